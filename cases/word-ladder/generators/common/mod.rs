@@ -34,7 +34,7 @@ pub fn text(word: &Word) -> &str {
     std::str::from_utf8(word).expect("words are ASCII")
 }
 
-/// `size` words that fill about two thirds of a cube, spelt with the first of `letters`.
+/// `size` words that fill about two thirds of a cube, spelt with some of `letters`.
 /// The puzzle's ends are opposite corners.
 pub fn cube(random: &mut Random, size: usize, letters: &[u8]) -> Puzzle {
     // Growing one side at a time keeps the density steady from size to size.
@@ -44,17 +44,23 @@ pub fn cube(random: &mut Random, size: usize, letters: &[u8]) -> Puzzle {
         sides[growing % WORD_LENGTH] += 1;
         growing += 1;
     }
-    let spell = |mut cell: usize| {
-        sides.map(|side| {
-            let letter = letters[cell % side];
-            cell /= side;
-            letter
-        })
-    };
-
     let volume = sides.iter().product();
     let mut cells: Vec<usize> = (0..volume).collect();
     random.shuffle(&mut cells);
+
+    let axes = sides.map(|side| {
+        let mut axis = letters.to_vec();
+        random.shuffle(&mut axis);
+        axis.truncate(side);
+        axis
+    });
+    let spell = |mut cell: usize| {
+        axes.each_ref().map(|axis| {
+            let letter = axis[cell % axis.len()];
+            cell /= axis.len();
+            letter
+        })
+    };
     Puzzle {
         begin: spell(0),
         end: spell(volume - 1),
