@@ -1,0 +1,32 @@
+//! Set pruning: try each replacement against a hash set, and remove a word as it is queued.
+//!
+//! Time O(26·N·L²), space O(N·L).
+
+use std::collections::{HashSet, VecDeque};
+
+pub struct Solution;
+
+impl Solution {
+    pub fn ladder_length(begin_word: &str, end_word: &str, word_list: &[String]) -> i32 {
+        let mut unvisited: HashSet<&[u8]> = word_list.iter().map(String::as_bytes).collect();
+        unvisited.remove(begin_word.as_bytes());
+
+        let mut queue = VecDeque::from([(begin_word.as_bytes(), 1)]);
+        while let Some((word, length)) = queue.pop_front() {
+            if word == end_word.as_bytes() {
+                return length;
+            }
+            let mut candidate = word.to_vec();
+            for (position, &original) in word.iter().enumerate() {
+                for letter in b'a'..=b'z' {
+                    candidate[position] = letter;
+                    if let Some(next) = unvisited.take(candidate.as_slice()) {
+                        queue.push_back((next, length + 1));
+                    }
+                }
+                candidate[position] = original;
+            }
+        }
+        0
+    }
+}

@@ -1,0 +1,31 @@
+// Wrong: does not reset the best sum between tests, so it passes every input with one test.
+
+#include <limits.h>
+#include <stdio.h>
+
+int main(void) {
+    int tests;
+    if (scanf("%d", &tests) != 1) {
+        return 1;
+    }
+    long long best = LLONG_MIN;
+    while (tests-- > 0) {
+        long long best_ending_here = 0;
+        int count;
+        if (scanf("%d", &count) != 1) {
+            return 1;
+        }
+        while (count-- > 0) {
+            int item;
+            if (scanf("%d", &item) != 1) {
+                return 1;
+            }
+            best_ending_here = (best_ending_here > 0 ? best_ending_here : 0) + item;
+            if (best_ending_here > best) {
+                best = best_ending_here;
+            }
+        }
+        printf("%lld\n", best);
+    }
+    return 0;
+}
