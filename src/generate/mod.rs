@@ -1,0 +1,64 @@
+//! The `auto` generator: inputs made from a problem's types and constraints alone.
+//!
+//! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
+//! each test in one `style`, with `numbers`, `text` and `graphs` for the types that they name.
+
+mod graphs;
+mod needs;
+mod numbers;
+mod rng;
+mod room;
+mod sizes;
+mod style;
+#[cfg(test)]
+mod tests;
+mod text;
+mod values;
+
+use crate::model::conform::check_input;
+use crate::model::schema::{Instance, Schema};
+
+pub use rng::Rng;
+use style::Style;
+
+/// How large an input is to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// For stress: sizes and lengths of at most about this, unless the constraints need more.
+    UpTo(i64),
+    /// For timing: one size has this value, the others follow steadily, and values are spread out.
+    Exactly { size: usize, value: i64 },
+}
+
+/// An input that meets the constraints, or a message naming one that cannot be met.
+pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Instance>, String> {
+    // Rare mixes of constraints, such as distinct graphs, are met by chance rather than by design.
+    const REDRAWS: usize = 12;
+    let mut scale = scale;
+    let mut redraws = 0;
+    loop {
+        let input = draw(schema, rng, scale)?;
+        match check_input(schema, &input) {
+            Ok(()) => return Ok(input),
+            Err(violation) if redraws == REDRAWS => {
+                return Err(format!("no input was found that is valid: {violation}"));
+            }
+            Err(_) => redraws += 1,
+        }
+        if let Scale::UpTo(level) = &mut scale {
+            *level = (*level / 2).max(redraws as i64 / 2);
+        }
+    }
+}
+
+fn draw(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Instance>, String> {
+    let plans = sizes::plan(schema, rng, scale)?;
+    let tests = plans.into_iter().map(|plan| {
+        let (style, level) = match scale {
+            Scale::UpTo(level) => (Style::draw(rng), level),
+            Scale::Exactly { value, .. } => (Style::EVEN, value),
+        };
+        values::draw_test(schema, rng, style, level.max(0), plan)
+    });
+    Ok(tests.collect())
+}

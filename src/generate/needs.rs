@@ -1,0 +1,193 @@
+//! What the constraints need of the sizes, and how to move sizes until they have it.
+
+use crate::model::schema::Schema;
+use crate::model::types::{Kind, Type};
+
+use super::room;
+
+/// Each need is one inequality, so a search along one size finds where it starts to hold.
+#[derive(Clone, Copy)]
+pub enum Need<'a> {
+    AtLeastLow(usize),
+    AtMostHigh(usize),
+    Of {
+        param: usize,
+        ty: &'a Type,
+        rule: Rule,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Rule {
+    SomeValue,
+    SomeLength,
+    RoomForItems,
+    EnoughEdges,
+}
+
+impl Rule {
+    fn holds(self, ty: &Type, sizes: &[i64]) -> bool {
+        let (low, high) = room::declared_lengths(ty, sizes);
+        match self {
+            Rule::SomeValue => room::count(ty, sizes) > 0,
+            Rule::SomeLength => low <= high,
+            Rule::RoomForItems => {
+                low.max(room::fewest_items(ty, sizes)) <= room::most_items(ty, sizes)
+            }
+            Rule::EnoughEdges => room::fewest_items(ty, sizes) <= high,
+        }
+    }
+}
+
+impl Need<'_> {
+    fn holds(self, schema: &Schema, sizes: &[i64]) -> bool {
+        match self {
+            Need::AtLeastLow(size) => sizes[size] >= schema.sizes[size].range.low.int(sizes),
+            Need::AtMostHigh(size) => sizes[size] <= schema.sizes[size].range.high.int(sizes),
+            Need::Of { ty, rule, .. } => rule.holds(ty, sizes),
+        }
+    }
+
+    fn involves(self, schema: &Schema, size: usize) -> bool {
+        match self {
+            Need::AtLeastLow(own) | Need::AtMostHigh(own) => {
+                own == size || schema.sizes[own].range.names(size)
+            }
+            Need::Of { ty, .. } => ty.any(&|ty| {
+                let mut spans = ty.range.iter().chain(&ty.length);
+                spans.any(|span| span.names(size))
+            }),
+        }
+    }
+
+    pub fn explain(self, schema: &Schema, sizes: &[i64]) -> String {
+        let fault = match self {
+            Need::AtLeastLow(size) | Need::AtMostHigh(size) => {
+                let size = &schema.sizes[size];
+                let (low, high) = (schema.spell(size.range.low), schema.spell(size.range.high));
+                format!("{} must be in {low}..{high}", size.name)
+            }
+            Need::Of { param, ty, rule } => {
+                let (low, high) = room::declared_lengths(ty, sizes);
+                let (fewest, most) = (room::fewest_items(ty, sizes), room::most_items(ty, sizes));
+                let limit = if ty.graph.is_empty() {
+                    "distinct"
+                } else {
+                    "graph"
+                };
+                let fault = match rule {
+                    Rule::SomeValue => format!("has a `range` that holds no {ty}"),
+                    Rule::SomeLength => "has a `length` that nothing can have".into(),
+                    Rule::RoomForItems => format!(
+                        "needs {} items, but `{limit}` allows at most {}",
+                        low.max(fewest),
+                        most.max(0)
+                    ),
+                    Rule::EnoughEdges => format!(
+                        "needs {fewest} edges to be connected, but `length` allows at most {high}"
+                    ),
+                };
+                format!("{} {fault}", schema.params[param].name)
+            }
+        };
+        let named = (0..sizes.len()).filter(|size| self.involves(schema, *size));
+        let values: Vec<String> = named
+            .map(|size| format!("{} = {}", schema.sizes[size].name, sizes[size]))
+            .collect();
+        match values.is_empty() {
+            true => fault,
+            false => format!("{fault} ({})", values.join(", ")),
+        }
+    }
+}
+
+fn first_unmet<'a>(schema: &'a Schema, sizes: &[i64]) -> Option<Need<'a>> {
+    let ranges = (0..sizes.len()).flat_map(|at| [Need::AtLeastLow(at), Need::AtMostHigh(at)]);
+    let mut outside = ranges.filter(|need| !need.holds(schema, sizes));
+    outside.next().or_else(|| {
+        schema
+            .params
+            .iter()
+            .enumerate()
+            .find_map(|(param, holder)| {
+                let (ty, rule) = broken_rule(&holder.ty, sizes)?;
+                Some(Need::Of { param, ty, rule })
+            })
+    })
+}
+
+fn broken_rule<'a>(ty: &'a Type, sizes: &[i64]) -> Option<(&'a Type, Rule)> {
+    let inside = || ty.parts().iter().find_map(|part| broken_rule(part, sizes));
+    let broken = |rule: Rule| (!rule.holds(ty, sizes)).then_some((ty, rule));
+    match ty.kind {
+        Kind::Tuple(_) => inside(),
+        Kind::String | Kind::List(_) => broken(Rule::SomeLength)
+            .or_else(|| broken(Rule::RoomForItems).map(|own| inside().unwrap_or(own)))
+            .or_else(|| broken(Rule::EnoughEdges)),
+        _ => broken(Rule::SomeValue),
+    }
+}
+
+/// Moves sizes within `extents`, each as little as it can and `steady` last, until all needs are met.
+pub fn meet<'a>(
+    schema: &'a Schema,
+    sizes: &mut [i64],
+    extents: &[(i64, i64)],
+    steady: Option<usize>,
+) -> Result<(), Need<'a>> {
+    const MOST_MOVES: usize = 24;
+    let mut moved = Vec::new();
+    while let Some(need) = first_unmet(schema, sizes) {
+        let mut order: Vec<usize> = (0..sizes.len()).rev().collect();
+        order.retain(|size| need.involves(schema, *size));
+        // Taking turns stops two needs from pushing one size back and forth.
+        order.sort_by_key(|size| {
+            let turns = moved.iter().filter(|earlier| *earlier == size).count();
+            (turns, steady == Some(*size))
+        });
+        let mend = |size: usize| Some((size, nearest(schema, need, sizes, size, extents[size])?));
+        match order.into_iter().find_map(mend) {
+            Some((size, value)) if moved.len() < MOST_MOVES => {
+                sizes[size] = value;
+                moved.push(size);
+            }
+            _ => return Err(need),
+        }
+    }
+    Ok(())
+}
+
+/// The value of `size`, nearest to its present one, at which `need` holds.
+fn nearest(
+    schema: &Schema,
+    need: Need,
+    sizes: &[i64],
+    size: usize,
+    (low, high): (i64, i64),
+) -> Option<i64> {
+    let mut trial = sizes.to_vec();
+    let mut holds = |value: i64| {
+        trial[size] = value;
+        need.holds(schema, &trial)
+    };
+    let start = sizes[size];
+    let mut failed = [start; 2];
+    for step in (0..u64::BITS).map(|power| 1 << power) {
+        let down = start.saturating_sub_unsigned(step).max(low);
+        let up = start.saturating_add_unsigned(step).min(high);
+        if failed == [down, up] {
+            break;
+        }
+        for (mut bad, mut good) in failed.into_iter().zip([down, up]) {
+            if bad != good && holds(good) {
+                while bad.abs_diff(good) > 1 {
+                    let middle = bad.midpoint(good);
+                    *(if holds(middle) { &mut good } else { &mut bad }) = middle;
+                }
+                return Some(good);
+            }
+        }
+        failed = [down, up];
+    }
+    None
+}

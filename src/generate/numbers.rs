@@ -1,0 +1,185 @@
+//! Draws integers, floats and booleans.
+
+use crate::model::conform::round_to;
+use crate::model::types::Type;
+
+use super::Rng;
+use super::room::{self, PLENTY};
+use super::values::Drawer;
+
+/// The part of a range that one test draws from.
+#[derive(Clone, Copy)]
+pub enum Window {
+    Within(i64, i64),
+    /// At or next to the ends and zero.
+    Landmarks,
+    /// Each number of binary digits is as likely as any other.
+    Magnitudes,
+}
+
+impl Window {
+    fn draw(rng: &mut Rng, (low, high): (i64, i64), level: i64) -> Window {
+        let reach = rng.pick(&[1, 2, 3, 5, 10, level / 2 + 1, level.saturating_mul(2)]);
+        let around = |centre: i64| {
+            Window::Within(
+                centre.saturating_sub(reach).max(low),
+                centre.saturating_add(reach).min(high),
+            )
+        };
+        let zero = 0.clamp(low, high);
+        // A part of an already small range would mostly be one value.
+        if room::width((low, high)) <= level.saturating_add(2) && !rng.one_in(3) {
+            return Window::Within(low, high);
+        }
+        match rng.below(20) {
+            0..=6 => around(zero),
+            7 => Window::Within(zero, zero.saturating_add(reach).min(high)),
+            8 if low < 0 => Window::Within(zero.saturating_sub(reach).max(low), zero),
+            9 => around(low),
+            10 | 11 => around(high),
+            12 => around(rng.between(low, high)),
+            13 => Window::Within(low.midpoint(high), high),
+            14 | 15 => Window::Landmarks,
+            16 => Window::Magnitudes,
+            _ => Window::Within(low, high),
+        }
+    }
+
+    fn number(self, rng: &mut Rng, (low, high): (i64, i64)) -> i64 {
+        let number = match self {
+            Window::Within(low, high) => rng.between(low, high),
+            Window::Landmarks => {
+                let landmark = rng.pick(&[low, high, high, 0]);
+                landmark.saturating_add(rng.pick(&[0, 0, 0, 1, -1]))
+            }
+            Window::Magnitudes => {
+                let number = rng.between(low, high);
+                number >> rng.below((u64::BITS - number.unsigned_abs().leading_zeros()).into())
+            }
+        };
+        number.clamp(low, high)
+    }
+}
+
+impl Drawer<'_> {
+    pub fn integer(&mut self, ty: &Type) -> i64 {
+        let (low, high) = ty.int_range(&self.test.sizes);
+        let modest = self.modest_range();
+        self.number_in(ty.range.map_or(modest, |_| (low, high.max(low))))
+    }
+
+    pub fn boolean(&mut self) -> bool {
+        self.letter_index(2) == 1
+    }
+
+    pub fn float(&mut self, ty: &Type) -> f64 {
+        let modest = self.modest_range();
+        let (low, high) = ty.range.map_or((modest.0 as f64, modest.1 as f64), |span| {
+            span.reals(&self.test.sizes)
+        });
+        let most = ty.decimals.unwrap_or(MOST_DECIMALS);
+        let wish = if self.is_uniform() {
+            most
+        } else {
+            self.decimals.min(most)
+        };
+        let choices = (wish..=most).chain((0..wish).rev());
+        let mut grids = choices.filter_map(|decimals| grid(low, high, decimals));
+        match grids.find(|((first, last), _)| first < last || (first == last && wish == most)) {
+            Some((steps, scale)) => self.number_in(steps) as f64 / scale,
+            None => {
+                let share = self.number_in((0, 1 << 30)) as f64 / f64::from(1 << 30);
+                let real = (low * (1.0 - share) + high * share).max(low).min(high);
+                ty.decimals
+                    .map_or(real, |decimals| round_to(real, decimals))
+            }
+        }
+    }
+
+    /// The range of a number that declares none.
+    fn modest_range(&self) -> (i64, i64) {
+        let reach = self.level.max(self.wanted).clamp(20, 1 << 24) * 2;
+        (-reach, reach)
+    }
+
+    fn number_in(&mut self, range: (i64, i64)) -> i64 {
+        if self.is_uniform() {
+            return self.rng.between(range.0, range.1);
+        }
+        let echo = self.echoed_number();
+        let number = match echo.filter(|number| (range.0..=range.1).contains(number)) {
+            Some(number) => number,
+            None => self.window(range).number(self.rng, range),
+        };
+        self.numbers.push(number);
+        number
+    }
+
+    /// Types with one range share a window, so that their values meet.
+    fn window(&mut self, range: (i64, i64)) -> Window {
+        let known = self.windows.iter().find(|(known, _)| *known == range);
+        let window = known.map(|(_, window)| *window).unwrap_or_else(|| {
+            let window = Window::draw(self.rng, range, self.level);
+            self.windows.push((range, window));
+            window
+        });
+        // A lone outlier among alike values is a test of its own.
+        if self.rng.one_in(if self.is_parameter { 8 } else { 64 }) {
+            return Window::Landmarks;
+        }
+        window
+    }
+
+    /// An earlier number, one next to it, or what a target often is: a sum or difference.
+    fn echoed_number(&mut self) -> Option<i64> {
+        let chance = if self.is_parameter {
+            60
+        } else {
+            self.style.echo
+        };
+        if self.numbers.is_empty() || !self.rng.percent(chance) {
+            return None;
+        }
+        let at = match self.is_parameter {
+            true => self.rng.index(self.numbers.len()),
+            false => self.style.source(self.rng, self.numbers.len())?,
+        };
+        let earlier = self.numbers[at];
+        match self.rng.below(if self.is_parameter { 12 } else { 8 }) {
+            0..=2 => Some(earlier),
+            3 | 4 => earlier.checked_add(1),
+            5 => earlier.checked_sub(1),
+            6 if self.rng.one_in(2) => earlier.checked_neg(),
+            6 => earlier.checked_sub(self.rng.pick(&self.numbers)),
+            7..=10 => earlier.checked_add(self.rng.pick(&self.numbers)),
+            _ => {
+                let run = self.numbers[at..].iter().take(1 + self.rng.index(8));
+                run.copied().reduce(i64::saturating_add)
+            }
+        }
+    }
+}
+
+const MOST_DECIMALS: u8 = 9;
+
+/// The range in steps of one last decimal, and how many steps make 1, where floats hold them exactly.
+fn grid(low: f64, high: f64, decimals: u8) -> Option<((i64, i64), f64)> {
+    let scale = 10u64.checked_pow(decimals.into())? as f64;
+    let (first, last) = ((low * scale).round(), (high * scale).round());
+    (first.abs().max(last.abs()) < 1e15).then(|| {
+        let first = first as i64 + i64::from(first / scale < low);
+        let last = last as i64 - i64::from(last / scale > high);
+        ((first, last), scale)
+    })
+}
+
+pub fn count_floats(ty: &Type, sizes: &[i64]) -> i64 {
+    let Some((low, high)) = ty.range.map(|span| span.reals(sizes)) else {
+        return PLENTY;
+    };
+    match ty.decimals.and_then(|decimals| grid(low, high, decimals)) {
+        Some((steps, _)) => room::width(steps),
+        None if low < high => PLENTY,
+        None => i64::from(low == high),
+    }
+}

@@ -1,0 +1,164 @@
+//! How much room a type's constraints leave: how many values, how long, how heavy.
+
+use crate::model::graph::{self, GraphRule};
+use crate::model::types::{Kind, Type};
+
+use super::{numbers, text};
+
+/// Counts stop here, which is more than any input can use up.
+pub const PLENTY: i64 = 1 << 40;
+
+/// How many integers a range holds.
+pub fn width((low, high): (i64, i64)) -> i64 {
+    (i128::from(high) - i128::from(low) + 1).clamp(0, PLENTY.into()) as i64
+}
+
+fn times(a: i64, b: i64) -> i64 {
+    a.saturating_mul(b).min(PLENTY)
+}
+
+/// How many values the type has. For a graph it is only an upper bound.
+pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
+    match &ty.kind {
+        Kind::Int | Kind::Long => width(ty.int_range(sizes)),
+        Kind::Float => numbers::count_floats(ty, sizes),
+        Kind::Bool => 2,
+        Kind::Char => text::count_letters(ty),
+        Kind::Tuple(fields) => fields.iter().map(|ty| count(ty, sizes)).fold(1, times),
+        Kind::String | Kind::List(_) => {
+            let ((low, high), items) = (lengths(ty, sizes), count_items(ty, sizes));
+            if items == 1 {
+                return width((low, high));
+            }
+            let mut total = 0;
+            for length in low..=high {
+                total += count_sequences(ty, items, length);
+                if total >= PLENTY {
+                    return PLENTY;
+                }
+            }
+            total
+        }
+    }
+}
+
+/// How many values an item of a list, or a letter of a string, has.
+pub fn count_items(ty: &Type, sizes: &[i64]) -> i64 {
+    ty.item(0)
+        .map_or_else(|| text::count_letters(ty), |item| count(item, sizes))
+}
+
+fn count_sequences(ty: &Type, items: i64, length: i64) -> i64 {
+    let (top, factors) = match (ty.sorted, ty.distinct) {
+        (true, true) => (items, length.min(items - length)),
+        (true, false) => (length.saturating_add(items - 1), length.min(items - 1)),
+        (false, _) => (items, length),
+    };
+    let mut ways: i128 = 1;
+    for at in 0..factors {
+        let choices = if ty.sorted || ty.distinct {
+            top - at
+        } else {
+            top
+        };
+        ways = ways * i128::from(choices) / i128::from(if ty.sorted { at + 1 } else { 1 });
+        if ways >= PLENTY.into() {
+            return PLENTY;
+        }
+    }
+    ways as i64
+}
+
+pub fn declared_lengths(ty: &Type, sizes: &[i64]) -> (i64, i64) {
+    let (low, high) = ty.length.map_or((0, i64::MAX), |span| span.ints(sizes));
+    (low.max(0), high)
+}
+
+/// The lengths that meet all of a list's or string's constraints.
+pub fn lengths(ty: &Type, sizes: &[i64]) -> (i64, i64) {
+    let (low, high) = declared_lengths(ty, sizes);
+    (
+        low.max(fewest_items(ty, sizes)),
+        high.min(most_items(ty, sizes)),
+    )
+}
+
+pub fn must_connect(list: &Type) -> bool {
+    list.graph.contains(&GraphRule::Connected) || list.graph.contains(&GraphRule::Tree)
+}
+
+/// The fewest items that the rules other than `length` allow.
+pub fn fewest_items(ty: &Type, sizes: &[i64]) -> i64 {
+    match must_connect(ty) {
+        true => (width(graph::vertices(ty, sizes)) - 1).max(0),
+        false => 0,
+    }
+}
+
+/// The most items that the rules other than `length` allow.
+pub fn most_items(ty: &Type, sizes: &[i64]) -> i64 {
+    let items = count_items(ty, sizes);
+    let most = if ty.distinct || items == 0 {
+        items
+    } else {
+        i64::MAX
+    };
+    let Some([from, to]) = end_ranges(ty, sizes).filter(|_| !ty.graph.is_empty()) else {
+        return most;
+    };
+    let shared = i128::from(width((from.0.max(to.0), from.1.min(to.1))));
+    let ordered = i128::from(width(from)) * i128::from(width(to));
+    let pairs = (ordered - shared * (shared + 1) / 2).min(PLENTY.into()) as i64;
+    let allowed = ty.graph.iter().map(|rule| match rule {
+        GraphRule::Simple => pairs,
+        GraphRule::Tree => width(graph::vertices(ty, sizes)) - 1,
+        GraphRule::Acyclic if pairs == 0 => 0,
+        GraphRule::Acyclic if ty.distinct && items < PLENTY => {
+            times(pairs, (i128::from(items) / ordered).max(1) as i64)
+        }
+        GraphRule::Acyclic | GraphRule::Connected => i64::MAX,
+    });
+    allowed.fold(most, i64::min)
+}
+
+/// The types of the first two fields of a list's items, if they are integers.
+pub fn end_types(list: &Type) -> Option<[&Type; 2]> {
+    let edge = list
+        .item(0)
+        .filter(|_| matches!(list.kind, Kind::List(_)))?;
+    let ends = [edge.item(0)?, edge.item(1)?];
+    let is_integer = |end: &&Type| matches!(end.kind, Kind::Int | Kind::Long);
+    ends.iter().all(is_integer).then_some(ends)
+}
+
+pub fn end_ranges(list: &Type, sizes: &[i64]) -> Option<[(i64, i64); 2]> {
+    Some(end_types(list)?.map(|end| end.int_range(sizes)))
+}
+
+/// The size that counts the vertices, if the list has graph rules or its items look like edges.
+pub fn vertex_size(list: &Type) -> Option<usize> {
+    let [from, to] = end_types(list)?;
+    let is_short = |(low, high)| 2 <= low && high <= 3;
+    let has_few_fields = list.item(0).is_some_and(|edge| match edge.length {
+        Some(span) => span.low.size().or(span.high.size()).is_none() && is_short(span.ints(&[])),
+        None => matches!(edge.kind, Kind::Tuple(_)),
+    });
+    let is_graph = !list.graph.is_empty() || (has_few_fields && from.range == to.range);
+    to.range?.high.size().filter(|_| is_graph)
+}
+
+/// The weight of a value whose lengths are as near to `length` as they may be.
+pub fn weight(ty: &Type, sizes: &[i64], length: i64) -> i64 {
+    let parts = ty.parts().iter().map(|part| weight(part, sizes, length));
+    let inside = parts.fold(0, i64::saturating_add);
+    let content = match ty.kind {
+        Kind::String | Kind::List(_) => {
+            let (low, high) = declared_lengths(ty, sizes);
+            let high = ty.length.map_or(text::SHORT, |_| high);
+            let items = length.min(high).max(low).max(fewest_items(ty, sizes));
+            times(items, inside.max(1))
+        }
+        _ => inside,
+    };
+    content.min(PLENTY) + 1
+}

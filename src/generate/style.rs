@@ -1,0 +1,89 @@
+//! The habits that all the values of one test share. Uniform draws almost never relate two values.
+
+use super::Rng;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// For timing: whole ranges and alphabets, with no repeats or order by design.
+    pub is_even: bool,
+    /// How often, in percent, a number or row follows from an earlier one.
+    pub echo: u8,
+    /// How often, in percent, a string does.
+    pub text_echo: u8,
+    /// How often, in percent, the one that it follows is the latest, which makes chains.
+    pub chain: u8,
+    /// How often, in percent, a copy is left unchanged.
+    pub exact: u8,
+    /// Whether the two ends of each pair are in order, as validators want of intervals.
+    pub orders_pairs: bool,
+}
+
+impl Style {
+    pub const EVEN: Style = Style {
+        is_even: true,
+        echo: 0,
+        text_echo: 100,
+        chain: 0,
+        exact: 0,
+        orders_pairs: false,
+    };
+
+    pub fn draw(rng: &mut Rng) -> Style {
+        Style {
+            is_even: false,
+            echo: rng.pick(&[0, 0, 0, 10, 30, 60, 95]),
+            text_echo: rng.pick(&[0, 50, 85, 100, 100, 100]),
+            chain: rng.pick(&[0, 50, 85, 100]),
+            exact: rng.pick(&[0, 0, 10, 50]),
+            orders_pairs: rng.one_in(3),
+        }
+    }
+
+    /// Which of `count` earlier values the next one follows.
+    pub fn source(&self, rng: &mut Rng, count: usize) -> Option<usize> {
+        let latest = count.checked_sub(1)?;
+        Some(match rng.percent(self.chain) {
+            true => latest,
+            false => rng.index(count),
+        })
+    }
+}
+
+/// Puts the items of a list, or the letters of a string, in one of the orders that trip code up.
+pub fn arrange<T: Ord + Clone>(rng: &mut Rng, items: &mut [T], may_repeat: bool) {
+    let length = items.len();
+    if length < 2 {
+        return;
+    }
+    match rng.below(20) {
+        0..=3 => rng.shuffle(items),
+        4 | 5 => items.sort(),
+        6 => items.sort_by(|a, b| b.cmp(a)),
+        7 => items.reverse(),
+        8 => {
+            items.sort();
+            items.rotate_left(rng.index(length));
+        }
+        9 => {
+            items.sort();
+            items.swap(rng.index(length), rng.index(length));
+        }
+        10 => {
+            let (rising, falling) = items.split_at_mut(rng.index(length));
+            rising.sort();
+            falling.sort_by(|a, b| b.cmp(a));
+        }
+        11 if may_repeat => {
+            for at in 0..length / 2 {
+                items[length - 1 - at] = items[at].clone();
+            }
+        }
+        12 if may_repeat => {
+            let period = 1 + rng.index(length.min(4));
+            for at in period..length {
+                items[at] = items[at - period].clone();
+            }
+        }
+        _ => {}
+    }
+}
