@@ -1,0 +1,85 @@
+//! Makes a failing input as simple as it can be while it still fails.
+//!
+//! Moves edit a test in its `plain` form. `search` then has the edit `mend`ed to meet the
+//! constraints, and keeps it if it is simpler by `order`, valid, new, and still fails.
+
+mod axis;
+mod delete;
+mod lower;
+mod mend;
+mod order;
+mod places;
+mod plain;
+mod rearrange;
+mod renumber;
+mod search;
+mod substitute;
+#[cfg(test)]
+mod tests;
+mod together;
+
+use crate::model::schema::{Instance, Schema};
+
+use search::{Outcome, Search, Stopped};
+
+type Move = fn(&mut Search) -> Outcome;
+
+/// Cheapest first. A stage runs only when those before it have nothing left to give. Within a stage
+/// every move has its turn, so one that gains little at a time cannot starve one that gains much.
+const STAGES: &[&[Move]] = &[
+    &[delete::runs],
+    &[
+        lower::sizes,
+        rearrange::join,
+        lower::runs,
+        delete::runs_with_guessed_indexes,
+    ],
+    &[
+        lower::values,
+        together::gaps,
+        together::pairs,
+        together::ratios,
+        rearrange::reorder,
+    ],
+    &[substitute::values, delete::scattered, together::absorb],
+    &[rearrange::rename, lower::values_thoroughly],
+];
+
+/// `still_fails` is asked only about valid inputs that are simpler than the last one it accepted,
+/// and never twice about one. Its error ends the shrink.
+pub fn shrink<E>(
+    schema: &Schema,
+    input: Vec<Instance>,
+    still_fails: &mut dyn FnMut(&[Instance]) -> Result<bool, E>,
+) -> Result<Vec<Instance>, E> {
+    let mut error = None;
+    let mut ask = |input: &[Instance]| {
+        still_fails(input).map_err(|reason| {
+            error = Some(reason);
+            Stopped
+        })
+    };
+    let mut search = Search::new(schema, input, &mut ask);
+    while let Ok(true) = take_step(&mut search) {}
+    let simplest = search.input;
+    error.map_or(Ok(simplest), Err)
+}
+
+/// Runs stages up to the first that gains anything, and says whether one did.
+fn take_step(search: &mut Search) -> Outcome<bool> {
+    let steps = search.steps;
+    delete::tests(search)?;
+    for stage in STAGES {
+        for test in 0..search.input.len() {
+            search.focus_on(test);
+            for step in *stage {
+                search.persist();
+                step(search)?;
+            }
+        }
+        if search.steps > steps {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,99 @@
+//! The form in which inputs are shrunk: a letter or boolean is its rank, and a string a list.
+//!
+//! Every move on numbers and lists then serves letters and strings too.
+
+use crate::model::schema::{Instance, Schema};
+use crate::model::types::{Kind, Type};
+use crate::model::value::Value;
+
+/// With no alphabet these come first, then the rest of Unicode, and control characters last.
+const READABLE: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789\
+    !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~ ";
+const FIRST_AFTER_READABLE: u32 = '¡' as u32;
+const CODE_POINTS: u32 = char::MAX as u32 + 1;
+
+pub fn flatten(schema: &Schema, test: &Instance) -> Instance {
+    convert(schema, test, flatten_value)
+}
+
+pub fn spell(schema: &Schema, test: &Instance) -> Instance {
+    convert(schema, test, spell_value)
+}
+
+fn convert(schema: &Schema, test: &Instance, each: fn(&Type, &Value) -> Value) -> Instance {
+    let args = schema.params.iter().zip(&test.args);
+    Instance {
+        sizes: test.sizes.clone(),
+        args: args.map(|(param, arg)| each(&param.ty, arg)).collect(),
+    }
+}
+
+/// The type of an item. A string's letters go by the string's own type.
+pub fn item_type(ty: &Type, at: usize) -> &Type {
+    ty.item(at).unwrap_or(ty)
+}
+
+fn convert_items(ty: &Type, items: &[Value], each: fn(&Type, &Value) -> Value) -> Value {
+    let items = items.iter().enumerate();
+    Value::List(
+        items
+            .map(|(at, item)| each(item_type(ty, at), item))
+            .collect(),
+    )
+}
+
+fn flatten_value(ty: &Type, value: &Value) -> Value {
+    match value {
+        Value::Bool(flag) => Value::Int((*flag).into()),
+        Value::Char(letter) => rank(ty, *letter),
+        Value::Str(text) => Value::List(text.chars().map(|letter| rank(ty, letter)).collect()),
+        Value::List(items) => convert_items(ty, items, flatten_value),
+        Value::Int(_) | Value::Float(_) => value.clone(),
+    }
+}
+
+pub fn spell_value(ty: &Type, value: &Value) -> Value {
+    match (&ty.kind, value) {
+        (Kind::Bool, Value::Int(rank)) => Value::Bool(*rank != 0),
+        (Kind::Char | Kind::String, Value::Int(rank)) => Value::Char(letter(ty, *rank)),
+        (Kind::String, Value::List(ranks)) => {
+            let ranks = ranks.iter().filter_map(Value::as_int);
+            Value::Str(ranks.map(|rank| letter(ty, rank)).collect())
+        }
+        (_, Value::List(items)) => convert_items(ty, items, spell_value),
+        _ => value.clone(),
+    }
+}
+
+/// The least and greatest integer that stands for a value of the type.
+pub fn range(ty: &Type, sizes: &[i64]) -> (i64, i64) {
+    match (&ty.kind, &ty.alphabet) {
+        (Kind::Bool, _) => (0, 1),
+        (Kind::Char | Kind::String, Some(alphabet)) => (0, alphabet.letters().len() as i64 - 1),
+        (Kind::Char | Kind::String, None) => (0, READABLE.len() as i64 + i64::from(CODE_POINTS)),
+        _ => ty.int_range(sizes),
+    }
+}
+
+fn rank(ty: &Type, letter: char) -> Value {
+    let listed = match &ty.alphabet {
+        Some(alphabet) => alphabet.letters().iter().position(|known| *known == letter),
+        None => READABLE
+            .iter()
+            .position(|known| char::from(*known) == letter),
+    };
+    let beyond = (u32::from(letter) + CODE_POINTS - FIRST_AFTER_READABLE) % CODE_POINTS;
+    Value::Int(listed.unwrap_or(READABLE.len() + beyond as usize) as i64)
+}
+
+fn letter(ty: &Type, rank: i64) -> char {
+    let rank = rank as usize;
+    let letter = match (&ty.alphabet, rank.checked_sub(READABLE.len())) {
+        (Some(alphabet), _) => alphabet.letters().get(rank).copied(),
+        (None, None) => Some(READABLE[rank].into()),
+        (None, Some(beyond)) => {
+            char::from_u32((beyond as u32).wrapping_add(FIRST_AFTER_READABLE) % CODE_POINTS)
+        }
+    };
+    letter.unwrap_or(char::REPLACEMENT_CHARACTER)
+}

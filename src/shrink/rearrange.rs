@@ -1,0 +1,127 @@
+//! Moves that reorder values, join lists, and exchange the names of letters or vertices.
+
+use std::collections::BTreeSet;
+
+use crate::model::schema::Instance;
+use crate::model::types::Kind;
+use crate::model::value::Value;
+
+use super::axis::axes;
+use super::lower::{Scope, equals};
+use super::mend::delete_items;
+use super::order::Complexity;
+use super::places::{self, Place, is_list, items_mut};
+use super::search::{Outcome, Search};
+
+/// Joins each list to its neighbour, or else hands the neighbour its last item.
+pub fn join(search: &mut Search) -> Outcome {
+    let schema = search.schema;
+    let holders = places::find(schema, &search.test(), |ty, value| {
+        let inner = ty.item(0).filter(|_| value.items().iter().all(is_list));
+        inner.is_some_and(|inner| inner.exact_length().is_none() && !places::has_fixed_shape(inner))
+    });
+    for holder in holders {
+        for at in (1..holder.length(&search.test())).rev() {
+            let (before, after) = (holder.item(at - 1), holder.item(at));
+            let hand_over = |test: &mut Instance, most: usize| {
+                let giver = items_mut(test, &before.path)?;
+                let given = giver.split_off(giver.len().saturating_sub(most));
+                items_mut(test, &after.path)?.splice(..0, given);
+                Some(())
+            };
+            let is_joined = search.attempt(|test| {
+                hand_over(test, usize::MAX)?;
+                match places::has_fixed_shape(holder.ty) {
+                    true => Some(()),
+                    false => delete_items(schema, test, &holder, &BTreeSet::from([at - 1])),
+                }
+            })?;
+            if !is_joined {
+                search.attempt(|test| hand_over(test, 1))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Puts simpler values first: in parameters, in each list, and in lists that run in parallel.
+pub fn reorder(search: &mut Search) -> Outcome {
+    let schema = search.schema;
+    let params: Vec<_> = schema.params.iter().enumerate().collect();
+    for ((a, first), (b, second)) in places::pairs(&params) {
+        if first.ty == second.ty {
+            search.attempt(|test| swap(test, &[], *a, *b))?;
+        }
+    }
+    let lists = places::find(schema, &search.test(), |ty, value| {
+        value.items().len() > 1 && !ty.sorted
+    });
+    for list in lists {
+        if !matches!(list.ty.kind, Kind::Tuple(_)) && sort(search, &list)? {
+            continue;
+        }
+        let items: Vec<_> = (0..list.length(&search.test()))
+            .map(|at| (at, list.item(at)))
+            .collect();
+        for ((a, first), (b, second)) in places::pairs(&items) {
+            let test = search.test();
+            let is_simpler = complexity(second, &test) < complexity(first, &test);
+            if is_simpler && first.ty.kind == second.ty.kind {
+                search.attempt(|test| swap(test, &list.path, *a, *b))?;
+            }
+        }
+    }
+    for axis in axes(schema, &search.test())
+        .iter()
+        .filter(|axis| axis.lists.len() > 1)
+    {
+        let positions: Vec<usize> = (0..axis.length.min(axis.weight)).collect();
+        for (a, b) in places::pairs(&positions) {
+            let mut lists = axis.lists.iter().rev();
+            search.attempt(|test| lists.try_for_each(|list| swap(test, &list.path, *a, *b)))?;
+        }
+    }
+    Ok(())
+}
+
+fn complexity(place: &Place, test: &Instance) -> Option<Complexity> {
+    Some(Complexity::of_value(
+        place.ty,
+        place.get(test)?,
+        &test.sizes,
+    ))
+}
+
+fn swap(test: &mut Instance, list: &[usize], a: usize, b: usize) -> Option<()> {
+    let [a, b] = items_mut(test, list)?.get_disjoint_mut([a, b]).ok()?;
+    std::mem::swap(a, b);
+    Some(())
+}
+
+fn sort(search: &mut Search, list: &Place) -> Outcome<bool> {
+    let (base, ty) = (search.test(), list.item(0).ty);
+    let mut items = list.get(&base).map_or(&[][..], Value::items).to_vec();
+    items.sort_by_cached_key(|item| Complexity::of_value(ty, item, &base.sizes));
+    let sorted = Value::List(items);
+    Ok(list.get(&base) != Some(&sorted) && search.attempt(|test| list.set(test, sorted))?)
+}
+
+/// Exchanges two letters or numbers wherever they stand, or in one column only.
+pub fn rename(search: &mut Search) -> Outcome {
+    for scope in [Scope::Test, Scope::Column] {
+        for groups in equals(search, scope) {
+            for (first, second) in places::pairs(&groups) {
+                search.attempt(|test| {
+                    let (a, b) = (first[0].get(test)?.clone(), second[0].get(test)?.clone());
+                    first
+                        .iter()
+                        .try_for_each(|place| place.set(test, b.clone()))?;
+                    second
+                        .iter()
+                        .try_for_each(|place| place.set(test, a.clone()))
+                })?;
+            }
+        }
+    }
+    Ok(())
+}

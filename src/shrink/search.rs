@@ -1,0 +1,138 @@
+//! The state of a shrink: the simplest failing input so far, and the gate that candidates pass.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::model::conform::check_input;
+use crate::model::schema::{Instance, Schema};
+
+use super::mend::mend;
+use super::order::Complexity;
+use super::plain;
+
+/// The caller can stop a shrink only when it is asked about a candidate. So a move is given up
+/// once it has built this much weight in a row with nothing to ask.
+const MOST_IDLE_WEIGHT: usize = 5_000_000;
+
+/// The caller wants no more.
+pub struct Stopped;
+
+pub type Outcome<T = ()> = Result<T, Stopped>;
+
+pub struct Search<'a> {
+    pub schema: &'a Schema,
+    pub input: Vec<Instance>,
+    /// How many candidates have been accepted.
+    pub steps: usize,
+    /// The test that moves work on, then its plain form and complexity.
+    focus: usize,
+    test: Rc<Instance>,
+    complexity: Complexity,
+    offered: HashSet<u64>,
+    idle_weight: usize,
+    still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        schema: &'a Schema,
+        input: Vec<Instance>,
+        still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
+    ) -> Search<'a> {
+        let (sizes, args) = Default::default();
+        Search {
+            schema,
+            input,
+            steps: 0,
+            focus: 0,
+            test: Rc::new(Instance { sizes, args }),
+            complexity: Complexity::default(),
+            offered: HashSet::new(),
+            idle_weight: 0,
+            still_fails,
+        }
+    }
+
+    pub fn focus_on(&mut self, test: usize) {
+        self.focus = test;
+        self.test = Rc::new(plain::flatten(self.schema, &self.input[test]));
+        self.complexity = Complexity::of(self.schema, &self.test);
+    }
+
+    /// The test in focus, in plain form. It stays as it is when a candidate is accepted.
+    pub fn test(&self) -> Rc<Instance> {
+        Rc::clone(&self.test)
+    }
+
+    pub fn weight(&self) -> usize {
+        self.complexity.weight
+    }
+
+    /// Starts counting idle work afresh.
+    pub fn persist(&mut self) {
+        self.idle_weight = 0;
+    }
+
+    /// Tries the test in focus with one edit, which gives `None` if it does not apply.
+    pub fn attempt(&mut self, edit: impl FnOnce(&mut Instance) -> Option<()>) -> Outcome<bool> {
+        self.attempt_from(&self.test(), edit)
+    }
+
+    /// Edits an earlier state, whose places still hold after a success has sorted or deleted items.
+    pub fn attempt_from(
+        &mut self,
+        base: &Instance,
+        edit: impl FnOnce(&mut Instance) -> Option<()>,
+    ) -> Outcome<bool> {
+        if self.idle_weight > MOST_IDLE_WEIGHT {
+            return Ok(false);
+        }
+        self.idle_weight += self.weight();
+        let mut candidate = base.clone();
+        match edit(&mut candidate) {
+            Some(()) => self.consider(candidate),
+            None => Ok(false),
+        }
+    }
+
+    fn consider(&mut self, mut candidate: Instance) -> Outcome<bool> {
+        mend(self.schema, &mut candidate);
+        let complexity = Complexity::of(self.schema, &candidate);
+        if complexity >= self.complexity {
+            return Ok(false);
+        }
+        let spelled = plain::spell(self.schema, &candidate);
+        let before = std::mem::replace(&mut self.input[self.focus], spelled);
+        let is_accepted = self.offer()?;
+        if is_accepted {
+            (self.test, self.complexity) = (Rc::new(candidate), complexity);
+        } else {
+            self.input[self.focus] = before;
+        }
+        Ok(is_accepted)
+    }
+
+    /// Tries the input without some of its tests. The focus must be set again afterwards.
+    pub fn attempt_without_tests(&mut self, run: Range<usize>) -> Outcome<bool> {
+        let start = run.start;
+        let deleted: Vec<Instance> = self.input.drain(run).collect();
+        let is_accepted = self.offer()?;
+        if !is_accepted {
+            self.input.splice(start..start, deleted);
+        }
+        Ok(is_accepted)
+    }
+
+    fn offer(&mut self) -> Outcome<bool> {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.input);
+        if !self.offered.insert(hash) || check_input(self.schema, &self.input).is_err() {
+            return Ok(false);
+        }
+        self.persist();
+        let is_accepted = (self.still_fails)(&self.input)?;
+        self.steps += usize::from(is_accepted);
+        Ok(is_accepted)
+    }
+}

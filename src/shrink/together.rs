@@ -1,0 +1,151 @@
+//! Moves that change several numbers at once, keeping a sum, difference or ratio between them.
+
+use crate::model::schema::Instance;
+use crate::model::value::Value;
+
+use super::axis::axes;
+use super::lower::{approach, descend, simplest};
+use super::places::{self, Family, Place};
+use super::plain;
+use super::search::{Outcome, Search};
+
+/// Numbers this near each other would otherwise creep down in turns.
+const CLOSE: u64 = 64;
+
+/// Takes the first number toward its simplest, and moves the others by as much, times `sign`.
+fn shift(search: &mut Search, group: &[&Place], sign: i128) -> Outcome {
+    let base = search.test();
+    let Some(leader) = group.first().and_then(|place| place.int(&base)) else {
+        return Ok(());
+    };
+    approach(leader, simplest(group[0], &base), |moved| {
+        let amount = (i128::from(moved) - i128::from(leader)) * sign;
+        search.attempt_from(&base, |test| {
+            group[1..]
+                .iter()
+                .try_for_each(|place| add(place, test, amount))?;
+            group[0].set(test, Value::Int(moved))
+        })
+    })
+}
+
+/// Gives `None` if the sum is out of range.
+fn add(place: &Place, test: &mut Instance, amount: i128) -> Option<()> {
+    let (low, high) = plain::range(place.ty, &test.sizes);
+    let sum = i64::try_from(i128::from(place.int(test)?) + amount).ok()?;
+    (low..=high)
+        .contains(&sum)
+        .then(|| place.set(test, Value::Int(sum)))?
+}
+
+/// Shifts all the numbers alike. Then lowers each two by the same amount, or moves an amount from
+/// the earlier to the later.
+pub fn pairs(search: &mut Search) -> Outcome {
+    let numbers = places::integers(search.schema, &search.test());
+    shift(search, &numbers.iter().collect::<Vec<_>>(), 1)?;
+    for (first, second) in places::pairs(&numbers) {
+        shift(search, &[first, second], 1)?;
+        shift(search, &[first, second], -1)?;
+    }
+    Ok(())
+}
+
+/// Closes the gaps between values and keeps their order: shifts all from some value outward,
+/// or just those that lie close together.
+pub fn gaps(search: &mut Search) -> Outcome {
+    let leaves = places::leaves(search.schema, &search.test());
+    for family in [Family::Integer, Family::Letter] {
+        for sign in [1, -1] {
+            let test = search.test();
+            let members = leaves.iter().filter(|leaf| leaf.family() == family);
+            let valued =
+                members.filter_map(|leaf| Some((i128::from(leaf.int(&test)?) * sign, leaf)));
+            let mut line: Vec<(i128, &Place)> = valued.collect();
+            line.sort_by_key(|(value, _)| *value);
+            let (values, line): (Vec<i128>, Vec<&Place>) = line.into_iter().unzip();
+            let gap = |at: usize| {
+                at.checked_sub(1)
+                    .map_or(u128::MAX, |before| values[at].abs_diff(values[before]))
+            };
+            for start in (0..line.len()).filter(|at| gap(*at) > 0 && values[*at] > 0) {
+                shift(search, &line[start..], 1)?;
+                let end = (start + 1..line.len()).find(|at| gap(*at) > CLOSE.into());
+                if let Some(end) = end.filter(|_| gap(start) > CLOSE.into()) {
+                    shift(search, &line[start..end], 1)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Negates or scales down all the numbers, and then each two of them.
+pub fn ratios(search: &mut Search) -> Outcome {
+    let numbers = places::integers(search.schema, &search.test());
+    scale(search, &numbers.iter().collect::<Vec<_>>())?;
+    places::pairs(&numbers).try_for_each(|(first, second)| scale(search, &[first, second]))
+}
+
+fn scale(search: &mut Search, group: &[&Place]) -> Outcome {
+    fn common_divisor(a: u64, b: u64) -> u64 {
+        if b == 0 { a } else { common_divisor(b, a % b) }
+    }
+    let base = search.test();
+    let magnitudes = group
+        .iter()
+        .filter_map(|place| place.int(&base))
+        .map(i64::unsigned_abs);
+    let divisor = magnitudes.fold(0, common_divisor);
+    let mut times = |above: i128, below: u64| {
+        search.attempt_from(&base, |test| {
+            group.iter().try_for_each(|place| {
+                let scaled = i128::from(place.int(test)?) * above / i128::from(below);
+                place.set(test, Value::Int(scaled.try_into().ok()?))
+            })
+        })
+    };
+    if divisor > 0 && !times(-1, 1)? && !times(1, 2)? {
+        descend(divisor - 1, |factor| times(i128::from(factor) + 1, divisor))?;
+    }
+    Ok(())
+}
+
+/// Deletes an item and lets another number make up for it, so a sum or product needs fewer items.
+pub fn absorb(search: &mut Search) -> Outcome {
+    let (schema, base) = (search.schema, search.test());
+    let numbers = places::integers(schema, &base);
+    let axes = axes(schema, &base);
+    for (gone, heir) in places::pairs(&numbers).flat_map(|(a, b)| [(a, b), (b, a)]) {
+        let (Some(lost), Some(own)) = (gone.int(&base), heir.int(&base)) else {
+            continue;
+        };
+        let (lost, own) = (i128::from(lost), i128::from(own));
+        let (low, high) = plain::range(heir.ty, &base.sizes);
+        let (low, high) = (i128::from(low), i128::from(high));
+        // Sums of fixed width wrap around.
+        let wrapped = (own + lost - low).rem_euclid((high - low + 1).max(1)) + low;
+        let holders = axes.iter().filter_map(|axis| {
+            let list = axis.lists.iter().rfind(|list| gone.is_inside(list))?;
+            Some((axis, gone.path[list.path.len()]))
+        });
+        for (axis, at) in holders {
+            for value in [
+                own + lost,
+                wrapped,
+                own - lost,
+                own * lost,
+                own ^ lost,
+                high,
+                low,
+            ] {
+                if search.attempt(|test| {
+                    heir.set(test, Value::Int(value.min(high).max(low) as i64))?;
+                    axis.delete(schema, test, at..at + 1)
+                })? {
+                    return Ok(());
+                }
+            }
+        }
+    }
+    Ok(())
+}
