@@ -6,7 +6,8 @@ use crate::model::graph::{self, GraphRule};
 use crate::model::types::Type;
 use crate::model::value::Value;
 
-use super::values::{Drawer, patience};
+use super::lists::patience;
+use super::values::Drawer;
 use super::{Rng, room};
 
 /// Which earlier vertex each new one joins.
@@ -249,7 +250,7 @@ impl Drawer<'_> {
             4 => vertices.reverse(),
             _ => {}
         }
-        if let Some(ranking) = graph.ranking.filter(|_| self.rng.one_in(2)) {
+        if let Some(ranking) = graph.ranking.filter(|_| self.style.chooses(self.rng)) {
             vertices.sort_by_key(|vertex| ranking.rank(*vertex));
         }
         let [from, to] = graph.ranges;

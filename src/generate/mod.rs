@@ -1,9 +1,10 @@
 //! The `auto` generator: inputs made from a problem's types and constraints alone.
 //!
 //! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
-//! each test in one `style`, with `numbers`, `text` and `graphs` for the types that they name.
+//! each test in one `style`, with `numbers`, `text`, `lists` and `graphs` for their own types.
 
 mod graphs;
+mod lists;
 mod needs;
 mod numbers;
 mod rng;

@@ -8,6 +8,9 @@ use super::{numbers, text};
 /// Counts stop here, which is more than any input can use up.
 pub const PLENTY: i64 = 1 << 40;
 
+/// A type with more lengths than this is taken to have plenty of values, so counting stays quick.
+const MOST_LENGTHS: i64 = 64;
+
 /// How many integers a range holds.
 pub fn width((low, high): (i64, i64)) -> i64 {
     (i128::from(high) - i128::from(low) + 1).clamp(0, PLENTY.into()) as i64
@@ -17,7 +20,7 @@ fn times(a: i64, b: i64) -> i64 {
     a.saturating_mul(b).min(PLENTY)
 }
 
-/// How many values the type has. For a graph it is only an upper bound.
+/// How many values the type has. For a graph, or with very many lengths, an upper bound.
 pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
     match &ty.kind {
         Kind::Int | Kind::Long => width(ty.int_range(sizes)),
@@ -33,7 +36,7 @@ pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
             let mut total = 0;
             for length in low..=high {
                 total += count_sequences(ty, items, length);
-                if total >= PLENTY {
+                if total >= PLENTY || length - low > MOST_LENGTHS {
                     return PLENTY;
                 }
             }

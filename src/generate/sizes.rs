@@ -129,7 +129,7 @@ impl Planner<'_> {
                 let room = if is_top {
                     FULL_WEIGHT
                 } else {
-                    budget.min(level * 4)
+                    budget.min(level.saturating_mul(4))
                 };
                 rng.extent(1, room / self.weight(&self.ends(|(low, _)| low), 1))
             }
@@ -261,7 +261,7 @@ impl Planner<'_> {
             refuse_heavy(self.weight(&sizes, 0)).map(|()| sizes)
         };
         settle(wish).or_else(|fault| {
-            let starts = [0, 4, STEADY_LENGTH, i64::MAX].into_iter();
+            let starts = [0, 1, 2, 4, STEADY_LENGTH, i64::MAX].into_iter();
             let mut settled = starts.map(|start| settle(self.in_turn(|_, _, _| start)));
             settled.find_map(Result::ok).ok_or(fault)
         })

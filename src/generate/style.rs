@@ -29,14 +29,32 @@ impl Style {
     };
 
     pub fn draw(rng: &mut Rng) -> Style {
+        let (text_echo, chain, exact) = match rng.one_in(5) {
+            true => (100, 100, 0),
+            false => (
+                rng.pick(&[0, 50, 85, 100, 100]),
+                rng.pick(&[0, 50, 85, 95]),
+                rng.pick(&[0, 0, 10, 50]),
+            ),
+        };
         Style {
             is_even: false,
             echo: rng.pick(&[0, 0, 0, 10, 30, 60, 95]),
-            text_echo: rng.pick(&[0, 50, 85, 100, 100, 100]),
-            chain: rng.pick(&[0, 50, 85, 100]),
-            exact: rng.pick(&[0, 0, 10, 50]),
+            text_echo,
+            chain,
+            exact,
             orders_pairs: rng.one_in(3),
         }
+    }
+
+    /// A coin toss, except in a sweep, where nothing may differ from one size to the next.
+    pub fn chooses(&self, rng: &mut Rng) -> bool {
+        self.is_even || rng.one_in(2)
+    }
+
+    /// Whether strings form one unbroken chain, which a small alphabet would fill with short cuts.
+    pub fn is_one_chain(&self) -> bool {
+        (self.text_echo, self.chain, self.exact) == (100, 100, 0)
     }
 
     /// Which of `count` earlier values the next one follows.

@@ -29,7 +29,7 @@ fn weight(input: &[Instance]) -> usize {
 
 #[test]
 fn the_random_stream_is_pinned() {
-    // The first bytes of ChaCha8 under a key and nonce of zeros, from its published test vectors.
+    // The first bytes of ChaCha8 under a key and nonce of zeros.
     let first = Rng::new(0, 0).next_u64().to_le_bytes();
     assert_eq!(first, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
     let mut rng = Rng::new(7, 3);
@@ -159,7 +159,7 @@ fn words_form_chains_of_many_lengths() {
         .collect();
     assert!((200..500).contains(&found.len()), "{}", found.len());
     let lengths: BTreeSet<_> = found.into_iter().collect();
-    assert!(lengths.len() > 10, "{lengths:?}");
+    assert!(lengths.len() > 15, "{lengths:?}");
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    fn draw(rng: &mut Rng, letters: usize) -> Palette {
+    fn draw(rng: &mut Rng, letters: usize, is_wide: bool) -> Palette {
         let mut positions = [0; 6].map(|_| rng.index(letters));
         match rng.below(4) {
             0 => positions = [0, 1, 2, 3, 4, 5].map(|at| at % letters),
@@ -40,6 +40,7 @@ impl Palette {
             _ => {}
         }
         let count = match letters {
+            _ if is_wide => rng.pick(&[0, 0, 6]),
             ..=3 => rng.pick(&[0, 0, 3, 4, 5, 6, 6]),
             _ => rng.pick(&[0, 0, 0, 1, 2, 2, 2, 3, 3, 3, 4, 4, 6]),
         };
@@ -54,7 +55,7 @@ impl Drawer<'_> {
         }
         let known = self.palettes.iter().find(|(known, _)| *known == letters);
         let palette = known.map(|(_, palette)| *palette).unwrap_or_else(|| {
-            let palette = Palette::draw(self.rng, letters);
+            let palette = Palette::draw(self.rng, letters, self.style.is_one_chain());
             self.palettes.push((letters, palette));
             palette
         });
@@ -99,8 +100,8 @@ impl Drawer<'_> {
 
     /// Fills `letters` with an earlier string, or a piece of one, most often with one change.
     fn echo_string(&mut self, ty: &Type, length: usize, letters: &mut Vec<char>) -> Option<()> {
-        // Long rows that are nearly the same would make a degenerate input for timing.
-        let is_word = length <= 2 * SHORT as usize;
+        // For timing, words need neighbours, but rows of a grid that are nearly alike are degenerate.
+        let is_word = length <= 2 * SHORT as usize && count_letters(ty) > 4;
         let may_echo = self.wanted == 0 && (is_word || !self.style.is_even);
         if !may_echo || !self.rng.percent(self.style.text_echo) {
             return None;
@@ -134,7 +135,7 @@ impl Drawer<'_> {
     /// Parameters favour the two ends of a chain, which are far apart.
     fn parameter_source(&mut self) -> Option<usize> {
         let count = self.strings.len();
-        if self.style.is_even || self.rng.one_in(3) {
+        if self.style.is_even || (!self.style.is_one_chain() && self.rng.one_in(2)) {
             return (count > 0).then(|| self.rng.index(count));
         }
         match std::mem::replace(&mut self.has_copied_latest, true) {
@@ -168,7 +169,7 @@ impl Drawer<'_> {
         self.last_changed = at;
         match self
             .rng
-            .below(if self.style.chain == 100 { 400 } else { 40 })
+            .below(if self.style.is_one_chain() { 400 } else { 40 })
         {
             0 => letters.swap(at, self.rng.index(length)),
             1 => letters.reverse(),

@@ -1,7 +1,5 @@
 //! Draws the values of one test, once its sizes are known.
 
-use std::collections::HashSet;
-
 use compact_str::CompactString;
 
 use crate::model::conform;
@@ -11,7 +9,7 @@ use crate::model::value::Value;
 
 use super::numbers::Window;
 use super::sizes::Plan;
-use super::style::{Style, arrange};
+use super::style::Style;
 use super::text::{self, Palette};
 use super::{Rng, room};
 
@@ -72,12 +70,6 @@ pub fn draw_test(schema: &Schema, rng: &mut Rng, style: Style, level: i64, plan:
         drawer.test.args[at] = drawer.argument(at, &order[..done], plan.budget);
     }
     drawer.test
-}
-
-/// How many draws may be spent on finding `count` different values. Using up a whole type takes
-/// about count · ln(count) of them, and more where its values are not equally likely.
-pub fn patience(count: usize) -> usize {
-    64 * count + 2000
 }
 
 impl Drawer<'_> {
@@ -175,125 +167,6 @@ impl Drawer<'_> {
             (false, true) => high,
             (false, false) => self.rng.extent(low, high),
         }) as usize
-    }
-
-    fn list(&mut self, ty: &Type, item: &Type, budget: i64) -> Vec<Value> {
-        let length = self.length(ty, budget);
-        let is_row = !std::mem::replace(&mut self.is_parameter, false);
-        if length == 0 {
-            return Vec::new();
-        }
-        let share = budget / length as i64;
-        let looks_like_graph = || room::vertex_size(ty).is_some() && !ty.distinct;
-        let is_graph = !ty.graph.is_empty() || (looks_like_graph() && self.rng.one_in(2));
-        let mut items = match is_graph.then(|| self.edges(ty, length, share)).flatten() {
-            Some(edges) => edges,
-            None if ty.distinct => self.distinct_items(item, length, share),
-            // Validators often ask for what `distinct` could have said.
-            None if !is_row
-                && !self.is_uniform()
-                && self.rng.one_in(8)
-                && self.has_room(ty, length) =>
-            {
-                self.distinct_items(item, length, share)
-            }
-            None => Vec::with_capacity(length),
-        };
-        while items.len() < length && !ty.distinct && ty.graph.is_empty() {
-            items.push(self.item(item, &items, share));
-        }
-        let is_pair = is_row && length <= 3;
-        if ty.sorted {
-            items.sort();
-        } else if is_pair && self.style.orders_pairs {
-            items[..length.min(2)].sort();
-        } else if self.style.is_even {
-            self.rng.shuffle(&mut items);
-        } else if !is_pair && self.wanted == 0 {
-            arrange(self.rng, &mut items, !ty.distinct && !is_graph);
-        }
-        items
-    }
-
-    fn has_room(&self, list: &Type, length: usize) -> bool {
-        let is_flat = list.parts().iter().all(|item| item.parts().is_empty());
-        is_flat && room::count_items(list, &self.test.sizes) >= length as i64
-    }
-
-    fn item(&mut self, ty: &Type, earlier: &[Value], budget: i64) -> Value {
-        let is_copy =
-            !ty.parts().is_empty() && self.wanted == 0 && self.rng.percent(self.style.echo);
-        let source = is_copy.then(|| self.style.source(self.rng, earlier.len()));
-        let copy = source
-            .flatten()
-            .and_then(|at| self.near_copy(ty, earlier[at].clone()));
-        copy.unwrap_or_else(|| self.value(ty, budget))
-    }
-
-    /// A list or tuple, unchanged or with one item changed, if that meets the constraints.
-    fn near_copy(&mut self, ty: &Type, mut copy: Value) -> Option<Value> {
-        self.is_parameter = false;
-        if let Value::List(items) = &mut copy
-            && !items.is_empty()
-            && !self.rng.percent(self.style.exact)
-        {
-            let (at, other) = (self.rng.index(items.len()), self.rng.index(items.len()));
-            match self.rng.below(4) {
-                0 => items.swap(at, other),
-                _ => items[at] = self.value(ty.item(at)?, items[at].weight() as i64),
-            }
-            let is_pair = items.len() <= 3 && self.style.orders_pairs;
-            if ty.sorted {
-                items.sort();
-            } else if is_pair && items.get(1).is_some_and(|second| items[0] > *second) {
-                items.swap(0, 1);
-            }
-        }
-        self.fits(ty, &copy).then_some(copy)
-    }
-
-    /// Draws in style while that finds new values, and uniformly when it does not.
-    fn distinct_items(&mut self, ty: &Type, length: usize, budget: i64) -> Vec<Value> {
-        const STYLED_DRAWS: usize = 5;
-        /// Up to here a scan is quicker than hashing.
-        const SCANNED: usize = 32;
-        if matches!(ty.kind, Kind::Int | Kind::Long) {
-            let (low, high) = ty.int_range(&self.test.sizes);
-            if room::width((low, high)) <= 2 * length as i64 {
-                let mut all: Vec<Value> = (low..=high).map(Value::Int).collect();
-                self.rng.shuffle(&mut all);
-                all.truncate(length);
-                return all;
-            }
-        }
-        let mut items = Vec::with_capacity(length);
-        let mut seen = HashSet::with_capacity(if length > SCANNED { length } else { 0 });
-        let mut misses = 0;
-        for _ in 0..patience(length) {
-            let remembered = (self.numbers.len(), self.strings.len());
-            let item = match misses < STYLED_DRAWS {
-                true => self.item(ty, &items, budget),
-                false => self.uniformly((length + misses / 64) as i64, |drawer| {
-                    drawer.value(ty, budget)
-                }),
-            };
-            let is_new = match length > SCANNED {
-                true => seen.insert(item.clone()),
-                false => !items.contains(&item),
-            };
-            if is_new {
-                items.push(item);
-                misses = 0;
-            } else {
-                self.numbers.truncate(remembered.0);
-                self.strings.truncate(remembered.1);
-                misses += 1;
-            }
-            if items.len() == length {
-                break;
-            }
-        }
-        items
     }
 }
 
