@@ -125,6 +125,7 @@ fn heaviest_first(
             let run = run_length(axis, run_weight).min(axis.length.saturating_sub(start));
             if run == 0 {
                 (at, start) = (at + 1, 0);
+                search.persist();
             } else if try_run(search, axis, start..start + run)? {
                 found = axes(search.schema, &search.test());
             } else {
@@ -147,7 +148,7 @@ fn run_length(axis: &Axis, run_weight: usize) -> usize {
     }
 }
 
-/// Merges any two vertices; deletes any two items, or three in a row; and deletes a different
+/// Merges any two vertices; deletes any two items, or the run between them; and deletes a different
 /// position from one list than from the others of its length.
 pub fn scattered(search: &mut Search) -> Outcome {
     let (schema, test) = (search.schema, search.test());
@@ -156,7 +157,7 @@ pub fn scattered(search: &mut Search) -> Outcome {
         for (&first, &second) in places::pairs(&positions) {
             if search.attempt(|test| {
                 axis.delete_each(schema, test, 2, |_, at| at == first || at == second)
-            })? || (second == first + 2
+            })? || (second > first + 1
                 && search.attempt(|test| axis.delete(schema, test, first..second + 1))?)
                 || (axis.length <= SHORT && crosswise(search, &axis, first, second)?)
             {

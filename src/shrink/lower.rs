@@ -53,7 +53,7 @@ pub fn simplest(place: &Place, test: &Instance) -> i64 {
     0.min(high).max(low)
 }
 
-fn is_simplest(place: &Place, test: &Instance) -> bool {
+pub fn is_simplest(place: &Place, test: &Instance) -> bool {
     match place.get(test) {
         Some(Value::Float(real)) => *real == simplest_float(place.ty, &test.sizes),
         _ => place
@@ -161,27 +161,26 @@ fn each_group(search: &mut Search, lower: Lower) -> Outcome {
     leaves.chunks(1).try_for_each(|leaf| lower(search, leaf))
 }
 
-/// Bisects, which finds the least value if the failure lasts from there on up.
 pub fn values(search: &mut Search) -> Outcome {
     each_group(search, |search, group| {
-        let base = search.test();
-        let mut accepts = |value| set_all(search, &base, group, value);
-        match group[0].get(&base) {
-            Some(&Value::Int(number)) => {
-                let goal = simplest(&group[0], &base);
-                let is_flipped =
-                    number < 0 && goal == 0 && accepts(Value::Int(number.saturating_neg()))?;
-                let number = if is_flipped {
-                    number.saturating_neg()
-                } else {
-                    number
-                };
-                approach(number, goal, |number| accepts(Value::Int(number)))
-            }
-            Some(&Value::Float(real)) => lower_float(real, |real| accepts(Value::Float(real))),
-            _ => Ok(()),
-        }
+        bisect(search, &search.test(), group)
     })
+}
+
+/// Finds the least value for a group of equals, if the failure lasts from there on up.
+pub fn bisect(search: &mut Search, base: &Instance, group: &[Place]) -> Outcome {
+    let mut accepts = |value| set_all(search, base, group, value);
+    match group[0].get(base) {
+        Some(&Value::Int(mut number)) => {
+            let goal = simplest(&group[0], base);
+            if number < 0 && goal == 0 && accepts(Value::Int(number.saturating_neg()))? {
+                number = number.saturating_neg();
+            }
+            approach(number, goal, |number| accepts(Value::Int(number)))
+        }
+        Some(&Value::Float(real)) => lower_float(real, |real| accepts(Value::Float(real))),
+        _ => Ok(()),
+    }
 }
 
 fn lower_float(real: f64, mut accepts: impl FnMut(f64) -> Outcome<bool>) -> Outcome {
@@ -208,7 +207,7 @@ fn lower_float(real: f64, mut accepts: impl FnMut(f64) -> Outcome<bool>) -> Outc
     })
 }
 
-/// Tries what bisection misses: the first few values, the last digits, and steps of a modulus.
+/// Tries what bisection misses: the first few values, fewer digits or bits, and steps of a modulus.
 pub fn values_thoroughly(search: &mut Search) -> Outcome {
     const FIRST_FEW: i64 = 26;
     each_group(search, |search, group| {
@@ -225,7 +224,10 @@ pub fn values_thoroughly(search: &mut Search) -> Outcome {
             .into_iter()
             .flat_map(|modulus| [number % modulus, number / modulus]);
         let mirrored = number.saturating_neg().saturating_add(number.signum());
-        for simpler in first.chain(digits).chain([mirrored]) {
+        let lowest_clear = !number & number.wrapping_add(1);
+        let top_bit = number.checked_ilog2().map_or(0, |bit| 1 << bit);
+        let bits = [number ^ top_bit, number ^ top_bit | lowest_clear];
+        for simpler in first.chain(digits).chain(bits).chain([mirrored]) {
             if rank(simpler) < rank(number) && accepts(simpler)? {
                 return Ok(());
             }

@@ -41,8 +41,13 @@ const STAGES: &[&[Move]] = &[
         together::ratios,
         rearrange::reorder,
     ],
-    &[substitute::values, delete::scattered, together::absorb],
-    &[rearrange::rename, lower::values_thoroughly],
+    &[
+        substitute::values,
+        delete::scattered,
+        rearrange::fuse_columns,
+        together::absorb,
+    ],
+    &[rearrange::rename, lower::values_thoroughly, together::trade],
 ];
 
 /// `still_fails` is asked only about valid inputs that are simpler than the last one it accepted,

@@ -1,6 +1,6 @@
 //! Moves that reorder values, join lists, and exchange the names of letters or vertices.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::schema::Instance;
 use crate::model::types::Kind;
@@ -38,6 +38,34 @@ pub fn join(search: &mut Search) -> Outcome {
             })?;
             if !is_joined {
                 search.attempt(|test| hand_over(test, 1))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Makes two columns of equally long strings into one, with a letter for each pair that occurs.
+/// Unlike deleting a column, this keeps different strings different.
+pub fn fuse_columns(search: &mut Search) -> Outcome {
+    let (schema, base) = (search.schema, search.test());
+    let is_text = |list: &Place| list.ty.kind == Kind::String;
+    for axis in axes(schema, &base)
+        .iter()
+        .filter(|axis| axis.lists.iter().all(is_text))
+    {
+        let columns: Vec<usize> = (0..axis.length.min(axis.weight)).collect();
+        for (&kept, &gone) in places::pairs(&columns) {
+            let mut letters = BTreeMap::new();
+            if search.attempt(|test| {
+                for text in &axis.lists {
+                    let pair = (text.item(kept).int(test)?, text.item(gone).int(test)?);
+                    let next = letters.len() as i64;
+                    text.item(kept)
+                        .set(test, Value::Int(*letters.entry(pair).or_insert(next)))?;
+                }
+                axis.delete(schema, test, gone..gone + 1)
+            })? {
+                return Ok(());
             }
         }
     }

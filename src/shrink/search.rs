@@ -13,8 +13,9 @@ use super::order::Complexity;
 use super::plain;
 
 /// The caller can stop a shrink only when it is asked about a candidate. So a move is given up
-/// once it has built this much weight in a row with nothing to ask.
-const MOST_IDLE_WEIGHT: usize = 5_000_000;
+/// once it has built this many candidates in a row, of this much weight, with nothing to ask.
+const MOST_IDLE: usize = 12;
+const MOST_IDLE_WEIGHT: usize = 1_000_000;
 
 /// The caller wants no more.
 pub struct Stopped;
@@ -31,7 +32,7 @@ pub struct Search<'a> {
     test: Rc<Instance>,
     complexity: Complexity,
     offered: HashSet<u64>,
-    idle_weight: usize,
+    idle: usize,
     still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
 }
 
@@ -50,7 +51,7 @@ impl<'a> Search<'a> {
             test: Rc::new(Instance { sizes, args }),
             complexity: Complexity::default(),
             offered: HashSet::new(),
-            idle_weight: 0,
+            idle: 0,
             still_fails,
         }
     }
@@ -72,7 +73,7 @@ impl<'a> Search<'a> {
 
     /// Starts counting idle work afresh.
     pub fn persist(&mut self) {
-        self.idle_weight = 0;
+        self.idle = 0;
     }
 
     /// Tries the test in focus with one edit, which gives `None` if it does not apply.
@@ -86,10 +87,10 @@ impl<'a> Search<'a> {
         base: &Instance,
         edit: impl FnOnce(&mut Instance) -> Option<()>,
     ) -> Outcome<bool> {
-        if self.idle_weight > MOST_IDLE_WEIGHT {
+        if self.idle > MOST_IDLE.max(MOST_IDLE_WEIGHT / self.weight().max(1)) {
             return Ok(false);
         }
-        self.idle_weight += self.weight();
+        self.idle += 1;
         let mut candidate = base.clone();
         match edit(&mut candidate) {
             Some(()) => self.consider(candidate),

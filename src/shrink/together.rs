@@ -1,10 +1,11 @@
 //! Moves that change several numbers at once, keeping a sum, difference or ratio between them.
 
 use crate::model::schema::Instance;
+use crate::model::types::Type;
 use crate::model::value::Value;
 
 use super::axis::axes;
-use super::lower::{approach, descend, simplest};
+use super::lower::{approach, bisect, descend, is_simplest, simplest};
 use super::places::{self, Family, Place};
 use super::plain;
 use super::search::{Outcome, Search};
@@ -46,6 +47,28 @@ pub fn pairs(search: &mut Search) -> Outcome {
     for (first, second) in places::pairs(&numbers) {
         shift(search, &[first, second], 1)?;
         shift(search, &[first, second], -1)?;
+    }
+    Ok(())
+}
+
+/// Lowers a number while a later one goes to an end of its range, which keeps up any total that
+/// grows with both, such as a product. The lowered one can often be deleted next.
+pub fn trade(search: &mut Search) -> Outcome {
+    let is_bounded = |ty: &Type, _: &Value| ty.range.is_some();
+    let numbers = places::find(search.schema, &search.test(), is_bounded);
+    for (first, second) in places::pairs(&numbers) {
+        let ends = match second.family() {
+            Family::Float => [f64::MAX, f64::MIN].map(Value::Float),
+            _ => [i64::MAX, i64::MIN].map(Value::Int),
+        };
+        for end in ends {
+            if !is_simplest(first, &search.test()) {
+                let mut base = Instance::clone(&search.test());
+                // Mending brings it back to the end of the range.
+                second.set(&mut base, end);
+                bisect(search, &base, std::slice::from_ref(first))?;
+            }
+        }
     }
     Ok(())
 }

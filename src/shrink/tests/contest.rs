@@ -71,6 +71,13 @@ fn many_tests_become_one_and_a_sum_takes_few_items() {
 }
 
 #[test]
+fn a_product_takes_few_items() {
+    assert_minimum("a: list of int range=1..100", &["[50,100,100]"], |args| {
+        ints(&args[0]).into_iter().fold(1, i64::saturating_mul) >= 500_000
+    });
+}
+
+#[test]
 fn graphs_lose_vertices_and_stay_valid() {
     assert_minimum(WEIGHTED_GRAPH, &["[[1,2,1000]]"], |args| {
         args[0].items().iter().any(|edge| ints(edge)[2] >= 1000)

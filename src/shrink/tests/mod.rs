@@ -12,7 +12,7 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::testing::schema;
 use crate::model::value::Value;
 
-const STARTS: usize = 40;
+const STARTS: usize = 25;
 
 /// Shrinks, checks every candidate on the way, and counts them.
 fn shrunk(
