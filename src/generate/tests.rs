@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::model::testing::{VARIED, WEIGHTED_GRAPH, WORD_LADDER, arbitrary_schema, schema};
+use crate::model::testing::{
+    VARIED, WEIGHTED_GRAPH, WORD_LADDER, arbitrary_schema, schema, weight,
+};
 use crate::model::value::Value;
 
 /// The inputs of a short stress run, whose level grows to 30.
@@ -17,14 +19,6 @@ fn stress(text: &str, count: u64) -> impl Iterator<Item = Vec<Instance>> {
 fn exactly(text: &str, size: usize, value: i64) -> Result<Instance, String> {
     let scale = Scale::Exactly { size, value };
     Ok(generate(&schema(text), &mut Rng::new(2, 0), scale)?.remove(0))
-}
-
-fn weight(input: &[Instance]) -> usize {
-    input
-        .iter()
-        .flat_map(|test| &test.args)
-        .map(Value::weight)
-        .sum()
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use super::graph::GraphRule;
 use super::notation::parse_span;
-use super::schema::{Param, Schema, Size, Tests};
+use super::schema::{Instance, Param, Schema, Size, Tests};
 use super::types::{Alphabet, Kind, Span, Type};
+use super::value::Value;
 
 pub const WORD_LADDER: &str = "L = 1..10; N = 0..100000; \
     begin: string length=L alphabet=a-z; end: string length=L alphabet=a-z; \
@@ -96,6 +97,14 @@ pub fn arbitrary_schema(below: &mut dyn FnMut(usize) -> usize) -> String {
         .map(|at| format!("p{at}: {}", arbitrary_type(below, 2)))
         .collect();
     format!("N = {n}; M = {m}; {tests} {held} {}", params.join("; "))
+}
+
+pub fn weight(input: &[Instance]) -> usize {
+    input
+        .iter()
+        .flat_map(|test| &test.args)
+        .map(Value::weight)
+        .sum()
 }
 
 fn pick(below: &mut dyn FnMut(usize) -> usize, options: &'static str) -> &'static str {

@@ -9,7 +9,7 @@ use super::shrink;
 use crate::generate::{Rng, Scale, generate};
 use crate::model::conform::check_input;
 use crate::model::schema::{Instance, Schema};
-use crate::model::testing::schema;
+use crate::model::testing::{schema, weight};
 use crate::model::value::Value;
 
 const STARTS: usize = 25;
@@ -34,14 +34,6 @@ fn shrunk(
     });
     assert_eq!(result, last);
     (result, offered.len() - 1)
-}
-
-fn weight(input: &[Instance]) -> usize {
-    input
-        .iter()
-        .flat_map(|test| &test.args)
-        .map(Value::weight)
-        .sum()
 }
 
 fn show(input: &[Instance]) -> String {
