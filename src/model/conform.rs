@@ -343,10 +343,5 @@ fn first_misplaced<T: Ord + Hash>(
 }
 
 fn brief(value: &Value) -> String {
-    const LONGEST: usize = 40;
-    let text = value.to_string();
-    match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text,
-    }
+    super::text::clip(&value.to_string(), 40)
 }

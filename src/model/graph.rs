@@ -2,13 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
-
 use super::types::Type;
 use super::value::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GraphRule {
     /// No loops, and no two edges between the same vertices in either direction.
     Simple,

@@ -1,9 +1,21 @@
 //! What every other layer speaks of: types, values, constraints, limits, verdicts and records.
 
 pub mod conform;
+pub mod error;
 pub mod graph;
 pub mod limits;
 pub mod notation;
+pub mod problem;
+pub mod progress;
+pub mod records;
 pub mod schema;
+pub mod shard;
+pub mod signature;
+pub mod source;
+pub mod template;
+#[cfg(test)]
+pub mod testing;
+pub mod text;
 pub mod types;
 pub mod value;
+pub mod verdict;

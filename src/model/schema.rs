@@ -1,5 +1,7 @@
 //! The typed description of a problem's input, and inputs that meet it.
 
+use std::borrow::Cow;
+
 use super::types::{Bound, Span, Type};
 use super::value::Value;
 
@@ -97,12 +99,20 @@ impl Schema {
         self.sizes[size].param.is_none() && !self.params.iter().any(|param| param.ty.any(&shows))
     }
 
-    /// The sizes that a case file must give beside the values to describe `test` exactly.
-    pub fn unshown_sizes(&self, test: &Instance) -> Vec<(&str, i64)> {
+    /// What a case file holds for `test`: the sizes that its values do not show, and the values.
+    pub fn fields<'a>(&'a self, test: &'a Instance) -> Vec<(&'a str, Cow<'a, Value>)> {
         let shown = super::conform::shown_sizes(self, &test.args);
-        let unshown = (0..self.sizes.len()).filter(|size| shown[*size].is_none());
-        unshown
-            .map(|size| (self.sizes[size].name.as_str(), test.sizes[size]))
+        let sizes = self
+            .sizes
+            .iter()
+            .zip(&test.sizes)
+            .zip(shown)
+            .filter(|(_, shown)| shown.is_none());
+        let sizes =
+            sizes.map(|((size, value), _)| (size.name.as_str(), Cow::Owned(Value::Int(*value))));
+        let args = self.params.iter().zip(&test.args);
+        sizes
+            .chain(args.map(|(param, value)| (param.name.as_str(), Cow::Borrowed(value))))
             .collect()
     }
 

@@ -74,6 +74,18 @@ impl Type {
         }
     }
 
+    /// The item type of the list that a function receives this as, if one type holds every item.
+    pub fn common_item(&self) -> Option<&Type> {
+        let width = |ty: &Type| {
+            [Kind::Int, Kind::Long, Kind::Float]
+                .iter()
+                .position(|kind| *kind == ty.kind)
+        };
+        let widest = self.parts().iter().max_by_key(|part| width(part))?;
+        let fits = |part: &Type| width(part).is_some() || part.to_string() == widest.to_string();
+        self.parts().iter().all(fits).then_some(widest)
+    }
+
     /// Whether `test` holds for this type or one inside it.
     pub fn any(&self, test: &impl Fn(&Type) -> bool) -> bool {
         test(self) || self.parts().iter().any(|part| part.any(test))

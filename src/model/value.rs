@@ -21,6 +21,19 @@ pub enum Value {
 }
 
 impl Value {
+    /// Zero, false or empty.
+    pub fn blank(ty: &Type) -> Value {
+        match &ty.kind {
+            Kind::Int | Kind::Long => Value::Int(0),
+            Kind::Float => Value::Float(0.0),
+            Kind::Bool => Value::Bool(false),
+            Kind::Char => Value::Char('\0'),
+            Kind::String => Value::Str("".into()),
+            Kind::List(_) => Value::List(Vec::new()),
+            Kind::Tuple(fields) => Value::List(fields.iter().map(Value::blank).collect()),
+        }
+    }
+
     pub fn as_int(&self) -> Option<i64> {
         match self {
             Value::Int(number) => Some(*number),
@@ -79,6 +92,23 @@ impl Value {
                 Value::List(items.iter().enumerate().map(typed).collect::<Option<_>>()?)
             }
             _ => return None,
+        })
+    }
+
+    /// Reads a value that is not a list from its text.
+    pub fn from_text(text: &str, ty: &Type) -> Option<Value> {
+        let word = text.trim();
+        Some(match ty.kind {
+            Kind::Int | Kind::Long => Value::Int(super::notation::parse_integer(word)?),
+            // YAML writes `.inf` and `.nan`.
+            Kind::Float if word.ends_with(char::is_alphabetic) => {
+                Value::Float(word.replace('.', "").parse().ok()?)
+            }
+            Kind::Float => Value::Float(word.parse().ok()?),
+            Kind::Bool => Value::Bool(word.to_ascii_lowercase().parse().ok()?),
+            Kind::Char => Value::Char(text.parse().ok()?),
+            Kind::String => Value::Str(text.into()),
+            Kind::List(_) | Kind::Tuple(_) => return None,
         })
     }
 

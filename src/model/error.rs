@@ -1,0 +1,26 @@
+//! The errors that callers tell apart. Any other is a wrong call or a bad file.
+
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+/// The harness, or the machine under it, failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct HarnessFault(pub String);
+
+/// One of the problem's own programs is in a language that is not installed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct MissingToolchain(pub String);
+
+/// Marks a failed system call as the harness's fault.
+pub trait OrFault<T> {
+    fn or_fault(self, doing: &str) -> anyhow::Result<T>;
+}
+
+impl<T, E: std::fmt::Display> OrFault<T> for Result<T, E> {
+    fn or_fault(self, doing: &str) -> anyhow::Result<T> {
+        self.map_err(|error| HarnessFault(format!("cannot {doing}: {error}")).into())
+    }
+}

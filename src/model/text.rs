@@ -1,0 +1,118 @@
+//! Text: read as editors save it, and cut to size for messages.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::limits::MIB;
+
+/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. Other bytes stay as they are.
+pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let unreadable = || format!("cannot read {}", shown(path));
+    let metadata = std::fs::metadata(path).with_context(unreadable)?;
+    if !metadata.is_file() {
+        bail!("{} is not a file", shown(path));
+    }
+    if metadata.len() > most {
+        bail!(
+            "{} is larger than the limit of {} MiB for such a file",
+            shown(path),
+            most / MIB
+        );
+    }
+    let file = std::fs::File::open(path).with_context(unreadable)?;
+    let mut decoder = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(file);
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    decoder.read_to_end(&mut bytes).with_context(unreadable)?;
+    if bytes.iter().take(2).any(|byte| *byte == 0) {
+        bail!(
+            "{}:1: it starts with a NUL, as UTF-16 with no byte-order mark does; save it as UTF-8",
+            shown(path)
+        );
+    }
+    Ok(bytes)
+}
+
+/// Turns CRLF into LF.
+pub fn unix_lines(mut bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.contains(&b'\r') {
+        let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+        bytes = lines
+            .flat_map(|line| {
+                line.strip_suffix(b"\r\n")
+                    .map_or([line, b""], |text| [text, b"\n"])
+            })
+            .flatten()
+            .copied()
+            .collect();
+    }
+    bytes
+}
+
+/// Text as a program's stdin gets it: with LF line ends, the last line included.
+pub fn as_stdin(bytes: Vec<u8>) -> Vec<u8> {
+    let mut bytes = unix_lines(bytes);
+    if bytes.last().is_some_and(|last| *last != b'\n') {
+        bytes.push(b'\n');
+    }
+    bytes
+}
+
+/// Bytes that are not UTF-8 become `\xNN`.
+pub fn escape_invalid(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
+}
+
+/// At most `most` characters, and an ellipsis if there were more.
+pub fn clip(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.into(), |(cut, _)| format!("{}…", &text[..cut]))
+}
+
+/// Such as "1 case" and "12,000 cases".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(0);
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+pub fn read(path: &Path, most: u64) -> Result<String> {
+    String::from_utf8(read_bytes(path, most)?).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.split(|byte| *byte == b'\n').count();
+        anyhow::anyhow!(
+            "{}:{line}: this is not UTF-8 text; save the file as UTF-8",
+            shown(path)
+        )
+    })
+}
+
+/// A path as messages give it: from the current folder, if it is below that.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let relative = path.strip_prefix(here).unwrap_or(path);
+    if relative.as_os_str().is_empty() {
+        ".".into()
+    } else {
+        relative.display().to_string()
+    }
+}

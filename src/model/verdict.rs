@@ -1,0 +1,127 @@
+//! Verdicts, and which of them a solution is expected to get.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Verdict {
+    Ac,
+    Wa,
+    Tle,
+    Mle,
+    Ole,
+    Re,
+    Ce,
+    /// The fault is the harness's or a checker's.
+    Ie,
+    #[serde(rename = "skipped")]
+    Skipped,
+    #[serde(rename = "unchecked")]
+    Unchecked,
+}
+
+use Verdict::{Ac, Ce, Ie, Mle, Ole, Re, Skipped, Tle, Unchecked, Wa};
+
+impl Verdict {
+    pub const FAILURES: [Verdict; 6] = [Wa, Tle, Mle, Ole, Re, Ce];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Ac => "AC",
+            Wa => "WA",
+            Tle => "TLE",
+            Mle => "MLE",
+            Ole => "OLE",
+            Re => "RE",
+            Ce => "CE",
+            Ie => "IE",
+            Skipped => "skipped",
+            Unchecked => "unchecked",
+        }
+    }
+
+    /// Whether it says that the solution is at fault.
+    pub fn is_failure(self) -> bool {
+        Verdict::FAILURES.contains(&self)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+/// Reads the verdicts that `expect` may name.
+impl FromStr for Verdict {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Verdict, String> {
+        let mut known = Verdict::FAILURES.into_iter().chain([Ac]);
+        known
+            .find(|verdict| verdict.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| {
+                format!("{text:?} is not a verdict; write AC, WA, TLE, MLE, OLE, RE or CE")
+            })
+    }
+}
+
+/// The default is that every case is AC.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Expectation {
+    /// Besides AC.
+    pub permitted: Vec<Verdict>,
+    /// One of these must occur when all the cases are run.
+    pub required: Vec<Verdict>,
+}
+
+impl Expectation {
+    pub fn naming(verdicts: Vec<Verdict>) -> Expectation {
+        let required = if verdicts == [Ac] {
+            Vec::new()
+        } else {
+            verdicts.clone()
+        };
+        Expectation {
+            permitted: verdicts
+                .into_iter()
+                .filter(|verdict| *verdict != Ac)
+                .collect(),
+            required,
+        }
+    }
+
+    pub fn permits(&self, verdict: Verdict) -> bool {
+        !verdict.is_failure() && verdict != Ie || self.permitted.contains(&verdict)
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.permits(Tle) || self.permits(Mle)
+    }
+
+    /// Whether its answers count when solutions are compared with each other.
+    pub fn has_a_vote(&self) -> bool {
+        !self.permits(Wa)
+    }
+}
+
+/// Such as "TLE or MLE".
+impl fmt::Display for Expectation {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let named = if self.required.is_empty() {
+            &[&[Ac], &self.permitted[..]].concat()
+        } else {
+            &self.required
+        };
+        out.write_str(
+            &named
+                .iter()
+                .map(|verdict| verdict.name())
+                .collect::<Vec<_>>()
+                .join(" or "),
+        )
+    }
+}

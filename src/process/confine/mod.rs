@@ -1,0 +1,85 @@
+//! Confinement with no privileges and no set-up: Landlock for files, seccomp for the rest.
+
+mod allowed;
+mod files;
+pub mod syscalls;
+
+use std::os::fd::OwnedFd;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::Command;
+use crate::model::error::OrFault;
+
+/// Which of the kernel's means are in use.
+#[derive(Clone, Copy, Debug)]
+pub struct Sandbox {
+    landlock_version: i64,
+    seccomp: bool,
+}
+
+/// One promise of the sandbox, and whether this kernel keeps it.
+pub struct Protection {
+    pub against: &'static str,
+    pub needs: &'static str,
+    pub enforced: bool,
+}
+
+impl Sandbox {
+    pub const OFF: Sandbox = Sandbox {
+        landlock_version: 0,
+        seccomp: false,
+    };
+
+    /// All that this kernel offers.
+    pub fn detect() -> Sandbox {
+        Sandbox {
+            landlock_version: files::landlock_version(),
+            seccomp: syscalls::are_filterable(),
+        }
+    }
+
+    pub fn protections(&self) -> Vec<Protection> {
+        let protection = |against, needs, enforced| Protection {
+            against,
+            needs,
+            enforced,
+        };
+        vec![
+            protection(
+                "reading or writing other files",
+                "Landlock (Linux 5.13)",
+                self.landlock_version >= 1,
+            ),
+            protection(
+                "emptying readable files",
+                "Landlock 3 (Linux 6.2)",
+                self.landlock_version >= 3,
+            ),
+            protection(
+                "changing files' modes, owners or times",
+                "seccomp",
+                self.seccomp,
+            ),
+            protection("using the network", "seccomp", self.seccomp),
+            protection("starting or signalling processes", "seccomp", self.seccomp),
+        ]
+    }
+
+    /// Whether every confined program may read `path`, as it may the system's libraries.
+    pub fn always_reads(path: &Path) -> bool {
+        files::SYSTEM.iter().any(|folder| path.starts_with(folder))
+    }
+
+    pub(super) fn filters_calls(&self) -> bool {
+        self.seccomp
+    }
+
+    pub(super) fn ruleset(&self, command: &Command, scratch: &Path) -> Result<Option<OwnedFd>> {
+        if self.landlock_version < 1 {
+            return Ok(None);
+        }
+        files::ruleset(command, scratch).or_fault("set up the sandbox")
+    }
+}

@@ -1,0 +1,120 @@
+//! The launcher: this binary, started again, which starts one program at a time for the harness.
+//!
+//! It exists because a child's peak memory includes its parent's, and the launcher is small.
+//! It also outlives a killed harness just long enough to kill the program and tidy up.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::io::retry_on_intr;
+use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
+
+use super::channel::{Channel, MOST_DESCRIPTORS, Reply, Request};
+use super::confine::syscalls::{self, RunFilters};
+use super::{procfs, spawn};
+
+/// The hidden first argument that makes the binary a launcher.
+pub const MARKER: &str = "__launcher";
+/// Follows the scratch folder when system calls are to be filtered.
+pub(super) const FILTERED: &str = "filtered";
+
+/// Serves the harness, over the socket on stdin, until it hangs up.
+pub fn serve(mut args: impl Iterator<Item = OsString>) -> io::Result<()> {
+    let scratch = args.next().ok_or(io::ErrorKind::InvalidInput)?;
+    let served = serve_requests(args.next().is_some_and(|word| word == FILTERED));
+    let _ = std::fs::remove_dir_all(scratch);
+    served
+}
+
+fn serve_requests(filtered: bool) -> io::Result<()> {
+    // SAFETY: nothing in this new process owns a descriptor yet, or relies on SIGPIPE being ignored.
+    let mut channel = unsafe {
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
+        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        Channel::over(OwnedFd::from_raw_fd(0))
+    };
+    // Received descriptors must not land on the numbers that they will be moved to.
+    let _placeholders: Vec<File> = (0..MOST_DESCRIPTORS)
+        .map(|_| File::open("/dev/null"))
+        .collect::<io::Result<_>>()?;
+    process::set_child_subreaper(Some(process::getpid()))?;
+    let mut filters = filtered.then(RunFilters::new).transpose()?;
+    if filtered {
+        syscalls::restrict_launcher()?;
+    }
+    loop {
+        let (Request::Start(launch), descriptors) = channel.receive()? else {
+            continue; // A kill that came after the program had ended.
+        };
+        let filter = filters
+            .as_mut()
+            .map(|filters| filters.choose(launch.may_fork));
+        let started = spawn::start(&launch, &descriptors, filter);
+        drop(descriptors);
+        let reply = match started {
+            Ok(pid) => {
+                let watched = attend(&mut channel, pid);
+                let ended = reap(pid);
+                watched?;
+                ended
+            }
+            Err(error) => Reply::Refused {
+                errno: error.raw_os_error().unwrap_or(libc::EIO),
+            },
+        };
+        channel.send(&reply, &[])?;
+    }
+}
+
+/// Returns when the program ends, or the harness asks for a kill or goes away.
+fn attend(channel: &mut Channel, pid: Pid) -> io::Result<()> {
+    channel.send(
+        &Reply::Started {
+            pid: pid.as_raw_pid(),
+        },
+        &[],
+    )?;
+    let program = process::pidfd_open(pid, PidfdFlags::empty())?;
+    let mut events = [
+        PollFd::new(&program, PollFlags::IN),
+        PollFd::new(&channel, PollFlags::IN),
+    ];
+    retry_on_intr(|| rustix::event::poll(&mut events, None))?;
+    if events[0].revents().is_empty() {
+        channel.receive::<Request>()?;
+    }
+    Ok(())
+}
+
+/// Kills the program and all that it started, and waits until they are gone.
+fn reap(pid: Pid) -> Reply {
+    let _ = process::kill_process_group(pid, Signal::KILL);
+    let _ = process::kill_process(pid, Signal::KILL);
+    let mut status = 0;
+    // SAFETY: `rusage` is plain data, and both pointers outlive the call.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(pid.as_raw_pid(), &mut status, 0, &mut usage);
+        usage
+    };
+    // Those that left the group have been handed to this process as orphans.
+    while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            let own = process::getpid().as_raw_pid();
+            let orphans = procfs::all().filter(|stat| stat.parent == own);
+            for orphan in orphans.filter_map(|stat| Pid::from_raw(stat.pid)) {
+                let _ = process::kill_process(orphan, Signal::KILL);
+            }
+            std::thread::yield_now();
+        }
+    }
+    let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
+    Reply::Ended {
+        status,
+        cpu_micros: micros(usage.ru_utime) + micros(usage.ru_stime),
+        peak_kib: usage.ru_maxrss as u64,
+    }
+}

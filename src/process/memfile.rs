@@ -1,0 +1,145 @@
+//! Input and output travel in in-memory files: unlike pipes they never block either side.
+
+use std::fs::File;
+use std::io::Seek;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::FileExt;
+
+use anyhow::Result;
+use rustix::fs::{MemfdFlags, OFlags};
+
+use crate::model::error::OrFault;
+
+pub struct MemFile(File);
+
+impl MemFile {
+    pub fn holding(bytes: &[u8]) -> Result<MemFile> {
+        let fd =
+            rustix::fs::memfd_create("ladder", MemfdFlags::CLOEXEC).or_fault("make a buffer")?;
+        let file = File::from(fd);
+        file.write_all_at(bytes, 0).or_fault("fill a buffer")?;
+        Ok(MemFile(file))
+    }
+
+    /// Writes always go to its end, so it can be emptied under a program that has it open.
+    fn appending() -> Result<MemFile> {
+        let file = MemFile::holding(b"")?;
+        rustix::fs::fcntl_setfl(&file, OFlags::APPEND).or_fault("make a buffer")?;
+        Ok(file)
+    }
+
+    /// Replaces the contents, and rewinds for the next reader.
+    pub fn refill(&self, bytes: &[u8]) -> Result<()> {
+        let mut file = &self.0;
+        file.write_all_at(bytes, 0)
+            .and_then(|()| file.set_len(bytes.len() as u64))
+            .and_then(|()| file.rewind())
+            .or_fault("fill a buffer")
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        if self.size() == 0 {
+            Ok(())
+        } else {
+            self.0.set_len(0).or_fault("empty a buffer")
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        self.0.metadata().map_or(0, |metadata| metadata.len())
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        self.read_range(0, self.size())
+    }
+
+    /// The start and the end, if there are more than `most` bytes.
+    pub fn excerpt(&self, most: u64) -> Result<Vec<u8>> {
+        let size = self.size();
+        if size <= most {
+            return self.read_range(0, size);
+        }
+        let half = most / 2;
+        let gap = format!("\n… {} bytes left out …\n", size - 2 * half).into_bytes();
+        Ok([
+            self.read_range(0, half)?,
+            gap,
+            self.read_range(size - half, half)?,
+        ]
+        .concat())
+    }
+
+    fn read_range(&self, start: u64, length: u64) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; length as usize];
+        self.0
+            .read_exact_at(&mut bytes, start)
+            .or_fault("read a buffer")?;
+        Ok(bytes)
+    }
+}
+
+impl AsFd for MemFile {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+/// A program's descriptors 0 to 4. Only drivers get the last two.
+pub struct Streams {
+    pub stdin: MemFile,
+    pub stdout: MemFile,
+    pub stderr: MemFile,
+    pub driver: Option<DriverStreams>,
+}
+
+pub struct DriverStreams {
+    pub calls: MemFile,
+    pub replies: MemFile,
+}
+
+impl Streams {
+    pub fn reading(stdin: &[u8]) -> Result<Streams> {
+        Ok(Streams {
+            stdin: MemFile::holding(stdin)?,
+            stdout: MemFile::appending()?,
+            stderr: MemFile::appending()?,
+            driver: None,
+        })
+    }
+
+    pub fn calling(calls: &[u8]) -> Result<Streams> {
+        let driver = DriverStreams {
+            calls: MemFile::holding(calls)?,
+            replies: MemFile::appending()?,
+        };
+        Ok(Streams {
+            driver: Some(driver),
+            ..Streams::reading(b"")?
+        })
+    }
+
+    /// What a driver has answered so far.
+    pub fn replies(&self) -> Result<Vec<u8>> {
+        self.driver
+            .as_ref()
+            .map_or(Ok(Vec::new()), |driver| driver.replies.read())
+    }
+
+    pub(super) fn outputs(&self) -> impl Iterator<Item = &MemFile> {
+        [&self.stdout, &self.stderr]
+            .into_iter()
+            .chain(self.driver.as_ref().map(|driver| &driver.replies))
+    }
+
+    pub(super) fn descriptors(&self) -> Vec<BorrowedFd<'_>> {
+        let driver = self
+            .driver
+            .iter()
+            .flat_map(|driver| [&driver.calls, &driver.replies]);
+        [&self.stdin, &self.stdout, &self.stderr]
+            .into_iter()
+            .chain(driver)
+            .map(AsFd::as_fd)
+            .collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! A process that stays alive between inputs: a worker that answers calls, or a fork server.
+//!
+//! A byte on descriptor 5 asks it to work, and it writes to descriptor 6 when it is done.
+
+use std::io::{PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::confine::syscalls;
+use super::watchdog::{self, Watchdog};
+use super::{Command, Outcome, Sandbox, Slot, Status, Streams};
+use crate::model::error::OrFault;
+use crate::model::limits::Limits;
+
+/// A fork server's report: wait status, CPU microseconds and peak KiB, each 64 bits.
+const REPORT_BYTES: usize = 24;
+
+pub struct Resident {
+    slot: Slot,
+    command: Command,
+    /// Set the stack and file sizes; the watchdog may be given tighter ones.
+    limits: Limits,
+    running: Option<Running>,
+    child_filter: Vec<u8>,
+    pub streams: Streams,
+}
+
+struct Running {
+    pid: i32,
+    go: PipeWriter,
+    done: PipeReader,
+}
+
+impl Resident {
+    /// The process starts at the first request, and again after each crash.
+    pub fn new(sandbox: Sandbox, command: Command, limits: Limits) -> Result<Resident> {
+        Ok(Resident {
+            slot: Slot::new(sandbox)?,
+            command,
+            limits,
+            running: None,
+            child_filter: Vec::new(),
+            streams: Streams::calling(b"")?,
+        })
+    }
+
+    /// Has a worker answer `calls`, with `limits` on each. Gives its ending if it did not survive.
+    pub fn call(&mut self, calls: &[u8], limits: &Limits) -> Result<Option<Outcome>> {
+        self.start_if_needed()?;
+        self.set_calls(calls)?;
+        self.exchange(&mut [0], limits)
+    }
+
+    /// Has a fork server run its program once. `arguments` are words with spaces between them.
+    pub fn fork(&mut self, stdin: &[u8], arguments: &str, limits: &Limits) -> Result<Outcome> {
+        let is_new = self.start_if_needed()?;
+        if is_new && self.slot.sandbox.filters_calls() {
+            self.child_filter = syscalls::fork_child_filter().or_fault("compile a filter")?;
+        }
+        if is_new || !arguments.is_empty() {
+            self.set_calls(&[arguments.as_bytes(), b"\n", &self.child_filter].concat())?;
+        }
+        self.streams.stdin.refill(stdin)?;
+        let mut report = [0; REPORT_BYTES];
+        if let Some(ending) = self.exchange(&mut report, limits)? {
+            return Ok(ending);
+        }
+        let field = |at: usize| u64::from_ne_bytes(report.as_chunks().0[at]);
+        let outcome = Outcome {
+            status: Status::from_wait(field(0) as i32),
+            cpu: Duration::from_micros(field(1)),
+            memory: field(2).saturating_mul(1024),
+            breach: None,
+        };
+        Ok(watchdog::settle(outcome, limits, &self.streams))
+    }
+
+    /// Ends the process, so that the next request meets fresh state.
+    pub fn stop(&mut self) -> Result<Option<Outcome>> {
+        if self.running.take().is_none() {
+            return Ok(None);
+        }
+        self.slot.kill()?;
+        self.slot.finish(None).map(Some)
+    }
+
+    fn set_calls(&self, calls: &[u8]) -> Result<()> {
+        self.streams
+            .driver
+            .iter()
+            .try_for_each(|driver| driver.calls.refill(calls))
+    }
+
+    fn start_if_needed(&mut self) -> Result<bool> {
+        if self.running.is_some() {
+            self.streams
+                .outputs()
+                .try_for_each(|output| output.clear())?;
+            return Ok(false);
+        }
+        self.streams = Streams::calling(b"")?;
+        let (go_end, go) = std::io::pipe().or_fault("make a pipe")?;
+        let (done, done_end) = std::io::pipe().or_fault("make a pipe")?;
+        let control = [go_end.as_fd(), done_end.as_fd()];
+        let pid = self
+            .slot
+            .start(&self.command, &self.streams, &control, &self.limits)?;
+        self.running = Some(Running { pid, go, done });
+        Ok(true)
+    }
+
+    fn exchange(&mut self, report: &mut [u8], limits: &Limits) -> Result<Option<Outcome>> {
+        let Some(mut running) = self.running.take() else {
+            return Ok(None);
+        };
+        let may_fork = self.command.may_fork || !self.slot.sandbox.filters_calls();
+        let mut watchdog = Watchdog::new(running.pid, *limits, &self.streams, may_fork).resuming();
+        // If it has died already, the read below says so.
+        let _ = running.go.write(b"!");
+        let mut breach = watchdog.wait_for(running.done.as_fd())?;
+        if breach.is_none() {
+            if running
+                .done
+                .read(report)
+                .is_ok_and(|length| length == report.len())
+            {
+                self.running = Some(running);
+                return Ok(None);
+            }
+            drop(running);
+            breach = watchdog.wait_for(self.slot.ending())?;
+        }
+        // Its CPU time spans many inputs, so only the watchdog can say that one took too long.
+        let untimed = Limits {
+            time: Duration::MAX,
+            ..*limits
+        };
+        Ok(Some(watchdog::settle(
+            self.slot.finish(breach)?,
+            &untimed,
+            &self.streams,
+        )))
+    }
+}

@@ -1,0 +1,219 @@
+//! The harness's handle on one launcher and its scratch folder.
+
+use std::collections::BTreeMap;
+use std::ffi::{CString, OsStr, OsString};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+use std::{fs, io};
+
+use anyhow::Result;
+
+use super::channel::{Channel, Launch, Reply, Request};
+use super::watchdog::{self, Watchdog};
+use super::{Breach, Command, MemFile, Outcome, Sandbox, Status, Streams, launcher};
+use crate::model::error::{HarnessFault, OrFault};
+use crate::model::limits::Limits;
+
+const RULESETS_KEPT: usize = 16;
+
+/// Runs one program at a time. Dropping it kills the program and removes the scratch folder.
+pub struct Slot {
+    pub(super) sandbox: Sandbox,
+    launcher: Child,
+    channel: Channel,
+    scratch: PathBuf,
+    /// By readable and writable paths, since making one costs a tenth of a short run.
+    rulesets: BTreeMap<[Vec<PathBuf>; 2], Option<OwnedFd>>,
+}
+
+impl Slot {
+    pub fn new(sandbox: Sandbox) -> Result<Slot> {
+        let scratch = tempfile::Builder::new().prefix("ladder-").tempdir();
+        let scratch = scratch.or_fault("make a scratch folder")?;
+        let (channel, far_end) = Channel::open().or_fault("open a channel to a launcher")?;
+        let launcher = std::process::Command::new("/proc/self/exe")
+            .arg0("ladder")
+            .arg(launcher::MARKER)
+            .arg(scratch.path())
+            .args(sandbox.filters_calls().then_some(launcher::FILTERED))
+            .env_clear()
+            .stdin(far_end)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
+            .process_group(0)
+            .spawn()
+            .or_fault("start a launcher")?;
+        Ok(Slot {
+            sandbox,
+            launcher,
+            channel,
+            scratch: scratch.keep(),
+            rulesets: BTreeMap::new(),
+        })
+    }
+
+    /// The program's working folder. It is emptied after each run.
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// Runs a program to its end. A driver answers the calls in `streams` once, and exits.
+    pub fn run(
+        &mut self,
+        command: &Command,
+        streams: &Streams,
+        limits: &Limits,
+    ) -> Result<Outcome> {
+        let control = match streams.driver {
+            Some(_) => vec![MemFile::holding(b"!")?, MemFile::holding(b"")?],
+            None => Vec::new(),
+        };
+        let control: Vec<BorrowedFd> = control.iter().map(AsFd::as_fd).collect();
+        let pid = self.start(command, streams, &control, limits)?;
+        let may_fork = command.may_fork || !self.sandbox.filters_calls();
+        let breach =
+            Watchdog::new(pid, *limits, streams, may_fork).wait_for(self.channel.as_fd())?;
+        Ok(watchdog::settle(self.finish(breach)?, limits, streams))
+    }
+
+    pub(super) fn start(
+        &mut self,
+        command: &Command,
+        streams: &Streams,
+        control: &[BorrowedFd],
+        limits: &Limits,
+    ) -> Result<i32> {
+        let access = [command.readable.clone(), command.writable.clone()];
+        if !self.rulesets.contains_key(&access) {
+            if self.rulesets.len() >= RULESETS_KEPT {
+                self.rulesets.pop_last();
+            }
+            self.rulesets.insert(
+                access.clone(),
+                self.sandbox.ruleset(command, &self.scratch)?,
+            );
+        }
+        let ruleset = self.rulesets[&access].as_ref().map(AsFd::as_fd);
+        let launch = Launch {
+            argv: command
+                .argv
+                .iter()
+                .map(|word| c_string(word))
+                .collect::<Result<_>>()?,
+            env: self.environment(command)?,
+            cwd: c_string(command.cwd.as_ref().unwrap_or(&self.scratch).as_os_str())?,
+            stack: limits.memory,
+            file_size: limits.output + 1,
+            may_fork: command.may_fork,
+            has_ruleset: ruleset.is_some(),
+        };
+        let mut descriptors = streams.descriptors();
+        descriptors.extend(control.iter().copied().chain(ruleset));
+        self.channel
+            .send(&Request::Start(launch), &descriptors)
+            .or_fault("reach the launcher")?;
+        let starting = || format!("start {}", command.argv[0].display());
+        match self.reply()? {
+            Reply::Started { pid } => Ok(pid),
+            Reply::Refused { errno } => {
+                Err(io::Error::from_raw_os_error(errno)).or_fault(&starting())
+            }
+            Reply::Ended { .. } => Err(out_of_step()),
+        }
+    }
+
+    /// Collects the program, killing it first if it has passed a limit.
+    pub(super) fn finish(&mut self, breach: Option<Breach>) -> Result<Outcome> {
+        if breach.is_some() {
+            self.kill()?;
+        }
+        let Reply::Ended {
+            status,
+            cpu_micros,
+            peak_kib,
+        } = self.reply()?
+        else {
+            return Err(out_of_step());
+        };
+        empty(&self.scratch).or_fault("empty a scratch folder")?;
+        Ok(Outcome {
+            status: Status::from_wait(status),
+            cpu: Duration::from_micros(cpu_micros),
+            memory: peak_kib * 1024,
+            breach,
+        })
+    }
+
+    pub(super) fn kill(&self) -> Result<()> {
+        self.channel
+            .send(&Request::Kill, &[])
+            .or_fault("reach the launcher")
+    }
+
+    /// Readable once the program has ended.
+    pub(super) fn ending(&self) -> BorrowedFd<'_> {
+        self.channel.as_fd()
+    }
+
+    fn reply(&mut self) -> Result<Reply> {
+        Ok(self.channel.receive().or_fault("hear from the launcher")?.0)
+    }
+
+    fn environment(&self, command: &Command) -> Result<Vec<CString>> {
+        let mut variables: BTreeMap<&str, &OsStr> = BTreeMap::from([
+            ("PATH", "/usr/local/bin:/usr/bin:/bin".as_ref()),
+            ("LANG", "C.UTF-8".as_ref()),
+            ("HOME", self.scratch.as_os_str()),
+            ("TMPDIR", self.scratch.as_os_str()),
+        ]);
+        variables.extend(
+            command
+                .env
+                .iter()
+                .map(|(name, value)| (name.as_str(), value.as_os_str())),
+        );
+        let assignment = |(name, value): (&str, &OsStr)| {
+            c_string(&OsString::from_iter([name.as_ref(), "=".as_ref(), value]))
+        };
+        variables.into_iter().map(assignment).collect()
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.channel.hang_up();
+        let _ = self.launcher.wait();
+        if empty(&self.scratch).is_ok() {
+            let _ = fs::remove_dir(&self.scratch);
+        }
+    }
+}
+
+fn out_of_step() -> anyhow::Error {
+    HarnessFault("the launcher answered out of turn".into()).into()
+}
+
+fn c_string(text: &OsStr) -> Result<CString> {
+    CString::new(text.as_bytes()).or_fault("pass an argument")
+}
+
+fn empty(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !entry.file_type()?.is_dir() {
+            fs::remove_file(entry.path())?;
+        } else if fs::remove_dir_all(entry.path()).is_err() {
+            // The program made a folder that its owner may not list.
+            fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o700))?;
+            empty(&entry.path())?;
+            fs::remove_dir(entry.path())?;
+        }
+    }
+    Ok(())
+}
