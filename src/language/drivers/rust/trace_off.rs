@@ -1,6 +1,6 @@
 //! The trace calls outside `ladder explain`: arguments are type-checked and never evaluated.
 
-macro_rules! ignore {
+macro_rules! unevaluated {
     ($($node:expr),*) => {
         if false {
             $(let _ = &$node;)*
@@ -10,5 +10,6 @@ macro_rules! ignore {
 
 #[allow(unused_imports)] // A search need not make every call.
 pub(crate) use {
-    ignore as candidate, ignore as discover, ignore as expand, ignore as found, ignore as start,
+    unevaluated as candidate, unevaluated as discover, unevaluated as expand, unevaluated as found,
+    unevaluated as start,
 };

@@ -1,0 +1,25 @@
+// The translation unit around a C++ function solution. The LADDER_ macros come from the command line.
+#include <bits/stdc++.h>
+
+#include "driver.hpp"
+
+#ifdef LADDER_USING_STD
+using namespace std;
+#endif
+
+// Line by line, so that what was printed before a crash can be seen.
+[[gnu::constructor(101)]] static void ladder_show_prints() { setvbuf(stdout, nullptr, _IOLBF, 0); }
+
+#define main ladder_own_main
+#include "ladder_solution.cpp"
+#undef main
+#undef int
+
+int main() {
+    return ladder::serve([](const char* ladder_json, size_t ladder_repeats, std::string& ladder_out) {
+        auto ladder_call = [](auto&&... ladder_arguments) {
+            return LADDER_CALLEE(static_cast<decltype(ladder_arguments)>(ladder_arguments)...);
+        };
+        return LADDER_TAKING::run(ladder_call, ladder_json, ladder_repeats, ladder_out);
+    });
+}

@@ -1,0 +1,117 @@
+// The parts of the C++ driver that are the same for every solution.
+#include <bits/stdc++.h>
+#include <sys/stat.h>
+
+#include "driver.hpp"
+
+namespace ladder {
+
+enum Descriptor { CALLS = 3, REPLIES, GO, DONE };
+
+bool Reader::skip(char mark) { return *at == mark && ++at; }
+
+void Reader::expect(char mark) {
+    if (!skip(mark)) mismatch();
+}
+
+void Reader::mismatch() {
+    fprintf(stderr, "a parameter of the function has a type that cannot hold %.30s\n", at);
+    _exit(1);
+}
+
+long long Reader::integer(long long least, long long most) {
+    char* end;
+    long long value = strtoll(at, &end, 10);
+    if ((*end != ',' && *end != ']') || value < least || value > most) mismatch();
+    at = end;
+    return value;
+}
+
+double Reader::real() {
+    char* end;
+    double value = strtod(at, &end);
+    if (end == at) mismatch();
+    at = end;
+    return value;
+}
+
+bool Reader::flag() {
+    if (*at != 't' && *at != 'f') mismatch();
+    bool value = *at == 't';
+    at += value ? strlen("true") : strlen("false");
+    return value;
+}
+
+char Reader::letter() {
+    Reader before = *this;
+    std::string value = text();
+    if (value.size() != 1) before.mismatch();
+    return value[0];
+}
+
+std::string Reader::text() {
+    expect('"');
+    std::string value;
+    while (!skip('"')) {
+        if (skip('\\')) {  // The harness writes every escape as \u00XX.
+            value += char(std::stoi(std::string(at + 1, 4), nullptr, 16));
+            at += 5;
+        } else {
+            size_t plain = strcspn(at, "\"\\");
+            value.append(at, plain);
+            at += plain;
+        }
+    }
+    return value;
+}
+
+void write_integer(std::string& out, long long value) { out += std::to_string(value); }
+
+void write_unsigned(std::string& out, unsigned long long value) { out += std::to_string(value); }
+
+void write_real(std::string& out, double value) {
+    char digits[32];
+    // JSON has no NaN or infinity, so they go as words.
+    snprintf(digits, sizeof digits, std::isfinite(value) ? "%.17g" : "\"%g\"", value);
+    out += digits;
+}
+
+void write_text(std::string& out, std::string_view value) {
+    out += '"';
+    for (unsigned char byte : value) {
+        if (byte >= ' ' && byte != '"' && byte != '\\') {
+            out += char(byte);
+            continue;
+        }
+        char escape[8];
+        snprintf(escape, sizeof escape, "\\u%04x", byte);
+        out += escape;
+    }
+    out += '"';
+}
+
+long long nanoseconds() {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+int serve(Entry entry) {
+    for (char go; ::read(GO, &go, 1) == 1;) {
+        struct stat file;
+        fstat(CALLS, &file);
+        std::string calls(file.st_size, '\0');
+        if (pread(CALLS, calls.data(), calls.size(), 0) != file.st_size) return 1;
+        for (char* line = calls.data(); *line; line = strchr(line, '\n') + 1) {
+            size_t repeats = strtoul(line, &line, 10);
+            std::string answer;
+            std::string reply = std::to_string(entry(line + 1, repeats, answer));
+            reply += ' ' + answer + '\n';
+            if (::write(REPLIES, reply.data(), reply.size()) < 0) return 1;
+        }
+        std::cout.flush();
+        fflush(stdout);
+        if (::write(DONE, ".", 1) < 0) return 1;
+    }
+    return 0;
+}
+
+}  // namespace ladder

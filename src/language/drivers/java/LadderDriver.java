@@ -1,0 +1,106 @@
+package ladder;
+
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Answers calls to a Java method until the harness hangs up: {@code CLASS METHOD ARITY}. */
+public final class LadderDriver {
+    private static final String DESCRIPTORS = "/proc/self/fd/";
+
+    public static void main(String[] args) throws Exception {
+        try {
+            serve(find(Class.forName(args[0]), args[1], Integer.parseInt(args[2])));
+        } catch (InvocationTargetException failure) {
+            report(failure.getCause());
+            System.exit(1);
+        }
+        // Threads that the solution left running must not keep the process alive.
+        System.exit(0);
+    }
+
+    /** Of several overloads, a public one is the entry and the rest are helpers. */
+    private static Method find(Class<?> owner, String name, int arity) {
+        Method found = null;
+        for (Method method : owner.getDeclaredMethods()) {
+            boolean matches = method.getName().equals(name) && method.getParameterCount() == arity;
+            if (matches && !method.isSynthetic() && (found == null || Modifier.isPublic(method.getModifiers()))) {
+                found = method;
+            }
+        }
+        found.setAccessible(true);
+        return found;
+    }
+
+    private static void serve(Method method) throws Exception {
+        Constructor<?> constructor = null;
+        if (!Modifier.isStatic(method.getModifiers())) {
+            constructor = simplestConstructor(method.getDeclaringClass());
+        }
+        InputStream go = new FileInputStream(DESCRIPTORS + 5);
+        OutputStream replies = new FileOutputStream(DESCRIPTORS + 4, true);
+        OutputStream done = new FileOutputStream(DESCRIPTORS + 6, true);
+        while (go.read() >= 0) {
+            String calls;
+            try (InputStream file = new FileInputStream(DESCRIPTORS + 3)) {
+                calls = new String(file.readAllBytes(), StandardCharsets.UTF_8);
+            }
+            for (String call : calls.split("\n")) {
+                replies.write(answer(method, constructor, call).getBytes(StandardCharsets.UTF_8));
+            }
+            System.out.flush();
+            done.write('.');
+        }
+    }
+
+    private static Constructor<?> simplestConstructor(Class<?> owner) throws NoSuchMethodException {
+        boolean isInner = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers());
+        Constructor<?> constructor =
+                isInner ? owner.getDeclaredConstructor(owner.getEnclosingClass()) : owner.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor;
+    }
+
+    private static Object construct(Constructor<?> constructor) throws Exception {
+        if (constructor.getParameterCount() == 0) {
+            return constructor.newInstance();
+        }
+        return constructor.newInstance(construct(simplestConstructor(constructor.getParameterTypes()[0])));
+    }
+
+    private static String answer(Method method, Constructor<?> constructor, String call) throws Exception {
+        int space = call.indexOf(' ');
+        Type[] types = method.getGenericParameterTypes();
+        Object[][] copies = new Object[Integer.parseInt(call.substring(0, space))][];
+        for (int at = 0; at < copies.length; at++) {
+            copies[at] = new Json(call, space + 1).arguments(types);
+        }
+        Object[] answers = new Object[copies.length];
+        long started = System.nanoTime();
+        for (int at = 0; at < copies.length; at++) {
+            answers[at] = method.invoke(constructor == null ? null : construct(constructor), copies[at]);
+        }
+        StringBuilder reply = new StringBuilder().append(System.nanoTime() - started).append(' ');
+        Json.write(answers[0], reply);
+        return reply.append('\n').toString();
+    }
+
+    /** Prints the stack trace down to the last frame of the solution's own. */
+    private static void report(Throwable failure) {
+        StackTraceElement[] frames = failure.getStackTrace();
+        int kept = Math.min(frames.length, 20);
+        while (kept > 1 && !"LadderSolution.java".equals(frames[kept - 1].getFileName())) {
+            kept--;
+        }
+        failure.setStackTrace(Arrays.copyOf(frames, kept));
+        failure.printStackTrace();
+    }
+}

@@ -1,0 +1,84 @@
+"""Answers calls to a Python function solution until the harness hangs up."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from time import perf_counter_ns
+
+from ladder_load import CALLS, DONE, GO, REPLIES, built, new_module, report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def load() -> Callable[..., object]:
+    names: dict[str, Any] = new_module("solution")
+    for name, module in built["supplied"]:
+        imported = __import__(module)
+        names[name] = imported if name == module else getattr(imported, name)
+    owner, function, stray_self, _ = built["function"]
+    try:
+        exec(built["code"], names)
+    except (EOFError, SystemExit):
+        # A demo at the end of the file asked for input, or exited.
+        if (owner or function) not in names:
+            raise
+    callee = names[owner or function]
+    if owner:
+        return lambda *arguments: getattr(callee(), function)(*arguments)
+    if stray_self:
+        return lambda *arguments: callee(None, *arguments)
+    return callee  # type: ignore[no-any-return]
+
+
+def as_plain(value: Any) -> object:
+    """For what JSON does not know: sets, deques, generators, numpy values."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if hasattr(value, "__iter__") else repr(value)
+
+
+encode = json.JSONEncoder(allow_nan=False, default=as_plain, separators=(",", ":")).encode
+decode = json.JSONDecoder().raw_decode
+
+
+def to_json(answer: object) -> str:
+    if type(answer) is int:
+        return str(answer)
+    try:
+        return encode(answer)
+    except ValueError:
+        # JSON has no NaN or infinity, so they go as words.
+        return encode(json.loads(json.dumps(answer, default=as_plain), parse_constant=str))
+
+
+def serve() -> None:
+    function = load()
+    sets = built["function"][3]
+    while os.read(GO, 1):
+        for line in os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]:
+            space = line.index(" ")
+            copies = [decode(line, space + 1)[0] for _ in range(int(line[:space]))]
+            for at in sets:
+                for copy in copies:
+                    copy[at] = set(copy[at])
+            started = perf_counter_ns()
+            for copy in copies:
+                answer = function(*copy)
+            elapsed = perf_counter_ns() - started
+            os.write(REPLIES, f"{elapsed} {to_json(answer)}\n".encode())
+        if "ladder" in sys.modules:
+            sys.modules["ladder"].trace.finish()
+        sys.stdout.flush()
+        os.write(DONE, b".")
+
+
+try:
+    serve()
+except Exception as error:
+    report(error)
+    sys.exit(1)

@@ -1,0 +1,29 @@
+"""What the Python drivers share. It imports little, since start-up counts as the solution's time."""
+
+import marshal
+import sys
+
+CALLS, REPLIES, GO, DONE = range(3, 7)
+
+with open(sys.path[0] + "/built", "rb") as file:
+    built = marshal.loads(file.read())
+
+# The memory limit bounds recursion instead.
+sys.setrecursionlimit(10**9)
+
+
+def new_module(name: str) -> "dict[str, object]":
+    module = type(sys)(name)
+    module.__file__ = sys.path[0] + "/ladder_solution.py"
+    sys.modules[name] = module
+    return vars(module)
+
+
+def report(error: BaseException) -> None:
+    """Prints the traceback without the driver's own frames."""
+    import traceback
+
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename != "ladder_solution.py":
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames, limit=-20)

@@ -1,0 +1,76 @@
+"""Runs a Python program that reads stdin: once, or as a fork server, once for each input."""
+
+import os
+import sys
+
+from ladder_load import CALLS, DONE, GO, built, new_module, report
+
+# This module must stay referenced after the program has taken its name.
+driver = sys.modules["__main__"]
+
+
+def run(names: "dict[str, object]") -> object:
+    """Gives what to exit with."""
+    try:
+        exec(built["code"], names)
+    except SystemExit as request:
+        return request.code
+    except BaseException as error:
+        report(error)
+        return 1
+    return 0
+
+
+def run_and_vanish() -> None:
+    """Does what the interpreter's own exit would do for a program, at a tenth of the cost."""
+    names = new_module("__main__")
+    code = run(names)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    if "atexit" in sys.modules:
+        sys.modules["atexit"]._run_exitfuncs()
+    if not sys.stdout.closed:
+        sys.stdout.flush()
+    names.clear()
+    os._exit(code if isinstance(code, int) else int(code is not None))
+
+
+def serve() -> None:
+    import ctypes
+    import gc
+    import struct
+
+    set_parent_death_signal, kill, set_seccomp, by_filter = 1, 9, 22, 2
+    own_pid = struct.pack("I", 0x7FEDCBA9)
+    prctl = ctypes.CDLL(None).prctl
+    steps = ctypes.create_string_buffer(4096)
+    for module in built["imports"]:
+        try:
+            __import__(module)
+        except ImportError:
+            continue
+    # Or each child's collector would touch, and so copy, every page.
+    gc.freeze()
+    while os.read(GO, 1):
+        arguments, _, program = os.pread(CALLS, len(steps), 0).partition(b"\n")
+        sys.argv[1:] = arguments.decode().split()
+        header = struct.pack("HP", len(program) // 8, ctypes.addressof(steps))
+        child = os.fork()
+        if child == 0:
+            try:
+                os.closerange(CALLS, DONE + 1)
+                steps.raw = program.replace(own_pid, struct.pack("I", os.getpid()))
+                prctl(set_parent_death_signal, kill)
+                if not program or prctl(set_seccomp, by_filter, header) == 0:
+                    run_and_vanish()
+            finally:
+                os._exit(126)
+        _, status, used = os.wait4(child, 0)
+        micros = int((used.ru_utime + used.ru_stime) * 1e6)
+        os.write(DONE, struct.pack("3q", status, micros, used.ru_maxrss))
+
+
+if os.environ.pop("LADDER_FORK_SERVER", None):
+    serve()
+else:
+    raise SystemExit(run(new_module("__main__")))

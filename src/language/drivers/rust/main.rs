@@ -1,0 +1,52 @@
+//! The crate root around a Rust function solution. It answers calls until the harness hangs up.
+
+mod json;
+#[path = "ladder_solution.rs"]
+mod solution;
+mod trace;
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::time::Duration;
+
+// For files that were written as one module of a larger crate.
+pub use prelude::Solution;
+
+/// What LeetCode has in scope. It is imported by glob, so a solution's own names win.
+mod prelude {
+    pub(crate) use crate::trace;
+    pub use std::cmp::{self, Ordering, Reverse, max, min};
+    pub use std::collections::*;
+
+    pub struct Solution;
+}
+
+pub struct Call<'a> {
+    pub repeats: usize,
+    pub arguments: &'a str,
+    replies: &'a File,
+}
+
+impl Call<'_> {
+    pub fn reply(mut self, elapsed: Duration, answer: &impl json::ToJson) {
+        let mut line = format!("{} ", elapsed.as_nanos());
+        answer.write(&mut line);
+        line.push('\n');
+        self.replies.write_all(line.as_bytes()).unwrap();
+    }
+}
+
+fn main() {
+    let open = |descriptor| unsafe { <File as std::os::fd::FromRawFd>::from_raw_fd(descriptor) };
+    let (replies, mut go, mut done) = (open(4), open(5), open(6));
+    while go.read(&mut [0]).unwrap() == 1 {
+        for line in fs::read_to_string("/proc/self/fd/3").unwrap().lines() {
+            let (repeats, arguments) = line.split_once(' ').unwrap();
+            solution::ladder_entry(Call { repeats: repeats.parse().unwrap(), arguments, replies: &replies });
+        }
+        #[cfg(ladder_trace)]
+        trace::finish();
+        let _ = std::io::stdout().flush();
+        done.write_all(b".").unwrap();
+    }
+}

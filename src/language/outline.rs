@@ -1,0 +1,257 @@
+//! Just enough reading of Rust, C++, Java and JavaScript to find a function and what encloses it.
+
+use std::ops::Range;
+
+use crate::model::source::{Signature, Source};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Rust,
+    Cpp,
+    Java,
+    JavaScript,
+}
+
+/// A source with its comments and literals blanked out. Every byte keeps its place.
+pub struct Outline<'a> {
+    source: &'a Source,
+    pub code: String,
+}
+
+/// A name followed by a parameter list: a definition or a call.
+pub struct Mention<'a> {
+    pub name: &'a str,
+    pub at: usize,
+    /// The statement's text before the name.
+    pub before: &'a str,
+    pub parameters: Vec<&'a str>,
+    /// The text before each enclosing `{`, outermost first.
+    pub scopes: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(source: &'a Source, syntax: Syntax) -> Outline<'a> {
+        Outline {
+            source,
+            code: blank_literals(&source.text, syntax),
+        }
+    }
+
+    pub fn mentions(&self) -> Vec<Mention<'_>> {
+        let code = self.code.as_str();
+        let (mut mentions, mut scopes, mut statement) = (Vec::new(), Vec::new(), 0);
+        for (at, mark) in code.match_indices(['{', '}', ';', '(']) {
+            match mark {
+                "{" => scopes.push(code[statement..at].trim()),
+                "}" => drop(scopes.pop()),
+                // Deep blocks hold no entry point, and copying their scopes would be quadratic.
+                "(" if scopes.len() < 16 => {
+                    let head = without_generics(code[statement..at].trim_end());
+                    let before = head.trim_end_matches(is_word_letter);
+                    if before.len() < head.len() {
+                        let (name, parameters) =
+                            (&head[before.len()..], split_parameters(&code[at + 1..]));
+                        let at = statement + before.len();
+                        mentions.push(Mention {
+                            name,
+                            at,
+                            before: before.trim(),
+                            parameters,
+                            scopes: scopes.clone(),
+                        });
+                    }
+                }
+                _ => {}
+            }
+            if mark != "(" {
+                statement = at + 1;
+            }
+        }
+        mentions
+    }
+
+    /// The definition to call, of those that `definitions` holds. One in `Solution` is preferred.
+    pub fn choose<'m>(
+        &self,
+        definitions: &'m [Mention<'m>],
+        wanted: &Signature,
+    ) -> Result<&'m Mention<'m>, String> {
+        let path = &self.source.path;
+        let named: Vec<&Mention> = definitions
+            .iter()
+            .filter(|found| same_name(found.name, &wanted.name))
+            .collect();
+        let Some(first) = named.first() else {
+            let mut names: Vec<&str> = definitions.iter().map(|found| found.name).take(8).collect();
+            names.dedup();
+            let others = if names.is_empty() {
+                String::new()
+            } else {
+                format!("; it defines {}", names.join(", "))
+            };
+            return Err(format!(
+                "{path}: no function is named {}{others}",
+                wanted.name
+            ));
+        };
+        let arity = wanted.params.len();
+        let fitting = named
+            .iter()
+            .filter(|found| found.arities().contains(&arity));
+        let is_in_solution = |found: &Mention| {
+            found
+                .scopes
+                .last()
+                .is_some_and(|scope| words(scope).any(|word| word == "Solution"))
+        };
+        fitting
+            .min_by_key(|found| (found.name != wanted.name, !is_in_solution(found)))
+            .copied()
+            .ok_or_else(|| {
+                let (line, count) = (
+                    self.code[..first.at].matches('\n').count() + 1,
+                    first.arities().end - 1,
+                );
+                format!(
+                    "{path}:{line}: {} takes {count} parameters, but the problem has {arity}",
+                    first.name
+                )
+            })
+    }
+}
+
+impl Mention<'_> {
+    /// How many arguments it can take, not counting Rust's `self`.
+    fn arities(&self) -> Range<usize> {
+        let own = self
+            .parameters
+            .iter()
+            .filter(|parameter| !parameter.ends_with("self"));
+        own.clone()
+            .filter(|parameter| !parameter.contains('='))
+            .count()..own.count() + 1
+    }
+}
+
+/// `ladderLength`, `ladder_length` and `LadderLength` are one name.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""))
+}
+
+pub fn is_word_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_' || letter == '$'
+}
+
+pub fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+    code.split(|letter| !is_word_letter(letter))
+        .filter(|word| !word.is_empty())
+}
+
+/// The name that follows the last of `keywords` in a scope's header.
+pub fn declared_name<'a>(header: &'a str, keywords: &[&str]) -> Option<&'a str> {
+    let words: Vec<&str> = words(header).collect();
+    words
+        .windows(2)
+        .rev()
+        .find(|pair| keywords.contains(&pair[0]))
+        .map(|pair| pair[1])
+}
+
+/// Overwrites part of `text` with spaces, keeping its line breaks.
+pub fn erase(text: &mut String, range: Range<usize>) {
+    let spaces: String = text[range.clone()]
+        .bytes()
+        .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
+        .collect();
+    text.replace_range(range, &spaces);
+}
+
+/// `name<'a, T>` without its brackets.
+fn without_generics(head: &str) -> &str {
+    let mut depth = 0;
+    for (at, mark) in head.char_indices().rev().take(200) {
+        depth += i32::from(mark == '>') - i32::from(mark == '<');
+        if depth == 0 {
+            return if mark == '<' { &head[..at] } else { head };
+        }
+    }
+    head
+}
+
+/// Splits what follows a `(` at its top-level commas, up to the matching `)`.
+fn split_parameters(rest: &str) -> Vec<&str> {
+    let (mut parameters, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, mark) in rest.char_indices().take(4000) {
+        match mark {
+            '(' | '[' | '<' | '{' => depth += 1,
+            ')' | ',' if depth == 0 => {
+                parameters.push(rest[start..at].trim());
+                start = at + 1;
+                if mark == ')' {
+                    break;
+                }
+            }
+            ')' | ']' | '>' | '}' if depth > 0 => depth -= 1,
+            _ => {}
+        }
+    }
+    parameters.retain(|parameter| !parameter.is_empty());
+    parameters
+}
+
+fn blank_literals(text: &str, syntax: Syntax) -> String {
+    let mut code = text.to_string();
+    let mut at = 0;
+    while let Some(first) = text[at..].chars().next() {
+        let length = literal_length(&text[..at], &text[at..], syntax);
+        if let Some(length) = length {
+            erase(&mut code, at..at + length);
+        }
+        at += length.unwrap_or(first.len_utf8());
+    }
+    code
+}
+
+/// The length of the comment, string or preprocessor line that `rest` starts with.
+fn literal_length(before: &str, rest: &str, syntax: Syntax) -> Option<usize> {
+    let through = |skip: usize, end: &str| {
+        Some(
+            rest[skip..]
+                .find(end)
+                .map_or(rest.len(), |at| skip + at + end.len()),
+        )
+    };
+    let quoted = |quote: char, ends_with_line: bool| {
+        let mut escaped = false;
+        let ends = |(_, mark): &(usize, char)| {
+            let ends = !escaped && (*mark == quote || (ends_with_line && *mark == '\n'));
+            escaped = !escaped && *mark == '\\' || escaped && *mark == '\r';
+            ends
+        };
+        Some(
+            rest.char_indices()
+                .skip(1)
+                .find(ends)
+                .map_or(rest.len(), |(at, _)| at + 1),
+        )
+    };
+    match (rest.as_bytes(), syntax) {
+        ([b'/', b'/', ..], _) => through(2, "\n"),
+        ([b'/', b'*', ..], _) => through(2, "*/"),
+        ([b'#', ..], Syntax::Cpp) => quoted('\n', true),
+        ([b'"', b'"', b'"', ..], Syntax::Java) => through(3, "\"\"\""),
+        ([b'"', ..], Syntax::Cpp) if before.ends_with('R') => {
+            through(1, &format!("){}\"", &rest[1..rest.find('(')?]))
+        }
+        ([b'"', ..], Syntax::Rust) if before.trim_end_matches('#').ends_with('r') => through(
+            1,
+            &format!("\"{}", &before[before.trim_end_matches('#').len()..]),
+        ),
+        ([b'"', ..], _) => quoted('"', syntax != Syntax::Rust),
+        ([b'`', ..], Syntax::JavaScript) => quoted('`', false),
+        ([b'\'', ..], Syntax::JavaScript) | ([b'\'', b'\\', ..], _) => quoted('\'', true),
+        // Otherwise it marks a Rust lifetime, or groups the digits of a C++ number.
+        ([b'\'', ..], _) if rest.chars().nth(2) == Some('\'') => quoted('\'', true),
+        _ => None,
+    }
+}

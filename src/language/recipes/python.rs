@@ -1,0 +1,50 @@
+//! Python. Its build compiles the source, so a syntax error is CE, and finds the function.
+
+use crate::language::plan::{Attempt, Job, Plan, words};
+
+const STAGED: &str = "ladder_solution.py";
+const OPTIONS: &str = "-s -B -X utf8";
+
+pub fn plan(job: &Job) -> Result<Plan, String> {
+    let mut files = job.files(&[
+        (STAGED, &job.source.text),
+        (
+            "ladder_build.py",
+            include_str!("../drivers/python/ladder_build.py"),
+        ),
+        (
+            "ladder_load.py",
+            include_str!("../drivers/python/ladder_load.py"),
+        ),
+    ]);
+    let mut build = job.tool(&format!("{OPTIONS} -W ignore ladder_build.py"));
+    let driver = match job.function {
+        None => include_str!("../drivers/python/ladder_program.py"),
+        Some(signature) => {
+            build.extend([signature.name.clone(), signature.params.len().to_string()]);
+            files.insert(
+                "ladder.py".into(),
+                include_str!("../drivers/python/ladder.py").into(),
+            );
+            include_str!("../drivers/python/ladder_function.py")
+        }
+    };
+    files.insert("ladder_main.py".into(), driver.into());
+    if job.traced {
+        files.insert("traced".into(), String::new());
+    }
+    Ok(Plan {
+        staged: STAGED.into(),
+        attempts: vec![Attempt {
+            files,
+            steps: vec![build],
+        }],
+        run: [job.tool(OPTIONS), words("{dir}/ladder_main.py")].concat(),
+        // So that a set's order, and with it a verdict or a generated input, is the same each time.
+        env: vec![("PYTHONHASHSEED".into(), "0".into())],
+        has_fork_server: job.function.is_none(),
+        forks_take_arguments: true,
+        has_jit: job.language.tool.contains("pypy"),
+        ..Plan::default()
+    })
+}

@@ -1,0 +1,191 @@
+//! The languages, as data. `ladder.yaml` changes rows and adds more.
+
+use std::path::Path;
+
+use super::plan::{Job, Plan};
+use super::recipes;
+use crate::model::source::{LanguageSettings, Source};
+
+#[derive(Clone)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    /// The compiler or interpreter.
+    pub tool: String,
+    pub flags: Vec<String>,
+    /// What to install to get the tool.
+    pub install: String,
+    /// Arguments that make a version manager's shim print where the real tool is.
+    pub(super) locate: &'static [&'static str],
+    pub(super) recipe: fn(&Job) -> Result<Plan, String>,
+    /// Of a language that the user added.
+    pub(super) settings: LanguageSettings,
+}
+
+pub struct Languages(Vec<Language>);
+
+/// Sources in these are reported as skipped, not overlooked.
+const NOT_BUILT_IN: &[&str] = &[
+    "go", "kt", "cs", "hs", "rb", "ml", "pas", "php", "scala", "swift", "ts", "d", "zig", "lisp",
+    "py2",
+];
+
+fn built_in() -> Vec<Language> {
+    let words = |text: &str| text.split_whitespace().map(String::from).collect();
+    let row = |name: &str, extensions, tool: &str, flags, install: &str, locate, recipe| Language {
+        name: name.into(),
+        extensions: words(extensions),
+        tool: tool.into(),
+        flags: words(flags),
+        install: install.into(),
+        locate,
+        recipe,
+        settings: LanguageSettings::default(),
+    };
+    let python_path: &[&str] = &["-c", "import sys; print(sys.executable)"];
+    vec![
+        row(
+            "rust",
+            "rs",
+            "rustc",
+            "-C opt-level=3",
+            "Rust, with rustup",
+            &["--print", "sysroot"],
+            recipes::rust::plan,
+        ),
+        row(
+            "cpp",
+            "cpp cc cxx c++ C",
+            "g++",
+            "-O2 -std=gnu++20",
+            "g++",
+            &[],
+            recipes::cpp::plan_cpp,
+        ),
+        row(
+            "c",
+            "c",
+            "gcc",
+            "-O2 -std=gnu17",
+            "gcc",
+            &[],
+            recipes::cpp::plan_c,
+        ),
+        row(
+            "python",
+            "py py3",
+            "python3",
+            "",
+            "Python 3.9 or later",
+            python_path,
+            recipes::python::plan,
+        ),
+        row(
+            "java",
+            "java",
+            "javac",
+            "",
+            "a JDK, 11 or later",
+            &[],
+            recipes::java::plan,
+        ),
+        row(
+            "javascript",
+            "js cjs mjs",
+            "node",
+            "",
+            "Node.js 18 or later",
+            &["-p", "process.execPath"],
+            recipes::javascript::plan,
+        ),
+    ]
+}
+
+impl Languages {
+    /// An added language comes first, so it can take an extension from a built-in one.
+    pub fn new(settings: &[(String, LanguageSettings)]) -> Languages {
+        let mut languages = built_in();
+        for (name, settings) in settings.iter().cloned() {
+            if !languages.iter().any(|language| language.name == name) {
+                languages.insert(0, added(&name, &settings));
+            }
+            for language in languages
+                .iter_mut()
+                .filter(|language| language.name == name)
+            {
+                language.extensions = settings
+                    .extensions
+                    .clone()
+                    .unwrap_or(language.extensions.clone());
+                language.flags = settings.flags.clone().unwrap_or(language.flags.clone());
+                if let Some(tool) = &settings.tool {
+                    (language.tool, language.install) = (tool.clone(), tool.clone());
+                }
+                language.settings = settings.clone();
+            }
+        }
+        Languages(languages)
+    }
+
+    pub fn all(&self) -> &[Language] {
+        &self.0
+    }
+
+    pub fn of(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?;
+        self.0.iter().find(|language| {
+            language
+                .extensions
+                .iter()
+                .any(|own| extension == own.as_str())
+        })
+    }
+
+    /// A program in the language that does nothing, to measure start-up with.
+    pub fn empty_program(&self, name: &str) -> Option<Source> {
+        let text = match name {
+            "rust" => "fn main() {}",
+            "c" | "cpp" => "int main() {}",
+            "java" => "class Main { public static void main(String[] args) {} }",
+            "python" | "javascript" => "",
+            _ => return None,
+        };
+        let extension = self
+            .0
+            .iter()
+            .find(|language| language.name == name)?
+            .extensions
+            .first()?;
+        Some(Source {
+            path: format!("empty.{extension}"),
+            text: text.into(),
+            companions: Default::default(),
+        })
+    }
+
+    pub fn is_source(&self, path: &Path) -> bool {
+        let is_foreign = |extension| NOT_BUILT_IN.iter().any(|foreign| extension == *foreign);
+        self.of(path).is_some() || path.extension().is_some_and(is_foreign)
+    }
+}
+
+fn added(name: &str, settings: &LanguageSettings) -> Language {
+    let tool = settings
+        .build
+        .iter()
+        .chain(&settings.run)
+        .flatten()
+        .next()
+        .cloned()
+        .unwrap_or_default();
+    Language {
+        name: name.into(),
+        extensions: Vec::new(),
+        tool: tool.clone(),
+        flags: Vec::new(),
+        install: tool,
+        locate: &[],
+        recipe: recipes::added::plan,
+        settings: settings.clone(),
+    }
+}

@@ -1,0 +1,140 @@
+//! Finds the real compiler or interpreter behind a name on the `PATH`.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::{env, fs};
+
+use super::cache::Cache;
+use super::table::Language;
+
+/// What version managers go by when they choose a toolchain: files in the current folder or above,
+/// or at home, and variables with these prefixes.
+const CHOOSING_FILES: &[&str] = &[
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    ".rustup/settings.toml",
+    ".python-version",
+    ".pyenv/version",
+    ".node-version",
+    ".tool-versions",
+    "mise.toml",
+];
+const CHOOSING_VARIABLES: &[&str] = &["PATH", "RUSTUP_", "PYENV_", "ASDF_", "MISE_", "NODENV_"];
+
+/// Only these parts of an installation are opened to the sandbox, since its root may be a home.
+const INSTALLED_PARTS: &[&str] = &[
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "release",
+    "pyvenv.cfg",
+];
+
+pub struct Toolchain {
+    pub tool: PathBuf,
+    /// Changes when the tool does.
+    pub identity: String,
+    pub readable: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    pub fn find(language: &Language, cache: &Cache) -> Option<Toolchain> {
+        let on_path = std::path::absolute(which::which(&language.tool).ok()?).ok()?;
+        let tool = if language.locate.is_empty() {
+            on_path.clone()
+        } else {
+            behind_shim(&on_path, language, cache)?
+        };
+        let real = tool.canonicalize().ok()?;
+        let roots = [&tool, &real]
+            .into_iter()
+            .filter_map(|path| path.parent()?.parent());
+        let mut readable: Vec<PathBuf> = roots
+            .flat_map(|root| INSTALLED_PARTS.iter().map(|part| root.join(part)))
+            .collect();
+        readable.extend(language.settings.read.iter().map(PathBuf::from));
+        readable.push(real.clone());
+        readable.retain(|path| path.exists());
+        readable.sort();
+        readable.dedup();
+        Some(Toolchain {
+            identity: stamp(&on_path) + &stamp(&real),
+            tool,
+            readable,
+        })
+    }
+
+    /// Another program of the same installation, such as `java` beside `javac`.
+    pub fn sibling(&self, name: &str) -> PathBuf {
+        self.tool
+            .canonicalize()
+            .unwrap_or_default()
+            .with_file_name(name)
+    }
+}
+
+/// A shim can cost 130 ms a start, and so can asking it, so its answer is remembered.
+fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Option<PathBuf> {
+    let question = format!("{}{:?}{}", stamp(shim), language.locate, choices());
+    if let Some(known) = cache
+        .recall(&question)
+        .map(PathBuf::from)
+        .filter(|path| path.is_file())
+    {
+        return Some(known);
+    }
+    let mut ask = std::process::Command::new(shim);
+    let answer = ask
+        .args(language.locate)
+        .stdin(Stdio::null())
+        .output()
+        .ok()?;
+    let printed = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
+    let tool = if printed.is_dir() {
+        printed.join("bin/rustc")
+    } else {
+        printed
+    };
+    cache.remember(&question, tool.to_str()?);
+    tool.is_file().then_some(tool)
+}
+
+fn choices() -> String {
+    let here = env::current_dir().unwrap_or_default();
+    let folders = here
+        .ancestors()
+        .map(Path::to_path_buf)
+        .chain(env::home_dir());
+    let mut files: Vec<PathBuf> = folders
+        .flat_map(|folder| CHOOSING_FILES.iter().map(move |file| folder.join(file)))
+        .collect();
+    for (root, file) in [("RUSTUP_HOME", "settings.toml"), ("PYENV_ROOT", "version")] {
+        files.extend(env::var_os(root).map(|root| Path::new(&root).join(file)));
+    }
+    let chooses = |name: &str| {
+        CHOOSING_VARIABLES
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
+    };
+    let variables: Vec<_> = env::vars_os()
+        .filter(|(name, _)| chooses(&name.to_string_lossy()))
+        .collect();
+    let stamps: String = files.iter().map(|file| stamp(file)).collect();
+    format!("{here:?}{stamps}{variables:?}")
+}
+
+fn stamp(path: &Path) -> String {
+    let stamp = |file: fs::Metadata| {
+        format!(
+            "{path:?} {} {}.{};",
+            file.len(),
+            file.mtime(),
+            file.mtime_nsec()
+        )
+    };
+    fs::metadata(path).map(stamp).unwrap_or_default()
+}
