@@ -1,0 +1,70 @@
+//! A baseline: the sources of a problem's solutions at one time, to race against later.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::atomic;
+use crate::model::limits::MIB;
+use crate::model::source::Source;
+use crate::model::text;
+
+const SCHEMA: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Baseline {
+    schema: u32,
+    pub solutions: BTreeMap<String, Source>,
+}
+
+pub fn check_name(name: &str) -> Result<String, String> {
+    let is_plain = name
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
+    if is_plain && !name.is_empty() && !name.starts_with('.') {
+        Ok(name.into())
+    } else {
+        Err("use letters, digits, dots, dashes and underscores".into())
+    }
+}
+
+impl Baseline {
+    pub fn file(store: &Path, name: &str, problem: &str) -> PathBuf {
+        store
+            .join("baselines")
+            .join(name)
+            .join(format!("{}.json", problem.replace('/', "_")))
+    }
+
+    pub fn read(file: &Path) -> Result<Baseline> {
+        let damaged = || format!("{} is damaged; save the baseline again", text::shown(file));
+        let baseline: Baseline =
+            serde_json::from_str(&text::read(file, 1024 * MIB)?).with_context(damaged)?;
+        if baseline.schema > SCHEMA {
+            bail!(
+                "{} was saved by a later version of ladder",
+                text::shown(file)
+            );
+        }
+        Ok(baseline)
+    }
+
+    /// Solutions that the baseline has, and `sources` does not, are kept.
+    pub fn save(file: &Path, sources: impl IntoIterator<Item = (String, Source)>) -> Result<()> {
+        let mut solutions = Baseline::read(file)
+            .map(|old| old.solutions)
+            .unwrap_or_default();
+        solutions.extend(sources);
+        atomic::write(file, |out| {
+            Ok(serde_json::to_writer_pretty(
+                out,
+                &Baseline {
+                    schema: SCHEMA,
+                    solutions,
+                },
+            )?)
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! Reads a YAML file of cases.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::values::{Unfit, WrittenTest, read_value};
+use super::yaml::{At, Yaml, suggest};
+use crate::model::conform;
+use crate::model::problem::{Answer, Generator, Problem, Shape};
+use crate::model::schema::{Instance, Schema};
+use crate::model::text;
+
+const KEYS: &[&str] = &["name", "input", "expected", "generate", "note"];
+
+#[derive(Clone)]
+pub struct WrittenCase {
+    /// Its `name`, or else its position from 1.
+    pub name: String,
+    pub input: WrittenInput,
+    pub expected: Option<Answer>,
+}
+
+#[derive(Clone)]
+pub enum WrittenInput {
+    Text(Vec<u8>),
+    Typed(Vec<WrittenTest>),
+    Generated(Recipe),
+}
+
+/// How to run a generator program.
+#[derive(Clone)]
+pub struct Recipe {
+    pub generator: Generator,
+    pub seed: u64,
+    pub size: Option<u64>,
+}
+
+/// Lists that are in files of their own are read, and checked, only when the case is run.
+pub fn read(path: &Path, problem: &Problem) -> Result<Vec<WrittenCase>> {
+    let file = Yaml::read(path)?;
+    let mut cases = Vec::new();
+    let mut names = std::collections::HashSet::new();
+    for document in file.documents() {
+        for at in document.one_or_many() {
+            let case = read_case(&at, cases.len() + 1, problem)?;
+            if !names.insert(case.name.clone()) {
+                return Err(at.error(format!("an earlier case is also named {}", case.name)));
+            }
+            cases.push(case);
+        }
+    }
+    Ok(cases)
+}
+
+/// An error at the case's own line, for a fault that shows only once its input has been made.
+pub fn error_at_case(path: &Path, position: usize, message: &str) -> anyhow::Error {
+    let located = Yaml::read(path).map(|file| {
+        let documents: Vec<At> = file.documents().collect();
+        documents
+            .iter()
+            .flat_map(At::one_or_many)
+            .nth(position)
+            .map(|case| case.error(message))
+    });
+    located
+        .ok()
+        .flatten()
+        .unwrap_or_else(|| anyhow::anyhow!("{}: {message}", text::shown(path)))
+}
+
+fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase> {
+    let fields = at.fields("a case, with `input` and `expected`", Some(KEYS))?;
+    let name = fields
+        .read("name", |at| at.text("the case's name"))?
+        .map(str::trim)
+        .filter(|name| !name.is_empty());
+    let input = match (fields.get("input"), fields.get("generate")) {
+        (Some(input), None) => read_input(input, &problem.shape)?,
+        (None, Some(recipe)) => WrittenInput::Generated(read_recipe(recipe, problem)?),
+        _ => return Err(at.error("a case needs either `input` or `generate`")),
+    };
+    let expected = fields.read("expected", |at| match problem.shape.signature() {
+        Some(signature) => read_value(at, &signature.returns).map(Answer::Value),
+        None => Ok(Answer::Text(
+            at.text("the output as text (none is \"\")")?.into(),
+        )),
+    })?;
+    Ok(WrittenCase {
+        name: name.map_or(position.to_string(), String::from),
+        input,
+        expected,
+    })
+}
+
+fn read_input(at: &At, shape: &Shape) -> Result<WrittenInput> {
+    let is_text = !at.is_map() && !at.is_list();
+    let schema = match shape {
+        Shape::Function(schema, _) => schema,
+        Shape::Stdin(schema, _) if !is_text => schema,
+        _ => {
+            let wanted = "the input as text, since problem.yaml describes no `input`";
+            return Ok(WrittenInput::Text(text::as_stdin(at.text(wanted)?.into())));
+        }
+    };
+    let written = if schema.tests.is_some() {
+        at.one_or_many()
+    } else {
+        vec![*at]
+    };
+    let tests: Vec<WrittenTest> = written
+        .iter()
+        .map(|at| WrittenTest::read(at, shape, schema))
+        .collect::<Result<_>>()?;
+    if !tests.iter().any(WrittenTest::names_a_file) {
+        let checked = tests
+            .iter()
+            .zip(&written)
+            .map(|(test, at)| check(test.clone(), at, schema));
+        conform::check_totals(schema, &checked.collect::<Result<Vec<_>>>()?)
+            .map_err(|fault| at.error(fault.message))?;
+    }
+    Ok(WrittenInput::Typed(tests))
+}
+
+fn check(test: WrittenTest, at: &At, schema: &Schema) -> Result<Instance> {
+    let violation = match test.resolve(schema) {
+        Ok(test) => return Ok(test),
+        Err(Unfit::Elsewhere(error)) => return Err(error),
+        Err(Unfit::Inline(violation)) => violation,
+    };
+    let Some((param, below)) = violation.path.split_first() else {
+        return Err(at.error(violation.message));
+    };
+    let has_space = violation
+        .message
+        .split('"')
+        .nth(1)
+        .is_some_and(|word| word.contains(' '));
+    let hint = if has_space && !below.is_empty() {
+        "; is a comma missing?"
+    } else {
+        ""
+    };
+    let fields = at.fields("the input", None)?;
+    Err(fields
+        .require(&schema.params[*param].name)?
+        .error_below(below, &format!("{violation}{hint}")))
+}
+
+fn read_recipe(at: &At, problem: &Problem) -> Result<Recipe> {
+    let fields = at.fields(
+        "{ generator: NAME, seed: 1, size: 100 }",
+        Some(&["generator", "seed", "size"]),
+    )?;
+    let named = fields.require("generator")?;
+    let name = named.text("a generator's name")?.trim();
+    if name == "auto" {
+        return Err(named.error("a case cannot name auto, whose inputs may change between releases; save one with `ladder gen`"));
+    }
+    let known = problem
+        .generators
+        .iter()
+        .find(|generator| generator.is_called(name))
+        .cloned();
+    let names: Vec<&str> = problem
+        .generators
+        .iter()
+        .map(|generator| generator.name.as_str())
+        .collect();
+    let generator = known.or_else(|| {
+        Some(Generator {
+            name: name.into(),
+            path: named.file().ok()?,
+        })
+    });
+    let size = |at: &At| {
+        let size = crate::model::notation::parse_integer(at.text("a size")?);
+        size.and_then(|size| size.try_into().ok())
+            .ok_or_else(|| at.unwanted("a size"))
+    };
+    Ok(Recipe {
+        generator: generator.ok_or_else(|| {
+            named.error(format!(
+                "generators/ has no {name}{}",
+                suggest(name, &names)
+            ))
+        })?,
+        seed: fields
+            .read("seed", |at| {
+                at.read("a seed, which is a whole number from 0")
+            })?
+            .unwrap_or(0),
+        size: fields.read("size", size)?,
+    })
+}

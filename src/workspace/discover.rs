@@ -1,0 +1,105 @@
+//! Finds files: there is no list of solutions, cases or generators to edit.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::IsSource;
+use crate::model::problem::{Generator, Solution};
+use crate::model::text;
+use crate::model::verdict::Expectation;
+
+/// Folders that tools leave among sources.
+const LEFTOVERS: &[&str] = &["__pycache__", "node_modules"];
+
+/// In natural order, so that `2.in` comes before `10.in`. Hidden files and broken links are left out.
+pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    if folder.is_dir() {
+        let walk = WalkDir::new(folder).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_visible(entry.path())) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+                Ok(_) => {}
+                Err(error) if error.path().is_some_and(Path::is_symlink) => {}
+                Err(error) => {
+                    return Err(error)
+                        .with_context(|| format!("cannot read {}", text::shown(folder)));
+                }
+            }
+        }
+    }
+    files.sort_by_cached_key(|path| natural_key(&path.to_string_lossy()));
+    Ok(files)
+}
+
+/// The files and folders directly inside, in order.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let mut entries: Vec<PathBuf> = entries
+        .filter(|path| is_visible(path) && path.exists())
+        .collect();
+    entries.sort();
+    entries
+}
+
+pub fn name_below(folder: &Path, path: &Path) -> String {
+    path.strip_prefix(folder)
+        .unwrap_or(path)
+        .display()
+        .to_string()
+}
+
+pub fn solutions(folder: &Path, is_source: IsSource) -> Result<Vec<Solution>> {
+    let solution = |path: PathBuf| Solution {
+        name: name_below(folder, &path).into(),
+        path,
+        expectation: Expectation::default(),
+    };
+    let mut solutions: Vec<Solution> = files_below(folder)?
+        .into_iter()
+        .filter(|path| is_source(path))
+        .map(solution)
+        .collect();
+    solutions.sort_by_key(|solution| solution.name.contains('/'));
+    Ok(solutions)
+}
+
+pub fn generators(folder: &Path, is_source: IsSource) -> Vec<Generator> {
+    let files = entries(&folder.join("generators"))
+        .into_iter()
+        .filter(|path| path.is_file() && is_source(path));
+    files
+        .map(|path| Generator {
+            name: path.file_stem().unwrap_or_default().display().to_string(),
+            path,
+        })
+        .collect()
+}
+
+fn is_visible(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    !name.starts_with('.') && !LEFTOVERS.contains(&&*name)
+}
+
+/// The name with each run of digits padded to one width.
+pub fn natural_key(name: &str) -> Vec<u8> {
+    let runs = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padding = |run: &[u8]| {
+        if run[0].is_ascii_digit() {
+            20usize.saturating_sub(run.len())
+        } else {
+            0
+        }
+    };
+    let padded =
+        runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied()));
+    padded.chain([0]).chain(name.bytes()).collect()
+}

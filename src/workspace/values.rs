@@ -1,0 +1,342 @@
+//! Reads typed values: from YAML, from a file with an item a line, and from a generator's JSON.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::yaml::{At, suggest};
+use crate::model::conform::{self, Violation};
+use crate::model::limits::MIB;
+use crate::model::problem::Shape;
+use crate::model::schema::{Instance, Schema};
+use crate::model::text;
+use crate::model::types::{Kind, Type};
+use crate::model::value::Value;
+
+const LARGEST_LIST_FILE: u64 = 64 * MIB;
+const MOST_LIST_ITEMS: usize = 16_000_000;
+
+/// One test as it is written, before its files are read.
+#[derive(Clone)]
+pub struct WrittenTest {
+    sizes: Vec<Option<i64>>,
+    args: Vec<Written>,
+}
+
+#[derive(Clone)]
+enum Written {
+    Value(Value),
+    File { path: PathBuf, filter: bool },
+}
+
+/// Why a written test is not a valid one.
+pub enum Unfit {
+    /// Its path leads into the YAML.
+    Inline(Violation),
+    /// It names its own file and line.
+    Elsewhere(anyhow::Error),
+}
+
+pub fn read_value(at: &At, ty: &Type) -> Result<Value> {
+    if let Kind::List(_) | Kind::Tuple(_) = ty.kind {
+        let items = at.items("a list, in [ ]")?;
+        if matches!(&ty.kind, Kind::Tuple(fields) if fields.len() != items.len()) {
+            return Err(at.error(format!(
+                "this has {}, but its type is {ty}",
+                text::counted(items.len(), "item")
+            )));
+        }
+        let items = items
+            .enumerate()
+            .map(|(position, item)| read_value(&item, ty.item(position).unwrap_or(ty)));
+        return items.collect::<Result<_>>().map(Value::List);
+    }
+    Value::from_text(at.text(wanted(ty))?, ty).ok_or_else(|| at.unwanted(wanted(ty)))
+}
+
+fn wanted(ty: &Type) -> &'static str {
+    match ty.kind {
+        Kind::Int | Kind::Long => "a whole number",
+        Kind::Float => "a number",
+        Kind::Bool => "true or false",
+        Kind::Char => "one character",
+        Kind::String => "a string (an empty one is \"\")",
+        Kind::List(_) | Kind::Tuple(_) => "a row of values with spaces between them",
+    }
+}
+
+fn field_names(schema: &Schema) -> Vec<&str> {
+    let sizes = schema
+        .sizes
+        .iter()
+        .filter(|size| size.param.is_none())
+        .map(|size| size.name.as_str());
+    schema
+        .params
+        .iter()
+        .map(|param| param.name.as_str())
+        .chain(sizes)
+        .collect()
+}
+
+/// A hidden size must be given where it changes the input's meaning, not just what is allowed.
+fn must_be_given(shape: &Shape, schema: &Schema, size: usize) -> bool {
+    let has_graph = schema
+        .params
+        .iter()
+        .any(|param| param.ty.any(&|ty| !ty.graph.is_empty()));
+    schema.is_hidden(size) && (has_graph || matches!(shape, Shape::Stdin(..)))
+}
+
+impl WrittenTest {
+    pub fn read(at: &At, shape: &Shape, schema: &Schema) -> Result<WrittenTest> {
+        let names = field_names(schema);
+        let fields = at.fields(&format!("a map with {}", names.join(", ")), Some(&names))?;
+        let mut test = WrittenTest {
+            sizes: vec![None; schema.sizes.len()],
+            args: Vec::new(),
+        };
+        for param in &schema.params {
+            test.args
+                .push(Written::read(fields.require(&param.name)?, &param.ty)?);
+        }
+        for (position, size) in schema
+            .sizes
+            .iter()
+            .enumerate()
+            .filter(|(_, size)| size.param.is_none())
+        {
+            if must_be_given(shape, schema, position) {
+                fields.require(&size.name)?;
+            }
+            test.sizes[position] = fields
+                .read(&size.name, |at| read_value(at, &Type::of(Kind::Long)))?
+                .and_then(|size| size.as_int());
+        }
+        Ok(test)
+    }
+
+    pub fn from_json(
+        json: &serde_json::Value,
+        shape: &Shape,
+        schema: &Schema,
+    ) -> Result<WrittenTest> {
+        let (object, names) = (
+            json.as_object().context("it is not a JSON object")?,
+            field_names(schema),
+        );
+        if let Some(key) = object.keys().find(|key| !names.contains(&key.as_str())) {
+            bail!("{key:?} is not a part of the input{}", suggest(key, &names));
+        }
+        let field = |name: &str, ty: &Type| {
+            let json = object
+                .get(name)
+                .with_context(|| format!("{name} is missing"))?;
+            Value::from_json(json, ty).with_context(|| format!("{name} is not of type {ty}"))
+        };
+        let size = |(position, size): (usize, &crate::model::schema::Size)| {
+            let is_given =
+                object.contains_key(&size.name) || must_be_given(shape, schema, position);
+            Ok(is_given
+                .then(|| field(&size.name, &Type::of(Kind::Long)))
+                .transpose()?
+                .and_then(|size| size.as_int()))
+        };
+        Ok(WrittenTest {
+            args: schema
+                .params
+                .iter()
+                .map(|param| field(&param.name, &param.ty).map(Written::Value))
+                .collect::<Result<_>>()?,
+            sizes: schema
+                .sizes
+                .iter()
+                .enumerate()
+                .map(size)
+                .collect::<Result<_>>()?,
+        })
+    }
+
+    /// A test that has been read, with only the sizes that its values do not show.
+    pub fn of(test: &Instance, schema: &Schema) -> WrittenTest {
+        let sizes =
+            (0..schema.sizes.len()).map(|size| schema.is_hidden(size).then_some(test.sizes[size]));
+        WrittenTest {
+            sizes: sizes.collect(),
+            args: test.args.iter().cloned().map(Written::Value).collect(),
+        }
+    }
+
+    /// Replaces a parameter or a size.
+    pub fn set(&mut self, name: &str, at: &At, schema: &Schema) -> Result<()> {
+        match (schema.param_named(name), schema.size_named(name)) {
+            (Some(param), _) => self.args[param] = Written::read(at, &schema.params[param].ty)?,
+            (None, Some(size)) => self.sizes[size] = Some(at.read("a whole number")?),
+            (None, None) => bail!(
+                "{name} is not a part of the input{}",
+                suggest(name, &field_names(schema))
+            ),
+        }
+        Ok(())
+    }
+
+    pub fn names_a_file(&self) -> bool {
+        self.args
+            .iter()
+            .any(|arg| matches!(arg, Written::File { .. }))
+    }
+
+    pub fn weight(&self) -> usize {
+        self.args
+            .iter()
+            .map(|arg| {
+                if let Written::Value(value) = arg {
+                    value.weight()
+                } else {
+                    1
+                }
+            })
+            .sum()
+    }
+
+    /// Reads the files, and checks the constraints.
+    pub fn resolve(self, schema: &Schema) -> Result<Instance, Unfit> {
+        let mut files = Vec::new();
+        let mut args = Vec::new();
+        for (param, arg) in self.args.into_iter().enumerate() {
+            args.push(match arg {
+                Written::Value(value) => value,
+                Written::File { path, filter } => {
+                    files.push(ListFile {
+                        param,
+                        path,
+                        filter,
+                        lines: Vec::new(),
+                    });
+                    Value::Bool(false)
+                }
+            });
+        }
+        // What the other values show decides which items a filter keeps.
+        let shown = conform::shown_sizes(schema, &args);
+        let known: Vec<_> = self
+            .sizes
+            .iter()
+            .zip(shown)
+            .map(|(given, shown)| given.or(shown.map(|shown| shown.value)))
+            .collect();
+        let mut test = Instance {
+            sizes: Vec::new(),
+            args,
+        };
+        for file in &mut files {
+            file.read_into(&mut test, schema, &known)
+                .map_err(Unfit::Elsewhere)?;
+        }
+        test.sizes = conform::read_sizes(schema, &test.args, &known);
+        let Err(violation) = conform::check_test(schema, &test) else {
+            return Ok(test);
+        };
+        let in_file = files.iter().find_map(|file| match violation.path[..] {
+            [param, item, ..] if param == file.param => Some((&file.path, file.lines[item])),
+            _ => None,
+        });
+        Err(match in_file {
+            Some((path, line)) => Unfit::Elsewhere(anyhow!(
+                "{}:{line}: {violation}; `filter: true` drops such items",
+                text::shown(path)
+            )),
+            None => Unfit::Inline(violation),
+        })
+    }
+}
+
+impl Written {
+    fn read(at: &At, ty: &Type) -> Result<Written> {
+        if !(at.is_map() && matches!(ty.kind, Kind::List(_))) {
+            return read_value(at, ty).map(Written::Value);
+        }
+        let fields = at.fields("a list", Some(&["file", "filter"]))?;
+        Ok(Written::File {
+            path: fields.require("file")?.file()?,
+            filter: fields.flag("filter")?,
+        })
+    }
+}
+
+struct ListFile {
+    param: usize,
+    path: PathBuf,
+    filter: bool,
+    /// Where each item stands.
+    lines: Vec<u32>,
+}
+
+impl ListFile {
+    fn read_into(
+        &mut self,
+        test: &mut Instance,
+        schema: &Schema,
+        known: &[Option<i64>],
+    ) -> Result<()> {
+        let list = &schema.params[self.param].ty;
+        let ty = list.item(0).unwrap_or(list);
+        let text = text::read(&self.path, LARGEST_LIST_FILE)?;
+        let (mut items, mut seen) = (Vec::new(), HashSet::new());
+        for (number, line) in (1..)
+            .zip(text.lines().map(str::trim))
+            .filter(|(_, line)| !line.is_empty())
+        {
+            let unreadable = |why: String| anyhow!("{}:{number}: {why}", text::shown(&self.path));
+            let item = read_line(line, ty).ok_or_else(|| {
+                unreadable(format!(
+                    "expected {}, but found {:?}",
+                    wanted(ty),
+                    text::clip(line, 40)
+                ))
+            })?;
+            if self.filter && items.is_empty() {
+                test.args[self.param] = Value::List(vec![item.clone()]);
+                test.sizes = conform::read_sizes(schema, &test.args, known);
+                // Items such as indexes may be bounded by the list's own length, which is not known yet.
+                if let Some((size, _)) = list
+                    .exact_length()
+                    .filter(|(size, _)| known[*size].is_none())
+                {
+                    test.sizes[size] = schema.extents()[size].1;
+                }
+            }
+            if !self.filter
+                || conform::fits(schema, test, ty, &item)
+                    && (!list.distinct || seen.insert(item.clone()))
+            {
+                items.push(item);
+                self.lines.push(number);
+            }
+            if items.len() > MOST_LIST_ITEMS {
+                return Err(unreadable(format!(
+                    "a list may have at most {MOST_LIST_ITEMS} items"
+                )));
+            }
+        }
+        test.args[self.param] = Value::List(items);
+        Ok(())
+    }
+}
+
+fn read_line(line: &str, ty: &Type) -> Option<Value> {
+    match &ty.kind {
+        Kind::List(item) if item.kind == Kind::Char => {
+            Some(Value::List(line.chars().map(Value::Char).collect()))
+        }
+        Kind::List(_) | Kind::Tuple(_) => {
+            let fields = line
+                .split_whitespace()
+                .enumerate()
+                .map(|(at, word)| Value::from_text(word, ty.item(at)?));
+            fields.collect::<Option<_>>().map(Value::List)
+        }
+        _ => Value::from_text(line, ty),
+    }
+}

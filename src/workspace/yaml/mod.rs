@@ -1,0 +1,300 @@
+//! The only user of `serde_yaml`. It gives a tree whose scalars keep their exact text, so that
+//! `null`, `true` and `1e3` can be words, and whose every node can say where it stands.
+
+mod nesting;
+mod passes;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use compact_str::CompactString;
+
+use crate::model::limits::MIB;
+use crate::model::text;
+
+/// The parser holds about twenty bytes for each byte of a file.
+pub const LARGEST_FILE: u64 = 8 * MIB;
+
+#[derive(Debug)]
+enum Node {
+    /// Nothing was written, as after a bare `-`.
+    Empty,
+    Text(CompactString),
+    List(Vec<Node>),
+    /// Keys and values, in turn.
+    Map(Vec<Node>),
+}
+
+pub struct Yaml {
+    pub path: PathBuf,
+    /// `None` for a value from the command line.
+    name: Option<String>,
+    text: String,
+    documents: Vec<Node>,
+}
+
+/// A node, and the way to it.
+#[derive(Clone, Copy)]
+pub struct At<'a> {
+    file: &'a Yaml,
+    node: &'a Node,
+    parent: Option<&'a At<'a>>,
+    position: usize,
+}
+
+impl Yaml {
+    pub fn read(path: &Path) -> Result<Yaml> {
+        if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
+            bail!(
+                "{} is larger than the {} MiB limit for YAML; put a long list in a file of its own \
+                 with `file:`, or a long text in a .in file",
+                text::shown(path),
+                LARGEST_FILE / MIB
+            );
+        }
+        Yaml::parse(
+            path,
+            Some(text::shown(path)),
+            text::read(path, LARGEST_FILE)?,
+        )
+    }
+
+    /// A value from the command line. Paths in it are relative to the current folder.
+    pub fn inline(text: &str) -> Result<Yaml> {
+        Yaml::parse(Path::new("./-"), None, text.into())
+    }
+
+    fn parse(path: &Path, name: Option<String>, mut text: String) -> Result<Yaml> {
+        // Or a block of text at the end of the file would lose its last newline.
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        let mut file = Yaml {
+            path: path.into(),
+            name,
+            text,
+            documents: Vec::new(),
+        };
+        if let Some(line) = nesting::too_deep_at(&file.text) {
+            return Err(file.error(
+                Some((line, 1)),
+                &format!("brackets nest more than {} deep", nesting::DEEPEST),
+            ));
+        }
+        file.documents =
+            passes::read(&file.text).map_err(|(place, message)| file.error(place, &message))?;
+        Ok(file)
+    }
+
+    /// The documents that hold something.
+    pub fn documents(&self) -> impl Iterator<Item = At<'_>> {
+        let roots = self
+            .documents
+            .iter()
+            .enumerate()
+            .map(|(position, node)| At {
+                file: self,
+                node,
+                parent: None,
+                position,
+            });
+        roots.filter(|root| !root.is_empty())
+    }
+
+    /// The one document of a settings file, unless the file is blank.
+    pub fn settings(&self) -> Result<Option<At<'_>>> {
+        match self.documents().nth(1) {
+            Some(second) => {
+                Err(second.error("a second document starts here; remove the --- before it"))
+            }
+            None => Ok(self.documents().next()),
+        }
+    }
+
+    fn error(&self, place: Option<(usize, usize)>, message: &str) -> anyhow::Error {
+        match (&self.name, place) {
+            (Some(name), Some((line, column))) => anyhow!("{name}:{line}:{column}: {message}"),
+            (Some(name), None) => anyhow!("{name}: {message}"),
+            (None, _) => anyhow!("{message}"),
+        }
+    }
+}
+
+impl<'a> At<'a> {
+    /// An error that starts with this node's file, line and column.
+    pub fn error(&self, message: impl AsRef<str>) -> anyhow::Error {
+        self.file.error(
+            passes::locate(&self.file.text, &self.route()),
+            message.as_ref(),
+        )
+    }
+
+    /// The same for a node below: each step is an item's position in a list.
+    pub fn error_below(&self, steps: &[usize], message: &str) -> anyhow::Error {
+        match (steps, self.node) {
+            ([step, rest @ ..], Node::List(items)) if *step < items.len() => {
+                self.child(items, *step).error_below(rest, message)
+            }
+            _ => self.error(message),
+        }
+    }
+
+    fn route(&self) -> Vec<usize> {
+        let mut route = self.parent.map(At::route).unwrap_or_default();
+        route.push(self.position);
+        route
+    }
+
+    fn child<'b>(&'b self, nodes: &'b [Node], position: usize) -> At<'b> {
+        At {
+            file: self.file,
+            node: &nodes[position],
+            parent: Some(self),
+            position,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self.node, Node::Empty)
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.node, Node::List(_))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.node, Node::Map(_))
+    }
+
+    /// The error for a node that is not what was `wanted`.
+    pub fn unwanted(&self, wanted: &str) -> anyhow::Error {
+        let found = match self.node {
+            Node::Empty => "nothing".into(),
+            Node::Text(text) => format!("{:?}", text::clip(text, 40)),
+            Node::List(_) => "a list".into(),
+            Node::Map(_) => "a map".into(),
+        };
+        self.error(format!("expected {wanted}, but found {found}"))
+    }
+
+    pub fn text(&self, wanted: &str) -> Result<&'a str> {
+        match self.node {
+            Node::Text(text) => Ok(text),
+            _ => Err(self.unwanted(wanted)),
+        }
+    }
+
+    /// Reads a scalar with `parse`, whose error is the whole message.
+    pub fn parse<T>(
+        &self,
+        wanted: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<T> {
+        parse(self.text(wanted)?).map_err(|message| self.error(message))
+    }
+
+    /// Reads a scalar with `FromStr`.
+    pub fn read<T: std::str::FromStr>(&self, wanted: &str) -> Result<T> {
+        self.text(wanted)?
+            .trim()
+            .to_ascii_lowercase()
+            .parse()
+            .map_err(|_| self.unwanted(wanted))
+    }
+
+    /// A path, which is relative to this file, to something that exists.
+    pub fn file(&self) -> Result<PathBuf> {
+        let path = self
+            .file
+            .path
+            .parent()
+            .unwrap_or(Path::new(""))
+            .join(self.text("a file's path")?.trim());
+        if path.exists() {
+            Ok(path)
+        } else {
+            Err(self.error(format!("{} does not exist", text::shown(&path))))
+        }
+    }
+
+    pub fn items(&self, wanted: &str) -> Result<impl ExactSizeIterator<Item = At<'_>>> {
+        match self.node {
+            Node::List(items) => Ok((0..items.len()).map(|position| self.child(items, position))),
+            _ => Err(self.unwanted(wanted)),
+        }
+    }
+
+    /// A list's items, or else the node itself.
+    pub fn one_or_many(&self) -> Vec<At<'_>> {
+        match self.node {
+            Node::List(items) => (0..items.len())
+                .map(|position| self.child(items, position))
+                .collect(),
+            _ => vec![*self],
+        }
+    }
+
+    /// A map's entries. `known` lists the keys that it may have, unless any will do.
+    pub fn fields(&self, wanted: &str, known: Option<&[&str]>) -> Result<Fields<'_>> {
+        let Node::Map(nodes) = self.node else {
+            return Err(self.unwanted(wanted));
+        };
+        let mut seen = std::collections::HashSet::new();
+        let mut entries = Vec::new();
+        for position in (0..nodes.len()).step_by(2) {
+            let key = self.child(nodes, position);
+            let name = key.text("a key")?.trim();
+            if let Some(known) = known.filter(|known| !known.contains(&name)) {
+                return Err(key.error(format!(
+                    "{:?} is not a key here{}",
+                    text::clip(name, 40),
+                    suggest(name, known)
+                )));
+            }
+            if !seen.insert(name) {
+                return Err(key.error(format!("the key {name} is given twice")));
+            }
+            entries.push((name, self.child(nodes, position + 1)));
+        }
+        Ok(Fields { map: self, entries })
+    }
+}
+
+pub struct Fields<'a> {
+    map: &'a At<'a>,
+    pub entries: Vec<(&'a str, At<'a>)>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, key: &str) -> Option<&At<'a>> {
+        self.entries
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map(|(_, value)| value)
+    }
+
+    pub fn require(&self, key: &str) -> Result<&At<'a>> {
+        self.get(key)
+            .ok_or_else(|| self.map.error(format!("the key {key} is missing")))
+    }
+
+    /// Reads the key's value, if the key is there.
+    pub fn read<T>(&self, key: &str, read: impl FnOnce(&At<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub fn flag(&self, key: &str) -> Result<bool> {
+        Ok(self
+            .read(key, |at| at.read("true or false"))?
+            .unwrap_or(false))
+    }
+}
+
+/// The end of a message about a name that is not among the `known` ones.
+pub fn suggest(name: &str, known: &[&str]) -> String {
+    match similar::get_close_matches(text::clip(name, 80).as_str(), known, 1, 0.7).first() {
+        Some(close) => format!("; did you mean {close}?"),
+        None if known.is_empty() => String::new(),
+        None => format!("; there are {}", text::clip(&known.join(", "), 300)),
+    }
+}

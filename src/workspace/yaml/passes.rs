@@ -1,0 +1,240 @@
+//! The passes over a text. `serde_yaml` gives a scalar's exact text only if it is asked for a
+//! string, so one pass learns the shape and a second asks for each scalar. A third finds a node's
+//! place, by failing there.
+
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::Node;
+
+/// Aliases can make a small file vast, so nodes are counted as they are read.
+const MOST_NODES: usize = 5_000_000;
+const BYTES_PER_NODE: usize = 24;
+
+type Place = Option<(usize, usize)>;
+
+pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
+    let (nodes_left, needs_text) = (Cell::new(MOST_NODES), Cell::new(false));
+    let shape = Shape {
+        nodes_left: &nodes_left,
+        needs_text: &needs_text,
+    };
+    // Collecting stops at the first error, after which the iterator would never end.
+    let documents =
+        serde_yaml::Deserializer::from_str(text).map(|document| shape.deserialize(document));
+    let mut documents: Vec<Node> = documents.collect::<Result<_, _>>().map_err(describe)?;
+    if needs_text.get()
+        && text
+            .lines()
+            .any(|line| !line.trim().is_empty() && !line.trim().starts_with('#'))
+    {
+        for (node, document) in documents
+            .iter_mut()
+            .zip(serde_yaml::Deserializer::from_str(text))
+        {
+            ExactText(node).deserialize(document).map_err(describe)?;
+        }
+    }
+    Ok(documents)
+}
+
+/// `route` is a document's position, then each child's.
+pub fn locate(text: &str, route: &[usize]) -> Place {
+    let document = serde_yaml::Deserializer::from_str(text).nth(*route.first()?)?;
+    place(&Stop(&route[1..]).deserialize(document).err()?)
+}
+
+fn place(error: &serde_yaml::Error) -> Place {
+    error.location().map(|at| (at.line(), at.column()))
+}
+
+fn describe(error: serde_yaml::Error) -> (Place, String) {
+    let mut message = error.to_string();
+    if let Some((line, column)) = place(&error) {
+        message = message.replacen(&format!(" at line {line} column {column}"), "", 1);
+    }
+    if message.contains("cannot start any token") || message.contains("tab character") {
+        message
+            .push_str("; indent with spaces, not tabs, and quote text that starts with a symbol");
+    } else if message.contains("repetition limit") {
+        message = "aliases repeat too much of the file".into();
+    }
+    (place(&error), message)
+}
+
+#[derive(Clone, Copy)]
+struct Shape<'a> {
+    nodes_left: &'a Cell<usize>,
+    needs_text: &'a Cell<bool>,
+}
+
+impl Shape<'_> {
+    fn spend<E: de::Error>(self, nodes: usize) -> Result<(), E> {
+        let too_many = || {
+            E::custom(format!(
+                "the file holds more than {MOST_NODES} values, counting aliases"
+            ))
+        };
+        self.nodes_left.set(
+            self.nodes_left
+                .get()
+                .checked_sub(nodes)
+                .ok_or_else(too_many)?,
+        );
+        Ok(())
+    }
+
+    /// A scalar that YAML would not take as a string.
+    fn unread<E>(self, node: Node) -> Result<Node, E> {
+        self.needs_text.set(true);
+        Ok(node)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Shape<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        self.spend(1)?;
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! unread_scalars {
+    ($($visit:ident($ty:ty)),*) => {$(
+        fn $visit<E>(self, _: $ty) -> Result<Node, E> {
+            self.unread(Node::Text(Default::default()))
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Shape<'_> {
+    type Value = Node;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a value with no tag; quote text that starts with !")
+    }
+
+    unread_scalars!(
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_i128(i128),
+        visit_u128(u128),
+        visit_f64(f64)
+    );
+
+    fn visit_unit<E>(self) -> Result<Node, E> {
+        self.unread(Node::Empty)
+    }
+
+    fn visit_none<E>(self) -> Result<Node, E> {
+        Ok(Node::Empty)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
+        self.spend(text.len() / BYTES_PER_NODE)?;
+        Ok(Node::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(self)? {
+            items.push(item);
+        }
+        Ok(Node::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+        let mut nodes = Vec::new();
+        while let Some(entry) = map.next_entry_seed(self, self)? {
+            nodes.extend(<[Node; 2]>::from(entry));
+        }
+        Ok(Node::Map(nodes))
+    }
+}
+
+struct ExactText<'a>(&'a mut Node);
+
+impl<'de> DeserializeSeed<'de> for ExactText<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        match self.0 {
+            Node::Empty | Node::Text(_) => deserializer.deserialize_str(self),
+            Node::List(_) | Node::Map(_) => deserializer.deserialize_any(self),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for ExactText<'_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("what the first pass found")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        if !text.is_empty() {
+            *self.0 = Node::Text(text.into());
+        }
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let Node::List(items) = self.0 else {
+            return Ok(());
+        };
+        items
+            .iter_mut()
+            .try_for_each(|item| list.next_element_seed(ExactText(item)).map(drop))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Node::Map(nodes) = self.0 else {
+            return Ok(());
+        };
+        let mut entries = nodes.as_chunks_mut().0.iter_mut();
+        entries.try_for_each(|[key, value]| {
+            map.next_entry_seed(ExactText(key), ExactText(value))
+                .map(drop)
+        })
+    }
+}
+
+/// Fails at the end of its route.
+struct Stop<'a>(&'a [usize]);
+
+impl<'de> DeserializeSeed<'de> for Stop<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Stop<'_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("to stop")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let (position, rest) = self.0.split_first().ok_or(de::Error::custom("here"))?;
+        (0..*position).try_for_each(|_| list.next_element::<IgnoredAny>().map(drop))?;
+        list.next_element_seed(Stop(rest)).map(drop)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let (position, rest) = self.0.split_first().ok_or(de::Error::custom("here"))?;
+        (0..position / 2).try_for_each(|_| map.next_entry::<IgnoredAny, IgnoredAny>().map(drop))?;
+        if position % 2 == 0 {
+            return map.next_key_seed(Stop(rest)).map(drop);
+        }
+        map.next_key::<IgnoredAny>()?;
+        map.next_value_seed(Stop(rest))
+    }
+}
