@@ -1,0 +1,176 @@
+//! Fits `cost = fixed + factor · size^exponent` to a sweep.
+
+use super::statistics::{median, t_quantile};
+
+/// The exponent comes from the largest sizes only, where the lower terms have died away.
+const WIDEST_WINDOW: f64 = 16.0;
+/// A point counts once this share of its cost is not the fixed part.
+const LEAST_SIGNAL: f64 = 0.2;
+/// Caches bend every curve a little, whatever the scatter says.
+const LEAST_ERROR: f64 = 0.05;
+
+/// Each class with the exponents that it shows over a real range of sizes.
+const CLASSES: [(&str, f64, f64); 7] = [
+    ("1 or log n", -0.1, 0.2),
+    ("√n", 0.45, 0.6),
+    ("n or n log n", 0.9, 1.25),
+    ("n√n", 1.45, 1.6),
+    ("n²", 1.9, 2.2),
+    ("n³", 2.85, 3.2),
+    ("n⁴", 3.8, 4.2),
+];
+
+#[derive(Debug)]
+pub struct Fit {
+    pub exponent: f64,
+    /// Half the width of a 95% interval.
+    pub error: f64,
+    fixed: f64,
+    log_factor: f64,
+}
+
+impl Fit {
+    /// `points` are sizes and costs, by rising size. `None` if too few rise above the fixed cost.
+    pub fn of(points: &[(f64, f64)]) -> Option<Fit> {
+        Fit::above(points, fixed_cost(points)?)
+    }
+
+    /// The slope of the costs as they are, for those that hardly grow.
+    pub fn of_flat(points: &[(f64, f64)]) -> Option<Fit> {
+        Fit::above(points, 0.0).filter(|fit| fit.exponent < 0.3)
+    }
+
+    fn above(points: &[(f64, f64)], fixed: f64) -> Option<Fit> {
+        let (largest, _) = *points.last()?;
+        let signal = |cost: f64| 1.0 - fixed / cost;
+        let window = points.iter().rev().take_while(|(size, cost)| {
+            *size * WIDEST_WINDOW >= largest && signal(*cost) >= LEAST_SIGNAL
+        });
+        // Noise is a share of the whole cost, so a point weighs less where the fixed part is most of it.
+        let logs: Vec<[f64; 3]> = window
+            .map(|(size, cost)| [size.ln(), (cost - fixed).ln(), signal(*cost).powi(2)])
+            .collect();
+        if logs.len() < 3 {
+            return None;
+        }
+        let (log_factor, exponent, spread) = line(&logs);
+        let squares: f64 = logs
+            .iter()
+            .map(|[x, y, weight]| weight * (y - log_factor - exponent * x).powi(2))
+            .sum();
+        let freedom = logs.len() - 2;
+        let error = t_quantile(0.95, freedom) * (squares / freedom as f64 / spread).sqrt();
+        (exponent.is_finite() && error.is_finite()).then_some(Fit {
+            exponent,
+            error: error.max(LEAST_ERROR),
+            fixed,
+            log_factor,
+        })
+    }
+
+    /// The one usual class that the interval touches, if it touches just one.
+    pub fn class(&self) -> Option<&'static str> {
+        let mut touched = CLASSES.iter().filter(|(_, low, high)| {
+            self.exponent + self.error >= *low && self.exponent - self.error <= *high
+        });
+        touched
+            .next()
+            .filter(|_| touched.next().is_none())
+            .map(|(name, ..)| *name)
+    }
+
+    /// The size at which the cost reaches `limit`, if it grows.
+    pub fn size_at(&self, limit: f64) -> Option<f64> {
+        (self.exponent > 0.3)
+            .then(|| (((limit - self.fixed).ln() - self.log_factor) / self.exponent).exp())
+    }
+}
+
+/// The intercept of the best-fitting power, and never more than the smallest sizes cost.
+fn fixed_cost(points: &[(f64, f64)]) -> Option<f64> {
+    let (largest, _) = *points.last()?;
+    let fit = |exponent: f64| {
+        let scaled: Vec<[f64; 3]> = points
+            .iter()
+            .map(|(size, cost)| [(size / largest).powf(exponent), *cost, cost.powi(-2)])
+            .collect();
+        let (fixed, factor, _) = line(&scaled);
+        (
+            scaled
+                .iter()
+                .map(|[x, y, weight]| weight * (y - fixed - factor * x).powi(2))
+                .sum::<f64>(),
+            fixed,
+        )
+    };
+    let fits = (10..=100)
+        .map(|twentieths| fit(f64::from(twentieths) / 20.0))
+        .filter(|(squares, _)| squares.is_finite());
+    let (_, fixed) = fits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let smallest: Vec<f64> = points.iter().take(7).map(|(_, cost)| *cost).collect();
+    Some(fixed.clamp(0.0, median(&smallest)))
+}
+
+/// Weighted least squares on `[x, y, weight]`: the intercept, the slope, and the spread of x.
+fn line(points: &[[f64; 3]]) -> (f64, f64, f64) {
+    let sum = |term: &dyn Fn(f64, f64) -> f64| {
+        points
+            .iter()
+            .map(|[x, y, weight]| weight * term(*x, *y))
+            .sum::<f64>()
+    };
+    let total = sum(&|_, _| 1.0);
+    let (mean_x, mean_y) = (sum(&|x, _| x) / total, sum(&|_, y| y) / total);
+    let spread = sum(&|x, _| (x - mean_x).powi(2));
+    let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
+    (mean_y - slope * mean_x, slope, spread)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Rng;
+
+    fn sweep(seed: u64, cost: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
+        let mut rng = Rng::new(seed, 0);
+        let sizes = (4..30).map(|step| 2f64.powf(f64::from(step) / 2.0));
+        sizes
+            .map(|size| {
+                (
+                    size,
+                    cost(size) * (1.0 + rng.between(-50, 50) as f64 / 1000.0),
+                )
+            })
+            .collect()
+    }
+
+    #[test]
+    fn known_powers_are_found_under_a_fixed_cost_and_a_lower_term() {
+        for (power, class) in [(1, "n or n log n"), (2, "n²"), (3, "n³")] {
+            for seed in 0..20 {
+                let cost =
+                    |size: f64| 20.0 + size / 10_000.0 + 400.0 * (size / 23_170.0).powi(power);
+                let fit = Fit::of(&sweep(seed, cost)).unwrap();
+                assert!((fit.exponent - f64::from(power)).abs() < 0.2, "{fit:?}");
+                assert!(fit.class().is_none_or(|found| found == class), "{fit:?}");
+                assert!(
+                    (cost(fit.size_at(800.0).unwrap()) / 800.0 - 1.0).abs() < 0.2,
+                    "{fit:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_cost_that_is_all_start_up_has_no_exponent() {
+        assert!(Fit::of(&sweep(1, |size| 20.0 + size / 100_000.0)).is_none());
+    }
+
+    #[test]
+    fn an_exponent_between_classes_names_none() {
+        assert_eq!(
+            Fit::of(&sweep(1, |size| size.powf(2.5))).unwrap().class(),
+            None
+        );
+    }
+}

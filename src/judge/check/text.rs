@@ -1,0 +1,167 @@
+//! Compares two outputs as bytes.
+
+use super::{beyond, excerpt};
+use crate::model::problem::{Spacing, TextRules};
+use crate::model::records::Detail;
+use crate::model::text::{clip, escape_invalid};
+
+/// A word, or whitespace that counts, and where it starts.
+type Piece<'a> = (usize, &'a [u8]);
+
+pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Detail> {
+    let (mut wanted, mut given) = (pieces(expected, rules.spacing), pieces(got, rules.spacing));
+    loop {
+        let (want, give) = (wanted.next(), given.next());
+        let message = match (want, give) {
+            (None, None) => return None,
+            (Some((_, want)), Some((_, give))) => match mismatch(rules, want, give) {
+                Some(why) => format!("expected {}, got {}{why}", quoted(want), quoted(give)),
+                None => continue,
+            },
+            (Some((_, want)), None) => format!("expected {}, but the output ended", quoted(want)),
+            (None, Some((_, give))) => {
+                format!("expected the end of the output, got {}", quoted(give))
+            }
+        };
+        let shared = want.zip(give).map_or(0, |((_, a), (_, b))| {
+            a.iter().zip(b).take_while(|(a, b)| a == b).count()
+        });
+        let place =
+            |piece: Option<Piece>, text: &[u8]| piece.map_or(text.len(), |(at, _)| at + shared);
+        let (expected_at, got_at) = (place(want, expected), place(give, got));
+        let line = got[..got_at].split(|byte| *byte == b'\n').count();
+        let shows_whitespace = rules.spacing == Spacing::Exact;
+        return Some(Detail {
+            message: format!("line {line}: {message}"),
+            expected: excerpt::around(expected, expected_at, shows_whitespace),
+            got: excerpt::around(got, got_at, shows_whitespace),
+            ..Detail::default()
+        });
+    }
+}
+
+fn is_space(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || *byte == b'\x0b'
+}
+
+fn pieces(text: &[u8], spacing: Spacing) -> impl Iterator<Item = Piece<'_>> {
+    let runs = text.chunk_by(|a, b| is_space(a) == is_space(b));
+    let placed = runs.scan(0, |at, run| {
+        Some((std::mem::replace(at, *at + run.len()), run))
+    });
+    placed.filter(move |(at, run)| match spacing {
+        _ if !is_space(&run[0]) => true,
+        Spacing::Tokens => false,
+        Spacing::Lines => at + run.len() < text.len(),
+        Spacing::Exact => true,
+    })
+}
+
+/// `None` if the pieces match, and otherwise what to add to the message.
+fn mismatch(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<String> {
+    if expected == got || rules.ignores_case && expected.eq_ignore_ascii_case(got) {
+        return None;
+    }
+    if rules.spacing == Spacing::Lines && is_space(&expected[0]) && is_space(&got[0]) {
+        // Of whitespace between words, only the line breaks and what follows the last one count.
+        let shape = |run: &[u8]| {
+            let mut lines = run.split(|byte| *byte == b'\n');
+            (lines.clone().count(), lines.next_back().map(<[u8]>::to_vec))
+        };
+        return (shape(expected) != shape(got)).then(String::new);
+    }
+    let number = |word: &[u8]| str::from_utf8(word).ok()?.parse::<f64>().ok();
+    match (
+        rules.tolerance,
+        number(expected).filter(|real| real.is_finite()),
+        number(got),
+    ) {
+        (Some(tolerance), Some(expected), Some(got)) => {
+            beyond(tolerance, expected, got).map(|why| format!(": {why}"))
+        }
+        _ => Some(String::new()),
+    }
+}
+
+fn quoted(piece: &[u8]) -> String {
+    let piece = &piece[..piece.len().min(200)];
+    let text = if is_space(&piece[0]) {
+        piece.escape_ascii().to_string()
+    } else {
+        escape_invalid(piece)
+    };
+    format!("\"{}\"", clip(&text, 40))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::problem::Tolerance;
+
+    fn passes(spacing: Spacing, expected: &str, got: &str) -> bool {
+        difference(
+            &TextRules {
+                spacing,
+                ..TextRules::default()
+            },
+            expected.as_bytes(),
+            got.as_bytes(),
+        )
+        .is_none()
+    }
+
+    #[test]
+    fn each_spacing_forgives_what_it_should() {
+        for (got, tokens, lines) in [
+            ("1 2  \r\n3", true, true),
+            ("1 2\n3\n\n\n", true, true),
+            ("1\n2\n3\n", true, false),
+            ("1 2\n\n3\n", true, false),
+            ("1 2\n 3\n", true, false),
+            ("\n1 2\n3\n", true, false),
+            ("1 2\n3 4\n", false, false),
+            ("1 2\n", false, false),
+            ("", false, false),
+        ] {
+            let found = [Spacing::Tokens, Spacing::Lines, Spacing::Exact]
+                .map(|spacing| passes(spacing, "1 2\n3\n", got));
+            assert_eq!(found, [tokens, lines, false], "{got:?}");
+        }
+        assert!(!passes(Spacing::Tokens, "YES", "yes"));
+        assert!(!passes(Spacing::Tokens, "1.0", "1"));
+    }
+
+    #[test]
+    fn a_tolerance_takes_either_error_but_no_infinity() {
+        let rules = TextRules {
+            tolerance: Some(Tolerance::either(1e-3)),
+            ..TextRules::default()
+        };
+        let why = |expected: &str, got: &str| {
+            difference(&rules, expected.as_bytes(), got.as_bytes()).map(|detail| detail.message)
+        };
+        for (expected, got) in [
+            ("0.1", "0.101"),
+            ("1000000", "1000900"),
+            ("0", "-9e-4"),
+            ("a 1", "a 1.0"),
+        ] {
+            assert_eq!(why(expected, got), None);
+        }
+        for (expected, got) in [
+            ("1", "inf"),
+            ("1", "nan"),
+            ("1e308", "1e999"),
+            ("inf", "1"),
+            ("a", "b"),
+            ("1", "1x"),
+        ] {
+            assert!(why(expected, got).is_some(), "{expected} {got}");
+        }
+        assert!(
+            why("2", "2.5")
+                .unwrap()
+                .ends_with("the error is 5.0e-1 (2.5e-1 relative), and the tolerance 1e-3")
+        );
+    }
+}
