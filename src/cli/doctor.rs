@@ -1,0 +1,45 @@
+//! `ladder doctor`.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::options::Options;
+use super::outputs;
+use super::session::Session;
+use crate::model::records::{Conclusion, SCHEMA};
+use crate::report::{self, console::Console, terminal};
+
+pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
+    let session = Session::open_quietly(options, console)?;
+    let builder = &session.workshop.builder;
+    let mut toolchains = Vec::new();
+    for language in builder.languages.all() {
+        let tool = builder
+            .tool(language)
+            .map(|path| path.display().to_string());
+        toolchains.push((language.name.clone(), tool.ok_or(language.install.clone())));
+    }
+    let protections = session.workshop.sandbox.protections();
+    let protections: Vec<_> = protections
+        .iter()
+        .map(|one| (one.against, (!one.enforced).then_some(one.needs)))
+        .collect();
+    let cache = builder.cache.folder().display().to_string();
+    console.show(|page| terminal::doctor(page, &toolchains, &protections, &cache));
+    if let Some(path) = &options.json {
+        let record = json!({
+            "schema": SCHEMA,
+            "toolchains": Vec::from_iter(toolchains.iter().map(|(language, tool)| json!({ "language": language, "tool": tool.as_ref().ok() }))),
+            "sandbox": Vec::from_iter(protections.iter().map(|(against, lacking)| json!({ "against": against, "enforced": lacking.is_none() }))),
+            "cache": cache,
+        });
+        outputs::write(path, |out| report::write_json(&record, out))?;
+    }
+    let is_refused =
+        options.require_sandbox && protections.iter().any(|(_, lacking)| lacking.is_some());
+    Ok(if is_refused {
+        Conclusion::Inconclusive
+    } else {
+        Conclusion::AsExpected
+    })
+}

@@ -1,0 +1,49 @@
+//! `ladder merge`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::options::Options;
+use super::outputs;
+use crate::model::limits::MIB;
+use crate::model::records::{Conclusion, Report};
+use crate::model::text;
+use crate::report::console::Console;
+use crate::report::{merge, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The --json file of each shard
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+    let read = |path: &PathBuf| {
+        let name = text::shown(path);
+        let report = serde_json::from_str::<Report>(&text::read(path, 4096 * MIB)?);
+        report
+            .with_context(|| format!("{name} is not a JSON result of ladder"))
+            .map(|report| (name, report))
+    };
+    let report = merge::merge(args.files.iter().map(read).collect::<Result<_>>()?)?;
+    console.show(|page| {
+        for problem in &report.problems {
+            let draw = if report.results.is_some() {
+                terminal::judge
+            } else {
+                terminal::stress
+            };
+            draw(
+                page,
+                &report,
+                problem,
+                &options.repeat(&[]),
+                options.verbose,
+            );
+        }
+        terminal::warnings(page, &report.warnings);
+    });
+    outputs::finish(&report, options, console)
+}

@@ -1,0 +1,111 @@
+//! The flags that every command takes.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::model::limits::{parse_bytes, parse_duration};
+use crate::report::terminal::Repeat;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// Work as if started in DIR
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub directory: Option<PathBuf>,
+    /// Choose solutions by name, glob or file path; may be repeated
+    #[arg(
+        short,
+        long = "solution",
+        global = true,
+        value_name = "GLOB",
+        allow_hyphen_values = true
+    )]
+    pub solutions: Vec<String>,
+    /// How many programs run at once [default: the number of cores]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// CPU time for one run, such as 2s or 500ms
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<Duration>,
+    /// Memory for one run, such as 256MiB
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes)]
+    pub memory_limit: Option<u64>,
+    /// Write the results as JSON; - is stdout
+    #[arg(long, global = true, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, global = true, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write the results as one HTML page
+    #[arg(long, global = true, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
+    #[arg(long, global = true)]
+    pub sanitize: bool,
+    /// Run programs without confinement
+    #[arg(long, global = true, conflicts_with = "require_sandbox")]
+    pub no_sandbox: bool,
+    /// Refuse to run programs unless the kernel can enforce all of the confinement
+    #[arg(long, global = true)]
+    pub require_sandbox: bool,
+    /// Show every failure, expected ones too, and what accepted runs printed
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Options {
+    pub fn fills_stdout(&self) -> bool {
+        [&self.json, &self.junit, &self.html]
+            .into_iter()
+            .flatten()
+            .any(|path| is_stdout(path))
+    }
+
+    /// `own` are the command's own flags that a repeat needs too.
+    pub fn repeat(&self, own: &[(&str, &Option<String>)]) -> Repeat {
+        let common = [
+            (
+                "-C",
+                &self
+                    .directory
+                    .as_ref()
+                    .map(|folder| folder.display().to_string()),
+            ),
+            (
+                "--time-limit",
+                &self
+                    .time_limit
+                    .map(|time| format!("{}s", time.as_secs_f64())),
+            ),
+            (
+                "--memory-limit",
+                &self
+                    .memory_limit
+                    .map(|bytes| format!("{}KiB", bytes / 1024)),
+            ),
+        ];
+        let valued = own
+            .iter()
+            .chain(&common)
+            .filter_map(|(flag, value)| Some([flag.to_string(), (*value).clone()?]));
+        let switches = [
+            ("--sanitize", self.sanitize),
+            ("--no-sandbox", self.no_sandbox),
+        ];
+        Repeat {
+            flags: valued
+                .flatten()
+                .chain(
+                    switches
+                        .iter()
+                        .filter(|(_, is_on)| *is_on)
+                        .map(|(flag, _)| flag.to_string()),
+                )
+                .collect(),
+        }
+    }
+}

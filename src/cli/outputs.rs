@@ -1,0 +1,58 @@
+//! Writes a report to the files that the flags name.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::options::{Options, is_stdout};
+use crate::model::records::{Conclusion, Report};
+use crate::model::text;
+use crate::process::interrupt;
+use crate::report::console::Console;
+use crate::report::{self, terminal};
+use crate::workspace::atomic;
+
+/// Fails before the long work, not after it.
+pub fn check<'a>(paths: impl IntoIterator<Item = &'a Option<std::path::PathBuf>>) -> Result<()> {
+    paths
+        .into_iter()
+        .flatten()
+        .filter(|path| !is_stdout(path))
+        .try_for_each(|path| atomic::check_writable(path))
+}
+
+pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    if !is_stdout(path) {
+        return atomic::write(path, fill);
+    }
+    let mut out = io::stdout().lock();
+    let mut bytes = Vec::new();
+    match fill(&mut bytes)
+        .and_then(|()| out.write_all(&bytes))
+        .and_then(|()| out.flush())
+    {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to stdout"),
+    }
+}
+
+/// Writes the files, and says what the report comes to.
+pub fn finish(report: &Report, options: &Options, console: &Console) -> Result<Conclusion> {
+    interrupt::check()?;
+    if let Some(path) = &options.json {
+        write(path, |out| report::write_json(report, out))?;
+    }
+    if let Some(path) = &options.junit {
+        write(path, |out| report::junit::write(report, out))?;
+    }
+    if let Some(path) = &options.html {
+        write(path, |out| report::html::write(report, out))?;
+        if !is_stdout(path) {
+            console
+                .show(|page| page.line(terminal::PLAIN, &format!("report: {}", text::shown(path))));
+        }
+    }
+    console.show(|page| terminal::conclusion(page, report));
+    Ok(report.conclusion())
+}

@@ -1,0 +1,213 @@
+//! JUnit XML: a suite for each solution. A test fails where the command would exit with 1.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{inert, inert_name, units};
+use crate::model::records::{Detail, Report, Warning, rows};
+use crate::model::verdict::Verdict;
+
+#[derive(Default)]
+struct Suites(BTreeMap<String, Vec<TestCase>>);
+
+impl Suites {
+    fn add(
+        &mut self,
+        problem: &str,
+        solution: &str,
+        test: &str,
+        status: TestCaseStatus,
+    ) -> &mut TestCase {
+        let suite = inert_name(&format!("{problem}/{solution}"));
+        let mut case = TestCase::new(inert_name(test), status);
+        case.set_classname(suite.clone());
+        self.0.entry(suite).or_default().push_mut(case)
+    }
+}
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut suites = Suites::default();
+    add_cases(&mut suites, report);
+    add_stress(&mut suites, report);
+    for row in rows(&report.timings) {
+        let test = suites.add(
+            &row.problem,
+            &row.solution,
+            &format!("timing of {}", row.case),
+            TestCaseStatus::success(),
+        );
+        test.set_time(duration(row.median_ms));
+    }
+    for change in rows(&report.baseline) {
+        let message = format!(
+            "{} times the baseline's time",
+            units::ratio(change.ratio, change.ratio_low, change.ratio_high)
+        );
+        let status = if change.regressed {
+            failure("regression", &message, "")
+        } else {
+            TestCaseStatus::success()
+        };
+        suites.add(
+            &change.problem,
+            &change.solution,
+            &format!("baseline on {}", change.case),
+            status,
+        );
+    }
+    for warning in report
+        .warnings
+        .iter()
+        .filter(|warning| Warning::ERRORS.contains(&warning.kind.as_str()))
+    {
+        let about = warning.solution.as_deref().unwrap_or_default();
+        suites.add(
+            &warning.problem,
+            about,
+            &report.command,
+            failure(&warning.kind, &warning.message, ""),
+        );
+    }
+    let mut junit = quick_junit::Report::new("ladder");
+    for (name, tests) in suites.0 {
+        let mut suite = TestSuite::new(name);
+        suite.add_test_cases(tests);
+        junit.add_test_suite(suite);
+    }
+    junit.serialize(out).map_err(io::Error::other)
+}
+
+fn add_cases(suites: &mut Suites, report: &Report) {
+    for problem in &report.problems {
+        let inputs: BTreeMap<&str, &str> = problem
+            .cases
+            .iter()
+            .map(|case| (&*case.case, case.input.as_str()))
+            .collect();
+        for row in report.results_of(&problem.problem) {
+            let detail = row.detail.as_deref().cloned().unwrap_or_default();
+            let input = inputs.get(&*row.case).copied().unwrap_or_default();
+            let test = suites.add(
+                &row.problem,
+                &row.solution,
+                &row.case,
+                status(row.verdict, row.as_expected, input, &detail),
+            );
+            test.set_time(duration(row.cpu_ms));
+            test.system_out =
+                Some(inert(&detail.stdout).into()).filter(|_| !detail.stdout.is_empty());
+            test.system_err =
+                Some(inert(&detail.stderr).into()).filter(|_| !detail.stderr.is_empty());
+        }
+        for solution in report.unmet(problem) {
+            let message = format!("it is expected to get {}, but never did", solution.expect);
+            suites.add(
+                &problem.problem,
+                &solution.solution,
+                "expect",
+                failure("expect", &message, ""),
+            );
+        }
+        for solution in problem
+            .solutions
+            .iter()
+            .filter(|_| report.results.is_none())
+        {
+            if let Some((verdict, why)) = &solution.unbuilt {
+                let status = status(
+                    *verdict,
+                    solution.expect.permits(*verdict),
+                    "",
+                    &Detail::saying(why),
+                );
+                suites.add(&problem.problem, &solution.solution, "build", status);
+            }
+        }
+    }
+}
+
+fn add_stress(suites: &mut Suites, report: &Report) {
+    let failures = rows(&report.failures);
+    for row in failures {
+        suites.add(
+            &row.problem,
+            &row.solution,
+            "stress",
+            status(row.verdict, row.foreseen, &row.after.text, &row.detail),
+        );
+    }
+    for row in rows(&report.disagreements) {
+        suites.add(
+            &row.problem,
+            "",
+            "stress",
+            failure("disagreement", "no answer has a majority", &row.after.text),
+        );
+    }
+    for problem in report.problems.iter().filter(|problem| {
+        problem
+            .stress
+            .as_ref()
+            .is_some_and(|totals| totals.checked > 0)
+    }) {
+        let has_failed = |name| {
+            failures
+                .iter()
+                .any(|row| row.problem == problem.problem && &row.solution == name)
+        };
+        for solution in problem
+            .solutions
+            .iter()
+            .filter(|one| one.unbuilt.is_none() && !has_failed(&one.solution))
+        {
+            suites.add(
+                &problem.problem,
+                &solution.solution,
+                "stress",
+                TestCaseStatus::success(),
+            );
+        }
+    }
+}
+
+fn status(verdict: Verdict, as_expected: bool, input: &str, detail: &Detail) -> TestCaseStatus {
+    let parts = [
+        ("input", input),
+        ("expected", &detail.expected),
+        ("got", &detail.got),
+    ];
+    let body: String = parts
+        .iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| format!("{label}:\n{text}"))
+        .collect();
+    match verdict {
+        _ if !as_expected => failure(verdict.name(), &detail.message, &body),
+        Verdict::Skipped | Verdict::Unchecked => {
+            let mut status = TestCaseStatus::skipped();
+            status.set_message(inert(format!("{verdict} {}", detail.message).trim_end()));
+            status
+        }
+        _ => TestCaseStatus::success(),
+    }
+}
+
+fn failure(kind: &str, message: &str, body: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(if kind == Verdict::Ie.name() {
+        NonSuccessKind::Error
+    } else {
+        NonSuccessKind::Failure
+    });
+    status
+        .set_type(kind)
+        .set_message(inert(&format!("{kind}: {message}")))
+        .set_description(inert(body));
+    status
+}
+
+fn duration(ms: f64) -> Duration {
+    Duration::try_from_secs_f64(ms / 1000.0).unwrap_or_default()
+}

@@ -1,0 +1,149 @@
+//! Joins the reports of a run's shards.
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::{Result, bail};
+
+use crate::model::records::{Origin, ProblemRecord, Report, SCHEMA, append};
+use crate::workspace::natural_key;
+
+/// Each report comes with its file's name. All the shards must be there, each once.
+pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
+    check_complete(&reports)?;
+    let mut merged = Report::of(&reports[0].1.command);
+    for (file, report) in reports {
+        merged.seed = report.seed;
+        merged.inputs = report
+            .inputs
+            .map(|inputs| inputs.saturating_add(merged.inputs.unwrap_or(0)));
+        for problem in report.problems {
+            add_problem(&mut merged, problem, &file)?;
+        }
+        report
+            .results
+            .into_iter()
+            .for_each(|rows| append(&mut merged.results, rows));
+        report
+            .failures
+            .into_iter()
+            .for_each(|rows| append(&mut merged.failures, rows));
+        report
+            .disagreements
+            .into_iter()
+            .for_each(|rows| append(&mut merged.disagreements, rows));
+        let is_new = |new: &&_| !merged.warnings.contains(*new);
+        merged.warnings.extend(
+            report
+                .warnings
+                .iter()
+                .filter(is_new)
+                .cloned()
+                .collect::<Vec<_>>(),
+        );
+    }
+    for problem in &mut merged.problems {
+        problem
+            .cases
+            .sort_by_cached_key(|case| natural_key(&case.case));
+        let distinct = problem
+            .cases
+            .iter()
+            .map(|case| &case.case)
+            .collect::<HashSet<_>>()
+            .len();
+        if distinct != problem.cases.len() || distinct != problem.chosen_count {
+            bail!(
+                "the shards did not judge each of {}'s cases once; were they run on the same files?",
+                problem.problem
+            );
+        }
+    }
+    merged.results.iter_mut().for_each(|rows| {
+        rows.sort_by_cached_key(|row| (row.problem.clone(), natural_key(&row.case)))
+    });
+    // Each solution keeps the failure that a single run would have met first.
+    for failures in merged.failures.iter_mut() {
+        let index = |origin: &Origin| {
+            if let Origin::Generated { index, .. } = origin {
+                *index
+            } else {
+                0
+            }
+        };
+        failures.sort_by_key(|row| {
+            (
+                row.problem.clone(),
+                row.solution.clone(),
+                index(&row.origin),
+            )
+        });
+        failures.dedup_by_key(|row| (row.problem.clone(), row.solution.clone()));
+    }
+    Ok(merged)
+}
+
+fn check_complete(reports: &[(String, Report)]) -> Result<()> {
+    let Some((first_file, first)) = reports.first() else {
+        bail!("there is nothing to merge")
+    };
+    let count = first.shard.map_or(1, |shard| shard.count);
+    let mut files = BTreeMap::new();
+    for (file, report) in reports {
+        if report.schema != SCHEMA || !["judge", "stress"].contains(&report.command.as_str()) {
+            bail!("{file} is not the JSON result of `ladder judge` or `ladder stress`");
+        }
+        if (
+            &report.command,
+            report.seed,
+            report.shard.map_or(1, |shard| shard.count),
+        ) != (&first.command, first.seed, count)
+        {
+            bail!(
+                "{file} and {first_file} are not shards of one run: their commands, seeds or numbers of shards differ"
+            );
+        }
+        let index = report.shard.map_or(1, |shard| shard.index);
+        if let Some(other) = files.insert(index, file) {
+            bail!("{file} and {other} are both shard {index}/{count}");
+        }
+    }
+    let missing: Vec<String> = (1..=count)
+        .filter(|index| !files.contains_key(index))
+        .take(20)
+        .map(|index| format!("{index}/{count}"))
+        .collect();
+    match missing.as_slice() {
+        [] => Ok(()),
+        [one] => bail!("shard {one} is missing"),
+        many => bail!("shards {} are missing", many.join(", ")),
+    }
+}
+
+fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Result<()> {
+    let Some(known) = merged
+        .problems
+        .iter_mut()
+        .find(|known| known.problem == problem.problem)
+    else {
+        merged.problems.push(problem);
+        return Ok(());
+    };
+    if !known
+        .solutions
+        .iter()
+        .map(|one| &one.solution)
+        .eq(problem.solutions.iter().map(|one| &one.solution))
+    {
+        bail!(
+            "{file} ran other solutions of {} than the shards before it",
+            problem.problem
+        );
+    }
+    known.cases.extend(problem.cases);
+    if let Some((totals, more)) = known.stress.as_mut().zip(problem.stress) {
+        totals.inputs = totals.inputs.saturating_add(more.inputs);
+        totals.checked = totals.checked.saturating_add(more.checked);
+        totals.seconds = totals.seconds.max(more.seconds);
+    }
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! Records in; terminal text, JSON, JUnit, tables or HTML out. Nothing below this layer prints.
+
+pub mod console;
+pub mod html;
+pub mod junit;
+pub mod merge;
+pub mod tables;
+pub mod terminal;
+mod units;
+
+use std::io::{self, Write};
+
+pub fn write_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Spells out the characters that a terminal would act on, or that XML cannot hold.
+fn inert(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '\n' | '\t' => out.push(letter),
+            '\u{202a}'..='\u{202e}'
+            | '\u{2066}'..='\u{2069}'
+            | '\u{feff}'
+            | '\u{fffe}'
+            | '\u{ffff}' => out.extend(letter.escape_unicode()),
+            _ if letter.is_control() => out.push_str(&format!("\\x{:02x}", u32::from(letter))),
+            _ => out.push(letter),
+        }
+    }
+    out
+}
+
+/// The same, for a name that must stay on one line.
+fn inert_name(text: &str) -> String {
+    inert(text).replace('\n', "\\n").replace('\t', "\\t")
+}

@@ -1,0 +1,92 @@
+//! The timings as Markdown or CSV.
+
+use std::io::{self, Write};
+
+use super::{inert_name, units};
+use crate::model::records::{Report, rows};
+
+pub fn write_markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "| Problem | Case | Solution | Median | Ratio (99% interval) | Slower | Memory |"
+    )?;
+    writeln!(out, "|---|---|---|--:|--:|---|--:|")?;
+    for row in rows(&report.timings) {
+        let [problem, case, solution] =
+            [&row.problem, &row.case, &row.solution].map(|name| markdown_text(name));
+        let ratio = if row.ratio_low == row.ratio_high {
+            "1.00×".into()
+        } else {
+            units::ratio(row.ratio, row.ratio_low, row.ratio_high)
+        };
+        let (time, memory) = (units::time(row.median_ms), units::memory(row.memory_kib));
+        writeln!(
+            out,
+            "| {problem} | {case} | {solution} | {time} | {ratio} | {} | {memory} |",
+            if row.slower { "yes" } else { "no" }
+        )?;
+    }
+    Ok(())
+}
+
+pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record([
+        "problem",
+        "case",
+        "solution",
+        "median_ms",
+        "ratio",
+        "ratio_low",
+        "ratio_high",
+        "slower",
+        "memory_kib",
+        "startup_ms",
+    ])?;
+    for row in rows(&report.timings) {
+        let [problem, case, solution] =
+            [&row.problem, &row.case, &row.solution].map(|name| spreadsheet_text(name));
+        csv.serialize((
+            problem,
+            case,
+            solution,
+            row.median_ms,
+            row.ratio,
+            row.ratio_low,
+            row.ratio_high,
+            row.slower,
+            row.memory_kib,
+            row.startup_ms,
+        ))?;
+    }
+    csv.flush()
+}
+
+/// An underscore between two letters has no meaning in Markdown, and most names have one.
+fn markdown_text(name: &str) -> String {
+    let letters: Vec<char> = inert_name(name).chars().collect();
+    let is_letter = |at: usize| {
+        letters
+            .get(at)
+            .is_some_and(|letter| letter.is_alphanumeric())
+    };
+    let escape = |(at, letter): (usize, &char)| match letter {
+        '_' if is_letter(at.wrapping_sub(1)) && is_letter(at + 1) => letter.to_string(),
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '&' => "&amp;".into(),
+        '\\' | '|' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | ':' | '@' => format!("\\{letter}"),
+        _ => letter.to_string(),
+    };
+    letters.iter().enumerate().map(escape).collect()
+}
+
+/// A leading apostrophe stops a spreadsheet from reading a formula.
+fn spreadsheet_text(name: &str) -> String {
+    let name = inert_name(name);
+    if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{name}")
+    } else {
+        name
+    }
+}

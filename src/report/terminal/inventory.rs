@@ -1,0 +1,106 @@
+//! What `list` and `doctor` print.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page};
+use crate::model::text::counted;
+
+#[derive(Serialize)]
+pub struct Listing {
+    pub problem: Arc<str>,
+    pub title: Option<String>,
+    /// The function's signature, or "stdin/stdout".
+    pub interface: String,
+    pub reference: Option<Arc<str>>,
+    pub solutions: Vec<Arc<str>>,
+    /// For each solution.
+    pub expected: Vec<String>,
+    pub generators: Vec<String>,
+    pub cases: Vec<Arc<str>>,
+}
+
+pub fn list(page: &mut Page, listing: &Listing, names_cases: bool) {
+    page.put(BOLD, &listing.problem).line(
+        PLAIN,
+        &listing
+            .title
+            .as_ref()
+            .map(|title| format!(": {title}"))
+            .unwrap_or_default(),
+    );
+    page.paragraph(DIM, 2, &listing.interface);
+    let solution = |(name, expected): (&Arc<str>, &String)| {
+        let role = if listing.reference.as_ref() == Some(name) {
+            "reference"
+        } else {
+            ""
+        };
+        vec![
+            (PLAIN, name.to_string()),
+            (DIM, expected.clone()),
+            (DIM, role.into()),
+        ]
+    };
+    page.table(
+        "<<<",
+        &listing
+            .solutions
+            .iter()
+            .zip(&listing.expected)
+            .map(solution)
+            .collect::<Vec<_>>(),
+    );
+    if !listing.generators.is_empty() {
+        page.paragraph(
+            PLAIN,
+            2,
+            &format!("generators: {}", listing.generators.join(", ")),
+        );
+    }
+    page.line(
+        PLAIN,
+        &format!("  {}", counted(listing.cases.len(), "case")),
+    );
+    for case in listing.cases.iter().filter(|_| names_cases) {
+        page.line(PLAIN, &format!("    {case}"));
+    }
+    page.end_line();
+}
+
+/// A toolchain is its language, and its path or what to install.
+/// A protection is what it prevents, and what the kernel lacks for it, if anything.
+pub fn doctor(
+    page: &mut Page,
+    toolchains: &[(String, Result<String, String>)],
+    protections: &[(&str, Option<&str>)],
+    cache: &str,
+) {
+    page.line(BOLD, "toolchains");
+    for (language, tool) in toolchains {
+        match tool {
+            Ok(path) => page
+                .put(GOOD, "  ✓ ")
+                .line(PLAIN, &format!("{language:11} {path}")),
+            Err(install) => page.put(NOTABLE, "  - ").line(
+                PLAIN,
+                &format!("{language:11} not found; install {install}"),
+            ),
+        }
+    }
+    page.line(BOLD, "the sandbox");
+    for (against, lacking) in protections {
+        match lacking {
+            None => page
+                .put(GOOD, "  ✓ ")
+                .line(PLAIN, &format!("enforced: no {against}")),
+            Some(needs) => page.put(BAD, "  ✗ ").line(
+                PLAIN,
+                &format!("not enforced: no {against} (needs {needs})"),
+            ),
+        }
+    }
+    page.line(BOLD, "build cache");
+    page.line(PLAIN, &format!("  {cache}"));
+}

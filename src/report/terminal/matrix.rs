@@ -1,0 +1,215 @@
+//! The verdict matrix: a row for each solution, and a character for each case.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::failures::{self, Repeat};
+use super::page::{BAD, DIM, GOOD, NOTABLE, PLAIN, Page, shorten};
+use crate::model::records::{CaseResult, ProblemRecord, Report};
+use crate::model::text::counted;
+use crate::model::verdict::Verdict;
+use crate::report::{inert_name, units};
+
+/// The mark, the gaps, the time and the memory.
+const FIXED_COLUMNS: usize = 23;
+const SHORTEST_NAME: usize = 24;
+
+pub fn judge(
+    page: &mut Page,
+    report: &Report,
+    problem: &ProblemRecord,
+    repeat: &Repeat,
+    is_verbose: bool,
+) {
+    let limits = format!(
+        "{} s, {}",
+        problem.time_limit_ms / 1000.0,
+        units::memory(problem.memory_limit_kib)
+    );
+    let counts = [
+        counted(problem.solutions.len(), "solution"),
+        counted(problem.cases.len(), "case"),
+    ];
+    super::heading(
+        page,
+        "judge",
+        problem,
+        &format!("{} on {} ({limits})", counts[0], counts[1]),
+    );
+    let mut by_solution: HashMap<&str, Vec<&CaseResult>> = HashMap::new();
+    report
+        .results_of(&problem.problem)
+        .for_each(|row| by_solution.entry(&row.solution).or_default().push(row));
+    let rows: Vec<&[&CaseResult]> = problem
+        .solutions
+        .iter()
+        .filter_map(|one| by_solution.get(&*one.solution).map(Vec::as_slice))
+        .collect();
+    if rows.is_empty() {
+        return;
+    }
+    let unmet = report.unmet(problem);
+    let verdict_width = rows
+        .iter()
+        .map(|own| worst(own).verdict.name().len())
+        .max()
+        .unwrap_or(0);
+    let room = page.width - FIXED_COLUMNS - verdict_width;
+    let longest_name = rows
+        .iter()
+        .map(|own| inert_name(&own[0].solution).width())
+        .max()
+        .unwrap_or(0);
+    let layout = Layout::new(problem, room - longest_name.min(SHORTEST_NAME));
+    let name_width = longest_name.min(room - layout.width());
+    for own in &rows {
+        let (overall, name) = (
+            worst(own),
+            shorten(&inert_name(&own[0].solution), name_width),
+        );
+        let is_fine =
+            overall.as_expected && !unmet.iter().any(|one| one.solution == overall.solution);
+        match overall.verdict {
+            _ if !is_fine => page.put(BAD, "✗ "),
+            Verdict::Skipped | Verdict::Unchecked => page.put(PLAIN, "  "),
+            _ => page.put(GOOD, "✓ "),
+        };
+        page.put(
+            PLAIN,
+            &format!("{name}{}  ", " ".repeat(name_width - name.width())),
+        );
+        for (at, cell) in own.chunks(layout.cases_in_a_cell).enumerate() {
+            page.put(PLAIN, if layout.breaks.contains(&at) { " " } else { "" })
+                .put(style(worst(cell)), letter(worst(cell).verdict));
+        }
+        page.put(PLAIN, "  ").put(
+            style(overall),
+            &format!("{:verdict_width$}", overall.verdict),
+        );
+        if let Some(memory) = own
+            .iter()
+            .map(|row| row.memory_kib)
+            .max()
+            .filter(|memory| *memory > 0)
+        {
+            let time = own.iter().map(|row| row.cpu_ms).fold(0.0, f64::max);
+            page.put(
+                DIM,
+                &format!(" {:>7} {:>8}", units::time(time), units::memory(memory)),
+            );
+        }
+        page.end_line();
+    }
+    let seen: BTreeSet<Verdict> = rows
+        .iter()
+        .copied()
+        .flatten()
+        .map(|row| row.verdict)
+        .collect();
+    let legend: Vec<String> = seen
+        .iter()
+        .map(|verdict| format!("{} {verdict}", letter(*verdict)))
+        .collect();
+    page.paragraph(
+        DIM,
+        2,
+        &format!(
+            "{}   ✓ as expected; time and memory are the peaks",
+            legend.join("  ")
+        ),
+    );
+    page.paragraph(DIM, 2, &layout.caption);
+    page.end_line();
+    super::unbuilt(page, problem);
+    for solution in unmet {
+        page.put(BAD, "✗ ").line(
+            PLAIN,
+            &format!(
+                "{} is expected to get {}, but never did",
+                solution.solution, solution.expect
+            ),
+        );
+    }
+    failures::of_cases(page, problem, &rows, repeat, is_verbose);
+}
+
+/// What is not as expected comes first, then failures, then whatever is not AC.
+fn worst<'a>(rows: &[&'a CaseResult]) -> &'a CaseResult {
+    let rank = |row: &&&CaseResult| {
+        (
+            row.as_expected,
+            !row.verdict.is_failure(),
+            row.verdict == Verdict::Ac,
+        )
+    };
+    rows.iter().min_by_key(rank).expect("a cell has a case")
+}
+
+fn letter(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ac => ".",
+        Verdict::Ie => "!",
+        Verdict::Skipped => "-",
+        Verdict::Unchecked => "?",
+        _ => &verdict.name()[..1],
+    }
+}
+
+fn style(row: &CaseResult) -> Style {
+    match row.verdict {
+        _ if !row.as_expected => BAD,
+        Verdict::Ac => GOOD,
+        _ => NOTABLE,
+    }
+}
+
+struct Layout {
+    cells: usize,
+    cases_in_a_cell: usize,
+    /// The cells that start a new file or folder of cases.
+    breaks: Vec<usize>,
+    caption: String,
+}
+
+impl Layout {
+    fn new(problem: &ProblemRecord, room: usize) -> Layout {
+        const MOST_GROUPS: usize = 8;
+        let names: Vec<&str> = problem.cases.iter().map(|case| &*case.case).collect();
+        let group = |name: &str| name.split('/').next().unwrap_or(name).to_string();
+        let groups: Vec<&[&str]> = names.chunk_by(|a, b| group(a) == group(b)).collect();
+        let cases_in_a_cell = names.len().div_ceil(room).max(1);
+        let mut layout = Layout {
+            cells: names.len().div_ceil(cases_in_a_cell),
+            cases_in_a_cell,
+            breaks: Vec::new(),
+            caption: String::new(),
+        };
+        let describe = |group_of: &&[&str]| match group_of {
+            [only] => only.to_string(),
+            many => format!("{} ({})", group(many[0]), many.len()),
+        };
+        layout.caption = match groups.len() {
+            ..=MOST_GROUPS => format!(
+                "cases: {}",
+                groups.iter().map(describe).collect::<Vec<_>>().join(", ")
+            ),
+            _ => format!("cases: {} to {}", names[0], names[names.len() - 1]),
+        };
+        if cases_in_a_cell > 1 {
+            layout.caption += &format!("; each mark is the worst of {cases_in_a_cell}");
+        } else if groups.len() <= MOST_GROUPS && names.len() + groups.len() <= room + 1 {
+            let ends = groups.iter().scan(0, |end, group| {
+                *end += group.len();
+                Some(*end)
+            });
+            layout.breaks = ends.take(groups.len() - 1).collect();
+        }
+        layout
+    }
+
+    fn width(&self) -> usize {
+        self.cells + self.breaks.len()
+    }
+}
