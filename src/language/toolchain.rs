@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::{env, fs};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::cache::Cache;
 use super::table::Language;
 
@@ -30,6 +32,7 @@ const INSTALLED_PARTS: &[&str] = &[
     "libexec",
     "include",
     "conf",
+    "lib/jvm.cfg",
     "release",
     "pyvenv.cfg",
 ];
@@ -56,6 +59,15 @@ impl Toolchain {
         let mut readable: Vec<PathBuf> = roots
             .flat_map(|root| INSTALLED_PARTS.iter().map(|part| root.join(part)))
             .collect();
+        // Distributions keep a JDK's settings in /etc, and link to them file by file.
+        let linked: Vec<PathBuf> = readable
+            .iter()
+            .filter(|part| part.ends_with("conf"))
+            .flat_map(|part| WalkDir::new(part).into_iter().flatten())
+            .filter(DirEntry::path_is_symlink)
+            .map(DirEntry::into_path)
+            .collect();
+        readable.extend(linked);
         readable.extend(language.settings.read.iter().map(PathBuf::from));
         readable.push(real.clone());
         readable.retain(|path| path.exists());
