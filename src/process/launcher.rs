@@ -45,6 +45,7 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
     if filtered {
         syscalls::restrict_launcher()?;
     }
+    slim_down();
     loop {
         let (Request::Start(launch), descriptors) = channel.receive()? else {
             continue; // A kill that came after the program had ended.
@@ -67,6 +68,30 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         };
         channel.send(&reply, &[])?;
     }
+}
+
+/// A program's peak memory is never less than the launcher's, most of which is code that only
+/// start-up needed. This unmaps all code, and resets the peak; what is used again comes back.
+fn slim_down() {
+    let maps = std::fs::read_to_string("/proc/self/maps").unwrap_or_default();
+    let is_pristine = |line: &&str| {
+        line.contains(" /") && (line.contains(" r-xp ") || line.contains(" r--p 00000000 "))
+    };
+    let address = |hex: &str| usize::from_str_radix(hex, 16).ok();
+    for range in maps
+        .lines()
+        .filter(is_pristine)
+        .filter_map(|line| line.split(' ').next()?.split_once('-'))
+    {
+        if let (Some(start), Some(end)) = (address(range.0), address(range.1)) {
+            // SAFETY: these pages were never written, so their files still hold the same bytes.
+            unsafe {
+                libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_RANDOM);
+                libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_DONTNEED);
+            }
+        }
+    }
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
 }
 
 /// Returns when the program ends, or the harness asks for a kill or goes away.

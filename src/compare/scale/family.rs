@@ -1,145 +1,35 @@
-//! Sweeps one size, and says how each solution's time and memory grow with it.
+//! Measures the solutions on one generator's inputs, size by size.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::fit::Fit;
-use super::statistics::median;
+use super::Sweep;
+use super::curve::Curve;
+use crate::compare::statistics::median;
 use crate::generate::{Rng, Scale, generate};
 use crate::judge::vote::Truth;
-use crate::judge::{Contest, Process, Run, Runner, Task, milliseconds};
+use crate::judge::{Process, Run, Runner, Task, milliseconds};
 use crate::model::error::{HarnessFault, Interrupted};
 use crate::model::problem::{Answer, Generator};
-use crate::model::records::{Crossover, Growth, Point, Reach, Warning};
+use crate::model::records::{Point, Warning};
 use crate::model::schema::Input;
 use crate::model::text::grouped;
 use crate::model::verdict::Verdict;
 use crate::workspace::Recipe;
 
-const SMALLEST_SIZE: f64 = 4.0;
-/// For a plain-text problem, whose range is not known, and for ranges that are vast.
-const LARGEST_SIZE: u64 = 1 << 22;
-/// A lead counts from this ratio on, and only if it lasts for two sizes.
-const CLEAR_LEAD: f64 = 1.15;
-const FEWEST_POINTS: usize = 8;
-
-pub struct Sweep {
-    /// `None` stands for `auto`.
-    pub generators: Vec<Option<Generator>>,
-    /// A position in the schema's sizes; `None` for a plain-text problem.
-    pub size: Option<usize>,
-    pub seed: u64,
-    /// Roughly how long the whole sweep takes.
-    pub time: Duration,
-}
-
-/// One solution on one generator's inputs.
-struct Curve {
-    entrant: usize,
-    points: Vec<Point>,
-    time_left: Duration,
-    is_running: bool,
-    /// The size at which it ran out of time or memory.
-    failed_at: Option<u64>,
-}
-
-pub fn scale(contest: &Contest, sweep: &Sweep) -> Result<(Vec<Growth>, Vec<Crossover>)> {
-    let schema = contest.problem.shape.schema().zip(sweep.size);
-    let (low, high) = schema.map_or((1, i64::MAX), |(schema, size)| schema.extents()[size]);
-    let sizes = geometric(low.max(1) as u64, (high.max(1) as u64).min(LARGEST_SIZE));
-    let is_swept = |at: &usize| {
-        let entrant = &contest.entrants[*at];
-        entrant.is_chosen
-            && entrant.program.is_ok()
-            && !entrant.solution.expectation.required.contains(&Verdict::Wa)
-    };
-    let mut entrants: Vec<usize> = (0..contest.entrants.len()).filter(is_swept).collect();
-    let share = sweep.time / (entrants.len() * sweep.generators.len()).max(1) as u32;
-    contest.workshop.progress.begin(
-        &format!("sweeping {}", contest.problem.name),
-        (sizes.len() * sweep.generators.len()) as u64,
-    );
-    let mut families = Vec::new();
-    for generator in &sweep.generators {
-        let curve = |at: &usize| Curve {
-            entrant: *at,
-            points: Vec::new(),
-            time_left: share,
-            is_running: true,
-            failed_at: None,
-        };
-        let curves = entrants.iter().map(curve).collect();
-        let mut family = Family {
-            runner: Runner::new(contest),
-            sweep,
-            generator,
-            curves,
-            wrong: Vec::new(),
-            largest_made: 0,
-        };
-        family.run(&sizes)?;
-        entrants.retain(|at| !family.wrong.contains(at));
-        families.push((
-            generator.as_ref().map_or("auto", |program| &program.name),
-            family.curves,
-            family.largest_made,
-        ));
-    }
-    let size_name = schema.map_or("SIZE", |(schema, size)| &schema.sizes[size].name);
-    let (mut growth, mut crossovers) = (Vec::new(), Vec::new());
-    for (generator, mut curves, largest_made) in families {
-        curves.retain(|curve| entrants.contains(&curve.entrant) && !curve.points.is_empty());
-        let whole_range = (high as u64 <= LARGEST_SIZE).then_some(largest_made);
-        let rows: Vec<Growth> = curves
-            .iter()
-            .map(|curve| {
-                describe(
-                    contest,
-                    curve,
-                    generator,
-                    size_name,
-                    whole_range,
-                    high as u64,
-                )
-            })
-            .collect();
-        crossovers.extend(
-            rows.iter()
-                .flat_map(|faster| rows.iter().filter_map(|slower| crossover(faster, slower))),
-        );
-        growth.extend(rows);
-    }
-    Ok((growth, crossovers))
-}
-
-/// Steps of √2 that end exactly at `high`.
-fn geometric(low: u64, high: u64) -> Vec<u64> {
-    let smallest = SMALLEST_SIZE.min(high as f64 / 8.0).max(low as f64);
-    let steps = std::iter::successors(Some(high as f64), |size| {
-        Some(size / std::f64::consts::SQRT_2)
-    });
-    let mut sizes: Vec<u64> = steps
-        .take_while(|size| *size >= smallest)
-        .map(|size| size.round() as u64)
-        .collect();
-    sizes.reverse();
-    sizes.dedup();
-    sizes
-}
-
-struct Family<'a> {
-    runner: Runner<'a>,
-    sweep: &'a Sweep,
-    generator: &'a Option<Generator>,
-    curves: Vec<Curve>,
-    wrong: Vec<usize>,
+pub struct Family<'a> {
+    pub runner: Runner<'a>,
+    pub sweep: &'a Sweep,
+    pub generator: &'a Option<Generator>,
+    pub curves: Vec<Curve>,
+    pub wrong: Vec<usize>,
     /// The size of the input made for the end of the range, which a program may fall short of.
-    largest_made: u64,
+    pub largest_made: u64,
 }
 
 impl Family<'_> {
-    fn run(&mut self, sizes: &[u64]) -> Result<()> {
+    pub fn run(&mut self, sizes: &[u64]) -> Result<()> {
         let (contest, mut last_size) = (self.runner.contest, 0);
         for (step, wanted) in sizes.iter().enumerate() {
             if self.curves.iter().any(|curve| curve.is_running)
@@ -365,107 +255,4 @@ impl Family<'_> {
             .for_each(|curve| curve.is_running = false);
         self.wrong.push(entrant);
     }
-}
-
-impl Curve {
-    /// Stops the curve if the next size would take it near the time limit, or past its share of time.
-    fn add(&mut self, point: Point, took: Duration, limit: Duration) {
-        let growth = self
-            .points
-            .last()
-            .map_or(2.0, |last| point.median_ms / last.median_ms)
-            .clamp(1.4, 4.0);
-        let next = Duration::from_secs_f64(point.median_ms * growth / 1000.0);
-        self.points.push(point);
-        self.time_left = self.time_left.saturating_sub(took);
-        // It goes on until it has risen well above its start-up cost, or the sweep would say nothing.
-        let has_shown_enough =
-            self.points.len() >= FEWEST_POINTS && point.median_ms > 10.0 * self.points[0].median_ms;
-        self.is_running = next < limit && (next < self.time_left || !has_shown_enough);
-    }
-}
-
-fn describe(
-    contest: &Contest,
-    curve: &Curve,
-    generator: &str,
-    size: &str,
-    whole_range: Option<u64>,
-    most: u64,
-) -> Growth {
-    let problem = &contest.problem;
-    let costs = |cost: fn(&Point) -> f64| {
-        curve
-            .points
-            .iter()
-            .map(|point| (point.size as f64, cost(point)))
-            .collect::<Vec<_>>()
-    };
-    let times = costs(|point| point.median_ms);
-    // A flat curve means something only where it has no start-up in it.
-    let time = Fit::of(&times)
-        .or_else(|| Fit::of_flat(&times).filter(|_| problem.shape.signature().is_some()));
-    let memory = Fit::of(&costs(|point| point.memory_kib as f64));
-    let reached = curve.points.last().map_or(0, |point| point.size);
-    let limits = [
-        (&time, milliseconds(problem.limits.time)),
-        (&memory, (problem.limits.memory / 1024) as f64),
-    ];
-    let estimate = limits
-        .iter()
-        .filter_map(|(fit, limit)| fit.as_ref()?.size_at(*limit))
-        .reduce(f64::min)
-        .filter(|_| time.is_some());
-    let (largest_size, largest_is) = match estimate {
-        _ if whole_range == Some(reached) => (reached, Reach::Maximum),
-        Some(size) => (
-            (size as u64)
-                .min(curve.failed_at.map_or(most, |failed| failed - 1))
-                .max(reached),
-            Reach::Estimated,
-        ),
-        None => (reached, Reach::Measured),
-    };
-    Growth {
-        problem: problem.name.clone(),
-        generator: generator.into(),
-        solution: contest.entrants[curve.entrant].solution.name.clone(),
-        size: size.into(),
-        exponent: time.as_ref().map(|fit| fit.exponent),
-        exponent_error: time.as_ref().map(|fit| fit.error),
-        class: time.as_ref().and_then(Fit::class).map(String::from),
-        memory_exponent: memory.map(|fit| fit.exponent),
-        largest_size: Some(largest_size),
-        largest_is,
-        points: curve.points.clone(),
-    }
-}
-
-/// Where `faster` takes the lead for good, if `slower` clearly had it before.
-fn crossover(faster: &Growth, slower: &Growth) -> Option<Crossover> {
-    let leads: Vec<(f64, f64)> = faster
-        .points
-        .iter()
-        .zip(&slower.points)
-        .map(|(a, b)| (a.size as f64, b.median_ms / a.median_ms))
-        .collect();
-    let last_behind = leads.iter().rposition(|(_, lead)| *lead < 1.0)?;
-    let (before, after) = leads.split_at(last_behind + 1);
-    let lasts = |leads: &[(f64, f64)], is_clear: fn(f64) -> bool| {
-        leads
-            .windows(2)
-            .any(|pair| pair.iter().all(|(_, lead)| is_clear(*lead)))
-    };
-    if !lasts(before, |lead| lead < 1.0 / CLEAR_LEAD) || !lasts(after, |lead| lead > CLEAR_LEAD) {
-        return None;
-    }
-    let ((small, behind), (large, ahead)) = (before[last_behind], after[0]);
-    Some(Crossover {
-        problem: faster.problem.clone(),
-        generator: faster.generator.clone(),
-        faster: faster.solution.clone(),
-        slower: slower.solution.clone(),
-        size: (small * (large / small).powf(behind.ln() / (behind.ln() - ahead.ln()))).round()
-            as u64,
-    })
 }

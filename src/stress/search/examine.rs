@@ -1,231 +1,27 @@
-//! The search itself: threads take batches of inputs, and run every solution still standing on them.
+//! Decides what an odd result means: who is to blame, and whether it holds in a fresh process.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
-use super::Plan;
-use super::supply::{Made, Supply};
-use super::tally::Tally;
-use super::trial::{self, Claim, Failure};
+use super::{Found, Outcomes, Search};
 use crate::judge::vote::Truth;
-use crate::judge::{Contest, Process, Runner, Task};
+use crate::judge::{Process, Runner};
 use crate::model::problem::Answer;
-use crate::model::records::{Origin, StressTotals};
+use crate::model::records::Origin;
 use crate::model::text::grouped;
 use crate::model::verdict::Verdict;
-use crate::process::{interrupt, pool};
-use crate::workspace::Recipe;
+use crate::stress::supply::Made;
+use crate::stress::tally::Tally;
+use crate::stress::trial::{self, Claim, Failure};
 
-/// A solution that is expected to be slow sits out sizes above this.
-const LARGEST_FOR_SLOW: u64 = 100;
 /// A reference that runs out of time at this size is not slow but stuck.
 const TINY: u64 = 3;
-const LARGEST_BATCH: u64 = 512;
-/// Long enough to make a round trip free, and short enough to stop on time.
-const BATCH_TIME: Duration = Duration::from_millis(25);
 
-/// A claim that held in fresh processes.
-pub struct Found {
-    pub claim: Claim,
-    pub task: Task,
-    pub failure: Option<Failure>,
-    pub origin: Origin,
-    pub recipe: Option<Recipe>,
-    /// How to run the programs while shrinking.
-    pub process: Process,
-}
-
-struct Standing {
-    /// The lowest index at which it has failed. Lower ones are still tried, so `-j` changes nothing.
-    failed_at: AtomicU64,
-    largest: AtomicU64,
-    needs_fresh_process: AtomicBool,
-}
-
-pub struct Search<'a> {
-    contest: &'a Contest<'a>,
-    plan: &'a Plan,
-    supply: Supply<'a>,
-    standings: Vec<Standing>,
-    /// For each entrant its first failure, and last the first disagreement; each with its index.
-    found: Mutex<Vec<Option<(u64, Found)>>>,
-    next: AtomicU64,
-    /// No input from this index on can show anything.
-    end: AtomicU64,
-    started: Instant,
-}
-
-/// For each entrant: its answer or failure, unless it sat the input out.
-type Outcomes = Vec<Option<Result<Answer, Verdict>>>;
-
-impl<'a> Search<'a> {
-    pub fn new(contest: &'a Contest<'a>, plan: &'a Plan) -> Search<'a> {
-        let largest = |at: usize| {
-            if contest.entrants[at].solution.expectation.is_slow() {
-                LARGEST_FOR_SLOW
-            } else {
-                u64::MAX
-            }
-        };
-        let standing = |at: usize| Standing {
-            failed_at: if contest.entrants[at].program.is_ok() {
-                u64::MAX
-            } else {
-                0
-            }
-            .into(),
-            largest: largest(at).into(),
-            needs_fresh_process: false.into(),
-        };
-        Search {
-            contest,
-            plan,
-            supply: Supply::new(
-                contest,
-                plan,
-                contest.working_reference().map_or(u64::MAX, largest),
-            ),
-            standings: (0..contest.entrants.len()).map(standing).collect(),
-            found: Mutex::new((0..=contest.entrants.len()).map(|_| None).collect()),
-            next: 0.into(),
-            end: plan.inputs.unwrap_or(u64::MAX).into(),
-            started: Instant::now(),
-        }
-    }
-
-    pub fn run(self) -> Result<(Vec<Found>, StressTotals)> {
-        let (contest, plan) = (self.contest, self.plan);
-        let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
-        contest
-            .workshop
-            .progress
-            .begin(&format!("stressing {}", contest.problem.name), steps);
-        let mut tally = Tally::default();
-        for share in pool::spread(contest.workshop.jobs, |failed| self.work(failed))? {
-            tally.absorb(share);
-        }
-        tally.warn(contest, &self.supply);
-        let totals = StressTotals {
-            inputs: tally.inputs,
-            checked: tally.checked,
-            seconds: 0.0,
-            generators: (0..plan.generators.len())
-                .map(|at| self.supply.name(at).into())
-                .collect(),
-            reference: contest
-                .working_reference()
-                .map(|at| contest.entrants[at].solution.name.clone()),
-        };
-        let found = self
-            .found
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        Ok((
-            found
-                .into_iter()
-                .flatten()
-                .map(|(_, found)| found)
-                .collect(),
-            totals,
-        ))
-    }
-
-    fn work(&self, another_failed: &AtomicBool) -> Result<Tally> {
-        let (mut runner, mut tally, mut batch_size) =
-            (Runner::new(self.contest), Tally::default(), 1);
-        let mut deadline = None;
-        loop {
-            interrupt::check()?;
-            let (first, began) = (self.next.fetch_add(batch_size, Relaxed), Instant::now());
-            let indexes = (first..first + batch_size).map(|nth| self.plan.shard.task(nth));
-            let indexes: Vec<u64> = indexes.take_while(|index| self.is_wanted(*index)).collect();
-            if indexes.is_empty()
-                || deadline.is_some_and(|deadline| began > deadline)
-                || another_failed.load(Relaxed)
-            {
-                return Ok(tally);
-            }
-            let mut batch = Vec::new();
-            for index in &indexes {
-                batch.extend(self.supply.make(&mut runner, *index, &mut tally)?);
-            }
-            let outcomes = self.run_batch(&mut runner, &batch)?;
-            for (made, outcomes) in batch.iter().zip(&outcomes) {
-                self.examine(&mut runner, made, outcomes, &mut tally)?;
-            }
-            self.contest.workshop.progress.advance(indexes.len() as u64);
-            batch_size = if began.elapsed() < BATCH_TIME {
-                (batch_size * 2).min(LARGEST_BATCH)
-            } else {
-                batch_size.div_ceil(2)
-            };
-            // Set only now, so that each thread tries something however slowly it starts.
-            deadline = self.plan.time.map(|time| self.started + time);
-        }
-    }
-
-    fn is_standing(&self, entrant: usize, index: u64) -> bool {
-        index < self.standings[entrant].failed_at.load(Relaxed)
-    }
-
-    fn is_wanted(&self, index: u64) -> bool {
-        let standing = || (0..self.standings.len()).filter(|at| self.is_standing(*at, index));
-        let is_suspect =
-            |at: usize| self.contest.entrants[at].is_chosen && self.contest.reference != Some(at);
-        // A lone solution is still tried for crashes, but not one that has outlasted its rivals.
-        let has_rival = self.contest.working_reference().is_some() || standing().count() > 1;
-        let is_alone = self.standings.len() == 1 && standing().count() == 1;
-        index < self.end.load(Relaxed)
-            && !self.supply.is_exhausted()
-            && (is_alone || has_rival && standing().any(is_suspect))
-    }
-
-    fn run_batch(&self, runner: &mut Runner, batch: &[Made]) -> Result<Vec<Outcomes>> {
-        let (contest, limits) = (self.contest, &self.contest.problem.limits);
-        let mut outcomes: Vec<Outcomes> = vec![vec![None; self.standings.len()]; batch.len()];
-        let is_reference = |entrant: usize| contest.reference == Some(entrant);
-        for (entrant, standing) in self.standings.iter().enumerate() {
-            let Ok(program) = &contest.entrants[entrant].program else {
-                continue;
-            };
-            let takes = |at: &usize| match is_reference(entrant) {
-                true => batch[*at].size <= self.supply.largest.load(Relaxed),
-                false => {
-                    self.is_standing(entrant, batch[*at].index)
-                        && batch[*at].size <= standing.largest.load(Relaxed)
-                }
-            };
-            let mut left: Vec<usize> = (0..batch.len()).filter(takes).collect();
-            while !left.is_empty() {
-                let payloads: Vec<&[u8]> = left
-                    .iter()
-                    .map(|at| batch[*at].task.payload.as_slice())
-                    .collect();
-                let runs = match standing.needs_fresh_process.load(Relaxed) {
-                    true => vec![runner.run(program, payloads[0], limits, Process::Fresh)?],
-                    false => runner.run_batch(program, &payloads, limits)?,
-                };
-                for (at, run) in left.drain(..runs.len()).zip(runs).collect::<Vec<_>>() {
-                    // Dealt with at once, so that it need not fail in the same way on the rest.
-                    let stands = match run.answer {
-                        Err(verdict) => {
-                            self.examine_failure(runner, entrant, &batch[at], verdict)?
-                        }
-                        Ok(_) => true,
-                    };
-                    outcomes[at][entrant] = stands.then_some(run.answer);
-                }
-                left.retain(takes);
-            }
-        }
-        Ok(outcomes)
-    }
-
+impl Search<'_> {
     /// Deals with a crash or an exceeded limit. Gives false if the entrant is excused.
-    fn examine_failure(
+    pub(super) fn examine_failure(
         &self,
         runner: &mut Runner,
         entrant: usize,
@@ -298,7 +94,7 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    fn examine(
+    pub(super) fn examine(
         &self,
         runner: &mut Runner,
         made: &Made,
