@@ -1,0 +1,139 @@
+//! The problems that come with the binary.
+
+use std::collections::BTreeSet;
+
+use crate::support::Folder;
+
+#[test]
+fn init_overwrites_nothing() {
+    let folder = Folder::with(&[("demo/cases/word-ladder/basic.yaml", "# mine")]);
+    folder
+        .run("init demo")
+        .exits(0)
+        .says("left 1 file that existed");
+    assert_eq!(folder.read("demo/cases/word-ladder/basic.yaml"), "# mine");
+    folder.run("init demo").exits(0).says("wrote 0 files");
+    folder
+        .run("-C demo list")
+        .exits(0)
+        .says("bidirectional.rs")
+        .says("shortest-path");
+}
+
+/// The large cases are left to `ladder run`, since their verdicts depend on the machine's speed.
+#[test]
+fn small_cases_pass_every_right_solution_and_catch_every_wrong_one() {
+    let ran = Folder::bundled()
+        .json("judge --case basic --case english --time-limit 60")
+        .exits(0);
+    let rows = ran.json["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|row| row["verdict"] != "skipped");
+    let name = |row: &serde_json::Value| {
+        format!(
+            "{}/{}",
+            row["problem"].as_str().unwrap(),
+            row["solution"].as_str().unwrap()
+        )
+    };
+    let wrong: BTreeSet<String> = rows
+        .clone()
+        .map(name)
+        .filter(|name| name.contains("/wrong/"))
+        .collect();
+    assert_eq!(
+        rows.filter(|row| row["verdict"] != "AC")
+            .map(name)
+            .collect::<BTreeSet<_>>(),
+        wrong
+    );
+    assert!(wrong.len() >= 12);
+}
+
+#[test]
+fn auto_alone_catches_every_wrong_solution_and_no_right_one() {
+    let ran = Folder::bundled()
+        .json(
+            "stress --generator auto --seed 1 --inputs 240 --time-limit 60 -s '*.rs' -s 'wrong/*'",
+        )
+        .exits(0);
+    let mut caught = 0;
+    for problem in ran.json["problems"].as_array().unwrap() {
+        for solution in problem["solutions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|solution| solution["unbuilt"].is_null())
+        {
+            let name = solution["solution"].as_str().unwrap();
+            let failures = ran
+                .rows("failures", name)
+                .into_iter()
+                .filter(|failure| failure["problem"] == problem["problem"]);
+            assert_eq!(
+                failures.count(),
+                usize::from(name.starts_with("wrong/")),
+                "{name}\n{}",
+                ran.text
+            );
+            caught += usize::from(name.starts_with("wrong/"));
+        }
+    }
+    assert!(caught >= 12);
+}
+
+#[test]
+fn run_does_the_whole_job() {
+    let folder = Folder::bundled();
+    let ran = folder
+        .json(
+            "run word-ladder -s packed.rs -s bidirectional.rs -s wrong/skips_z.rs --time-limit 60",
+        )
+        .exits(0);
+    assert_eq!(
+        ran.rows("failures", "wrong/skips_z.rs")[0]["input"],
+        serde_json::json!({ "beginWord": "a", "endWord": "z", "wordList": [] })
+    );
+    assert_eq!(
+        [
+            ran.rows("timings", "packed.rs").len(),
+            ran.rows("timings", "wrong/skips_z.rs").len()
+        ],
+        [3, 0]
+    );
+    assert!(
+        ran.rows("results", "packed.rs").len() > 20
+            && ran.text.contains("report: .ladder/report.html")
+    );
+    assert!(folder.read(".ladder/report.html").contains("skips_z.rs"));
+}
+
+/// Case files name these generators by seed, so their output must never change.
+#[test]
+fn bundled_generators_give_the_same_inputs_for_ever() {
+    let folder = Folder::bundled();
+    let digest = |(problem, generator): (&str, &str)| {
+        let input = folder
+            .json(&format!(
+                "gen {problem} --generator {generator} --seed 7 --size 2000"
+            ))
+            .exits(0)
+            .json["input"]
+            .to_string();
+        format!(
+            "{generator} {}",
+            &blake3::hash(input.as_bytes()).to_hex()[..12]
+        )
+    };
+    let generators = [
+        ("word-ladder", "snake"),
+        ("word-ladder", "dense_cube"),
+        ("word-ladder", "unreachable_end"),
+        ("leetcode-127", "snake"),
+        ("max-subarray", "long_climb"),
+        ("shortest-path", "long_path"),
+    ];
+    assert_eq!(generators.map(digest), ["", "", "", "", "", ""]);
+}

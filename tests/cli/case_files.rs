@@ -1,0 +1,364 @@
+//! Case files and `problem.yaml` as people save them, and as they get them wrong.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+const PROBLEM: &str = "function: count
+sizes: { L: 1..10, N: 0..100 }
+input:
+  first: &word { type: string, length: L, alphabet: a-z }
+  words: { type: list, length: N, of: *word, distinct: true }
+output: int
+";
+const CASE: &str = "- name: one
+  input:
+    first: hit
+    words: [hot, dot]
+  expected: 2
+";
+
+fn workspace() -> Folder {
+    let solution = "fn count(_: &str, words: &[String]) -> usize { words.len() }";
+    Folder::with(&[
+        ("cases/p/problem.yaml", PROBLEM),
+        ("cases/p/c.yaml", CASE),
+        ("solutions/p/a.rs", solution),
+    ])
+}
+
+fn input(folder: &Folder) -> Value {
+    folder.json("gen p --case one").exits(0).json["input"].take()
+}
+
+/// A text as editors and shells save it.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.into(),
+        text.trim_end().into(),
+        text.replace('\n', "  \n").into(),
+        format!("{text}\n\n").into(),
+    ]
+}
+
+#[test]
+fn yaml_as_people_save_it_reads_as_the_clean_file() {
+    let folder = workspace();
+    let clean = input(&folder);
+    for (file, text) in [("cases/p/problem.yaml", PROBLEM), ("cases/p/c.yaml", CASE)] {
+        let marked = [
+            format!("---\n{text}"),
+            format!("{text}---\n"),
+            format!("# note\n\n{text}...\n"),
+        ];
+        for bytes in as_saved(text).into_iter().chain(marked.map(Vec::from)) {
+            folder.write(file, bytes);
+            assert_eq!(input(&folder), clean);
+        }
+    }
+    for case in [
+        &CASE.replace(": 2", ": \"2\""),
+        r#"{"name": "one", "input": {"first":"hit","words":["hot","dot"]}, "expected": 2}"#,
+    ] {
+        folder.write("cases/p/c.yaml", case);
+        folder.json("judge p").exits(0).gives("a.rs", "AC");
+    }
+}
+
+#[test]
+fn word_lists_and_pairs_as_people_save_them_read_as_the_clean_file() {
+    let folder = workspace();
+    folder.write(
+        "cases/p/c.yaml",
+        CASE.replace("[hot, dot]", "{ file: words.txt }"),
+    );
+    for bytes in as_saved("hot\n\ndot\n") {
+        folder.write("cases/p/words.txt", bytes);
+        assert_eq!(input(&folder)["words"], json!(["hot", "dot"]));
+    }
+    folder.write("echo.rs", r#"fn main() { print!("{:?}", std::io::read_to_string(std::io::stdin()).unwrap().replace(' ', "").trim_end()) }"#);
+    for (at, (input, answer)) in as_saved("1\n2\n")
+        .into_iter()
+        .zip(as_saved("\"1\\n2\"\n"))
+        .enumerate()
+    {
+        folder.write(&format!("pairs/{at}.in"), input);
+        folder.write(&format!("pairs/{at}.ans"), answer);
+    }
+    folder
+        .json("judge pairs -s echo.rs")
+        .exits(0)
+        .gives("echo.rs", "AC AC AC AC AC AC");
+}
+
+#[test]
+fn yamls_keywords_are_words() {
+    let folder = Folder::with(&[
+        (
+            "cases/p/problem.yaml",
+            "{ function: f, input: { words: 'string[]' }, output: int }",
+        ),
+        ("solutions/p/a.rs", ""),
+    ]);
+    let words = [
+        "null", "true", "false", "no", "on", "nan", "~", "1e3", "007", "0x1F", ".inf", "True",
+    ];
+    folder.write(
+        "cases/p/c.yaml",
+        format!(
+            "{{ name: one, input: {{ words: [{}] }} }}",
+            words.join(", ")
+        ),
+    );
+    assert_eq!(input(&folder)["words"], json!(words));
+}
+
+#[test]
+fn a_filter_drops_what_breaks_the_constraints_and_without_it_the_line_is_named() {
+    let folder = workspace();
+    folder.write("cases/p/words.txt", "Zoe\nhot\nhots\nit's\nhot\ndot\n");
+    folder.write(
+        "cases/p/c.yaml",
+        CASE.replace("[hot, dot]", "{ file: words.txt, filter: true }"),
+    );
+    assert_eq!(input(&folder)["words"], json!(["hot", "dot"]));
+    folder.write(
+        "cases/p/c.yaml",
+        CASE.replace("[hot, dot]", "{ file: words.txt }"),
+    );
+    folder
+        .run("judge p")
+        .exits(2)
+        .says("cases/p/words.txt:1: words[0] is \"Zoe\"");
+}
+
+#[test]
+fn a_bad_case_is_refused_with_its_file_line_and_cause() {
+    let folder = workspace();
+    for (right, wrong, message) in [
+        (
+            "dot]",
+            "dots]",
+            r#"4:18: words[1] is "dots", 4 letters long, but first makes L = 3"#,
+        ),
+        (
+            "hot, dot",
+            "hot dot",
+            r#"4:13: words[0] is "hot dot", 7 letters long, but first makes L = 3; is a comma missing?"#,
+        ),
+        (
+            "dot]",
+            "hot]",
+            r#"4:18: words[1] is "hot", which repeats an earlier one"#,
+        ),
+        (
+            "dot]",
+            "Dot]",
+            r#"4:18: words[1] is "Dot", but 'D' is not in the alphabet a-z"#,
+        ),
+        (
+            " [hot, dot]",
+            "\n      - hot\n      -",
+            "6:8: expected a string",
+        ),
+        (
+            "[hot, dot]",
+            "hot",
+            r#"4:12: expected a list, in [ ], but found "hot""#,
+        ),
+        (
+            "[hot, dot]",
+            "{ file: none.txt }",
+            "4:20: cases/p/none.txt does not exist",
+        ),
+        (
+            "expected",
+            "expectd",
+            r#"5:3: "expectd" is not a key here; did you mean expected?"#,
+        ),
+        ("words", "first", "4:5: the key first is given twice"),
+        ("    first: hit\n", "", "3:5: the key first is missing"),
+        (
+            ": 2",
+            ": two, since both fit",
+            r#"5:13: expected a whole number, but found "two, since both fit""#,
+        ),
+        (": 2\n", ": 2\n-\n", "6:2: expected a case"),
+        (
+            ": 2\n",
+            &format!(": 2\n{CASE}"),
+            "6:3: an earlier case is also named one",
+        ),
+        ("dot]", "dot", "5:11: did not find expected ',' or ']'"),
+        (
+            "  expected",
+            "\texpected",
+            "5:1: found character that cannot start any token",
+        ),
+        (
+            "  input:\n    first: hit\n    words: [hot, dot]",
+            "  generate: { generator: auto }",
+            "2:26: a case cannot name auto",
+        ),
+    ] {
+        folder.write("cases/p/c.yaml", CASE.replace(right, wrong));
+        folder
+            .run("judge p")
+            .exits(2)
+            .says(&format!("error: cases/p/c.yaml:{message}"));
+    }
+    folder.write("cases/p/c.yaml", b"- name: one\n- name: caf\xe9\n");
+    folder
+        .run("judge p")
+        .exits(2)
+        .says("c.yaml:2: this is not UTF-8");
+    folder.write("cases/p/c.yaml", CASE);
+    folder.write("cases/p/c.yml", CASE);
+    folder
+        .run("judge p")
+        .exits(2)
+        .says("also has a case named c/one");
+}
+
+#[test]
+fn a_bad_problem_is_refused_with_its_file_line_and_cause() {
+    let folder = workspace();
+    for (right, wrong, message) in [
+        ("length: N", "length: M", "5:32: M is not under `sizes`"),
+        ("0..100", "100..0", "2:23: the range 100..0 is empty"),
+        ("0..100", "0..N", "2:23: the range of N depends on N itself"),
+        (
+            "distinct",
+            "range",
+            "5:53: `range` does not apply to the type string[]",
+        ),
+        (
+            "a-z",
+            "z-a",
+            "4:53: the alphabet's range z-a runs backwards",
+        ),
+        (
+            "output: int",
+            "output: TreeNode",
+            "6:9: trees (TreeNode) are not supported",
+        ),
+        ("output: int", "output: ListNode", "6:9: linked lists"),
+        (
+            "output: int",
+            "output: int\ninteractive: true",
+            "7:14: interactive problems are not supported",
+        ),
+        (
+            "output: int",
+            "output: int\nreference: b.rs",
+            "7:12: no solution is named b.rs",
+        ),
+        (
+            "output: int",
+            "output: int\nexpect: { a.rs: SLOW }",
+            r#"7:17: "SLOW" is not a verdict"#,
+        ),
+        (
+            "output: int",
+            "output: int\nlimits: { time: soon }",
+            r#"7:17: "soon" is not a length of time"#,
+        ),
+        ("output: int", "", "1:1: the key output is missing"),
+    ] {
+        folder.write("cases/p/problem.yaml", PROBLEM.replace(right, wrong));
+        folder
+            .run("list")
+            .exits(2)
+            .says(&format!("error: cases/p/problem.yaml:{message}"));
+    }
+}
+
+#[test]
+fn typed_inputs_are_written_through_the_template() {
+    let problem = "sizes: { N: 1..9, M: 0..9, W: 1..9 }
+input:
+  grid: { type: list, length: 2, of: { type: list, length: W, of: { type: char, alphabet: '.#' } } }
+  edges: { type: list, length: M, of: { type: tuple, of: [&v { type: int, range: 1..N }, *v, { type: float, decimals: 2 }] }, graph: tree }
+  names: string[]
+stdin: |
+  {N} {M}
+  {grid}
+  {edges}
+  {names:lines}
+tests: { count: 1..5, sum: { N: 4 } }
+";
+    let case = "name: one
+input:
+  - { N: 3, grid: [[., '#'], [., .]], edges: [[1, 2, 0.5], [3, 2, 7]], names: [a, b] }
+  - { N: 1, grid: [[.], [.]], edges: [], names: [c] }
+";
+    let folder = Folder::with(&[
+        ("cases/p/problem.yaml", problem),
+        ("cases/p/c.yaml", case),
+        ("solutions/p/a.rs", ""),
+    ]);
+    assert_eq!(
+        folder.run("gen p --case one").exits(0).text,
+        "2\n3 2\n.#\n..\n1 2 0.50\n3 2 7.00\na\nb\n1 0\n.\n.\nc\n"
+    );
+    for (right, wrong, message) in [
+        ("[3, 2, 7]", "[2, 1, 7]", "edges is in 2 pieces"),
+        (
+            "[3, 2, 7]",
+            "[4, 2, 7]",
+            "edges[1][0] is 4, outside 1..N (N = 3)",
+        ),
+        ("0.5", "0.125", "more than 2 decimals"),
+        ("N: 1, ", "", "the key N is missing"),
+        (
+            "N: 1, grid: [[.], [.]], edges: []",
+            "N: 2, grid: [[.], [.]], edges: [[1, 2, 0]]",
+            "N adds up to 5 over the tests, more than 4",
+        ),
+    ] {
+        folder.write("cases/p/c.yaml", case.replace(right, wrong));
+        folder.run("list").exits(2).says(message);
+    }
+}
+
+#[test]
+fn files_past_the_limits_are_refused_under_a_cap_on_memory_and_time() {
+    let folder = workspace();
+    let aliases: String = (1..12)
+        .map(|level| {
+            format!(
+                "k{level}: &k{level} [{}]\n",
+                format!("*k{},", level - 1).repeat(400)
+            )
+        })
+        .collect();
+    for (text, message) in [
+        ("[".repeat(1_000_000), "nest more than 64 deep"),
+        (format!("{}x", "- ".repeat(100_000)), "recursion limit"),
+        (
+            format!("k0: &k0 [{}]\n{aliases}", "1,".repeat(2000)),
+            "aliases",
+        ),
+        (
+            format!("- input: {{ words: [{}] }}", "hot, ".repeat(4 << 20)),
+            "larger than the 8 MiB limit",
+        ),
+    ] {
+        folder.write("cases/p/c.yaml", text);
+        let mut capped = std::process::Command::new("sh");
+        capped
+            .args([
+                "-c",
+                "ulimit -v 1000000; ulimit -t 20; exec \"$0\" list",
+                crate::support::LADDER,
+            ])
+            .current_dir(folder.path(""));
+        crate::support::Ran::of(capped.output().unwrap())
+            .exits(2)
+            .says("cases/p/c.yaml")
+            .says(message);
+    }
+}

@@ -1,0 +1,390 @@
+//! `stress` and `shrink`: finding, blaming, shrinking and keeping.
+
+use serde_json::{Value, json};
+
+use crate::running::functions;
+use crate::support::{Folder, Ran};
+
+const SUM: &str = "a.iter().sum()";
+const SKIPS_LARGE: &str = "a.iter().filter(|x| **x < 900).sum()";
+const REFERENCE: &str = "reference: sum.rs";
+
+/// The problem of adding up a list. Each solution is the body of `f(a)`, and `sum.rs` is right.
+pub fn sums(settings: &str, solutions: &[(&str, &str)]) -> Folder {
+    let problem = "function: f\nsizes: { N: 0..5000 }\ninput: { a: { type: list, length: N, of: { type: long, range: -1000..1000 } } }\noutput: long";
+    let folder = Folder::with(&[("cases/p/problem.yaml", &format!("{problem}\n{settings}"))]);
+    for (name, body) in solutions.iter().chain(&[("sum.rs", SUM)]) {
+        if !folder.path(&format!("solutions/p/{name}")).exists() {
+            folder.write(
+                &format!("solutions/p/{name}"),
+                format!("fn f(a: &[i64]) -> i64 {{ {body} }}"),
+            );
+        }
+    }
+    folder
+}
+
+#[track_caller]
+fn failure<'a>(ran: &'a Ran, solution: &str) -> &'a Value {
+    ran.rows("failures", solution)
+        .first()
+        .unwrap_or_else(|| panic!("{solution} was not caught:\n{}", ran.text))
+}
+
+#[track_caller]
+fn warned(ran: &Ran, kind: &str) -> Value {
+    let warning = ran.json["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|warning| warning["kind"] == kind);
+    warning.unwrap_or_else(|| panic!("no warning of kind {kind}:\n{}", ran.text))["solution"]
+        .clone()
+}
+
+fn generator(body: &str) -> String {
+    format!(
+        "fn main() {{ let [seed, size] = [1, 2].map(|at| std::env::args().nth(at).unwrap().parse::<u64>().unwrap()); {body} }}"
+    )
+}
+
+#[test]
+fn each_failure_is_found_shrunk_saved_once_and_judged_from_then_on() {
+    let folder = sums(
+        &format!("{REFERENCE}\nlimits: {{ time: 300ms }}"),
+        &[
+            ("large.rs", SKIPS_LARGE),
+            ("crash.rs", "assert!(a.len() < 3); a.iter().sum()"),
+            (
+                "hang.rs",
+                "while a.iter().any(|x| std::hint::black_box(*x) <= -7) {} a.iter().sum()",
+            ),
+            ("right.rs", "a.iter().rev().sum()"),
+        ],
+    );
+    let ran = folder
+        .json("stress p --seed 1 --inputs 500")
+        .exits(1)
+        .says("no failure found in right.rs");
+    for (solution, verdict, input) in [
+        ("large.rs", "WA", json!([900])),
+        ("crash.rs", "RE", json!([0, 0, 0])),
+        ("hang.rs", "TLE", json!([-7])),
+    ] {
+        let failure = failure(&ran, solution);
+        assert_eq!(
+            (&failure["verdict"], &failure["input"]["a"]),
+            (&json!(verdict), &input)
+        );
+    }
+    assert_eq!(
+        (
+            &failure(&ran, "large.rs")["expected"],
+            &failure(&ran, "large.rs")["got"]
+        ),
+        (&json!(900), &json!(0))
+    );
+    let saved = folder.read(failure(&ran, "large.rs")["saved"].as_str().unwrap());
+    assert!(
+        saved.contains("from sum.rs") && saved.ends_with("input:\n  a: [900]\nexpected: 900\n"),
+        "{saved}"
+    );
+
+    let kept = folder.files("cases/p/regressions");
+    std::fs::rename(
+        folder.path(&kept[2]),
+        folder.path("cases/p/regressions/renamed.yaml"),
+    )
+    .unwrap();
+    let again = folder
+        .json("stress p --seed 2 --inputs 500 -s large.rs")
+        .exits(1);
+    assert_eq!(
+        failure(&again, "large.rs")["saved"],
+        "cases/p/regressions/renamed.yaml"
+    );
+    assert_eq!(
+        (kept.len(), folder.files("cases/p/regressions").len()),
+        (3, 3)
+    );
+    folder
+        .json("judge p -s large.rs")
+        .exits(1)
+        .gives("large.rs", "AC AC WA");
+}
+
+#[test]
+fn foreseen_failures_and_no_save_leave_no_file() {
+    let folder = sums(
+        &format!("{REFERENCE}\nexpect: {{ 'wrong/*': WA }}"),
+        &[("wrong/large.rs", SKIPS_LARGE), ("large.rs", SKIPS_LARGE)],
+    );
+    let ran = folder.json("stress p --seed 1 -s 'wrong/*'").exits(0);
+    assert_eq!(failure(&ran, "wrong/large.rs")["saved"], Value::Null);
+    folder
+        .json("stress p --seed 1 -s large.rs --no-save")
+        .exits(1);
+    assert!(!folder.path("cases/p/regressions").exists());
+}
+
+#[test]
+fn a_seed_finds_the_same_input_with_any_number_of_jobs_and_by_the_repeat_command() {
+    let folder = sums(
+        REFERENCE,
+        &[(
+            "rare.rs",
+            "a.iter().sum::<i64>() + i64::from(a.len() == 23 && a[5] > 0)",
+        )],
+    );
+    let found =
+        |ran: &Ran| ["origin", "before", "input"].map(|key| failure(ran, "rare.rs")[key].clone());
+    let first = folder.json("stress p --seed 9 -j 1 --no-save");
+    assert_eq!(
+        found(&first),
+        found(&folder.json("stress p --seed 9 -j 5 --no-save"))
+    );
+    let repeat = first
+        .text
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("repeat   ladder "))
+        .unwrap();
+    assert_eq!(found(&first), found(&folder.json(repeat)));
+}
+
+#[test]
+fn without_a_reference_the_majority_judges_and_a_tie_blames_nobody() {
+    let folder = sums(
+        "",
+        &[
+            ("large.rs", SKIPS_LARGE),
+            ("right.rs", "a.iter().rev().sum()"),
+        ],
+    );
+    for choice in ["", "-s large.rs"] {
+        let ran = folder
+            .json(&format!(
+                "stress p --seed 1 --inputs 500 --no-save {choice}"
+            ))
+            .exits(1);
+        assert_eq!(
+            (
+                failure(&ran, "large.rs")["input"].clone(),
+                ran.json["failures"].as_array().unwrap().len()
+            ),
+            (json!({ "a": [900] }), 1)
+        );
+    }
+    let tie = folder
+        .json("stress p --seed 1 -s large.rs -s sum.rs")
+        .exits(1)
+        .says("nobody is blamed");
+    assert_eq!(
+        (
+            &tie.json["failures"],
+            &tie.json["disagreements"][0]["input"]["a"]
+        ),
+        (&json!([]), &json!([900]))
+    );
+    assert!(!folder.path("cases/p/regressions").exists());
+    sums("", &[])
+        .run("stress p --inputs 50")
+        .exits(2)
+        .says("nothing was checked");
+}
+
+#[test]
+fn state_between_calls_is_a_warning_whoever_keeps_it() {
+    let stateful = "static mut TOTAL: i64 = 0; unsafe { TOTAL += a.iter().sum::<i64>(); TOTAL }";
+    for (reference, solutions) in [("sum.rs", "state.rs"), ("state.rs", "sum.rs")] {
+        let folder = sums(
+            &format!("reference: {reference}"),
+            &[("state.rs", stateful)],
+        );
+        let ran = folder
+            .json(&format!("stress p --seed 1 --inputs 60 -s {solutions}"))
+            .exits(0);
+        assert_eq!(
+            (warned(&ran, "state"), &ran.json["failures"]),
+            (json!("state.rs"), &json!([]))
+        );
+    }
+}
+
+#[test]
+fn a_crashing_reference_is_blamed_by_name() {
+    let folder = sums(
+        REFERENCE,
+        &[
+            ("sum.rs", "assert!(a.len() != 2); a.iter().sum()"),
+            ("other.rs", "assert!(a.len() != 2); a.iter().rev().sum()"),
+        ],
+    );
+    let ran = folder
+        .json("stress p --seed 1 --inputs 200")
+        .exits(1)
+        .says("sum.rs (the reference)");
+    assert_eq!(
+        (
+            &failure(&ran, "sum.rs")["verdict"],
+            ran.rows("failures", "other.rs").len()
+        ),
+        (&json!("RE"), 0)
+    );
+}
+
+#[test]
+fn a_slow_reference_makes_inputs_smaller_and_a_slow_solution_sits_out() {
+    let slow = "while std::hint::black_box(a.len()) > 40 {} a.iter().sum()";
+    let limits = "limits: { time: 100ms }";
+    let ran = sums(
+        &format!("{REFERENCE}\n{limits}"),
+        &[("sum.rs", slow), ("fast.rs", SUM)],
+    )
+    .json("stress p --seed 1 --inputs 1000")
+    .exits(0);
+    assert_eq!(warned(&ran, "reference"), "sum.rs");
+    let expected = sums(
+        &format!("{REFERENCE}\n{limits}\nexpect: {{ slow.rs: TLE }}"),
+        &[("slow.rs", slow)],
+    );
+    assert_eq!(
+        expected
+            .json("stress p --seed 1 --inputs 1000")
+            .exits(0)
+            .json["failures"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_bad_generator_is_blamed_by_name() {
+    let folder = sums(REFERENCE, &[("right.rs", SUM)]);
+    for (name, body, code, kind, message) in [
+        (
+            "crashes",
+            "panic!()",
+            2,
+            "generator",
+            "generators/crashes.rs (run with",
+        ),
+        (
+            "invalid",
+            r#"println!("{{\"a\": [5000]}}")"#,
+            2,
+            "generator",
+            "printed an invalid input: a[0] is 5000",
+        ),
+        (
+            "constant",
+            r#"println!("{{\"a\": [1]}}")"#,
+            0,
+            "distinct",
+            "one distinct input",
+        ),
+        (
+            "by_size",
+            r#"println!("{{\"a\": [{size}]}}")"#,
+            0,
+            "distinct",
+            "ignore its seed",
+        ),
+    ] {
+        folder.write(&format!("cases/p/generators/{name}.rs"), generator(body));
+        let ran = folder
+            .json(&format!("stress p --seed 1 --inputs 90 --generator {name}"))
+            .exits(code)
+            .says(message);
+        assert_eq!(
+            (warned(&ran, kind), &ran.json["failures"]),
+            (json!(name), &json!([]))
+        );
+    }
+}
+
+#[test]
+fn a_search_that_proves_little_says_so() {
+    let same = functions("reference: a.rs", &[("a.rs", "0"), ("b.rs", "0 * n")]);
+    warned(
+        &same
+            .json("stress p --seed 1 --inputs 200")
+            .says("100.0% of the inputs had the same answer, 0"),
+        "same-answer",
+    );
+
+    let picky = sums(
+        &format!("{REFERENCE}\nvalidator: valid.rs"),
+        &[("right.rs", SUM)],
+    );
+    picky.write(
+        "cases/p/valid.rs",
+        "fn validate(a: &[i64]) -> bool { a.len() == 2 && a[0] % 7 == 3 }",
+    );
+    warned(
+        &picky
+            .json("stress p --seed 1 --inputs 200")
+            .says("the validator refused 9"),
+        "validator",
+    );
+}
+
+#[test]
+fn shrinking_a_large_case_keeps_it_valid() {
+    let folder = sums(
+        &format!("{REFERENCE}\nvalidator: valid.rs"),
+        &[("large.rs", SKIPS_LARGE), ("right.rs", SUM)],
+    );
+    folder.write(
+        "cases/p/valid.rs",
+        "fn validate(a: &[i64]) -> bool { a.len() % 2 == 0 }",
+    );
+    folder.write(
+        "cases/p/big.yaml",
+        format!(
+            "input: {{ a: {:?} }}",
+            (0..5000).map(|at| at % 997).collect::<Vec<_>>()
+        ),
+    );
+    let ran = folder.json("shrink p -s large.rs --case big").exits(1);
+    assert_eq!(failure(&ran, "large.rs")["input"]["a"], json!([0, 900]));
+    folder
+        .run("shrink p -s right.rs --case big")
+        .exits(2)
+        .says("nothing to shrink");
+}
+
+#[test]
+fn loose_files_need_no_workspace_and_text_is_kept_as_a_pair() {
+    let program = |body: &str| {
+        format!(
+            r#"fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!("{{}}", {body}) }}"#
+        )
+    };
+    let folder = Folder::with(&[
+        (
+            "gen.rs",
+            &generator(r#"for at in 0..size { print!("{} ", (seed + at * at) % 50) }"#),
+        ),
+        ("brute.rs", &program("text.split_whitespace().count()")),
+        (
+            "a.rs",
+            &program(r#"text.split_whitespace().filter(|word| *word != "13").count()"#),
+        ),
+    ]);
+    let ran = folder
+        .json("stress --generator gen.rs --reference brute.rs -s a.rs --seed 1")
+        .exits(1)
+        .says("not minimal");
+    assert_eq!(failure(&ran, "a.rs")["input"], "13 \n");
+    let saved = folder.files("regressions");
+    assert_eq!(
+        saved
+            .iter()
+            .map(|path| folder.read(path))
+            .collect::<Vec<_>>(),
+        ["1\n", "13 \n"]
+    );
+    folder
+        .json("judge regressions -s a.rs -s brute.rs")
+        .gives("a.rs", "WA")
+        .gives("brute.rs", "AC");
+}

@@ -1,0 +1,163 @@
+//! `compare`, baselines and `scale`. Solutions here wait on a clock or differ a hundredfold, so
+//! nothing depends on the machine's speed. How fine a gap can be seen is a benchmark's business.
+
+use serde_json::Value;
+
+use crate::running::{functions, programs};
+use crate::stress::sums;
+use crate::support::Ran;
+
+/// Returns `n` after `micros` have passed.
+fn waits(micros: u32) -> String {
+    format!(
+        "let start = std::time::Instant::now(); while start.elapsed().as_micros() < {micros} {{}} n"
+    )
+}
+
+fn number(ran: &Ran, list: &str, solution: &str, key: &str) -> f64 {
+    ran.rows(list, solution)[0][key].as_f64().unwrap()
+}
+
+#[test]
+fn the_call_alone_is_timed_and_a_wrong_solution_is_never_ranked() {
+    let folder = functions(
+        "",
+        &[
+            ("=quick|.rs", "n"),
+            ("slow.rs", &waits(500)),
+            ("wrong.rs", "n + 1"),
+        ],
+    );
+    let ran = folder
+        .json("compare p --csv t.csv --markdown t.md")
+        .exits(1)
+        .says("=quick|.rs is the fastest");
+    assert!(ran.rows("timings", "wrong.rs").is_empty());
+    let [low, ratio, high] =
+        ["ratio_low", "ratio", "ratio_high"].map(|key| number(&ran, "timings", "slow.rs", key));
+    assert!(
+        10.0 < low
+            && low <= ratio
+            && ratio <= high
+            && number(&ran, "timings", "slow.rs", "median_ms") >= 0.5
+    );
+    assert_eq!(
+        [
+            &ran.rows("timings", "slow.rs")[0]["slower"],
+            &ran.rows("timings", "=quick|.rs")[0]["slower"]
+        ],
+        [true, false]
+    );
+    assert!(
+        folder
+            .read("t.csv")
+            .lines()
+            .nth(1)
+            .unwrap()
+            .starts_with("p,c/1,'=quick|.rs,")
+    );
+    assert!(folder.read("t.md").contains(r"| p | c/1 | =quick\|.rs |"));
+}
+
+#[test]
+fn a_program_is_timed_with_its_languages_start_up_beside_it() {
+    let ran = programs("{}", &[("a.rs", r#"println!("1");"#)])
+        .json("compare p")
+        .exits(0)
+        .says("start-up");
+    assert!(
+        number(&ran, "timings", "a.rs", "startup_ms") > 0.0
+            && number(&ran, "timings", "a.rs", "memory_kib") > 0.0
+    );
+}
+
+#[test]
+fn remembering_the_last_answer_wins_nothing() {
+    let memo = format!(
+        "static SEEN: std::sync::OnceLock<i32> = std::sync::OnceLock::new(); *SEEN.get_or_init(|| {{ {} }})",
+        waits(20_000)
+    );
+    let drifts = "static mut CALLS: i32 = 0; unsafe { CALLS += 1; n * CALLS }";
+    let ran = functions("", &[("memo.rs", &memo), ("drifts.rs", drifts)])
+        .json("compare p")
+        .says("keeps work between calls")
+        .says("its answer changed");
+    assert!(
+        number(&ran, "timings", "memo.rs", "median_ms") >= 20.0
+            && ran.rows("timings", "drifts.rs").is_empty()
+    );
+}
+
+#[test]
+fn a_baseline_races_the_old_source_against_the_new() {
+    let folder = functions("", &[("a.rs", &waits(10))]);
+    folder
+        .run("compare p --baseline main")
+        .exits(2)
+        .says("--save-baseline main");
+    folder.run("compare p --save-baseline ../main").exits(2);
+    folder.run("compare p --save-baseline main").exits(0);
+    folder.run("compare p --baseline main").exits(0);
+
+    folder.write(
+        "solutions/p/a.rs",
+        format!("fn f(n: i32) -> i32 {{ {} }}", waits(1000)),
+    );
+    let ran = folder
+        .json("compare p --baseline main")
+        .exits(1)
+        .says("regressed");
+    assert!(number(&ran, "baseline", "a.rs", "ratio") > 5.0);
+    folder
+        .run("compare p --baseline main --threshold 1000000%")
+        .exits(0);
+
+    folder.write(".ladder/baselines/main/p.json", "{\"schema\": 1, \"solu");
+    folder
+        .run("compare p --baseline main")
+        .exits(2)
+        .says("damaged");
+}
+
+#[test]
+fn scale_tells_linear_from_quadratic_and_drops_what_is_wrong() {
+    let wait = |nanos: &str| {
+        format!(
+            "let (start, n) = (std::time::Instant::now(), a.len() as u128); while start.elapsed().as_nanos() < {nanos} {{}} a.iter().sum()"
+        )
+    };
+    let folder = sums(
+        "reference: sum.rs",
+        &[
+            ("sum.rs", &wait("n * 100")),
+            ("square.rs", &wait("n * n")),
+            ("wrong.rs", "a.iter().take(100).sum()"),
+        ],
+    );
+    let ran = folder
+        .json("scale p --for 4s")
+        .exits(1)
+        .says("wrong.rs: left out: it got WA")
+        .says("sum.rs overtakes square.rs");
+    // Wide, since other tests share the cores.
+    assert!(
+        number(&ran, "growth", "sum.rs", "exponent")
+            < number(&ran, "growth", "square.rs", "exponent"),
+        "{}",
+        ran.text
+    );
+    let points = ran.rows("growth", "sum.rs")[0]["points"]
+        .as_array()
+        .unwrap();
+    assert_eq!(
+        (
+            points.last().map(|point| &point["size"]),
+            ran.rows("growth", "wrong.rs").len()
+        ),
+        (Some(&Value::from(5000)), 0)
+    );
+    folder
+        .run("scale p --size M")
+        .exits(2)
+        .says("no size named M");
+}
