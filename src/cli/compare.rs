@@ -69,11 +69,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let session = Session::open(options, console)?;
     let problems = session.choose_cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     let file = |name: &Option<String>, problem: &str| {
-        Some(Baseline::file(
-            &session.workspace.store(),
-            name.as_ref()?,
-            problem,
-        ))
+        Some(Baseline::file(&session.workspace, name.as_ref()?, problem))
     };
     outputs::check([&args.markdown, &args.csv])?;
     for (loaded, _) in &problems {
@@ -113,10 +109,11 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         let contest = session.prepare(&mut report, loaded, &[])?;
         let judged = judge::judge(&contest, cases)?;
         super::judge::record(&mut report, judged.clone(), cases.len());
-        if report.conclusion() != Conclusion::AsExpected
-            && judged.results.iter().any(|row| {
-                row.verdict != crate::model::verdict::Verdict::Unchecked || !row.as_expected
-            })
+        if judged.results.iter().any(|row| !row.as_expected)
+            || report
+                .problems
+                .last()
+                .is_some_and(|problem| !report.unmet(problem).is_empty())
         {
             super::judge::show(&session, &mut report, &contest);
         } else {

@@ -11,7 +11,7 @@ use crate::model::problem::Problem;
 use crate::model::records::{Conclusion, SCHEMA};
 use crate::model::schema::Input;
 use crate::report::{self, console::Console};
-use crate::stress::draw_auto;
+use crate::stress::{Drawn, draw_auto};
 use crate::workspace::{Recipe, case_writer, cases};
 
 /// The size that `auto` stays under when none is given.
@@ -97,16 +97,21 @@ fn generate(args: &Args, runner: &mut Runner) -> Result<Input> {
             runner.refusal(&input)?.map_or(Ok(input), |why| bail!(why))
         }
         None => {
-            let scale = match (
-                args.size,
-                problem.shape.schema().and_then(|schema| schema.main_size()),
-            ) {
+            let schema = problem
+                .shape
+                .schema()
+                .context("auto needs an `input` in problem.yaml")?;
+            let scale = match (args.size, schema.main_size()) {
                 (Some(value), Some(size)) => Scale::Exactly { size, value },
                 (size, _) => Scale::UpTo(size.unwrap_or(USUAL_SIZE)),
             };
-            draw_auto(runner, &mut Rng::new(args.seed, 0), scale)?
-                .0
-                .context("the validator refused every input that auto drew")
+            match draw_auto(runner, schema, &mut Rng::new(args.seed, 0), scale)? {
+                Drawn::Valid(input, _) => Ok(input),
+                Drawn::Refused(count) => {
+                    bail!("the validator refused all {count} inputs that auto drew")
+                }
+                Drawn::Impossible(why) => bail!(why),
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::Options;
-use crate::model::error::{HarnessFault, Interrupted};
+use crate::model::error::HarnessFault;
 use crate::model::records::Conclusion;
 use crate::process::{self, interrupt, launcher};
 use crate::report::console::Console;
@@ -131,9 +131,4 @@ impl Command {
     fn fills_stdout(&self) -> bool {
         matches!(self, Command::Compare(args) if args.fills_stdout())
     }
-}
-
-/// Whether an error must end even a command that carries on after errors.
-fn is_interruption(error: &anyhow::Error) -> bool {
-    error.is::<Interrupted>()
 }

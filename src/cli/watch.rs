@@ -57,12 +57,9 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let mut changes = Changes::from([settings]);
     loop {
         let judged = judge_changes(args, options, console, &changes);
-        match &judged {
-            Err(error) if super::is_interruption(error) => {
-                return judged.map(|_| Conclusion::AsExpected);
-            }
-            Err(error) => console.complain("error", &format!("{error:#}")),
-            Ok(_) => {}
+        interrupt::check()?;
+        if let Err(error) = &judged {
+            console.complain("error", &format!("{error:#}"));
         }
         if judged.unwrap_or(true) {
             console.show(|page| page.paragraph(PLAIN, 0, "watching for changes; Ctrl-C stops\n\n"));

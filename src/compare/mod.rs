@@ -65,7 +65,10 @@ pub fn compare(
     };
     let sound: Vec<usize> = (0..width).filter(|at| is_sound(*at)).collect();
     let old = old_programs(contest, &sound, plan)?;
-    let timed = spread_of_sizes(&judged.bytes, plan.most_cases);
+    let showcase = cases
+        .iter()
+        .position(|case| contest.problem.showcase.as_deref() == Some(&case.name));
+    let timed = spread_of_sizes(&judged.bytes, plan.most_cases, showcase);
     contest.workshop.progress.begin(
         &format!("timing {}", contest.problem.name),
         timed.len() as u64,
@@ -92,7 +95,8 @@ pub fn compare(
 }
 
 /// The positions of up to `most` inputs whose sizes are spread geometrically, in their own order.
-fn spread_of_sizes(bytes: &[usize], most: usize) -> Vec<usize> {
+/// The `favourite` is taken before others of about its size.
+fn spread_of_sizes(bytes: &[usize], most: usize, favourite: Option<usize>) -> Vec<usize> {
     let mut left: Vec<usize> = (0..bytes.len()).collect();
     if left.len() <= most {
         return left;
@@ -107,11 +111,9 @@ fn spread_of_sizes(bytes: &[usize], most: usize) -> Vec<usize> {
     let mut chosen = Vec::new();
     for step in 0..most {
         let target = high - (high - low) * step as f64 / (most as f64 - 0.9);
-        left.sort_by(|a, b| {
-            (magnitude(b) - target)
-                .abs()
-                .total_cmp(&(magnitude(a) - target).abs())
-        });
+        let distance =
+            |at: &usize| (magnitude(at) - target).abs() - f64::from(Some(*at) == favourite);
+        left.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         chosen.extend(left.pop());
     }
     chosen.sort_unstable();

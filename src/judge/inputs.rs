@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{Run, Runner, run};
 use crate::language::wire;
-use crate::model::error::{HarnessFault, Interrupted, MissingToolchain};
+use crate::model::error::{MissingToolchain, is_fatal};
 use crate::model::problem::{Answer, Shape};
 use crate::model::schema::Input;
 use crate::model::source::Signature;
@@ -63,9 +63,7 @@ impl Runner<'_> {
     pub fn load(&mut self, case: &Case, changes: &[String]) -> Result<(Task, Option<Answer>)> {
         let problem = &self.contest.problem;
         let at_case = |error: anyhow::Error| {
-            let is_told_apart = error.is::<Interrupted>()
-                || error.is::<HarnessFault>()
-                || error.is::<MissingToolchain>();
+            let is_told_apart = is_fatal(&error) || error.is::<MissingToolchain>();
             if is_told_apart {
                 error
             } else {

@@ -211,7 +211,13 @@ impl Judging<'_> {
         task: &Task,
     ) -> Result<Run> {
         let limits = &self.contest.problem.limits;
-        if self.contest.workshop.jobs == 1
+        let is_alone = self
+            .contest
+            .workshop
+            .jobs
+            .min(self.cases.len() * self.contest.entrants.len())
+            == 1;
+        if is_alone
             || self.contest.entrants[entrant]
                 .solution
                 .expectation

@@ -14,6 +14,11 @@ pub struct HarnessFault(pub String);
 #[error("{0}")]
 pub struct MissingToolchain(pub String);
 
+/// Whether the error ends the command, whichever program's turn it was.
+pub fn is_fatal(error: &anyhow::Error) -> bool {
+    error.is::<Interrupted>() || error.is::<HarnessFault>()
+}
+
 /// Marks a failed system call as the harness's fault.
 pub trait OrFault<T> {
     fn or_fault(self, doing: &str) -> anyhow::Result<T>;

@@ -39,28 +39,24 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
 }
 
 /// Turns CRLF into LF.
-pub fn unix_lines(mut bytes: Vec<u8>) -> Vec<u8> {
-    if bytes.contains(&b'\r') {
-        let lines = bytes.split_inclusive(|byte| *byte == b'\n');
-        bytes = lines
-            .flat_map(|line| {
-                line.strip_suffix(b"\r\n")
-                    .map_or([line, b""], |text| [text, b"\n"])
-            })
-            .flatten()
-            .copied()
-            .collect();
+pub fn unix_lines(bytes: Vec<u8>) -> Vec<u8> {
+    if !bytes.contains(&b'\r') {
+        return bytes;
     }
-    bytes
+    let mut lines = Vec::with_capacity(bytes.len());
+    for byte in bytes {
+        while byte == b'\n' && lines.pop_if(|last| *last == b'\r').is_some() {}
+        lines.push(byte);
+    }
+    lines
 }
 
 /// Text as a program's stdin gets it: with LF line ends, the last line included.
-pub fn as_stdin(bytes: Vec<u8>) -> Vec<u8> {
-    let mut bytes = unix_lines(bytes);
+pub fn as_stdin(mut bytes: Vec<u8>) -> Vec<u8> {
     if bytes.last().is_some_and(|last| *last != b'\n') {
         bytes.push(b'\n');
     }
-    bytes
+    unix_lines(bytes)
 }
 
 /// Bytes that are not UTF-8 become `\xNN`.

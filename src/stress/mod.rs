@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 
 use self::minimize::Minimized;
 use self::search::{Found, Search};
-pub use self::supply::draw_auto;
+pub use self::supply::{Drawn, draw_auto};
 use self::trial::{Claim, Failure};
 use crate::judge::vote::Truth;
 use crate::judge::{Contest, Process, Ruling, Runner, Task, excerpt};

@@ -2,19 +2,21 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::tally::Tally;
 use super::{Plan, schedule};
 use crate::generate::{Rng, Scale, generate};
 use crate::judge::{Contest, Runner, Task, generator_size};
-use crate::model::error::{HarnessFault, Interrupted, MissingToolchain};
+use crate::model::error::{MissingToolchain, is_fatal};
 use crate::model::records::Warning;
-use crate::model::schema::Input;
+use crate::model::schema::{Input, Schema};
 use crate::workspace::Recipe;
 
 /// How often `auto` draws for one input before it gives that input up.
 const MOST_DRAWS: u64 = 30;
+/// Large inputs are too dear to draw that often.
+const MOST_WEIGHT_DRAWN: usize = 200_000;
 /// Nothing says what sizes a plain-text problem allows.
 const LARGEST_TEXT_SIZE: u64 = 1000;
 /// So that `atoi` can read it.
@@ -37,24 +39,37 @@ pub struct Made {
     pub task: Task,
 }
 
-/// A valid input from `auto`, if the validator takes one, and how many were drawn.
-pub fn draw_auto(runner: &mut Runner, rng: &mut Rng, scale: Scale) -> Result<(Option<Input>, u64)> {
-    let Some(schema) = runner.contest.problem.shape.schema() else {
-        return Ok((None, 0));
-    };
-    for draws in 1..=MOST_DRAWS {
-        let tests = generate(schema, rng, scale)
-            .map_err(|why| anyhow!("auto cannot make an input: {why}"))?;
-        let input = Input::Typed(tests);
+/// What came of trying to make one input.
+pub enum Drawn {
+    /// With the number that the validator refused before it.
+    Valid(Input, u64),
+    Refused(u64),
+    /// The constraints cannot be met at this size, though they may at another.
+    Impossible(String),
+}
+
+pub fn draw_auto(
+    runner: &mut Runner,
+    schema: &Schema,
+    rng: &mut Rng,
+    scale: Scale,
+) -> Result<Drawn> {
+    let (mut refused, mut weight) = (0, 0);
+    while refused < MOST_DRAWS && weight < MOST_WEIGHT_DRAWN {
+        let input = match generate(schema, rng, scale) {
+            Ok(tests) => Input::Typed(tests),
+            Err(why) => {
+                return Ok(Drawn::Impossible(format!(
+                    "auto cannot make an input: {why}"
+                )));
+            }
+        };
         if runner.refusal(&input)?.is_none() {
-            return Ok((Some(input), draws));
+            return Ok(Drawn::Valid(input, refused));
         }
-        // Large inputs are too dear to draw over and over.
-        if draws * input.weight() as u64 > 200_000 {
-            return Ok((None, draws));
-        }
+        (refused, weight) = (refused + 1, weight + input.weight());
     }
-    Ok((None, MOST_DRAWS))
+    Ok(Drawn::Refused(refused))
 }
 
 impl<'a> Supply<'a> {
@@ -104,52 +119,43 @@ impl<'a> Supply<'a> {
             seed: rng.below(SEEDS),
             size: Some(generator_size(shape, size)),
         });
-        let drawn = match &recipe {
-            None => draw_auto(runner, &mut rng, Scale::UpTo(size as i64)),
-            Some(recipe) => runner
-                .generate(recipe, true)
-                .and_then(|input| Ok((runner.refusal(&input)?.is_none().then_some(input), 1))),
+        let drawn = match (&recipe, shape.schema()) {
+            (Some(recipe), _) => runner.generate(recipe, true).and_then(|input| {
+                Ok(runner
+                    .refusal(&input)?
+                    .map_or(Drawn::Valid(input, 0), |_| Drawn::Refused(1)))
+            }),
+            (None, Some(schema)) => draw_auto(runner, schema, &mut rng, Scale::UpTo(size as i64)),
+            (None, None) => return Ok(None),
         };
-        let (input, draws) = match drawn {
-            Ok(drawn) => drawn,
-            Err(error) => return self.give_up(generator, index, error, tally).map(|()| None),
-        };
-        let made = input.map(|input| Made {
-            index,
-            generator,
-            size,
-            recipe,
-            task: Task::new(shape, input),
-        });
-        tally.count_draws(generator, draws, made.as_ref());
-        Ok(made)
-    }
-
-    fn give_up(
-        &self,
-        generator: usize,
-        index: u64,
-        error: anyhow::Error,
-        tally: &Tally,
-    ) -> Result<()> {
-        const AUTO_TRIES: u64 = 500;
-        if error.is::<Interrupted>() || error.is::<HarnessFault>() {
-            return Err(error);
+        let counts = tally.of_generator(generator);
+        match drawn {
+            Ok(Drawn::Valid(input, refused)) => {
+                let made = Made {
+                    index,
+                    generator,
+                    size,
+                    recipe,
+                    task: Task::new(shape, input),
+                };
+                counts.refused += refused;
+                counts.add(&made);
+                return Ok(Some(made));
+            }
+            Ok(Drawn::Refused(refused)) => counts.refused += refused,
+            Ok(Drawn::Impossible(why)) => counts.impossible = Some(why),
+            Err(error) if is_fatal(&error) => return Err(error),
+            Err(error) => {
+                self.is_broken[generator].store(true, Relaxed);
+                let kind = if error.is::<MissingToolchain>() {
+                    "toolchain"
+                } else {
+                    Warning::GENERATOR
+                };
+                self.contest
+                    .warn(Some(self.name(generator)), kind, format!("{error:#}"));
+            }
         }
-        // Constraints that cannot be met at one size may be at another.
-        let is_unlucky = error.to_string().starts_with("auto cannot")
-            && (tally.has_made(generator)
-                || index < AUTO_TRIES && self.plan.inputs != Some(index + 1));
-        if !is_unlucky {
-            self.is_broken[generator].store(true, Relaxed);
-            let kind = if error.is::<MissingToolchain>() {
-                "toolchain"
-            } else {
-                Warning::GENERATOR
-            };
-            self.contest
-                .warn(Some(self.name(generator)), kind, format!("{error:#}"));
-        }
-        Ok(())
+        Ok(None)
     }
 }

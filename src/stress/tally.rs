@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use super::supply::{Made, Supply};
 use crate::judge::Contest;
 use crate::model::problem::Answer;
+use crate::model::records::Warning;
 use crate::model::text::{clip, counted, grouped};
 
 const MOST_REMEMBERED: usize = 256;
@@ -17,14 +18,17 @@ const ENOUGH_ANSWERS: u64 = 50;
 pub struct Tally {
     pub inputs: u64,
     pub checked: u64,
-    generators: HashMap<usize, Drawn>,
+    generators: HashMap<usize, Counts>,
     /// By hash: how often the answer was right, and its start.
     answers: HashMap<u64, (u64, String)>,
 }
 
+/// Of one generator.
 #[derive(Default)]
-struct Drawn {
-    draws: u64,
+pub struct Counts {
+    pub refused: u64,
+    /// Why it once could not meet the constraints.
+    pub impossible: Option<String>,
     made: u64,
     inputs: HashSet<u64>,
     sizes: HashSet<Option<u64>>,
@@ -34,25 +38,20 @@ fn hash(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-impl Tally {
-    pub fn count_draws(&mut self, generator: usize, draws: u64, made: Option<&Made>) {
-        let drawn = self.generators.entry(generator).or_default();
-        drawn.draws += draws;
-        drawn.made += u64::from(made.is_some());
-        if let Some(made) =
-            made.filter(|_| drawn.inputs.len().max(drawn.sizes.len()) < MOST_REMEMBERED)
-        {
-            drawn.inputs.insert(hash(&made.task.payload));
-            drawn
-                .sizes
+impl Counts {
+    pub fn add(&mut self, made: &Made) {
+        self.made += 1;
+        if self.inputs.len().max(self.sizes.len()) < MOST_REMEMBERED {
+            self.inputs.insert(hash(&made.task.payload));
+            self.sizes
                 .extend(made.recipe.as_ref().map(|recipe| recipe.size));
         }
     }
+}
 
-    pub fn has_made(&self, generator: usize) -> bool {
-        self.generators
-            .get(&generator)
-            .is_some_and(|drawn| drawn.made > 0)
+impl Tally {
+    pub fn of_generator(&mut self, generator: usize) -> &mut Counts {
+        self.generators.entry(generator).or_default()
     }
 
     /// An answer that is nearly always right is sure to be among the first few seen.
@@ -72,7 +71,8 @@ impl Tally {
         self.checked += other.checked;
         for (generator, theirs) in other.generators {
             let drawn = self.generators.entry(generator).or_default();
-            drawn.draws += theirs.draws;
+            drawn.refused += theirs.refused;
+            drawn.impossible = drawn.impossible.take().or(theirs.impossible);
             drawn.made += theirs.made;
             drawn.inputs.extend(theirs.inputs);
             drawn.sizes.extend(theirs.sizes);
@@ -92,20 +92,21 @@ impl Tally {
         let mut generators: Vec<_> = self.generators.iter().collect();
         generators.sort_by_key(|(generator, _)| **generator);
         for (generator, drawn) in generators {
-            let (name, refused, distinct) = (
-                supply.name(*generator),
-                drawn.draws - drawn.made,
-                drawn.inputs.len(),
-            );
+            let (name, refused, distinct) =
+                (supply.name(*generator), drawn.refused, drawn.inputs.len());
+            let draws = refused + drawn.made;
+            if let Some(why) = drawn.impossible.clone().filter(|_| draws == 0) {
+                contest.warn(Some(name), Warning::GENERATOR, why);
+            }
             // `auto` knows nothing of the validator's rule, but a program is written to meet it.
-            if refused as f64 >= 0.9 * drawn.draws as f64 || refused > 0 && name != "auto" {
-                let share = percent(refused, drawn.draws);
+            if refused > 0 && (refused as f64 >= 0.9 * draws as f64 || name != "auto") {
+                let share = percent(refused, draws);
                 contest.warn(
                     Some(name),
                     "validator",
                     format!(
                         "the validator refused {share} of its {}",
-                        counted(drawn.draws, "input")
+                        counted(draws, "input")
                     ),
                 );
             }

@@ -12,7 +12,7 @@ use crate::model::text;
 
 /// Replaces the file, or what it links to. A device or a pipe is simply written to.
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let written = if path.exists() && !path.is_file() || path.starts_with("/dev") {
+    let written = if is_special(path) {
         fs::File::options()
             .append(true)
             .open(path)
@@ -39,12 +39,20 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
 
 /// Fails now if `write` would, so that long work is not wasted.
 pub fn check_writable(path: &Path) -> Result<()> {
-    let checked = match path.exists() && !path.is_file() || path.starts_with("/dev") {
+    let checked = match is_special(path) {
         true if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         true => Ok(()),
-        false => draft(path, |_| Ok(())).map(drop),
+        false => empty_draft(path).map(drop),
     };
     checked.with_context(|| unwritable(path))
+}
+
+/// `/dev/stdout` may lead to a plain file, which must be added to and not replaced.
+fn is_special(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+        || ["/dev/stdout", "/dev/stderr", "/dev/fd"]
+            .iter()
+            .any(|device| path.starts_with(device))
 }
 
 fn unwritable(path: &Path) -> String {
@@ -52,19 +60,21 @@ fn unwritable(path: &Path) -> String {
 }
 
 /// Hidden, so that one left by a kill is never taken for a case.
+fn empty_draft(path: &Path) -> io::Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    fs::create_dir_all(folder)?;
+    tempfile::Builder::new()
+        .prefix(".draft-")
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)
+}
+
 fn draft(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<NamedTempFile> {
-    let folder = std::path::absolute(path)?
-        .parent()
-        .ok_or(io::ErrorKind::InvalidInput)?
-        .to_path_buf();
-    fs::create_dir_all(&folder)?;
-    let draft = tempfile::Builder::new()
-        .prefix(".draft-")
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
+    let draft = empty_draft(path)?;
     let mut out = BufWriter::new(draft.as_file());
     fill(&mut out)?;
     out.into_inner()?.sync_all()?;

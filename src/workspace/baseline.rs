@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::atomic;
+use super::{Workspace, atomic};
 use crate::model::limits::MIB;
 use crate::model::source::Source;
 use crate::model::text;
@@ -31,11 +31,20 @@ pub fn check_name(name: &str) -> Result<String, String> {
 }
 
 impl Baseline {
-    pub fn file(store: &Path, name: &str, problem: &str) -> PathBuf {
-        store
+    /// Outside a workspace, many folders of one name share the user's cache folder.
+    pub fn file(workspace: &Workspace, name: &str, problem: &str) -> PathBuf {
+        let mut file = problem.replace('/', "_");
+        if workspace.root.is_none() {
+            file += &format!(
+                "-{}",
+                &blake3::hash(workspace.here.as_os_str().as_encoded_bytes()).to_hex()[..12]
+            );
+        }
+        workspace
+            .store()
             .join("baselines")
             .join(name)
-            .join(format!("{}.json", problem.replace('/', "_")))
+            .join(file + ".json")
     }
 
     pub fn read(file: &Path) -> Result<Baseline> {

@@ -128,25 +128,23 @@ fn weight(case: &WrittenCase) -> usize {
 }
 
 /// The cases that a pattern names: by the whole name, its last part, or its file or folder.
+/// A pattern that is exactly one case's name stands for that case alone.
 pub fn choose(cases: &[Case], patterns: &[String]) -> Vec<Case> {
-    let globs: Vec<_> = patterns
-        .iter()
-        .map(|written| {
-            (
-                written.trim_end_matches('/'),
-                pattern(written.trim_end_matches('/')),
-            )
-        })
-        .collect();
+    let glob = |written: &String| {
+        let is_exact = cases.iter().any(|case| *case.name == **written);
+        (!is_exact).then(|| pattern(written.trim_end_matches('/')))
+    };
+    let globs: Vec<_> = patterns.iter().filter_map(glob).collect();
     let is_chosen = |case: &&Case| {
         let name = &*case.name;
         let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
         let mut forms = folders.chain([name]).chain(name.rsplit('/').next());
-        forms.any(|form| {
-            globs
-                .iter()
-                .any(|(written, glob)| *written == form || glob.is_match(form))
-        })
+        patterns.iter().any(|written| written == name)
+            || forms.any(|form| {
+                globs
+                    .iter()
+                    .any(|glob| glob.glob().glob() == form || glob.is_match(form))
+            })
     };
     cases
         .iter()
@@ -162,20 +160,16 @@ pub fn choose_one(cases: &[Case], name: &str) -> Result<Case> {
             .map(|case| case.name.to_string())
             .collect::<Vec<_>>()
     };
-    let chosen = choose(cases, &[name.into()]);
-    match (
-        chosen.iter().find(|case| &*case.name == name),
-        chosen.as_slice(),
-    ) {
-        (Some(only), _) | (None, [only]) => Ok(only.clone()),
-        (None, []) => bail!(
+    match choose(cases, &[name.into()]).as_slice() {
+        [only] => Ok(only.clone()),
+        [] => bail!(
             "no case is named {name}{}",
             suggest(
                 name,
                 &names(cases).iter().map(String::as_str).collect::<Vec<_>>()
             )
         ),
-        (None, many) => bail!(
+        many => bail!(
             "{name} could be any of {}",
             text::clip(&names(many).join(", "), 300)
         ),

@@ -10,6 +10,8 @@ mod discover;
 mod package;
 mod problem_file;
 pub mod regressions;
+#[cfg(test)]
+mod round_trip;
 pub mod scaffold;
 mod schema_file;
 pub mod select;

@@ -135,5 +135,15 @@ fn bundled_generators_give_the_same_inputs_for_ever() {
         ("max-subarray", "long_climb"),
         ("shortest-path", "long_path"),
     ];
-    assert_eq!(generators.map(digest), ["", "", "", "", "", ""]);
+    assert_eq!(
+        generators.map(digest),
+        [
+            "snake 1afdde98e67e",
+            "dense_cube 2a1202112833",
+            "unreachable_end 46623265ec5f",
+            "snake b3649eb047aa",
+            "long_climb 9924126afe7d",
+            "long_path d2c147c27216"
+        ]
+    );
 }

@@ -10,7 +10,7 @@ use crate::compare::statistics::median;
 use crate::generate::{Rng, Scale, generate};
 use crate::judge::vote::Truth;
 use crate::judge::{Process, Run, Runner, Task, milliseconds};
-use crate::model::error::{HarnessFault, Interrupted};
+use crate::model::error::is_fatal;
 use crate::model::problem::{Answer, Generator};
 use crate::model::records::{Point, Warning};
 use crate::model::schema::Input;
@@ -60,7 +60,7 @@ impl Family<'_> {
                     },
                     false,
                 ) {
-                    Err(error) if !error.is::<Interrupted>() && !error.is::<HarnessFault>() => {
+                    Err(error) if !is_fatal(&error) => {
                         contest.warn(
                             Some(&generator.name),
                             Warning::GENERATOR,

@@ -33,6 +33,12 @@ impl Search<'_> {
             contest.reference == Some(entrant),
             matches!(verdict, Verdict::Tle | Verdict::Mle),
         );
+        // A worker that leaks runs out of memory sooner or later, whatever the input.
+        if verdict == Verdict::Mle
+            && trial::answer(runner, entrant, &made.task, Process::Fresh)?.is_some()
+        {
+            return Ok(false);
+        }
         if is_too_large && is_reference && made.size > TINY {
             self.supply.largest.fetch_min(made.size / 2, Relaxed);
             let message = format!(
@@ -59,31 +65,11 @@ impl Search<'_> {
         } else {
             Process::Fresh
         };
-        let mut panel = Vec::new();
-        let others = (0..self.standings.len())
-            .filter(|at| *at != entrant && !is_reference && self.is_standing(*at, made.index));
-        let voters =
-            others.filter(|at| contest.entrants[*at].solution.expectation == Default::default());
-        for witness in contest
-            .working_reference()
-            .filter(|_| !is_reference)
-            .map_or_else(|| voters.take(2).collect(), |reference| vec![reference])
-        {
-            panel.extend(
-                trial::answer(runner, witness, &made.task, Process::Reused)?
-                    .map(|answer| (witness, answer)),
-            );
-        }
-        if let [(_, first), (_, second)] = &panel[..]
-            && !runner.agree(&made.task, first, second)?
-        {
-            panel.clear();
-        }
+        let panel = self.panel(runner, entrant, made)?;
         // An input that the reference cannot answer proves nothing against another solution.
         if panel.is_empty() && !is_reference && contest.working_reference().is_some() {
             return Ok(false);
         }
-        let panel: Vec<usize> = panel.into_iter().map(|(witness, _)| witness).collect();
         if !self.confirm(runner, entrant, &panel, made, process)? {
             if !is_too_large && verdict != Verdict::Ole {
                 self.distrust(entrant);
@@ -92,6 +78,39 @@ impl Search<'_> {
             self.end.fetch_min(made.index, Relaxed);
         }
         Ok(true)
+    }
+
+    /// Those who can say what `suspect` should have answered: the reference, or up to two that agree.
+    fn panel(&self, runner: &mut Runner, suspect: usize, made: &Made) -> Result<Vec<usize>> {
+        let contest = self.contest;
+        let is_fit = |at: &usize| match contest.working_reference() {
+            Some(reference) => reference == *at,
+            None => {
+                self.is_standing(*at, made.index)
+                    && contest.entrants[*at]
+                        .solution
+                        .expectation
+                        .permitted
+                        .is_empty()
+            }
+        };
+        let (mut panel, mut answers) = (Vec::new(), Vec::new());
+        for witness in (0..self.standings.len())
+            .filter(|at| *at != suspect)
+            .filter(is_fit)
+            .take(2)
+        {
+            if let Some(answer) = trial::answer(runner, witness, &made.task, Process::Reused)? {
+                panel.push(witness);
+                answers.push(answer);
+            }
+        }
+        if let [first, second] = &answers[..]
+            && !runner.agree(&made.task, first, second)?
+        {
+            panel.clear();
+        }
+        Ok(panel)
     }
 
     pub(super) fn examine(

@@ -1,0 +1,32 @@
+//! The harness's own speed and accuracy. Each ratio is taken within one run.
+//!
+//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, noise, growth, size.
+//! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
+
+mod accuracy;
+mod judge;
+mod site;
+mod size;
+mod stress;
+
+fn main() {
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let benches: [(&str, fn()); 5] = [
+        ("judge", judge::run),
+        ("stress", stress::run),
+        ("noise", accuracy::noise),
+        ("growth", accuracy::growth),
+        ("size", size::run),
+    ];
+    // `cargo test --benches` runs this too, in a build that is not worth timing.
+    let is_benching = std::env::args().any(|word| word == "--bench");
+    for (name, bench) in benches.into_iter().filter(|_| is_benching) {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n== {name}");
+            bench();
+        }
+    }
+}
