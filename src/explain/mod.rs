@@ -1,5 +1,6 @@
 //! Runs solutions with their trace calls on, and counts the work of each search.
 
+mod chain;
 mod replay;
 
 use anyhow::Result;
@@ -19,7 +20,7 @@ use crate::workspace::cases::Case;
 const TIME_FACTOR: u32 = 5;
 const TRACE_BYTES: u64 = 64 * MIB;
 
-/// `changes` are `NAME=VALUE`, for the case's input.
+/// `changes` are `NAME=VALUE`, for the case's input. The rows come in the lesson's order.
 pub fn explain(
     contest: &Contest,
     case: &Case,
@@ -75,7 +76,8 @@ pub fn explain(
         .enumerate()
         .filter(|(at, _)| contest.entrants[*at].is_chosen)
     {
-        let solution = &contest.entrants[at].solution;
+        let entrant = &contest.entrants[at];
+        let solution = &entrant.solution;
         let warn = |verdict: Verdict, message: String| {
             contest.warn(
                 Some(&solution.name),
@@ -88,7 +90,7 @@ pub fn explain(
             );
         };
         match traced {
-            Err(_) if contest.entrants[at].program.is_err() => {}
+            Err(_) if entrant.program.is_err() => {}
             Err((verdict, why)) => warn(verdict, format!("left out: it got {verdict}: {why}")),
             Ok((answer, work)) => {
                 if let Some(right) = &right
@@ -106,6 +108,7 @@ pub fn explain(
                     problem: problem.name.clone(),
                     solution: solution.name.clone(),
                     answer: answer.to_json(),
+                    header: chain::header(&entrant.source.text),
                     ..work
                 });
                 finished.push(at);
@@ -124,6 +127,6 @@ pub fn explain(
             case: case.name.clone(),
             input: excerpt::of_input(&problem.shape, &task.input).text,
         },
-        rows,
+        chain::in_order(rows),
     ))
 }

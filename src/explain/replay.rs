@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::records::{Event, Work};
+use crate::model::records::{Call, Event, Work};
 use crate::model::text::clip;
 
 /// Enough for every step of a search over 20,000 nodes.
@@ -35,30 +35,30 @@ pub fn count(events: impl Iterator<Item = (char, u64, Vec<String>)>) -> Work {
             .into_iter()
             .map(|label| replay.number(label))
             .collect();
-        let event = match (kind, nodes.as_slice()) {
+        let call = match (kind, nodes.as_slice()) {
             ('s', &[node]) => {
                 replay.starts += 1;
                 replay.queue(node, None, Some(usize::from(replay.starts > 1)));
-                Event::Start { node }
+                Call::Start { node }
             }
             ('d', &[node, from]) => {
                 replay.queue(node, Some(from), replay.nodes[from].side.or(Some(0)));
-                Event::Discover { node, from }
+                Call::Discover { node, from }
             }
             ('e', &[node]) => {
                 expanded += 1;
                 replay.frontier -= u64::from(std::mem::take(&mut replay.nodes[node].is_waiting));
-                Event::Expand { node, candidates }
+                Call::Expand { node }
             }
             ('f', &[from, node]) => {
                 work.path = replay.path(from, node);
-                Event::Found { from, node }
+                Call::Found { from, node }
             }
             _ => continue,
         };
         peak = peak.max(replay.frontier);
         if work.trace.events.len() < MOST_EVENTS_KEPT {
-            work.trace.events.push(event);
+            work.trace.events.push(Event { call, candidates });
             nodes_kept = replay.nodes.len();
         } else {
             work.trace.is_cut_short = true;
@@ -78,11 +78,19 @@ pub fn count(events: impl Iterator<Item = (char, u64, Vec<String>)>) -> Work {
     work
 }
 
+/// Traces are joined by their labels, so two long ones must stay different.
+fn shorten(label: &str) -> String {
+    match clip(label, LONGEST_LABEL) {
+        whole if whole == label => whole,
+        start => format!("{start} #{:.8}", blake3::hash(label.as_bytes()).to_hex()),
+    }
+}
+
 impl Replay {
     fn number(&mut self, label: String) -> usize {
         *self.numbers.entry(label).or_insert_with_key(|label| {
             self.nodes.push(Node {
-                label: clip(label, LONGEST_LABEL),
+                label: shorten(label),
                 ..Node::default()
             });
             self.nodes.len() - 1
@@ -118,5 +126,42 @@ impl Replay {
         path.into_iter()
             .map(|at| self.nodes[at].label.clone())
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Such as "s a, e a, d b a".
+    fn replay(script: &str) -> Work {
+        count(script.split(", ").map(|event| {
+            let nodes = event.split(' ').skip(1).map(String::from).collect();
+            (event.chars().next().unwrap(), 0, nodes)
+        }))
+    }
+
+    #[test]
+    fn a_path_runs_from_the_first_start_whichever_side_closes_it() {
+        let both_sides = "s a, s z, e a, d b a, e z, d y z";
+        for meeting in ["f b y", "f y b"] {
+            let work = replay(&format!("{both_sides}, {meeting}"));
+            assert_eq!(work.path, ["a", "b", "y", "z"]);
+        }
+    }
+
+    #[test]
+    fn a_long_trace_is_counted_whole_and_kept_in_part() {
+        let work = replay(&vec!["e a"; MOST_EVENTS_KEPT + 5].join(", "));
+        assert_eq!(work.expanded, Some(MOST_EVENTS_KEPT as u64 + 5));
+        assert_eq!(work.trace.events.len(), MOST_EVENTS_KEPT);
+        assert!(work.trace.is_cut_short);
+    }
+
+    #[test]
+    fn long_labels_that_start_alike_stay_apart() {
+        let start = "x".repeat(200);
+        let labels = replay(&format!("s {start}a, s {start}b")).trace.labels;
+        assert!(labels[0] != labels[1] && labels[0].len() < 100);
     }
 }

@@ -30,6 +30,19 @@ pub struct Work {
     pub median_ms: Option<f64>,
     #[serde(skip)]
     pub trace: Trace,
+    #[serde(skip)]
+    pub header: Header,
+}
+
+/// What the comment at the top of a solution says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Header {
+    /// The first paragraph.
+    pub idea: String,
+    /// The second: what it changes from the step before, and what it costs.
+    pub change: String,
+    /// The solution that is the step before.
+    pub follows: Option<Arc<str>>,
 }
 
 /// The start of a search, step by step.
@@ -43,15 +56,20 @@ pub struct Trace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub struct Event {
+    pub call: Call,
+    /// How many had been tested before it.
+    pub candidates: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Call {
     /// The first opens side 0, and any later one side 1.
     Start {
         node: usize,
     },
-    /// `candidates` is how many had been tested before it.
     Expand {
         node: usize,
-        candidates: u64,
     },
     Discover {
         node: usize,

@@ -14,8 +14,7 @@ pub fn explain(page: &mut Page, report: &Report, problem: &ProblemRecord) {
     super::heading(page, "explain", problem, &explained.case);
     super::failures::show_input(page, &explained.input);
     page.end_line();
-    let mut work: Vec<&Work> = rows(&report.work).iter().collect();
-    work.sort_by_key(|row| std::cmp::Reverse(row.candidates));
+    let work = rows(&report.work);
     let titles = [
         "solution",
         "answer",
@@ -29,7 +28,7 @@ pub fn explain(page: &mut Page, report: &Report, problem: &ProblemRecord) {
         "<>>>>>",
         &[titles.to_vec()]
             .into_iter()
-            .chain(work.iter().map(|row| counts(row)))
+            .chain(work.iter().map(counts))
             .collect::<Vec<_>>(),
     );
     let mut paths: Vec<(&[String], Vec<&str>)> = Vec::new();

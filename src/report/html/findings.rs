@@ -1,0 +1,133 @@
+//! The data of the report page.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::encode;
+use super::matrix::{self, Matrices};
+use super::pool::Pool;
+use crate::model::records::{Counterexample, Disagreement, Origin, ProblemRecord, Report, rows};
+use crate::model::text::grouped;
+
+const SOURCE_BYTES: usize = 1_000_000;
+
+/// The rows of one of the report's lists that are about one problem.
+macro_rules! rows_about {
+    ($list:expr, $problem:expr) => {
+        rows(&$list)
+            .iter()
+            .filter(|row| row.problem == $problem.problem)
+    };
+}
+
+pub fn data(report: &Report) -> Value {
+    let (mut matrices, mut sources) = (Matrices::of(report), Pool::of(SOURCE_BYTES));
+    let mut problems = Vec::new();
+    for problem in &report.problems {
+        let unmet = report.unmet(problem);
+        let solutions = problem.solutions.iter().map(|one| {
+            let source = (!one.source.is_empty()).then(|| encode::source(&one.source));
+            json!({
+                "name": one.solution,
+                "expect": one.expect.to_string(),
+                "isUnmet": unmet.iter().any(|other| other.solution == one.solution),
+                "source": source.map(|text| matrix::position(sources.add(text.into()))),
+                "cells": matrices.take_row(problem, &one.solution),
+            })
+        });
+        let solutions: Value = solutions.collect();
+        let (timings, changes) = timings(report, problem);
+        problems.push(json!({
+            "name": problem.problem,
+            "title": problem.title,
+            "isFunction": problem.is_function,
+            "timeLimitMs": problem.time_limit_ms,
+            "memoryLimitKib": problem.memory_limit_kib,
+            "solutions": solutions,
+            "cases": matrices.cases(problem),
+            "stress": problem.stress,
+            "counterexamples": Value::from_iter(rows_about!(report.failures, problem).map(counterexample)),
+            "disagreements": Value::from_iter(rows_about!(report.disagreements, problem).map(disagreement)),
+            "timings": timings,
+            "changes": changes,
+            "growth": Vec::from_iter(rows_about!(report.growth, problem)),
+            "crossovers": Vec::from_iter(rows_about!(report.crossovers, problem)),
+        }));
+    }
+    json!({
+        "problems": problems,
+        // As text, since a JavaScript number cannot hold every seed.
+        "seed": report.seed.map(|seed| seed.to_string()),
+        "baseline": rows(&report.baseline).first().map(|change| &change.baseline),
+        "texts": matrices.pool.items,
+        "leftOut": matrices.left_out,
+        "sources": sources.items,
+    })
+}
+
+/// Timings and baseline changes by case. There can be 50,000, so each is a tuple, not an object.
+fn timings(report: &Report, problem: &ProblemRecord) -> (Value, Value) {
+    let names = problem.solutions.iter().map(|one| &one.solution);
+    let positions: HashMap<_, usize> = names.zip(0..).collect();
+    let timings = rows_about!(report.timings, problem).filter_map(|row| {
+        let solution = positions.get(&row.solution)?;
+        let ratio = [row.ratio, row.ratio_low, row.ratio_high];
+        let (slower, memory) = (u8::from(row.slower), row.memory_kib);
+        let tuple = json!([
+            solution,
+            row.median_ms,
+            ratio,
+            slower,
+            memory,
+            row.startup_ms
+        ]);
+        Some((&*row.case, tuple))
+    });
+    let changes = rows_about!(report.baseline, problem).filter_map(|row| {
+        let solution = positions.get(&row.solution)?;
+        let ratio = [row.ratio, row.ratio_low, row.ratio_high];
+        let direction = i8::from(row.regressed) - i8::from(row.improved);
+        let tuple = json!([solution, row.new_ms, ratio, direction, row.old_ms]);
+        Some((&*row.case, tuple))
+    });
+    (by_case(timings.collect()), by_case(changes.collect()))
+}
+
+fn by_case(rows: Vec<(&str, Value)>) -> Value {
+    let case = |rows: &[(&str, Value)]| {
+        let tuples: Vec<&Value> = rows.iter().map(|(_, tuple)| tuple).collect();
+        json!({ "case": rows[0].0, "rows": tuples })
+    };
+    rows.chunk_by(|a, b| a.0 == b.0).map(case).collect()
+}
+
+/// With the excerpts only, since the whole input can be of any size.
+fn counterexample(failure: &Counterexample) -> Value {
+    let origin = match &failure.origin {
+        Origin::Generated { generator, index } => {
+            format!("input {} from {generator}", grouped(index + 1))
+        }
+        Origin::Case(case) => format!("case {case}"),
+    };
+    json!({
+        "solution": failure.solution,
+        "verdict": failure.verdict,
+        "isForeseen": failure.foreseen,
+        "isMinimal": failure.minimal,
+        "origin": origin,
+        "before": failure.before,
+        "after": failure.after,
+        "detail": matrix::detail(&failure.detail),
+        "answeredBy": failure.answered_by,
+        "saved": failure.saved,
+    })
+}
+
+fn disagreement(disagreement: &Disagreement) -> Value {
+    let camps = disagreement
+        .answers
+        .iter()
+        .map(|camp| json!({ "solutions": camp.solutions, "answer": encode::answer(&camp.answer) }));
+    json!({ "input": disagreement.after.text, "camps": Value::from_iter(camps) })
+}

@@ -1,0 +1,90 @@
+//! The data of the lesson page.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::{diff, encode};
+use crate::model::records::{Call, Explained, ProblemRecord, Report, Trace, Work, rows};
+
+/// Numbers the nodes of all the traces together, so that every search is drawn on one picture.
+#[derive(Default)]
+struct Nodes<'a> {
+    labels: Vec<&'a str>,
+    numbers: HashMap<&'a str, usize>,
+}
+
+impl<'a> Nodes<'a> {
+    fn number(&mut self, labels: &'a [String]) -> Vec<usize> {
+        let number = |label: &'a String| {
+            *self.numbers.entry(label).or_insert_with(|| {
+                self.labels.push(label);
+                self.labels.len() - 1
+            })
+        };
+        labels.iter().map(number).collect()
+    }
+}
+
+pub fn data(report: &Report, problem: &ProblemRecord, explained: &Explained) -> Value {
+    let source = |name: &str| {
+        let solution = problem.solutions.iter().find(|one| &*one.solution == name);
+        encode::source(solution.map_or("", |one| &one.source))
+    };
+    let mut nodes = Nodes::default();
+    let mut solvers = Vec::new();
+    for work in rows(&report.work) {
+        let (header, own) = (&work.header, source(&work.solution));
+        let before = header.follows.as_deref().map(source);
+        solvers.push(json!({
+            "name": work.solution,
+            "idea": header.idea,
+            "change": header.change,
+            "follows": header.follows,
+            "diff": before.map(|before| diff::between(&before, &own)),
+            "source": own,
+            "answer": encode::answer(&work.answer),
+            "medianMs": work.median_ms,
+            "trace": work.traced.then(|| trace(work, &mut nodes)),
+        }));
+    }
+    json!({
+        "problem": problem.problem,
+        "title": problem.title,
+        "case": explained.case,
+        "input": explained.input,
+        "labels": nodes.labels,
+        "solvers": solvers,
+    })
+}
+
+fn trace<'a>(work: &'a Work, nodes: &mut Nodes<'a>) -> Value {
+    json!({
+        "expanded": work.expanded,
+        "candidates": work.candidates,
+        "peakFrontier": work.peak_frontier,
+        "events": events(&work.trace, &nodes.number(&work.trace.labels)),
+        "path": nodes.number(&work.path),
+        "isCutShort": work.trace.is_cut_short,
+    })
+}
+
+/// Four numbers an event: its kind, its node, the node that it came from, and the candidates tested
+/// since the event before.
+fn events(trace: &Trace, numbers: &[usize]) -> Vec<u64> {
+    let mut tested = 0;
+    let mut flat = Vec::new();
+    for event in &trace.events {
+        let (kind, node, from) = match event.call {
+            Call::Start { node } => (0, node, node),
+            Call::Expand { node } => (1, node, node),
+            Call::Discover { node, from } => (2, node, from),
+            Call::Found { node, from } => (3, node, from),
+        };
+        // A search's threads can report their counts out of order.
+        let since = event.candidates.saturating_sub(tested);
+        tested += since;
+        flat.extend([kind, numbers[node] as u64, numbers[from] as u64, since]);
+    }
+    flat
+}

@@ -1,0 +1,122 @@
+//! The verdict matrices, with as many of their details as there is room for.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use super::diff;
+use super::pool::Pool;
+use crate::model::records::{CaseResult, Detail, ProblemRecord, Report, rows};
+
+const DETAIL_BYTES: usize = 4_000_000;
+
+/// Stands for the position of a text that there was no room for.
+pub const LEFT_OUT: i64 = -1;
+
+pub struct Matrices<'a> {
+    /// Details and inputs.
+    pub pool: Pool,
+    /// How many runs' details are not in the pool.
+    pub left_out: usize,
+    /// By problem, solution and case.
+    cells: HashMap<[&'a str; 3], Value>,
+    /// By problem and case.
+    inputs: HashMap<[&'a str; 2], Option<usize>>,
+}
+
+impl<'a> Matrices<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        let mut unpooled_inputs = HashMap::new();
+        for problem in &report.problems {
+            for case in problem.cases.iter().filter(|case| !case.input.is_empty()) {
+                unpooled_inputs.insert([&*problem.problem, &*case.case], case.input.as_str());
+            }
+        }
+        let mut matrices = Matrices {
+            pool: Pool::of(DETAIL_BYTES),
+            left_out: 0,
+            cells: HashMap::new(),
+            inputs: HashMap::new(),
+        };
+        let mut positions: HashMap<&Detail, Option<usize>> = HashMap::new();
+        for row in by_importance(rows(&report.results)) {
+            let mut cell = vec![
+                json!(row.verdict),
+                json!(u8::from(row.as_expected)),
+                json!(row.cpu_ms),
+                json!(row.memory_kib),
+            ];
+            let case = [&*row.problem, &*row.case];
+            if row.verdict.is_failure() || row.detail.is_some() {
+                let input = unpooled_inputs.remove(&case);
+                let pooled = input.map(|text| (case, matrices.pool.add(text.into())));
+                matrices.inputs.extend(pooled);
+            }
+            if let Some(own) = row.detail.as_deref() {
+                // Once the pool is full, a new detail is not worth its diff.
+                let at = *positions.entry(own).or_insert_with(|| {
+                    (matrices.left_out == 0).then(|| matrices.pool.add(detail(own)))?
+                });
+                matrices.left_out += usize::from(at.is_none());
+                cell.push(position(at));
+            }
+            let key = [&*row.problem, &*row.solution, &*row.case];
+            matrices.cells.insert(key, cell.into());
+        }
+        matrices
+    }
+
+    /// A cell for each case, which is null where the solution was not run.
+    pub fn take_row(&mut self, problem: &'a ProblemRecord, solution: &'a str) -> Value {
+        let cases = problem.cases.iter();
+        cases
+            .map(|case| self.cells.remove(&[&problem.problem, solution, &case.case]))
+            .collect()
+    }
+
+    pub fn cases(&self, problem: &'a ProblemRecord) -> Value {
+        let case = |name: &'a str| {
+            let input = self.inputs.get(&[&problem.problem, name]);
+            json!({ "name": name, "input": input.copied().map(position) })
+        };
+        problem.cases.iter().map(|one| case(&one.case)).collect()
+    }
+}
+
+pub fn position(at: Option<usize>) -> Value {
+    at.map_or(LEFT_OUT.into(), Value::from)
+}
+
+/// Unexpected verdicts, then other failures, then the rest. Within each kind the solutions take
+/// turns, so that one noisy solution cannot crowd out another's first failure.
+fn by_importance(results: &[CaseResult]) -> Vec<&CaseResult> {
+    let mut turns = HashMap::new();
+    let mut ranked = Vec::new();
+    for row in results {
+        let kind = (row.as_expected, !row.verdict.is_failure());
+        let turn = turns
+            .entry((&row.problem, &row.solution, kind))
+            .or_insert(0usize);
+        *turn += 1;
+        ranked.push(((kind, *turn), row));
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, row)| row).collect()
+}
+
+/// Only the fields that have something to say.
+pub fn detail(detail: &Detail) -> Value {
+    let is_bare_answer = detail.expected.is_empty() && detail.message.is_empty();
+    let answer = match is_bare_answer {
+        true => ("got", detail.got.clone()),
+        false => ("diff", diff::between(&detail.expected, &detail.got)),
+    };
+    let fields = [
+        ("message", detail.message.clone()),
+        answer,
+        ("stdout", detail.stdout.clone()),
+        ("stderr", detail.stderr.clone()),
+    ];
+    let fields = fields.into_iter();
+    fields.filter(|(_, text)| !text.is_empty()).collect()
+}

@@ -1,0 +1,145 @@
+// The JSON that the Rust modules beside this folder write into a page.
+
+export type Tone = "good" | "notable" | "bad" | "plain";
+
+/** A position in a list of shared texts: -1 if there was no room, and null if there is no text. */
+export type Shared = number | null;
+
+export interface Frame {
+  command: string;
+  shard: string | null;
+  machine: string | null;
+  tone: Tone;
+  conclusion: string;
+  notices: Notice[];
+}
+
+export interface Notice {
+  problem: string;
+  about: string | null;
+  label: string;
+  isError: boolean;
+  message: string;
+}
+
+export interface Findings {
+  frame: Frame;
+  problems: Problem[];
+  seed: string | null;
+  baseline: string | null;
+  /** Details and inputs. */
+  texts: (Detail | string)[];
+  /** How many runs' details there was no room for. */
+  leftOut: number;
+  sources: string[];
+}
+
+export interface Problem {
+  name: string;
+  title: string | null;
+  isFunction: boolean;
+  timeLimitMs: number;
+  memoryLimitKib: number;
+  solutions: Solution[];
+  cases: { name: string; input: Shared }[];
+  stress: { inputs: number; checked: number; seconds: number; generators: string[]; reference: string | null } | null;
+  counterexamples: Counterexample[];
+  disagreements: Disagreement[];
+  timings: { case: string; rows: Timing[] }[];
+  changes: { case: string; rows: Change[] }[];
+  growth: Growth[];
+  crossovers: { generator: string; faster: string; slower: string; size: number }[];
+}
+
+export interface Solution {
+  name: string;
+  expect: string;
+  isUnmet: boolean;
+  source: Shared;
+  cells: (Cell | null)[];
+}
+
+export type Cell = [verdict: string, isAsExpected: 0 | 1, cpuMs: number, memoryKib: number, detail?: number];
+
+export interface Detail {
+  message?: string;
+  diff?: string;
+  got?: string;
+  stdout?: string;
+  stderr?: string;
+}
+
+export interface Excerpt {
+  text: string;
+  bytes: number;
+}
+
+export interface Counterexample {
+  solution: string;
+  verdict: string;
+  isForeseen: boolean;
+  isMinimal: boolean;
+  origin: string;
+  before: Excerpt;
+  after: Excerpt;
+  detail: Detail;
+  answeredBy: string | null;
+  saved: string | null;
+}
+
+export interface Disagreement {
+  input: string;
+  camps: { solutions: string[]; answer: string }[];
+}
+
+export type Ratio = [centre: number, low: number, high: number];
+export type Timing = [solution: number, medianMs: number, ratio: Ratio, isSlower: 0 | 1, memoryKib: number, startupMs: number | null];
+/** The direction is 1 for a regression and -1 for an improvement. */
+export type Change = [solution: number, newMs: number, ratio: Ratio, direction: -1 | 0 | 1, oldMs: number];
+
+export interface Growth {
+  generator: string;
+  solution: string;
+  size: string;
+  exponent: number | null;
+  exponent_error: number | null;
+  class: string | null;
+  memory_exponent: number | null;
+  largest_size: number | null;
+  largest_is: "maximum" | "estimated" | "measured";
+  points: { size: number; median_ms: number; memory_kib: number }[];
+}
+
+export interface Lesson {
+  frame: Frame;
+  problem: string;
+  title: string | null;
+  case: string;
+  input: string;
+  /** Traces name a node by its position here. */
+  labels: string[];
+  /** Each comes after the one that it follows. */
+  solvers: Solver[];
+}
+
+export interface Solver {
+  name: string;
+  idea: string;
+  change: string;
+  follows: string | null;
+  diff: string | null;
+  source: string;
+  answer: string;
+  medianMs: number | null;
+  trace: Trace | null;
+}
+
+export interface Trace {
+  expanded: number;
+  candidates: number;
+  peakFrontier: number;
+  /** Four numbers an event: kind, node, source node, and candidates since the event before. */
+  events: number[];
+  path: number[];
+  isCutShort: boolean;
+}

@@ -1,0 +1,59 @@
+// What both pages have: their data, the heading with the conclusion, the theme and the notices.
+
+/** @import { Frame, Notice } from "./data.js" */
+import { badge, button, code, disclosure, html } from "./dom.js";
+
+/** @returns {unknown} */
+export const readData = () => JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
+
+/** Canvases listen for `themechange`, since CSS cannot repaint them. */
+function themeButton() {
+  const root = document.documentElement;
+  /** @param {boolean} isDark */
+  const apply = (isDark) => {
+    root.dataset.theme = isDark ? "dark" : "light";
+    toggle.textContent = isDark ? "Light theme" : "Dark theme";
+    dispatchEvent(new Event("themechange"));
+  };
+  const toggle = button("", () => apply(root.dataset.theme !== "dark"));
+  PREFERS_DARK.addEventListener("change", () => apply(PREFERS_DARK.matches));
+  apply(PREFERS_DARK.matches);
+  return toggle;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {string} title
+ * @param {string} subtitle
+ */
+export function pageHeader(frame, title, subtitle) {
+  document.title = `${title} · ladder ${frame.command}`;
+  const facts = [`ladder ${frame.command}`, subtitle, frame.shard && `shard ${frame.shard}`, frame.machine];
+  const conclusion = badge(frame.tone, `${frame.tone === "good" ? "✓" : "✗"} ${frame.conclusion}`);
+  return html(
+    "header",
+    { class: "top" },
+    html("div", {}, html("h1", {}, title), html("p", { class: "note" }, facts.filter(Boolean).join(" · "))),
+    html("div", { class: "row" }, html("span", { id: "conclusion" }, conclusion), themeButton()),
+  );
+}
+
+/** @param {Notice[]} notices */
+export function noticeList(notices) {
+  const item = (/** @type {Notice} */ { about, label, isError, message }) => {
+    const heading = [badge(isError ? "bad" : "notable", label), " ", about && code(about), " "];
+    const isLong = message.trim().includes("\n");
+    return html("li", {}, isLong ? disclosure(heading, () => html("pre", {}, message), isError) : [...heading, message]);
+  };
+  return notices.length > 0 && html("ul", { class: "notices" }, notices.map(item));
+}
+
+/**
+ * @param {string} title
+ * @param {...(import("./dom.js").Child | import("./dom.js").Child[])} content
+ */
+export function section(title, ...content) {
+  return html("section", { "aria-label": title }, html("h2", {}, title), ...content);
+}

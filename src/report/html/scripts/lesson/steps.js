@@ -1,0 +1,143 @@
+// The steps from each solver to the next: the idea, what it saved, and the change to the source.
+
+/** @import { Lesson, Solver, Tone } from "../data.js" */
+import { badge, button, code, disclosure, html, note, sized, table } from "../dom.js";
+import { noticeList, section } from "../frame.js";
+import { diffListing, diffSize, sourceListing } from "../listing.js";
+import { duration, grouped, largest, logScale, significant } from "../units.js";
+
+/** The times come from a short race and have no intervals, so a smaller gap is not called one. */
+const CLEAR_GAP = 1.25;
+const LONGEST_TITLE = 40;
+
+/** @typedef {{ title: string, of: (solver: Solver) => number | undefined, text: (value: number) => string }} Measure */
+
+/** @type {Measure[]} */
+const MEASURES = [
+  { title: "Nodes expanded", of: ({ trace }) => trace?.expanded, text: grouped },
+  { title: "Candidates tested", of: ({ trace }) => trace?.candidates, text: grouped },
+  { title: "Measured time", of: ({ medianMs }) => medianMs ?? undefined, text: duration },
+];
+
+/**
+ * Text in which `backticks` mark code.
+ * @param {string} text
+ */
+const prose = (text) => text.split("`").map((part, at) => (at % 2 === 1 ? code(part) : part));
+
+/** @param {number} ratio */
+const times = (ratio) => `${significant(Math.max(ratio, 1 / ratio))}×`;
+
+/** @param {Lesson} lesson */
+export function overviewSection({ solvers }) {
+  const columns = MEASURES.map(({ of, text }) => {
+    const values = solvers.map(of).filter((value) => value !== undefined).filter((value) => value > 0);
+    const least = Math.min(...values);
+    const scale = logScale(least / 2, largest(values));
+    return (/** @type {Solver} */ solver) => {
+      const value = of(solver);
+      if (value === undefined) return html("span", { class: "note" }, solver.trace ? "not timed" : "untraced");
+      const amount = html(value === least ? "b" : "span", {}, text(value));
+      return sized(html("div", { class: "gauge" }, amount, html("i")), { share: value > 0 ? scale(value) : 0 });
+    };
+  });
+  const rows = solvers.map((solver, at) => [
+    html("a", { href: `#step-${at + 1}` }, code(solver.name)),
+    solver.answer,
+    solver.trace && grouped(solver.trace.peakFrontier),
+    ...columns.map((column) => column(solver)),
+  ]);
+  return section(
+    "What each solver did",
+    note(
+      "A node is expanded when its neighbours are looked for, and a candidate is one test of a possible neighbour. ",
+      "Candidates differ in price, so the fewest is not always the fastest. Bars are logarithmic; times are medians with tracing off.",
+    ),
+    html("div", { class: "card" }, table("overview", ["Solver", "Answer", "Peak frontier", ...MEASURES.map(({ title }) => title)], rows)),
+  );
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {(names: string[]) => void} onRace
+ */
+export function stepsSection({ solvers, frame }, onRace) {
+  const cards = solvers.map((solver, at) => {
+    const before = solvers.find(({ name }) => name === solver.follows);
+    const colon = solver.idea.indexOf(": ");
+    const hasTitle = colon > 0 && colon < LONGEST_TITLE;
+    const idea = hasTitle ? solver.idea.slice(colon + 2).replace(/^\p{Ll}(?=\p{Ll}* )/u, (first) => first.toUpperCase()) : solver.idea;
+    const isInChain = before || solvers.some(({ follows }) => follows === solver.name);
+    const { diff } = solver;
+    return html(
+      "article",
+      { class: "step card", id: `step-${at + 1}` },
+      html(
+        "h3",
+        { class: "row" },
+        isInChain && html("span", { class: "number" }, String(at + 1)),
+        hasTitle && solver.idea.slice(0, colon),
+        code(solver.name),
+        !solver.trace && badge("plain", "untraced"),
+        before?.trace && solver.trace && button("Race this step", () => onRace([before.name, solver.name])),
+      ),
+      html(
+        "div",
+        { class: "pair" },
+        html("div", {}, html("p", { class: "idea" }, prose(idea)), note(prose(solver.change))),
+        html("div", {}, savings(solver, before), before && judgement(solver, before, solvers)),
+      ),
+      noticeList(frame.notices.filter(({ about }) => about === solver.name)),
+      diff && disclosure(["The change from ", code(solver.follows ?? ""), `: ${diffSize(diff)}`], () => diffListing(diff)),
+      disclosure("The source", () => sourceListing(solver.source)),
+    );
+  });
+  return section(
+    "Step by step",
+    note("Every number is from this run, on this one input. Another input can reverse a result: on a tiny one, setting up costs more than it saves."),
+    cards,
+  );
+}
+
+/**
+ * @param {Solver} solver
+ * @param {Solver | undefined} before
+ */
+function savings(solver, before) {
+  const rows = MEASURES.flatMap(({ title, of, text }) => {
+    const [now, old] = [of(solver), before && of(before)];
+    if (now === undefined) return [];
+    if (old === undefined) return [[title, "", html("b", {}, text(now)), ""]];
+    const change = now === old ? "the same" : now * old === 0 ? "" : `${now < old ? "▼" : "▲"} ${times(now / old)}`;
+    return [[title, text(old), html("b", {}, text(now)), change]];
+  });
+  return table("savings", before ? ["", "Before", "Now", "Change"] : [], rows);
+}
+
+/**
+ * Whether a step paid, and why if the counts show it.
+ * @param {Solver} solver
+ * @param {Solver} before
+ * @param {Solver[]} solvers
+ */
+function judgement(solver, before, solvers) {
+  const ms = solver.medianMs;
+  if (!ms || !before.medianMs) return null;
+  const pace = ms / before.medianMs;
+  const work = solver.trace?.candidates && before.trace?.candidates ? solver.trace.candidates / before.trace.candidates : NaN;
+  /** @type {[Tone, string, string]} */
+  const [tone, label, text] =
+    pace < 1 / CLEAR_GAP
+      ? ["good", "Pays", `${times(pace)} faster${work >= 1 ? " with no fewer candidates, so each costs less" : ""}.`]
+      : pace > CLEAR_GAP
+        ? ["notable", "Does not pay here", `${times(pace)} slower${work <= 1 ? " with no more candidates, so each costs more" : ""}.`]
+        : ["plain", "No clear change", "The times are too close to call."];
+  let [earlier, best] = [/** @type {Solver | undefined} */ (before), before];
+  while (earlier) {
+    if ((earlier.medianMs ?? Infinity) < (best.medianMs ?? Infinity)) best = earlier;
+    earlier = solvers.find(({ name }) => name === earlier?.follows);
+  }
+  const lag = ms / (best.medianMs ?? ms);
+  const caveat = tone === "good" && lag > CLEAR_GAP && [" But ", code(best.name), ` is still ${times(lag)} faster.`];
+  return html("p", { class: "judgement" }, badge(tone, label), " ", text, caveat);
+}

@@ -1,0 +1,59 @@
+// One run in full: its message, its input, the difference, and what it printed.
+
+/** @import { Cell, Detail, Findings, Problem, Tone } from "../data.js" */
+import { badge, html, note } from "../dom.js";
+import { diffListing } from "../listing.js";
+import { duration, memory } from "../units.js";
+
+export const LEFT_OUT = -1;
+
+/**
+ * @param {Cell} cell
+ * @returns {Tone}
+ */
+export function toneOf([verdict, isAsExpected]) {
+  if (!isAsExpected) return "bad";
+  if (verdict === "AC") return "good";
+  return verdict === "skipped" || verdict === "unchecked" ? "plain" : "notable";
+}
+
+/** @param {Cell} cell */
+export const verdictBadge = (cell) => badge(toneOf(cell), cell[0]);
+
+/**
+ * @param {string} caption
+ * @param {string | Node | undefined} content
+ */
+export function captioned(caption, content) {
+  const body = typeof content === "string" ? html("pre", {}, content) : content;
+  return content ? html("figure", {}, html("figcaption", {}, caption), body) : null;
+}
+
+/** @param {Detail} detail */
+export function outputViews({ diff, got, stdout, stderr }) {
+  return [
+    captioned("Difference: − expected, + got", diff && html("div", { class: "answers" }, diffListing(diff))),
+    captioned("Answer", got),
+    captioned("stdout", stdout),
+    captioned("stderr", stderr),
+  ];
+}
+
+/**
+ * @param {Findings} findings
+ * @param {Problem["cases"][number]} testCase
+ * @param {Cell} cell
+ */
+export function runView({ texts }, testCase, [, isAsExpected, cpuMs, memoryKib, position]) {
+  const detail = /** @type {Detail} */ (texts[position ?? LEFT_OUT] ?? {});
+  const input = /** @type {string | undefined} */ (texts[testCase.input ?? LEFT_OUT]);
+  const isPartial = position === LEFT_OUT || testCase.input === LEFT_OUT;
+  const cost = memoryKib > 0 ? ` · ${duration(cpuMs)} · ${memory(memoryKib)}` : "";
+  return [
+    detail.message && html("p", { class: "message" }, detail.message),
+    note(isAsExpected ? "As expected" : "Not as expected", cost),
+    captioned("Input", input),
+    ...outputViews(detail),
+    isPartial && note("Some details were left out to keep this page small. Judge this case alone to see them."),
+  ];
+}

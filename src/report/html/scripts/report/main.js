@@ -1,0 +1,65 @@
+// The report page.
+
+/** @import { Findings, Problem } from "../data.js" */
+import { code, disclosure, html, note } from "../dom.js";
+import { noticeList, pageHeader, readData, section } from "../frame.js";
+import { sourceListing } from "../listing.js";
+import { counted } from "../units.js";
+import { LEFT_OUT } from "./failure.js";
+import { growthSection } from "./growth.js";
+import { verdictSection } from "./matrix.js";
+import { stressSection } from "./stress.js";
+import { baselineSection, timingSection } from "./timings.js";
+
+/** @param {Problem} problem */
+const titleOf = ({ title, name }) => title ?? (name === "." ? "Report" : name);
+
+/**
+ * @param {Findings} findings
+ * @param {Problem} problem
+ */
+function sourceSection({ sources }, { solutions }) {
+  const views = solutions.flatMap(({ name, source }) => {
+    if (source === null) return [];
+    const content = () => (source === LEFT_OUT ? note("Left out to keep this page small.") : sourceListing(sources[source]));
+    return disclosure(code(name), content);
+  });
+  return views.length > 0 && section("Source", html("div", { class: "sources" }, views));
+}
+
+/** @param {Findings} findings */
+function showReport(findings) {
+  const { frame, problems, leftOut } = findings;
+  const isAlone = problems.length === 1;
+  const articles = problems.map((problem, at) =>
+    html(
+      "article",
+      { id: `problem-${at}` },
+      !isAlone && html("h2", { class: "problem" }, titleOf(problem)),
+      noticeList(frame.notices.filter((notice) => notice.problem === problem.name)),
+      verdictSection(findings, problem),
+      stressSection(findings, problem),
+      timingSection(problem),
+      baselineSection(findings, problem),
+      growthSection(problem),
+      sourceSection(findings, problem),
+    ),
+  );
+  const links = problems.map((problem, at) => html("a", { href: `#problem-${at}` }, problem.name));
+  const strays = frame.notices.filter((notice) => !problems.some(({ name }) => name === notice.problem));
+  const content = html(
+    "main",
+    {},
+    !isAlone && html("nav", { class: "row" }, links),
+    noticeList(strays.map((notice) => ({ ...notice, about: notice.about ?? notice.problem }))),
+    leftOut > 0 &&
+      note(`The details of ${counted(leftOut, "run")} were left out to keep this page small. Every verdict is here, and `, code("--json"), " has the rest."),
+    articles,
+  );
+  const header = isAlone
+    ? pageHeader(frame, titleOf(problems[0]), problems[0].title ? problems[0].name : "")
+    : pageHeader(frame, counted(problems.length, "problem"), "");
+  document.body.append(header, content);
+}
+
+showReport(/** @type {Findings} */ (readData()));

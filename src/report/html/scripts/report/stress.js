@@ -1,0 +1,70 @@
+// What stress and shrink found: counterexamples before and after shrinking, and disagreements.
+
+/** @import { Counterexample, Disagreement, Findings, Problem } from "../data.js" */
+import { badge, code, disclosure, html, note, table } from "../dom.js";
+import { section } from "../frame.js";
+import { counted, duration } from "../units.js";
+import { captioned, outputViews } from "./failure.js";
+
+/**
+ * @param {Findings} findings
+ * @param {Problem} problem
+ */
+export function stressSection({ seed }, { stress, counterexamples, disagreements }) {
+  const isEmpty = counterexamples.length + disagreements.length === 0;
+  if (!stress && isEmpty) return null;
+  const ranked = [...counterexamples].sort((a, b) => Number(a.isForeseen) - Number(b.isForeseen));
+  return section(
+    "Counterexamples",
+    stress &&
+      note(
+        `${counted(stress.inputs, "input")} in ${duration(stress.seconds * 1000)} with seed ${seed}, `,
+        `from ${stress.generators.join(", ")}; judged ${stress.reference ? `against ${stress.reference}` : "by majority"}.`,
+      ),
+    isEmpty && html("p", {}, stress?.checked ? "No failure was found." : "No answer could be checked."),
+    disagreements.map(disagreementView),
+    ranked.map((one, place) => counterexampleView(one, place === 0 || !one.isForeseen)),
+  );
+}
+
+/**
+ * @param {Counterexample} failure
+ * @param {boolean} isOpen
+ */
+function counterexampleView(failure, isOpen) {
+  const { before, after, detail, isForeseen } = failure;
+  const gist = [detail.message?.split("\n")[0], isForeseen ? "as expected" : "not as expected"];
+  const summary = [
+    badge(isForeseen ? "notable" : "bad", failure.verdict),
+    " ",
+    code(failure.solution),
+    html("span", { class: "note" }, ` ${gist.filter(Boolean).join(" · ")}`),
+  ];
+  const content = () => [
+    html(
+      "div",
+      { class: "pair" },
+      captioned(`Before shrinking: ${counted(before.bytes, "byte")}`, before.text),
+      captioned(`After: ${counted(after.bytes, "byte")}, ${failure.isMinimal ? "minimal" : "not minimal"}`, after.text),
+    ),
+    detail.message?.includes("\n") && html("p", { class: "message" }, detail.message),
+    ...outputViews(detail),
+    note(
+      `Found as ${failure.origin}.`,
+      failure.answeredBy && ` The expected answer is that of ${failure.answeredBy}.`,
+      failure.saved && [" Saved in ", code(failure.saved), "."],
+    ),
+  ];
+  return disclosure(summary, content, isOpen);
+}
+
+/** @param {Disagreement} disagreement */
+function disagreementView({ input, camps }) {
+  const answers = camps.map(({ answer, solutions }) => [code(answer), solutions.join(", ")]);
+  const content = () => [
+    captioned("Input", input),
+    table("camps", ["Answer", "From"], answers),
+    note("Name the one that you trust with ", code("--reference"), "."),
+  ];
+  return disclosure([badge("bad", "disagreement"), " No answer has a majority, so nobody is blamed"], content, true);
+}
