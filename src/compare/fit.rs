@@ -40,6 +40,16 @@ impl Fit {
         Fit::above(points, 0.0).filter(|fit| fit.exponent < 0.3)
     }
 
+    /// For peak memory, whose floor is the launcher's size: it hides small values, and is not added to large ones.
+    pub fn of_peaks(points: &[(f64, f64)]) -> Option<Fit> {
+        let floor = points.iter().map(|(_, peak)| *peak).reduce(f64::min)?;
+        let risen = &points[points.iter().rposition(|(_, peak)| *peak < 1.25 * floor)? + 1..];
+        Fit::above(
+            risen,
+            fixed_cost(risen)?.min(floor * if risen.len() > 4 { 1.0 } else { 0.5 }),
+        )
+    }
+
     fn above(points: &[(f64, f64)], fixed: f64) -> Option<Fit> {
         let (largest, _) = *points.last()?;
         let signal = |cost: f64| 1.0 - fixed / cost;
@@ -164,6 +174,15 @@ mod tests {
     #[test]
     fn a_cost_that_is_all_start_up_has_no_exponent() {
         assert!(Fit::of(&sweep(1, |size| 20.0 + size / 100_000.0)).is_none());
+    }
+
+    #[test]
+    fn memory_that_rises_out_of_a_floor_shows_its_true_power() {
+        let peaks: Vec<_> = sweep(1, |size| size)
+            .iter()
+            .map(|(size, _)| (*size, (500.0 + size).max(3000.0)))
+            .collect();
+        assert!((Fit::of_peaks(&peaks).unwrap().exponent - 1.0).abs() < 0.1);
     }
 
     #[test]

@@ -38,17 +38,17 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Turns CRLF into LF.
+/// Turns CRLF, and CR alone, into LF.
 pub fn unix_lines(bytes: Vec<u8>) -> Vec<u8> {
     if !bytes.contains(&b'\r') {
         return bytes;
     }
-    let mut lines = Vec::with_capacity(bytes.len());
-    for byte in bytes {
-        while byte == b'\n' && lines.pop_if(|last| *last == b'\r').is_some() {}
-        lines.push(byte);
-    }
-    lines
+    let ends_crlf = |at: usize| at > 0 && bytes[at - 1..=at] == *b"\r\n";
+    let kept = (0..bytes.len())
+        .filter(|at| !ends_crlf(*at))
+        .map(|at| bytes[at]);
+    kept.map(|byte| if byte == b'\r' { b'\n' } else { byte })
+        .collect()
 }
 
 /// Text as a program's stdin gets it: with LF line ends, the last line included.
@@ -92,7 +92,7 @@ pub fn grouped(number: u64) -> String {
 }
 
 pub fn read(path: &Path, most: u64) -> Result<String> {
-    String::from_utf8(read_bytes(path, most)?).map_err(|error| {
+    String::from_utf8(unix_lines(read_bytes(path, most)?)).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = valid.split(|byte| *byte == b'\n').count();
         anyhow::anyhow!(

@@ -39,6 +39,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
         text.trim_end().into(),
+        text.replace('\n', "\r").into(),
         text.replace('\n', "  \n").into(),
         format!("{text}\n\n").into(),
     ]
@@ -91,7 +92,7 @@ fn word_lists_and_pairs_as_people_save_them_read_as_the_clean_file() {
     folder
         .json("judge pairs -s echo.rs")
         .exits(0)
-        .gives("echo.rs", "AC AC AC AC AC AC");
+        .gives("echo.rs", "AC AC AC AC AC AC AC");
 }
 
 #[test]
@@ -196,7 +197,7 @@ fn a_bad_case_is_refused_with_its_file_line_and_cause() {
         (
             "  expected",
             "\texpected",
-            "5:1: found character that cannot start any token",
+            "5:1: found character that cannot start any token, while scanning for the next token; indent with spaces",
         ),
         (
             "  input:\n    first: hit\n    words: [hot, dot]",

@@ -6,6 +6,7 @@ mod faults;
 mod running;
 mod sandbox;
 mod shards;
+mod stored;
 mod stress;
 mod support;
 mod timing;

@@ -58,7 +58,7 @@ pub fn describe(
     // A flat curve means something only where it has no start-up in it.
     let time = Fit::of(&times)
         .or_else(|| Fit::of_flat(&times).filter(|_| problem.shape.signature().is_some()));
-    let memory = Fit::of(&costs(|point| point.memory_kib as f64));
+    let memory = Fit::of_peaks(&costs(|point| point.memory_kib as f64));
     let reached = curve.points.last().map_or(0, |point| point.size);
     let limits = [
         (&time, milliseconds(problem.limits.time)),

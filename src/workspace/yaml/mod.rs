@@ -81,8 +81,10 @@ impl Yaml {
                 &format!("brackets nest more than {} deep", nesting::DEEPEST),
             ));
         }
-        file.documents =
-            passes::read(&file.text).map_err(|(place, message)| file.error(place, &message))?;
+        file.documents = passes::read(&file.text).map_err(|(place, message)| {
+            let hint = place.map_or("", |(line, _)| likely_cause(&file.text, line));
+            file.error(place, &format!("{message}{hint}"))
+        })?;
         Ok(file)
     }
 
@@ -287,6 +289,22 @@ impl<'a> Fields<'a> {
         Ok(self
             .read(key, |at| at.read("true or false"))?
             .unwrap_or(false))
+    }
+}
+
+/// What the parser's own words leave unsaid. It often stops on the line after the fault.
+fn likely_cause(text: &str, line: usize) -> &'static str {
+    let nearby = || text.lines().take(line).skip(line.saturating_sub(2));
+    if nearby().any(|line| line.contains('\u{a0}')) {
+        "; there is a non-breaking space here, as text copied from a web page has"
+    } else if nearby().any(|line| line.trim_start_matches(' ').starts_with('\t')) {
+        "; indent with spaces, not tabs"
+    } else if nearby().any(|line| line.starts_with("```")) {
+        "; remove the ``` lines"
+    } else if nearby().any(|line| line.trim_start().starts_with('*')) {
+        "; put a pattern that starts with * in quotes"
+    } else {
+        ""
     }
 }
 

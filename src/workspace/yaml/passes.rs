@@ -25,15 +25,11 @@ pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
     let documents =
         serde_yaml::Deserializer::from_str(text).map(|document| shape.deserialize(document));
     let mut documents: Vec<Node> = documents.collect::<Result<_, _>>().map_err(describe)?;
-    if needs_text.get()
-        && text
-            .lines()
-            .any(|line| !line.trim().is_empty() && !line.trim().starts_with('#'))
-    {
-        for (node, document) in documents
-            .iter_mut()
-            .zip(serde_yaml::Deserializer::from_str(text))
-        {
+    let again = documents
+        .iter_mut()
+        .zip(serde_yaml::Deserializer::from_str(text));
+    if needs_text.get() {
+        for (node, document) in again.filter(|(node, _)| !matches!(node, Node::Empty)) {
             ExactText(node).deserialize(document).map_err(describe)?;
         }
     }
@@ -55,10 +51,7 @@ fn describe(error: serde_yaml::Error) -> (Place, String) {
     if let Some((line, column)) = place(&error) {
         message = message.replacen(&format!(" at line {line} column {column}"), "", 1);
     }
-    if message.contains("cannot start any token") || message.contains("tab character") {
-        message
-            .push_str("; indent with spaces, not tabs, and quote text that starts with a symbol");
-    } else if message.contains("repetition limit") {
+    if message.contains("repetition limit") {
         message = "aliases repeat too much of the file".into();
     }
     (place(&error), message)
