@@ -57,7 +57,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Conclusion> {
     console.show(|page| {
         page.line(
             PLAIN,
-            &format!("next: edit them, then `ladder judge {}`", args.name),
+            &format!("next: edit them, then `ladder judge {0}`; with a second solution, `ladder stress {0}`", args.name),
         )
     });
     Ok(Conclusion::AsExpected)

@@ -102,6 +102,16 @@ impl Builder {
                 language.tool, language.install
             )));
         };
+        // This is how an ICPC package tells the two Pythons apart.
+        let first_line = source.text.lines().next().unwrap_or_default();
+        if target.function.is_none()
+            && first_line.starts_with("#!")
+            && first_line.contains("python2")
+        {
+            return Ok(Built::Skipped(
+                "its first line asks for Python 2, which is not supported".into(),
+            ));
+        }
         let sanitize = self.sanitize && target.is_solution;
         let job = Job {
             source,
@@ -121,7 +131,7 @@ impl Builder {
             None => match self.carry_out(&plan, toolchain)? {
                 Ok(draft) => self.cache.commit(&key, draft)?,
                 Err(message) => {
-                    return Ok(Built::Failed(message.replace(&plan.staged, &source.path)));
+                    return Ok(Built::Failed(plan.in_users_terms(&message, &source.path)));
                 }
             },
         };

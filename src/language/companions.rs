@@ -109,7 +109,7 @@ impl Languages {
         let unlikeliness = |(text, path): &(String, PathBuf)| {
             let is_named_main = path
                 .file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+                .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__");
             (
                 is_header(path),
                 !is_named_main,

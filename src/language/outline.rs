@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::model::source::{Signature, Source};
 
+/// How far to look for the end of a parameter list.
+const LONGEST_HEAD: usize = 4000;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Rust,
@@ -25,6 +28,8 @@ pub struct Mention<'a> {
     /// The statement's text before the name.
     pub before: &'a str,
     pub parameters: Vec<&'a str>,
+    /// Whether a block follows, and not the end of a statement.
+    pub has_body: bool,
     /// The text before each enclosing `{`, outermost first.
     pub scopes: Vec<&'a str>,
 }
@@ -51,12 +56,15 @@ impl<'a> Outline<'a> {
                     if before.len() < head.len() {
                         let (name, parameters) =
                             (&head[before.len()..], split_parameters(&code[at + 1..]));
+                        let mut marks = code[at..].chars().take(LONGEST_HEAD);
+                        let has_body = marks.find(|mark| "{;".contains(*mark)) == Some('{');
                         let at = statement + before.len();
                         mentions.push(Mention {
                             name,
                             at,
                             before: before.trim(),
                             parameters,
+                            has_body,
                             scopes: scopes.clone(),
                         });
                     }
@@ -68,6 +76,18 @@ impl<'a> Outline<'a> {
             }
         }
         mentions
+    }
+
+    /// Says that the function is missing, and what the file has instead.
+    pub fn lacks(&self, wanted: &Signature, mut defined: Vec<&str>) -> String {
+        defined.dedup();
+        defined.truncate(8);
+        let others = match defined.is_empty() {
+            true => String::new(),
+            false => format!("; it defines {}", defined.join(", ")),
+        };
+        let (path, name) = (&self.source.path, &wanted.name);
+        format!("{path}: no function is named {name}{others}")
     }
 
     /// The definition to call, of those that `definitions` holds. One in `Solution` is preferred.
@@ -82,17 +102,8 @@ impl<'a> Outline<'a> {
             .filter(|found| same_name(found.name, &wanted.name))
             .collect();
         let Some(first) = named.first() else {
-            let mut names: Vec<&str> = definitions.iter().map(|found| found.name).take(8).collect();
-            names.dedup();
-            let others = if names.is_empty() {
-                String::new()
-            } else {
-                format!("; it defines {}", names.join(", "))
-            };
-            return Err(format!(
-                "{path}: no function is named {}{others}",
-                wanted.name
-            ));
+            let names = definitions.iter().map(|found| found.name);
+            return Err(self.lacks(wanted, names.collect()));
         };
         let arity = wanted.params.len();
         let fitting = named
@@ -121,12 +132,16 @@ impl<'a> Outline<'a> {
 }
 
 impl Mention<'_> {
+    /// Whether it is a Rust method.
+    pub fn takes_self(&self) -> bool {
+        let first = self.parameters.first().copied().unwrap_or_default();
+        let name = first.split(':').next().unwrap_or_default();
+        self.before.ends_with("fn") && words(name).next_back() == Some("self")
+    }
+
     /// How many arguments it can take, not counting Rust's `self`.
     fn arities(&self) -> Range<usize> {
-        let own = self
-            .parameters
-            .iter()
-            .filter(|parameter| !parameter.ends_with("self"));
+        let own = self.parameters.iter().skip(self.takes_self().into());
         own.clone()
             .filter(|parameter| !parameter.contains('='))
             .count()..own.count() + 1
@@ -181,7 +196,7 @@ fn without_generics(head: &str) -> &str {
 /// Splits what follows a `(` at its top-level commas, up to the matching `)`.
 fn split_parameters(rest: &str) -> Vec<&str> {
     let (mut parameters, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (at, mark) in rest.char_indices().take(4000) {
+    for (at, mark) in rest.char_indices().take(LONGEST_HEAD) {
         match mark {
             '(' | '[' | '<' | '{' => depth += 1,
             ')' | ',' if depth == 0 => {
@@ -238,6 +253,9 @@ fn literal_length(before: &str, rest: &str, syntax: Syntax) -> Option<usize> {
     match (rest.as_bytes(), syntax) {
         ([b'/', b'/', ..], _) => through(2, "\n"),
         ([b'/', b'*', ..], _) => through(2, "*/"),
+        ([b'#', ..], Syntax::Cpp) if rest.starts_with("#if 0") => {
+            through(1, "#else").min(through(1, "#endif"))
+        }
         ([b'#', ..], Syntax::Cpp) => quoted('\n', true),
         ([b'"', b'"', b'"', ..], Syntax::Java) => through(3, "\"\"\""),
         ([b'"', ..], Syntax::Cpp) if before.ends_with('R') => {

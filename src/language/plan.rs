@@ -52,6 +52,17 @@ pub struct Attempt {
     pub steps: Vec<Vec<String>>,
 }
 
+impl Plan {
+    /// A compiler's or a runtime's message, with the user's own path and without node's own frames.
+    pub fn in_users_terms(&self, message: &str, path: &str) -> String {
+        let lines = message.split_inclusive('\n');
+        let kept: String = lines
+            .filter(|line| !line.contains("node:internal/"))
+            .collect();
+        kept.replace(&self.staged, path)
+    }
+}
+
 impl Job<'_> {
     /// The companions, and then the given files.
     pub fn files(&self, own: &[(&str, &str)]) -> BTreeMap<String, String> {

@@ -102,10 +102,8 @@ impl Program {
         if stderr.is_empty() {
             return String::new();
         }
-        let staged = &self.plan.staged;
         let within = format!("{}/", self.entry.folder.display());
-        escape_invalid(stderr)
-            .replace(&within, "")
-            .replace(staged, &self.shown_path)
+        let message = escape_invalid(stderr).replace(&within, "");
+        self.plan.in_users_terms(&message, &self.shown_path)
     }
 }

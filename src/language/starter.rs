@@ -43,28 +43,23 @@ impl Starter {
         let template = self
             .function
             .context("C is for stdin/stdout problems; leave out --signature, or choose cpp")?;
-        let declare = |Param { name, ty }: &Param| match self.extension {
-            "rs" => format!("{}: {}", snake_case(name), rust::spelt(ty)),
-            "cpp" => format!(
-                "{}{} {name}",
-                cpp::spelt(ty),
-                if ty.parts().is_empty() { "" } else { "&" }
-            ),
-            "py" => format!("{name}: {}", python_type(ty)),
-            "java" => format!("{} {name}", java_type(ty)),
-            _ => name.clone(),
+        let declare = |Param { name, ty }: &Param| {
+            let name = self.identifier(name);
+            let by_reference = if ty.parts().is_empty() { "" } else { "&" };
+            match self.extension {
+                "rs" => format!("{name}: {}", rust::spelt(ty)),
+                "cpp" => format!("{}{by_reference} {name}", cpp::spelt(ty)),
+                "py" => format!("{name}: {}", python_type(ty)),
+                "java" => format!("{} {name}", java_type(ty)),
+                _ => name,
+            }
         };
-        let json = Value::blank(returns).to_string();
-        let (name, returns, blank) = match self.extension {
-            "rs" => (snake_case(name), rust::spelt(returns), json),
-            "cpp" => (name.into(), cpp::spelt(returns), json),
-            "py" => (
-                name.into(),
-                python_type(returns),
-                json.replace("false", "False"),
-            ),
-            "java" => (name.into(), java_type(returns), java_value(returns)),
-            _ => (name.into(), String::new(), json),
+        let (name, blank) = (self.identifier(name), self.blank(returns));
+        let returns = match self.extension {
+            "rs" => rust::spelt(returns),
+            "cpp" => cpp::spelt(returns),
+            "py" => python_type(returns),
+            _ => java_type(returns),
         };
         let params = params.iter().map(declare).collect::<Vec<_>>().join(", ");
         let values = [
@@ -78,6 +73,45 @@ impl Starter {
                 .to_string_lossy()
                 .into(),
         )
+    }
+
+    /// Drivers ignore case and underscores, so they still find a function that is named so.
+    fn identifier(&self, name: &str) -> String {
+        let name = match self.extension {
+            "rs" => snake_case(name),
+            _ => name.into(),
+        };
+        let is_reserved = include_str!("starters/reserved.txt")
+            .lines()
+            .filter_map(|line| line.strip_prefix(self.extension)?.strip_prefix(':'))
+            .any(|words| words.split_whitespace().any(|word| word == name));
+        if is_reserved { name + "_" } else { name }
+    }
+
+    /// `Value::blank`, as an expression.
+    fn blank(&self, ty: &Type) -> String {
+        let is_tuple = matches!(ty.kind, Kind::Tuple(_));
+        let fields = ty.parts().iter().filter(|_| is_tuple);
+        let fields = fields.map(|field| {
+            self.blank(
+                ty.common_item()
+                    .filter(|_| field.parts().is_empty())
+                    .unwrap_or(field),
+            )
+        });
+        let fields = fields.collect::<Vec<_>>().join(", ");
+        match (self.extension, &ty.kind) {
+            ("rs" | "cpp" | "java", Kind::Char) => "'\\0'".into(),
+            ("rs", Kind::String) => "String::new()".into(),
+            ("py", Kind::Bool) => "False".into(),
+            ("java", Kind::Long) => "0L".into(),
+            _ if ty.parts().is_empty() => Value::blank(ty).to_string(),
+            ("rs", _) if ty.common_item().is_none() => format!("({fields})"),
+            ("rs", _) => format!("vec![{fields}]"),
+            ("cpp", _) => format!("{}{{{fields}}}", cpp::spelt(ty)),
+            ("java", _) => format!("new {} {{{fields}}}", java_type(ty)),
+            _ => format!("[{fields}]"),
+        }
     }
 }
 
@@ -111,18 +145,5 @@ fn java_type(ty: &Type) -> String {
         Kind::List(_) | Kind::Tuple(_) => {
             ty.common_item().map_or("Object".into(), java_type) + "[]"
         }
-    }
-}
-
-fn java_value(ty: &Type) -> String {
-    match &ty.kind {
-        Kind::Char => "'\\0'".into(),
-        Kind::List(_) => format!("new {} {{}}", java_type(ty)),
-        Kind::Tuple(fields) => format!(
-            "new {} {{{}}}",
-            java_type(ty),
-            fields.iter().map(java_value).collect::<Vec<_>>().join(", ")
-        ),
-        _ => Value::blank(ty).to_string(),
     }
 }

@@ -27,7 +27,7 @@ pub struct Languages(Vec<Language>);
 /// Sources in these are reported as skipped, not overlooked.
 const NOT_BUILT_IN: &[&str] = &[
     "go", "kt", "cs", "hs", "rb", "ml", "pas", "php", "scala", "swift", "ts", "d", "zig", "lisp",
-    "py2",
+    "py2", "pl", "lua", "jl", "nim", "dart", "f90", "cob",
 ];
 
 fn built_in() -> Vec<Language> {

@@ -68,6 +68,12 @@ impl Toolchain {
             .map(DirEntry::into_path)
             .collect();
         readable.extend(linked);
+        // Go compiles its standard library from the sources in its installation.
+        let root = real.ancestors().nth(2);
+        readable.extend(
+            root.filter(|root| root.join("pkg/tool").is_dir())
+                .map(Path::to_path_buf),
+        );
         readable.extend(language.settings.read.iter().map(PathBuf::from));
         readable.push(real.clone());
         readable.retain(|path| path.exists());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::language::outline::{self, Outline, Syntax};
+use crate::language::outline::{self, Mention, Outline, Syntax};
 use crate::language::plan::{Attempt, Job, Plan, words};
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
@@ -16,6 +16,7 @@ const FORK_SERVER: (&str, &str) = (
 );
 const SANITIZERS: &str =
     "-g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+const USING_STD: &str = "-DLADDER_USING_STD";
 /// Red zones, shadow memory and the quarantine of freed blocks.
 const SANITIZER_MEMORY: u64 = 1024 * MIB;
 
@@ -39,7 +40,7 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
     ]);
     let steps = vec![
         compiler(job, "-x c++-header all.hpp -o bits/stdc++.h.gch"),
-        compiler(job, "-I. -c wire.cpp"),
+        compiler(job, "-std=gnu++17 -w -c wire.cpp"),
         words("{tool} -O2 -c -x c fork_server.c"),
     ];
     let support = Attempt { files, steps };
@@ -50,11 +51,15 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
         (STAGED, &job.source.text),
         ("main.cpp", include_str!("../drivers/cpp/main.cpp")),
     ]);
-    let (callee, takings) = entry(job, signature)?;
+    let Entry {
+        callee,
+        takings,
+        access,
+    } = entry(job, signature)?;
     let attempt = |taking: &String, using: &str| {
         let mut step = compiler(
             job,
-            &format!("{using} -I{{support}} -I. main.cpp {{support}}/wire.o -o program"),
+            &format!("{using} {access} -I{{support}} -I. main.cpp {{support}}/wire.o -o program"),
         );
         step.extend([
             format!("-DLADDER_CALLEE={callee}"),
@@ -65,10 +70,13 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
             steps: vec![step],
         }
     };
-    // A file with its own includes may declare a name that `std` has too.
-    let is_self_contained =
-        job.source.text.contains("#include") && !job.source.text.contains("namespace std");
-    let usings = &["-DLADDER_USING_STD", ""][..1 + usize::from(is_self_contained)];
+    // The second of each is for a file that declares a name which `std` has too.
+    let mentions = |words| job.source.text.contains(words);
+    let usings: &[&str] = match (mentions("#include"), mentions("namespace std")) {
+        (false, _) => &[USING_STD, "-DLADDER_USING_STD -DLADDER_OWN_NAMESPACE"],
+        (true, false) => &[USING_STD, ""],
+        (true, true) => &[USING_STD],
+    };
     let attempts = takings
         .iter()
         .flat_map(|taking| usings.iter().map(|using| attempt(taking, using)));
@@ -91,7 +99,7 @@ fn with_own_main(job: &Job, staged: &str, support: Attempt) -> Plan {
         }
     };
     // A static program starts three times as fast, but not every system can link one.
-    let linkings: &[&str] = if job.sanitize {
+    let linkings: &[&str] = if is_sanitized(job) {
         &[""]
     } else {
         &["-static", ""]
@@ -99,7 +107,7 @@ fn with_own_main(job: &Job, staged: &str, support: Attempt) -> Plan {
     let attempts = linkings.iter().map(|linking| attempt(linking)).collect();
     Plan {
         attempts,
-        has_fork_server: !job.sanitize,
+        has_fork_server: !is_sanitized(job),
         ..base(job, staged, support)
     }
 }
@@ -111,7 +119,7 @@ fn base(job: &Job, staged: &str, support: Attempt) -> Plan {
         run: words("{dir}/program"),
         ..Plan::default()
     };
-    if job.sanitize {
+    if is_sanitized(job) {
         // Leaks are the custom in contests, and looking for them needs ptrace.
         plan.env.push((
             "ASAN_OPTIONS".into(),
@@ -120,6 +128,12 @@ fn base(job: &Job, staged: &str, support: Attempt) -> Plan {
         plan.runtime_memory = SANITIZER_MEMORY;
     }
     plan
+}
+
+/// By `--sanitize`, or by the user's own flags.
+fn is_sanitized(job: &Job) -> bool {
+    let flags = &job.language.flags;
+    job.sanitize || flags.iter().any(|flag| flag.starts_with("-fsanitize="))
 }
 
 fn compiler(job: &Job, rest: &str) -> Vec<String> {
@@ -136,14 +150,22 @@ fn owned(files: &[(&str, &str)]) -> BTreeMap<String, String> {
         .collect()
 }
 
-/// The expression to call, and ways to name its parameter types, the likeliest first.
-fn entry(job: &Job, signature: &Signature) -> Result<(String, Vec<String>), String> {
+struct Entry {
+    /// The expression to call.
+    callee: String,
+    /// Ways to name its parameter types, the likeliest first.
+    takings: Vec<String>,
+    /// The flag that a private method needs.
+    access: &'static str,
+}
+
+fn entry(job: &Job, signature: &Signature) -> Result<Entry, String> {
     let outline = Outline::new(job.source, Syntax::Cpp);
     let mut definitions = outline.mentions();
     definitions.retain(|found| {
         let follows_a_type = found
             .before
-            .ends_with(|last| outline::is_word_letter(last) || "&*>".contains(last));
+            .ends_with(|last| outline::is_word_letter(last) || "&*>:".contains(last));
         follows_a_type
             && !found.before.contains('=')
             && found
@@ -157,14 +179,19 @@ fn entry(job: &Job, signature: &Signature) -> Result<(String, Vec<String>), Stri
             .or(outline::declared_name(scope, &["namespace"]))
             .map(|name| format!("::{name}"))
     };
-    let owner: String = function.scopes.iter().filter_map(name_of).collect();
+    let mut owner: String = function.scopes.iter().filter_map(name_of).collect();
+    owner.insert_str(0, "LADDER_SCOPE");
+    // `int Solution::name(...)`, whose class is declared in a header.
+    let qualifier = function.before.strip_suffix("::");
+    let qualifier = qualifier.and_then(|before| outline::words(before).next_back());
+    owner.extend(qualifier.map(|class| format!("::{class}")));
     let name = function.name;
-    let callee = match function.scopes.last().and_then(|scope| class_name(scope)) {
-        // On the heap, since solutions keep large arrays as members.
-        Some(_) => format!("std::make_unique<{owner}>()->{name}"),
+    let class = function.scopes.last().and_then(|scope| class_name(scope));
+    let callee = match class.or(qualifier) {
+        Some(_) => format!("ladder_driver::Fresh<{owner}>()->{name}"),
         None => format!("{owner}::{name}"),
     };
-    let taking = |types: Vec<String>| format!("ladder::Taking<{}>", types.join(","));
+    let taking = |types: Vec<String>| format!("ladder_driver::Taking<{}>", types.join(","));
     let is_alone = definitions
         .iter()
         .filter(|found| found.name == name && found.scopes == function.scopes)
@@ -174,7 +201,9 @@ fn entry(job: &Job, signature: &Signature) -> Result<(String, Vec<String>), Stri
         && function.parameters.len() == signature.params.len()
         && !function.before.contains("template")
     {
-        vec![format!("decltype(ladder::parameters(&{owner}::{name}))")]
+        vec![format!(
+            "decltype(ladder_driver::parameters(&{owner}::{name}))"
+        )]
     } else {
         let written = function.parameters[..signature.params.len()]
             .iter()
@@ -185,11 +214,27 @@ fn entry(job: &Job, signature: &Signature) -> Result<(String, Vec<String>), Stri
             .replace(['\n', '\r'], " ");
         let usual = signature.params.iter().map(|ty| spelt(ty) + "&").collect();
         vec![
-            format!("decltype(ladder::parameters((void(*)({written}))nullptr))"),
+            format!("decltype(ladder_driver::parameters((void(*)({written}))nullptr))"),
             taking(usual),
         ]
     };
-    Ok((callee, takings))
+    let is_private = class.is_some() && !is_public(&outline, function);
+    Ok(Entry {
+        callee,
+        takings,
+        access: if is_private {
+            "-fno-access-control"
+        } else {
+            ""
+        },
+    })
+}
+
+/// Goes by the last label before a method. To take it for private by mistake does no harm.
+fn is_public(outline: &Outline, method: &Mention) -> bool {
+    let labels = ["public", "private", "protected", "class", "struct"];
+    let last = outline::words(&outline.code[..method.at]).rfind(|word| labels.contains(word));
+    last == Some("public")
 }
 
 fn is_namespace(scope: &str) -> bool {

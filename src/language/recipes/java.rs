@@ -1,5 +1,6 @@
 //! Java. The driver finds parameter types by reflection, so only the class has to be found here.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -40,6 +41,7 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
             .all(|scope| outline::declared_name(scope, TYPE_KEYWORDS).is_some());
         follows_a_type
             && is_in_types
+            && found.has_body
             && !found.before.ends_with("new")
             && !found.before.ends_with("->")
     });
@@ -50,7 +52,14 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     let mut compile = job.tool(&format!("{COMPILE} {STAGED}"));
     match job.function {
         None => {
-            let main = methods.iter().find(|found| found.name == "main");
+            // Library code that was pasted in may have a `main` of its own.
+            let file = Path::new(&job.source.path).file_stem().unwrap_or_default();
+            let mains = methods.iter().filter(|found| found.name == "main");
+            let main = mains.min_by_key(|found| {
+                let class = class_of(found);
+                let is_public = matches!(found.scopes[..], [top] if top.contains("public"));
+                (!is_public, class.as_str() != file, class != "Main")
+            });
             run.push(class_of(main.ok_or_else(|| {
                 format!("{}: no class has a main method", job.source.path)
             })?));
@@ -66,6 +75,8 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
         Some(signature) => {
             let method = outline.choose(&methods, signature)?;
             if method.scopes.is_empty() {
+                // Its classes are about to be nested, so they keep their modifiers.
+                text = without_package(job.source, &outline.code);
                 let after_imports = IMPORT
                     .find_iter(&outline.code)
                     .last()
@@ -82,11 +93,11 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
             );
             for (name, driver) in [
                 (
-                    "ladder/LadderDriver.java",
+                    "ladderdriver/LadderDriver.java",
                     include_str!("../drivers/java/LadderDriver.java"),
                 ),
                 (
-                    "ladder/Json.java",
+                    "ladderdriver/Json.java",
                     include_str!("../drivers/java/Json.java"),
                 ),
                 (
@@ -98,7 +109,7 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
                 compile.push(name.into());
             }
             run.extend([
-                "ladder.LadderDriver".into(),
+                "ladderdriver.LadderDriver".into(),
                 class_of(method),
                 method.name.into(),
                 signature.params.len().to_string(),
@@ -119,13 +130,18 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     })
 }
 
+fn without_package(source: &Source, code: &str) -> String {
+    let mut text = source.text.clone();
+    if let Some(package) = PACKAGE.find(code) {
+        outline::erase(&mut text, package.range());
+    }
+    text
+}
+
 /// Without its `package` line, and with no public top-level class, so that any file name will do.
 fn in_default_package(source: &Source) -> String {
     let code = Outline::new(source, Syntax::Java).code;
-    let mut text = source.text.clone();
-    if let Some(package) = PACKAGE.find(&code) {
-        outline::erase(&mut text, package.range());
-    }
+    let mut text = without_package(source, &code);
     for found in PUBLIC_TYPE.find_iter(&code) {
         let before = &code[..found.start()];
         if before.matches('{').count() == before.matches('}').count() {

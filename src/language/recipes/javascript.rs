@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::language::outline::{self, Outline, Syntax};
 use crate::language::plan::{Attempt, Job, Plan, words};
@@ -17,6 +17,13 @@ static MODULE_SYNTAX: LazyLock<Regex> =
 static EXPORT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^export\s+(?:\{[^}]*\}|(default\s+)((?:function|class)\s+\w)?)?")
         .expect("valid")
+});
+static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)^import\s+(?:([\w$]+)\s*,?\s*)??(?:\*\s*as\s+([\w$]+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])"#)
+        .expect("valid")
+});
+static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:class|function|const|let|var)\s+([A-Za-z_$][\w$]*)|[{}]").expect("valid")
 });
 
 pub fn plan(job: &Job) -> Result<Plan, String> {
@@ -39,10 +46,13 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
             run.extend(
                 words("{dir}/driver.cjs")
                     .into_iter()
-                    .chain(entry(job, &outline, signature)?),
+                    .chain(entry(&outline, signature)?),
             );
             job.files(&[
-                (staged, &without_exports(&job.source.text, &outline.code)),
+                (
+                    staged,
+                    &without_imports(&without_exports(&job.source.text, &outline.code)),
+                ),
                 (
                     "driver.cjs",
                     include_str!("../drivers/javascript/driver.cjs"),
@@ -67,33 +77,54 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     })
 }
 
-/// The function's name as it is spelt here, and its class if it has one.
-fn entry(job: &Job, outline: &Outline, signature: &Signature) -> Result<Vec<String>, String> {
+/// The function's name as it is spelt here, then the names of what may hold it, the likeliest first.
+fn entry(outline: &Outline, signature: &Signature) -> Result<Vec<String>, String> {
     let spellings =
         outline::words(&outline.code).filter(|word| outline::same_name(word, &signature.name));
-    let Some(name) = spellings.min_by_key(|word| *word != signature.name) else {
-        let exports_one =
-            outline.code.contains("module.exports") || outline.code.contains("export default");
-        let missing = || {
-            format!(
-                "{}: no function is named {}",
-                job.source.path, signature.name
-            )
-        };
-        return exports_one
-            .then(|| vec![signature.name.clone()])
-            .ok_or_else(missing);
+    let exports_one =
+        outline.code.contains("module.exports") || outline.code.contains("export default");
+    let name = spellings
+        .min_by_key(|word| *word != signature.name)
+        .or(exports_one.then_some(&signature.name));
+    let mut declared = top_level_names(&outline.code);
+    let Some(name) = name else {
+        return Err(outline.lacks(signature, declared));
     };
-    let mentions = outline.mentions();
-    let methods = mentions
-        .iter()
-        .filter(|found| found.name == name && found.scopes.len() == 1);
-    let owners = methods.filter_map(|method| outline::declared_name(method.scopes[0], &["class"]));
+    declared.sort_by_key(|holder| *holder != "Solution");
     Ok([name]
         .into_iter()
-        .chain(owners.min_by_key(|owner| *owner != "Solution"))
+        .chain(declared)
         .map(String::from)
         .collect())
+}
+
+fn top_level_names(code: &str) -> Vec<&str> {
+    let (mut names, mut depth) = (Vec::new(), 0);
+    for found in DECLARATION.captures_iter(code) {
+        match found.get(1).map(|name| name.as_str()) {
+            Some(name) if depth == 0 && name != "extends" => names.push(name),
+            Some(_) => {}
+            None => depth += if &found[0] == "{" { 1 } else { -1 },
+        }
+    }
+    names
+}
+
+/// Turns ES imports into calls of `require`, on as many lines.
+fn without_imports(text: &str) -> String {
+    let as_require = |import: &Captures| {
+        let required = format!("require({})", &import[4]);
+        let bindings = (1..=3).filter_map(|at| import.get(at));
+        let mut call = required.clone();
+        for binding in bindings.map(|binding| binding.as_str().replace(" as ", ": ")) {
+            call += &format!(
+                "; const {} = {required}",
+                binding.replace(['\r', '\n'], " ")
+            );
+        }
+        call + &"\n".repeat(import[0].matches('\n').count())
+    };
+    IMPORT.replace_all(text, as_require).into()
 }
 
 /// Turns ES exports into plain declarations, which the driver can see.

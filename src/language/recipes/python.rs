@@ -13,6 +13,10 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
             include_str!("../drivers/python/ladder_build.py"),
         ),
         (
+            "ladder_shape.py",
+            include_str!("../drivers/python/ladder_shape.py"),
+        ),
+        (
             "ladder_load.py",
             include_str!("../drivers/python/ladder_load.py"),
         ),
@@ -33,6 +37,8 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     if job.traced {
         files.insert("traced".into(), String::new());
     }
+    // Its collector cannot be frozen, and closes no files on the way out.
+    let is_pypy = job.toolchain.tool.to_string_lossy().contains("pypy");
     Ok(Plan {
         staged: STAGED.into(),
         attempts: vec![Attempt {
@@ -42,9 +48,9 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
         run: [job.tool(OPTIONS), words("{dir}/ladder_main.py")].concat(),
         // So that a set's order, and with it a verdict or a generated input, is the same each time.
         env: vec![("PYTHONHASHSEED".into(), "0".into())],
-        has_fork_server: job.function.is_none(),
+        has_fork_server: job.function.is_none() && !is_pypy,
         forks_take_arguments: true,
-        has_jit: job.language.tool.contains("pypy"),
+        has_jit: is_pypy,
         ..Plan::default()
     })
 }

@@ -78,11 +78,11 @@ fn with_entry(job: &Job, signature: &Signature) -> Result<String, String> {
         .iter()
         .filter_map(|scope| segment(scope))
         .collect();
-    let callee = match function
-        .parameters
-        .first()
-        .is_some_and(|first| first.ends_with("self"))
-    {
+    let has_new = definitions.iter().any(|found| {
+        found.name == "new" && found.parameters.is_empty() && found.scopes == function.scopes
+    });
+    let callee = match function.takes_self() {
+        true if has_new => format!("{}::new().{}", path.join("::"), function.name),
         true => format!("({} {{}}).{}", path.join("::"), function.name),
         false => {
             path.push(function.name);
@@ -135,6 +135,7 @@ fn passing(
     let written = function
         .parameters
         .iter()
+        .skip(function.takes_self().into())
         .filter_map(|parameter| Some(parameter.split_once(':')?.1));
     let pass = |(at, (written, declared)): (usize, (&str, &Type))| {
         let written = without_lifetimes(written);

@@ -1,7 +1,15 @@
 // Calls a C++ function solution. Types come from the function's own signature.
-#include <unistd.h>
+// Needs C++17. As a system header it is spared the warnings that a user's flags ask for.
+#pragma GCC system_header
 
-namespace ladder {
+#include <limits>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+namespace ladder_driver {
 
 // Defined in wire.cpp, which is compiled once.
 struct Reader {
@@ -25,7 +33,8 @@ using Entry = long long (*)(const char* arguments, size_t repeats, std::string& 
 int serve(Entry entry);
 
 template <class T, class = void> constexpr bool is_tuple = false;
-template <class T> constexpr bool is_tuple<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
+template <class T>
+constexpr bool is_tuple<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
 
 template <class T> void read(Reader& json, T& value) {
     json.skip(',');
@@ -34,21 +43,21 @@ template <class T> void read(Reader& json, T& value) {
     } else if constexpr (std::is_same_v<T, char>) {
         value = json.letter();
     } else if constexpr (std::is_integral_v<T>) {
-        constexpr bool wide = sizeof(T) >= sizeof(long long);
-        value = json.integer(std::numeric_limits<T>::min(), wide ? LLONG_MAX : std::numeric_limits<T>::max());
+        using Limits = std::numeric_limits<std::conditional_t<sizeof(T) < sizeof(long long), T, long long>>;
+        value = json.integer(std::is_signed_v<T> ? Limits::min() : 0, Limits::max());
     } else if constexpr (std::is_floating_point_v<T>) {
         value = json.real();
     } else if constexpr (std::is_same_v<T, std::string>) {
         value = json.text();
     } else if constexpr (is_tuple<T>) {
         json.expect('[');
-        std::apply([&](auto&... fields) { (ladder::read(json, fields), ...); }, value);
+        std::apply([&](auto&... fields) { (ladder_driver::read(json, fields), ...); }, value);
         json.expect(']');
     } else {
         json.expect('[');
         while (!json.skip(']')) {
             typename T::value_type item{};
-            ladder::read(json, item);
+            ladder_driver::read(json, item);
             if constexpr (std::is_same_v<T, std::vector<typename T::value_type>>) {
                 value.push_back(std::move(item));
             } else {
@@ -73,7 +82,7 @@ template <class T> void write(std::string& out, const T& value) {
         write_text(out, value);
     } else {
         out += '[';
-        auto item = [&](const auto& field) { ladder::write(out, field), out += ','; };
+        auto item = [&](const auto& field) { ladder_driver::write(out, field), out += ','; };
         if constexpr (is_tuple<T>) {
             std::apply([&](const auto&... fields) { (item(fields), ...); }, value);
         } else {
@@ -100,7 +109,7 @@ long long timed(Call call, const char* arguments, size_t repeats, std::string& o
     Answer* answers = new Answer[repeats];
     for (size_t at = 0; at < repeats; at++) {
         Reader json{arguments};
-        ladder::read(json, copies[at]);
+        ladder_driver::read(json, copies[at]);
     }
     long long started = nanoseconds();
     for (size_t at = 0; at < repeats; at++) {
@@ -109,15 +118,23 @@ long long timed(Call call, const char* arguments, size_t repeats, std::string& o
         keep(answers[at]);
     }
     long long elapsed = nanoseconds() - started;
-    ladder::write(out, answers[0]);
+    ladder_driver::write(out, answers[0]);
     delete[] copies;
     delete[] answers;
     return elapsed;
 }
 
+// On the heap, since solutions keep large arrays as members.
+template <class T> struct Fresh {
+    T* object = new T();
+    ~Fresh() { delete object; }
+    T* operator->() const { return object; }
+};
+
 // Only named in decltype, to take a function's parameters apart.
 template <class... Params> struct Taking {
-    template <class Call> static long long run(Call call, const char* arguments, size_t repeats, std::string& out) {
+    template <class Call>
+    static long long run(Call call, const char* arguments, size_t repeats, std::string& out) {
         return timed<Params...>(call, arguments, repeats, out);
     }
 };
@@ -125,4 +142,4 @@ template <class R, class... P> Taking<P...> parameters(R (*)(P...));
 template <class R, class C, class... P> Taking<P...> parameters(R (C::*)(P...));
 template <class R, class C, class... P> Taking<P...> parameters(R (C::*)(P...) const);
 
-}  // namespace ladder
+}  // namespace ladder_driver

@@ -7,10 +7,9 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-/* Raw system calls throughout, since programs have globals named read, write and the like. */
+/* Raw system calls, since programs have globals named read, write and the like. */
 enum { CALLS = 3, GO = 5, DONE = 6, OWN_PID = 0x7fedcba9, MOST_STEPS = 256 };
 
 /* The calls file holds a line of arguments, which is empty here, and then a seccomp filter. */
@@ -37,9 +36,10 @@ static void serve(int argc, char** argv, char** env) {
         }
         int status;
         struct rusage used;
-        if (child < 0 || wait4(child, &status, 0, &used) < 0) break;
+        if (child < 0 || syscall(SYS_wait4, child, &status, 0, &used) < 0) break;
         long long seconds = used.ru_utime.tv_sec + used.ru_stime.tv_sec;
-        long long report[] = {status, seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec, used.ru_maxrss};
+        long long micros = seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+        long long report[] = {status, micros, used.ru_maxrss};
         syscall(SYS_write, DONE, report, sizeof report);
     }
     _exit(1);

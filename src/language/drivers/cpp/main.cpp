@@ -11,12 +11,20 @@ using namespace std;
 [[gnu::constructor(101)]] static void ladder_show_prints() { setvbuf(stdout, nullptr, _IOLBF, 0); }
 
 #define main ladder_own_main
+#ifdef LADDER_OWN_NAMESPACE  // There the solution's names hide those of std.
+#define LADDER_SCOPE ladder_own
+namespace ladder_own {
 #include "ladder_solution.cpp"
+}
+#else
+#define LADDER_SCOPE
+#include "ladder_solution.cpp"
+#endif
 #undef main
 #undef int
 
 int main() {
-    return ladder::serve([](const char* ladder_json, size_t ladder_repeats, std::string& ladder_out) {
+    return ladder_driver::serve([](const char* ladder_json, size_t ladder_repeats, std::string& ladder_out) {
         auto ladder_call = [](auto&&... ladder_arguments) {
             return LADDER_CALLEE(static_cast<decltype(ladder_arguments)>(ladder_arguments)...);
         };

@@ -1,10 +1,16 @@
 // The parts of the C++ driver that are the same for every solution.
-#include <bits/stdc++.h>
 #include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <iostream>
 
 #include "driver.hpp"
 
-namespace ladder {
+namespace ladder_driver {
 
 enum Descriptor { CALLS = 3, REPLIES, GO, DONE };
 
@@ -91,7 +97,9 @@ void write_text(std::string& out, std::string_view value) {
 }
 
 long long nanoseconds() {
-    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+    timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
 }
 
 int serve(Entry entry) {
@@ -114,4 +122,4 @@ int serve(Entry entry) {
     return 0;
 }
 
-}  // namespace ladder
+}  // namespace ladder_driver

@@ -1,10 +1,11 @@
-package ladder;
+package ladderdriver;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -72,7 +73,9 @@ final class Json {
         while (!skip(']')) items.add(read(itemType));
         if (raw.isArray()) {
             Object array = Array.newInstance(raw.getComponentType(), items.size());
-            for (int position = 0; position < items.size(); position++) Array.set(array, position, items.get(position));
+            for (int position = 0; position < items.size(); position++) {
+                Array.set(array, position, items.get(position));
+            }
             return array;
         }
         if (raw.isAssignableFrom(ArrayList.class)) return items;
@@ -80,6 +83,7 @@ final class Json {
         if (raw.isAssignableFrom(LinkedHashSet.class)) return new LinkedHashSet<>(items);
         if (raw.isAssignableFrom(TreeSet.class)) return new TreeSet<>(items);
         if (raw.isAssignableFrom(LinkedList.class)) return new LinkedList<>(items);
+        if (raw.isAssignableFrom(ArrayDeque.class)) return new ArrayDeque<>(items);
         throw new IllegalArgumentException();
     }
 
@@ -87,7 +91,8 @@ final class Json {
         StringBuilder value = new StringBuilder();
         while (!skip('"')) {
             // The harness writes every escape with four hex digits.
-            value.append(skip('\\') ? (char) Integer.parseInt(text, at + 1, at += 5, 16) : text.charAt(at++));
+            if (skip('\\')) value.append((char) Integer.parseInt(text, at + 1, at += 5, 16));
+            else value.append(text.charAt(at++));
         }
         if ((raw == char.class || raw == Character.class) && value.length() == 1) return value.charAt(0);
         if (raw.isPrimitive()) throw new IllegalArgumentException();

@@ -1,4 +1,4 @@
-package ladder;
+package ladderdriver;
 
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -11,6 +11,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Set;
 
 /** Answers calls to a Java method until the harness hangs up: {@code CLASS METHOD ARITY}. */
 public final class LadderDriver {
@@ -19,25 +20,36 @@ public final class LadderDriver {
     public static void main(String[] args) throws Exception {
         try {
             serve(find(Class.forName(args[0]), args[1], Integer.parseInt(args[2])));
-        } catch (InvocationTargetException failure) {
+        } catch (InvocationTargetException | ExceptionInInitializerError failure) {
             report(failure.getCause());
+            System.exit(1);
+        } catch (NoSuchMethodException missing) {
+            System.err.println("LadderSolution.java: " + args[0] + " needs a constructor with no parameters");
             System.exit(1);
         }
         // Threads that the solution left running must not keep the process alive.
         System.exit(0);
     }
 
-    /** Of several overloads, a public one is the entry and the rest are helpers. */
     private static Method find(Class<?> owner, String name, int arity) {
         Method found = null;
         for (Method method : owner.getDeclaredMethods()) {
             boolean matches = method.getName().equals(name) && method.getParameterCount() == arity;
-            if (matches && !method.isSynthetic() && (found == null || Modifier.isPublic(method.getModifiers()))) {
+            if (matches && !method.isSynthetic() && (found == null || rank(method) > rank(found))) {
                 found = method;
             }
         }
         found.setAccessible(true);
         return found;
+    }
+
+    /** Of several overloads, the entry is public, and helpers are those that take sets. */
+    private static int rank(Method method) {
+        int rank = Modifier.isPublic(method.getModifiers()) ? method.getParameterCount() + 1 : 0;
+        for (Class<?> type : method.getParameterTypes()) {
+            rank -= Set.class.isAssignableFrom(type) ? 1 : 0;
+        }
+        return rank;
     }
 
     private static void serve(Method method) throws Exception {
@@ -63,8 +75,8 @@ public final class LadderDriver {
 
     private static Constructor<?> simplestConstructor(Class<?> owner) throws NoSuchMethodException {
         boolean isInner = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers());
-        Constructor<?> constructor =
-                isInner ? owner.getDeclaredConstructor(owner.getEnclosingClass()) : owner.getDeclaredConstructor();
+        Class<?>[] parameters = isInner ? new Class<?>[] {owner.getEnclosingClass()} : new Class<?>[0];
+        Constructor<?> constructor = owner.getDeclaredConstructor(parameters);
         constructor.setAccessible(true);
         return constructor;
     }

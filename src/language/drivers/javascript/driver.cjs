@@ -1,46 +1,114 @@
-// Answers calls to a JavaScript function until the harness hangs up: `driver.cjs FUNCTION [CLASS]`.
+// Answers calls to a JavaScript function until the harness hangs up: `driver.cjs FUNCTION [HOLDER...]`.
 "use strict";
 
 const fs = require("fs");
 const vm = require("vm");
+const queues = require("./queues.cjs");
 
 const [REPLIES, GO, DONE] = [4, 5, 6];
 const SOURCE = "ladder_solution.cjs";
 const source = fs.readFileSync(`${__dirname}/${SOURCE}`, "utf8");
 
-/** @typedef {(...args: unknown[]) => unknown} Callable */
+/** @typedef {{ call: (...args: unknown[]) => unknown, text: string }} Entry */
 
 /**
- * Runs the file as a module, and finds the function, or the class that has it.
+ * Runs the file as a module, and finds the function, or the class or object that has it.
  * @param {string} name
- * @param {string} owner
- * @returns {{ call: Callable, text: string }}
+ * @param {string[]} holders The file's top-level names.
+ * @returns {Entry}
  */
-function load(name, owner) {
-  // As globals, so that the solution's own declarations win.
-  Object.assign(globalThis, require("./queues.cjs"));
-  const wanted = owner || name;
-  const body = `${source}\n;return typeof ${wanted} === "function" ? ${wanted} : undefined;`;
-  /** @type {{ exports: any }} */
-  const module = { exports: {} };
+function load(name, holders) {
+  // As globals, so that the solution's own declarations win. Its own tests are left unrun.
+  const unrun = () => {};
+  Object.assign(globalThis, queues, { describe: unrun, it: unrun, test: unrun });
+  /** @type {{ exports: any, peeks: (() => any)[] }} */
+  const module = { exports: {}, peeks: [] };
+  // Ahead of the file's first line, so that its names can be reached even if its demo throws.
+  const strictness = /^\s*["']use strict["']/.test(source) ? '"use strict";' : "";
+  const peeking = `${strictness}module.peeks = [${[name, ...holders].map((one) => `() => ${one}`)}];`;
   const parameters = ["require", "module", "exports", "__dirname", "__filename"];
-  const run = vm.compileFunction(body, parameters, { filename: SOURCE });
-  const declared = run.call(module.exports, require, module, module.exports, __dirname, SOURCE);
-  const found = [declared, module.exports[wanted], module.exports].find((one) => typeof one === "function");
-  if (!found) throw new Error(`${SOURCE} neither declares nor exports ${wanted}`);
-  if (typeof found[name] === "function") return { call: found[name].bind(found), text: `${found[name]}` };
-  if (!owner) return { call: found, text: `${found}` };
-  return { call: (...args) => new found()[name](...args), text: `${found.prototype[name]}` };
+  const run = vm.compileFunction(peeking + source.replace(/^#!.*/, ""), parameters, { filename: SOURCE });
+  /** @param {string} id */
+  const supply = (id) => (/^@datastructures-js\/(.*queue|deque)$/.test(id) ? queues : require(id));
+  const find = () => {
+    const [declared, ...held] = module.peeks.map(peek);
+    const candidates = [...held, module.exports, ...Object.values(module.exports ?? {})];
+    const members = candidates.map((holder) => member(holder, name));
+    return free(declared) ?? members.find(Boolean) ?? free(module.exports);
+  };
+  try {
+    run.call(module.exports, supply, module, module.exports, __dirname, SOURCE);
+  } catch (error) {
+    if (Object(error).code === "MODULE_NOT_FOUND" || !find()) throw error;
+    report(error);
+  }
+  const entry = find();
+  if (!entry) throw new Error(`${SOURCE} neither declares nor exports ${name} at its top level`);
+  return entry;
 }
 
 /**
- * The positions of the parameters that a JSDoc comment calls a Set.
+ * A name's value, if it has one yet.
+ * @param {() => any} read
+ */
+function peek(read) {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {any} value
+ * @returns {Entry | undefined}
+ */
+function free(value) {
+  return typeof value === "function" ? { call: value, text: `${value}` } : undefined;
+}
+
+/**
+ * An object's or a class's own function, or a method to call on a new instance each time.
+ * @param {any} holder
+ * @param {string} name
+ * @returns {Entry | undefined}
+ */
+function member(holder, name) {
+  if (typeof holder !== "function" && holder?.constructor !== Object) return undefined;
+  if (typeof holder[name] === "function" && Object.hasOwn(holder, name)) {
+    return { call: holder[name].bind(holder), text: `${holder[name]}` };
+  }
+  const field = typeof holder === "function" && `${holder}`.split(new RegExp(`\\b${name}\\s*=`))[1];
+  const method = holder.prototype?.[name] ?? field;
+  return method ? { call: (...args) => new holder()[name](...args), text: `${method}` } : undefined;
+}
+
+/**
+ * The positions of the parameters that the function uses as a Set, or that its JSDoc calls one.
  * @param {string} text
  */
 function setPositions(text) {
-  const documented = [...source.matchAll(/@param\s*\{\s*set\b[^}]*\}\s*(\w+)/gi)].map((match) => match[1]);
-  const names = (/\(([^)]*)\)/.exec(text)?.[1] ?? "").split(",");
-  return names.flatMap((name, at) => (documented.includes(name.trim()) ? [at] : []));
+  const code = text.replace(/\/\/.*|\/\*[^]*?\*\//g, "");
+  /** @param {string} name */
+  const isSet = (name) => {
+    /** @param {string} use */
+    const uses = (use) => new RegExp(`(?<![\\w.])${name}\\s*${use}`).test(code);
+    if (uses("(\\[|\\.(length|includes|indexOf|push|splice|map|filter)\\b)")) return false;
+    const isDocumented = new RegExp(`@param\\s*\\{\\s*set\\b[^}]*\\}\\s*${name}\\b`, "i").test(source);
+    return isDocumented || (uses("\\.(has|add|delete)\\(") && !uses("=[^=]"));
+  };
+  const names = (/\(([^)]*)\)/.exec(code)?.[1] ?? "").split(",").map((name) => name.trim());
+  return names.flatMap((name, at) => (/^\w+$/.test(name) && isSet(name) ? [at] : []));
+}
+
+/**
+ * Prints the stack without the driver's own frames.
+ * @param {unknown} error
+ */
+function report(error) {
+  const lines = String(error instanceof Error ? error.stack : error).split("\n");
+  const isOwn = (/** @type {string} */ line) => line.includes(SOURCE) || !/^\s+at |^- |^Require/.test(line);
+  console.error(lines.filter(isOwn).join("\n"));
 }
 
 /**
@@ -54,7 +122,10 @@ function parse(json) {
     if (/^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token))) return `{"big":"${token}"}`;
     return /^(NaN|-?Infinity)$/.test(token) ? `{"real":"${token}"}` : token;
   });
-  return JSON.parse(boxed, (_, value) => (value.big ? BigInt(value.big) : value.real ? Number(value.real) : value));
+  return JSON.parse(boxed, (_, value) => {
+    if (value.constructor !== Object) return value;
+    return value.big ? BigInt(value.big) : Number(value.real);
+  });
 }
 
 /**
@@ -70,13 +141,17 @@ function write(value) {
 }
 
 function serve() {
-  const { call, text } = load(process.argv[2], process.argv[3] ?? "");
+  const { call, text } = load(process.argv[2], process.argv.slice(3));
   const sets = setPositions(text);
   while (fs.readSync(GO, Buffer.alloc(1)) === 1) {
     for (const line of fs.readFileSync("/proc/self/fd/3", "utf8").split("\n").slice(0, -1)) {
       const space = line.indexOf(" ");
-      const copies = Array.from({ length: Number(line.slice(0, space)) }, () => parse(line.slice(space + 1)));
-      for (const at of sets) for (const copy of copies) copy[at] = new Set(copy[at]);
+      const copies = [];
+      for (let left = Number(line.slice(0, space)); left > 0; left--) {
+        const copy = parse(line.slice(space + 1));
+        for (const at of sets) if (Array.isArray(copy[at])) copy[at] = new Set(copy[at]);
+        copies.push(copy);
+      }
       const answers = new Array(copies.length);
       const started = process.hrtime.bigint();
       for (let at = 0; at < copies.length; at++) answers[at] = call(...copies[at]);
@@ -91,7 +166,6 @@ try {
   serve();
   process.exit(0);
 } catch (error) {
-  const lines = String(error instanceof Error ? error.stack : error).split("\n");
-  console.error(lines.filter((line) => !/^\s+at /.test(line) || line.includes(SOURCE)).join("\n"));
+  report(error);
   process.exit(1);
 }

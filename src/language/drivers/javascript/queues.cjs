@@ -122,9 +122,13 @@ function orderedByKey(sign) {
   return class extends PriorityQueue {
     /** @param {((item: any) => any) | { compare: Compare }} key */
     constructor(key = (item) => item) {
-      super(typeof key === "function" ? (a, b) => sign * (Number(key(a) > key(b)) - Number(key(a) < key(b))) : key);
+      /** @type {Compare} */
+      const compare = (a, b) => sign * (Number(a > b) - Number(a < b));
+      super(typeof key === "function" ? (a, b) => compare(key(a), key(b)) : key);
     }
   };
 }
 
-module.exports = { Deque, Queue, PriorityQueue, MinPriorityQueue: orderedByKey(1), MaxPriorityQueue: orderedByKey(-1) };
+const [MinPriorityQueue, MaxPriorityQueue] = [orderedByKey(1), orderedByKey(-1)];
+
+module.exports = { Deque, Queue, PriorityQueue, MinPriorityQueue, MaxPriorityQueue };

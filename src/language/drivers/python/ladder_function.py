@@ -20,19 +20,25 @@ def load() -> Callable[..., object]:
     for name, module in built["supplied"]:
         imported = __import__(module)
         names[name] = imported if name == module else getattr(imported, name)
-    owner, function, stray_self, _ = built["function"]
     try:
         exec(built["code"], names)
-    except (EOFError, SystemExit):
-        # A demo at the end of the file asked for input, or exited.
-        if (owner or function) not in names:
+    except BaseException as error:
+        # The demo that ends a file may ask for input, exit, or fail its own assertions.
+        module_frame = error.__traceback__ and error.__traceback__.tb_next
+        is_demo = module_frame and module_frame.tb_lineno > built["demo_starts_after"]
+        has_stopped = isinstance(error, (EOFError, SystemExit))
+        if "ladder_entry" not in names or not (is_demo or has_stopped):
             raise
-    callee = names[owner or function]
-    if owner:
-        return lambda *arguments: getattr(callee(), function)(*arguments)
-    if stray_self:
-        return lambda *arguments: callee(None, *arguments)
-    return callee  # type: ignore[no-any-return]
+        if not has_stopped:
+            report(error)
+    entry: Callable[..., object] = names["ladder_entry"]
+    method = built["method"]
+    if built["has_stray_self"]:
+        functions = {name: value for name, value in names.items() if isinstance(value, type(load))}
+        entry = type("Solution", (), {**functions, method: entry})
+    if method:
+        return lambda *arguments: getattr(entry(), method)(*arguments)
+    return entry
 
 
 def as_plain(value: Any) -> object:
@@ -58,7 +64,7 @@ def to_json(answer: object) -> str:
 
 def serve() -> None:
     function = load()
-    sets = built["function"][3]
+    sets = built["sets"]
     while os.read(GO, 1):
         for line in os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]:
             space = line.index(" ")

@@ -1,5 +1,7 @@
 """Runs a Python program that reads stdin: once, or as a fork server, once for each input."""
 
+import gc
+import io
 import os
 import sys
 
@@ -29,15 +31,17 @@ def run_and_vanish() -> None:
         sys.modules["threading"]._shutdown()
     if "atexit" in sys.modules:
         sys.modules["atexit"]._run_exitfuncs()
-    if not sys.stdout.closed:
-        sys.stdout.flush()
+    # Objects from before the fork are frozen, so this lists only the files that the program opened.
+    opened = [one for one in gc.get_objects() if type(one) in (io.TextIOWrapper, io.BufferedWriter)]
+    for stream in (sys.stdout, sys.__stdout__, *opened):
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
     names.clear()
     os._exit(code if isinstance(code, int) else int(code is not None))
 
 
 def serve() -> None:
     import ctypes
-    import gc
     import struct
 
     set_parent_death_signal, kill, set_seccomp, by_filter = 1, 9, 22, 2

@@ -17,6 +17,7 @@ mod prelude {
     pub(crate) use crate::trace;
     pub use std::cmp::{self, Ordering, Reverse, max, min};
     pub use std::collections::*;
+    pub use std::{cell::RefCell, rc::Rc};
 
     pub struct Solution;
 }
@@ -42,7 +43,8 @@ fn main() {
     while go.read(&mut [0]).unwrap() == 1 {
         for line in fs::read_to_string("/proc/self/fd/3").unwrap().lines() {
             let (repeats, arguments) = line.split_once(' ').unwrap();
-            solution::ladder_entry(Call { repeats: repeats.parse().unwrap(), arguments, replies: &replies });
+            let repeats = repeats.parse().unwrap();
+            solution::ladder_entry(Call { repeats, arguments, replies: &replies });
         }
         #[cfg(ladder_trace)]
         trace::finish();
