@@ -80,7 +80,7 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
             memory: metadata.memory.unwrap_or(USUAL_LIMITS.memory),
             output: metadata.output.unwrap_or(USUAL_LIMITS.output),
         },
-        reference: calibration.accepted.first().cloned(),
+        reference: likeliest_to_run(&calibration.accepted),
         calibration: time.is_none().then_some(calibration),
         solutions,
         ..Problem::default()
@@ -110,6 +110,16 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
             .cloned();
     }
     Ok((problem, cases))
+}
+
+/// A package's first submission may well be in a language that is not installed.
+fn likeliest_to_run(accepted: &[Solution]) -> Option<Solution> {
+    let with = |wanted: &&str| {
+        let has_it = |solution: &&Solution| solution.path.extension() == Some(wanted.as_ref());
+        accepted.iter().find(has_it)
+    };
+    let usual = ["cpp", "cc", "c", "rs", "py", "java"];
+    usual.iter().find_map(with).or(accepted.first()).cloned()
 }
 
 fn is_test_data(case: &Case) -> bool {
@@ -249,7 +259,12 @@ fn programs(folder: &Path, is_source: IsSource) -> Vec<PathBuf> {
 }
 
 fn output_validators(folder: &Path, is_source: IsSource) -> Result<Vec<PathBuf>> {
-    let validators = programs(&folder.join("output_validators"), is_source);
+    let mut validators = programs(&folder.join("output_validators"), is_source);
+    // Some tools already keep it where later versions of the format do.
+    let single = folder.join("output_validator");
+    if validators.is_empty() && !programs(&single, is_source).is_empty() {
+        validators.push(single);
+    }
     if validators.is_empty() {
         let path = text::shown(&folder.join("problem.yaml"));
         bail!("{path} says `validation: custom`, but output_validators/ holds no program's source");

@@ -103,7 +103,7 @@ impl Runner<'_> {
         let mut command = program.command(&limits);
         inputs::as_helper(&mut command, file);
         command.cwd = None;
-        let mut judge_message = None;
+        let mut feedback_files = Vec::new();
         let streams = if protocol == Protocol::Testlib {
             command.argv.extend([
                 write("input", input)?,
@@ -116,10 +116,10 @@ impl Runner<'_> {
             let feedback = scratch.join("feedback/");
             fs::create_dir(&feedback).or_fault("write a checker's files")?;
             // Opened now, since the scratch folder is emptied as the checker ends.
-            judge_message = Some(
-                fs::File::open(write("feedback/judgemessage.txt", b"")?)
-                    .or_fault("write a checker's files")?,
-            );
+            for name in ["feedback/judgemessage.txt", "feedback/judgeerror.txt"] {
+                let file = fs::File::open(write(name, b"")?);
+                feedback_files.push(file.or_fault("write a checker's files")?);
+            }
             command.argv.extend([
                 write("input", input)?,
                 write("answer", expected)?,
@@ -130,7 +130,7 @@ impl Runner<'_> {
         };
         let outcome = self.execute(&command, &streams, &limits)?;
         let mut comment = Vec::new();
-        if let Some(file) = judge_message {
+        for file in feedback_files {
             std::io::copy(
                 &mut std::io::Read::take(file, LONGEST_COMMENT),
                 &mut comment,
