@@ -5,9 +5,7 @@ It also builds the ladders that lead nowhere, which can be exponentially many.
 
 
 class Solution:
-    def findLadders(
-        self, beginWord: str, endWord: str, wordList: list[str]
-    ) -> list[list[str]]:
+    def findLadders(self, beginWord: str, endWord: str, wordList: list[str]) -> list[list[str]]:
         unvisited = set(wordList) - {beginWord}
         ladders = [[beginWord]]
         while ladders and endWord in unvisited:
