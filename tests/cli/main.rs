@@ -2,9 +2,17 @@
 
 mod bundled;
 mod case_files;
+mod checkers;
+mod conformance;
 mod faults;
+mod fixtures;
+mod languages;
+mod packages;
+mod programs;
 mod running;
 mod sandbox;
+mod scaffold;
+mod shapes;
 mod shards;
 mod stored;
 mod stress;
