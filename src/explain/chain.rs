@@ -9,7 +9,7 @@ const LINE_MARKS: [&str; 4] = ["//!", "///", "//", "#"];
 const BLOCK_MARKS: [(&str, &str); 3] = [("\"\"\"", "\"\"\""), ("'''", "'''"), ("/*", "*/")];
 
 pub fn header(source: &str) -> Header {
-    let lines = opening_comment(source);
+    let (lines, code) = opening_comment(source);
     let mut paragraphs = lines
         .split(|line| line.is_empty())
         .filter(|lines| !lines.is_empty())
@@ -24,11 +24,12 @@ pub fn header(source: &str) -> Header {
         idea,
         change,
         follows,
+        code: code.trim_start().into(),
     }
 }
 
-/// Its lines, without the comment marks.
-fn opening_comment(source: &str) -> Vec<&str> {
+/// Its lines without the comment marks, and what comes after it.
+fn opening_comment(source: &str) -> (Vec<&str>, &str) {
     let source = match source.split_once('\n') {
         Some((first, rest)) if first.starts_with("#!") => rest.trim_start(),
         _ => source.trim_start(),
@@ -36,13 +37,15 @@ fn opening_comment(source: &str) -> Vec<&str> {
     let block = BLOCK_MARKS
         .iter()
         .find_map(|(open, close)| source.strip_prefix(open)?.split_once(close));
-    match block {
-        Some((inside, _)) => inside
+    if let Some((inside, code)) = block {
+        let lines = inside
             .lines()
-            .map(|line| line.trim().trim_start_matches('*').trim())
-            .collect(),
-        None => source.lines().map_while(commented).collect(),
+            .map(|line| line.trim().trim_start_matches('*').trim());
+        return (lines.collect(), code);
     }
+    let lines: Vec<&str> = source.lines().map_while(commented).collect();
+    let code = source.splitn(lines.len() + 1, '\n').nth(lines.len());
+    (lines, code.unwrap_or_default())
 }
 
 fn commented(line: &str) -> Option<&str> {
@@ -94,17 +97,22 @@ mod tests {
             idea: "An idea on two lines.".into(),
             change: "Follows `a.rs` closely.".into(),
             follows: Some("a.rs".into()),
+            code: "#include <map>".into(),
         };
         for source in [
-            "//! An idea\n//! on two lines.\n//!\n//! Follows `a.rs` closely.\n\n// Later.\n",
-            "// An idea\r\n// on two lines.\r\n//\r\n// Follows `a.rs` closely.\r\n#include <map>",
+            "//! An idea\n//! on two lines.\n//!\n//! Follows `a.rs` closely.\n\n",
+            "// An idea\r\n// on two lines.\r\n//\r\n// Follows `a.rs` closely.\r\n",
             "#!/usr/bin/env python3\n# An idea\n# on two lines.\n#\n# Follows `a.rs` closely.\n",
-            "\"\"\"An idea\non two lines.\n\nFollows `a.rs` closely.\n\"\"\"\nimport re",
+            "\"\"\"An idea\non two lines.\n\nFollows `a.rs` closely.\n\"\"\"\n",
             "/**\n * An idea\n * on two lines.\n *\n * Follows `a.rs` closely.\n */",
         ] {
-            assert_eq!(header(source), expected, "{source}");
+            assert_eq!(
+                header(&format!("{source}#include <map>")),
+                expected,
+                "{source}"
+            );
         }
-        assert_eq!(header("#include <map>\n// Later."), Header::default());
+        assert_eq!(header("#include <map>\n// Later.").idea, "");
     }
 
     /// Takes and gives such as "a b<a", where b follows a.

@@ -43,6 +43,8 @@ pub struct Header {
     pub change: String,
     /// The solution that is the step before.
     pub follows: Option<Arc<str>>,
+    /// The source after the comment.
+    pub code: String,
 }
 
 /// The start of a search, step by step.

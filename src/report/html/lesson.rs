@@ -34,15 +34,17 @@ pub fn data(report: &Report, problem: &ProblemRecord, explained: &Explained) -> 
     let mut nodes = Nodes::default();
     let mut solvers = Vec::new();
     for work in rows(&report.work) {
-        let (header, own) = (&work.header, source(&work.solution));
-        let before = header.follows.as_deref().map(source);
+        let header = &work.header;
+        let is_before = |other: &&Work| Some(&other.solution) == header.follows.as_ref();
+        let before = rows(&report.work).iter().find(is_before);
+        let code = |work: &Work| encode::source(&work.header.code);
         solvers.push(json!({
             "name": work.solution,
             "idea": header.idea,
             "change": header.change,
             "follows": header.follows,
-            "diff": before.map(|before| diff::between(&before, &own)),
-            "source": own,
+            "diff": before.map(|before| diff::between(&code(before), &code(work))),
+            "source": source(&work.solution),
             "answer": encode::answer(&work.answer),
             "medianMs": work.median_ms,
             "trace": work.traced.then(|| trace(work, &mut nodes)),

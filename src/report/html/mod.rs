@@ -50,6 +50,7 @@ const REPORT: Assets = Assets {
 const LESSON: Assets = Assets {
     style: include_str!("styles/lesson.css"),
     scripts: &[
+        include_str!("scripts/lesson/comparison.js"),
         include_str!("scripts/lesson/search.js"),
         include_str!("scripts/lesson/graph.js"),
         include_str!("scripts/lesson/layout.js"),

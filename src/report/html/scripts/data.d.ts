@@ -93,7 +93,14 @@ export interface Disagreement {
 }
 
 export type Ratio = [centre: number, low: number, high: number];
-export type Timing = [solution: number, medianMs: number, ratio: Ratio, isSlower: 0 | 1, memoryKib: number, startupMs: number | null];
+export type Timing = [
+  solution: number,
+  medianMs: number,
+  ratio: Ratio,
+  isSlower: 0 | 1,
+  memoryKib: number,
+  startupMs: number | null,
+];
 /** The direction is 1 for a regression and -1 for an improvement. */
 export type Change = [solution: number, newMs: number, ratio: Ratio, direction: -1 | 0 | 1, oldMs: number];
 

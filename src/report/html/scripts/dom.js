@@ -56,7 +56,11 @@ export function button(label, onClick, attributes = {}) {
  * @param {(position: number) => void} onChoose
  */
 export function chooser(label, options, onChoose) {
-  const element = html("select", { "aria-label": label }, options.map((text) => html("option", {}, text)));
+  const element = html(
+    "select",
+    { "aria-label": label },
+    options.map((text) => html("option", {}, text)),
+  );
   element.addEventListener("change", () => onChoose(element.selectedIndex));
   return element;
 }
@@ -81,9 +85,18 @@ export function disclosure(summary, content, isOpen = false) {
  * @param {(Child | Child[])[][]} rows
  */
 export function table(className, titles, rows) {
-  const head = html("tr", {}, titles.map((title) => html("th", { scope: "col" }, title)));
+  const head = html(
+    "tr",
+    {},
+    titles.map((title) => html("th", { scope: "col" }, title)),
+  );
   const body = rows.map(([first, ...rest]) =>
-    html("tr", {}, html("th", { scope: "row" }, first), rest.map((cell) => html("td", {}, cell))),
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, first),
+      rest.map((cell) => html("td", {}, cell)),
+    ),
   );
   const element = html("table", { class: className }, html("thead", {}, head), html("tbody", {}, body));
   return html("div", { class: "scrolls" }, element);

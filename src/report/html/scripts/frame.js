@@ -45,7 +45,11 @@ export function noticeList(notices) {
   const item = (/** @type {Notice} */ { about, label, isError, message }) => {
     const heading = [badge(isError ? "bad" : "notable", label), " ", about && code(about), " "];
     const isLong = message.trim().includes("\n");
-    return html("li", {}, isLong ? disclosure(heading, () => html("pre", {}, message), isError) : [...heading, message]);
+    return html(
+      "li",
+      {},
+      isLong ? disclosure(heading, () => html("pre", {}, message), isError) : [...heading, message],
+    );
   };
   return notices.length > 0 && html("ul", { class: "notices" }, notices.map(item));
 }

@@ -10,7 +10,11 @@ const linesOf = (text) => text.replace(/\n$/, "").split("\n");
 
 /** @param {string} source */
 export function sourceListing(source) {
-  return html("pre", { class: "listing numbered" }, linesOf(source).map((line) => html("span", {}, `${line}\n`)));
+  return html(
+    "pre",
+    { class: "listing numbered" },
+    linesOf(source).map((line) => html("span", {}, `${line}\n`)),
+  );
 }
 
 /** @param {string} diff */

@@ -34,8 +34,8 @@ function distances(searches, side) {
 }
 
 /**
- * A column is a distance from the origin. A node that some search reached from the far end is
- * placed by its distance from there, so that both halves of a two-sided search stay whole.
+ * A column is a distance from the origin. A node that was only reached from the far end has no
+ * known distance, so it takes the least that it could have.
  * @param {Search[]} searches
  * @param {number} nodeCount
  * @param {number} origin
@@ -47,11 +47,12 @@ export function joinSearches(searches, nodeCount, origin) {
     .filter((path) => path.length > 0)
     .sort((a, b) => a.length - b.length);
   const goal = paths[0]?.at(-1) ?? [...backward.keys()].at(0);
-  const goalColumn = paths.length > 0 ? paths[0].length - 1 : largest(forward.values()) + largest(backward.values()) + 1;
+  const deepest = largest(forward.values());
+  const goalColumn = paths.length > 0 ? paths[0].length - 1 : deepest + largest(backward.values()) + 1;
 
   const columnOf = new Map(forward);
   for (const [node, distance] of backward) {
-    if (distance < goalColumn) columnOf.set(node, goalColumn - distance);
+    if (!forward.has(node)) columnOf.set(node, Math.max(goalColumn - distance, Math.min(deepest, goalColumn)));
   }
   // A trace that was cut short has the rest of its path, though not the steps that found it.
   for (const path of paths) path.forEach((node, at) => columnOf.set(node, columnOf.get(node) ?? at));
@@ -61,6 +62,7 @@ export function joinSearches(searches, nodeCount, origin) {
   const columns = Array.from({ length: largest(columnOf.values()) + 1 }, () => []);
   for (const [node, column] of columnOf) columns[column].push(node);
   const onPath = new Set(paths.flat());
-  const centrality = (/** @type {number} */ node) => (onPath.has(node) ? 2 : Number(backward.has(node)));
-  return { origin, goal, nodeCount, centrality, columns: columns.filter((column) => column.length > 0) };
+  // Paths take the centre of a column, and the far side grows outwards around them.
+  const ringOf = (/** @type {number} */ node) => (onPath.has(node) ? -1 : (backward.get(node) ?? nodeCount));
+  return { origin, goal, nodeCount, ringOf, columns: columns.filter((column) => column.length > 0) };
 }

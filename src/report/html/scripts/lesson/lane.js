@@ -26,7 +26,9 @@ export class Lane {
     this.path = html("p", { class: "path" });
     this.counters = { expanded: html("dd"), candidates: html("dd"), frontier: html("dd"), time: html("dd") };
     const titles = ["expanded", "candidates", "in the frontier", "measured time"];
-    const counters = Object.entries(this.counters).map(([name, value], at) => html("div", { class: name }, html("dt", {}, titles[at]), value));
+    const counters = Object.entries(this.counters).map(([name, value], at) =>
+      html("div", { class: name }, html("dt", {}, titles[at]), value),
+    );
     this.element = html(
       "div",
       { class: "lane card" },
@@ -34,7 +36,7 @@ export class Lane {
       this.picture.element,
       this.path,
       html("dl", { class: "counters" }, counters),
-      html("figure", {}, html("figcaption", {}, "The frontier by level"), this.levels.element),
+      html("figure", {}, html("figcaption", {}, "The frontier by level; filled once expanded"), this.levels.element),
     );
   }
 
@@ -58,13 +60,17 @@ export class Lane {
     for (const count of /** @type {Clock[]} */ (["expanded", "candidates"])) {
       const isKnown = count === clock || moment.isOver || !moment.isPastTrace;
       counters[count].textContent = grouped(moment.work[count]) + (isKnown ? "" : "+");
-      sized(counters[count], { share: moment.work[count] / Math.max(1, search.trace[count], rival.search.trace[count]) });
+      sized(counters[count], {
+        share: moment.work[count] / Math.max(1, search.trace[count], rival.search.trace[count]),
+      });
     }
     const [ms, rivalMs] = [search, rival.search].map(({ solver }) => solver.medianMs ?? 0);
     counters.time.textContent = moment.isOver && ms > 0 ? duration(ms) : "–";
     sized(counters.time, { share: moment.isOver && ms > 0 ? ms / Math.max(ms, rivalMs) : 0 });
     counters.frontier.textContent = moment.isPastTrace ? "–" : grouped(moment.frontier);
-    sized(counters.frontier, { share: moment.frontier / Math.max(1, search.trace.peakFrontier, rival.search.trace.peakFrontier) });
+    sized(counters.frontier, {
+      share: moment.frontier / Math.max(1, search.trace.peakFrontier, rival.search.trace.peakFrontier),
+    });
     this.status.textContent = this.#describe(moment);
     this.status.classList.toggle("over", moment.isOver);
     this.path.textContent = moment.isOver ? this.#pathText() : "";

@@ -6,7 +6,7 @@ import { largest } from "../units.js";
 /** @typedef {{ x: Float32Array, y: Float32Array, pitch: number }} Layout The pitch is the distance between dots. */
 
 const EDGE_MARGIN = 22;
-const WIDEST_PITCH = 24;
+const WIDEST_PITCH = 80;
 /** With more columns than this, they wind across the picture in rows. */
 const MOST_COLUMNS_A_ROW = 24;
 const ROW_SPACING = Math.sqrt(3) / 2;
@@ -30,21 +30,25 @@ function ovalOfDots(count, stretch) {
 }
 
 /**
- * Paths take the centre, and the far side's nodes surround them. Within each of these groups the
- * nodes keep their order from top to bottom, so edges seldom cross.
+ * Within a ring the nodes keep their order from top to bottom, so edges seldom cross.
  * @param {number[]} nodes
- * @param {Graph["centrality"]} centrality
+ * @param {Graph["ringOf"]} ringOf
  * @param {number} stretch
  */
-function arrangeColumn(nodes, centrality, stretch) {
+function arrangeColumn(nodes, ringOf, stretch) {
   const free = ovalOfDots(nodes.length, stretch);
-  const dots = [2, 1, 0].flatMap((wanted) => {
-    const group = nodes.filter((node) => centrality(node) === wanted);
+  const rings = [...new Set(nodes.map(ringOf))].sort((a, b) => a - b);
+  const dots = rings.flatMap((ring) => {
+    const group = nodes.filter((node) => ringOf(node) === ring);
     const places = free.splice(0, group.length).sort((a, b) => a.y - b.y || a.x - b.x);
     return places.map(({ x, y }, at) => ({ node: group[at], x, y }));
   });
-  const extent = (/** @type {"x" | "y"} */ axis) => 2 * largest(dots.map((dot) => Math.abs(dot[axis]))) + 1;
-  return { dots, width: extent("x"), height: extent("y") };
+  const [width, height] = /** @type {const} */ (["x", "y"]).map((axis) => {
+    const [before, after] = [-1, 1].map((sign) => largest(dots.map((dot) => sign * dot[axis])));
+    for (const dot of dots) dot[axis] += (before - after) / 2;
+    return before + after + 1;
+  });
+  return { dots, width, height };
 }
 
 /**
@@ -53,14 +57,15 @@ function arrangeColumn(nodes, centrality, stretch) {
  * @param {number} height
  * @returns {Layout}
  */
-export function layOut({ columns, centrality, nodeCount }, width, height) {
+export function layOut({ columns, ringOf, nodeCount }, width, height) {
   const [innerWidth, innerHeight] = [width - 2 * EDGE_MARGIN, height - EDGE_MARGIN];
-  const rowCount = columns.length > MOST_COLUMNS_A_ROW ? Math.ceil(Math.sqrt((columns.length * height) / width / 2)) : 1;
+  const rowCount =
+    columns.length > MOST_COLUMNS_A_ROW ? Math.ceil(Math.sqrt((columns.length * height) / width / 2)) : 1;
   const [perRow, rowHeight] = [Math.ceil(columns.length / rowCount), innerHeight / rowCount];
   const leastGap = Math.min(30, (0.3 * innerWidth) / perRow);
 
   const attempts = [1, 1.5, 2, 2.5, 3, 4, 5, 7].map((stretch) => {
-    const ovals = columns.map((nodes) => arrangeColumn(nodes, centrality, stretch));
+    const ovals = columns.map((nodes) => arrangeColumn(nodes, ringOf, stretch));
     const rows = Array.from({ length: rowCount }, (_, row) => ovals.slice(row * perRow, (row + 1) * perRow));
     const widths = rows.map((row) => row.reduce((sum, oval) => sum + oval.width, 0));
     const pitch = Math.min(

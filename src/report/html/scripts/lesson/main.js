@@ -19,9 +19,10 @@ const isTraced = (solver) => solver.trace !== null;
  * @param {Traced[]} solvers
  */
 function openingPair(solvers) {
-  const [fewest] = [...solvers].sort((a, b) => a.trace.expanded - b.trace.expanded);
-  const others = solvers.filter((solver) => solver !== fewest).sort((a, b) => (a.medianMs ?? Infinity) - (b.medianMs ?? Infinity));
-  const rival = others.find(({ trace }) => trace.expanded > 3 * fewest.trace.expanded) ?? others.at(-1) ?? fewest;
+  const ranked = [...solvers].sort((a, b) => a.trace.expanded - b.trace.expanded);
+  const [fewest, most] = [ranked[0], ranked[ranked.length - 1]];
+  const wasteful = ranked.filter(({ trace }) => trace.expanded > 3 * fewest.trace.expanded);
+  const [rival = most] = wasteful.sort((a, b) => (a.medianMs ?? Infinity) - (b.medianMs ?? Infinity));
   return [rival.name, fewest.name];
 }
 
@@ -42,7 +43,8 @@ function showLesson(lesson) {
     "main",
     {},
     noticeList(lesson.frame.notices),
-    race?.element ?? html("p", {}, "There is no race to show, since no solution names a node in a ", code("trace"), " call."),
+    race?.element ??
+      html("p", {}, "There is no race to show, since no solution names a node in a ", code("trace"), " call."),
     disclosure("The input", () => html("pre", {}, lesson.input)),
     lesson.solvers.length > 0 && [overviewSection(lesson), stepsSection(lesson, raceStep)],
   );

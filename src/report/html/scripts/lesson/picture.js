@@ -11,8 +11,8 @@ const EDGES_DRAWN = 220;
 const LABEL_HEIGHT = 22;
 const LONGEST_LABEL = 18;
 const MOST_LABELS = 24;
-/** In a graph as small as this, every node has its label. */
-const SMALL_GRAPH = 30;
+/** With this much room between nodes, every one has its label. */
+const ROOMY_PITCH = 44;
 const NEVER_PAINTED = 255;
 
 /** @param {HTMLCanvasElement} canvas */
@@ -33,6 +33,8 @@ export class Picture {
     this.layout = undefined;
     /** The look of each node on its layer, so that a frame paints only those that changed. */
     this.painted = new Uint8Array(graph.nodeCount);
+    /** @type {Search | undefined} The search whose end is on show. */
+    this.finished = undefined;
     this.colours = { sides: ["", ""], unseen: "", ink: "", paper: "" };
     this.element.addEventListener("pointermove", (event) => this.#nameNodeAt(event.offsetX, event.offsetY));
   }
@@ -50,7 +52,9 @@ export class Picture {
       penOf(canvas).scale(devicePixelRatio, devicePixelRatio);
     }
     const style = getComputedStyle(this.element);
-    const [near, far, unseen, ink, paper] = ["near", "far", "unseen", "ink", "card"].map((name) => style.getPropertyValue(`--${name}`));
+    const [near, far, unseen, ink, paper] = ["near", "far", "unseen", "ink", "card"].map((name) =>
+      style.getPropertyValue(`--${name}`),
+    );
     this.colours = { sides: [near, far], unseen, ink, paper };
   }
 
@@ -61,7 +65,13 @@ export class Picture {
   draw(search, moment) {
     if (!this.layout) return;
     const [edges, nodes, overlay] = this.layers.map(penOf);
-    for (const pen of [edges, overlay]) pen.clearRect(0, 0, pen.canvas.width / devicePixelRatio, pen.canvas.height / devicePixelRatio);
+    // Erasing a node nicks its neighbours, so the picture that stays on show is painted afresh.
+    const hasJustFinished = moment.isOver && this.finished !== search;
+    this.finished = moment.isOver ? search : undefined;
+    if (hasJustFinished) this.painted.fill(NEVER_PAINTED);
+    for (const pen of hasJustFinished ? [edges, nodes, overlay] : [edges, overlay]) {
+      pen.clearRect(0, 0, pen.canvas.width / devicePixelRatio, pen.canvas.height / devicePixelRatio);
+    }
     this.#drawEdges(edges, this.layout, search, moment);
     this.#drawNodes(nodes, this.layout, search, moment);
     this.#drawOverlay(overlay, this.layout, search, moment);
@@ -72,7 +82,7 @@ export class Picture {
   /** @type {Layer} */
   #drawEdges = (pen, { x, y, pitch }, search, { discoveries }) => {
     const newest = discoveries.slice(-EDGES_DRAWN);
-    pen.globalAlpha = pitch > 12 ? 0.55 : 0.22;
+    pen.globalAlpha = pitch > 12 ? 0.6 : 0.28;
     for (const { node, from } of newest) {
       pen.strokeStyle = this.colours.sides[search.side[node]];
       pen.beginPath();
@@ -85,7 +95,7 @@ export class Picture {
   /** @type {Layer} */
   #drawNodes = (pen, { x, y, pitch }, search, { states }) => {
     const outline = Math.min(2, pitch * 0.19);
-    const radius = Math.min(8, pitch * 0.42) - outline / 2;
+    const radius = Math.min(11, pitch * 0.42) - outline / 2;
     pen.lineWidth = outline;
     states.forEach((state, node) => {
       const side = state === UNSEEN ? 0 : search.side[node];
@@ -103,7 +113,7 @@ export class Picture {
         pen.globalCompositeOperation = "source-over";
       }
       this.painted[node] = 2 * state + side;
-      if (state === UNSEEN) return fillShape(Math.max(0.6, radius * 0.42), this.colours.unseen);
+      if (state === UNSEEN) return fillShape(Math.max(0.8, radius * 0.42), this.colours.unseen);
       pen.strokeStyle = this.colours.sides[side];
       fillShape(radius, state === WAITING ? this.colours.paper : pen.strokeStyle, side === 1);
       pen.stroke();
@@ -116,6 +126,7 @@ export class Picture {
     const { ink, paper } = this.colours;
     const path = isOver ? search.trace.path : [];
     const isLong = path.length > MOST_LABELS;
+    const rungs = isLong ? [] : path;
     const strokeWithHalo = (/** @type {number} */ width) => {
       Object.assign(pen, { strokeStyle: paper, lineWidth: width + (isLong ? 0.1 : 3), lineJoin: "round" }).stroke();
       Object.assign(pen, { strokeStyle: ink, lineWidth: width }).stroke();
@@ -128,23 +139,28 @@ export class Picture {
     pen.beginPath();
     for (const node of path) pen.lineTo(x[node], y[node]);
     strokeWithHalo(isLong ? 1 : 2.5);
-    for (const node of isLong ? [] : path) {
+    const { origin, goal } = this.graph;
+    for (const node of [origin, goal ?? origin, ...rungs]) {
       ring(node, 3.5);
       Object.assign(pen, { fillStyle: ink }).fill();
     }
     const expanding = isOver || isPastTrace ? undefined : current?.node;
-    if (expanding !== undefined) ring(expanding, Math.min(11, pitch / 2 + 3));
+    if (expanding !== undefined) ring(expanding, Math.min(14, pitch / 2 + 3));
     if (meeting) {
       const [left, top] = [x[meeting.node], y[meeting.node]];
       pen.beginPath();
-      for (const [across, down] of [[0, -11], [11, 0], [0, 11], [-11, 0]]) pen.lineTo(left + across, top + down);
+      for (const [across, down] of [
+        [0, -11],
+        [11, 0],
+        [0, 11],
+        [-11, 0],
+      ])
+        pen.lineTo(left + across, top + down);
       pen.closePath();
       strokeWithHalo(2.5);
     }
-    const { origin, goal, nodeCount } = this.graph;
-    const rungs = path.filter((_, at) => at % Math.ceil(path.length / (isLong ? MOST_LABELS / 3 : MOST_LABELS)) === 0);
     const chief = new Set([origin, goal, expanding, ...rungs].filter((node) => node !== undefined));
-    this.#drawLabels(pen, layout, chief, nodeCount <= SMALL_GRAPH ? [...this.labels.keys()] : []);
+    this.#drawLabels(pen, layout, chief, pitch >= ROOMY_PITCH ? [...this.labels.keys()] : []);
   };
 
   /**
@@ -159,7 +175,12 @@ export class Picture {
     const [right, bottom] = [pen.canvas.width / devicePixelRatio, pen.canvas.height / devicePixelRatio];
     /** @type {{ node: number, text: string, left: number, top: number, width: number }[]} */
     const boxes = [];
-    Object.assign(pen, { font: "600 14px ui-monospace, monospace", textBaseline: "middle", lineWidth: 1, strokeStyle: ink });
+    Object.assign(pen, {
+      font: "600 14px ui-monospace, monospace",
+      textBaseline: "middle",
+      lineWidth: 1,
+      strokeStyle: ink,
+    });
     for (const node of new Set([...chief, ...others])) {
       const whole = this.labels[node];
       const text = whole.length > LONGEST_LABEL ? `${whole.slice(0, LONGEST_LABEL - 1)}…` : whole;
@@ -168,8 +189,11 @@ export class Picture {
       const isFree = (/** @type {number} */ top) =>
         top > 0 &&
         top + LABEL_HEIGHT < bottom &&
-        boxes.every((box) => Math.abs(box.top - top) > LABEL_HEIGHT || box.left > left + width + 2 || left > box.left + box.width + 2);
-      const offsets = others.length > 0 ? [-24, 24, -48, 48] : [-48, 48, -74, 74, -100, 100];
+        boxes.every(
+          (box) =>
+            Math.abs(box.top - top) > LABEL_HEIGHT || box.left > left + width + 2 || left > box.left + box.width + 2,
+        );
+      const offsets = others.length > 0 ? [-27, 27] : [-62, 62, -88, 88, -36, 36];
       const top = offsets.map((offset) => y[node] + offset - LABEL_HEIGHT / 2).find(isFree);
       if (top !== undefined) boxes.push({ node, text, left, top, width });
     }

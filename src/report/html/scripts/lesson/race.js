@@ -4,6 +4,7 @@
 /** @import { Clock, Traced } from "./search.js" */
 import { button, chooser, html, note } from "../dom.js";
 import { grouped, largest } from "../units.js";
+import { whyItWins } from "./comparison.js";
 import { joinSearches } from "./graph.js";
 import { Lane } from "./lane.js";
 import { layOut } from "./layout.js";
@@ -15,7 +16,10 @@ const SLOWEST_EXPANSION_MS = 700;
 /** The winner gets at least this much of the slider, or a lopsided race would be won in one frame. */
 const WINNER_SHARE = 0.45;
 /** @type {[Clock, string][]} */
-const CLOCKS = [["candidates", "candidates tested"], ["expanded", "nodes expanded"]];
+const CLOCKS = [
+  ["candidates", "candidates tested"],
+  ["expanded", "nodes expanded"],
+];
 
 export class Race {
   /** @type {Clock} */
@@ -40,8 +44,13 @@ export class Race {
     this.playButton = button("Play", () => (this.#frame ? this.#pause() : this.play()), { class: "primary" });
     this.slider = html("input", { type: "range", max: SLIDER_STEPS, "aria-label": "Progress of the race" });
     this.slider.addEventListener("input", () => this.#slideTo(this.slider.valueAsNumber / SLIDER_STEPS));
-    this.reading = html("output");
-    this.clockChooser = chooser("What the clock counts", CLOCKS.map(([, label]) => label), () => this.#restart());
+    this.reading = html("output", { "aria-live": "off" });
+    this.reason = html("p", { class: "reason" });
+    this.clockChooser = chooser(
+      "What the clock counts",
+      CLOCKS.map(([, label]) => label),
+      () => this.#restart(),
+    );
     const controls = html(
       "div",
       { class: "controls row" },
@@ -51,8 +60,21 @@ export class Race {
       this.slider,
       html("span", { class: "row" }, this.reading, this.clockChooser),
     );
-    const lanes = html("div", { class: "lanes" }, this.lanes.map(({ element }) => element));
-    this.element = html("section", { id: "race", "aria-label": "The race" }, controls, lanes, this.#legend(labels));
+    const lanes = html(
+      "div",
+      { class: "lanes" },
+      this.lanes.map(({ element }) => element),
+    );
+    const [legend, caption] = this.#legend(labels);
+    this.element = html(
+      "section",
+      { id: "race", "aria-label": "The race" },
+      controls,
+      lanes,
+      legend,
+      this.reason,
+      caption,
+    );
     new ResizeObserver(() => this.#repaint()).observe(this.lanes[0].picture.element);
     addEventListener("themechange", () => this.#repaint());
   }
@@ -66,6 +88,7 @@ export class Race {
       lane.chooser.selectedIndex = this.searches.findIndex(({ solver }) => solver.name === names[at]);
       lane.enter(this.searches[lane.chooser.selectedIndex]);
     });
+    this.reason.replaceChildren(...whyItWins(this.lanes.map(({ search }) => search.solver)));
     if (this.lanes.some(({ search }) => search.trace.candidates === 0)) this.clockChooser.selectedIndex = 1;
     this.#restart();
   }
@@ -124,12 +147,16 @@ export class Race {
   /** @param {number} progress */
   #timeAt(progress) {
     const [first, last, share] = this.#finishes();
-    return Math.round(progress <= share ? (first * progress) / share : first + ((last - first) * (progress - share)) / (1 - share));
+    return Math.round(
+      progress <= share ? (first * progress) / share : first + ((last - first) * (progress - share)) / (1 - share),
+    );
   }
 
   #progress() {
     const [first, last, share] = this.#finishes();
-    return this.#time <= first ? (share * this.#time) / first : share + ((1 - share) * (this.#time - first)) / (last - first);
+    return this.#time <= first
+      ? (share * this.#time) / first
+      : share + ((1 - share) * (this.#time - first)) / (last - first);
   }
 
   /**
@@ -161,14 +188,13 @@ export class Race {
       far && ["far expanded", `expanded from ${far}`],
       ["near", "in the frontier"],
       ["unseen", "not reached"],
-      ["meeting", far ? "where it met the goal or the other side" : "where it met the goal"],
+      ["meeting", "the meeting point"],
     ];
     const items = keys.map((key) => key && html("span", {}, html("i", { class: `dot ${key[0]}` }), key[1]));
     return [
       html("div", { class: "legend" }, items),
       note(
-        `Both pictures hold the ${grouped(nodeCount)} nodes that any solver reached. Each cluster is one step further from ${labels[origin]}`,
-        far ? `; nodes that a search from ${far} reached are placed by their distance from it. ` : ". ",
+        `Both pictures hold the ${grouped(nodeCount)} nodes that any solver reached, in clusters by their known distance from ${labels[origin]}. `,
         "Lines are the newest discoveries. The clock gives both racers the same amount of work, and speeds up once one has finished.",
       ),
     ];

@@ -1,13 +1,13 @@
 // The steps from each solver to the next: the idea, what it saved, and the change to the source.
 
-/** @import { Lesson, Solver, Tone } from "../data.js" */
+/** @import { Lesson, Solver } from "../data.js" */
 import { badge, button, code, disclosure, html, note, sized, table } from "../dom.js";
 import { noticeList, section } from "../frame.js";
 import { diffListing, diffSize, sourceListing } from "../listing.js";
-import { duration, grouped, largest, logScale, significant } from "../units.js";
+import { duration, grouped, largest, logScale } from "../units.js";
+import { judgement, times } from "./comparison.js";
 
-/** The times come from a short race and have no intervals, so a smaller gap is not called one. */
-const CLEAR_GAP = 1.25;
+const LONGEST_DIFF_OPENED = 45;
 const LONGEST_TITLE = 40;
 
 /** @typedef {{ title: string, of: (solver: Solver) => number | undefined, text: (value: number) => string }} Measure */
@@ -25,13 +25,13 @@ const MEASURES = [
  */
 const prose = (text) => text.split("`").map((part, at) => (at % 2 === 1 ? code(part) : part));
 
-/** @param {number} ratio */
-const times = (ratio) => `${significant(Math.max(ratio, 1 / ratio))}×`;
-
 /** @param {Lesson} lesson */
 export function overviewSection({ solvers }) {
   const columns = MEASURES.map(({ of, text }) => {
-    const values = solvers.map(of).filter((value) => value !== undefined).filter((value) => value > 0);
+    const values = solvers
+      .map(of)
+      .filter((value) => value !== undefined)
+      .filter((value) => value > 0);
     const least = Math.min(...values);
     const scale = logScale(least / 2, largest(values));
     return (/** @type {Solver} */ solver) => {
@@ -53,7 +53,11 @@ export function overviewSection({ solvers }) {
       "A node is expanded when its neighbours are looked for, and a candidate is one test of a possible neighbour. ",
       "Candidates differ in price, so the fewest is not always the fastest. Bars are logarithmic; times are medians with tracing off.",
     ),
-    html("div", { class: "card" }, table("overview", ["Solver", "Answer", "Peak frontier", ...MEASURES.map(({ title }) => title)], rows)),
+    html(
+      "div",
+      { class: "card" },
+      table("overview", ["Solver", "Answer", "Peak frontier", ...MEASURES.map(({ title }) => title)], rows),
+    ),
   );
 }
 
@@ -66,7 +70,9 @@ export function stepsSection({ solvers, frame }, onRace) {
     const before = solvers.find(({ name }) => name === solver.follows);
     const colon = solver.idea.indexOf(": ");
     const hasTitle = colon > 0 && colon < LONGEST_TITLE;
-    const idea = hasTitle ? solver.idea.slice(colon + 2).replace(/^\p{Ll}(?=\p{Ll}* )/u, (first) => first.toUpperCase()) : solver.idea;
+    const idea = hasTitle
+      ? solver.idea.slice(colon + 2).replace(/^\p{Ll}(?=\p{Ll}* )/u, (first) => first.toUpperCase())
+      : solver.idea;
     const isInChain = before || solvers.some(({ follows }) => follows === solver.name);
     const { diff } = solver;
     return html(
@@ -88,13 +94,20 @@ export function stepsSection({ solvers, frame }, onRace) {
         html("div", {}, savings(solver, before), before && judgement(solver, before, solvers)),
       ),
       noticeList(frame.notices.filter(({ about }) => about === solver.name)),
-      diff && disclosure(["The change from ", code(solver.follows ?? ""), `: ${diffSize(diff)}`], () => diffListing(diff)),
+      diff &&
+        disclosure(
+          ["The change from ", code(solver.follows ?? ""), `: ${diffSize(diff)}`],
+          () => diffListing(diff),
+          diff.split("\n").length <= LONGEST_DIFF_OPENED,
+        ),
       disclosure("The source", () => sourceListing(solver.source)),
     );
   });
   return section(
     "Step by step",
-    note("Every number is from this run, on this one input. Another input can reverse a result: on a tiny one, setting up costs more than it saves."),
+    note(
+      "Every number is from this run, on this one input. Another input can reverse a result: on a tiny one, setting up costs more than it saves.",
+    ),
     cards,
   );
 }
@@ -108,36 +121,12 @@ function savings(solver, before) {
     const [now, old] = [of(solver), before && of(before)];
     if (now === undefined) return [];
     if (old === undefined) return [[title, "", html("b", {}, text(now)), ""]];
-    const change = now === old ? "the same" : now * old === 0 ? "" : `${now < old ? "▼" : "▲"} ${times(now / old)}`;
+    const ratio = now / old;
+    const change =
+      now === old || Math.abs(ratio - 1) < 0.005
+        ? "the same"
+        : now * old > 0 && `${ratio < 1 ? "▼" : "▲"} ${times(ratio)}`;
     return [[title, text(old), html("b", {}, text(now)), change]];
   });
   return table("savings", before ? ["", "Before", "Now", "Change"] : [], rows);
-}
-
-/**
- * Whether a step paid, and why if the counts show it.
- * @param {Solver} solver
- * @param {Solver} before
- * @param {Solver[]} solvers
- */
-function judgement(solver, before, solvers) {
-  const ms = solver.medianMs;
-  if (!ms || !before.medianMs) return null;
-  const pace = ms / before.medianMs;
-  const work = solver.trace?.candidates && before.trace?.candidates ? solver.trace.candidates / before.trace.candidates : NaN;
-  /** @type {[Tone, string, string]} */
-  const [tone, label, text] =
-    pace < 1 / CLEAR_GAP
-      ? ["good", "Pays", `${times(pace)} faster${work >= 1 ? " with no fewer candidates, so each costs less" : ""}.`]
-      : pace > CLEAR_GAP
-        ? ["notable", "Does not pay here", `${times(pace)} slower${work <= 1 ? " with no more candidates, so each costs more" : ""}.`]
-        : ["plain", "No clear change", "The times are too close to call."];
-  let [earlier, best] = [/** @type {Solver | undefined} */ (before), before];
-  while (earlier) {
-    if ((earlier.medianMs ?? Infinity) < (best.medianMs ?? Infinity)) best = earlier;
-    earlier = solvers.find(({ name }) => name === earlier?.follows);
-  }
-  const lag = ms / (best.medianMs ?? ms);
-  const caveat = tone === "good" && lag > CLEAR_GAP && [" But ", code(best.name), ` is still ${times(lag)} faster.`];
-  return html("p", { class: "judgement" }, badge(tone, label), " ", text, caveat);
 }

@@ -30,13 +30,15 @@ const seriesClass = (at) => `series series-${at % SERIES_COLOURS}`;
  * @param {number} at
  * @param {import("../dom.js").Attributes} attributes
  */
-const seriesMark = (at, attributes = {}) => svg("path", { class: "mark", d: SERIES_SHAPES[at % SERIES_SHAPES.length], ...attributes });
+const seriesMark = (at, attributes = {}) =>
+  svg("path", { class: "mark", d: SERIES_SHAPES[at % SERIES_SHAPES.length], ...attributes });
 
 /**
  * @param {number} at
  * @param {string} points
  */
-const seriesLine = (at, points) => svg("polyline", { points, "stroke-dasharray": SERIES_DASHES[at % SERIES_DASHES.length] });
+const seriesLine = (at, points) =>
+  svg("polyline", { points, "stroke-dasharray": SERIES_DASHES[at % SERIES_DASHES.length] });
 
 /** @param {Problem} problem */
 export function growthSection({ growth, crossovers, solutions }) {
@@ -48,16 +50,26 @@ export function growthSection({ growth, crossovers, solutions }) {
     const { size } = curves[0];
     const crossings = crossovers.filter((one) => one.generator === generator).sort((a, b) => b.size - a.size);
     const crossingItems = () =>
-      crossings.map((one) => html("li", {}, code(one.faster), " overtakes ", code(one.slower), ` at ${size} ≈ ${roughly(one.size)}`));
+      crossings.map((one) =>
+        html("li", {}, code(one.faster), " overtakes ", code(one.slower), ` at ${size} ≈ ${roughly(one.size)}`),
+      );
     const titles = ["Solution", "Exponent", "Class", "Memory", `Fits ${size} ≤`];
     return html(
       "div",
       { class: "card" },
       html("h3", {}, `Time against ${size} on ${generator}`),
       growthChart(curves, lookOf),
-      table("fits", titles, curves.map((curve) => fitRow(curve, lookOf(curve)))),
+      table(
+        "fits",
+        titles,
+        curves.map((curve) => fitRow(curve, lookOf(curve))),
+      ),
       crossings.length > 0 &&
-        disclosure(counted(crossings.length, "crossover"), () => html("ul", {}, crossingItems()), crossings.length <= 6),
+        disclosure(
+          counted(crossings.length, "crossover"),
+          () => html("ul", {}, crossingItems()),
+          crossings.length <= 6,
+        ),
     );
   });
   return section(
@@ -75,7 +87,12 @@ export function growthSection({ growth, crossovers, solutions }) {
  * @param {number} look
  */
 function fitRow({ solution, exponent, exponent_error, memory_exponent, largest_size, largest_is, ...curve }, look) {
-  const key = svg("svg", { class: `key ${seriesClass(look)}`, viewBox: "-18 -7 36 14" }, seriesLine(look, "-18,0 18,0"), seriesMark(look));
+  const key = svg(
+    "svg",
+    { class: `key ${seriesClass(look)}`, viewBox: "-18 -7 36 14" },
+    seriesLine(look, "-18,0 18,0"),
+    seriesMark(look),
+  );
   return [
     [key, code(solution)],
     exponent === null ? "too fast" : [html("b", {}, exponent.toFixed(2)), ` ± ${exponent_error?.toFixed(2)}`],
@@ -110,28 +127,55 @@ function logAxis(values, from, to) {
 function growthChart(curves, lookOf) {
   const tooltip = html("div", { class: "tooltip", role: "status", hidden: true });
   const holder = html("div", { class: "chart" });
-  const drawn = curves.map((curve) => ({ ...curve, points: curve.points.filter((point) => point.size > 0 && point.median_ms > 0) }));
+  const drawn = curves.map((curve) => ({
+    ...curve,
+    points: curve.points.filter((point) => point.size > 0 && point.median_ms > 0),
+  }));
   const points = drawn.flatMap((curve) => curve.points);
   if (points.length === 0) return null;
-  new ResizeObserver(([{ contentRect: { width, height } }]) => {
-    const [right, bottom] = [width - PLOT_MARGIN.right, height - PLOT_MARGIN.bottom];
-    const across = logAxis(points.map((point) => point.size), PLOT_MARGIN.left, right);
-    const up = logAxis(points.map((point) => point.median_ms), bottom, PLOT_MARGIN.top);
-    const sizeTicks = across.ticks.filter(Number.isInteger).flatMap((tick) => [
-      svg("path", { class: "grid", d: `M${across.place(tick)} ${PLOT_MARGIN.top}V${bottom}` }),
-      svg("text", { x: across.place(tick), y: bottom + 17, "text-anchor": "middle" }, grouped(tick)),
-    ]);
-    const timeTicks = up.ticks.flatMap((tick) => [
-      svg("path", { class: "grid", d: `M${PLOT_MARGIN.left} ${up.place(tick)}H${right}` }),
-      svg("text", { x: PLOT_MARGIN.left - 8, y: up.place(tick) + 4, "text-anchor": "end" }, duration(tick).replace(/\.0+ /, " ")),
-    ]);
-    const title = svg("text", { x: (PLOT_MARGIN.left + right) / 2, y: height - 6, "text-anchor": "middle" }, curves[0].size);
-    const lines = drawn.map((curve) => {
-      const places = curve.points.map((point) => [across.place(point.size), up.place(point.median_ms)]);
-      return curveView(curve, lookOf(curve), places, tooltip);
-    });
-    holder.replaceChildren(svg("svg", { width, height }, sizeTicks, timeTicks, title, lines), tooltip);
-  }).observe(holder);
+  new ResizeObserver(
+    ([
+      {
+        contentRect: { width, height },
+      },
+    ]) => {
+      const [right, bottom] = [width - PLOT_MARGIN.right, height - PLOT_MARGIN.bottom];
+      const across = logAxis(
+        points.map((point) => point.size),
+        PLOT_MARGIN.left,
+        right,
+      );
+      const up = logAxis(
+        points.map((point) => point.median_ms),
+        bottom,
+        PLOT_MARGIN.top,
+      );
+      const sizeTicks = across.ticks
+        .filter(Number.isInteger)
+        .flatMap((tick) => [
+          svg("path", { class: "grid", d: `M${across.place(tick)} ${PLOT_MARGIN.top}V${bottom}` }),
+          svg("text", { x: across.place(tick), y: bottom + 17, "text-anchor": "middle" }, grouped(tick)),
+        ]);
+      const timeTicks = up.ticks.flatMap((tick) => [
+        svg("path", { class: "grid", d: `M${PLOT_MARGIN.left} ${up.place(tick)}H${right}` }),
+        svg(
+          "text",
+          { x: PLOT_MARGIN.left - 8, y: up.place(tick) + 4, "text-anchor": "end" },
+          duration(tick).replace(/\.0+ /, " "),
+        ),
+      ]);
+      const title = svg(
+        "text",
+        { x: (PLOT_MARGIN.left + right) / 2, y: height - 6, "text-anchor": "middle" },
+        curves[0].size,
+      );
+      const lines = drawn.map((curve) => {
+        const places = curve.points.map((point) => [across.place(point.size), up.place(point.median_ms)]);
+        return curveView(curve, lookOf(curve), places, tooltip);
+      });
+      holder.replaceChildren(svg("svg", { width, height }, sizeTicks, timeTicks, title, lines), tooltip);
+    },
+  ).observe(holder);
   return holder;
 }
 
@@ -155,7 +199,9 @@ function curveView(curve, look, places, tooltip) {
     };
     for (const type of ["pointerenter", "focus"]) mark.addEventListener(type, show);
     for (const type of ["pointerleave", "blur"]) mark.addEventListener(type, () => (tooltip.hidden = true));
-    mark.addEventListener("keydown", ({ key }) => marks[at + Number(key === "ArrowRight") - Number(key === "ArrowLeft")]?.focus());
+    mark.addEventListener("keydown", ({ key }) =>
+      marks[at + Number(key === "ArrowRight") - Number(key === "ArrowLeft")]?.focus(),
+    );
     return mark;
   });
   return svg("g", { class: seriesClass(look) }, seriesLine(look, places.join(" ")), marks);

@@ -21,7 +21,8 @@ const titleOf = ({ title, name }) => title ?? (name === "." ? "Report" : name);
 function sourceSection({ sources }, { solutions }) {
   const views = solutions.flatMap(({ name, source }) => {
     if (source === null) return [];
-    const content = () => (source === LEFT_OUT ? note("Left out to keep this page small.") : sourceListing(sources[source]));
+    const content = () =>
+      source === LEFT_OUT ? note("Left out to keep this page small.") : sourceListing(sources[source]);
     return disclosure(code(name), content);
   });
   return views.length > 0 && section("Source", html("div", { class: "sources" }, views));
@@ -53,7 +54,11 @@ function showReport(findings) {
     !isAlone && html("nav", { class: "row" }, links),
     noticeList(strays.map((notice) => ({ ...notice, about: notice.about ?? notice.problem }))),
     leftOut > 0 &&
-      note(`The details of ${counted(leftOut, "run")} were left out to keep this page small. Every verdict is here, and `, code("--json"), " has the rest."),
+      note(
+        `The details of ${counted(leftOut, "run")} were left out to keep this page small. Every verdict is here, and `,
+        code("--json"),
+        " has the rest.",
+      ),
     articles,
   );
   const header = isAlone

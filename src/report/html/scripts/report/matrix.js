@@ -46,17 +46,24 @@ export function verdictSection(findings, problem) {
       sheet.replaceChildren(wanted.length > 0 ? matrix(findings, problem, solutions, shown) : note("There are none."));
     };
     const pages = firsts.map(
-      (first) => `${grouped(first + 1)}–${grouped(Math.min(first + CASES_A_PAGE, wanted.length))} of ${grouped(wanted.length)}`,
+      (first) =>
+        `${grouped(first + 1)}–${grouped(Math.min(first + CASES_A_PAGE, wanted.length))} of ${grouped(wanted.length)}`,
     );
     pager.replaceChildren(pages.length > 1 ? chooser("Page of cases", pages, turnTo) : "");
     turnTo(0);
   };
   filter(0);
   const limits = `${problem.timeLimitMs / 1000} s and ${memory(problem.memoryLimitKib)}`;
-  const filters = chooser("Cases to show", CASE_FILTERS.map(([label]) => label), filter);
+  const filters = chooser(
+    "Cases to show",
+    CASE_FILTERS.map(([label]) => label),
+    filter,
+  );
   return section(
     "Verdicts",
-    note(`${counted(solutions.length, "solution")} on ${counted(problem.cases.length, "case")}, within ${limits}. Open a cell to see its run.`),
+    note(
+      `${counted(solutions.length, "solution")} on ${counted(problem.cases.length, "case")}, within ${limits}. ✓ means as expected. Open a cell to see its run.`,
+    ),
     html("div", { class: "card" }, html("div", { class: "row" }, filters, pager, verdictLegend(solutions)), sheet),
     firstSurprises(findings, problem),
   );
@@ -86,14 +93,24 @@ function matrix(findings, problem, solutions, shown) {
     const title = `${solution.name} on ${testCase.name}`;
     const label = `${cell[0]}${cell[1] ? "" : ", not as expected"}: ${title}`;
     const open = () => showDialog([verdictBadge(cell), ` ${title}`], runView(findings, testCase, cell));
-    return button(markOf(cell[0]), open, { class: `cell ${toneOf(cell)}`, tabindex: -1, title: label, "aria-label": label });
+    return button(markOf(cell[0]), open, {
+      class: `cell ${toneOf(cell)}`,
+      tabindex: -1,
+      title: label,
+      "aria-label": label,
+    });
   };
   const buttons = solutions.map((solution) => shown.map((at) => cellButton(solution, at)));
   const titles = ["Solution", "Overall", "Peak time", "Memory"].map((title) => html("th", { scope: "col" }, title));
   const names = shown.map((at) => problem.cases[at].name);
   const heads = names.map((name) => html("th", { scope: "col", class: "case", title: name }, html("span", {}, name)));
   const rows = solutions.map((solution, at) =>
-    html("tr", {}, overview(solution), buttons[at].map((one) => html("td", { class: "run" }, one))),
+    html(
+      "tr",
+      {},
+      overview(solution),
+      buttons[at].map((one) => html("td", { class: "run" }, one)),
+    ),
   );
   moveByArrows(buttons);
   return html("table", { class: "matrix" }, html("thead", {}, html("tr", {}, titles, heads)), html("tbody", {}, rows));
@@ -108,7 +125,7 @@ function overview(solution) {
   const sign = { bad: "✗ ", notable: "✓ ", good: "✓ ", plain: "" }[tone];
   const peakKib = largest(runs.map((cell) => cell[3]));
   return [
-    html("th", { scope: "row" }, code(solution.name)),
+    html("th", { scope: "row", title: solution.name }, code(solution.name)),
     html("td", { title: `Expected: ${solution.expect}` }, badge(tone, sign + worst[0])),
     html("td", { class: "amount" }, peakKib > 0 && duration(largest(runs.map((cell) => cell[2])))),
     html("td", { class: "amount" }, peakKib > 0 && memory(peakKib)),
@@ -144,7 +161,12 @@ function moveByArrows(buttons) {
  * @param {import("../dom.js").Child[]} content
  */
 function showDialog(title, content) {
-  const heading = html("header", { class: "top" }, html("h3", { id: "run" }, title), button("Close", () => dialog.close()));
+  const heading = html(
+    "header",
+    { class: "top" },
+    html("h3", { id: "run" }, title),
+    button("Close", () => dialog.close()),
+  );
   const dialog = html("dialog", { "aria-labelledby": "run", closedby: "any" }, heading, content);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

@@ -22,7 +22,12 @@ function intervalPlotter(ratios) {
   return (/** @type {Ratio} */ ratio) => {
     const [centre, low, high] = ratio.map((value) => Math.min(1, Math.max(0, scale(value))));
     const parts = ["one", "range", "centre"].map((part) => html("i", { class: part }));
-    return sized(html("div", { class: "interval", "aria-hidden": "true" }, parts), { centre, low, high, one: scale(1) });
+    return sized(html("div", { class: "interval", "aria-hidden": "true" }, parts), {
+      centre,
+      low,
+      high,
+      one: scale(1),
+    });
   };
 }
 
@@ -39,7 +44,11 @@ export function timingSection({ timings, solutions, isFunction, cases }) {
     const content = () => {
       const plot = intervalPlotter(ranked.map(([, , ratio]) => ratio));
       const row = (/** @type {Timing} */ [solution, medianMs, ratio, isSlower, memoryKib, startupMs]) => [
-        [code(solutions[solution].name), " ", !isSlower && rows.length > 1 && badge("good", tied > 1 ? "tie" : "fastest")],
+        [
+          code(solutions[solution].name),
+          " ",
+          !isSlower && rows.length > 1 && badge("good", tied > 1 ? "tie" : "fastest"),
+        ],
         duration(medianMs),
         plot(ratio),
         ratioText(ratio),
@@ -80,7 +89,15 @@ export function baselineSection({ baseline }, { changes, solutions }) {
       ];
       return table("timings", ["Solution", "Old → new", "Log scale; the line is 1×", "Ratio", "Change"], rows.map(row));
     };
-    return disclosure([html("b", {}, name), `: ${counted(regressions(rows), "regression")}`], content, place < CASES_OPENED);
+    return disclosure(
+      [html("b", {}, name), `: ${counted(regressions(rows), "regression")}`],
+      content,
+      place < CASES_OPENED,
+    );
   });
-  return section("Against the baseline", note("The sources in ", code(baseline ?? ""), " were raced again in this run."), views);
+  return section(
+    "Against the baseline",
+    note("The sources in ", code(baseline ?? ""), " were raced again in this run."),
+    views,
+  );
 }

@@ -1,0 +1,69 @@
+// Says in words why one solver beats another, from their counts and times alone.
+
+/** @import { Solver, Tone } from "../data.js" */
+/** @import { Traced } from "./search.js" */
+import { badge, code, html } from "../dom.js";
+import { significant } from "../units.js";
+
+/** The times come from a short race and have no intervals, so a smaller gap is not called one. */
+const CLEAR_GAP = 1.25;
+
+/** @param {number} ratio */
+export const times = (ratio) => `${significant(Math.max(ratio, 1 / ratio))}×`;
+
+/**
+ * Time is nodes, times candidates for a node, times the time for a candidate: this compares each factor.
+ * @param {Traced[]} pair
+ */
+export function whyItWins(pair) {
+  const [winner, loser] = [...pair].sort((a, b) => (a.medianMs ?? 0) - (b.medianMs ?? 0));
+  const nodes = winner.trace.expanded / loser.trace.expanded;
+  const candidates = winner.trace.candidates / loser.trace.candidates;
+  const pace = (winner.medianMs ?? 0) / (loser.medianMs ?? 0);
+  if (winner === loser || ![nodes, candidates, pace].every((ratio) => ratio > 0 && ratio < Infinity)) return [];
+  const factor = (/** @type {number} */ ratio, /** @type {string} */ less, /** @type {string} */ alike) =>
+    Math.max(ratio, 1 / ratio) < CLEAR_GAP
+      ? `about as ${alike}`
+      : html("b", {}, `${times(ratio)} ${ratio < 1 ? less : "more"}`);
+  const outcome =
+    pace < 1 / CLEAR_GAP ? [" is ", html("b", {}, `${times(pace)} faster`), " than "] : [" is about as fast as "];
+  return [
+    [code(winner.name), ...outcome, code(loser.name)],
+    [". It expands ", factor(nodes, "fewer", "many"), " nodes"],
+    [", tests ", factor(candidates / nodes, "fewer", "many"), " candidates per node"],
+    [", and takes ", factor(pace / candidates, "less", "much"), " time per candidate, set-up included."],
+  ].flat();
+}
+
+/**
+ * Whether a step paid, and why if the counts show it.
+ * @param {Solver} solver
+ * @param {Solver} before
+ * @param {Solver[]} solvers
+ */
+export function judgement(solver, before, solvers) {
+  const ms = solver.medianMs;
+  if (!ms || !before.medianMs) return null;
+  const pace = ms / before.medianMs;
+  const work =
+    solver.trace?.candidates && before.trace?.candidates ? solver.trace.candidates / before.trace.candidates : NaN;
+  /** @type {[Tone, string, string]} */
+  const [tone, label, text] =
+    pace < 1 / CLEAR_GAP
+      ? ["good", "Pays", `${times(pace)} faster${work >= 1 ? ", since each candidate costs less" : ""}.`]
+      : pace > CLEAR_GAP
+        ? [
+            "notable",
+            "Does not pay here",
+            `${times(pace)} slower${work <= 1 ? ", since each candidate costs more" : ""}.`,
+          ]
+        : ["plain", "No clear change", "The times are too close to call."];
+  let [earlier, best] = [/** @type {Solver | undefined} */ (before), before];
+  while (earlier) {
+    if ((earlier.medianMs ?? Infinity) < (best.medianMs ?? Infinity)) best = earlier;
+    earlier = solvers.find(({ name }) => name === earlier?.follows);
+  }
+  const lag = ms / (best.medianMs ?? ms);
+  const caveat = tone === "good" && lag > CLEAR_GAP && [" But ", code(best.name), ` is still ${times(lag)} faster.`];
+  return html("p", { class: "judgement" }, badge(tone, label), " ", text, caveat);
+}

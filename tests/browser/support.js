@@ -1,0 +1,94 @@
+// A throw-away workspace to run `ladder` in, and a browser that fails a test on any error or request.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+import which from "which";
+
+const ROOT = path.resolve(import.meta.dirname, "../..");
+const LADDER = path.resolve(ROOT, process.env.LADDER ?? "target/debug/ladder");
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "ladder-browser-"));
+const browser = await chromium.launch({ executablePath: which.sync("chromium") });
+
+after(async () => {
+  await browser.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+/** Ends a script element, opens a comment, and would run if it were read as markup. */
+export const MARKUP = "</script><!--<script><img src=x onerror=alert(1)>&amp;";
+
+export class Folder {
+  /** @param {Record<string, string>} files By path. */
+  constructor(files = {}) {
+    this.path = fs.mkdtempSync(path.join(scratch, "folder-"));
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+  }
+
+  write(name, text) {
+    fs.mkdirSync(path.dirname(path.join(this.path, name)), { recursive: true });
+    fs.writeFileSync(path.join(this.path, name), text);
+  }
+
+  run(status, ...args) {
+    const env = { ...process.env, LADDER_CACHE: path.join(ROOT, "target/tmp/cache") };
+    const ran = spawnSync(LADDER, args, { cwd: this.path, env, encoding: "utf8", maxBuffer: Infinity });
+    assert.equal(ran.status, status, ran.error ?? ran.stdout + ran.stderr);
+  }
+
+  /** Runs a command, and returns the page that it wrote and the same results as JSON. */
+  report(status, ...args) {
+    const stem = path.join(fs.mkdtempSync(path.join(this.path, "out-")), "report");
+    this.run(status, ...args, "--html", `${stem}.html`, "--json", `${stem}.json`);
+    return { file: `${stem}.html`, json: JSON.parse(fs.readFileSync(`${stem}.json`, "utf8")) };
+  }
+}
+
+/** Opens a page for `use`, and then checks that it raised no error and asked for nothing else. */
+export async function visit({ file }, use, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const url = pathToFileURL(file).href;
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => request.url() !== url && faults.push(`a request for ${request.url()}`));
+  try {
+    await page.goto(url);
+    await nextFrame(page);
+    assert.deepEqual(faults, []);
+    await use(page);
+    assert.deepEqual(faults, []);
+  } finally {
+    await page.close();
+  }
+}
+
+/** Resize observers run after the first frame's callbacks, so it takes two. */
+export const nextFrame = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+/** Opens every disclosure. */
+export async function openAll(page) {
+  await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll("details")].every((details) => details.children.length > 1),
+  );
+}
+
+export async function assertShows(locator, ...texts) {
+  const shown = await locator.innerText();
+  for (const text of texts) assert.ok(shown.includes(text), `${JSON.stringify(text)} is not in:\n${shown}`);
+}
+
+export const PHONE = { viewport: { width: 380, height: 700 } };
+
+export async function assertFitsItsWidth(page) {
+  await openAll(page);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+}
