@@ -53,12 +53,11 @@ pub struct Attempt {
 }
 
 impl Plan {
-    /// A compiler's or a runtime's message, with the user's own path and without node's own frames.
+    /// A compiler's or a runtime's message, with the user's own path and no frames of the machinery.
     pub fn in_users_terms(&self, message: &str, path: &str) -> String {
-        let lines = message.split_inclusive('\n');
-        let kept: String = lines
-            .filter(|line| !line.contains("node:internal/"))
-            .collect();
+        let machinery = ["node:internal/", "In file included from main.cpp:"];
+        let is_kept = |line: &&str| !machinery.iter().any(|sign| line.contains(sign));
+        let kept: String = message.split_inclusive('\n').filter(is_kept).collect();
         kept.replace(&self.staged, path)
     }
 }

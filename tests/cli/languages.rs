@@ -33,6 +33,26 @@ fn an_older_cpp_standard_with_strict_warnings_can_be_chosen() {
 }
 
 #[test]
+fn another_python_can_be_chosen_and_its_packages_are_found() {
+    if has(&["python3"]) {
+        let folder = answering_one(&[("a.py", "from mine import ONE\nprint(ONE)")]);
+        let script = "import pathlib, sysconfig, venv
+venv.create('env', symlinks=True)
+packages = sysconfig.get_path('purelib', 'posix_prefix', {'base': 'env'})
+pathlib.Path(packages, 'mine.py').write_text('ONE = 1')";
+        let mut python = std::process::Command::new("python3");
+        python.args(["-c", script]).current_dir(folder.path(""));
+        assert!(python.status().unwrap().success());
+        judge(&folder, "-s a.py").gives("a.py", "RE");
+        folder.write(
+            "ladder.yaml",
+            "languages: { python: { tool: env/bin/python3 } }",
+        );
+        judge(&folder, "-s a.py").gives("a.py", "AC");
+    }
+}
+
+#[test]
 fn a_language_can_be_added_with_or_without_a_build() {
     let settings = "languages:
       sed: { extensions: [.sed], run: 'sed -f {source}' }

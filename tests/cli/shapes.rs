@@ -36,7 +36,12 @@ fn a_fault_is_placed_in_the_users_own_file(extension: &str) {
         let places = [format!("{path}:{line}"), format!("{path}\", line {line}")];
         let said = ran.about(&solution);
         assert!(places.iter().any(|place| said.contains(place)), "{said}");
-        for internal in ["ladder_solution", "LadderSolution", "node:internal"] {
+        for internal in [
+            "ladder_solution",
+            "LadderSolution",
+            "node:internal",
+            "main.cpp",
+        ] {
             assert!(!said.contains(internal), "{said}");
         }
     }

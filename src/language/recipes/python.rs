@@ -3,7 +3,8 @@
 use crate::language::plan::{Attempt, Job, Plan, words};
 
 const STAGED: &str = "ladder_solution.py";
-const OPTIONS: &str = "-s -B -X utf8";
+/// The driver runs `site` itself, where a solution needs it.
+const OPTIONS: &str = "-s -S -B -X utf8";
 
 pub fn plan(job: &Job) -> Result<Plan, String> {
     let mut files = job.files(&[

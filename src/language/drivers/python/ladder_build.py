@@ -44,16 +44,19 @@ def has_own_trace(tree: ast.Module) -> bool:
     )
 
 
-def imported_modules(tree: ast.Module) -> list[str]:
-    """The standard modules that a fork server may load once, ahead of its children."""
+def read_imports(tree: ast.Module) -> dict[str, object]:
+    """The standard modules that a fork server may load ahead of its children, and whether that is all."""
     names = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             names.append(node.module)
-    standard = getattr(sys, "stdlib_module_names", SUPPLIED.split())
-    return [name for name in names if name in standard and name not in ("this", "antigravity")]
+    standard = set(getattr(sys, "stdlib_module_names", SUPPLIED.split())) - {"this", "antigravity"}
+    return {
+        "imports": [name for name in names if name in standard],
+        "needs_packages": any(name.partition(".")[0] not in standard | {"ladder"} for name in names),
+    }
 
 
 def supplied_names(tree: ast.Module) -> list[tuple[str, str]]:
@@ -74,7 +77,7 @@ def main() -> None:
     try:
         # A method that was copied out of its class is still indented.
         tree = ast.parse(textwrap.dedent(text) if is_function else text, SOURCE)
-        built: dict[str, object] = {"imports": imported_modules(tree)}
+        built = read_imports(tree)
         if is_function:
             built.update(prepare_call(tree, text, sys.argv[1], int(sys.argv[2])))
             built["supplied"] = supplied_names(tree)

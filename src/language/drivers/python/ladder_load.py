@@ -1,12 +1,19 @@
 """What the Python drivers share. It imports little, since start-up counts as the solution's time."""
 
 import marshal
+import site
 import sys
 
 CALLS, REPLIES, GO, DONE = range(3, 7)
 
 with open(sys.path[0] + "/built", "rb") as file:
     built = marshal.loads(file.read())
+
+# Installed packages' start-up hooks can cost several times what the interpreter does.
+if built["needs_packages"]:
+    site.main()
+else:
+    site.setquit()
 
 # The memory limit bounds recursion instead.
 sys.setrecursionlimit(10**9)
