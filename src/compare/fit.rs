@@ -8,6 +8,8 @@ const WIDEST_WINDOW: f64 = 16.0;
 const LEAST_SIGNAL: f64 = 0.2;
 /// Caches bend every curve a little, whatever the scatter says.
 const LEAST_ERROR: f64 = 0.05;
+/// Start-up varies by about this share from one moment to the next.
+const FIXED_COST_ERROR: f64 = 0.1;
 
 /// Each class with the exponents that it shows over a real range of sizes.
 const CLASSES: [(&str, f64, f64); 7] = [
@@ -25,6 +27,7 @@ pub struct Fit {
     pub exponent: f64,
     /// Half the width of a 95% interval.
     pub error: f64,
+    is_clear_of_fixed_cost: bool,
     fixed: f64,
     log_factor: f64,
 }
@@ -32,7 +35,16 @@ pub struct Fit {
 impl Fit {
     /// `points` are sizes and costs, by rising size. `None` if too few rise above the fixed cost.
     pub fn of(points: &[(f64, f64)]) -> Option<Fit> {
-        Fit::above(points, fixed_cost(points)?)
+        let fixed = fixed_cost(points)?;
+        let fit = Fit::above(points, fixed)?;
+        // Where the fixed cost is much of the whole, a small error in it tilts the line.
+        let tilted = Fit::above(points, fixed * (1.0 - FIXED_COST_ERROR));
+        let tilt = tilted.map_or(0.0, |other| (other.exponent - fit.exponent).abs());
+        Some(Fit {
+            error: fit.error + tilt,
+            is_clear_of_fixed_cost: points.last()?.1 > 2.5 * fixed,
+            ..fit
+        })
     }
 
     /// The slope of the costs as they are, for those that hardly grow.
@@ -73,6 +85,7 @@ impl Fit {
         (exponent.is_finite() && error.is_finite()).then_some(Fit {
             exponent,
             error: error.max(LEAST_ERROR),
+            is_clear_of_fixed_cost: true,
             fixed,
             log_factor,
         })
@@ -85,7 +98,7 @@ impl Fit {
         });
         touched
             .next()
-            .filter(|_| touched.next().is_none())
+            .filter(|_| touched.next().is_none() && self.is_clear_of_fixed_cost)
             .map(|(name, ..)| *name)
     }
 

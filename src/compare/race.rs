@@ -30,6 +30,8 @@ const WARM_UP_WITH_JIT: Duration = Duration::from_millis(400);
 /// Caches and page faults are nothing to a compiled call this long, so it needs no warming up.
 const LONG_CALL_MS: f64 = 50.0;
 const FEWEST_ROUNDS: usize = 3;
+/// From this many on, one disturbed round no longer widens the interval.
+const ROUNDS_FOR_TRIMMING: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -38,7 +40,7 @@ pub struct Effort {
     pub most_rounds: usize,
     /// Shared among the programs. One that has used its share stops once its place is plain.
     pub time: Duration,
-    /// No round starts after this, beyond the fewest that give an interval.
+    /// No round starts after this, beyond the first few.
     pub longest: Duration,
 }
 
@@ -152,7 +154,8 @@ pub fn race(
         if round >= FEWEST_ROUNDS {
             running = race.still_needed(&running, round, effort);
         }
-        if running.is_empty() || round >= FEWEST_ROUNDS && started.elapsed() > effort.longest {
+        if running.is_empty() || round >= ROUNDS_FOR_TRIMMING && started.elapsed() > effort.longest
+        {
             break;
         }
     }

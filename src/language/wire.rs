@@ -3,6 +3,10 @@
 //! A call is `REPEATS [ARGUMENTS]`, and its reply is `NANOSECONDS ANSWER`. Arguments are compact
 //! JSON, narrowed so that drivers stay short: every escape is `\u00XX`, and a float may be `NaN`
 //! or `Infinity`. Trace events come among the replies, and start with `!`.
+//!
+//! Where a batch is one call, its time leaves out any wait for a core. The driver reads its thread's
+//! total wait on both sides of the call, inside an outer pair of clock readings, and replies with the
+//! lesser of the call's own time and the outer time less the wait. That can never be too low.
 
 use std::io::Write;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! `compare`, baselines and `scale`. Solutions here wait on a clock or differ a hundredfold, so
+//! `compare`, baselines and `scale`. Solutions here spin on their own CPU clock, so
 //! nothing depends on the machine's speed. How fine a gap can be seen is a benchmark's business.
 
 use serde_json::Value;
@@ -7,11 +7,19 @@ use crate::running::{functions, programs};
 use crate::stress::sums;
 use crate::support::Ran;
 
-/// Returns `n` after `micros` have passed.
-fn waits(micros: u32) -> String {
+/// Spins for an expression's worth of nanoseconds of its own CPU time.
+fn spins(nanos: &str) -> String {
     format!(
-        "let start = std::time::Instant::now(); while start.elapsed().as_micros() < {micros} {{}} n"
+        r#"extern "C" {{ fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32; }}
+        let now = || {{ let mut time = [0; 2]; unsafe {{ clock_gettime(3, &mut time) }}; time[0] * 1_000_000_000 + time[1] }};
+        let end = now() + ({nanos}) as i64;
+        while now() < end {{}}"#
     )
+}
+
+/// Returns `n` after `micros`.
+fn waits(micros: u32) -> String {
+    format!("{} n", spins(&format!("{micros} * 1000")))
 }
 
 fn number(ran: &Ran, list: &str, solution: &str, key: &str) -> f64 {
@@ -39,7 +47,7 @@ fn the_call_alone_is_timed_and_a_wrong_solution_is_never_ranked() {
         10.0 < low
             && low <= ratio
             && ratio <= high
-            && number(&ran, "timings", "slow.rs", "median_ms") >= 0.5
+            && number(&ran, "timings", "slow.rs", "median_ms") >= 0.45
     );
     assert_eq!(
         [
@@ -83,7 +91,7 @@ fn remembering_the_last_answer_wins_nothing() {
         .says("keeps work between calls")
         .says("its answer changed");
     assert!(
-        number(&ran, "timings", "memo.rs", "median_ms") >= 20.0
+        number(&ran, "timings", "memo.rs", "median_ms") >= 18.0
             && ran.rows("timings", "drifts.rs").is_empty()
     );
 }
@@ -121,11 +129,7 @@ fn a_baseline_races_the_old_source_against_the_new() {
 
 #[test]
 fn scale_tells_linear_from_quadratic_and_drops_what_is_wrong() {
-    let wait = |nanos: &str| {
-        format!(
-            "let (start, n) = (std::time::Instant::now(), a.len() as u128); while start.elapsed().as_nanos() < {nanos} {{}} a.iter().sum()"
-        )
-    };
+    let wait = |nanos: &str| format!("let n = a.len(); {} a.iter().sum()", spins(nanos));
     let folder = sums(
         "reference: sum.rs",
         &[
@@ -160,4 +164,29 @@ fn scale_tells_linear_from_quadratic_and_drops_what_is_wrong() {
         .run("scale p --size M")
         .exits(2)
         .says("no size named M");
+}
+
+#[test]
+fn waiting_for_a_core_is_not_part_of_a_calls_time() {
+    // It shares one core with a thread of its own, so it waits about as long as it runs.
+    let crowded = format!(
+        "static RIVAL: std::sync::Once = std::sync::Once::new(); RIVAL.call_once(|| drop(std::thread::spawn(|| loop {{}}))); {}",
+        waits(40_000)
+    );
+    if crate::support::has(&["taskset"]) {
+        let folder = functions("limits: { time: 20s }", &[("a.rs", &crowded)]);
+        let mut pinned = std::process::Command::new("sh");
+        let first_core = "$(taskset -pc $$ | sed 's/.*: //; s/[-,].*//')";
+        pinned.args([
+            "-c",
+            &format!("taskset -c {first_core} \"$0\" compare p --json -"),
+            crate::support::LADDER,
+        ]);
+        let ran = Ran::json_of(pinned.current_dir(folder.path(""))).exits(0);
+        assert!(
+            (36.0..60.0).contains(&number(&ran, "timings", "a.rs", "median_ms")),
+            "{}",
+            ran.text
+        );
+    }
 }

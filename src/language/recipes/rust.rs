@@ -22,6 +22,7 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
                 (STAGED, &with_entry(job, signature)?),
                 ("main.rs", include_str!("../drivers/rust/main.rs")),
                 ("json.rs", include_str!("../drivers/rust/json.rs")),
+                ("stopwatch.rs", include_str!("../drivers/rust/stopwatch.rs")),
                 ("trace.rs", trace),
             ]);
             (files, "main.rs")

@@ -27,7 +27,12 @@ void write_integer(std::string& out, long long value);
 void write_unsigned(std::string& out, unsigned long long value);
 void write_real(std::string& out, double value);
 void write_text(std::string& out, std::string_view value);
-long long nanoseconds();
+// Times a call, less any wait for a core.
+struct Stopwatch {
+    long long outer, waited, inner;
+    Stopwatch();
+    long long stop() const;
+};
 // Gives the time of all the repeats, and leaves the answer in `out`.
 using Entry = long long (*)(const char* arguments, size_t repeats, std::string& out);
 int serve(Entry entry);
@@ -111,13 +116,13 @@ long long timed(Call call, const char* arguments, size_t repeats, std::string& o
         Reader json{arguments};
         ladder_driver::read(json, copies[at]);
     }
-    long long started = nanoseconds();
+    Stopwatch stopwatch;
     for (size_t at = 0; at < repeats; at++) {
         keep(copies[at]);
         answers[at] = std::apply(invoke, copies[at]);
         keep(answers[at]);
     }
-    long long elapsed = nanoseconds() - started;
+    long long elapsed = stopwatch.stop();
     ladder_driver::write(out, answers[0]);
     delete[] copies;
     delete[] answers;

@@ -96,10 +96,29 @@ void write_text(std::string& out, std::string_view value) {
     out += '"';
 }
 
-long long nanoseconds() {
+static long long nanoseconds() {
     timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1'000'000'000LL + now.tv_nsec;
+}
+
+static bool is_alone_in_batch;
+
+static long long nanoseconds_waited() {
+    long long waited = 0;
+    if (FILE* file = is_alone_in_batch ? fopen("/proc/thread-self/schedstat", "r") : nullptr) {
+        if (fscanf(file, "%*s %lld", &waited) != 1) waited = 0;
+        fclose(file);
+    }
+    return waited;
+}
+
+Stopwatch::Stopwatch() : outer(nanoseconds()), waited(nanoseconds_waited()), inner(nanoseconds()) {}
+
+long long Stopwatch::stop() const {
+    long long elapsed = nanoseconds() - inner;
+    long long wait = nanoseconds_waited() - waited;
+    return std::max(0LL, std::min(elapsed, nanoseconds() - outer - wait));
 }
 
 int serve(Entry entry) {
@@ -108,6 +127,7 @@ int serve(Entry entry) {
         fstat(CALLS, &file);
         std::string calls(file.st_size, '\0');
         if (pread(CALLS, calls.data(), calls.size(), 0) != file.st_size) return 1;
+        is_alone_in_batch = calls.find('\n') + 1 == calls.size();
         for (char* line = calls.data(); *line; line = strchr(line, '\n') + 1) {
             size_t repeats = strtoul(line, &line, 10);
             std::string answer;

@@ -2,6 +2,7 @@ package ladderdriver;
 
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.Constructor;
@@ -65,8 +66,10 @@ public final class LadderDriver {
             try (InputStream file = new FileInputStream(DESCRIPTORS + 3)) {
                 calls = new String(file.readAllBytes(), StandardCharsets.UTF_8);
             }
-            for (String call : calls.split("\n")) {
-                replies.write(answer(method, constructor, call).getBytes(StandardCharsets.UTF_8));
+            String[] lines = calls.split("\n");
+            for (String call : lines) {
+                String reply = answer(method, constructor, call, lines.length == 1);
+                replies.write(reply.getBytes(StandardCharsets.UTF_8));
             }
             System.out.flush();
             done.write('.');
@@ -88,7 +91,17 @@ public final class LadderDriver {
         return constructor.newInstance(construct(simplestConstructor(constructor.getParameterTypes()[0])));
     }
 
-    private static String answer(Method method, Constructor<?> constructor, String call) throws Exception {
+    /** How long this thread has waited for a core, where the kernel counts that. */
+    private static long nanosecondsWaited() {
+        try (InputStream file = new FileInputStream("/proc/thread-self/schedstat")) {
+            return Long.parseLong(new String(file.readAllBytes(), StandardCharsets.UTF_8).split(" ")[1]);
+        } catch (IOException uncounted) {
+            return 0;
+        }
+    }
+
+    private static String answer(Method method, Constructor<?> constructor, String call, boolean isAlone)
+            throws Exception {
         int space = call.indexOf(' ');
         Type[] types = method.getGenericParameterTypes();
         Object[][] copies = new Object[Integer.parseInt(call.substring(0, space))][];
@@ -96,11 +109,16 @@ public final class LadderDriver {
             copies[at] = new Json(call, space + 1).arguments(types);
         }
         Object[] answers = new Object[copies.length];
+        long outer = System.nanoTime();
+        long waited = isAlone ? nanosecondsWaited() : 0;
         long started = System.nanoTime();
         for (int at = 0; at < copies.length; at++) {
             answers[at] = method.invoke(constructor == null ? null : construct(constructor), copies[at]);
         }
-        StringBuilder reply = new StringBuilder().append(System.nanoTime() - started).append(' ');
+        long elapsed = System.nanoTime() - started;
+        long wait = isAlone ? nanosecondsWaited() - waited : 0;
+        elapsed = Math.max(0, Math.min(elapsed, System.nanoTime() - outer - wait));
+        StringBuilder reply = new StringBuilder().append(elapsed).append(' ');
         Json.write(answers[0], reply);
         return reply.append('\n').toString();
     }

@@ -140,11 +140,19 @@ function write(value) {
   return JSON.stringify(value) ?? "null";
 }
 
+/** How long this thread has waited for a core, where the kernel counts that. */
+function nanosecondsWaited() {
+  const path = "/proc/thread-self/schedstat";
+  return fs.existsSync(path) ? Number(fs.readFileSync(path, "utf8").split(" ")[1]) : 0;
+}
+
 function serve() {
   const { call, text } = load(process.argv[2], process.argv.slice(3));
   const sets = setPositions(text);
   while (fs.readSync(GO, Buffer.alloc(1)) === 1) {
-    for (const line of fs.readFileSync("/proc/self/fd/3", "utf8").split("\n").slice(0, -1)) {
+    const lines = fs.readFileSync("/proc/self/fd/3", "utf8").split("\n").slice(0, -1);
+    const waitedSoFar = lines.length === 1 ? nanosecondsWaited : () => 0;
+    for (const line of lines) {
       const space = line.indexOf(" ");
       const copies = [];
       for (let left = Number(line.slice(0, space)); left > 0; left--) {
@@ -153,9 +161,12 @@ function serve() {
         copies.push(copy);
       }
       const answers = new Array(copies.length);
+      const [outer, waited] = [process.hrtime.bigint(), waitedSoFar()];
       const started = process.hrtime.bigint();
       for (let at = 0; at < copies.length; at++) answers[at] = call(...copies[at]);
-      const elapsed = process.hrtime.bigint() - started;
+      const inner = Number(process.hrtime.bigint() - started);
+      const wait = waitedSoFar() - waited;
+      const elapsed = Math.max(0, Math.min(inner, Number(process.hrtime.bigint() - outer) - wait));
       fs.writeSync(REPLIES, `${elapsed} ${write(answers[0])}\n`);
     }
     fs.writeSync(DONE, ".");

@@ -62,20 +62,36 @@ def to_json(answer: object) -> str:
         return encode(json.loads(json.dumps(answer, default=as_plain), parse_constant=str))
 
 
+def nanoseconds_waited() -> int:
+    """How long this thread has waited for a core, where the kernel counts that."""
+    try:
+        with open("/proc/thread-self/schedstat", "rb", buffering=0) as file:
+            return int(file.read(100).split()[1])
+    except OSError:
+        return 0
+
+
 def serve() -> None:
     function = load()
     sets = built["sets"]
     while os.read(GO, 1):
-        for line in os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]:
+        lines = os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]
+        is_alone = len(lines) == 1
+        for line in lines:
             space = line.index(" ")
             copies = [decode(line, space + 1)[0] for _ in range(int(line[:space]))]
             for at in sets:
                 for copy in copies:
                     copy[at] = set(copy[at])
+            if is_alone:
+                outer, waited = perf_counter_ns(), nanoseconds_waited()
             started = perf_counter_ns()
             for copy in copies:
                 answer = function(*copy)
             elapsed = perf_counter_ns() - started
+            if is_alone:
+                wait = nanoseconds_waited() - waited
+                elapsed = max(0, min(elapsed, perf_counter_ns() - outer - wait))
             os.write(REPLIES, f"{elapsed} {to_json(answer)}\n".encode())
         if "ladder" in sys.modules:
             sys.modules["ladder"].trace.finish()

@@ -9,10 +9,10 @@ pub(crate) fn ladder_entry(call: crate::Call) {
         copies.push(READ_ARGUMENTS);
     }
     let mut answers = Vec::with_capacity(call.repeats);
-    let started = std::time::Instant::now();
+    let stopwatch = crate::stopwatch::Stopwatch::start(call.is_alone);
     for copy in &mut copies {
         let copy = black_box(copy);
         answers.push(black_box(CALL_FUNCTION));
     }
-    call.reply(started.elapsed(), &answers[0]);
+    call.reply(stopwatch.stop(), &answers[0]);
 }

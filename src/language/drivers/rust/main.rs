@@ -3,6 +3,7 @@
 mod json;
 #[path = "ladder_solution.rs"]
 mod solution;
+mod stopwatch;
 mod trace;
 
 use std::fs::{self, File};
@@ -24,6 +25,7 @@ mod prelude {
 
 pub struct Call<'a> {
     pub repeats: usize,
+    pub is_alone: bool,
     pub arguments: &'a str,
     replies: &'a File,
 }
@@ -41,10 +43,12 @@ fn main() {
     let open = |descriptor| unsafe { <File as std::os::fd::FromRawFd>::from_raw_fd(descriptor) };
     let (replies, mut go, mut done) = (open(4), open(5), open(6));
     while go.read(&mut [0]).unwrap() == 1 {
-        for line in fs::read_to_string("/proc/self/fd/3").unwrap().lines() {
+        let calls = fs::read_to_string("/proc/self/fd/3").unwrap();
+        let is_alone = calls.lines().nth(1).is_none();
+        for line in calls.lines() {
             let (repeats, arguments) = line.split_once(' ').unwrap();
             let repeats = repeats.parse().unwrap();
-            solution::ladder_entry(Call { repeats, arguments, replies: &replies });
+            solution::ladder_entry(Call { repeats, is_alone, arguments, replies: &replies });
         }
         #[cfg(ladder_trace)]
         trace::finish();
