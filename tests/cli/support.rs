@@ -34,11 +34,8 @@ pub fn has(tools: &[&str]) -> bool {
         .unwrap_or("a test")
         .to_string();
     // Straight to stderr, since the test runner hides what a passing test prints.
-    writeln!(
-        std::io::stderr(),
-        "left out, since {missing} is not installed: {test}"
-    )
-    .unwrap();
+    let note = format!("left out, since {missing} is not installed: {test}\n");
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
     false
 }
 
