@@ -19,11 +19,8 @@ fn solution(language: &str, is_function: bool, steps: &str) -> String {
         ("rs", false) => {
             rust + r#"fn main() { println!("{}", f(std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap())) }"#
         }
-        ("py", true) => python,
-        ("py", false) => python + "print(f(int(input())))\n",
-        _ => format!(
-            "static long sink; long f(long n) {{ long x = 1; for (long i = 0; i < {steps}; i++) x = x * 31 % 1000003; sink = x; return n; }}"
-        ),
+        (_, true) => python,
+        _ => python + "print(f(int(input())))\n",
     }
 }
 
@@ -32,7 +29,6 @@ pub fn noise() {
         ("Rust functions", "rs", true, 100_000),
         ("Python functions", "py", true, 20_000),
         ("Rust programs", "rs", false, 1_000_000),
-        ("Java functions", "java", true, 100_000),
     ] {
         let site = Site::new();
         site.write(
