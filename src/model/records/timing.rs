@@ -22,6 +22,13 @@ pub struct Timing {
     pub processes: usize,
 }
 
+impl Timing {
+    /// Not slower, but with an interval so wide that it shows only a noisy machine, not a tie.
+    pub fn is_unclear(&self) -> bool {
+        !self.slower && self.ratio_high > 1.5
+    }
+}
+
 /// A solution raced against its own source from a baseline.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BaselineChange {

@@ -80,7 +80,8 @@ fn timings(report: &Report, problem: &ProblemRecord) -> (Value, Value) {
             ratio,
             slower,
             memory,
-            row.startup_ms
+            row.startup_ms,
+            u8::from(row.is_unclear())
         ]);
         Some((&*row.case, tuple))
     });

@@ -106,12 +106,7 @@ pub fn compare(page: &mut Page, report: &Report, problem: &ProblemRecord) {
 }
 
 fn timing_row(row: &Timing, tied: usize) -> Vec<Cell> {
-    // An interval this wide shows only that the machine was too noisy to tell.
-    let no_gap = if row.ratio_high > 1.5 {
-        " unclear"
-    } else {
-        " tie"
-    };
+    let no_gap = if row.is_unclear() { " unclear" } else { " tie" };
     let ratio = match (row.ratio_low == row.ratio_high, row.slower) {
         (true, _) if tied == 1 => (GOOD, "1.00×".into()),
         (true, _) => (PLAIN, "1.00×".into()),

@@ -100,6 +100,7 @@ export type Timing = [
   isSlower: 0 | 1,
   memoryKib: number,
   startupMs: number | null,
+  isUnclear: 0 | 1,
 ];
 /** The direction is 1 for a regression and -1 for an improvement. */
 export type Change = [solution: number, newMs: number, ratio: Ratio, direction: -1 | 0 | 1, oldMs: number];

@@ -12,6 +12,13 @@ const ratioText = ([centre, low, high]) =>
   `${significant(centre)}×${low === high ? "" : ` (${significant(low)}–${significant(high)})`}`;
 
 /**
+ * @param {0 | 1} isUnclear
+ * @param {number} tied
+ */
+const placeBadge = (isUnclear, tied) =>
+  isUnclear ? badge("plain", "unclear") : badge("good", tied > 1 ? "tie" : "fastest");
+
+/**
  * Draws ratios on one logarithmic axis, with a line at 1×.
  * @param {Ratio[]} ratios
  */
@@ -43,11 +50,11 @@ export function timingSection({ timings, solutions, isFunction, cases }) {
       tied > 1 ? `no winner; ${tied} are within noise of each other` : `${solutions[ranked[0][0]].name} is the fastest`;
     const content = () => {
       const plot = intervalPlotter(ranked.map(([, , ratio]) => ratio));
-      const row = (/** @type {Timing} */ [solution, medianMs, ratio, isSlower, memoryKib, startupMs]) => [
+      const row = (/** @type {Timing} */ [solution, medianMs, ratio, isSlower, memoryKib, startupMs, isUnclear]) => [
         [
           code(solutions[solution].name),
           " ",
-          !isSlower && rows.length > 1 && badge("good", tied > 1 ? "tie" : "fastest"),
+          !isSlower && rows.length > 1 && placeBadge(isUnclear, tied),
         ],
         duration(medianMs),
         plot(ratio),
