@@ -121,14 +121,15 @@ fn succeeded(result: libc::c_long) -> io::Result<()> {
 }
 
 fn limit(resource: Resource, wanted: u64) -> io::Result<()> {
-    let value = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-    Ok(process::setrlimit(
-        resource,
-        Rlimit {
-            current: value,
-            maximum: value,
-        },
-    )?)
+    let inherited = process::getrlimit(resource).maximum;
+    let current = Some(wanted.min(inherited.unwrap_or(u64::MAX)));
+    // Solutions often raise their own stack's limit, and the watchdog bounds their memory anyway.
+    let maximum = if resource == Resource::Stack {
+        inherited
+    } else {
+        current
+    };
+    Ok(process::setrlimit(resource, Rlimit { current, maximum })?)
 }
 
 /// Root keeps only the right to search folders, so that it can judge in another user's workspace.

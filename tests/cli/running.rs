@@ -265,14 +265,18 @@ fn a_run_near_the_limit_is_tried_again_alone_unless_tle_is_expected() {
         if std::fs::File::create_new(std::io::stdin().lines().next().unwrap().unwrap()).is_ok() { while unsafe { clock() } < 330_000 {} }
         println!("1");"#;
     let folder = programs("{ time: 300ms }", &[("a.rs", body)]);
-    for (expect, verdict) in [("AC", "AC"), ("TLE", "TLE")] {
+    for (expect, verdict) in [("AC", "AC AC"), ("TLE", "TLE AC")] {
         folder.write(
             "cases/p/problem.yaml",
             format!("limits: {{ time: 300ms }}\nexpect: {{ a.rs: {expect} }}"),
         );
         folder.write(
             "cases/p/c.yaml",
-            format!("{{ input: {:?}, expected: 1 }}", folder.path(expect)),
+            // With one case, the first run would already be alone.
+            format!(
+                "[{{ input: {:?}, expected: 1 }}, {{ input: /, expected: 1 }}]",
+                folder.path(expect)
+            ),
         );
         folder
             .json("judge p -j 2 --no-sandbox")
@@ -331,4 +335,17 @@ fn nothing_to_judge_is_not_a_pass() {
         .run("judge q")
         .exits(2)
         .says("neither a problem nor a folder");
+}
+
+#[test]
+fn a_solution_may_raise_its_stack_limit_as_far_as_the_harness_could() {
+    let inherited = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
+    let body = format!(
+        r#"extern "C" {{ fn setrlimit(resource: i32, limits: &[u64; 2]) -> i32; }}
+        println!("{{}}", 1 + unsafe {{ setrlimit(3, &[{}; 2]) }});"#,
+        inherited.unwrap_or(u64::MAX)
+    );
+    programs("{}", &[("a.rs", &body)])
+        .json("judge p")
+        .gives("a.rs", "AC");
 }
