@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::values::{Unfit, WrittenTest, read_value};
-use super::yaml::{At, Yaml, suggest};
+use super::yaml::{At, LARGEST_FILE, Yaml, suggest};
 use crate::model::conform;
 use crate::model::problem::{Answer, Generator, Problem, Shape};
 use crate::model::schema::{Instance, Schema};
@@ -51,6 +51,16 @@ pub fn read(path: &Path, problem: &Problem) -> Result<Vec<WrittenCase>> {
         }
     }
     Ok(cases)
+}
+
+/// Tells cases from the other JSON that may lie beside them, such as results or a checker's data.
+pub fn is_json_of_cases(path: &Path) -> bool {
+    let text = text::read(path, LARGEST_FILE).unwrap_or_default();
+    serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|json| {
+        let first = json.get(0).unwrap_or(&json);
+        KEYS.iter()
+            .any(|key| *key != "name" && first.get(key).is_some())
+    })
 }
 
 /// An error at the case's own line, for a fault that shows only once its input has been made.

@@ -84,7 +84,8 @@ pub fn discover(folder: &Path, problem: &Problem, reads_yaml: bool) -> Result<Ve
                     },
                 ));
             }
-            "yaml" | "yml" if reads_yaml && !["problem", "ladder"].contains(&stem) => {
+            "json" if !reads_yaml || !case_file::is_json_of_cases(&path) => {}
+            "yaml" | "yml" | "json" if reads_yaml && !["problem", "ladder"].contains(&stem) => {
                 let written = Arc::new(case_file::read(&path, problem)?);
                 values_kept += written.iter().map(weight).sum::<usize>();
                 let kept = (values_kept <= VALUES_KEPT).then(|| written.clone());

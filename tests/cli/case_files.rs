@@ -363,3 +363,16 @@ fn files_past_the_limits_are_refused_under_a_cap_on_memory_and_time() {
             .says(message);
     }
 }
+
+#[test]
+fn a_json_file_of_cases_is_judged_and_other_json_is_passed_over() {
+    let folder = workspace();
+    let case = r#"[{"input": {"first": "a", "words": ["b"]}, "expected": 9}]"#;
+    folder.write("cases/p/d.json", format!("\u{feff}{case}\r\n"));
+    folder.write(
+        "cases/p/table.json",
+        r#"{"name": "primes", "items": [2, 3]}"#,
+    );
+    folder.run("judge p --json cases/p/results.json").exits(1);
+    folder.json("judge p").exits(1).gives("a.rs", "AC WA");
+}
