@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::model::source::{Signature, Source};
+use crate::model::types::Kind;
 
 /// How far to look for the end of a parameter list.
 const LONGEST_HEAD: usize = 4000;
@@ -90,7 +91,8 @@ impl<'a> Outline<'a> {
         format!("{path}: no function is named {name}{others}")
     }
 
-    /// The definition to call, of those that `definitions` holds. One in `Solution` is preferred.
+    /// The definition to call, of those that `definitions` holds. One in `Solution` is preferred; then
+    /// one whose types fit, and the outermost, since a helper class may use the same name.
     pub fn choose<'m>(
         &self,
         definitions: &'m [Mention<'m>],
@@ -109,14 +111,20 @@ impl<'a> Outline<'a> {
         let fitting = named
             .iter()
             .filter(|found| found.arities().contains(&arity));
-        let is_in_solution = |found: &Mention| {
-            found
-                .scopes
-                .last()
-                .is_some_and(|scope| words(scope).any(|word| word == "Solution"))
+        let is_in = |found: &Mention, mark: &str| {
+            let scope = found.scopes.last();
+            scope.is_some_and(|scope| words(scope).any(|word| word == mark))
         };
         fitting
-            .min_by_key(|found| (found.name != wanted.name, !is_in_solution(found)))
+            .min_by_key(|found| {
+                (
+                    found.name != wanted.name,
+                    !is_in(found, "Solution"),
+                    found.misfits(wanted),
+                    found.scopes.len(),
+                    !is_in(found, "public"),
+                )
+            })
             .copied()
             .ok_or_else(|| {
                 let (line, count) = (
@@ -137,6 +145,17 @@ impl Mention<'_> {
         let first = self.parameters.first().copied().unwrap_or_default();
         let name = first.split(':').next().unwrap_or_default();
         self.before.ends_with("fn") && words(name).next_back() == Some("self")
+    }
+
+    /// How many parameters look like a container where the problem has a number, or the reverse.
+    fn misfits(&self, wanted: &Signature) -> usize {
+        let own = self.parameters.iter().skip(self.takes_self().into());
+        let typed = own
+            .zip(&wanted.params)
+            .filter(|(_, ty)| ty.kind != Kind::String);
+        typed
+            .filter(|(written, ty)| written.contains(['[', '<']) == ty.parts().is_empty())
+            .count()
     }
 
     /// How many arguments it can take, not counting Rust's `self`.

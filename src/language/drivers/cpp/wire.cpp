@@ -21,7 +21,12 @@ void Reader::expect(char mark) {
 }
 
 void Reader::mismatch() {
-    fprintf(stderr, "a parameter of the function has a type that cannot hold %.30s\n", at);
+    int length = 0;
+    for (int depth = 0; length < 30 && at[length]; length++) {
+        depth += (at[length] == '[') - (at[length] == ']');
+        if (length > 0 && (depth < 0 || (depth == 0 && at[length] == ','))) break;
+    }
+    fprintf(stderr, "a parameter of the function has a type that cannot hold %.*s\n", length, at);
     _exit(1);
 }
 

@@ -37,7 +37,12 @@ impl<'a> Reader<'a> {
     }
 
     fn mismatch<T>(&self) -> ! {
-        let value: String = self.rest.chars().take(30).collect();
+        let mut depth = 0;
+        let is_inside = |(at, mark): &(usize, char)| {
+            depth += i32::from(*mark == '[') - i32::from(*mark == ']');
+            *at == 0 || depth > 0 || depth == 0 && *mark != ','
+        };
+        let value: String = self.rest.char_indices().take(30).take_while(is_inside).map(|(_, mark)| mark).collect();
         eprintln!("the function takes {}, which cannot hold {value}", std::any::type_name::<T>());
         std::process::exit(1)
     }
