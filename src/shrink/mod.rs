@@ -18,6 +18,8 @@ mod substitute;
 mod tests;
 mod together;
 
+use std::cell::Cell;
+
 use crate::model::schema::{Instance, Schema};
 
 use search::{Outcome, Search, Stopped};
@@ -51,23 +53,25 @@ const STAGES: &[&[Move]] = &[
 ];
 
 /// `still_fails` is asked only about valid inputs that are simpler than the last one it accepted,
-/// and never twice about one. Its error ends the shrink.
+/// and never twice about one. `may_go_on` is asked before each candidate is built, since many in a
+/// row may come to nothing. An error from either ends the shrink.
 pub fn shrink<E>(
     schema: &Schema,
     input: Vec<Instance>,
     still_fails: &mut dyn FnMut(&[Instance]) -> Result<bool, E>,
+    may_go_on: &dyn Fn() -> Result<(), E>,
 ) -> Result<Vec<Instance>, E> {
-    let mut error = None;
-    let mut ask = |input: &[Instance]| {
-        still_fails(input).map_err(|reason| {
-            error = Some(reason);
-            Stopped
-        })
+    let error = Cell::new(None);
+    let stop = |reason| {
+        error.set(Some(reason));
+        Stopped
     };
-    let mut search = Search::new(schema, input, &mut ask);
+    let mut ask = |input: &[Instance]| still_fails(input).map_err(stop);
+    let may_go_on = || may_go_on().map_err(stop);
+    let mut search = Search::new(schema, input, &mut ask, &may_go_on);
     while let Ok(true) = take_step(&mut search) {}
     let simplest = search.input;
-    error.map_or(Ok(simplest), Err)
+    error.take().map_or(Ok(simplest), Err)
 }
 
 /// Runs stages up to the first that gains anything, and says whether one did.

@@ -12,8 +12,8 @@ use super::mend::mend;
 use super::order::Complexity;
 use super::plain;
 
-/// The caller can stop a shrink only when it is asked about a candidate. So a move is given up
-/// once it has built this many candidates in a row, of this much weight, with nothing to ask.
+/// A move is given up once it has built this many candidates in a row, of this much weight, with
+/// nothing to ask.
 const MOST_IDLE: usize = 12;
 const MOST_IDLE_WEIGHT: usize = 1_000_000;
 
@@ -34,6 +34,7 @@ pub struct Search<'a> {
     offered: HashSet<u64>,
     idle: usize,
     still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
+    may_go_on: &'a dyn Fn() -> Outcome,
 }
 
 impl<'a> Search<'a> {
@@ -41,6 +42,7 @@ impl<'a> Search<'a> {
         schema: &'a Schema,
         input: Vec<Instance>,
         still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
+        may_go_on: &'a dyn Fn() -> Outcome,
     ) -> Search<'a> {
         let (sizes, args) = Default::default();
         Search {
@@ -53,6 +55,7 @@ impl<'a> Search<'a> {
             offered: HashSet::new(),
             idle: 0,
             still_fails,
+            may_go_on,
         }
     }
 
@@ -87,6 +90,7 @@ impl<'a> Search<'a> {
         base: &Instance,
         edit: impl FnOnce(&mut Instance) -> Option<()>,
     ) -> Outcome<bool> {
+        (self.may_go_on)()?;
         if self.idle > MOST_IDLE.max(MOST_IDLE_WEIGHT / self.weight().max(1)) {
             return Ok(false);
         }
@@ -117,6 +121,7 @@ impl<'a> Search<'a> {
 
     /// Tries the input without some of its tests. The focus must be set again afterwards.
     pub fn attempt_without_tests(&mut self, run: Range<usize>) -> Outcome<bool> {
+        (self.may_go_on)()?;
         let start = run.start;
         let deleted: Vec<Instance> = self.input.drain(run).collect();
         let is_accepted = self.offer()?;

@@ -108,9 +108,13 @@ pub fn minimize(runner: &mut Runner, found: &Found, time: Duration) -> Result<Mi
 
 impl Minimizer<'_, '_> {
     fn shrink_values(&mut self, schema: &Schema, tests: &[Instance]) -> Result<(), Stop> {
-        shrink(schema, tests.to_vec(), &mut |tests| {
-            self.accept_if_it_fails(Input::Typed(tests.to_vec()))
-        })
+        let deadline = self.deadline;
+        shrink(
+            schema,
+            tests.to_vec(),
+            &mut |tests| self.accept_if_it_fails(Input::Typed(tests.to_vec())),
+            &|| check_time(deadline),
+        )
         .map(drop)
     }
 
@@ -124,7 +128,7 @@ impl Minimizer<'_, '_> {
         for size in sizes.take_while(|size| Some(*size) <= recipe.size.max(Some(4))) {
             let had_one = self.smallest.is_some();
             for seed in 0..SEEDS_FOR_EACH_SIZE {
-                self.check_time()?;
+                check_time(self.deadline)?;
                 let recipe = Recipe {
                     seed: seed + size * SEEDS_FOR_EACH_SIZE,
                     size: Some(size),
@@ -150,18 +154,7 @@ impl Minimizer<'_, '_> {
         Ok(())
     }
 
-    fn check_time(&self) -> Result<(), Stop> {
-        crate::process::interrupt::check()
-            .map_err(|interrupted| Stop::Failed(interrupted.into()))?;
-        if Instant::now() > self.deadline {
-            Err(Stop::OutOfTime)
-        } else {
-            Ok(())
-        }
-    }
-
     fn accept_if_it_fails(&mut self, input: Input) -> Result<bool, Stop> {
-        self.check_time()?;
         if self.runner.refusal(&input).map_err(Stop::Failed)?.is_some() {
             return Ok(false);
         }
@@ -176,5 +169,14 @@ impl Minimizer<'_, '_> {
             self.smallest = Some(task);
         }
         Ok(holds)
+    }
+}
+
+fn check_time(deadline: Instant) -> Result<(), Stop> {
+    crate::process::interrupt::check().map_err(|interrupted| Stop::Failed(interrupted.into()))?;
+    if Instant::now() > deadline {
+        Err(Stop::OutOfTime)
+    } else {
+        Ok(())
     }
 }

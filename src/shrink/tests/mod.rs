@@ -22,16 +22,21 @@ fn shrunk(
 ) -> (Vec<Instance>, usize) {
     let mut last = input.clone();
     let mut offered = HashSet::from([input.clone()]);
-    let Ok(result) = shrink::<Infallible>(schema, input, &mut |candidate| {
-        check_input(schema, candidate).unwrap();
-        assert!(weight(candidate) <= weight(&last));
-        assert!(offered.insert(candidate.to_vec()), "offered twice");
-        let still_fails = fails(candidate);
-        if still_fails {
-            last = candidate.to_vec();
-        }
-        Ok(still_fails)
-    });
+    let Ok(result) = shrink::<Infallible>(
+        schema,
+        input,
+        &mut |candidate| {
+            check_input(schema, candidate).unwrap();
+            assert!(weight(candidate) <= weight(&last));
+            assert!(offered.insert(candidate.to_vec()), "offered twice");
+            let still_fails = fails(candidate);
+            if still_fails {
+                last = candidate.to_vec();
+            }
+            Ok(still_fails)
+        },
+        &|| Ok(()),
+    );
     assert_eq!(result, last);
     (result, offered.len() - 1)
 }

@@ -92,8 +92,30 @@ fn an_error_ends_the_shrink_at_once() {
             calls += 1;
             if calls < 3 { Ok(false) } else { Err("late") }
         },
+        &|| Ok(()),
     );
     assert_eq!((result, calls), (Err("late"), 3));
+}
+
+#[test]
+fn a_shrink_can_be_ended_while_it_has_nothing_new_to_ask() {
+    // Whichever of these equal items is deleted, the candidate is the same.
+    let schema = schema("a: list length=1..500 of int range=1..99");
+    let (sizes, args) = (Vec::new(), vec![Value::List(vec![Value::Int(50); 500])]);
+    let unasked = std::cell::Cell::new(0);
+    let result = shrink(
+        &schema,
+        vec![Instance { sizes, args }],
+        &mut |_| {
+            unasked.set(0);
+            Ok(false)
+        },
+        &|| match unasked.replace(unasked.get() + 1) {
+            ..100 => Ok(()),
+            _ => Err("late"),
+        },
+    );
+    assert_eq!(result, Err("late"));
 }
 
 #[test]
