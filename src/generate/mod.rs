@@ -20,6 +20,7 @@ use crate::model::conform::check_input;
 use crate::model::schema::{Instance, Schema};
 
 pub use rng::Rng;
+pub use sizes::is_a_count;
 use style::Style;
 
 /// How large an input is to be.
@@ -27,6 +28,8 @@ use style::Style;
 pub enum Scale {
     /// For stress: sizes and lengths of at most about this, unless the constraints need more.
     UpTo(i64),
+    /// As `UpTo(level)`, but a main size that only bounds numbers goes up to `main`.
+    Reaching { level: i64, main: i64 },
     /// For timing: one size has this value, the others follow steadily, and values are spread out.
     Exactly { size: usize, value: i64 },
 }
@@ -46,7 +49,7 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Inst
             }
             Err(_) => redraws += 1,
         }
-        if let Scale::UpTo(level) = &mut scale {
+        if let Scale::UpTo(level) | Scale::Reaching { level, .. } = &mut scale {
             *level = (*level / 2).max(redraws as i64 / 2);
         }
     }
@@ -56,7 +59,7 @@ fn draw(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Instance>, S
     let plans = sizes::plan(schema, rng, scale)?;
     let tests = plans.into_iter().map(|plan| {
         let (style, level) = match scale {
-            Scale::UpTo(level) => (Style::draw(rng), level),
+            Scale::UpTo(level) | Scale::Reaching { level, .. } => (Style::draw(rng), level),
             Scale::Exactly { value, .. } => (Style::EVEN, value),
         };
         values::draw_test(schema, rng, style, level.max(0), plan)

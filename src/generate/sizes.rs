@@ -25,10 +25,14 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Plan>, S
         schema,
         extents: schema.extents(),
         main: schema.main_size(),
+        main_reach: match scale {
+            Scale::Reaching { main, .. } => main,
+            _ => 0,
+        },
     };
     let fewest = schema.tests.as_ref().map_or(1, |tests| tests.count.0);
     match scale {
-        Scale::UpTo(level) => {
+        Scale::UpTo(level) | Scale::Reaching { level, .. } => {
             let level = level.max(0);
             let budget = planner.budget(level);
             let count = planner.count_tests(rng, level, budget);
@@ -66,11 +70,21 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Plan>, S
     }
 }
 
+/// Whether the size counts items or vertices, and does not merely bound numbers.
+pub fn is_a_count(schema: &Schema, size: usize) -> bool {
+    let counts = |ty: &Type| {
+        ty.length.is_some_and(|span| span.names(size)) || room::vertex_size(ty) == Some(size)
+    };
+    schema.params.iter().any(|param| param.ty.any(&counts))
+}
+
 #[derive(Clone)]
 struct Planner<'a> {
     schema: &'a Schema,
     extents: Vec<(i64, i64)>,
     main: Option<usize>,
+    /// How far the main size may go, where that is beyond the level.
+    main_reach: i64,
 }
 
 impl Planner<'_> {
@@ -82,13 +96,6 @@ impl Planner<'_> {
 
     fn any_type(&self, test: impl Fn(&Type) -> bool) -> bool {
         self.schema.params.iter().any(|param| param.ty.any(&test))
-    }
-
-    /// Whether the size counts items or vertices, and does not merely bound numbers.
-    fn is_a_count(&self, size: usize) -> bool {
-        self.any_type(|ty| {
-            ty.length.is_some_and(|span| span.names(size)) || room::vertex_size(ty) == Some(size)
-        })
     }
 
     fn ends(&self, end: fn((i64, i64)) -> i64) -> Vec<i64> {
@@ -197,8 +204,8 @@ impl Planner<'_> {
         let is_largest = rng.one_in(8);
         let mut sizes = self.in_turn(|size, low, high| {
             let reach = match self.main == Some(size) {
-                true => level,
-                false if !self.is_a_count(size) && rng.one_in(4) => high,
+                true => level.max(self.main_reach),
+                false if !is_a_count(self.schema, size) && rng.one_in(4) => high,
                 // Small secondary sizes make values meet, as short words do.
                 false if !is_largest && rng.one_in(3) => low.saturating_add(level.min(4)),
                 false => level.max(low.saturating_add(level / 2)),
@@ -230,7 +237,7 @@ impl Planner<'_> {
                 value / EDGES_PER_VERTEX
             } else if self.schema.sizes[swept].range.high.size() == Some(size) {
                 value.saturating_mul(2)
-            } else if follows || !self.is_a_count(size) {
+            } else if follows || !is_a_count(self.schema, size) {
                 low.midpoint(high)
             } else {
                 low.midpoint(high).min(STEADY_LENGTH)
@@ -244,7 +251,8 @@ impl Planner<'_> {
     fn lighten(&self, sizes: &mut [i64], budget: i64, mut choose: impl FnMut(usize) -> usize) {
         while self.weight(sizes, 0) > budget {
             let floor = |size: usize| self.extents[size].0.max(1);
-            let can_fall = |size: &usize| sizes[*size] > floor(*size) && self.is_a_count(*size);
+            let can_fall =
+                |size: &usize| sizes[*size] > floor(*size) && is_a_count(self.schema, *size);
             let heavy: Vec<usize> = (0..sizes.len()).filter(can_fall).collect();
             let Some(&size) = heavy.get(choose(heavy.len())) else {
                 return;

@@ -68,6 +68,7 @@ fn any_schema_gives_a_valid_input_or_a_reason() {
         for scale in [
             Scale::UpTo(-1),
             Scale::UpTo(9),
+            Scale::Reaching { level: 5, main: 40 },
             Scale::Exactly { size, value },
         ] {
             if let Ok(input) = generate(&schema, &mut rng, scale) {

@@ -46,3 +46,10 @@ pub fn generator(index: u64, count: usize, has_auto: bool, rng: &mut Rng) -> usi
     }
     usize::from(has_auto) + rng.below(programs) as usize
 }
+
+/// Now and then, a value of any magnitude up to `largest`, for a main size that only bounds numbers.
+/// Such inputs are short, but a solution may still loop over the size, so most stay small.
+pub fn magnitude(index: u64, largest: u64, rng: &mut Rng) -> Option<u64> {
+    (index >= 100 && rng.below(12) == 0)
+        .then(|| largest >> rng.below(u64::from(largest.max(1).ilog2()) + 1))
+}

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::tally::Tally;
 use super::{Plan, schedule};
-use crate::generate::{Rng, Scale, generate};
+use crate::generate::{Rng, Scale, generate, is_a_count};
 use crate::judge::{Contest, Runner, Task, generator_size};
 use crate::model::error::{MissingToolchain, is_fatal};
 use crate::model::records::Warning;
@@ -26,6 +26,7 @@ pub struct Supply<'a> {
     contest: &'a Contest<'a>,
     plan: &'a Plan,
     is_broken: Vec<AtomicBool>,
+    main_only_bounds_numbers: bool,
     /// Lowered when the reference cannot keep up.
     pub largest: AtomicU64,
 }
@@ -75,11 +76,11 @@ pub fn draw_auto(
 impl<'a> Supply<'a> {
     pub fn new(contest: &'a Contest<'a>, plan: &'a Plan, largest: u64) -> Supply<'a> {
         let shape = &contest.problem.shape;
-        let has_main_size = shape
+        let main = shape
             .schema()
-            .is_some_and(|schema| schema.main_size().is_some());
+            .and_then(|schema| Some((schema, schema.main_size()?)));
         let allowed = match shape.schema() {
-            Some(_) if has_main_size => generator_size(shape, u64::MAX),
+            Some(_) if main.is_some() => generator_size(shape, u64::MAX),
             Some(_) => 1_000_000,
             None => LARGEST_TEXT_SIZE,
         };
@@ -88,6 +89,7 @@ impl<'a> Supply<'a> {
             contest,
             plan,
             is_broken,
+            main_only_bounds_numbers: main.is_some_and(|(schema, main)| !is_a_count(schema, main)),
             largest: largest.min(allowed).into(),
         }
     }
@@ -110,7 +112,19 @@ impl<'a> Supply<'a> {
         let mut rng = Rng::new(self.plan.seed, index);
         let generator =
             schedule::generator(index, generators.len(), generators[0].is_none(), &mut rng);
-        let size = schedule::size(index, &mut rng).min(self.largest.load(Relaxed));
+        let largest = self.largest.load(Relaxed);
+        let mut size = schedule::size(index, &mut rng).min(largest);
+        let mut scale = Scale::UpTo(size as i64);
+        if self.main_only_bounds_numbers
+            && generators[generator].is_none()
+            && let Some(main) = schedule::magnitude(index, largest, &mut rng)
+        {
+            scale = Scale::Reaching {
+                level: size as i64,
+                main: main as i64,
+            };
+            size = size.max(main);
+        }
         if self.is_broken[generator].load(Relaxed) {
             return Ok(None);
         }
@@ -125,7 +139,7 @@ impl<'a> Supply<'a> {
                     .refusal(&input)?
                     .map_or(Drawn::Valid(input, 0), |_| Drawn::Refused(1)))
             }),
-            (None, Some(schema)) => draw_auto(runner, schema, &mut rng, Scale::UpTo(size as i64)),
+            (None, Some(schema)) => draw_auto(runner, schema, &mut rng, scale),
             (None, None) => return Ok(None),
         };
         let counts = tally.of_generator(generator);

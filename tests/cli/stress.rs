@@ -388,3 +388,26 @@ fn loose_files_need_no_workspace_and_text_is_kept_as_a_pair() {
         .gives("a.rs", "WA")
         .gives("brute.rs", "AC");
 }
+
+#[test]
+fn a_number_that_bounds_another_is_tried_at_every_magnitude() {
+    let problem = "function: f\noutput: int\nreference: right.rs\n\
+                   input: { r: { type: int, range: 1..1e9 }, l: { type: int, range: 1..r } }";
+    let folder = Folder::with(&[("cases/p/problem.yaml", problem)]);
+    let slips = [
+        ("odd.rs", "r > 50_000 && r % 2 == 1"),
+        ("middle.rs", "r > 1_000_000 && r < 100_000_000"),
+        ("equal.rs", "r > 100_000 && l == r"),
+    ];
+    for (name, slip) in slips.iter().chain(&[("right.rs", "false")]) {
+        let source = format!("fn f(r: i32, l: i32) -> i32 {{ r - l + i32::from({slip}) }}");
+        folder.write(&format!("solutions/p/{name}"), source);
+    }
+    for seed in 1..=3 {
+        // The largest inputs of the opening come at 900 and 1,900, and would prove nothing here.
+        let ran = folder.json(&format!("stress p --seed {seed} --inputs 899 --no-save"));
+        for (name, _) in slips {
+            assert_eq!(failure(&ran, name)["verdict"], "WA");
+        }
+    }
+}
