@@ -184,6 +184,7 @@ impl<'a> Contest<'a> {
             solution: entrant.solution.name.clone(),
             expect: entrant.solution.expectation.clone(),
             unbuilt: entrant.program.as_ref().err().cloned(),
+            digest: blake3::hash(entrant.source.text.as_bytes()).to_hex()[..16].into(),
             source: entrant.source.text.clone(),
         };
         ProblemRecord {

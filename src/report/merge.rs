@@ -128,14 +128,9 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
         merged.problems.push(problem);
         return Ok(());
     };
-    if !known
-        .solutions
-        .iter()
-        .map(|one| &one.solution)
-        .eq(problem.solutions.iter().map(|one| &one.solution))
-    {
+    if let Some(what) = difference(known, &problem) {
         bail!(
-            "{file} ran other solutions of {} than the shards before it",
+            "{file} ran {} with other {what} than the shards before it",
             problem.problem
         );
     }
@@ -146,4 +141,26 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
         totals.seconds = totals.seconds.max(more.seconds);
     }
     Ok(())
+}
+
+/// What shows that two shards are not of one run.
+fn difference(a: &ProblemRecord, b: &ProblemRecord) -> Option<&'static str> {
+    let sources = |problem: &ProblemRecord| -> Vec<_> {
+        let solutions = problem.solutions.iter();
+        solutions
+            .map(|one| (one.solution.clone(), one.digest.clone()))
+            .collect()
+    };
+    let limits = |problem: &ProblemRecord| (problem.time_limit_ms, problem.memory_limit_kib);
+    let plan = |problem: &ProblemRecord| {
+        let totals = problem.stress.clone();
+        totals.map(|totals| (totals.planned, totals.generators, totals.reference))
+    };
+    [
+        (sources(a) != sources(b), "solutions"),
+        (limits(a) != limits(b), "limits"),
+        (plan(a) != plan(b), "--inputs, generators or reference"),
+    ]
+    .into_iter()
+    .find_map(|(differs, what)| differs.then_some(what))
 }

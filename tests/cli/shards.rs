@@ -45,8 +45,18 @@ fn merged_shards_equal_the_whole_and_a_missing_one_is_noticed() {
         .says("cut.json");
     folder.run("judge p --shard 4/3").exits(2);
 
-    // Only the whole can show that an expected verdict never came.
+    let refuses_second_shard = |flags: &str, cause: &str| {
+        folder.run(&format!("judge p --shard 2/3 --json 2.json {flags}"));
+        folder
+            .run("merge 1.json 2.json 3.json")
+            .exits(2)
+            .says(cause);
+    };
+    refuses_second_shard("--time-limit 9", "other limits");
     folder.write("solutions/p/wrong.rs", "fn f(n: i32) -> i32 { n }");
+    refuses_second_shard("", "other solutions");
+
+    // Only the whole can show that an expected verdict never came.
     for shard in 1..=3 {
         folder
             .run(&format!("judge p --shard {shard}/3 --json {shard}.json"))
@@ -82,6 +92,11 @@ fn stress_shards_share_out_the_inputs_of_one_seed() {
         .run("merge 1.json 2.json 3.json")
         .exits(2)
         .says("not shards of one run");
+    folder.run("stress p --seed 5 --inputs 90 --no-save --shard 3/3 --json 3.json");
+    folder
+        .run("merge 1.json 2.json 3.json")
+        .exits(2)
+        .says("other --inputs");
 }
 
 #[test]

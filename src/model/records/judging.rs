@@ -44,6 +44,9 @@ pub struct Detail {
     pub stdout: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stderr: String,
+    /// The solutions whose votes decided the verdict, and without which it does not repeat.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<Arc<str>>,
 }
 
 impl Detail {
@@ -117,6 +120,8 @@ pub struct Camp {
 #[serde(default)]
 pub struct StressTotals {
     pub inputs: u64,
+    /// The bound on the inputs of all the shards together.
+    pub planned: Option<u64>,
     /// The inputs on which some answer was compared with another.
     pub checked: u64,
     pub seconds: f64,

@@ -81,6 +81,8 @@ pub struct SolutionRecord {
     /// CE or skipped, and why.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unbuilt: Option<(Verdict, String)>,
+    /// Of its source, so that shards of two versions are not merged.
+    pub digest: String,
     #[serde(skip)]
     pub source: String,
 }

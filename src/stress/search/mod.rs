@@ -108,6 +108,7 @@ impl<'a> Search<'a> {
         tally.warn(contest, &self.supply);
         let totals = StressTotals {
             inputs: tally.inputs,
+            planned: plan.inputs,
             checked: tally.checked,
             seconds: 0.0,
             generators: (0..plan.generators.len())
