@@ -286,14 +286,14 @@ impl Race<'_, '_> {
             (Err(verdict), ..) => {
                 Some(("state", format!("it got {verdict} when it was run again")))
             }
-            (Ok(got), Some(first), _) if !self.runner.agree(self.task, first, got)? => Some((
+            (Ok(got), Some(first), _) if !self.runner.accepts(self.task, first, got)? => Some((
                 "state",
                 "its answer changed when it was called again, so it keeps state between calls"
                     .into(),
             )),
             (Ok(got), _, Some(right))
                 if !self.laps[at].rounds.is_empty()
-                    && !self.runner.agree(self.task, right, got)? =>
+                    && !self.runner.accepts(self.task, right, got)? =>
             {
                 Some(("baseline", "its answer is wrong".into()))
             }

@@ -94,7 +94,7 @@ pub fn explain(
             Err((verdict, why)) => warn(verdict, format!("left out: it got {verdict}: {why}")),
             Ok((answer, work)) => {
                 if let Some(right) = &right
-                    && !runner.agree(&task, right, &answer)?
+                    && !runner.accepts(&task, right, &answer)?
                 {
                     warn(
                         Verdict::Wa,

@@ -152,7 +152,7 @@ impl Judging<'_> {
                 let run = self.run(runner, entrant, program, task)?;
                 match expected {
                     Some(expected) => {
-                        row = Some(self.rule(runner, case, entrant, task, expected, &run)?)
+                        row = Some(self.rule(runner, case, entrant, task, Some(expected), &run)?)
                     }
                     None => waiting = Some(run),
                 }
@@ -252,18 +252,18 @@ impl Judging<'_> {
         case: usize,
         entrant: usize,
         task: &Task,
-        expected: &Answer,
+        expected: Option<&Answer>,
         run: &Run,
     ) -> Result<CaseResult> {
         let check = self.cases[case]
             .check
             .as_deref()
             .unwrap_or(&self.contest.problem.check);
-        let (verdict, why) = match run
-            .answer
-            .as_ref()
-            .map(|got| runner.check(check, task, expected, got))
-        {
+        let ruling = run.answer.as_ref().map(|got| match expected {
+            Some(expected) => runner.check(check, task, expected, got),
+            None => runner.check_alone(check, task, got),
+        });
+        let (verdict, why) = match ruling {
             Err(verdict) => (*verdict, None),
             Ok(Ok(Ruling::Right)) => (Verdict::Ac, None),
             Ok(Ok(Ruling::Wrong(detail))) => (Verdict::Wa, Some(detail)),
@@ -288,22 +288,21 @@ impl Judging<'_> {
             .truth(task, &answers)
             .or_else(|error| self.missing(error).map(|_| Truth::Unknown))?;
         let name = |entrant: usize| &*self.contest.entrants[entrant].solution.name;
-        let source = if let Truth::Given(givers) = &truth {
-            Some(givers[0])
-        } else {
-            None
+        let givers = match &truth {
+            Truth::Given(givers) => givers.as_slice(),
+            _ => &[],
         };
+        let source = givers.first().copied();
         let mut rows = Vec::new();
         for (entrant, run) in runs {
             let unchecked =
                 |why: Detail| self.row(case, *entrant, Some(run), Verdict::Unchecked, Some(why));
             let expected = source.and_then(|source| answers[source]);
-            let mut row = match (&run.answer, expected, &truth) {
-                (_, Some(expected), _) | (Ok(expected @ Answer::Malformed(_)), ..) => {
-                    self.rule(runner, case, *entrant, task, expected, run)?
-                }
-                (Err(verdict), ..) => self.row(case, *entrant, Some(run), *verdict, None),
-                (Ok(got), _, Truth::Tied(camps)) => {
+            let ruled = self.rule(runner, case, *entrant, task, expected, run)?;
+            let stands = expected.is_some() || ruled.verdict != Verdict::Ac;
+            let mut row = match (run.answer.as_ref().ok().filter(|_| !stands), &truth) {
+                (None, _) => ruled,
+                (Some(got), Truth::Tied(camps)) => {
                     let rival = camps
                         .iter()
                         .find(|camp| !camp.contains(entrant))
@@ -314,6 +313,7 @@ impl Judging<'_> {
                     );
                     let row = unchecked(Detail {
                         message,
+                        witnesses: vec![name(rival).into()],
                         ..excerpt::of_answers(answers[rival].unwrap_or(got), got)
                     });
                     CaseResult {
@@ -321,7 +321,7 @@ impl Judging<'_> {
                         ..row
                     }
                 }
-                (Ok(got), ..) => unchecked(Detail {
+                (Some(got), _) => unchecked(Detail {
                     expected: String::new(),
                     ..excerpt::of_answers(got, got)
                 }),
@@ -330,6 +330,9 @@ impl Judging<'_> {
                 (&mut row.detail, source, row.verdict)
             {
                 detail.message += &format!(" (the expected answer is {}'s)", name(source));
+                if self.contest.reference != Some(source) {
+                    detail.witnesses = givers.iter().take(2).map(|at| name(*at).into()).collect();
+                }
             }
             rows.push((*entrant, row));
         }

@@ -140,7 +140,9 @@ pub fn shrink_case(
         .filter(|(_, entrant)| entrant.is_chosen && entrant.program.is_ok())
     {
         let name = &entrant.solution.name;
-        if panel.is_empty() && answers[suspect].is_some() {
+        if let Some(got) = answers[suspect].filter(|_| panel.is_empty())
+            && runner.is_sound(&task, got)?
+        {
             bail!(
                 "nothing can say what {name} should answer on smaller inputs: it needs a reference, or another solution, that passes {}",
                 case.name

@@ -13,7 +13,7 @@ const LARGEST_PANEL: usize = 3;
 
 /// What an input shows. Shrinking keeps it true.
 pub enum Claim {
-    /// With an empty `panel`, only a crash or an exceeded limit can be shown.
+    /// With an empty `panel`, only a crash, an exceeded limit or an unsound answer can be shown.
     Fails {
         suspect: usize,
         verdict: Verdict,
@@ -76,15 +76,24 @@ pub fn failure(
     let printed = run.detail.map(|detail| *detail).unwrap_or_default();
     let (verdict, why) = match (&run.answer, &expected) {
         (Err(verdict), _) => (*verdict, Detail::saying(printed.message)),
-        (Ok(got), Some((_, expected))) | (Ok(got @ expected @ Answer::Malformed(_)), None) => {
-            match runner.check(&contest.problem.check, task, expected, got)? {
+        (Ok(got), expected) => {
+            let check = &contest.problem.check;
+            let ruling = match expected {
+                Some((_, expected)) => runner.check(check, task, expected, got)?,
+                None => runner.check_alone(check, task, got)?,
+            };
+            match ruling {
                 Ruling::Right => return Ok(None),
                 Ruling::Wrong(detail) => (Verdict::Wa, detail),
                 Ruling::Broken(why) => (Verdict::Ie, Detail::saying(why)),
             }
         }
-        (Ok(_), None) => return Ok(None),
     };
+    if let Some((_, expected)) = &expected
+        && !runner.is_sound(task, expected)?
+    {
+        return Ok(None);
+    }
     let (answered_by, expected) = expected.unzip();
     let detail = Detail {
         stdout: printed.stdout,
@@ -126,7 +135,10 @@ impl Claim {
                 let (Some(first), Some(second)) = answers else {
                     return Ok(None);
                 };
-                Ok((!runner.agree(task, &first, &second)?).then_some(None))
+                let holds = !runner.agree(task, &first, &second)?
+                    && runner.is_sound(task, &first)?
+                    && runner.is_sound(task, &second)?;
+                Ok(holds.then_some(None))
             }
         }
     }

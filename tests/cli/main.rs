@@ -21,3 +21,4 @@ mod stress;
 mod support;
 mod timing;
 mod verdicts;
+mod voting;

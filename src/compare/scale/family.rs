@@ -147,11 +147,17 @@ impl Family<'_> {
                 .ok();
         }
         let answers: Vec<Option<&Answer>> = answers.iter().map(Option::as_ref).collect();
-        match self.runner.truth(task, &answers)? {
+        let truth = self.runner.truth(task, &answers)?;
+        for (entrant, got) in truth.unvouched(&answers) {
+            if !self.runner.is_sound(task, got)? {
+                self.put_out(entrant, Verdict::Wa, size);
+            }
+        }
+        match truth {
             Truth::Given(givers) => {
                 for (entrant, got) in answers.iter().enumerate() {
                     if let Some((expected, got)) = answers[givers[0]].zip(*got)
-                        && !self.runner.agree(task, expected, got)?
+                        && !self.runner.accepts(task, expected, got)?
                     {
                         self.put_out(entrant, Verdict::Wa, size);
                     }

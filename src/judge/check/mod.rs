@@ -72,10 +72,34 @@ impl Runner<'_> {
         Ok(difference.map_or(Ruling::Right, Ruling::Wrong))
     }
 
-    /// Whether two solutions' answers are both right or both wrong. Equal ones need no checker.
-    pub fn agree(&mut self, task: &Task, first: &Answer, second: &Answer) -> Result<bool> {
+    /// What can be said with no expected answer: a value of the wrong type is wrong, and so is an
+    /// answer that a checker refuses even when it is also given as the expected one.
+    pub fn check_alone(&mut self, check: &Check, task: &Task, got: &Answer) -> Result<Ruling> {
+        let mut ruling = self.check(check, task, got, got)?;
+        if let Ruling::Wrong(detail) = &mut ruling {
+            detail.expected.clear();
+        }
+        Ok(ruling)
+    }
+
+    /// Whether others may be held to this answer.
+    pub fn is_sound(&mut self, task: &Task, answer: &Answer) -> Result<bool> {
         let check = &self.contest.problem.check;
-        Ok(first == second || matches!(self.check(check, task, first, second)?, Ruling::Right))
+        Ok(matches!(
+            self.check(check, task, answer, answer)?,
+            Ruling::Right
+        ))
+    }
+
+    /// Whether `got` is right if `expected` is. Equal answers need no checker.
+    pub fn accepts(&mut self, task: &Task, expected: &Answer, got: &Answer) -> Result<bool> {
+        let check = &self.contest.problem.check;
+        Ok(expected == got || matches!(self.check(check, task, expected, got)?, Ruling::Right))
+    }
+
+    /// Asks both ways, since a checker may accept an answer that is better than the expected one.
+    pub fn agree(&mut self, task: &Task, first: &Answer, second: &Answer) -> Result<bool> {
+        Ok(self.accepts(task, first, second)? && self.accepts(task, second, first)?)
     }
 }
 

@@ -106,7 +106,7 @@ fn by_importance(results: &[CaseResult]) -> Vec<&CaseResult> {
 
 /// Only the fields that have something to say.
 pub fn detail(detail: &Detail) -> Value {
-    let is_bare_answer = detail.expected.is_empty() && detail.message.is_empty();
+    let is_bare_answer = detail.expected.is_empty();
     let answer = match is_bare_answer {
         true => ("got", detail.got.clone()),
         false => ("diff", diff::between(&detail.expected, &detail.got)),

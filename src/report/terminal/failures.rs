@@ -87,11 +87,11 @@ pub fn of_cases(
                 row.detail.as_deref().unwrap_or(&Detail::default()),
             );
             if !row.as_expected {
-                let command = repeat.command(
-                    "judge",
-                    &problem.problem,
-                    &["-s", &row.solution, "--case", &row.case],
-                );
+                let witnesses = row.detail.iter().flat_map(|detail| &detail.witnesses);
+                let chosen = [&row.solution].into_iter().chain(witnesses);
+                let mut arguments: Vec<&str> = chosen.flat_map(|name| ["-s", name]).collect();
+                arguments.extend(["--case", &row.case]);
+                let command = repeat.command("judge", &problem.problem, &arguments);
                 page.put(DIM, "  repeat   ").line(PLAIN, &command);
             }
             page.end_line();
@@ -126,7 +126,7 @@ pub fn of_cases(
 pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
     page.paragraph(PLAIN, 2, &detail.message);
     show_input(page, input);
-    if detail.expected.is_empty() && !detail.got.is_empty() && detail.message.is_empty() {
+    if detail.expected.is_empty() && !detail.got.is_empty() {
         page.block("got", &detail.got, PRINTED_LINES);
     } else if detail.expected != detail.got {
         let diff = TextDiff::configure()

@@ -100,7 +100,9 @@ impl Search<'_> {
             .filter(is_fit)
             .take(2)
         {
-            if let Some(answer) = trial::answer(runner, witness, &made.task, Process::Reused)? {
+            if let Some(answer) = trial::answer(runner, witness, &made.task, Process::Reused)?
+                && runner.is_sound(&made.task, &answer)?
+            {
                 panel.push(witness);
                 answers.push(answer);
             }
@@ -125,18 +127,21 @@ impl Search<'_> {
             .map(|outcome| outcome.as_ref()?.as_ref().ok())
             .collect();
         tally.inputs += 1;
-        if let Some(reference) = self.contest.working_reference() {
-            match answers[reference] {
-                Some(Answer::Malformed(_)) if self.is_standing(reference, made.index) => {
-                    return self
-                        .confirm(runner, reference, &[], made, Process::Fresh)
-                        .map(drop);
-                }
-                Some(Answer::Malformed(_)) | None => return Ok(()),
-                Some(_) => {}
-            }
+        let reference = self.contest.working_reference();
+        if reference.is_some_and(|at| answers[at].is_none()) {
+            return Ok(());
         }
-        let panel = match runner.truth(&made.task, &answers)? {
+        let truth = runner.truth(&made.task, &answers)?;
+        let unvouched = match (reference, &truth) {
+            (Some(reference), Truth::Given(givers)) if givers[0] == reference => Vec::new(),
+            // Its answer is unsound, so this input proves nothing against the others.
+            (Some(reference), _) => return self.examine_alone(runner, reference, made, &answers),
+            (None, _) => truth.unvouched(&answers),
+        };
+        for (suspect, _) in unvouched {
+            self.examine_alone(runner, suspect, made, &answers)?;
+        }
+        let panel = match truth {
             Truth::Given(givers) => givers,
             Truth::Tied(camps) => return self.examine_tie(runner, made, camps, &answers, tally),
             Truth::Unknown => return Ok(()),
@@ -154,11 +159,29 @@ impl Search<'_> {
         {
             if got != expected
                 && self.is_standing(suspect, made.index)
-                && !runner.agree(&made.task, expected, got)?
+                && !runner.accepts(&made.task, expected, got)?
                 && !self.confirm(runner, suspect, &panel, made, Process::Fresh)?
             {
                 self.distrust_changed(runner, made, &[&[suspect], &panel[..]].concat(), &answers)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Judges an answer that there is no other to hold to.
+    fn examine_alone(
+        &self,
+        runner: &mut Runner,
+        suspect: usize,
+        made: &Made,
+        answers: &[Option<&Answer>],
+    ) -> Result<()> {
+        if let Some(got) = answers[suspect]
+            && self.is_standing(suspect, made.index)
+            && !runner.is_sound(&made.task, got)?
+            && !self.confirm(runner, suspect, &[], made, Process::Fresh)?
+        {
+            self.distrust_changed(runner, made, &[suspect], answers)?;
         }
         Ok(())
     }
