@@ -29,7 +29,7 @@ type Move = fn(&mut Search) -> Outcome;
 /// Cheapest first. A stage runs only when those before it have nothing left to give. Within a stage
 /// every move has its turn, so one that gains little at a time cannot starve one that gains much.
 const STAGES: &[&[Move]] = &[
-    &[delete::runs],
+    &[together::concentrate, delete::runs],
     &[
         lower::sizes,
         rearrange::join,

@@ -12,6 +12,8 @@ use super::search::{Outcome, Search};
 
 /// Numbers this near each other would otherwise creep down in turns.
 const CLOSE: u64 = 64;
+/// Up to this length, `absorb` is quick enough.
+const LONG: usize = 64;
 
 /// Takes the first number toward its simplest, and moves the others by as much, times `sign`.
 fn shift(search: &mut Search, group: &[&Place], sign: i128) -> Outcome {
@@ -167,6 +169,41 @@ pub fn absorb(search: &mut Search) -> Outcome {
                 })? {
                     return Ok(());
                 }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Cuts a long list short and takes its numbers to an end of their range, which does at once what
+/// `absorb` would do for a large sum in thousands of steps.
+pub fn concentrate(search: &mut Search) -> Outcome {
+    let (schema, base, steps) = (search.schema, search.test(), search.steps);
+    let axes = axes(schema, &base);
+    for axis in axes
+        .iter()
+        .filter(|axis| axis.length > LONG && !axis.is_indexed)
+    {
+        let lists = axis.lists.iter();
+        let mut numbers: Vec<Place> = lists
+            .flat_map(|list| (0..list.length(&base)).map(|at| list.item(at)))
+            .collect();
+        numbers.retain(|number| number.ty.range.is_some() && number.int(&base).is_some());
+        for end in [i64::MAX, i64::MIN]
+            .into_iter()
+            .filter(|_| !numbers.is_empty())
+        {
+            descend(axis.length as u64, |kept| {
+                search.attempt_from(&base, |test| {
+                    // Mending brings them back to the end of the range.
+                    numbers
+                        .iter()
+                        .try_for_each(|number| number.set(test, Value::Int(end)))?;
+                    axis.delete(schema, test, kept as usize..axis.length)
+                })
+            })?;
+            if search.steps > steps {
+                return Ok(());
             }
         }
     }

@@ -137,3 +137,18 @@ fn values_that_are_never_generated_shrink_too() {
     });
     assert_eq!(show(&result), r#"0.0 -1.0000000000000002e+30 "¡" -6"#);
 }
+
+#[test]
+fn a_sum_over_thousands_of_items_gathers_in_the_fewest() {
+    let schema = schema("a: list length=1..5000 of int range=1..1000");
+    let items = (0..5000).map(|at| Value::Int(at % 40 + 1));
+    let (sizes, args) = (Vec::new(), vec![Value::List(items.collect())]);
+    let long_candidates = std::cell::Cell::new(0);
+    let (result, _) = shrunk(&schema, vec![Instance { sizes, args }], |input| {
+        let items = ints(&input[0].args[0]);
+        long_candidates.update(|count| count + usize::from(items.len() > 100));
+        items.iter().sum::<i64>() >= 100_000
+    });
+    assert_eq!(ints(&result[0].args[0]), [1000; 100]);
+    assert!(long_candidates.get() < 20, "{long_candidates:?}");
+}
