@@ -27,7 +27,6 @@ mod workload;
 mod yardsticks;
 
 use criterion::{Criterion, SamplingMode};
-use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 use workload::{Solver, Workload};
@@ -76,8 +75,9 @@ fn main() {
     for (workload, rivals, target) in targets {
         workload.assert_agreement(&[BIDIRECTIONAL, PATHFINDING, PACKED]);
         let contenders = [BIDIRECTIONAL, PATHFINDING, PACKED, FLOOR];
-        let medians = measure(&mut criterion, &workload, &contenders);
-        summary.extend(standing(&workload, &medians, rivals, target));
+        if measure(&mut criterion, &workload, &contenders) {
+            summary.push(standing(&workload, rivals, target));
+        }
     }
 
     criterion.final_summary();
@@ -86,53 +86,56 @@ fn main() {
     }
 }
 
-/// Returns the median time a query of each contender that the command line did not filter out.
-fn measure(
-    criterion: &mut Criterion,
-    workload: &Workload,
-    contenders: &[Contender],
-) -> HashMap<&'static str, Duration> {
+/// Gives false if the command line filtered all the contenders out.
+fn measure(criterion: &mut Criterion, workload: &Workload, contenders: &[Contender]) -> bool {
     let mut group = criterion.benchmark_group(&workload.name);
     group.sampling_mode(SamplingMode::Flat);
-    let mut medians = HashMap::new();
+    let mut has_run = false;
     for &(name, solver) in contenders {
-        // Criterion does not hand its samples back, so they are noted on their way to it.
-        let mut samples = Vec::new();
         group.bench_function(name, |bencher| {
-            bencher.iter_custom(|rounds| {
-                let start = Instant::now();
-                for _ in 0..rounds {
-                    black_box(black_box(workload).answers(solver));
-                }
-                let one_query_a_round = start.elapsed() / workload.queries.len() as u32;
-                samples.push(one_query_a_round.div_f64(rounds as f64));
-                one_query_a_round
-            });
+            has_run = true;
+            bencher.iter_custom(|calls| time_calls(workload, solver, calls as u32));
         });
-        samples.sort();
-        medians.extend(samples.get(samples.len() / 2).map(|&median| (name, median)));
     }
     group.finish();
-    medians
+    has_run
 }
 
-/// How `packed` compares with the fastest of `rivals` and with the floor, if all of them ran.
-fn standing(
-    workload: &Workload,
-    medians: &HashMap<&str, Duration>,
-    rivals: &[Contender],
-    target: f64,
-) -> Option<String> {
-    let timed = |(name, _): &Contender| Some((*medians.get(name)?, *name));
-    let ((packed, _), (floor, _)) = (timed(&PACKED)?, timed(&FLOOR)?);
-    let rivals: Vec<_> = rivals.iter().map(timed).collect::<Option<_>>()?;
-    let (rival, rival_name) = rivals.into_iter().min()?;
-    let speed_up = rival.div_duration_f64(packed);
-    Some(format!(
-        "{}: packed takes {packed:.1?} a query, {speed_up:.1} times the speed of {rival_name} \
+/// The time that `calls` calls take on the average query.
+fn time_calls(workload: &Workload, solver: Solver, calls: u32) -> Duration {
+    let start = Instant::now();
+    for _ in 0..calls {
+        black_box(black_box(workload).answers(solver));
+    }
+    start.elapsed() / workload.queries.len() as u32
+}
+
+/// How `packed` compares with the fastest of `rivals` and with the floor. Criterion times one
+/// contender after another, while a machine's speed drifts, so here they take turns.
+fn standing(workload: &Workload, rivals: &[Contender], target: f64) -> String {
+    const TURNS: usize = 41;
+    const CALLS: u32 = 3;
+    let contenders = [&[PACKED, FLOOR], rivals].concat();
+    let time = |&(_, solver): &Contender| time_calls(workload, solver, CALLS) / CALLS;
+    let turns: Vec<Vec<Duration>> = (0..TURNS)
+        .map(|_| contenders.iter().map(time).collect())
+        .collect();
+    let median = |figure: &dyn Fn(&[Duration]) -> f64| {
+        let mut figures: Vec<f64> = turns.iter().map(|turn| figure(turn)).collect();
+        *figures.select_nth_unstable_by(TURNS / 2, f64::total_cmp).1
+    };
+    let ratio =
+        |above: usize, below: usize| median(&|turn| turn[above].div_duration_f64(turn[below]));
+    let (speed_up, rival) = (2..contenders.len())
+        .map(|rival| (ratio(rival, 0), contenders[rival].0))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap();
+    format!(
+        "{}: packed takes {:.1?} a query, {speed_up:.1} times the speed of {rival} \
          (target {target}: {}) and {:.1} times the floor",
         workload.name,
+        Duration::from_secs_f64(median(&|turn| turn[0].as_secs_f64())),
         if speed_up >= target { "met" } else { "missed" },
-        packed.div_duration_f64(floor),
-    ))
+        ratio(0, 1),
+    )
 }
