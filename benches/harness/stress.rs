@@ -109,8 +109,9 @@ pub fn run() {
         );
         rival(&site, "oj", language, &oj, &shell(&python_generator, sum));
     }
-    let peaks =
-        [100_000, 10_000_000].map(|inputs| site.peak_mib(&format!("stress p0 --inputs {inputs}")));
+    // The first run may start the compiler to identify it, and that outweighs the harness.
+    let [_, peaks @ ..] = [1, 100_000, 10_000_000]
+        .map(|inputs| site.peak_mib(&format!("stress p0 --inputs {inputs}")));
     println!(
         "peak memory: {:.1} MiB over 100,000 inputs, {:.1} MiB over 10,000,000",
         peaks[0], peaks[1]
