@@ -167,6 +167,12 @@ fn a_write_that_fails_part_way_leaves_the_old_file_and_no_new_case() {
         "reference: sum.rs",
         &[("wrong.rs", "a.iter().take(400).sum()")],
     );
+    // One digit an item, so that any input fits the limit below, though its case file does not.
+    let problem = folder.read("cases/p/problem.yaml");
+    folder.write(
+        "cases/p/problem.yaml",
+        problem.replace("-1000..1000", "0..9"),
+    );
     let finished = "{ \"finished\": true }";
     folder.write("out.json", finished);
     folder.write(
