@@ -119,16 +119,11 @@ test("timings have their intervals, their verdicts and their baseline", async ()
 });
 
 test("a wide interval is called unclear, not a tie", () => {
-  const highs = { "first.py": 1, "level.py": 1.05, "noisy.py": 3 };
-  const timings = Object.entries(highs).map(([solution, high]) => {
-    const ratio = { ratio: Math.sqrt(high), ratio_low: 1, ratio_high: high, slower: false };
-    return { problem: "p", case: "c", solution, median_ms: 1, memory_kib: 9000, processes: 12, ...ratio };
-  });
-  const solutions = timings.map(({ solution }) => ({ solution }));
-  const problems = [{ problem: "p", chosen_count: 1, solutions, cases: [{ case: "c", input: "1" }] }];
-  const folder = new Folder({ "all.json": JSON.stringify({ schema: 1, command: "compare", problems, timings }) });
-  return visit(folder.report(0, "merge", "all.json"), async (page) => {
-    assert.deepEqual(await region(page, "Timings").locator(".badge").allInnerTexts(), ["tie", "tie", "unclear"]);
+  const made = sums({ "looped.py": total("return sum(list(numbers))") }).report(0, "compare", "sum", "--case", "empty");
+  // Noise cannot be had on demand, so the flag that ends each timing is set by hand.
+  fs.writeFileSync(made.file, fs.readFileSync(made.file, "utf8").replaceAll(",null,0]", ",null,1]"));
+  return visit(made, async (page) => {
+    assert.equal(await region(page, "Timings").locator(".badge").first().innerText(), "unclear");
   });
 });
 
