@@ -55,12 +55,14 @@ pub fn read(path: &Path, problem: &Problem) -> Result<Vec<WrittenCase>> {
 
 /// Tells cases from the other JSON that may lie beside them, such as results or a checker's data.
 pub fn is_json_of_cases(path: &Path) -> bool {
-    let text = text::read(path, LARGEST_FILE).unwrap_or_default();
-    serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|json| {
-        let first = json.get(0).unwrap_or(&json);
-        KEYS.iter()
-            .any(|key| *key != "name" && first.get(key).is_some())
-    })
+    // Beyond the limit, so that too large a file of cases is refused, not passed over.
+    let text = text::read(path, 8 * LARGEST_FILE).unwrap_or_default();
+    let mut keys = ["input", "generate"].into_iter();
+    match serde_json::from_str::<serde_json::Value>(&text) {
+        Ok(json) => keys.any(|key| json.get(0).unwrap_or(&json).get(key).is_some()),
+        // Mistyped cases must not vanish: the YAML reader takes them, or says what is wrong.
+        Err(_) => keys.any(|key| text.contains(&format!("\"{key}\""))),
+    }
 }
 
 /// An error at the case's own line, for a fault that shows only once its input has been made.

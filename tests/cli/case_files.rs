@@ -375,4 +375,9 @@ fn a_json_file_of_cases_is_judged_and_other_json_is_passed_over() {
     );
     folder.run("judge p --json cases/p/results.json").exits(1);
     folder.json("judge p").exits(1).gives("a.rs", "AC WA");
+
+    folder.write("cases/p/d.json", case.replace("}]", "},]"));
+    folder.json("judge p").exits(1).gives("a.rs", "AC WA");
+    folder.write("cases/p/d.json", case.replace("}]", "}"));
+    folder.run("judge p").exits(2).says("cases/p/d.json:");
 }
