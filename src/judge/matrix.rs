@@ -259,10 +259,10 @@ impl Judging<'_> {
             .check
             .as_deref()
             .unwrap_or(&self.contest.problem.check);
-        let ruling = run.answer.as_ref().map(|got| match expected {
-            Some(expected) => runner.check(check, task, expected, got),
-            None => runner.check_alone(check, task, got),
-        });
+        let ruling = run
+            .answer
+            .as_ref()
+            .map(|got| runner.check(check, task, expected, got));
         let (verdict, why) = match ruling {
             Err(verdict) => (*verdict, None),
             Ok(Ok(Ruling::Right)) => (Verdict::Ac, None),
@@ -299,10 +299,8 @@ impl Judging<'_> {
                 |why: Detail| self.row(case, *entrant, Some(run), Verdict::Unchecked, Some(why));
             let expected = source.and_then(|source| answers[source]);
             let ruled = self.rule(runner, case, *entrant, task, expected, run)?;
-            let stands = expected.is_some() || ruled.verdict != Verdict::Ac;
-            let mut row = match (run.answer.as_ref().ok().filter(|_| !stands), &truth) {
-                (None, _) => ruled,
-                (Some(got), Truth::Tied(camps)) => {
+            let mut row = match (&run.answer, &truth, ruled.verdict) {
+                (Ok(got), Truth::Tied(camps), Verdict::Ac) => {
                     let rival = camps
                         .iter()
                         .find(|camp| !camp.contains(entrant))
@@ -321,10 +319,11 @@ impl Judging<'_> {
                         ..row
                     }
                 }
-                (Some(got), _) => unchecked(Detail {
+                (Ok(got), Truth::Unknown, Verdict::Ac) => unchecked(Detail {
                     expected: String::new(),
                     ..excerpt::of_answers(got, got)
                 }),
+                _ => ruled,
             };
             if let (Some(detail), Some(source), Verdict::Wa) =
                 (&mut row.detail, source, row.verdict)

@@ -119,7 +119,7 @@ pub fn shrink_case(
                 .filter_map(|(at, answer)| Some((at, (*answer)?)))
             {
                 let is_right = matches!(
-                    runner.check(&problem.check, &task, expected, answer)?,
+                    runner.check(&problem.check, &task, Some(expected), answer)?,
                     Ruling::Right
                 );
                 panel.extend(

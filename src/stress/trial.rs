@@ -77,12 +77,8 @@ pub fn failure(
     let (verdict, why) = match (&run.answer, &expected) {
         (Err(verdict), _) => (*verdict, Detail::saying(printed.message)),
         (Ok(got), expected) => {
-            let check = &contest.problem.check;
-            let ruling = match expected {
-                Some((_, expected)) => runner.check(check, task, expected, got)?,
-                None => runner.check_alone(check, task, got)?,
-            };
-            match ruling {
+            let expected = expected.as_ref().map(|(_, answer)| answer);
+            match runner.check(&contest.problem.check, task, expected, got)? {
                 Ruling::Right => return Ok(None),
                 Ruling::Wrong(detail) => (Verdict::Wa, detail),
                 Ruling::Broken(why) => (Verdict::Ie, Detail::saying(why)),

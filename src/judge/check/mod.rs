@@ -20,7 +20,23 @@ pub enum Ruling {
 }
 
 impl Runner<'_> {
+    /// With no expected answer, a value of the wrong type is still wrong, and so is an answer that
+    /// a checker refuses even when it is also given as the expected one.
     pub fn check(
+        &mut self,
+        check: &Check,
+        task: &Task,
+        expected: Option<&Answer>,
+        got: &Answer,
+    ) -> Result<Ruling> {
+        let mut ruling = self.compare(check, task, expected.unwrap_or(got), got)?;
+        if let (None, Ruling::Wrong(detail)) = (expected, &mut ruling) {
+            detail.expected.clear();
+        }
+        Ok(ruling)
+    }
+
+    fn compare(
         &mut self,
         check: &Check,
         task: &Task,
@@ -72,21 +88,11 @@ impl Runner<'_> {
         Ok(difference.map_or(Ruling::Right, Ruling::Wrong))
     }
 
-    /// What can be said with no expected answer: a value of the wrong type is wrong, and so is an
-    /// answer that a checker refuses even when it is also given as the expected one.
-    pub fn check_alone(&mut self, check: &Check, task: &Task, got: &Answer) -> Result<Ruling> {
-        let mut ruling = self.check(check, task, got, got)?;
-        if let Ruling::Wrong(detail) = &mut ruling {
-            detail.expected.clear();
-        }
-        Ok(ruling)
-    }
-
     /// Whether others may be held to this answer.
     pub fn is_sound(&mut self, task: &Task, answer: &Answer) -> Result<bool> {
         let check = &self.contest.problem.check;
         Ok(matches!(
-            self.check(check, task, answer, answer)?,
+            self.check(check, task, None, answer)?,
             Ruling::Right
         ))
     }
@@ -94,7 +100,7 @@ impl Runner<'_> {
     /// Whether `got` is right if `expected` is. Equal answers need no checker.
     pub fn accepts(&mut self, task: &Task, expected: &Answer, got: &Answer) -> Result<bool> {
         let check = &self.contest.problem.check;
-        Ok(expected == got || matches!(self.check(check, task, expected, got)?, Ruling::Right))
+        Ok(expected == got || matches!(self.compare(check, task, expected, got)?, Ruling::Right))
     }
 
     /// Asks both ways, since a checker may accept an answer that is better than the expected one.

@@ -132,13 +132,13 @@ impl Search<'_> {
             return Ok(());
         }
         let truth = runner.truth(&made.task, &answers)?;
-        let unvouched = match (reference, &truth) {
-            (Some(reference), Truth::Given(givers)) if givers[0] == reference => Vec::new(),
+        if let Some(reference) = reference
+            && !matches!(&truth, Truth::Given(givers) if givers[0] == reference)
+        {
             // Its answer is unsound, so this input proves nothing against the others.
-            (Some(reference), _) => return self.examine_alone(runner, reference, made, &answers),
-            (None, _) => truth.unvouched(&answers),
-        };
-        for (suspect, _) in unvouched {
+            return self.examine_alone(runner, reference, made, &answers);
+        }
+        for (suspect, _) in truth.unvouched(&answers) {
             self.examine_alone(runner, suspect, made, &answers)?;
         }
         let panel = match truth {
