@@ -7,6 +7,7 @@ mod conformance;
 mod explain;
 mod faults;
 mod fixtures;
+mod generators;
 mod html;
 mod languages;
 mod packages;

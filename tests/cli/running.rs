@@ -305,12 +305,7 @@ fn odd_paths_work_and_the_repeat_command_quotes_them() {
     )
     .exits(1)
     .gives(name, "WA AC");
-    let repeat = ran
-        .text
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("repeat   ladder "))
-        .unwrap();
-    outer.json(repeat).exits(1).gives(name, "WA");
+    outer.json(ran.repeat()).exits(1).gives(name, "WA");
 }
 
 #[test]

@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::running::functions;
 use crate::support::{Folder, Ran};
 
-const SUM: &str = "a.iter().sum()";
+pub const SUM: &str = "a.iter().sum()";
 const SKIPS_LARGE: &str = "a.iter().filter(|x| **x < 900).sum()";
-const REFERENCE: &str = "reference: sum.rs";
+pub const REFERENCE: &str = "reference: sum.rs";
 
 /// The problem of adding up a list. Each solution is the body of `f(a)`, and `sum.rs` is right.
 pub fn sums(settings: &str, solutions: &[(&str, &str)]) -> Folder {
@@ -25,14 +24,14 @@ pub fn sums(settings: &str, solutions: &[(&str, &str)]) -> Folder {
 }
 
 #[track_caller]
-fn failure<'a>(ran: &'a Ran, solution: &str) -> &'a Value {
+pub fn failure<'a>(ran: &'a Ran, solution: &str) -> &'a Value {
     ran.rows("failures", solution)
         .first()
         .unwrap_or_else(|| panic!("{solution} was not caught:\n{}", ran.text))
 }
 
 #[track_caller]
-fn warned(ran: &Ran, kind: &str) -> Value {
+pub fn warned(ran: &Ran, kind: &str) -> Value {
     let warning = ran.json["warnings"]
         .as_array()
         .unwrap()
@@ -40,12 +39,6 @@ fn warned(ran: &Ran, kind: &str) -> Value {
         .find(|warning| warning["kind"] == kind);
     warning.unwrap_or_else(|| panic!("no warning of kind {kind}:\n{}", ran.text))["solution"]
         .clone()
-}
-
-fn generator(body: &str) -> String {
-    format!(
-        "fn main() {{ let [seed, size] = [1, 2].map(|at| std::env::args().nth(at).unwrap().parse::<u64>().unwrap()); {body} }}"
-    )
 }
 
 #[test]
@@ -143,12 +136,7 @@ fn a_seed_finds_the_same_input_with_any_number_of_jobs_and_by_the_repeat_command
         found(&first),
         found(&folder.json("stress p --seed 9 -j 5 --no-save"))
     );
-    let repeat = first
-        .text
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("repeat   ladder "))
-        .unwrap();
-    assert_eq!(found(&first), found(&folder.json(repeat)));
+    assert_eq!(found(&first), found(&folder.json(first.repeat())));
 }
 
 #[test]
@@ -257,77 +245,6 @@ fn a_slow_reference_makes_inputs_smaller_and_a_slow_solution_sits_out() {
 }
 
 #[test]
-fn a_bad_generator_is_blamed_by_name() {
-    let folder = sums(REFERENCE, &[("right.rs", SUM)]);
-    for (name, body, code, kind, message) in [
-        (
-            "crashes",
-            "panic!()",
-            2,
-            "generator",
-            "generators/crashes.rs (run with",
-        ),
-        (
-            "invalid",
-            r#"println!("{{\"a\": [5000]}}")"#,
-            2,
-            "generator",
-            "printed an invalid input: a[0] is 5000",
-        ),
-        (
-            "constant",
-            r#"println!("{{\"a\": [1]}}")"#,
-            0,
-            "distinct",
-            "one distinct input",
-        ),
-        (
-            "by_size",
-            r#"println!("{{\"a\": [{size}]}}")"#,
-            0,
-            "distinct",
-            "ignore its seed",
-        ),
-    ] {
-        folder.write(&format!("cases/p/generators/{name}.rs"), generator(body));
-        let ran = folder
-            .json(&format!("stress p --seed 1 --inputs 90 --generator {name}"))
-            .exits(code)
-            .says(message);
-        assert_eq!(
-            (warned(&ran, kind), &ran.json["failures"]),
-            (json!(name), &json!([]))
-        );
-    }
-}
-
-#[test]
-fn a_search_that_proves_little_says_so() {
-    let same = functions("reference: a.rs", &[("a.rs", "0"), ("b.rs", "0 * n")]);
-    warned(
-        &same
-            .json("stress p --seed 1 --inputs 200")
-            .says("100.0% of the inputs had the same answer, 0"),
-        "same-answer",
-    );
-
-    let picky = sums(
-        &format!("{REFERENCE}\nvalidator: valid.rs"),
-        &[("right.rs", SUM)],
-    );
-    picky.write(
-        "cases/p/valid.rs",
-        "fn validate(a: &[i64]) -> bool { a.len() == 2 && a[0] % 7 == 3 }",
-    );
-    warned(
-        &picky
-            .json("stress p --seed 1 --inputs 200")
-            .says("the validator refused 9"),
-        "validator",
-    );
-}
-
-#[test]
 fn shrinking_a_large_case_keeps_it_valid() {
     let folder = sums(
         &format!("{REFERENCE}\nvalidator: valid.rs"),
@@ -350,64 +267,4 @@ fn shrinking_a_large_case_keeps_it_valid() {
         .run("shrink p -s right.rs --case big")
         .exits(2)
         .says("nothing to shrink");
-}
-
-#[test]
-fn loose_files_need_no_workspace_and_text_is_kept_as_a_pair() {
-    let program = |body: &str| {
-        format!(
-            r#"fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!("{{}}", {body}) }}"#
-        )
-    };
-    let folder = Folder::with(&[
-        (
-            "gen.rs",
-            &generator(r#"for at in 0..size { print!("{} ", (seed + at * at) % 50) }"#),
-        ),
-        ("brute.rs", &program("text.split_whitespace().count()")),
-        (
-            "a.rs",
-            &program(r#"text.split_whitespace().filter(|word| *word != "13").count()"#),
-        ),
-    ]);
-    let ran = folder
-        .json("stress --generator gen.rs --reference brute.rs -s a.rs --seed 1")
-        .exits(1)
-        .says("not minimal");
-    assert_eq!(failure(&ran, "a.rs")["input"], "13 \n");
-    let saved = folder.files("regressions");
-    assert_eq!(
-        saved
-            .iter()
-            .map(|path| folder.read(path))
-            .collect::<Vec<_>>(),
-        ["1\n", "13 \n"]
-    );
-    folder
-        .json("judge regressions -s a.rs -s brute.rs")
-        .gives("a.rs", "WA")
-        .gives("brute.rs", "AC");
-}
-
-#[test]
-fn a_number_that_bounds_another_is_tried_at_every_magnitude() {
-    let problem = "function: f\noutput: int\nreference: right.rs\n\
-                   input: { r: { type: int, range: 1..1e9 }, l: { type: int, range: 1..r } }";
-    let folder = Folder::with(&[("cases/p/problem.yaml", problem)]);
-    let slips = [
-        ("odd.rs", "r > 50_000 && r % 2 == 1"),
-        ("middle.rs", "r > 1_000_000 && r < 100_000_000"),
-        ("equal.rs", "r > 100_000 && l == r"),
-    ];
-    for (name, slip) in slips.iter().chain(&[("right.rs", "false")]) {
-        let source = format!("fn f(r: i32, l: i32) -> i32 {{ r - l + i32::from({slip}) }}");
-        folder.write(&format!("solutions/p/{name}"), source);
-    }
-    for seed in 1..=3 {
-        // The largest inputs of the opening come at 900 and 1,900, and would prove nothing here.
-        let ran = folder.json(&format!("stress p --seed {seed} --inputs 899 --no-save"));
-        for (name, _) in slips {
-            assert_eq!(failure(&ran, name)["verdict"], "WA");
-        }
-    }
 }

@@ -162,6 +162,15 @@ impl Ran {
         self
     }
 
+    /// The arguments of the first command that was printed to repeat a failure.
+    #[track_caller]
+    pub fn repeat(&self) -> &str {
+        let mut lines = self.text.lines();
+        lines
+            .find_map(|line| line.trim().strip_prefix("repeat   ladder "))
+            .unwrap()
+    }
+
     /// The rows of a JSON list that are about one solution.
     #[track_caller]
     pub fn rows(&self, list: &str, solution: &str) -> Vec<&Value> {

@@ -96,9 +96,7 @@ fn the_repeat_command_names_those_who_voted() {
     folder.write("loose/1.in", "1");
     let repeated = |chosen: &str| -> Ran {
         let ran = folder.run(&format!("judge loose {chosen}")).exits(1);
-        let mut lines = ran.text.lines();
-        let repeat = lines.find_map(|line| line.trim().strip_prefix("repeat   ladder "));
-        folder.run(repeat.unwrap()).exits(1)
+        folder.run(ran.repeat()).exits(1)
     };
     let tie = "-s solutions/p/a.rs -s solutions/p/b.rs";
     repeated(tie).says("no answer has a majority");

@@ -1,0 +1,144 @@
+//! The inputs that `stress` tries: `auto`, generator programs, and warnings about them.
+
+use serde_json::json;
+
+use crate::running::functions;
+use crate::stress::{REFERENCE, SUM, failure, sums, warned};
+use crate::support::Folder;
+
+fn generator(body: &str) -> String {
+    format!(
+        "fn main() {{ let [seed, size] = [1, 2].map(|at| std::env::args().nth(at).unwrap().parse::<u64>().unwrap()); {body} }}"
+    )
+}
+
+#[test]
+fn a_bad_generator_is_blamed_by_name() {
+    let folder = sums(REFERENCE, &[("right.rs", SUM)]);
+    for (name, body, code, kind, message) in [
+        (
+            "crashes",
+            "panic!()",
+            2,
+            "generator",
+            "generators/crashes.rs (run with",
+        ),
+        (
+            "invalid",
+            r#"println!("{{\"a\": [5000]}}")"#,
+            2,
+            "generator",
+            "printed an invalid input: a[0] is 5000",
+        ),
+        (
+            "constant",
+            r#"println!("{{\"a\": [1]}}")"#,
+            0,
+            "distinct",
+            "one distinct input",
+        ),
+        (
+            "by_size",
+            r#"println!("{{\"a\": [{size}]}}")"#,
+            0,
+            "distinct",
+            "ignore its seed",
+        ),
+    ] {
+        folder.write(&format!("cases/p/generators/{name}.rs"), generator(body));
+        let ran = folder
+            .json(&format!("stress p --seed 1 --inputs 90 --generator {name}"))
+            .exits(code)
+            .says(message);
+        assert_eq!(
+            (warned(&ran, kind), &ran.json["failures"]),
+            (json!(name), &json!([]))
+        );
+    }
+}
+
+#[test]
+fn a_search_that_proves_little_says_so() {
+    let same = functions("reference: a.rs", &[("a.rs", "0"), ("b.rs", "0 * n")]);
+    warned(
+        &same
+            .json("stress p --seed 1 --inputs 200")
+            .says("100.0% of the inputs had the same answer, 0"),
+        "same-answer",
+    );
+
+    let picky = sums(
+        &format!("{REFERENCE}\nvalidator: valid.rs"),
+        &[("right.rs", SUM)],
+    );
+    picky.write(
+        "cases/p/valid.rs",
+        "fn validate(a: &[i64]) -> bool { a.len() == 2 && a[0] % 7 == 3 }",
+    );
+    warned(
+        &picky
+            .json("stress p --seed 1 --inputs 200")
+            .says("the validator refused 9"),
+        "validator",
+    );
+}
+
+#[test]
+fn loose_files_need_no_workspace_and_text_is_kept_as_a_pair() {
+    let program = |body: &str| {
+        format!(
+            r#"fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!("{{}}", {body}) }}"#
+        )
+    };
+    let folder = Folder::with(&[
+        (
+            "gen.rs",
+            &generator(r#"for at in 0..size { print!("{} ", (seed + at * at) % 50) }"#),
+        ),
+        ("brute.rs", &program("text.split_whitespace().count()")),
+        (
+            "a.rs",
+            &program(r#"text.split_whitespace().filter(|word| *word != "13").count()"#),
+        ),
+    ]);
+    let ran = folder
+        .json("stress --generator gen.rs --reference brute.rs -s a.rs --seed 1")
+        .exits(1)
+        .says("not minimal");
+    assert_eq!(failure(&ran, "a.rs")["input"], "13 \n");
+    let saved = folder.files("regressions");
+    assert_eq!(
+        saved
+            .iter()
+            .map(|path| folder.read(path))
+            .collect::<Vec<_>>(),
+        ["1\n", "13 \n"]
+    );
+    folder
+        .json("judge regressions -s a.rs -s brute.rs")
+        .gives("a.rs", "WA")
+        .gives("brute.rs", "AC");
+}
+
+#[test]
+fn a_number_that_bounds_another_is_tried_at_every_magnitude() {
+    let problem = "function: f\noutput: int\nreference: right.rs\n\
+                   input: { r: { type: int, range: 1..1e9 }, l: { type: int, range: 1..r } }";
+    let folder = Folder::with(&[("cases/p/problem.yaml", problem)]);
+    let slips = [
+        ("odd.rs", "r > 50_000 && r % 2 == 1"),
+        ("middle.rs", "r > 1_000_000 && r < 100_000_000"),
+        ("equal.rs", "r > 100_000 && l == r"),
+    ];
+    for (name, slip) in slips.iter().chain(&[("right.rs", "false")]) {
+        let source = format!("fn f(r: i32, l: i32) -> i32 {{ r - l + i32::from({slip}) }}");
+        folder.write(&format!("solutions/p/{name}"), source);
+    }
+    for seed in 1..=3 {
+        // The largest inputs of the opening come at 900 and 1,900, and would prove nothing here.
+        let ran = folder.json(&format!("stress p --seed {seed} --inputs 899 --no-save"));
+        for (name, _) in slips {
+            assert_eq!(failure(&ran, name)["verdict"], "WA");
+        }
+    }
+}
