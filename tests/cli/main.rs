@@ -10,6 +10,7 @@ mod fixtures;
 mod generators;
 mod html;
 mod languages;
+mod output;
 mod packages;
 mod programs;
 mod running;

@@ -8,7 +8,7 @@ use crate::stress::sums;
 use crate::support::Ran;
 
 /// Spins for an expression's worth of nanoseconds of its own CPU time.
-fn spins(nanos: &str) -> String {
+pub fn spins(nanos: &str) -> String {
     format!(
         r#"extern "C" {{ fn clock_gettime(clock: i32, time: *mut [i64; 2]) -> i32; }}
         let now = || {{ let mut time = [0; 2]; unsafe {{ clock_gettime(3, &mut time) }}; time[0] * 1_000_000_000 + time[1] }};
