@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::options::{Options, is_stdout};
 use super::outputs;
 use super::session::Session;
-use crate::compare::{self, Effort, Plan};
-use crate::judge::{self, Contest, Judged};
+use crate::compare::{self, ComparePlan, Effort};
+use crate::judge::{self, BuiltProblem, Judged};
 use crate::model::records::{Conclusion, Report, append};
 use crate::model::text;
 use crate::process;
@@ -96,7 +96,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         let baseline = file(&args.baseline, &loaded.problem.name)
             .map(|file| Baseline::read(&file))
             .transpose()?;
-        let plan = Plan {
+        let plan = ComparePlan {
             effort: Effort::FULL,
             most_cases: if args.cases.is_empty() {
                 USUAL_CASES
@@ -106,8 +106,8 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             baseline: args.baseline.as_deref().zip(baseline.as_ref()),
             threshold: args.threshold,
         };
-        let contest = session.prepare(&mut report, loaded, &[])?;
-        let judged = judge::judge(&contest, cases)?;
+        let built_problem = session.prepare(&mut report, loaded, &[])?;
+        let judged = judge::judge(&built_problem, cases)?;
         super::judge::record(&mut report, judged.clone(), cases.len());
         if judged.results.iter().any(|row| !row.as_expected)
             || report
@@ -115,15 +115,15 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
                 .last()
                 .is_some_and(|problem| !report.unmet(problem).is_empty())
         {
-            super::judge::show(&session, &mut report, &contest);
+            super::judge::show(&session, &mut report, &built_problem);
         } else {
-            session.show(&mut report, &contest, |page, _, problem| {
+            session.show(&mut report, &built_problem, |page, _, problem| {
                 terminal::unbuilt(page, problem)
             });
         }
-        stage(&session, &mut report, &contest, cases, &judged, &plan)?;
+        stage(&session, &mut report, &built_problem, cases, &judged, &plan)?;
         if let Some(file) = file(&args.save_baseline, &loaded.problem.name) {
-            let built = contest
+            let built = built_problem
                 .entrants
                 .iter()
                 .filter(|entrant| entrant.is_chosen && entrant.program.is_ok());
@@ -151,17 +151,17 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 pub fn stage(
     session: &Session,
     report: &mut Report,
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     cases: &[Case],
     judged: &Judged,
-    plan: &Plan,
+    plan: &ComparePlan,
 ) -> Result<()> {
-    let compared = compare::compare(contest, cases, judged, plan)?;
+    let compared = compare::compare(built_problem, cases, judged, plan)?;
     report.machine = Some(process::machine());
     append(&mut report.timings, compared.timings);
     if plan.baseline.is_some() {
         append(&mut report.baseline, compared.changes);
     }
-    session.show(report, contest, terminal::compare);
+    session.show(report, built_problem, terminal::compare);
     Ok(())
 }

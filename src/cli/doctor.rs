@@ -11,7 +11,7 @@ use crate::report::{self, console::Console, terminal};
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
     let session = Session::open_quietly(options, console)?;
-    let builder = &session.workshop.builder;
+    let builder = &session.harness.builder;
     let mut toolchains = Vec::new();
     for language in builder.languages.all() {
         let tool = builder
@@ -19,7 +19,7 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
             .map(|path| path.display().to_string());
         toolchains.push((language.name.clone(), tool.ok_or(language.install.clone())));
     }
-    let protections = session.workshop.sandbox.protections();
+    let protections = session.harness.sandbox.protections();
     let protections: Vec<_> = protections
         .iter()
         .map(|one| (one.against, (!one.enforced).then_some(one.needs)))

@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let session = Session::open(options, console)?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
-    if loaded.problem.shape.signature().is_none() {
+    if loaded.problem.interface.signature().is_none() {
         bail!(
             "explain traces functions, and {} is a stdin/stdout problem",
             loaded.problem.name
@@ -50,10 +50,10 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             .or(loaded.problem.showcase.as_deref())
             .unwrap_or(&loaded.cases[0].name);
         let case = cases::choose_one(&loaded.cases, name)?;
-        let contest = session.prepare(&mut report, &loaded, &[])?;
-        let (explained, work) = explain::explain(&contest, &case, &args.changes)?;
+        let built_problem = session.prepare(&mut report, &loaded, &[])?;
+        let (explained, work) = explain::explain(&built_problem, &case, &args.changes)?;
         (report.explained, report.work) = (Some(explained), Some(work));
-        session.show(&mut report, &contest, |page, report, problem| {
+        session.show(&mut report, &built_problem, |page, report, problem| {
             terminal::unbuilt(page, problem);
             terminal::explain(page, report, problem);
         });

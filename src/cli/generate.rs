@@ -6,7 +6,7 @@ use super::options::Options;
 use super::outputs;
 use super::session::Session;
 use crate::generate::{Rng, Scale};
-use crate::judge::{Contest, Runner};
+use crate::judge::{BuiltProblem, Runner};
 use crate::model::problem::Problem;
 use crate::model::records::{Conclusion, SCHEMA};
 use crate::model::schema::Input;
@@ -41,8 +41,8 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let session = Session::open(options, console)?;
     let loaded = session.one_problem(args.problem.as_deref())?;
-    let contest = Contest::prepare(
-        &session.workshop,
+    let built_problem = BuiltProblem::prepare(
+        &session.harness,
         Problem {
             solutions: Vec::new(),
             reference: None,
@@ -50,7 +50,10 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         },
         &[],
     )?;
-    let (mut runner, shape) = (Runner::new(&contest), &contest.problem.shape);
+    let (mut runner, interface) = (
+        Runner::new(&built_problem),
+        &built_problem.problem.interface,
+    );
     let input = match &args.case {
         Some(name) => {
             runner
@@ -62,15 +65,15 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     };
     console.end_progress();
     if let Some(path) = &options.json {
-        let record = serde_json::json!({ "schema": SCHEMA, "seed": args.seed, "input": shape.input_json(&input) });
+        let record = serde_json::json!({ "schema": SCHEMA, "seed": args.seed, "input": interface.input_json(&input) });
         outputs::write(path, |out| report::write_json(&record, out))?;
     } else {
-        let bytes = match shape.signature() {
-            _ if args.yaml => case_writer::case_text(shape, &input, None)
+        let bytes = match interface.signature() {
+            _ if args.yaml => case_writer::case_text(interface, &input, None)
                 .context("it is not UTF-8 text, so it cannot be YAML")?
                 .into(),
-            Some(_) => format!("{}\n", shape.input_json(&input)).into(),
-            None => shape.stdin(&input),
+            Some(_) => format!("{}\n", interface.input_json(&input)).into(),
+            None => interface.stdin(&input),
         };
         outputs::write("-".as_ref(), |out| out.write_all(&bytes))?;
     }
@@ -78,7 +81,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 }
 
 fn generate(args: &Args, runner: &mut Runner) -> Result<Input> {
-    let problem = &runner.contest.problem;
+    let problem = &runner.built_problem.problem;
     let generator = super::stress::generators(problem, args.generator.as_deref())?
         .into_iter()
         .next();
@@ -94,11 +97,11 @@ fn generate(args: &Args, runner: &mut Runner) -> Result<Input> {
                 },
                 false,
             )?;
-            runner.refusal(&input)?.map_or(Ok(input), |why| bail!(why))
+            runner.validate(&input)?.map_or(Ok(input), |why| bail!(why))
         }
         None => {
             let schema = problem
-                .shape
+                .interface
                 .schema()
                 .context("auto needs an `input` in problem.yaml")?;
             let scale = match (args.size, schema.main_size()) {

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::options::Options;
 use super::session::Session;
-use crate::judge::{self, Contest, Judged};
+use crate::judge::{self, BuiltProblem, Judged};
 use crate::model::records::{Conclusion, Report, append};
 use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::terminal;
-use crate::workspace::Loaded;
+use crate::workspace::LoadedProblem;
 use crate::workspace::cases::Case;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 
 pub fn judge_all(
     session: &Session,
-    problems: &[(Loaded, Vec<Case>)],
+    problems: &[(LoadedProblem, Vec<Case>)],
     shard: Option<Shard>,
 ) -> Result<Conclusion> {
     let mut report = Report {
@@ -48,16 +48,16 @@ pub fn judge_all(
     };
     for (loaded, chosen) in problems {
         if session.is_ready(&mut report, loaded, true) {
-            let contest = session.prepare(&mut report, loaded, &[])?;
+            let built_problem = session.prepare(&mut report, loaded, &[])?;
             let own = (0..)
                 .zip(chosen)
                 .filter(|(at, _)| shard.is_none_or(|shard| shard.has(*at)));
             let judged = judge::judge(
-                &contest,
+                &built_problem,
                 &own.map(|(_, case)| case.clone()).collect::<Vec<_>>(),
             )?;
             record(&mut report, judged, chosen.len());
-            show(session, &mut report, &contest);
+            show(session, &mut report, &built_problem);
         }
     }
     session.finish(&report)
@@ -70,9 +70,9 @@ pub fn record(report: &mut Report, judged: Judged, chosen_count: usize) {
     append(&mut report.results, judged.results);
 }
 
-pub fn show(session: &Session, report: &mut Report, contest: &Contest) {
+pub fn show(session: &Session, report: &mut Report, built_problem: &BuiltProblem) {
     let options = session.options;
-    session.show(report, contest, |page, report, problem| {
+    session.show(report, built_problem, |page, report, problem| {
         terminal::judge(page, report, problem, &options.repeat(&[]), options.verbose)
     });
 }

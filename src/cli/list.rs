@@ -5,11 +5,11 @@ use anyhow::Result;
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::model::problem::Shape;
+use crate::model::problem::Interface;
 use crate::model::records::{Conclusion, SCHEMA};
 use crate::report::terminal::{self, Listing};
 use crate::report::{self, console::Console};
-use crate::workspace::Loaded;
+use crate::workspace::LoadedProblem;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,9 +40,9 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     Ok(Conclusion::AsExpected)
 }
 
-fn listing(Loaded { problem, cases, .. }: &Loaded) -> Listing {
-    let interface = match &problem.shape {
-        Shape::Function(schema, signature) => {
+fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
+    let interface = match &problem.interface {
+        Interface::Function(schema, signature) => {
             let params: Vec<String> = schema
                 .params
                 .iter()
@@ -57,7 +57,7 @@ fn listing(Loaded { problem, cases, .. }: &Loaded) -> Listing {
         }
         _ => "stdin/stdout".into(),
     };
-    let auto = problem.shape.schema().map(|_| "auto".to_string());
+    let auto = problem.interface.schema().map(|_| "auto".to_string());
     Listing {
         problem: problem.name.clone(),
         title: problem.title.clone(),

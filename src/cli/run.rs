@@ -36,14 +36,14 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         if !session.is_ready(&mut report, &loaded, true) {
             continue;
         }
-        let contest = session.prepare(&mut report, &loaded, &[])?;
-        let mut judged = crate::judge::judge(&contest, &loaded.cases)?;
+        let built_problem = session.prepare(&mut report, &loaded, &[])?;
+        let mut judged = crate::judge::judge(&built_problem, &loaded.cases)?;
         judge::record(&mut report, judged.clone(), loaded.cases.len());
-        judge::show(&session, &mut report, &contest);
+        judge::show(&session, &mut report, &built_problem);
 
         let generators = stress::generators(&loaded.problem, None)?;
         if !generators.is_empty() {
-            let plan = crate::stress::Plan {
+            let plan = crate::stress::StressPlan {
                 seed: args.seed,
                 inputs: Some(STRESS_INPUTS),
                 time: Some(STRESS_TIME),
@@ -53,7 +53,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             stress::stage(
                 &session,
                 &mut report,
-                &contest,
+                &built_problem,
                 &plan,
                 (!args.no_save).then_some(&loaded.regressions),
                 &options.repeat(&[]),
@@ -71,7 +71,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
                 .for_each(|row| row.verdict = failure.verdict);
         }
 
-        let plan = crate::compare::Plan {
+        let plan = crate::compare::ComparePlan {
             effort: Effort::QUICK,
             most_cases: TIMED_CASES,
             baseline: None,
@@ -80,7 +80,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         compare::stage(
             &session,
             &mut report,
-            &contest,
+            &built_problem,
             &loaded.cases,
             &judged,
             &plan,

@@ -53,11 +53,11 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
                 )],
             );
         } else if session.is_ready(&mut report, &loaded, false) {
-            let contest = session.prepare(&mut report, &loaded, &[])?;
-            let (growth, crossovers) = compare::scale(&contest, &sweep)?;
+            let built_problem = session.prepare(&mut report, &loaded, &[])?;
+            let (growth, crossovers) = compare::scale(&built_problem, &sweep)?;
             append(&mut report.growth, growth);
             append(&mut report.crossovers, crossovers);
-            session.show(&mut report, &contest, |page, report, problem| {
+            session.show(&mut report, &built_problem, |page, report, problem| {
                 terminal::unbuilt(page, problem);
                 terminal::scale(page, report, problem);
             });
@@ -67,7 +67,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 }
 
 fn sweep(args: &Args, problem: &Problem) -> Result<Sweep> {
-    let schema = problem.shape.schema();
+    let schema = problem.interface.schema();
     let main_size = schema.and_then(|schema| schema.main_size());
     let named = |name: &String| {
         schema

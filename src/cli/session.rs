@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::outputs;
-use crate::judge::{self, Contest, Workshop};
+use crate::judge::{self, BuiltProblem, Harness};
 use crate::language::{Builder, Cache, Languages};
 use crate::model::problem::Solution;
 use crate::model::records::{Conclusion, ProblemRecord, Report, Warning};
@@ -14,13 +14,13 @@ use crate::process::{Sandbox, pool};
 use crate::report::console::Console;
 use crate::report::terminal::{self, Page};
 use crate::workspace::cases::{self, Case};
-use crate::workspace::{Loaded, Workspace, select};
+use crate::workspace::{LoadedProblem, Workspace, select};
 
 pub struct Session<'a> {
     pub options: &'a Options,
     pub console: &'a Console,
     pub workspace: Workspace,
-    pub workshop: Workshop<'a>,
+    pub harness: Harness<'a>,
     /// Holds the cache where no lasting folder can be written to.
     _last_resort: Option<tempfile::TempDir>,
 }
@@ -56,7 +56,7 @@ impl<'a> Session<'a> {
         } else {
             Sandbox::detect()
         };
-        let workshop = Workshop {
+        let harness = Harness {
             builder: Builder::new(languages, cache, sandbox, options.sanitize),
             sandbox,
             jobs: options.jobs.map_or_else(pool::cores, usize::from),
@@ -66,13 +66,13 @@ impl<'a> Session<'a> {
             options,
             console,
             workspace,
-            workshop,
+            harness,
             _last_resort: last_resort,
         })
     }
 
     fn check_sandbox(&self) -> Result<()> {
-        let protections = self.workshop.sandbox.protections();
+        let protections = self.harness.sandbox.protections();
         let mut gaps: Vec<&str> = protections
             .iter()
             .filter(|one| !one.enforced)
@@ -97,7 +97,7 @@ impl<'a> Session<'a> {
     }
 
     /// The named problem; or else the one around the current folder or the `-s` files; or else all.
-    pub fn problems(&self, name: Option<&str>) -> Result<Vec<Loaded>> {
+    pub fn problems(&self, name: Option<&str>) -> Result<Vec<LoadedProblem>> {
         let workspace = &self.workspace;
         let of_files: Option<Vec<String>> = self
             .options
@@ -124,7 +124,7 @@ impl<'a> Session<'a> {
         if names.is_empty() {
             bail!("this workspace has no problems; `ladder new NAME` starts one");
         }
-        let is_source = |path: &Path| self.workshop.builder.languages.is_source(path);
+        let is_source = |path: &Path| self.harness.builder.languages.is_source(path);
         self.choose_solutions(
             names
                 .iter()
@@ -133,8 +133,8 @@ impl<'a> Session<'a> {
         )
     }
 
-    pub fn one_problem(&self, name: Option<&str>) -> Result<Loaded> {
-        match <[Loaded; 1]>::try_from(self.problems(name)?) {
+    pub fn one_problem(&self, name: Option<&str>) -> Result<LoadedProblem> {
+        match <[LoadedProblem; 1]>::try_from(self.problems(name)?) {
             Ok([only]) => Ok(only),
             Err(_) => bail!(
                 "name one problem: {}",
@@ -144,7 +144,7 @@ impl<'a> Session<'a> {
     }
 
     /// Applies `-s` and the limits. Problems that `-s` leaves empty are dropped.
-    pub fn choose_solutions(&self, mut problems: Vec<Loaded>) -> Result<Vec<Loaded>> {
+    pub fn choose_solutions(&self, mut problems: Vec<LoadedProblem>) -> Result<Vec<LoadedProblem>> {
         let options = self.options;
         let mut chosen: Vec<Vec<Solution>> = vec![Vec::new(); problems.len()];
         for written in &options.solutions {
@@ -176,7 +176,7 @@ impl<'a> Session<'a> {
                 chosen.extend(new);
             }
         }
-        for (Loaded { problem, .. }, chosen) in problems.iter_mut().zip(chosen) {
+        for (LoadedProblem { problem, .. }, chosen) in problems.iter_mut().zip(chosen) {
             if !options.solutions.is_empty() {
                 problem.unchosen = std::mem::replace(&mut problem.solutions, chosen);
                 problem
@@ -196,9 +196,9 @@ impl<'a> Session<'a> {
     /// Applies `--case`, giving each problem's cases. Problems that it leaves empty are dropped.
     pub fn choose_cases(
         &self,
-        problems: Vec<Loaded>,
+        problems: Vec<LoadedProblem>,
         patterns: &[String],
-    ) -> Result<Vec<(Loaded, Vec<Case>)>> {
+    ) -> Result<Vec<(LoadedProblem, Vec<Case>)>> {
         let is_unmatched = |pattern: &&String| {
             problems.iter().all(|loaded| {
                 cases::choose(&loaded.cases, std::slice::from_ref(pattern)).is_empty()
@@ -221,7 +221,7 @@ impl<'a> Session<'a> {
     }
 
     /// Whether the problem has solutions, and cases if they are needed. If not, the report says so.
-    pub fn is_ready(&self, report: &mut Report, loaded: &Loaded, needs_cases: bool) -> bool {
+    pub fn is_ready(&self, report: &mut Report, loaded: &LoadedProblem, needs_cases: bool) -> bool {
         let message = match (
             loaded.problem.solutions.is_empty(),
             needs_cases && loaded.cases.is_empty(),
@@ -246,30 +246,30 @@ impl<'a> Session<'a> {
     pub fn prepare(
         &self,
         report: &mut Report,
-        loaded: &Loaded,
+        loaded: &LoadedProblem,
         witnesses: &[Solution],
-    ) -> Result<Contest<'_>> {
+    ) -> Result<BuiltProblem<'_>> {
         let mut problem = loaded.problem.clone();
-        judge::calibrate(&self.workshop, &mut problem, &loaded.cases)?;
-        let contest = Contest::prepare(&self.workshop, problem, witnesses)?;
+        judge::calibrate(&self.harness, &mut problem, &loaded.cases)?;
+        let built_problem = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
         report.problems.push(ProblemRecord {
             case_count: loaded.cases.len(),
-            ..contest.record()
+            ..built_problem.record()
         });
-        Ok(contest)
+        Ok(built_problem)
     }
 
     /// Draws the newest problem of the report, and then the contest's new warnings.
     pub fn show(
         &self,
         report: &mut Report,
-        contest: &Contest,
+        built_problem: &BuiltProblem,
         draw: impl FnOnce(&mut Page, &Report, &ProblemRecord),
     ) {
         if let Some(problem) = report.problems.last() {
             self.console.show(|page| draw(page, report, problem));
         }
-        self.warn(report, contest.take_warnings());
+        self.warn(report, built_problem.take_warnings());
     }
 
     pub fn warn(&self, report: &mut Report, warnings: Vec<Warning>) {

@@ -45,17 +45,17 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         inputs: Some(1),
         ..Report::of("shrink")
     };
-    let contest = session.prepare(
+    let built_problem = session.prepare(
         &mut report,
         &loaded,
         &witnesses.cloned().collect::<Vec<_>>(),
     )?;
     report.failures = Some(stress::shrink_case(
-        &contest,
+        &built_problem,
         &case,
         (!args.no_save).then_some(&loaded.regressions),
     )?);
-    session.show(&mut report, &contest, |page, report, problem| {
+    session.show(&mut report, &built_problem, |page, report, problem| {
         terminal::unbuilt(page, problem);
         terminal::stress(page, report, problem, &options.repeat(&[]), true);
     });

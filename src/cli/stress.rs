@@ -7,16 +7,16 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::session::Session;
-use crate::judge::Contest;
+use crate::judge::BuiltProblem;
 use crate::model::limits::parse_duration;
 use crate::model::problem::{Generator, Problem};
 use crate::model::records::{Conclusion, Report, Warning, append};
 use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::terminal::{self, Repeat};
-use crate::stress::{self, Plan};
+use crate::stress::{self, StressPlan};
 use crate::workspace::regressions::Regressions;
-use crate::workspace::{Loaded, select};
+use crate::workspace::{LoadedProblem, select};
 
 const USUAL_INPUTS: u64 = 20_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -76,7 +76,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
                 written,
             )?);
         }
-        let plan = Plan {
+        let plan = StressPlan {
             seed,
             inputs: if is_bounded {
                 args.inputs
@@ -102,7 +102,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         } else if session.is_ready(&mut report, &loaded, false) {
             let needs_witnesses =
                 loaded.problem.reference.is_none() && loaded.problem.solutions.len() == 1;
-            let contest = session.prepare(
+            let built_problem = session.prepare(
                 &mut report,
                 &loaded,
                 if needs_witnesses {
@@ -111,13 +111,13 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
                     &[]
                 },
             )?;
-            session.show(&mut report, &contest, |page, _, problem| {
+            session.show(&mut report, &built_problem, |page, _, problem| {
                 terminal::unbuilt(page, problem)
             });
             stage(
                 &session,
                 &mut report,
-                &contest,
+                &built_problem,
                 &plan,
                 (!args.no_save).then_some(&loaded.regressions),
                 &repeat,
@@ -128,7 +128,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 }
 
 /// Programs that are all named by their files need no problem.
-fn problems(session: &Session, args: &Args) -> Result<Vec<Loaded>> {
+fn problems(session: &Session, args: &Args) -> Result<Vec<LoadedProblem>> {
     let (workspace, solutions) = (&session.workspace, &session.options.solutions);
     let is_loose_file = |path: &String| {
         Path::new(path).is_file() && workspace.problem_around(Path::new(path)).is_none()
@@ -150,7 +150,7 @@ fn problems(session: &Session, args: &Args) -> Result<Vec<Loaded>> {
 
 /// The named generator, or else `auto` (as `None`) and every program.
 pub fn generators(problem: &Problem, named: Option<&str>) -> Result<Vec<Option<Generator>>> {
-    let auto = problem.shape.schema().map(|_| None);
+    let auto = problem.interface.schema().map(|_| None);
     match named {
         Some(written) => Ok(vec![select::generator(problem, written)?]),
         None => Ok(auto
@@ -163,12 +163,12 @@ pub fn generators(problem: &Problem, named: Option<&str>) -> Result<Vec<Option<G
 pub fn stage(
     session: &Session,
     report: &mut Report,
-    contest: &Contest,
-    plan: &Plan,
+    built_problem: &BuiltProblem,
+    plan: &StressPlan,
     keep: Option<&Regressions>,
     repeat: &Repeat,
 ) -> Result<()> {
-    let stressed = stress::stress(contest, plan, keep)?;
+    let stressed = stress::stress(built_problem, plan, keep)?;
     report.seed = Some(plan.seed);
     *report.inputs.get_or_insert(0) += stressed.totals.inputs;
     append(&mut report.failures, stressed.failures);
@@ -176,7 +176,7 @@ pub fn stage(
     if let Some(problem) = report.problems.last_mut() {
         problem.stress = Some(stressed.totals);
     }
-    session.show(report, contest, |page, report, problem| {
+    session.show(report, built_problem, |page, report, problem| {
         terminal::stress(page, report, problem, repeat, session.options.verbose)
     });
     Ok(())

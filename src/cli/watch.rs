@@ -16,7 +16,7 @@ use crate::model::records::Conclusion;
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
-use crate::workspace::Loaded;
+use crate::workspace::LoadedProblem;
 use crate::workspace::cases::Case;
 
 /// An editor saves in several steps.
@@ -98,7 +98,7 @@ fn judge_changes(
 }
 
 /// Keeps the solutions or the cases that changed, or all if something else of the problem's did.
-fn narrow(loaded: &mut Loaded, cases: &mut Vec<Case>, changes: &[&Path]) -> bool {
+fn narrow(loaded: &mut LoadedProblem, cases: &mut Vec<Case>, changes: &[&Path]) -> bool {
     let problem = &mut loaded.problem;
     let is_solution = |path: &Path| {
         problem

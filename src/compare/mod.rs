@@ -12,10 +12,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use self::race::Effort;
-use self::race::{Contender, Laps, race};
+use self::race::{Contender, Samples, race};
 pub use self::scale::{Sweep, scale};
 use self::statistics::Ratio;
-use crate::judge::{Contest, Judged, Process, Runner, Task, milliseconds};
+use crate::judge::{BuiltProblem, Judged, Process, Runner, Task, milliseconds};
 use crate::language::{Built, Program, Target};
 use crate::model::records::{BaselineChange, CaseResult, Timing};
 use crate::model::verdict::Verdict;
@@ -25,7 +25,7 @@ use crate::workspace::cases::Case;
 /// A change in a call this short can come from where the linker put the code.
 const SMALLEST_CHANGE_MS: f64 = 20e-6;
 
-pub struct Plan<'a> {
+pub struct ComparePlan<'a> {
     pub effort: Effort,
     /// If there are more cases, this many are timed, from the smallest input to the largest.
     pub most_cases: usize,
@@ -43,12 +43,12 @@ pub struct Compared {
 /// `judged` has the verdicts on `cases`. A solution that failed is not timed, except that one which
 /// was merely too slow or too large is timed on the cases that it passed.
 pub fn compare(
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     cases: &[Case],
     judged: &Judged,
-    plan: &Plan,
+    plan: &ComparePlan,
 ) -> Result<Compared> {
-    let width = contest.problem.solutions.len();
+    let width = built_problem.problem.solutions.len();
     let rows = |case: usize| &judged.results[case * width..][..width];
     let has_passed = |row: &CaseResult| {
         matches!(row.verdict, Verdict::Ac | Verdict::Unchecked) && row.as_expected
@@ -57,20 +57,20 @@ pub fn compare(
         let is_excused = |row: &CaseResult| {
             matches!(row.verdict, Verdict::Tle | Verdict::Mle | Verdict::Skipped)
         };
-        let expectation = &contest.entrants[at].solution.expectation;
+        let expectation = &built_problem.entrants[at].solution.expectation;
         !expectation.required.contains(&Verdict::Wa)
             && (0..cases.len())
                 .map(|case| &rows(case)[at])
                 .all(|row| has_passed(row) || is_excused(row))
     };
     let sound: Vec<usize> = (0..width).filter(|at| is_sound(*at)).collect();
-    let old = old_programs(contest, &sound, plan)?;
+    let old = old_programs(built_problem, &sound, plan)?;
     let showcase = cases
         .iter()
-        .position(|case| contest.problem.showcase.as_deref() == Some(&case.name));
+        .position(|case| built_problem.problem.showcase.as_deref() == Some(&case.name));
     let timed = spread_of_sizes(&judged.bytes, plan.most_cases, showcase);
-    contest.workshop.progress.begin(
-        &format!("timing {}", contest.problem.name),
+    built_problem.harness.progress.begin(
+        &format!("timing {}", built_problem.problem.name),
         timed.len() as u64,
     );
     let (mut compared, mut startups) = (Compared::default(), HashMap::new());
@@ -82,14 +82,14 @@ pub fn compare(
             .collect();
         if !ranked.is_empty() {
             let mut timer = Timer {
-                runner: Runner::new(contest),
+                runner: Runner::new(built_problem),
                 plan,
                 rows: rows(case),
                 startups: &mut startups,
             };
             timer.time(&cases[case], &ranked, &old, &mut compared)?;
         }
-        contest.workshop.progress.advance(1);
+        built_problem.harness.progress.advance(1);
     }
     Ok(compared)
 }
@@ -122,26 +122,26 @@ fn spread_of_sizes(bytes: &[usize], most: usize, favourite: Option<usize>) -> Ve
 
 /// The baseline's version of each entrant that it has.
 fn old_programs(
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     entrants: &[usize],
-    plan: &Plan,
+    plan: &ComparePlan,
 ) -> Result<HashMap<usize, Arc<Program>>> {
     let mut programs = HashMap::new();
     for (&at, (name, baseline)) in entrants.iter().zip(plan.baseline.into_iter().cycle()) {
-        let solution = &contest.entrants[at].solution.name;
+        let solution = &built_problem.entrants[at].solution.name;
         let built = baseline.solutions.get(&**solution).map(|source| {
-            contest
-                .workshop
-                .build_solution(source, &contest.problem, false)
+            built_problem
+                .harness
+                .build_solution(source, &built_problem.problem, false)
         });
         match built.transpose()? {
             Some(Ok(program)) => drop(programs.insert(at, program)),
-            Some(Err((_, why))) => contest.warn(
+            Some(Err((_, why))) => built_problem.warn(
                 Some(solution),
                 "baseline",
                 format!("its version in {name} cannot run: {why}"),
             ),
-            None => contest.warn(
+            None => built_problem.warn(
                 Some(solution),
                 "baseline",
                 format!("it is not in the baseline {name}"),
@@ -154,7 +154,7 @@ fn old_programs(
 /// Times one case.
 struct Timer<'a> {
     runner: Runner<'a>,
-    plan: &'a Plan<'a>,
+    plan: &'a ComparePlan<'a>,
     rows: &'a [CaseResult],
     /// By language.
     startups: &'a mut HashMap<String, Option<f64>>,
@@ -168,11 +168,11 @@ impl Timer<'_> {
         old: &HashMap<usize, Arc<Program>>,
         compared: &mut Compared,
     ) -> Result<()> {
-        let contest = self.runner.contest;
+        let built_problem = self.runner.built_problem;
         let (task, _) = self.runner.load(case, &[])?;
         let mut contenders: Vec<Contender> = ranked
             .iter()
-            .filter_map(|at| Contender::of(&contest.entrants[*at]))
+            .filter_map(|at| Contender::of(&built_problem.entrants[*at]))
             .collect();
         let mut rematches = Vec::new();
         for (place, program) in ranked
@@ -227,11 +227,11 @@ impl Timer<'_> {
         Ok(())
     }
 
-    fn change(&self, entrant: usize, old: &Laps, new: &Laps) -> Option<BaselineChange> {
+    fn change(&self, entrant: usize, old: &Samples, new: &Samples) -> Option<BaselineChange> {
         let ((name, baseline), row) = (self.plan.baseline?, &self.rows[entrant]);
         let (before, now) = (
             baseline.solutions.get(&*row.solution)?,
-            &self.runner.contest.entrants[entrant].source,
+            &self.runner.built_problem.entrants[entrant].source,
         );
         let is_edited = before.text != now.text || before.companions != now.companions;
         let is_real = is_edited && (new.median_ms() - old.median_ms()).abs() > SMALLEST_CHANGE_MS;
@@ -254,9 +254,11 @@ impl Timer<'_> {
     /// What an empty program takes. A function's time has no start-up in it.
     fn startup(&mut self, language: &str) -> Result<Option<f64>> {
         const RUNS: usize = 7;
-        let contest = self.runner.contest;
-        if contest.problem.shape.signature().is_none() && !self.startups.contains_key(language) {
-            let builder = &contest.workshop.builder;
+        let built_problem = self.runner.built_problem;
+        if built_problem.problem.interface.signature().is_none()
+            && !self.startups.contains_key(language)
+        {
+            let builder = &built_problem.harness.builder;
             let built = builder.languages.empty_program(language).map(|source| {
                 builder.build(
                     &source,
@@ -271,7 +273,7 @@ impl Timer<'_> {
                 for _ in 0..RUNS {
                     times.push(milliseconds(
                         self.runner
-                            .run(&program, b"", &contest.problem.limits, Process::Fresh)?
+                            .run(&program, b"", &built_problem.problem.limits, Process::Fresh)?
                             .time,
                     ));
                 }
@@ -293,7 +295,7 @@ pub fn median_times(
 ) -> Result<Vec<Option<f64>>> {
     let contenders: Vec<Contender> = entrants
         .iter()
-        .filter_map(|at| Contender::of(&runner.contest.entrants[*at]))
+        .filter_map(|at| Contender::of(&runner.built_problem.entrants[*at]))
         .collect();
     let laps = race(
         runner,

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::statistics::{Ratio, median};
 use crate::generate::Rng;
-use crate::judge::{Entrant, Process, Run, Runner, Task, milliseconds};
+use crate::judge::{BuiltSolution, Process, Run, Runner, Task, milliseconds};
 use crate::language::Program;
 use crate::model::limits::Limits;
 use crate::model::problem::Answer;
@@ -67,7 +67,7 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn of(entrant: &Entrant) -> Option<Contender> {
+    pub fn of(entrant: &BuiltSolution) -> Option<Contender> {
         Some(Contender {
             name: entrant.solution.name.clone(),
             program: entrant.program.as_ref().ok()?.clone(),
@@ -78,7 +78,7 @@ impl Contender {
 
 /// One contender's times.
 #[derive(Default)]
-pub struct Laps {
+pub struct Samples {
     /// Round by round, the milliseconds of each sample.
     rounds: Vec<Vec<f64>>,
     spent: Duration,
@@ -91,7 +91,7 @@ pub struct Laps {
     has_own_processes: bool,
 }
 
-impl Laps {
+impl Samples {
     pub fn has_finished(&self) -> bool {
         !self.has_failed && !self.rounds.is_empty()
     }
@@ -109,7 +109,7 @@ impl Laps {
     }
 
     /// Samples are paired pass by pass, since those were taken closest together.
-    pub fn against(&self, other: &Laps) -> Ratio {
+    pub fn against(&self, other: &Samples) -> Ratio {
         let of_round = |(own, theirs): (&Vec<f64>, &Vec<f64>)| {
             median(
                 &own.iter()
@@ -122,7 +122,7 @@ impl Laps {
     }
 }
 
-pub fn fastest(laps: &[Laps]) -> Option<usize> {
+pub fn fastest(laps: &[Samples]) -> Option<usize> {
     let finished = || (0..laps.len()).filter(|at| laps[*at].has_finished());
     let least = |key: &dyn Fn(usize) -> f64| finished().min_by(|a, b| key(*a).total_cmp(&key(*b)));
     let by_median = least(&|at| laps[at].median_ms())?;
@@ -134,12 +134,12 @@ pub fn race(
     task: &Task,
     contenders: &[Contender],
     effort: Effort,
-) -> Result<Vec<Laps>> {
-    let is_function = runner.contest.problem.shape.signature().is_some();
-    let laps = contenders.iter().map(|_| Laps {
+) -> Result<Vec<Samples>> {
+    let is_function = runner.built_problem.problem.interface.signature().is_some();
+    let laps = contenders.iter().map(|_| Samples {
         repeats: 1,
         has_own_processes: !is_function,
-        ..Laps::default()
+        ..Samples::default()
     });
     let mut race = Race {
         runner,
@@ -167,7 +167,7 @@ struct Race<'a, 'b> {
     runner: &'a mut Runner<'b>,
     task: &'a Task,
     contenders: &'a [Contender],
-    laps: Vec<Laps>,
+    laps: Vec<Samples>,
     rng: Rng,
 }
 
@@ -227,7 +227,7 @@ impl Race<'_, '_> {
     /// Programs of like speed get the same number, since it changes how warm the caches are.
     fn choose_repeats(&mut self) {
         let most = (BYTES_IN_A_SAMPLE / self.task.payload.len().max(1)).clamp(1, MOST_REPEATS);
-        let mut order: Vec<&mut Laps> = self
+        let mut order: Vec<&mut Samples> = self
             .laps
             .iter_mut()
             .filter(|laps| !laps.has_own_processes)
@@ -245,21 +245,21 @@ impl Race<'_, '_> {
             return Ok(None);
         }
         let (
-            contest,
+            built_problem,
             Contender {
                 name,
                 program,
                 rival,
             },
-        ) = (self.runner.contest, &self.contenders[at]);
+        ) = (self.runner.built_problem, &self.contenders[at]);
         // It has been judged already, and a slow spell should not put it out.
         let limits = Limits {
-            time: contest.problem.limits.time * 3,
-            memory: contest.problem.limits.memory * 2,
-            ..contest.problem.limits
+            time: built_problem.problem.limits.time * 3,
+            memory: built_problem.problem.limits.memory * 2,
+            ..built_problem.problem.limits
         };
         let began = Instant::now();
-        let run: Run = match contest.problem.shape.signature() {
+        let run: Run = match built_problem.problem.interface.signature() {
             Some(signature) => self
                 .runner
                 .call(
@@ -300,7 +300,7 @@ impl Race<'_, '_> {
             _ => None,
         };
         if let Some((kind, why)) = why {
-            contest.warn(Some(name), kind, format!("not timed: {why}"));
+            built_problem.warn(Some(name), kind, format!("not timed: {why}"));
             self.laps[at].has_failed = true;
             return Ok(None);
         }
@@ -358,7 +358,7 @@ impl Race<'_, '_> {
                     cold / warm
                 );
                 self.runner
-                    .contest
+                    .built_problem
                     .warn(Some(&contender.name), "state", message);
                 laps.rounds = laps.cold_ms.iter().map(|cold| vec![*cold]).collect();
             }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::compare;
 use crate::judge::vote::Truth;
-use crate::judge::{Contest, Runner, excerpt};
+use crate::judge::{BuiltProblem, Runner, excerpt};
 use crate::language::wire;
 use crate::model::limits::{Limits, MIB};
 use crate::model::problem::Answer;
@@ -22,25 +22,28 @@ const TRACE_BYTES: u64 = 64 * MIB;
 
 /// `changes` are `NAME=VALUE`, for the case's input. The rows come in the lesson's order.
 pub fn explain(
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     case: &Case,
     changes: &[String],
 ) -> Result<(Explained, Vec<Work>)> {
-    let (workshop, problem, mut runner) =
-        (contest.workshop, &contest.problem, Runner::new(contest));
+    let (harness, problem, mut runner) = (
+        built_problem.harness,
+        &built_problem.problem,
+        Runner::new(built_problem),
+    );
     let (task, expected) = runner.load(case, changes)?;
     let limits = Limits {
         time: problem.limits.time * TIME_FACTOR,
         output: problem.limits.output.max(TRACE_BYTES),
         ..problem.limits
     };
-    workshop.progress.begin(
+    harness.progress.begin(
         &format!("tracing {}", problem.name),
-        contest.entrants.len() as u64,
+        built_problem.entrants.len() as u64,
     );
     let trace = |runner: &mut Runner, at: usize| {
-        let entrant = &contest.entrants[at];
-        let traced = match workshop.build_solution(&entrant.source, problem, true)? {
+        let entrant = &built_problem.entrants[at];
+        let traced = match harness.build_solution(&entrant.source, problem, true)? {
             Err(unbuilt) => Err(unbuilt),
             Ok(program) => {
                 let (run, streams) = runner.run_fresh(&program, &task.payload, &limits)?;
@@ -53,13 +56,13 @@ pub fn explain(
                 }
             }
         };
-        workshop.progress.advance(1);
+        harness.progress.advance(1);
         Ok(traced)
     };
     let traced = pool::map(
-        workshop.jobs,
-        contest.entrants.len(),
-        || Runner::new(contest),
+        harness.jobs,
+        built_problem.entrants.len(),
+        || Runner::new(built_problem),
         trace,
     )?;
     let answers: Vec<Option<&Answer>> = traced
@@ -74,12 +77,12 @@ pub fn explain(
     for (at, traced) in traced
         .into_iter()
         .enumerate()
-        .filter(|(at, _)| contest.entrants[*at].is_chosen)
+        .filter(|(at, _)| built_problem.entrants[*at].is_chosen)
     {
-        let entrant = &contest.entrants[at];
+        let entrant = &built_problem.entrants[at];
         let solution = &entrant.solution;
         let warn = |verdict: Verdict, message: String| {
-            contest.warn(
+            built_problem.warn(
                 Some(&solution.name),
                 if solution.expectation.permits(verdict) {
                     "foreseen"
@@ -115,7 +118,7 @@ pub fn explain(
             }
         }
     }
-    workshop.progress.begin("timing", 0);
+    harness.progress.begin("timing", 0);
     for (row, median_ms) in
         rows.iter_mut()
             .zip(compare::median_times(&mut runner, &task, &finished)?)
@@ -125,7 +128,7 @@ pub fn explain(
     Ok((
         Explained {
             case: case.name.clone(),
-            input: excerpt::of_input(&problem.shape, &task.input).text,
+            input: excerpt::of_input(&problem.interface, &task.input).text,
         },
         chain::in_order(rows),
     ))

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::{Run, Runner, run};
 use crate::language::wire;
 use crate::model::error::{MissingToolchain, is_fatal};
-use crate::model::problem::{Answer, Shape};
+use crate::model::problem::{Answer, Interface};
 use crate::model::schema::Input;
 use crate::model::source::Signature;
 use crate::model::text;
@@ -15,7 +15,7 @@ use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 use crate::process::{Command, Status, Streams};
 use crate::workspace::Recipe;
-use crate::workspace::cases::{self, Case, Source};
+use crate::workspace::cases::{self, Case, CaseInput};
 
 /// An input, and the bytes that a solution is sent for it.
 #[derive(Clone)]
@@ -25,20 +25,20 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn new(shape: &Shape, input: Input) -> Task {
-        let payload = match (shape, &input) {
-            (Shape::Function(..), Input::Typed(tests)) => {
+    pub fn new(interface: &Interface, input: Input) -> Task {
+        let payload = match (interface, &input) {
+            (Interface::Function(..), Input::Typed(tests)) => {
                 wire::arguments(tests.iter().flat_map(|test| &test.args))
             }
-            _ => shape.stdin(&input),
+            _ => interface.stdin(&input),
         };
         Task { input, payload }
     }
 }
 
 /// The nearest `SIZE` to `wanted` that the problem's main size allows.
-pub fn generator_size(shape: &Shape, wanted: u64) -> u64 {
-    let range = shape
+pub fn generator_size(interface: &Interface, wanted: u64) -> u64 {
+    let range = interface
         .schema()
         .and_then(|schema| Some(schema.extents()[schema.main_size()?]));
     range.map_or(wanted, |(low, high)| {
@@ -61,7 +61,7 @@ pub(super) fn as_helper(command: &mut Command, path: &Path) {
 impl Runner<'_> {
     /// The case's input, which is valid, and its expected answer. `changes` are `NAME=VALUE`.
     pub fn load(&mut self, case: &Case, changes: &[String]) -> Result<(Task, Option<Answer>)> {
-        let problem = &self.contest.problem;
+        let problem = &self.built_problem.problem;
         let at_case = |error: anyhow::Error| {
             let is_told_apart = is_fatal(&error) || error.is::<MissingToolchain>();
             if is_told_apart {
@@ -72,23 +72,26 @@ impl Runner<'_> {
         };
         let (source, expected) = case.load(problem, changes)?;
         let input = match source {
-            Source::Ready(input) => input,
-            Source::Generated(recipe) => case.change(
+            CaseInput::Ready(input) => input,
+            CaseInput::Generated(recipe) => case.change(
                 self.generate(&recipe, false).map_err(at_case)?,
-                &problem.shape,
+                &problem.interface,
                 changes,
             )?,
         };
-        if let Some(why) = self.refusal(&input).map_err(at_case)? {
+        if let Some(why) = self.validate(&input).map_err(at_case)? {
             return Err(case.error(&why));
         }
-        Ok((Task::new(&problem.shape, input), expected))
+        Ok((Task::new(&problem.interface, input), expected))
     }
 
     /// Runs a generator program. An error names it, with its arguments.
     pub fn generate(&mut self, recipe: &Recipe, is_one_of_many: bool) -> Result<Input> {
-        let (contest, path) = (self.contest, &recipe.generator.path);
-        let (program, limits) = (contest.helper(path, None)?, contest.helper_limits());
+        let (built_problem, path) = (self.built_problem, &recipe.generator.path);
+        let (program, limits) = (
+            built_problem.helper(path, None)?,
+            built_problem.helper_limits(),
+        );
         let arguments: Vec<String> = [recipe.seed]
             .iter()
             .chain(&recipe.size)
@@ -118,15 +121,17 @@ impl Runner<'_> {
             )
         };
         match run.answer {
-            Ok(Answer::Text(printed)) => cases::generated_input(printed, &contest.problem.shape)
-                .with_context(|| format!("{} printed an invalid input", called())),
+            Ok(Answer::Text(printed)) => {
+                cases::generated_input(printed, &built_problem.problem.interface)
+                    .with_context(|| format!("{} printed an invalid input", called()))
+            }
             _ => bail!("{} failed: {}", called(), run.complaint()),
         }
     }
 
     /// Why the problem's validator refuses the input, if it does.
-    pub fn refusal(&mut self, input: &Input) -> Result<Option<String>> {
-        let problem = &self.contest.problem;
+    pub fn validate(&mut self, input: &Input) -> Result<Option<String>> {
+        let problem = &self.built_problem.problem;
         let Some(path) = &problem.validator else {
             return Ok(None);
         };
@@ -136,10 +141,10 @@ impl Runner<'_> {
                 text::shown(path)
             )
         };
-        let Some(schema) = problem.shape.schema() else {
-            return Ok(self.text_refusal(path, input)?.map(|why| refused(&why)));
+        let Some(schema) = problem.interface.schema() else {
+            return Ok(self.validate_text(path, input)?.map(|why| refused(&why)));
         };
-        let read_back = cases::as_values(input, &problem.shape);
+        let read_back = cases::as_values(input, &problem.interface);
         let Input::Typed(tests) = read_back.as_ref().unwrap_or(input) else {
             return Ok(None);
         };
@@ -167,14 +172,14 @@ impl Runner<'_> {
             params,
             returns: Type::of(Kind::Bool),
         };
-        let program = self.contest.helper(path, Some(&signature))?;
+        let program = self.built_problem.helper(path, Some(&signature))?;
         let calls: Vec<&[u8]> = calls.iter().map(Vec::as_slice).collect();
         for run in self.call(
             &program,
             &calls,
             1,
             &signature.returns,
-            &self.contest.helper_limits(),
+            &self.built_problem.helper_limits(),
         )? {
             match &run.answer {
                 Ok(Answer::Value(Value::Bool(true))) => {}
@@ -191,14 +196,14 @@ impl Runner<'_> {
         Ok(Ok(true))
     }
 
-    fn text_refusal(&mut self, path: &Path, input: &Input) -> Result<Option<String>> {
+    fn validate_text(&mut self, path: &Path, input: &Input) -> Result<Option<String>> {
         let (program, limits) = (
-            self.contest.helper(path, None)?,
-            self.contest.helper_limits(),
+            self.built_problem.helper(path, None)?,
+            self.built_problem.helper_limits(),
         );
         let (mut command, streams) = (
             program.command(&limits),
-            Streams::reading(&self.contest.problem.shape.stdin(input))?,
+            Streams::reading(&self.built_problem.problem.interface.stdin(input))?,
         );
         as_helper(&mut command, path);
         let outcome = self.execute(&command, &streams, &limits)?;

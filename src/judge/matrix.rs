@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::vote::Truth;
-use super::{Contest, Process, Ruling, Run, Runner, Task, Workshop, excerpt, milliseconds};
+use super::{BuiltProblem, Harness, Process, Ruling, Run, Runner, Task, excerpt, milliseconds};
 use crate::model::error::MissingToolchain;
 use crate::model::limits::Limits;
 use crate::model::problem::{Answer, Problem};
@@ -44,50 +44,50 @@ struct Table {
 }
 
 struct Judging<'a> {
-    contest: &'a Contest<'a>,
+    built_problem: &'a BuiltProblem<'a>,
     cases: &'a [Case],
     tables: Vec<Mutex<Table>>,
     /// For each entrant: whether it has been seen to run out of time with the machine to itself.
     is_known_slow: Vec<AtomicBool>,
 }
 
-pub fn judge(contest: &Contest, cases: &[Case]) -> Result<Judged> {
-    let (workshop, entrants) = (contest.workshop, contest.entrants.len());
+pub fn judge(built_problem: &BuiltProblem, cases: &[Case]) -> Result<Judged> {
+    let (harness, entrants) = (built_problem.harness, built_problem.entrants.len());
     let judging = Judging {
-        contest,
+        built_problem,
         cases,
         tables: cases.iter().map(|_| Mutex::default()).collect(),
-        is_known_slow: contest
+        is_known_slow: built_problem
             .entrants
             .iter()
             .map(|entrant| entrant.solution.expectation.permits(Verdict::Tle).into())
             .collect(),
     };
-    workshop.progress.begin(
-        &format!("judging {}", contest.problem.name),
+    harness.progress.begin(
+        &format!("judging {}", built_problem.problem.name),
         (cases.len() * entrants) as u64,
     );
     pool::map(
-        workshop.jobs,
+        harness.jobs,
         cases.len() * entrants,
-        || Runner::new(contest),
+        || Runner::new(built_problem),
         |runner, at| {
             judging.take_turn(runner, at / entrants, at % entrants)?;
-            workshop.progress.advance(1);
+            harness.progress.advance(1);
             Ok(())
         },
     )?;
     let mut judged = Judged::default();
     judged
         .results
-        .reserve_exact(cases.len() * contest.problem.solutions.len());
+        .reserve_exact(cases.len() * built_problem.problem.solutions.len());
     for table in judging.tables {
         let mut table = table.into_inner().unwrap_or_else(PoisonError::into_inner);
         table.rows.sort_by_key(|(entrant, _)| *entrant);
         let chosen = table
             .rows
             .into_iter()
-            .filter(|(entrant, _)| contest.entrants[*entrant].is_chosen);
+            .filter(|(entrant, _)| built_problem.entrants[*entrant].is_chosen);
         judged.results.extend(chosen.map(|(_, row)| row));
         judged.cases.push(table.record);
         judged.bytes.push(table.bytes);
@@ -97,7 +97,7 @@ pub fn judge(contest: &Contest, cases: &[Case]) -> Result<Judged> {
 
 /// Sets the time limit of a package that states none, as its format says: a multiple of the
 /// slowest accepted submission's time, rounded up to a whole second.
-pub fn calibrate(workshop: &Workshop, problem: &mut Problem, cases: &[Case]) -> Result<()> {
+pub fn calibrate(harness: &Harness, problem: &mut Problem, cases: &[Case]) -> Result<()> {
     let Some(calibration) = problem.calibration.take() else {
         return Ok(());
     };
@@ -106,7 +106,7 @@ pub fn calibrate(workshop: &Workshop, problem: &mut Problem, cases: &[Case]) -> 
         reference: None,
         ..problem.clone()
     };
-    let results = judge(&Contest::prepare(workshop, trial, &[])?, cases)?.results;
+    let results = judge(&BuiltProblem::prepare(harness, trial, &[])?, cases)?.results;
     let finished = results.iter().filter(|row| {
         [Verdict::Ac, Verdict::Wa, Verdict::Ie, Verdict::Unchecked].contains(&row.verdict)
     });
@@ -144,10 +144,10 @@ impl Judging<'_> {
                 Some(Detail::saying(clip(why, 200))),
             ))
         };
-        match (&self.contest.entrants[entrant].program, &*loaded) {
+        match (&self.built_problem.entrants[entrant].program, &*loaded) {
             (Err((verdict, why)), _) => row = unrun(*verdict, why),
             (_, Err(why)) => row = unrun(Verdict::Skipped, why),
-            (Ok(_), Ok((_, Some(_)))) if !self.contest.entrants[entrant].is_chosen => {}
+            (Ok(_), Ok((_, Some(_)))) if !self.built_problem.entrants[entrant].is_chosen => {}
             (Ok(program), Ok((task, expected))) => {
                 let run = self.run(runner, entrant, program, task)?;
                 match expected {
@@ -162,7 +162,7 @@ impl Judging<'_> {
         table.rows.extend(row.map(|row| (entrant, row)));
         table.waiting.extend(waiting.map(|run| (entrant, run)));
         table.finished += 1;
-        if table.finished == self.contest.entrants.len() {
+        if table.finished == self.built_problem.entrants.len() {
             table.loaded = None;
             table.record.case = self.cases[case].name.clone();
             if let Ok((task, _)) = &*loaded {
@@ -175,7 +175,7 @@ impl Judging<'_> {
                     .any(|(_, row)| row.verdict.is_failure() || !row.as_expected)
                 {
                     table.record.input =
-                        excerpt::of_input(&self.contest.problem.shape, &task.input).text;
+                        excerpt::of_input(&self.built_problem.problem.interface, &task.input).text;
                 }
             }
         }
@@ -187,7 +187,7 @@ impl Judging<'_> {
         if let Some(loaded) = &table.loaded {
             return Ok(loaded.clone());
         }
-        table.rows.reserve_exact(self.contest.entrants.len());
+        table.rows.reserve_exact(self.built_problem.entrants.len());
         let loaded = match runner.load(&self.cases[case], &[]) {
             Ok(loaded) => Ok(loaded),
             Err(error) => Err(self.missing(error)?),
@@ -198,7 +198,7 @@ impl Judging<'_> {
     /// Warns of a missing toolchain, and passes any other error on.
     fn missing(&self, error: anyhow::Error) -> Result<String> {
         let MissingToolchain(why) = error.downcast()?;
-        self.contest.warn(None, "toolchain", why.clone());
+        self.built_problem.warn(None, "toolchain", why.clone());
         Ok(why)
     }
 
@@ -210,15 +210,15 @@ impl Judging<'_> {
         program: &Arc<crate::language::Program>,
         task: &Task,
     ) -> Result<Run> {
-        let limits = &self.contest.problem.limits;
+        let limits = &self.built_problem.problem.limits;
         let is_alone = self
-            .contest
-            .workshop
+            .built_problem
+            .harness
             .jobs
-            .min(self.cases.len() * self.contest.entrants.len())
+            .min(self.cases.len() * self.built_problem.entrants.len())
             == 1;
         if is_alone
-            || self.contest.entrants[entrant]
+            || self.built_problem.entrants[entrant]
                 .solution
                 .expectation
                 .permits(Verdict::Tle)
@@ -258,7 +258,7 @@ impl Judging<'_> {
         let check = self.cases[case]
             .check
             .as_deref()
-            .unwrap_or(&self.contest.problem.check);
+            .unwrap_or(&self.built_problem.problem.check);
         let ruling = run
             .answer
             .as_ref()
@@ -281,13 +281,13 @@ impl Judging<'_> {
         task: &Task,
         runs: &[(usize, Run)],
     ) -> Result<Vec<(usize, CaseResult)>> {
-        let mut answers = vec![None; self.contest.entrants.len()];
+        let mut answers = vec![None; self.built_problem.entrants.len()];
         runs.iter()
             .for_each(|(entrant, run)| answers[*entrant] = run.answer.as_ref().ok());
         let truth = runner
             .truth(task, &answers)
             .or_else(|error| self.missing(error).map(|_| Truth::Unknown))?;
-        let name = |entrant: usize| &*self.contest.entrants[entrant].solution.name;
+        let name = |entrant: usize| &*self.built_problem.entrants[entrant].solution.name;
         let givers = match &truth {
             Truth::Given(givers) => givers.as_slice(),
             _ => &[],
@@ -329,7 +329,7 @@ impl Judging<'_> {
                 (&mut row.detail, source, row.verdict)
             {
                 detail.message += &format!(" (the expected answer is {}'s)", name(source));
-                if self.contest.reference != Some(source) {
+                if self.built_problem.reference != Some(source) {
                     detail.witnesses = givers.iter().take(2).map(|at| name(*at).into()).collect();
                 }
             }
@@ -356,7 +356,7 @@ impl Judging<'_> {
         verdict: Verdict,
         why: Option<Detail>,
     ) -> CaseResult {
-        let solution = &self.contest.entrants[entrant].solution;
+        let solution = &self.built_problem.entrants[entrant].solution;
         let detail = match (why, run.and_then(|run| run.detail.clone())) {
             (Some(why), Some(printed)) => Some(Box::new(Detail {
                 stdout: printed.stdout,
@@ -366,7 +366,7 @@ impl Judging<'_> {
             (why, printed) => why.map(Box::new).or(printed),
         };
         CaseResult {
-            problem: self.contest.problem.name.clone(),
+            problem: self.built_problem.problem.name.clone(),
             solution: solution.name.clone(),
             case: self.cases[case].name.clone(),
             verdict,

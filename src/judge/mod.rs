@@ -1,15 +1,15 @@
 //! A solution and a case in, a verdict out.
 
+mod built_problem;
 mod check;
-mod contest;
 mod inputs;
 mod matrix;
 mod run;
 mod runner;
 pub mod vote;
 
+pub use built_problem::{BuiltProblem, BuiltSolution, Harness};
 pub use check::{Ruling, excerpt};
-pub use contest::{Contest, Entrant, Workshop};
 pub use inputs::{Task, generator_size};
 pub use matrix::{Judged, calibrate, judge};
 pub use run::{Run, milliseconds};

@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError};
 
 use anyhow::Result;
 
-use super::{Contest, Run};
+use super::{BuiltProblem, Run};
 use crate::language::{Program, wire};
 use crate::model::limits::Limits;
 use crate::model::types::Type;
@@ -22,16 +22,16 @@ pub enum Process {
 }
 
 pub struct Runner<'a> {
-    pub contest: &'a Contest<'a>,
+    pub built_problem: &'a BuiltProblem<'a>,
     slot: Option<Slot>,
     /// By the program's address, which the `Arc` keeps from being reused.
     residents: HashMap<usize, (Arc<Program>, Resident)>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(contest: &'a Contest<'a>) -> Runner<'a> {
+    pub fn new(built_problem: &'a BuiltProblem<'a>) -> Runner<'a> {
         Runner {
-            contest,
+            built_problem,
             slot: None,
             residents: HashMap::new(),
         }
@@ -48,7 +48,7 @@ impl<'a> Runner<'a> {
         if process == Process::Reused {
             return Ok(self.run_batch(program, &[payload], limits)?.remove(0));
         }
-        let machine = &self.contest.machine;
+        let machine = &self.built_problem.machine;
         let _alone = (process == Process::Alone)
             .then(|| machine.write().unwrap_or_else(PoisonError::into_inner));
         let _shared = (process == Process::Fresh)
@@ -64,9 +64,9 @@ impl<'a> Runner<'a> {
         limits: &Limits,
     ) -> Result<(Run, Streams)> {
         let returns = self
-            .contest
+            .built_problem
             .problem
-            .shape
+            .interface
             .signature()
             .map(|signature| &signature.returns);
         let streams = match returns {
@@ -101,12 +101,12 @@ impl<'a> Runner<'a> {
         payloads: &[&[u8]],
         limits: &Limits,
     ) -> Result<Vec<Run>> {
-        let contest = self.contest;
-        let _shared = contest
+        let built_problem = self.built_problem;
+        let _shared = built_problem
             .machine
             .read()
             .unwrap_or_else(PoisonError::into_inner);
-        if let Some(signature) = contest.problem.shape.signature() {
+        if let Some(signature) = built_problem.problem.interface.signature() {
             return self.call(program, payloads, 1, &signature.returns, limits);
         }
         let mut runs: Vec<Run> = Vec::with_capacity(payloads.len());
@@ -193,7 +193,7 @@ impl<'a> Runner<'a> {
         let slot = self
             .slot
             .take()
-            .map_or_else(|| Slot::new(self.contest.workshop.sandbox), Ok)?;
+            .map_or_else(|| Slot::new(self.built_problem.harness.sandbox), Ok)?;
         Ok(self.slot.insert(slot))
     }
 
@@ -207,7 +207,7 @@ impl<'a> Runner<'a> {
             Entry::Occupied(kept) => kept.into_mut(),
             Entry::Vacant(place) => {
                 let resident = Resident::new(
-                    self.contest.workshop.sandbox,
+                    self.built_problem.harness.sandbox,
                     command(limits),
                     program.process_limits(limits),
                 )?;

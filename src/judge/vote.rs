@@ -30,8 +30,8 @@ impl Truth {
 impl Runner<'_> {
     /// `answers` has one place for each entrant. One that is not sound has no say.
     pub fn truth(&mut self, task: &Task, answers: &[Option<&Answer>]) -> Result<Truth> {
-        let contest = self.contest;
-        if let Some(reference) = contest.reference
+        let built_problem = self.built_problem;
+        if let Some(reference) = built_problem.reference
             && let Some(answer) = answers[reference]
             && self.is_sound(task, answer)?
         {
@@ -42,8 +42,12 @@ impl Runner<'_> {
             return Ok(Truth::Unknown);
         }
         let mut camps: Vec<(&Answer, Vec<usize>)> = Vec::new();
-        let voters =
-            (0..answers.len()).filter(|at| contest.entrants[*at].solution.expectation.has_a_vote());
+        let voters = (0..answers.len()).filter(|at| {
+            built_problem.entrants[*at]
+                .solution
+                .expectation
+                .has_a_vote()
+        });
         'voters: for (voter, answer) in voters.filter_map(|at| Some((at, answers[at]?))) {
             for (first, members) in &mut camps {
                 if self.agree(task, first, answer)? {

@@ -14,7 +14,7 @@ use super::verdict::Expectation;
 pub struct Problem {
     pub name: Arc<str>,
     pub title: Option<String>,
-    pub shape: Shape,
+    pub interface: Interface,
     pub check: Check,
     pub validator: Option<PathBuf>,
     pub limits: Limits,
@@ -32,7 +32,7 @@ pub struct Problem {
 }
 
 #[derive(Clone, Default)]
-pub enum Shape {
+pub enum Interface {
     #[default]
     Text,
     Stdin(Schema, Template),
@@ -145,17 +145,17 @@ impl Answer {
     }
 }
 
-impl Shape {
+impl Interface {
     pub fn schema(&self) -> Option<&Schema> {
         match self {
-            Shape::Text => None,
-            Shape::Stdin(schema, _) | Shape::Function(schema, _) => Some(schema),
+            Interface::Text => None,
+            Interface::Stdin(schema, _) | Interface::Function(schema, _) => Some(schema),
         }
     }
 
     pub fn signature(&self) -> Option<&Signature> {
         match self {
-            Shape::Function(_, signature) => Some(signature),
+            Interface::Function(_, signature) => Some(signature),
             _ => None,
         }
     }
@@ -164,7 +164,7 @@ impl Shape {
     pub fn stdin(&self, input: &Input) -> Vec<u8> {
         match (input, self) {
             (Input::Text(bytes), _) => bytes.clone(),
-            (Input::Typed(tests), Shape::Stdin(schema, template)) => {
+            (Input::Typed(tests), Interface::Stdin(schema, template)) => {
                 template.render(schema, tests).into_bytes()
             }
             (Input::Typed(_), _) => Vec::new(),
@@ -193,7 +193,7 @@ impl Shape {
     /// The input as a person reads it: a parameter a line, or a program's stdin.
     pub fn input_text(&self, input: &Input) -> String {
         match (input, self) {
-            (Input::Typed(tests), Shape::Function(schema, _)) => {
+            (Input::Typed(tests), Interface::Function(schema, _)) => {
                 let fields = tests.iter().flat_map(|test| schema.fields(test));
                 fields
                     .map(|(name, value)| format!("{name} = {value}\n"))

@@ -41,7 +41,10 @@ struct Minimizer<'a, 'b> {
 }
 
 pub fn minimize(runner: &mut Runner, found: &Found, time: Duration) -> Result<Minimized> {
-    let (problem, mut limits) = (&runner.contest.problem, runner.contest.problem.limits);
+    let (problem, mut limits) = (
+        &runner.built_problem.problem,
+        runner.built_problem.problem.limits,
+    );
     let (mut time, mut processes) = (time, vec![found.process, Process::Fresh]);
     if let Claim::Fails {
         suspect,
@@ -49,7 +52,7 @@ pub fn minimize(runner: &mut Runner, found: &Found, time: Duration) -> Result<Mi
         ..
     } = found.claim
     {
-        let has_jit = runner.contest.entrants[suspect]
+        let has_jit = runner.built_problem.entrants[suspect]
             .program
             .as_ref()
             .is_ok_and(|program| program.has_jit());
@@ -72,7 +75,7 @@ pub fn minimize(runner: &mut Runner, found: &Found, time: Duration) -> Result<Mi
             deadline: Instant::now() + time,
             smallest: None,
         };
-        let ending = match (&found.task.input, problem.shape.schema()) {
+        let ending = match (&found.task.input, problem.interface.schema()) {
             (Input::Typed(tests), Some(schema)) => minimizer.shrink_values(schema, tests),
             _ => minimizer.search_text(),
         };
@@ -155,10 +158,15 @@ impl Minimizer<'_, '_> {
     }
 
     fn accept_if_it_fails(&mut self, input: Input) -> Result<bool, Stop> {
-        if self.runner.refusal(&input).map_err(Stop::Failed)?.is_some() {
+        if self
+            .runner
+            .validate(&input)
+            .map_err(Stop::Failed)?
+            .is_some()
+        {
             return Ok(false);
         }
-        let task = Task::new(&self.runner.contest.problem.shape, input);
+        let task = Task::new(&self.runner.built_problem.problem.interface, input);
         let holds = self
             .found
             .claim

@@ -16,9 +16,9 @@ use self::search::{Found, Search};
 pub use self::supply::{Drawn, draw_auto};
 use self::trial::{Claim, Failure};
 use crate::judge::vote::Truth;
-use crate::judge::{Contest, Process, Ruling, Runner, Task, excerpt};
+use crate::judge::{BuiltProblem, Process, Ruling, Runner, Task, excerpt};
 use crate::model::problem::{Answer, Generator};
-use crate::model::records::{Camp, Counterexample, Disagreement, Origin, StressTotals};
+use crate::model::records::{AnswerGroup, Counterexample, Disagreement, Origin, StressTotals};
 use crate::model::shard::Shard;
 use crate::model::text;
 use crate::model::verdict::Verdict;
@@ -30,7 +30,7 @@ const SHRINKING_TIME: Duration = Duration::from_secs(15);
 /// `ladder shrink` has nothing else to do.
 const PATIENT_SHRINKING_TIME: Duration = Duration::from_secs(120);
 
-pub struct Plan {
+pub struct StressPlan {
     pub seed: u64,
     /// Over all the shards.
     pub inputs: Option<u64>,
@@ -48,11 +48,15 @@ pub struct Stressed {
 }
 
 /// Failures that `expect` does not foresee are saved in `keep`.
-pub fn stress(contest: &Contest, plan: &Plan, keep: Option<&Regressions>) -> Result<Stressed> {
+pub fn stress(
+    built_problem: &BuiltProblem,
+    plan: &StressPlan,
+    keep: Option<&Regressions>,
+) -> Result<Stressed> {
     let started = Instant::now();
-    let (found, mut totals) = Search::new(contest, plan).run()?;
+    let (found, mut totals) = Search::new(built_problem, plan).run()?;
     totals.seconds = started.elapsed().as_secs_f64();
-    let progress = contest.workshop.progress;
+    let progress = built_problem.harness.progress;
     progress.begin("shrinking", found.len() as u64);
     let shrink = |runner: &mut Runner, at: usize| {
         let minimized = minimize::minimize(runner, &found[at], SHRINKING_TIME);
@@ -60,9 +64,9 @@ pub fn stress(contest: &Contest, plan: &Plan, keep: Option<&Regressions>) -> Res
         minimized
     };
     let minimized = pool::map(
-        contest.workshop.jobs,
+        built_problem.harness.jobs,
         found.len(),
-        || Runner::new(contest),
+        || Runner::new(built_problem),
         shrink,
     )?;
     let mut stressed = Stressed {
@@ -71,13 +75,15 @@ pub fn stress(contest: &Contest, plan: &Plan, keep: Option<&Regressions>) -> Res
     };
     for (found, minimized) in found.iter().zip(minimized) {
         match &found.claim {
-            Claim::Fails { .. } => stressed
-                .failures
-                .push(counterexample(contest, found, minimized, keep)),
+            Claim::Fails { .. } => {
+                stressed
+                    .failures
+                    .push(counterexample(built_problem, found, minimized, keep))
+            }
             Claim::Disagree(camps) => {
                 stressed
                     .disagreements
-                    .push(disagreement(contest, camps, &minimized.task)?)
+                    .push(disagreement(built_problem, camps, &minimized.task)?)
             }
         }
     }
@@ -86,23 +92,23 @@ pub fn stress(contest: &Contest, plan: &Plan, keep: Option<&Regressions>) -> Res
 
 /// Shrinks a case for each chosen solution that fails it.
 pub fn shrink_case(
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     case: &Case,
     keep: Option<&Regressions>,
 ) -> Result<Vec<Counterexample>> {
-    let (mut runner, problem) = (Runner::new(contest), &contest.problem);
+    let (mut runner, problem) = (Runner::new(built_problem), &built_problem.problem);
     let (task, expected) = runner.load(case, &[])?;
-    let task = cases::as_values(&task.input, &problem.shape)
-        .map_or(task, |values| Task::new(&problem.shape, values));
+    let task = cases::as_values(&task.input, &problem.interface)
+        .map_or(task, |values| Task::new(&problem.interface, values));
     if matches!(task.input, crate::model::schema::Input::Text(_)) {
         bail!(
             "{} is plain text, and shrinking works on values: describe it with `input` and `stdin` in problem.yaml",
             case.name
         );
     }
-    contest.workshop.progress.begin("shrinking", 0);
+    built_problem.harness.progress.begin("shrinking", 0);
     let mut runs = Vec::new();
-    for entrant in &contest.entrants {
+    for entrant in &built_problem.entrants {
         let run = |program| runner.run(program, &task.payload, &problem.limits, Process::Fresh);
         runs.push(entrant.program.as_ref().ok().map(run).transpose()?);
     }
@@ -122,18 +128,18 @@ pub fn shrink_case(
                     runner.check(&problem.check, &task, Some(expected), answer)?,
                     Ruling::Right
                 );
-                panel.extend(
-                    is_right
-                        .then_some(at)
-                        .filter(|at| contest.reference.is_none_or(|reference| reference == *at)),
-                );
+                panel.extend(is_right.then_some(at).filter(|at| {
+                    built_problem
+                        .reference
+                        .is_none_or(|reference| reference == *at)
+                }));
             }
         }
         (None, Truth::Given(givers)) => panel = givers,
         (None, _) => {}
     }
     let mut failures = Vec::new();
-    for (suspect, entrant) in contest
+    for (suspect, entrant) in built_problem
         .entrants
         .iter()
         .enumerate()
@@ -156,7 +162,7 @@ pub fn shrink_case(
             &problem.limits,
             Process::Fresh,
         )? {
-            None => contest.warn(
+            None => built_problem.warn(
                 Some(name),
                 "passes",
                 format!("it passes {}, so there is nothing to shrink", case.name),
@@ -177,7 +183,7 @@ pub fn shrink_case(
                     process: Process::Reused,
                 };
                 let minimized = minimize::minimize(&mut runner, &found, PATIENT_SHRINKING_TIME)?;
-                failures.push(counterexample(contest, &found, minimized, keep));
+                failures.push(counterexample(built_problem, &found, minimized, keep));
             }
         }
     }
@@ -185,24 +191,25 @@ pub fn shrink_case(
 }
 
 fn counterexample(
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     found: &Found,
     minimized: Minimized,
     keep: Option<&Regressions>,
 ) -> Counterexample {
-    let (problem, input) = (&contest.problem, &minimized.task.input);
+    let (problem, input) = (&built_problem.problem, &minimized.task.input);
     let failure: Failure = minimized
         .failure
         .or_else(|| found.failure.clone())
         .expect("a claim of failure was confirmed by one");
-    let solution = &contest.entrants[failure.suspect].solution;
+    let solution = &built_problem.entrants[failure.suspect].solution;
     let answered_by = failure
         .answered_by
-        .map(|at| contest.entrants[at].solution.name.clone());
+        .map(|at| built_problem.entrants[at].solution.name.clone());
     let foreseen = solution.expectation.permits(failure.verdict);
     // When the reference or the checker fails, the input itself may be one that should not exist.
-    let is_worth_keeping =
-        !foreseen && failure.verdict != Verdict::Ie && contest.reference != Some(failure.suspect);
+    let is_worth_keeping = !foreseen
+        && failure.verdict != Verdict::Ie
+        && built_problem.reference != Some(failure.suspect);
     let saved = keep.filter(|_| is_worth_keeping).and_then(|regressions| {
         let source = answered_by
             .as_ref()
@@ -223,7 +230,7 @@ fn counterexample(
         );
         saved
             .map_err(|error| {
-                contest.warn(
+                built_problem.warn(
                     Some(&solution.name),
                     "unsaved",
                     format!("its counterexample was not saved: {error:#}"),
@@ -235,7 +242,7 @@ fn counterexample(
         problem: problem.name.clone(),
         solution: solution.name.clone(),
         verdict: failure.verdict,
-        input: problem.shape.input_json(input),
+        input: problem.interface.input_json(input),
         expected: failure
             .expected
             .as_ref()
@@ -251,24 +258,28 @@ fn counterexample(
         foreseen,
         minimal: minimized.is_minimal,
         origin: found.origin.clone(),
-        before: excerpt::of_input(&problem.shape, &found.task.input),
-        after: excerpt::of_input(&problem.shape, input),
+        before: excerpt::of_input(&problem.interface, &found.task.input),
+        after: excerpt::of_input(&problem.interface, input),
         detail: failure.detail,
     }
 }
 
-fn disagreement(contest: &Contest, camps: &[Vec<usize>], task: &Task) -> Result<Disagreement> {
-    let (mut runner, problem) = (Runner::new(contest), &contest.problem);
-    let mut answers: Vec<Camp> = Vec::new();
+fn disagreement(
+    built_problem: &BuiltProblem,
+    camps: &[Vec<usize>],
+    task: &Task,
+) -> Result<Disagreement> {
+    let (mut runner, problem) = (Runner::new(built_problem), &built_problem.problem);
+    let mut answers: Vec<AnswerGroup> = Vec::new();
     for entrant in camps.iter().flatten() {
         let answer = trial::answer(&mut runner, *entrant, task, Process::Fresh)?
             .as_ref()
             .map(Answer::to_json)
             .unwrap_or_default();
-        let name = contest.entrants[*entrant].solution.name.clone();
+        let name = built_problem.entrants[*entrant].solution.name.clone();
         match answers.iter_mut().find(|camp| camp.answer == answer) {
             Some(camp) => camp.solutions.push(name),
-            None => answers.push(Camp {
+            None => answers.push(AnswerGroup {
                 solutions: vec![name],
                 answer,
             }),
@@ -276,8 +287,8 @@ fn disagreement(contest: &Contest, camps: &[Vec<usize>], task: &Task) -> Result<
     }
     Ok(Disagreement {
         problem: problem.name.clone(),
-        input: problem.shape.input_json(&task.input),
-        after: excerpt::of_input(&problem.shape, &task.input),
+        input: problem.interface.input_json(&task.input),
+        after: excerpt::of_input(&problem.interface, &task.input),
         answers,
     })
 }

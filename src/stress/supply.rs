@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 
 use super::tally::Tally;
-use super::{Plan, schedule};
+use super::{StressPlan, schedule};
 use crate::generate::{Rng, Scale, generate, is_a_count};
-use crate::judge::{Contest, Runner, Task, generator_size};
+use crate::judge::{BuiltProblem, Runner, Task, generator_size};
 use crate::model::error::{MissingToolchain, is_fatal};
 use crate::model::records::Warning;
 use crate::model::schema::{Input, Schema};
@@ -23,8 +23,8 @@ const LARGEST_TEXT_SIZE: u64 = 1000;
 const SEEDS: u64 = 1 << 31;
 
 pub struct Supply<'a> {
-    contest: &'a Contest<'a>,
-    plan: &'a Plan,
+    built_problem: &'a BuiltProblem<'a>,
+    plan: &'a StressPlan,
     is_broken: Vec<AtomicBool>,
     main_only_bounds_numbers: bool,
     /// Lowered when the reference cannot keep up.
@@ -65,7 +65,7 @@ pub fn draw_auto(
                 )));
             }
         };
-        if runner.refusal(&input)?.is_none() {
+        if runner.validate(&input)?.is_none() {
             return Ok(Drawn::Valid(input, refused));
         }
         (refused, weight) = (refused + 1, weight + input.weight());
@@ -74,19 +74,23 @@ pub fn draw_auto(
 }
 
 impl<'a> Supply<'a> {
-    pub fn new(contest: &'a Contest<'a>, plan: &'a Plan, largest: u64) -> Supply<'a> {
-        let shape = &contest.problem.shape;
-        let main = shape
+    pub fn new(
+        built_problem: &'a BuiltProblem<'a>,
+        plan: &'a StressPlan,
+        largest: u64,
+    ) -> Supply<'a> {
+        let interface = &built_problem.problem.interface;
+        let main = interface
             .schema()
             .and_then(|schema| Some((schema, schema.main_size()?)));
-        let allowed = match shape.schema() {
-            Some(_) if main.is_some() => generator_size(shape, u64::MAX),
+        let allowed = match interface.schema() {
+            Some(_) if main.is_some() => generator_size(interface, u64::MAX),
             Some(_) => 1_000_000,
             None => LARGEST_TEXT_SIZE,
         };
         let is_broken = plan.generators.iter().map(|_| false.into()).collect();
         Supply {
-            contest,
+            built_problem,
             plan,
             is_broken,
             main_only_bounds_numbers: main.is_some_and(|(schema, main)| !is_a_count(schema, main)),
@@ -108,7 +112,8 @@ impl<'a> Supply<'a> {
 
     /// `None` if the validator refuses it, or its generator has broken.
     pub fn make(&self, runner: &mut Runner, index: u64, tally: &mut Tally) -> Result<Option<Made>> {
-        let (generators, shape) = (&self.plan.generators, &self.contest.problem.shape);
+        let (generators, interface) =
+            (&self.plan.generators, &self.built_problem.problem.interface);
         let mut rng = Rng::new(self.plan.seed, index);
         let generator =
             schedule::generator(index, generators.len(), generators[0].is_none(), &mut rng);
@@ -131,12 +136,12 @@ impl<'a> Supply<'a> {
         let recipe = generators[generator].clone().map(|generator| Recipe {
             generator,
             seed: rng.below(SEEDS),
-            size: Some(generator_size(shape, size)),
+            size: Some(generator_size(interface, size)),
         });
-        let drawn = match (&recipe, shape.schema()) {
+        let drawn = match (&recipe, interface.schema()) {
             (Some(recipe), _) => runner.generate(recipe, true).and_then(|input| {
                 Ok(runner
-                    .refusal(&input)?
+                    .validate(&input)?
                     .map_or(Drawn::Valid(input, 0), |_| Drawn::Refused(1)))
             }),
             (None, Some(schema)) => draw_auto(runner, schema, &mut rng, scale),
@@ -150,7 +155,7 @@ impl<'a> Supply<'a> {
                     generator,
                     size,
                     recipe,
-                    task: Task::new(shape, input),
+                    task: Task::new(interface, input),
                 };
                 counts.refused += refused;
                 counts.add(&made);
@@ -166,7 +171,7 @@ impl<'a> Supply<'a> {
                 } else {
                     Warning::GENERATOR
                 };
-                self.contest
+                self.built_problem
                     .warn(Some(self.name(generator)), kind, format!("{error:#}"));
             }
         }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::supply::{Made, Supply};
-use crate::judge::Contest;
+use crate::judge::BuiltProblem;
 use crate::model::problem::Answer;
 use crate::model::records::Warning;
 use crate::model::text::{clip, counted, grouped};
@@ -82,7 +82,7 @@ impl Tally {
         }
     }
 
-    pub fn warn(&self, contest: &Contest, supply: &Supply) {
+    pub fn warn(&self, built_problem: &BuiltProblem, supply: &Supply) {
         let percent = |part: u64, whole: u64| {
             format!(
                 "{:.1}%",
@@ -96,12 +96,12 @@ impl Tally {
                 (supply.name(*generator), drawn.refused, drawn.inputs.len());
             let draws = refused + drawn.made;
             if let Some(why) = drawn.impossible.clone().filter(|_| draws == 0) {
-                contest.warn(Some(name), Warning::GENERATOR, why);
+                built_problem.warn(Some(name), Warning::GENERATOR, why);
             }
             // `auto` knows nothing of the validator's rule, but a program is written to meet it.
             if refused > 0 && (refused as f64 >= 0.9 * draws as f64 || name != "auto") {
                 let share = percent(refused, draws);
-                contest.warn(
+                built_problem.warn(
                     Some(name),
                     "validator",
                     format!(
@@ -115,12 +115,12 @@ impl Tally {
                     "its {} runs gave one distinct input; does it ignore its seed?",
                     grouped(drawn.made)
                 );
-                contest.warn(Some(name), "distinct", message);
+                built_problem.warn(Some(name), "distinct", message);
             } else if distinct <= drawn.sizes.len()
                 && drawn.made >= 3 * distinct as u64
                 && (1..MOST_REMEMBERED).contains(&distinct)
             {
-                contest.warn(
+                built_problem.warn(
                     Some(name),
                     "distinct",
                     "it gave one distinct input for each size; does it ignore its seed?".into(),
@@ -135,7 +135,7 @@ impl Tally {
             let message = format!(
                 "{share} of the inputs had the same answer, {answer}, so they test little; add a generator"
             );
-            contest.warn(None, "same-answer", message);
+            built_problem.warn(None, "same-answer", message);
         }
     }
 }

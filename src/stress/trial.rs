@@ -40,12 +40,17 @@ pub fn answer(
     task: &Task,
     process: Process,
 ) -> Result<Option<Answer>> {
-    let contest = runner.contest;
-    let Ok(program) = &contest.entrants[entrant].program else {
+    let built_problem = runner.built_problem;
+    let Ok(program) = &built_problem.entrants[entrant].program else {
         return Ok(None);
     };
     let answer = runner
-        .run(program, &task.payload, &contest.problem.limits, process)?
+        .run(
+            program,
+            &task.payload,
+            &built_problem.problem.limits,
+            process,
+        )?
         .answer
         .ok();
     Ok(answer.filter(|answer| !matches!(answer, Answer::Malformed(_))))
@@ -60,8 +65,8 @@ pub fn failure(
     limits: &Limits,
     process: Process,
 ) -> Result<Option<Failure>> {
-    let contest = runner.contest;
-    let Ok(program) = &contest.entrants[suspect].program else {
+    let built_problem = runner.built_problem;
+    let Ok(program) = &built_problem.entrants[suspect].program else {
         return Ok(None);
     };
     let mut expected: Option<(usize, Answer)> = None;
@@ -78,7 +83,7 @@ pub fn failure(
         (Err(verdict), _) => (*verdict, Detail::saying(printed.message)),
         (Ok(got), expected) => {
             let expected = expected.as_ref().map(|(_, answer)| answer);
-            match runner.check(&contest.problem.check, task, expected, got)? {
+            match runner.check(&built_problem.problem.check, task, expected, got)? {
                 Ruling::Right => return Ok(None),
                 Ruling::Wrong(detail) => (Verdict::Wa, detail),
                 Ruling::Broken(why) => (Verdict::Ie, Detail::saying(why)),

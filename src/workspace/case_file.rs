@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::values::{Unfit, WrittenTest, read_value};
 use super::yaml::{At, LARGEST_FILE, Yaml, suggest};
 use crate::model::conform;
-use crate::model::problem::{Answer, Generator, Problem, Shape};
+use crate::model::problem::{Answer, Generator, Interface, Problem};
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
 
@@ -88,11 +88,11 @@ fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase>
         .map(str::trim)
         .filter(|name| !name.is_empty());
     let input = match (fields.get("input"), fields.get("generate")) {
-        (Some(input), None) => read_input(input, &problem.shape)?,
+        (Some(input), None) => read_input(input, &problem.interface)?,
         (None, Some(recipe)) => WrittenInput::Generated(read_recipe(recipe, problem)?),
         _ => return Err(at.error("a case needs either `input` or `generate`")),
     };
-    let expected = fields.read("expected", |at| match problem.shape.signature() {
+    let expected = fields.read("expected", |at| match problem.interface.signature() {
         Some(signature) => read_value(at, &signature.returns).map(Answer::Value),
         None => Ok(Answer::Text(
             at.text("the output as text (none is \"\")")?.into(),
@@ -105,11 +105,11 @@ fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase>
     })
 }
 
-fn read_input(at: &At, shape: &Shape) -> Result<WrittenInput> {
+fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
     let is_text = !at.is_map() && !at.is_list();
-    let schema = match shape {
-        Shape::Function(schema, _) => schema,
-        Shape::Stdin(schema, _) if !is_text => schema,
+    let schema = match interface {
+        Interface::Function(schema, _) => schema,
+        Interface::Stdin(schema, _) if !is_text => schema,
         _ => {
             let wanted = "the input as text, since problem.yaml describes no `input`";
             return Ok(WrittenInput::Text(text::as_stdin(at.text(wanted)?.into())));
@@ -122,7 +122,7 @@ fn read_input(at: &At, shape: &Shape) -> Result<WrittenInput> {
     };
     let tests: Vec<WrittenTest> = written
         .iter()
-        .map(|at| WrittenTest::read(at, shape, schema))
+        .map(|at| WrittenTest::read(at, interface, schema))
         .collect::<Result<_>>()?;
     if !tests.iter().any(WrittenTest::names_a_file) {
         let checked = tests

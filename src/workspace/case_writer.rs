@@ -1,22 +1,26 @@
 //! Writes a case as readable YAML that reads back the same.
 
-use crate::model::problem::{Answer, Shape};
+use crate::model::problem::{Answer, Interface};
 use crate::model::schema::{Input, Instance, Schema};
 use crate::model::value::Value;
 
 const WIDTH: usize = 100;
 
 /// `None` for text that is not UTF-8.
-pub fn case_text(shape: &Shape, input: &Input, expected: Option<&Answer>) -> Option<String> {
+pub fn case_text(
+    interface: &Interface,
+    input: &Input,
+    expected: Option<&Answer>,
+) -> Option<String> {
     let mut out = String::from("input:");
-    match (input, shape.schema()) {
+    match (input, interface.schema()) {
         (Input::Typed(tests), Some(schema)) if tests.len() == 1 => {
             write_test(&mut out, schema, &tests[0], "  ")
         }
         (Input::Typed(tests), Some(schema)) => tests
             .iter()
             .for_each(|test| write_test(&mut out, schema, test, "  - ")),
-        _ => out.push_str(&block(str::from_utf8(&shape.stdin(input)).ok()?)),
+        _ => out.push_str(&block(str::from_utf8(&interface.stdin(input)).ok()?)),
     }
     match expected {
         Some(Answer::Text(bytes)) => out.push_str(&format!(

@@ -11,7 +11,7 @@ use super::select::pattern;
 use super::values::{Unfit, WrittenTest};
 use super::yaml::{Yaml, suggest};
 use crate::model::limits::MIB;
-use crate::model::problem::{Answer, Check, Problem, Shape};
+use crate::model::problem::{Answer, Check, Interface, Problem};
 use crate::model::schema::{Input, Schema};
 use crate::model::{conform, text};
 
@@ -45,7 +45,7 @@ enum Stored {
 /// Cases run in order, so remembering one file saves reading it again for each of its cases.
 type LastRead = Arc<Mutex<Option<(Arc<Path>, CaseFile)>>>;
 
-pub enum Source {
+pub enum CaseInput {
     Ready(Input),
     Generated(Recipe),
 }
@@ -68,7 +68,7 @@ pub fn discover(folder: &Path, problem: &Problem, reads_yaml: bool) -> Result<Ve
             stored,
         };
         match extension.to_ascii_lowercase().as_str() {
-            "in" if problem.shape.signature().is_some() => {
+            "in" if problem.interface.signature().is_some() => {
                 bail!(
                     "{}: a .in file is a program's stdin, but this is a function problem",
                     text::shown(&path)
@@ -187,15 +187,19 @@ impl Case {
     }
 
     /// The input and the expected answer. `changes` are `NAME=VALUE`, and void that answer.
-    pub fn load(&self, problem: &Problem, changes: &[String]) -> Result<(Source, Option<Answer>)> {
+    pub fn load(
+        &self,
+        problem: &Problem,
+        changes: &[String],
+    ) -> Result<(CaseInput, Option<Answer>)> {
         let written = self.written(problem)?;
-        let source = match (written.input, problem.shape.schema()) {
-            (WrittenInput::Generated(recipe), _) => Source::Generated(recipe),
+        let source = match (written.input, problem.interface.schema()) {
+            (WrittenInput::Generated(recipe), _) => CaseInput::Generated(recipe),
             (WrittenInput::Typed(tests), Some(schema)) => {
-                Source::Ready(self.resolve(tests, schema, changes)?)
+                CaseInput::Ready(self.resolve(tests, schema, changes)?)
             }
             (WrittenInput::Text(bytes), _) if changes.is_empty() => {
-                Source::Ready(Input::Text(bytes))
+                CaseInput::Ready(Input::Text(bytes))
             }
             _ => bail!(
                 "--set changes typed values, but {} is plain text",
@@ -206,8 +210,8 @@ impl Case {
     }
 
     /// Applies `changes` to an input that a generator made.
-    pub fn change(&self, input: Input, shape: &Shape, changes: &[String]) -> Result<Input> {
-        match (&input, shape.schema()) {
+    pub fn change(&self, input: Input, interface: &Interface, changes: &[String]) -> Result<Input> {
+        match (&input, interface.schema()) {
             _ if changes.is_empty() => Ok(input),
             (Input::Typed(tests), Some(schema)) => self.resolve(
                 tests
@@ -311,8 +315,8 @@ impl Case {
 }
 
 /// What a generator printed, as a valid input.
-pub fn generated_input(printed: Vec<u8>, shape: &Shape) -> Result<Input> {
-    let Some(schema) = shape.schema() else {
+pub fn generated_input(printed: Vec<u8>, interface: &Interface) -> Result<Input> {
+    let Some(schema) = interface.schema() else {
         return Ok(Input::Text(text::as_stdin(printed)));
     };
     let json: serde_json::Value = match serde_json::from_slice(&printed) {
@@ -322,7 +326,7 @@ pub fn generated_input(printed: Vec<u8>, shape: &Shape) -> Result<Input> {
                 .err()
                 .map(|error| format!(" ({error})"))
                 .unwrap_or_default();
-            return as_values(&Input::Text(printed), shape)
+            return as_values(&Input::Text(printed), interface)
                 .with_context(|| format!("it is not a JSON object{why}"));
         }
     };
@@ -331,7 +335,7 @@ pub fn generated_input(printed: Vec<u8>, shape: &Shape) -> Result<Input> {
         .filter(|_| schema.tests.is_some())
         .map_or(std::slice::from_ref(&json), Vec::as_slice);
     let test = |object| {
-        WrittenTest::from_json(object, shape, schema)?
+        WrittenTest::from_json(object, interface, schema)?
             .resolve(schema)
             .map_err(|unfit| match unfit {
                 Unfit::Inline(violation) => violation.into(),
@@ -344,9 +348,9 @@ pub fn generated_input(printed: Vec<u8>, shape: &Shape) -> Result<Input> {
 }
 
 /// A text read back through the `stdin` template, where that can be done.
-pub fn as_values(input: &Input, shape: &Shape) -> Option<Input> {
-    match (input, shape) {
-        (Input::Text(bytes), Shape::Stdin(schema, template)) => template
+pub fn as_values(input: &Input, interface: &Interface) -> Option<Input> {
+    match (input, interface) {
+        (Input::Text(bytes), Interface::Stdin(schema, template)) => template
             .read(schema, str::from_utf8(bytes).ok()?)
             .map(Input::Typed),
         _ => None,

@@ -42,7 +42,7 @@ pub struct Workspace {
 
 /// A problem with its cases.
 #[derive(Clone)]
-pub struct Loaded {
+pub struct LoadedProblem {
     pub problem: Problem,
     pub cases: Vec<Case>,
     pub regressions: Regressions,
@@ -120,7 +120,7 @@ impl Workspace {
     }
 
     /// `name` is a problem's name or, failing that, a folder of cases or an ICPC package.
-    pub fn load(&self, name: &str, is_source: IsSource) -> Result<Loaded> {
+    pub fn load(&self, name: &str, is_source: IsSource) -> Result<LoadedProblem> {
         let names = self.problem_names();
         let own = names
             .iter()
@@ -151,7 +151,7 @@ impl Workspace {
                 if folder.join("data").is_dir() && !self.is_own_format(&folder) =>
             {
                 let (problem, cases) = package::read(&folder, shown_name(name), is_source)?;
-                Ok(Loaded {
+                Ok(LoadedProblem {
                     problem,
                     cases,
                     regressions: self.regressions_outside(&folder),
@@ -173,7 +173,7 @@ impl Workspace {
     }
 
     /// A problem with no files of its own, for stress-testing programs that the command line names.
-    pub fn improvise(&self) -> Loaded {
+    pub fn improvise(&self) -> LoadedProblem {
         let problem = Problem {
             name: ".".into(),
             ..Problem::default()
@@ -182,7 +182,7 @@ impl Workspace {
             folder: self.here.join("regressions"),
             prefers_pairs: true,
         };
-        Loaded {
+        LoadedProblem {
             problem,
             cases: Vec::new(),
             regressions,
@@ -221,7 +221,7 @@ fn load_folder(
     name: &str,
     solutions: Option<&Path>,
     is_source: IsSource,
-) -> Result<Loaded> {
+) -> Result<LoadedProblem> {
     let mut problem = Problem {
         name: name.into(),
         solutions: solutions
@@ -238,7 +238,7 @@ fn load_folder(
     {
         problem_file::read(file, &mut problem)?;
     }
-    Ok(Loaded {
+    Ok(LoadedProblem {
         cases: cases::discover(folder, &problem, true)?,
         problem,
         regressions: Regressions {

@@ -11,7 +11,7 @@ use super::yaml::{At, Fields, Yaml, suggest};
 use crate::model::limits::{Limits, parse_bytes, parse_duration};
 use crate::model::notation::is_identifier;
 use crate::model::problem::{
-    Check, Problem, Protocol, Shape, Solution, Spacing, TextRules, Tolerance,
+    Check, Interface, Problem, Protocol, Solution, Spacing, TextRules, Tolerance,
 };
 use crate::model::source::Signature;
 use crate::model::template::Template;
@@ -52,12 +52,12 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
     problem.showcase = fields
         .read("explain", |at| at.text("a case's name"))?
         .map(String::from);
-    problem.shape = read_shape(&fields)?;
+    problem.interface = read_shape(&fields)?;
     problem.check = fields
-        .read("check", |at| read_check(at, &problem.shape))?
+        .read("check", |at| read_check(at, &problem.interface))?
         .unwrap_or_default();
-    if let (Check::Builtin(rules), Shape::Function(_, signature)) =
-        (&problem.check, &mut problem.shape)
+    if let (Check::Builtin(rules), Interface::Function(_, signature)) =
+        (&problem.check, &mut problem.interface)
     {
         signature.returns.tolerance = signature
             .returns
@@ -77,7 +77,7 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-fn read_shape(fields: &Fields) -> Result<Shape> {
+fn read_shape(fields: &Fields) -> Result<Interface> {
     let refuse = |keys: &[&str], why: &str| {
         let found = keys.iter().find_map(|key| Some((key, fields.get(key)?)));
         found.map_or(Ok(()), |(key, at)| Err(at.error(format!("`{key}` {why}"))))
@@ -95,7 +95,7 @@ fn read_shape(fields: &Fields) -> Result<Shape> {
             params: schema.params.iter().map(|param| param.ty.clone()).collect(),
             returns: read_output(fields.require("output")?, &schema)?,
         };
-        return Ok(Shape::Function(schema, Box::new(signature)));
+        return Ok(Interface::Function(schema, Box::new(signature)));
     }
     refuse(
         &["output"],
@@ -103,7 +103,7 @@ fn read_shape(fields: &Fields) -> Result<Shape> {
     )?;
     let Some(input) = fields.get("input") else {
         refuse(&["sizes", "stdin", "tests"], "needs an `input` to describe")?;
-        return Ok(Shape::Text);
+        return Ok(Interface::Text);
     };
     let schema = read_schema(fields, input)?;
     let stdin = fields.get("stdin").ok_or_else(|| {
@@ -111,11 +111,11 @@ fn read_shape(fields: &Fields) -> Result<Shape> {
     })?;
     let wanted = "a template; start it with | on a line of its own, since YAML takes { for a map";
     let template = stdin.parse(wanted, |text| Template::parse(text, &schema))?;
-    Ok(Shape::Stdin(schema, template))
+    Ok(Interface::Stdin(schema, template))
 }
 
-fn read_check(at: &At, shape: &Shape) -> Result<Check> {
-    let is_function = shape.signature().is_some();
+fn read_check(at: &At, interface: &Interface) -> Result<Check> {
+    let is_function = interface.signature().is_some();
     if !at.is_map() {
         let spacing = match at.text("a way to check")?.trim() {
             _ if is_function => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::case_writer::{case_text, scalar};
-use super::cases::{self, Source};
+use super::cases::{self, CaseInput};
 use super::{atomic, yaml};
 use crate::model::problem::{Answer, Problem};
 use crate::model::schema::Input;
@@ -32,8 +32,8 @@ impl Regressions {
         if let Some(existing) = self.find(problem, finding.input) {
             return Ok(existing);
         }
-        let is_function = problem.shape.signature().is_some();
-        let yaml = case_text(&problem.shape, finding.input, finding.expected)
+        let is_function = problem.interface.signature().is_some();
+        let yaml = case_text(&problem.interface, finding.input, finding.expected)
             .map(|case| format!("note: {}\n{case}", scalar(&finding.note)))
             .filter(|case| {
                 case.len() as u64 <= yaml::LARGEST_FILE && (is_function || !self.prefers_pairs)
@@ -47,7 +47,7 @@ impl Regressions {
             .filter(|letter| letter.is_alphanumeric() || "_-".contains(*letter))
             .take(60)
             .collect();
-        let digest = blake3::hash(problem.shape.input_text(finding.input).as_bytes()).to_hex();
+        let digest = blake3::hash(problem.interface.input_text(finding.input).as_bytes()).to_hex();
         // A file of this name that `find` passed over was edited, or another run has just made it.
         for digits in (8..=digest.len()).step_by(4) {
             let path = |extension| {
@@ -64,7 +64,7 @@ impl Regressions {
                     path("in"),
                     save_pair(
                         &path("in"),
-                        &problem.shape.stdin(finding.input),
+                        &problem.interface.stdin(finding.input),
                         finding.expected,
                     )?,
                 ),
@@ -80,8 +80,8 @@ impl Regressions {
     }
 
     fn find(&self, problem: &Problem, input: &Input) -> Option<PathBuf> {
-        let text = problem.shape.input_text(input);
-        let holds_it = |case: &cases::Case| matches!(case.load(problem, &[]), Ok((Source::Ready(saved), _)) if problem.shape.input_text(&saved) == text);
+        let text = problem.interface.input_text(input);
+        let holds_it = |case: &cases::Case| matches!(case.load(problem, &[]), Ok((CaseInput::Ready(saved), _)) if problem.interface.input_text(&saved) == text);
         cases::discover(&self.folder, problem, true)
             .ok()?
             .into_iter()

@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::case_writer::case_text;
-use super::cases::{self, Source};
+use super::cases::{self, CaseInput};
 use super::problem_file;
 use crate::model::limits::{parse_bytes, parse_duration};
 use crate::model::notation::parse_span;
-use crate::model::problem::{Answer, Problem, Shape};
+use crate::model::problem::{Answer, Interface, Problem};
 use crate::model::schema::{Input, Instance, Param, Schema};
 use crate::model::signature::parse_signature;
 use crate::model::source::Signature;
@@ -99,17 +99,17 @@ fn values(ty: &Type) -> BoxedStrategy<Value> {
     }
 }
 
-fn read_back(shape: Shape, input: &Input, expected: &Answer) -> (Input, Option<Answer>) {
+fn read_back(interface: Interface, input: &Input, expected: &Answer) -> (Input, Option<Answer>) {
     let folder = tempfile::tempdir().unwrap();
-    let text = case_text(&shape, input, Some(expected)).unwrap();
+    let text = case_text(&interface, input, Some(expected)).unwrap();
     std::fs::write(folder.path().join("c.yaml"), &text).unwrap();
     let problem = Problem {
-        shape,
+        interface,
         ..Problem::default()
     };
     let cases = cases::discover(folder.path(), &problem, true)
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let (Source::Ready(input), expected) = cases[0].load(&problem, &[]).unwrap() else {
+    let (CaseInput::Ready(input), expected) = cases[0].load(&problem, &[]).unwrap() else {
         panic!("{text}")
     };
     (input, expected)
@@ -124,7 +124,7 @@ proptest! {
         let signature = Signature { name: "f".into(), params: vec![ty.clone()], returns: ty };
         let input = Input::Typed(vec![Instance { sizes: Vec::new(), args: vec![value.clone()] }]);
         let expected = Answer::Value(value);
-        let read = read_back(Shape::Function(schema, Box::new(signature)), &input, &expected);
+        let read = read_back(Interface::Function(schema, Box::new(signature)), &input, &expected);
         prop_assert_eq!(read, (input, Some(expected)));
     }
 
@@ -132,7 +132,7 @@ proptest! {
     fn any_text_survives_a_case_file(input in awkward_text(), output in awkward_text(), ending in "\n{0,2}") {
         let input = Input::Text(crate::model::text::as_stdin(input.into()));
         let expected = Answer::Text((output + &ending).into());
-        prop_assert_eq!(read_back(Shape::Text, &input, &expected), (input, Some(expected)));
+        prop_assert_eq!(read_back(Interface::Text, &input, &expected), (input, Some(expected)));
     }
 
     #[test]

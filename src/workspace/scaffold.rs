@@ -1,7 +1,7 @@
 //! The `problem.yaml` and the first case file of a new problem.
 
 use super::case_writer::case_text;
-use crate::model::problem::{Answer, Shape};
+use crate::model::problem::{Answer, Interface};
 use crate::model::schema::{Input, Instance, Param, Schema};
 use crate::model::source::Signature;
 use crate::model::types::{Kind, Type};
@@ -44,7 +44,7 @@ pub fn function(name: &str, params: &[Param], returns: &Type) -> [String; 2] {
         params: Vec::new(),
         returns: returns.clone(),
     };
-    let shape = Shape::Function(
+    let interface = Interface::Function(
         Schema {
             params: params.into(),
             ..Schema::default()
@@ -56,7 +56,7 @@ pub fn function(name: &str, params: &[Param], returns: &Type) -> [String; 2] {
         args: params.iter().map(|param| example(&param.ty)).collect(),
     };
     let case = case_text(
-        &shape,
+        &interface,
         &Input::Typed(vec![example]),
         Some(&Answer::Value(Value::blank(returns))),
     )

@@ -72,7 +72,7 @@ pub fn generator(problem: &Problem, written: &str) -> Result<Option<Generator>> 
     {
         return Ok(Some(known.clone()));
     }
-    let has_auto = problem.shape.schema().is_some();
+    let has_auto = problem.interface.schema().is_some();
     match outsider(written) {
         _ if written == "auto" && has_auto => Ok(None),
         Some(file) => Ok(Some(Generator {

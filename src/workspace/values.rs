@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::yaml::{At, suggest};
 use crate::model::conform::{self, Violation};
 use crate::model::limits::MIB;
-use crate::model::problem::Shape;
+use crate::model::problem::Interface;
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
 use crate::model::types::{Kind, Type};
@@ -81,16 +81,16 @@ fn field_names(schema: &Schema) -> Vec<&str> {
 }
 
 /// A hidden size must be given where it changes the input's meaning, not just what is allowed.
-fn must_be_given(shape: &Shape, schema: &Schema, size: usize) -> bool {
+fn must_be_given(interface: &Interface, schema: &Schema, size: usize) -> bool {
     let has_graph = schema
         .params
         .iter()
         .any(|param| param.ty.any(&|ty| !ty.graph.is_empty()));
-    schema.is_hidden(size) && (has_graph || matches!(shape, Shape::Stdin(..)))
+    schema.is_hidden(size) && (has_graph || matches!(interface, Interface::Stdin(..)))
 }
 
 impl WrittenTest {
-    pub fn read(at: &At, shape: &Shape, schema: &Schema) -> Result<WrittenTest> {
+    pub fn read(at: &At, interface: &Interface, schema: &Schema) -> Result<WrittenTest> {
         let names = field_names(schema);
         let fields = at.fields(&format!("a map with {}", names.join(", ")), Some(&names))?;
         let mut test = WrittenTest {
@@ -107,7 +107,7 @@ impl WrittenTest {
             .enumerate()
             .filter(|(_, size)| size.param.is_none())
         {
-            if must_be_given(shape, schema, position) {
+            if must_be_given(interface, schema, position) {
                 fields.require(&size.name)?;
             }
             test.sizes[position] = fields
@@ -119,7 +119,7 @@ impl WrittenTest {
 
     pub fn from_json(
         json: &serde_json::Value,
-        shape: &Shape,
+        interface: &Interface,
         schema: &Schema,
     ) -> Result<WrittenTest> {
         let (object, names) = (
@@ -137,7 +137,7 @@ impl WrittenTest {
         };
         let size = |(position, size): (usize, &crate::model::schema::Size)| {
             let is_given =
-                object.contains_key(&size.name) || must_be_given(shape, schema, position);
+                object.contains_key(&size.name) || must_be_given(interface, schema, position);
             Ok(is_given
                 .then(|| field(&size.name, &Type::of(Kind::Long)))
                 .transpose()?

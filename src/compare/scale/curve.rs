@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::compare::fit::Fit;
-use crate::judge::{Contest, milliseconds};
+use crate::judge::{BuiltProblem, milliseconds};
 use crate::model::records::{Crossover, Growth, Point, Reach};
 
 /// A lead counts from this ratio on, and only if it lasts for two sizes.
@@ -39,14 +39,14 @@ impl Curve {
 }
 
 pub fn describe(
-    contest: &Contest,
+    built_problem: &BuiltProblem,
     curve: &Curve,
     generator: &str,
     size: &str,
     whole_range: Option<u64>,
     most: u64,
 ) -> Growth {
-    let problem = &contest.problem;
+    let problem = &built_problem.problem;
     let costs = |cost: fn(&Point) -> f64| {
         curve
             .points
@@ -57,7 +57,7 @@ pub fn describe(
     let times = costs(|point| point.median_ms);
     // A flat curve means something only where it has no start-up in it.
     let time = Fit::of(&times)
-        .or_else(|| Fit::of_flat(&times).filter(|_| problem.shape.signature().is_some()));
+        .or_else(|| Fit::of_flat(&times).filter(|_| problem.interface.signature().is_some()));
     let memory = Fit::of_peaks(&costs(|point| point.memory_kib as f64));
     let reached = curve.points.last().map_or(0, |point| point.size);
     let limits = [
@@ -82,7 +82,7 @@ pub fn describe(
     Growth {
         problem: problem.name.clone(),
         generator: generator.into(),
-        solution: contest.entrants[curve.entrant].solution.name.clone(),
+        solution: built_problem.entrants[curve.entrant].solution.name.clone(),
         size: size.into(),
         exponent: time.as_ref().map(|fit| fit.exponent),
         exponent_error: time.as_ref().map(|fit| fit.error),

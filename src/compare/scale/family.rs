@@ -30,7 +30,7 @@ pub struct Family<'a> {
 
 impl Family<'_> {
     pub fn run(&mut self, sizes: &[u64]) -> Result<()> {
-        let (contest, mut last_size) = (self.runner.contest, 0);
+        let (built_problem, mut last_size) = (self.runner.built_problem, 0);
         for (step, wanted) in sizes.iter().enumerate() {
             if self.curves.iter().any(|curve| curve.is_running)
                 && let Some((size, task)) =
@@ -40,7 +40,7 @@ impl Family<'_> {
                 self.largest_made = if step + 1 == sizes.len() { size } else { 0 };
                 self.measure(size, &task)?;
             }
-            contest.workshop.progress.advance(1);
+            built_problem.harness.progress.advance(1);
         }
         Ok(())
     }
@@ -48,10 +48,10 @@ impl Family<'_> {
     /// An input of about that size, and its true size.
     fn make(&mut self, wanted: u64) -> Result<Option<(u64, Task)>> {
         const DRAWS: u64 = 10;
-        let (contest, sweep) = (self.runner.contest, self.sweep);
-        let shape = &contest.problem.shape;
+        let (built_problem, sweep) = (self.runner.built_problem, self.sweep);
+        let interface = &built_problem.problem.interface;
         for seed in (0..DRAWS).map(|draw| sweep.seed.wrapping_add(draw)) {
-            let input = match (self.generator, shape.schema().zip(sweep.size)) {
+            let input = match (self.generator, interface.schema().zip(sweep.size)) {
                 (Some(generator), _) => match self.runner.generate(
                     &Recipe {
                         generator: generator.clone(),
@@ -61,7 +61,7 @@ impl Family<'_> {
                     false,
                 ) {
                     Err(error) if !is_fatal(&error) => {
-                        contest.warn(
+                        built_problem.warn(
                             Some(&generator.name),
                             Warning::GENERATOR,
                             format!("{error:#}"),
@@ -86,7 +86,7 @@ impl Family<'_> {
                 },
                 (None, None) => return Ok(None),
             };
-            if self.runner.refusal(&input)?.is_none() {
+            if self.runner.validate(&input)?.is_none() {
                 let size = match (&input, sweep.size) {
                     (Input::Typed(tests), Some(size)) => tests
                         .iter()
@@ -94,20 +94,23 @@ impl Family<'_> {
                         .sum(),
                     _ => wanted,
                 };
-                return Ok(Some((size, Task::new(shape, input))));
+                return Ok(Some((size, Task::new(interface, input))));
             }
         }
         Ok(None)
     }
 
     fn measure(&mut self, size: u64, task: &Task) -> Result<()> {
-        let (contest, limits) = (self.runner.contest, self.runner.contest.problem.limits);
-        let mut answers: Vec<Option<Answer>> = vec![None; contest.entrants.len()];
+        let (built_problem, limits) = (
+            self.runner.built_problem,
+            self.runner.built_problem.problem.limits,
+        );
+        let mut answers: Vec<Option<Answer>> = vec![None; built_problem.entrants.len()];
         for at in 0..self.curves.len() {
             let entrant = self.curves[at].entrant;
             let (true, Ok(program)) = (
                 self.curves[at].is_running,
-                &contest.entrants[entrant].program,
+                &built_problem.entrants[entrant].program,
             ) else {
                 continue;
             };
@@ -135,10 +138,10 @@ impl Family<'_> {
             }
             answers[entrant] = run.answer.ok();
         }
-        if let Some(reference) = contest
+        if let Some(reference) = built_problem
             .working_reference()
-            .filter(|at| !contest.entrants[*at].is_chosen && size <= 1000)
-            && let Ok(program) = &contest.entrants[reference].program
+            .filter(|at| !built_problem.entrants[*at].is_chosen && size <= 1000)
+            && let Ok(program) = &built_problem.entrants[reference].program
         {
             answers[reference] = self
                 .runner
@@ -163,7 +166,7 @@ impl Family<'_> {
                     }
                 }
             }
-            Truth::Tied(_) => contest.warn(
+            Truth::Tied(_) => built_problem.warn(
                 None,
                 Warning::UNEXPECTED,
                 format!(
@@ -179,14 +182,14 @@ impl Family<'_> {
     /// Samples for about a fiftieth of the curve's time; a long first run is a sample itself.
     fn median_ms(&mut self, curve: usize, task: &Task, first: &Run) -> Result<f64> {
         const MOST_SAMPLES: usize = 15;
-        let contest = self.runner.contest;
+        let built_problem = self.runner.built_problem;
         let (
             Curve {
                 entrant, time_left, ..
             },
             limits,
-        ) = (&self.curves[curve], &contest.problem.limits);
-        let Ok(program) = &contest.entrants[*entrant].program else {
+        ) = (&self.curves[curve], &built_problem.problem.limits);
+        let Ok(program) = &built_problem.entrants[*entrant].program else {
             return Ok(0.0);
         };
         let (mut times, began) = (vec![milliseconds(first.time)], Instant::now());
@@ -194,7 +197,7 @@ impl Family<'_> {
         while times.len() < fewest
             || times.len() < MOST_SAMPLES && began.elapsed() + first.time < *time_left / 50
         {
-            let run = match contest.problem.shape.signature() {
+            let run = match built_problem.problem.interface.signature() {
                 Some(signature) => {
                     let repeats =
                         if first.time < Duration::from_micros(100) && task.payload.len() < 4096 {
@@ -234,9 +237,9 @@ impl Family<'_> {
     }
 
     fn put_out(&mut self, entrant: usize, verdict: Verdict, size: u64) {
-        let (contest, solution) = (
-            self.runner.contest,
-            &self.runner.contest.entrants[entrant].solution,
+        let (built_problem, solution) = (
+            self.runner.built_problem,
+            &self.runner.built_problem.entrants[entrant].solution,
         );
         let kind = if solution.expectation.permits(verdict) {
             "untimed"
@@ -247,7 +250,7 @@ impl Family<'_> {
             .generator
             .as_ref()
             .map_or("auto", |program| &program.name);
-        contest.warn(
+        built_problem.warn(
             Some(&solution.name),
             kind,
             format!(

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use self::curve::{Curve, crossover, describe};
 use self::family::Family;
-use crate::judge::{Contest, Runner};
+use crate::judge::{BuiltProblem, Runner};
 use crate::model::problem::Generator;
 use crate::model::records::{Crossover, Growth};
 use crate::model::verdict::Verdict;
@@ -28,20 +28,20 @@ pub struct Sweep {
     pub time: Duration,
 }
 
-pub fn scale(contest: &Contest, sweep: &Sweep) -> Result<(Vec<Growth>, Vec<Crossover>)> {
-    let schema = contest.problem.shape.schema().zip(sweep.size);
+pub fn scale(built_problem: &BuiltProblem, sweep: &Sweep) -> Result<(Vec<Growth>, Vec<Crossover>)> {
+    let schema = built_problem.problem.interface.schema().zip(sweep.size);
     let (low, high) = schema.map_or((1, i64::MAX), |(schema, size)| schema.extents()[size]);
     let sizes = geometric(low.max(1) as u64, (high.max(1) as u64).min(LARGEST_SIZE));
     let is_swept = |at: &usize| {
-        let entrant = &contest.entrants[*at];
+        let entrant = &built_problem.entrants[*at];
         entrant.is_chosen
             && entrant.program.is_ok()
             && !entrant.solution.expectation.required.contains(&Verdict::Wa)
     };
-    let mut entrants: Vec<usize> = (0..contest.entrants.len()).filter(is_swept).collect();
+    let mut entrants: Vec<usize> = (0..built_problem.entrants.len()).filter(is_swept).collect();
     let share = sweep.time / (entrants.len() * sweep.generators.len()).max(1) as u32;
-    contest.workshop.progress.begin(
-        &format!("sweeping {}", contest.problem.name),
+    built_problem.harness.progress.begin(
+        &format!("sweeping {}", built_problem.problem.name),
         (sizes.len() * sweep.generators.len()) as u64,
     );
     let mut families = Vec::new();
@@ -55,7 +55,7 @@ pub fn scale(contest: &Contest, sweep: &Sweep) -> Result<(Vec<Growth>, Vec<Cross
         };
         let curves = entrants.iter().map(curve).collect();
         let mut family = Family {
-            runner: Runner::new(contest),
+            runner: Runner::new(built_problem),
             sweep,
             generator,
             curves,
@@ -79,7 +79,7 @@ pub fn scale(contest: &Contest, sweep: &Sweep) -> Result<(Vec<Growth>, Vec<Cross
             .iter()
             .map(|curve| {
                 describe(
-                    contest,
+                    built_problem,
                     curve,
                     generator,
                     size_name,

@@ -1,6 +1,6 @@
 //! Cuts inputs and answers down to the part worth showing.
 
-use crate::model::problem::{Answer, Shape};
+use crate::model::problem::{Answer, Interface};
 use crate::model::records::{Detail, Excerpt};
 use crate::model::schema::Input;
 use crate::model::text::{clip, counted, escape_invalid};
@@ -12,8 +12,8 @@ const LINE_BYTES: usize = 72;
 const INPUT_LINES: usize = 16;
 const INPUT_LINE_LETTERS: usize = 300;
 
-pub fn of_input(shape: &Shape, input: &Input) -> Excerpt {
-    let whole = shape.input_text(input);
+pub fn of_input(interface: &Interface, input: &Input) -> Excerpt {
+    let whole = interface.input_text(input);
     let mut text: String = whole
         .lines()
         .take(INPUT_LINES)

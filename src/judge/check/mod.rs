@@ -44,9 +44,9 @@ impl Runner<'_> {
         got: &Answer,
     ) -> Result<Ruling> {
         let returns = self
-            .contest
+            .built_problem
             .problem
-            .shape
+            .interface
             .signature()
             .map(|signature| &signature.returns);
         let difference = match (check, expected, got, returns) {
@@ -90,7 +90,7 @@ impl Runner<'_> {
 
     /// Whether others may be held to this answer.
     pub fn is_sound(&mut self, task: &Task, answer: &Answer) -> Result<bool> {
-        let check = &self.contest.problem.check;
+        let check = &self.built_problem.problem.check;
         Ok(matches!(
             self.check(check, task, None, answer)?,
             Ruling::Right
@@ -99,7 +99,7 @@ impl Runner<'_> {
 
     /// Whether `got` is right if `expected` is. Equal answers need no checker.
     pub fn accepts(&mut self, task: &Task, expected: &Answer, got: &Answer) -> Result<bool> {
-        let check = &self.contest.problem.check;
+        let check = &self.built_problem.problem.check;
         Ok(expected == got || matches!(self.compare(check, task, expected, got)?, Ruling::Right))
     }
 

@@ -42,7 +42,7 @@ impl Runner<'_> {
                 self.check_text(file, protocol, flags, [&task.payload, expected, got])
             }
             ([Answer::Value(expected), Answer::Value(got)], Input::Typed(tests)) => {
-                let signature = self.contest.problem.shape.signature().into_iter();
+                let signature = self.built_problem.problem.interface.signature().into_iter();
                 let types = signature
                     .flat_map(|signature| signature.params.iter().chain([&signature.returns; 2]));
                 let call = wire::arguments(
@@ -91,8 +91,8 @@ impl Runner<'_> {
         [input, expected, got]: [&[u8]; 3],
     ) -> Result<Said> {
         let (program, limits) = (
-            self.contest.helper(file, None)?,
-            self.contest.helper_limits(),
+            self.built_problem.helper(file, None)?,
+            self.built_problem.helper_limits(),
         );
         let scratch = self.slot()?.scratch().to_path_buf();
         let write = |name: &str, bytes: &[u8]| {

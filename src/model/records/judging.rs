@@ -107,11 +107,11 @@ pub struct Disagreement {
     pub problem: Arc<str>,
     pub input: serde_json::Value,
     pub after: Excerpt,
-    pub answers: Vec<Camp>,
+    pub answers: Vec<AnswerGroup>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Camp {
+pub struct AnswerGroup {
     pub solutions: Vec<Arc<str>>,
     pub answer: serde_json::Value,
 }

@@ -28,9 +28,12 @@ impl Search<'_> {
         made: &Made,
         verdict: Verdict,
     ) -> Result<bool> {
-        let (contest, solution) = (self.contest, &self.contest.entrants[entrant].solution);
+        let (built_problem, solution) = (
+            self.built_problem,
+            &self.built_problem.entrants[entrant].solution,
+        );
         let (is_reference, is_too_large) = (
-            contest.reference == Some(entrant),
+            built_problem.reference == Some(entrant),
             matches!(verdict, Verdict::Tle | Verdict::Mle),
         );
         // A worker that leaks runs out of memory sooner or later, whatever the input.
@@ -45,12 +48,12 @@ impl Search<'_> {
                 "the reference got {verdict} at size {}, so later inputs were smaller",
                 grouped(made.size)
             );
-            contest.warn(Some(&solution.name), "reference", message);
+            built_problem.warn(Some(&solution.name), "reference", message);
             return Ok(false);
         }
         if is_too_large
             && !is_reference
-            && (solution.expectation.is_slow() || !contest.entrants[entrant].is_chosen)
+            && (solution.expectation.is_slow() || !built_problem.entrants[entrant].is_chosen)
         {
             self.standings[entrant]
                 .largest
@@ -67,7 +70,7 @@ impl Search<'_> {
         };
         let panel = self.panel(runner, entrant, made)?;
         // An input that the reference cannot answer proves nothing against another solution.
-        if panel.is_empty() && !is_reference && contest.working_reference().is_some() {
+        if panel.is_empty() && !is_reference && built_problem.working_reference().is_some() {
             return Ok(false);
         }
         if !self.confirm(runner, entrant, &panel, made, process)? {
@@ -82,12 +85,12 @@ impl Search<'_> {
 
     /// Those who can say what `suspect` should have answered: the reference, or up to two that agree.
     fn panel(&self, runner: &mut Runner, suspect: usize, made: &Made) -> Result<Vec<usize>> {
-        let contest = self.contest;
-        let is_fit = |at: &usize| match contest.working_reference() {
+        let built_problem = self.built_problem;
+        let is_fit = |at: &usize| match built_problem.working_reference() {
             Some(reference) => reference == *at,
             None => {
                 self.is_standing(*at, made.index)
-                    && contest.entrants[*at]
+                    && built_problem.entrants[*at]
                         .solution
                         .expectation
                         .permitted
@@ -127,7 +130,7 @@ impl Search<'_> {
             .map(|outcome| outcome.as_ref()?.as_ref().ok())
             .collect();
         tally.inputs += 1;
-        let reference = self.contest.working_reference();
+        let reference = self.built_problem.working_reference();
         if reference.is_some_and(|at| answers[at].is_none()) {
             return Ok(());
         }
@@ -207,7 +210,7 @@ impl Search<'_> {
             .test(
                 runner,
                 &made.task,
-                &self.contest.problem.limits,
+                &self.built_problem.problem.limits,
                 Process::Fresh,
             )?
             .is_none()
@@ -241,7 +244,7 @@ impl Search<'_> {
             suspect,
             panel,
             &made.task,
-            &self.contest.problem.limits,
+            &self.built_problem.problem.limits,
             process,
         )?
         else {
@@ -250,7 +253,9 @@ impl Search<'_> {
         self.standings[suspect]
             .failed_at
             .fetch_min(made.index, Relaxed);
-        if self.contest.entrants[suspect].is_chosen || self.contest.reference == Some(suspect) {
+        if self.built_problem.entrants[suspect].is_chosen
+            || self.built_problem.reference == Some(suspect)
+        {
             let claim = Claim::Fails {
                 suspect,
                 verdict: failure.verdict,
@@ -328,7 +333,7 @@ impl Search<'_> {
         let was_fresh = self.standings[entrant]
             .needs_fresh_process
             .swap(true, Relaxed);
-        let (kind, message) = match self.contest.problem.shape.signature() {
+        let (kind, message) = match self.built_problem.problem.interface.signature() {
             Some(_) if !was_fresh => (
                 "state",
                 "it failed in a reused process but not in a fresh one, so it keeps state between calls; \
@@ -340,8 +345,8 @@ impl Search<'_> {
                 "it failed on an input once, but not when it was run again; is it random, or is its behaviour undefined?",
             ),
         };
-        self.contest.warn(
-            Some(&self.contest.entrants[entrant].solution.name),
+        self.built_problem.warn(
+            Some(&self.built_problem.entrants[entrant].solution.name),
             kind,
             message.into(),
         );

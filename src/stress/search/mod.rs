@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Plan;
+use super::StressPlan;
 use super::supply::{Made, Supply};
 use super::tally::Tally;
 use super::trial::{Claim, Failure};
-use crate::judge::{Contest, Process, Runner, Task};
+use crate::judge::{BuiltProblem, Process, Runner, Task};
 use crate::model::problem::Answer;
 use crate::model::records::{Origin, StressTotals};
 use crate::model::verdict::Verdict;
@@ -44,8 +44,8 @@ struct Standing {
 }
 
 pub struct Search<'a> {
-    contest: &'a Contest<'a>,
-    plan: &'a Plan,
+    built_problem: &'a BuiltProblem<'a>,
+    plan: &'a StressPlan,
     supply: Supply<'a>,
     standings: Vec<Standing>,
     /// For each entrant its first failure, and last the first disagreement; each with its index.
@@ -60,16 +60,16 @@ pub struct Search<'a> {
 type Outcomes = Vec<Option<Result<Answer, Verdict>>>;
 
 impl<'a> Search<'a> {
-    pub fn new(contest: &'a Contest<'a>, plan: &'a Plan) -> Search<'a> {
+    pub fn new(built_problem: &'a BuiltProblem<'a>, plan: &'a StressPlan) -> Search<'a> {
         let largest = |at: usize| {
-            if contest.entrants[at].solution.expectation.is_slow() {
+            if built_problem.entrants[at].solution.expectation.is_slow() {
                 LARGEST_FOR_SLOW
             } else {
                 u64::MAX
             }
         };
         let standing = |at: usize| Standing {
-            failed_at: if contest.entrants[at].program.is_ok() {
+            failed_at: if built_problem.entrants[at].program.is_ok() {
                 u64::MAX
             } else {
                 0
@@ -79,15 +79,15 @@ impl<'a> Search<'a> {
             needs_fresh_process: false.into(),
         };
         Search {
-            contest,
+            built_problem,
             plan,
             supply: Supply::new(
-                contest,
+                built_problem,
                 plan,
-                contest.working_reference().map_or(u64::MAX, largest),
+                built_problem.working_reference().map_or(u64::MAX, largest),
             ),
-            standings: (0..contest.entrants.len()).map(standing).collect(),
-            found: Mutex::new((0..=contest.entrants.len()).map(|_| None).collect()),
+            standings: (0..built_problem.entrants.len()).map(standing).collect(),
+            found: Mutex::new((0..=built_problem.entrants.len()).map(|_| None).collect()),
             next: 0.into(),
             end: plan.inputs.unwrap_or(u64::MAX).into(),
             started: Instant::now(),
@@ -95,17 +95,17 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(self) -> Result<(Vec<Found>, StressTotals)> {
-        let (contest, plan) = (self.contest, self.plan);
+        let (built_problem, plan) = (self.built_problem, self.plan);
         let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
-        contest
-            .workshop
+        built_problem
+            .harness
             .progress
-            .begin(&format!("stressing {}", contest.problem.name), steps);
+            .begin(&format!("stressing {}", built_problem.problem.name), steps);
         let mut tally = Tally::default();
-        for share in pool::spread(contest.workshop.jobs, |failed| self.work(failed))? {
+        for share in pool::spread(built_problem.harness.jobs, |failed| self.work(failed))? {
             tally.absorb(share);
         }
-        tally.warn(contest, &self.supply);
+        tally.warn(built_problem, &self.supply);
         let totals = StressTotals {
             inputs: tally.inputs,
             planned: plan.inputs,
@@ -114,9 +114,9 @@ impl<'a> Search<'a> {
             generators: (0..plan.generators.len())
                 .map(|at| self.supply.name(at).into())
                 .collect(),
-            reference: contest
+            reference: built_problem
                 .working_reference()
-                .map(|at| contest.entrants[at].solution.name.clone()),
+                .map(|at| built_problem.entrants[at].solution.name.clone()),
         };
         let found = self
             .found
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
 
     fn work(&self, another_failed: &AtomicBool) -> Result<Tally> {
         let (mut runner, mut tally, mut batch_size) =
-            (Runner::new(self.contest), Tally::default(), 1);
+            (Runner::new(self.built_problem), Tally::default(), 1);
         let mut deadline = None;
         loop {
             interrupt::check()?;
@@ -155,7 +155,10 @@ impl<'a> Search<'a> {
             for (made, outcomes) in batch.iter().zip(&outcomes) {
                 self.examine(&mut runner, made, outcomes, &mut tally)?;
             }
-            self.contest.workshop.progress.advance(indexes.len() as u64);
+            self.built_problem
+                .harness
+                .progress
+                .advance(indexes.len() as u64);
             batch_size = if began.elapsed() < BATCH_TIME {
                 (batch_size * 2).min(LARGEST_BATCH)
             } else {
@@ -172,10 +175,11 @@ impl<'a> Search<'a> {
 
     fn is_wanted(&self, index: u64) -> bool {
         let standing = || (0..self.standings.len()).filter(|at| self.is_standing(*at, index));
-        let is_suspect =
-            |at: usize| self.contest.entrants[at].is_chosen && self.contest.reference != Some(at);
+        let is_suspect = |at: usize| {
+            self.built_problem.entrants[at].is_chosen && self.built_problem.reference != Some(at)
+        };
         // A lone solution is still tried for crashes, but not one that has outlasted its rivals.
-        let has_rival = self.contest.working_reference().is_some() || standing().count() > 1;
+        let has_rival = self.built_problem.working_reference().is_some() || standing().count() > 1;
         let is_alone = self.standings.len() == 1 && standing().count() == 1;
         index < self.end.load(Relaxed)
             && !self.supply.is_exhausted()
@@ -183,11 +187,11 @@ impl<'a> Search<'a> {
     }
 
     fn run_batch(&self, runner: &mut Runner, batch: &[Made]) -> Result<Vec<Outcomes>> {
-        let (contest, limits) = (self.contest, &self.contest.problem.limits);
+        let (built_problem, limits) = (self.built_problem, &self.built_problem.problem.limits);
         let mut outcomes: Vec<Outcomes> = vec![vec![None; self.standings.len()]; batch.len()];
-        let is_reference = |entrant: usize| contest.reference == Some(entrant);
+        let is_reference = |entrant: usize| built_problem.reference == Some(entrant);
         for (entrant, standing) in self.standings.iter().enumerate() {
-            let Ok(program) = &contest.entrants[entrant].program else {
+            let Ok(program) = &built_problem.entrants[entrant].program else {
                 continue;
             };
             let takes = |at: &usize| match is_reference(entrant) {

@@ -26,18 +26,18 @@ const HELPER_LIMITS: Limits = Limits {
 };
 
 /// What every problem of one command shares.
-pub struct Workshop<'a> {
+pub struct Harness<'a> {
     pub builder: Builder,
     pub sandbox: Sandbox,
     pub jobs: usize,
     pub progress: &'a dyn Progress,
 }
 
-pub struct Contest<'a> {
-    pub workshop: &'a Workshop<'a>,
+pub struct BuiltProblem<'a> {
+    pub harness: &'a Harness<'a>,
     pub problem: Problem,
     /// The chosen solutions, then any that are only there to give answers.
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<BuiltSolution>,
     pub reference: Option<usize>,
     /// Every run holds this for reading, so one that holds it for writing runs alone.
     pub(super) machine: RwLock<()>,
@@ -45,7 +45,7 @@ pub struct Contest<'a> {
     warnings: Mutex<Vec<Warning>>,
 }
 
-pub struct Entrant {
+pub struct BuiltSolution {
     pub solution: Solution,
     pub source: Source,
     pub is_chosen: bool,
@@ -53,31 +53,31 @@ pub struct Entrant {
     pub program: Result<Arc<Program>, (Verdict, String)>,
 }
 
-impl<'a> Contest<'a> {
+impl<'a> BuiltProblem<'a> {
     /// Builds the chosen solutions, the reference and the `witnesses`.
     pub fn prepare(
-        workshop: &'a Workshop<'a>,
+        harness: &'a Harness<'a>,
         problem: Problem,
         witnesses: &[Solution],
-    ) -> Result<Contest<'a>> {
+    ) -> Result<BuiltProblem<'a>> {
         let mut solutions = problem.solutions.clone();
         for extra in problem.reference.iter().chain(witnesses) {
             if !solutions.iter().any(|solution| solution.path == extra.path) {
                 solutions.push(extra.clone());
             }
         }
-        workshop.progress.begin(
+        harness.progress.begin(
             &format!("building {}", problem.name),
             solutions.len() as u64,
         );
         let enter = |(): &mut (), at: usize| {
-            let source = workshop
+            let source = harness
                 .builder
                 .languages
                 .load(&solutions[at].path, Trust::Solution)?;
-            let program = workshop.build_solution(&source, &problem, false)?;
-            workshop.progress.advance(1);
-            Ok(Entrant {
+            let program = harness.build_solution(&source, &problem, false)?;
+            harness.progress.advance(1);
+            Ok(BuiltSolution {
                 solution: solutions[at].clone(),
                 source,
                 is_chosen: at < problem.solutions.len(),
@@ -85,7 +85,7 @@ impl<'a> Contest<'a> {
             })
         };
         let entrants = pool::map(
-            workshop.jobs.min(pool::cores()),
+            harness.jobs.min(pool::cores()),
             solutions.len(),
             || (),
             enter,
@@ -97,8 +97,8 @@ impl<'a> Contest<'a> {
                 .is_some_and(|reference| reference.path == solution.path)
         };
         let reference = solutions.iter().position(is_reference);
-        let contest = Contest {
-            workshop,
+        let built_problem = BuiltProblem {
+            harness,
             problem,
             entrants,
             reference,
@@ -106,18 +106,18 @@ impl<'a> Contest<'a> {
             helpers: Mutex::default(),
             warnings: Mutex::default(),
         };
-        if let Some(Entrant {
+        if let Some(BuiltSolution {
             solution,
             program: Err((_, why)),
             ..
-        }) = reference.map(|at| &contest.entrants[at])
+        }) = reference.map(|at| &built_problem.entrants[at])
         {
             let message = format!(
                 "the reference cannot run, so solutions are compared with each other: {why}"
             );
-            contest.warn(Some(&solution.name), "reference", message);
+            built_problem.warn(Some(&solution.name), "reference", message);
         }
-        Ok(contest)
+        Ok(built_problem)
     }
 
     /// The reference, if there is one and it was built.
@@ -136,7 +136,7 @@ impl<'a> Contest<'a> {
             .or_default()
             .clone();
         let mut cell = cell.lock().unwrap_or_else(PoisonError::into_inner);
-        let builder = &self.workshop.builder;
+        let builder = &self.harness.builder;
         let built = match &mut *cell {
             Some(built) => built,
             None => cell.insert(builder.build(
@@ -180,7 +180,7 @@ impl<'a> Contest<'a> {
     }
 
     pub fn record(&self) -> ProblemRecord {
-        let record = |entrant: &Entrant| SolutionRecord {
+        let record = |entrant: &BuiltSolution| SolutionRecord {
             solution: entrant.solution.name.clone(),
             expect: entrant.solution.expectation.clone(),
             unbuilt: entrant.program.as_ref().err().cloned(),
@@ -190,7 +190,7 @@ impl<'a> Contest<'a> {
         ProblemRecord {
             problem: self.problem.name.clone(),
             title: self.problem.title.clone(),
-            is_function: self.problem.shape.signature().is_some(),
+            is_function: self.problem.interface.signature().is_some(),
             time_limit_ms: milliseconds(self.problem.limits.time),
             memory_limit_kib: self.problem.limits.memory / 1024,
             solutions: self
@@ -204,7 +204,7 @@ impl<'a> Contest<'a> {
     }
 }
 
-impl Workshop<'_> {
+impl Harness<'_> {
     pub fn build_solution(
         &self,
         source: &Source,
@@ -212,7 +212,7 @@ impl Workshop<'_> {
         traced: bool,
     ) -> Result<Result<Arc<Program>, (Verdict, String)>> {
         let target = Target {
-            function: problem.shape.signature(),
+            function: problem.interface.signature(),
             traced,
             is_solution: true,
         };
