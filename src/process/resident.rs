@@ -8,9 +8,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::confine::syscalls;
+use super::command::Command;
+use super::confine::{Sandbox, syscalls};
+use super::memfile::Streams;
+use super::outcome::{Outcome, Status};
+use super::slot::Slot;
 use super::watchdog::{self, Watchdog};
-use super::{Command, Outcome, Sandbox, Slot, Status, Streams};
 use crate::model::error::OrFault;
 use crate::model::limits::Limits;
 

@@ -14,8 +14,12 @@ use std::{fs, io};
 use anyhow::Result;
 
 use super::channel::{Channel, Launch, Reply, Request};
+use super::command::Command;
+use super::confine::Sandbox;
+use super::launcher;
+use super::memfile::{MemFile, Streams};
+use super::outcome::{Breach, Outcome, Status};
 use super::watchdog::{self, Watchdog};
-use super::{Breach, Command, MemFile, Outcome, Sandbox, Status, Streams, launcher};
 use crate::model::error::{HarnessFault, OrFault};
 use crate::model::limits::Limits;
 

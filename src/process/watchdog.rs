@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec};
 
-use super::{Breach, Outcome, Status, Streams, interrupt, procfs};
+use super::memfile::Streams;
+use super::outcome::{Breach, Outcome, Status};
+use super::{interrupt, procfs};
 use crate::model::error::OrFault;
 use crate::model::limits::Limits;
 

@@ -8,7 +8,7 @@ use landlock::{
     path_beneath_rules,
 };
 
-use crate::process::Command;
+use crate::process::command::Command;
 
 const NEWEST_TESTED: ABI = ABI::V6;
 

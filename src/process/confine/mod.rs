@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Command;
+use super::command::Command;
 use crate::model::error::OrFault;
 
 /// Which of the kernel's means are in use.

@@ -1,0 +1,20 @@
+//! What to run.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A program to run, and what it may touch besides the system's libraries and its scratch folder.
+/// It is plain data, so that the layers above can describe a run without making a Linux call.
+#[derive(Clone, Debug, Default)]
+pub struct Command {
+    /// The first is the program's path.
+    pub argv: Vec<OsString>,
+    /// Added to a scrubbed environment; a later entry wins.
+    pub env: Vec<(String, OsString)>,
+    /// The scratch folder, if not given.
+    pub cwd: Option<PathBuf>,
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+    /// Compilers and a problem's own programs may start processes. Solutions may not.
+    pub may_fork: bool,
+}

@@ -1,0 +1,61 @@
+//! How a run ended.
+
+use std::time::Duration;
+
+/// How a run ended, and what it used. It holds facts only: what they mean depends on whether the
+/// program was a solution, a compiler or a checker.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub status: Status,
+    pub cpu: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    /// The limit that it passed, whether or not it had to be killed for that.
+    pub breach: Option<Breach>,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        self.breach.is_none() && self.status == Status::Exited(0)
+    }
+}
+
+/// How a process ended, as the kernel tells its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Exited(i32),
+    Signalled(i32),
+}
+
+/// The limit that a program passed. The status alone cannot say, since every kill looks the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    Time,
+    /// It was asleep or blocked for too long.
+    Wall,
+    Memory,
+    Output,
+    Threads,
+}
+
+impl Status {
+    pub(super) fn from_wait(status: i32) -> Status {
+        if libc::WIFSIGNALED(status) {
+            Status::Signalled(libc::WTERMSIG(status))
+        } else {
+            Status::Exited(libc::WEXITSTATUS(status))
+        }
+    }
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match *self {
+            Status::Exited(code) => write!(out, "exit code {code}"),
+            Status::Signalled(signal) => match signal_hook::low_level::signal_name(signal) {
+                Some(name) => write!(out, "killed by {name}"),
+                None => write!(out, "killed by signal {signal}"),
+            },
+        }
+    }
+}
