@@ -14,7 +14,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
 use super::channel::{Channel, MOST_DESCRIPTORS, Reply, Request};
 use super::confine::syscalls::{self, RunFilters};
-use super::{procfs, spawn};
+use super::{procfs, scratch, spawn};
 
 /// The hidden first argument that makes the binary a launcher.
 pub const MARKER: &str = "__launcher";
@@ -23,10 +23,10 @@ pub(super) const FILTERED: &str = "filtered";
 
 /// Serves the harness, over the socket on stdin, until it hangs up.
 pub fn serve(mut args: impl Iterator<Item = OsString>) -> io::Result<()> {
-    let scratch = args.next().ok_or(io::ErrorKind::InvalidInput)?;
+    let folder = args.next().ok_or(io::ErrorKind::InvalidInput)?;
     let served = serve_requests(args.next().is_some_and(|word| word == FILTERED));
-    let _ = std::fs::remove_dir_all(scratch);
-    served
+    let removed = scratch::remove(folder.as_ref());
+    served.and(removed)
 }
 
 fn serve_requests(filtered: bool) -> io::Result<()> {

@@ -69,11 +69,18 @@ impl MemFile {
         .concat())
     }
 
+    /// Gives less than `length` if a program that is still running has cut the file short.
     fn read_range(&self, start: u64, length: u64) -> Result<Vec<u8>> {
         let mut bytes = vec![0; length as usize];
-        self.0
-            .read_exact_at(&mut bytes, start)
-            .or_fault("read a buffer")?;
+        let mut filled = 0;
+        while filled < bytes.len() {
+            let read = self.0.read_at(&mut bytes[filled..], start + filled as u64);
+            match read.or_fault("read a buffer")? {
+                0 => break,
+                count => filled += count,
+            }
+        }
+        bytes.truncate(filled);
         Ok(bytes)
     }
 }
@@ -141,5 +148,18 @@ impl Streams {
             .chain(driver)
             .map(AsFd::as_fd)
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_cut_short_gives_what_is_left() {
+        let file = MemFile::holding(b"abcdef").unwrap();
+        let size = file.size();
+        file.refill(b"abc").unwrap();
+        assert_eq!(file.read_range(0, size).unwrap(), b"abc");
     }
 }

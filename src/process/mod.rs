@@ -11,6 +11,7 @@ pub mod pool;
 mod procfs;
 mod resident;
 mod resources;
+mod scratch;
 mod slot;
 mod spawn;
 mod watchdog;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use anyhow::Result;
 
 use super::interrupt;
+use crate::model::error::OrFault;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -18,7 +19,14 @@ pub fn spread<T: Send>(
     let failed = AtomicBool::new(false);
     let work = || work(&failed).inspect_err(|_| failed.store(true, Ordering::Relaxed));
     std::thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs).map(|_| scope.spawn(work)).collect();
+        let mut others = Vec::new();
+        for _ in 1..jobs {
+            let started = std::thread::Builder::new().spawn_scoped(scope, work);
+            if started.is_err() {
+                failed.store(true, Ordering::Relaxed);
+            }
+            others.push(started.or_fault("start a thread")?);
+        }
         let own = work();
         let joined = others.into_iter().map(|other| {
             other

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr, OsString};
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::Duration;
-use std::{fs, io};
 
 use anyhow::Result;
 
@@ -19,11 +18,19 @@ use super::confine::Sandbox;
 use super::launcher;
 use super::memfile::{MemFile, Streams};
 use super::outcome::{Breach, Outcome, Status};
+use super::scratch::{self, Emptied};
 use super::watchdog::{self, Watchdog};
 use crate::model::error::{HarnessFault, OrFault};
 use crate::model::limits::Limits;
 
+const OUT_OF_TURN: &str = "the launcher answered out of turn";
 const RULESETS_KEPT: usize = 16;
+/// Another program can use up the machine's processes for a moment, until its watchdog ends it.
+const PAUSES_FOR_A_PROCESS: [Duration; 3] = [
+    Duration::from_millis(50),
+    Duration::from_millis(200),
+    Duration::from_millis(750),
+];
 
 /// Runs one program at a time. Dropping it kills the program and removes the scratch folder.
 pub struct Slot {
@@ -40,7 +47,8 @@ impl Slot {
         let scratch = tempfile::Builder::new().prefix("ladder-").tempdir();
         let scratch = scratch.or_fault("make a scratch folder")?;
         let (channel, far_end) = Channel::open().or_fault("open a channel to a launcher")?;
-        let launcher = std::process::Command::new("/proc/self/exe")
+        let mut command = std::process::Command::new("/proc/self/exe");
+        command
             .arg0("ladder")
             .arg(launcher::MARKER)
             .arg(scratch.path())
@@ -50,9 +58,8 @@ impl Slot {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
-            .process_group(0)
-            .spawn()
-            .or_fault("start a launcher")?;
+            .process_group(0);
+        let launcher = patiently(|| command.spawn()).or_fault("start a launcher")?;
         Ok(Slot {
             sandbox,
             launcher,
@@ -119,17 +126,16 @@ impl Slot {
         };
         let mut descriptors = streams.descriptors();
         descriptors.extend(control.iter().copied().chain(ruleset));
-        self.channel
-            .send(&Request::Start(launch), &descriptors)
-            .or_fault("reach the launcher")?;
-        let starting = || format!("start {}", command.argv[0].display());
-        match self.reply()? {
-            Reply::Started { pid } => Ok(pid),
-            Reply::Refused { errno } => {
-                Err(io::Error::from_raw_os_error(errno)).or_fault(&starting())
+        let request = Request::Start(launch);
+        let started = patiently(|| {
+            self.channel.send(&request, &descriptors)?;
+            match self.channel.receive()?.0 {
+                Reply::Started { pid } => Ok(pid),
+                Reply::Refused { errno } => Err(io::Error::from_raw_os_error(errno)),
+                Reply::Ended { .. } => Err(io::Error::other(OUT_OF_TURN)),
             }
-            Reply::Ended { .. } => Err(out_of_step()),
-        }
+        });
+        started.or_fault(&format!("start {}", command.argv[0].display()))
     }
 
     /// Collects the program, killing it first if it has passed a limit.
@@ -143,9 +149,12 @@ impl Slot {
             peak_kib,
         } = self.reply()?
         else {
-            return Err(out_of_step());
+            return Err(HarnessFault(OUT_OF_TURN.into()).into());
         };
-        empty(&self.scratch).or_fault("empty a scratch folder")?;
+        let emptied = scratch::empty(&self.scratch).or_fault("empty a scratch folder")?;
+        if emptied == Emptied::MadeAgain {
+            self.rulesets.clear();
+        }
         Ok(Outcome {
             status: Status::from_wait(status),
             cpu: Duration::from_micros(cpu_micros),
@@ -193,31 +202,22 @@ impl Drop for Slot {
     fn drop(&mut self) {
         self.channel.hang_up();
         let _ = self.launcher.wait();
-        if empty(&self.scratch).is_ok() {
-            let _ = fs::remove_dir(&self.scratch);
-        }
+        // The launcher has done this already, unless it was killed.
+        let _ = scratch::remove(&self.scratch);
     }
 }
 
-fn out_of_step() -> anyhow::Error {
-    HarnessFault("the launcher answered out of turn".into()).into()
+/// Starts a process, and tries again for a second if the machine has none to spare.
+fn patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for pause in PAUSES_FOR_A_PROCESS {
+        match start() {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(pause),
+            started => return started,
+        }
+    }
+    start()
 }
 
 fn c_string(text: &OsStr) -> Result<CString> {
     CString::new(text.as_bytes()).or_fault("pass an argument")
-}
-
-fn empty(folder: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if !entry.file_type()?.is_dir() {
-            fs::remove_file(entry.path())?;
-        } else if fs::remove_dir_all(entry.path()).is_err() {
-            // The program made a folder that its owner may not list.
-            fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o700))?;
-            empty(&entry.path())?;
-            fs::remove_dir(entry.path())?;
-        }
-    }
-    Ok(())
 }

@@ -16,6 +16,7 @@ use super::confine::syscalls::RunFilter;
 const MOST_OPEN_FILES: u64 = 256;
 /// The one size at which the kernel does not even pipe a core dump to a crash reporter.
 const NO_CORE_DUMP: u64 = 1;
+const NOT_A_PROGRAM: &str = "the file to run is not a program; was it built as a library?\n";
 
 struct Child<'a> {
     launch: &'a Launch,
@@ -80,6 +81,12 @@ extern "C" fn enter(child: *mut c_void) -> c_int {
         unsafe { libc::execve(child.argv[0], child.argv.as_ptr(), child.env.as_ptr()) };
         io::Error::last_os_error()
     });
+    if matches!(error.raw_os_error(), Some(libc::ENOEXEC | libc::ELIBBAD)) {
+        // A source can ask to be built as a library. That is its own failure, not the harness's.
+        // SAFETY: the call only reads the constant message.
+        unsafe { libc::write(2, NOT_A_PROGRAM.as_ptr().cast(), NOT_A_PROGRAM.len()) };
+        return 126;
+    }
     child.errno = Some(error.raw_os_error().unwrap_or(libc::EIO));
     127
 }

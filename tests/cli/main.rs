@@ -10,6 +10,7 @@ mod fixtures;
 mod generators;
 mod html;
 mod languages;
+mod machine;
 mod output;
 mod packages;
 mod programs;

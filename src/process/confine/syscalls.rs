@@ -70,6 +70,8 @@ pub fn restrict_launcher() -> io::Result<()> {
         (libc::SYS_prlimit64, any_of(0, &[0])),
         (libc::SYS_socketpair, connected.into()),
         (libc::SYS_flock, Vec::new()),
+        // The launcher needs this to remove a folder that may not be listed. Programs lose it.
+        (libc::SYS_fchmodat, Vec::new()),
     ]);
     apply(&compile(rules, SeccompAction::Allow, DENY)?)?;
     // clone3 hides its flags from seccomp. This error makes the C library fall back on clone.
@@ -94,11 +96,9 @@ pub struct RunFilter {
 
 impl RunFilters {
     pub fn new() -> io::Result<RunFilters> {
-        // Staying in one process group is what lets the launcher kill them all.
-        let stay_in_group = vec![(libc::SYS_setpgid, Vec::new())];
         Ok(RunFilters {
             single: RunFilter::denying(lone_process())?,
-            forking: RunFilter::denying(stay_in_group)?,
+            forking: RunFilter::denying(launcher_only())?,
         })
     }
 
@@ -145,6 +145,15 @@ pub fn fork_child_filter() -> io::Result<Vec<u8>> {
     Ok(program.iter().flat_map(bytes).collect())
 }
 
+/// The calls that the launcher needs and no program may make.
+fn launcher_only() -> Rules {
+    vec![
+        // Staying in one process group is what lets the launcher kill them all.
+        (libc::SYS_setpgid, Vec::new()),
+        (libc::SYS_fchmodat, Vec::new()),
+    ]
+}
+
 /// Threads but no processes, signals only to itself, and death with its parent.
 fn lone_process() -> Rules {
     let another_process = || vec![(0, Ne, u64::from(OWN_PID))];
@@ -159,9 +168,9 @@ fn lone_process() -> Rules {
             libc::SYS_prctl,
             vec![(0, Eq, libc::PR_SET_PDEATHSIG as u64)],
         ),
-        (libc::SYS_setpgid, Vec::new()),
         (libc::SYS_flock, Vec::new()),
     ];
+    rules.extend(launcher_only());
     rules.extend(allowed::FORKS.iter().map(|call| (*call, Vec::new())));
     rules
 }
