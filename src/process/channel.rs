@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::{Arc, Weak};
 
 use rustix::io::retry_on_intr;
 use rustix::net::{
@@ -17,12 +18,18 @@ use serde::{Deserialize, Serialize};
 pub const MOST_DESCRIPTORS: usize = 8;
 const LONGEST_MESSAGE: usize = 128 << 10;
 
+/// What the harness asks of a launcher.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Start(Launch),
     Kill,
+    /// Stops the program, and any that starts before `Resume` comes.
+    Pause,
+    Resume,
 }
 
+/// All that a launcher needs to start a program.
+///
 /// The attached descriptors become 0, 1, 2 and so on, but for a ruleset, which comes last.
 #[derive(Serialize, Deserialize)]
 pub struct Launch {
@@ -35,6 +42,7 @@ pub struct Launch {
     pub has_ruleset: bool,
 }
 
+/// What a launcher says of a program: first whether it started, and then how it ended.
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Started {
@@ -50,8 +58,9 @@ pub enum Reply {
     },
 }
 
+/// One end of the socket between the harness and a launcher.
 pub struct Channel {
-    socket: OwnedFd,
+    socket: Arc<OwnedFd>,
     buffer: Vec<u8>,
 }
 
@@ -69,21 +78,17 @@ impl Channel {
 
     pub fn over(socket: OwnedFd) -> Channel {
         Channel {
-            socket,
+            socket: Arc::new(socket),
             buffer: vec![0; LONGEST_MESSAGE],
         }
     }
 
     pub fn send(&self, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
-        let bytes = serde_json::to_vec(message)?;
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
-        let mut control = SendAncillaryBuffer::new(&mut space);
-        if !descriptors.is_empty() {
-            control.push(SendAncillaryMessage::ScmRights(descriptors));
-        }
-        let parts = [IoSlice::new(&bytes)];
-        retry_on_intr(|| net::sendmsg(&self.socket, &parts, &mut control, SendFlags::NOSIGNAL))?;
-        Ok(())
+        send(&self.socket, message, descriptors)
+    }
+
+    pub fn downgrade(&self) -> WeakChannel {
+        WeakChannel(Arc::downgrade(&self.socket))
     }
 
     /// Fails with `UnexpectedEof` once the other side has gone.
@@ -113,4 +118,30 @@ impl AsFd for Channel {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.socket.as_fd()
     }
+}
+
+/// Lets another thread send on a channel, without keeping the channel open.
+pub struct WeakChannel(Weak<OwnedFd>);
+
+impl WeakChannel {
+    pub fn is_open(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+
+    pub fn send(&self, request: &Request) -> io::Result<()> {
+        let socket = self.0.upgrade().ok_or(io::ErrorKind::NotConnected)?;
+        send(&socket, request, &[])
+    }
+}
+
+fn send(socket: &OwnedFd, message: &impl Serialize, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    let bytes = serde_json::to_vec(message)?;
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    if !descriptors.is_empty() {
+        control.push(SendAncillaryMessage::ScmRights(descriptors));
+    }
+    let parts = [IoSlice::new(&bytes)];
+    retry_on_intr(|| net::sendmsg(socket, &parts, &mut control, SendFlags::NOSIGNAL))?;
+    Ok(())
 }

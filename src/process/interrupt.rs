@@ -5,19 +5,21 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::suspend;
 use crate::model::error::Interrupted;
 
 pub const EXIT_CODE: u8 = 130;
 
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// A second signal ends the harness at once; the launchers then clean up.
+/// Listens for Ctrl-C and Ctrl-Z. A second Ctrl-C ends the harness at once; the launchers then
+/// clean up.
 pub fn listen() -> std::io::Result<()> {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_conditional_shutdown(signal, EXIT_CODE.into(), RAISED.clone())?;
         signal_hook::flag::register(signal, RAISED.clone())?;
     }
-    Ok(())
+    suspend::listen()
 }
 
 pub fn check() -> Result<(), Interrupted> {

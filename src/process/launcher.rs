@@ -46,9 +46,17 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         syscalls::restrict_launcher()?;
     }
     slim_down();
+    let mut is_paused = false;
     loop {
-        let (Request::Start(launch), descriptors) = channel.receive()? else {
-            continue; // A kill that came after the program had ended.
+        let (request, descriptors) = channel.receive()?;
+        let launch = match request {
+            Request::Start(launch) => launch,
+            // The program had ended by itself before this came.
+            Request::Kill => continue,
+            Request::Pause | Request::Resume => {
+                is_paused = matches!(request, Request::Pause);
+                continue;
+            }
         };
         let filter = filters
             .as_mut()
@@ -57,7 +65,7 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         drop(descriptors);
         let reply = match started {
             Ok(pid) => {
-                let watched = attend(&mut channel, pid);
+                let watched = attend(&mut channel, pid, &mut is_paused);
                 let ended = reap(pid);
                 watched?;
                 ended
@@ -95,7 +103,7 @@ fn slim_down() {
 }
 
 /// Returns when the program ends, or the harness asks for a kill or goes away.
-fn attend(channel: &mut Channel, pid: Pid) -> io::Result<()> {
+fn attend(channel: &mut Channel, pid: Pid, is_paused: &mut bool) -> io::Result<()> {
     channel.send(
         &Reply::Started {
             pid: pid.as_raw_pid(),
@@ -103,15 +111,35 @@ fn attend(channel: &mut Channel, pid: Pid) -> io::Result<()> {
         &[],
     )?;
     let program = process::pidfd_open(pid, PidfdFlags::empty())?;
-    let mut events = [
-        PollFd::new(&program, PollFlags::IN),
-        PollFd::new(&channel, PollFlags::IN),
-    ];
-    retry_on_intr(|| rustix::event::poll(&mut events, None))?;
-    if events[0].revents().is_empty() {
-        channel.receive::<Request>()?;
+    loop {
+        if *is_paused {
+            signal_group(pid, Signal::STOP)?;
+        }
+        let mut events = [
+            PollFd::new(&program, PollFlags::IN),
+            PollFd::new(&channel, PollFlags::IN),
+        ];
+        retry_on_intr(|| rustix::event::poll(&mut events, None))?;
+        if !events[0].revents().is_empty() {
+            return Ok(());
+        }
+        match channel.receive()?.0 {
+            Request::Pause => *is_paused = true,
+            Request::Resume => {
+                *is_paused = false;
+                signal_group(pid, Signal::CONT)?;
+            }
+            Request::Kill | Request::Start(_) => return Ok(()),
+        }
     }
-    Ok(())
+}
+
+fn signal_group(group: Pid, signal: Signal) -> io::Result<()> {
+    match process::kill_process_group(group, signal) {
+        // An unconfined program may have left its group.
+        Err(rustix::io::Errno::SRCH) => Ok(()),
+        sent => Ok(sent?),
+    }
 }
 
 /// Kills the program and all that it started, and waits until they are gone.
@@ -129,8 +157,7 @@ fn reap(pid: Pid) -> Reply {
     while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
             let own = process::getpid().as_raw_pid();
-            let orphans = procfs::all().filter(|stat| stat.parent == own);
-            for orphan in orphans.filter_map(|stat| Pid::from_raw(stat.pid)) {
+            for orphan in procfs::children(own).into_iter().filter_map(Pid::from_raw) {
                 let _ = process::kill_process(orphan, Signal::KILL);
             }
             std::thread::yield_now();

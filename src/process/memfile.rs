@@ -2,23 +2,30 @@
 
 use std::fs::File;
 use std::io::Seek;
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
-use rustix::fs::{MemfdFlags, OFlags};
+use rustix::fs::{MemfdFlags, OFlags, SealFlags};
 
 use crate::model::error::OrFault;
 
-pub struct MemFile(File);
+/// The name that the kernel shows for each of these files.
+pub(super) const NAME: &str = "ladder";
+
+/// A file in memory that the harness shares with a program, as one of its streams.
+pub struct MemFile {
+    file: File,
+    /// How many bytes the harness put in it.
+    given: AtomicU64,
+}
 
 impl MemFile {
     pub fn holding(bytes: &[u8]) -> Result<MemFile> {
-        let fd =
-            rustix::fs::memfd_create("ladder", MemfdFlags::CLOEXEC).or_fault("make a buffer")?;
-        let file = File::from(fd);
-        file.write_all_at(bytes, 0).or_fault("fill a buffer")?;
-        Ok(MemFile(file))
+        let file = create(bytes, MemfdFlags::CLOEXEC)?;
+        let given = AtomicU64::new(bytes.len() as u64);
+        Ok(MemFile { file, given })
     }
 
     /// Writes always go to its end, so it can be emptied under a program that has it open.
@@ -30,7 +37,8 @@ impl MemFile {
 
     /// Replaces the contents, and rewinds for the next reader.
     pub fn refill(&self, bytes: &[u8]) -> Result<()> {
-        let mut file = &self.0;
+        self.given.store(bytes.len() as u64, Ordering::Relaxed);
+        let mut file = &self.file;
         file.write_all_at(bytes, 0)
             .and_then(|()| file.set_len(bytes.len() as u64))
             .and_then(|()| file.rewind())
@@ -41,12 +49,12 @@ impl MemFile {
         if self.size() == 0 {
             Ok(())
         } else {
-            self.0.set_len(0).or_fault("empty a buffer")
+            self.file.set_len(0).or_fault("empty a buffer")
         }
     }
 
     pub fn size(&self) -> u64 {
-        self.0.metadata().map_or(0, |metadata| metadata.len())
+        self.file.metadata().map_or(0, |metadata| metadata.len())
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
@@ -74,7 +82,9 @@ impl MemFile {
         let mut bytes = vec![0; length as usize];
         let mut filled = 0;
         while filled < bytes.len() {
-            let read = self.0.read_at(&mut bytes[filled..], start + filled as u64);
+            let read = self
+                .file
+                .read_at(&mut bytes[filled..], start + filled as u64);
             match read.or_fault("read a buffer")? {
                 0 => break,
                 count => filled += count,
@@ -85,13 +95,27 @@ impl MemFile {
     }
 }
 
+/// A file that a program may overwrite, but cannot use to hold more.
+pub(super) fn of_fixed_size(bytes: &[u8]) -> Result<OwnedFd> {
+    let file = create(bytes, MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
+    rustix::fs::fcntl_add_seals(&file, SealFlags::GROW).or_fault("make a buffer")?;
+    Ok(file.into())
+}
+
+fn create(bytes: &[u8], flags: MemfdFlags) -> Result<File> {
+    let file = File::from(rustix::fs::memfd_create(NAME, flags).or_fault("make a buffer")?);
+    file.write_all_at(bytes, 0).or_fault("fill a buffer")?;
+    Ok(file)
+}
+
 impl AsFd for MemFile {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+        self.file.as_fd()
     }
 }
 
-/// A program's descriptors 0 to 4. Only drivers get the last two.
+/// These are a program's descriptors 0 to 4, which the harness fills before a run and reads after
+/// it. Only drivers get the last two.
 pub struct Streams {
     pub stdin: MemFile,
     pub stdout: MemFile,
@@ -99,6 +123,7 @@ pub struct Streams {
     pub driver: Option<DriverStreams>,
 }
 
+/// The descriptors that carry a function's calls and replies, so that what it prints stays apart.
 pub struct DriverStreams {
     pub calls: MemFile,
     pub replies: MemFile,
@@ -130,6 +155,19 @@ impl Streams {
         self.driver
             .as_ref()
             .map_or(Ok(Vec::new()), |driver| driver.replies.read())
+    }
+
+    /// The bytes that the program has added to its inputs. They are memory that it holds.
+    pub(super) fn added_to_inputs(&self) -> u64 {
+        let calls = self.driver.as_ref().map(|driver| &driver.calls);
+        let inputs = [&self.stdin].into_iter().chain(calls);
+        inputs
+            .map(|input| {
+                input
+                    .size()
+                    .saturating_sub(input.given.load(Ordering::Relaxed))
+            })
+            .sum()
     }
 
     pub(super) fn outputs(&self) -> impl Iterator<Item = &MemFile> {

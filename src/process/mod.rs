@@ -3,6 +3,7 @@
 mod channel;
 mod command;
 mod confine;
+mod hidden_memory;
 pub mod interrupt;
 pub mod launcher;
 mod memfile;
@@ -14,6 +15,10 @@ mod resources;
 mod scratch;
 mod slot;
 mod spawn;
+mod stopwatch;
+mod suspend;
+mod tree;
+mod wall_clock;
 mod watchdog;
 
 pub use command::Command;
@@ -25,4 +30,6 @@ pub use resident::Resident;
 pub use resources::hard_stack_limit;
 pub use resources::{machine, raise_descriptor_limit};
 pub use slot::Slot;
+#[allow(unused_imports)]
+pub use stopwatch::Stopwatch;
 pub use watchdog::MOST_THREADS;

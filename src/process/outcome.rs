@@ -8,7 +8,7 @@ use std::time::Duration;
 pub struct Outcome {
     pub status: Status,
     pub cpu: Duration,
-    /// Peak resident bytes.
+    /// Peak resident bytes, or all that it held if it was killed for holding too much.
     pub memory: u64,
     /// The limit that it passed, whether or not it had to be killed for that.
     pub breach: Option<Breach>,

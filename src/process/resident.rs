@@ -13,6 +13,7 @@ use super::confine::{Sandbox, syscalls};
 use super::memfile::Streams;
 use super::outcome::{Outcome, Status};
 use super::slot::Slot;
+use super::tree::TreeRules;
 use super::watchdog::{self, Watchdog};
 use crate::model::error::OrFault;
 use crate::model::limits::Limits;
@@ -20,6 +21,8 @@ use crate::model::limits::Limits;
 /// A fork server's report: wait status, CPU microseconds and peak KiB, each 64 bits.
 const REPORT_BYTES: usize = 24;
 
+/// A program that is kept running between inputs, because starting one costs far more than a
+/// small input does.
 pub struct Resident {
     slot: Slot,
     command: Command,
@@ -31,7 +34,7 @@ pub struct Resident {
 }
 
 struct Running {
-    pid: i32,
+    watchdog: Watchdog,
     go: PipeWriter,
     done: PipeReader,
 }
@@ -110,7 +113,13 @@ impl Resident {
         let pid = self
             .slot
             .start(&self.command, &self.streams, &control, &self.limits)?;
-        self.running = Some(Running { pid, go, done });
+        let rules = TreeRules {
+            may_fork: self.command.may_fork,
+            is_filtered: self.slot.sandbox.filters_calls(),
+            is_resident: true,
+        };
+        let watchdog = Watchdog::new(pid, rules);
+        self.running = Some(Running { watchdog, go, done });
         Ok(true)
     }
 
@@ -118,11 +127,11 @@ impl Resident {
         let Some(mut running) = self.running.take() else {
             return Ok(None);
         };
-        let may_fork = self.command.may_fork || !self.slot.sandbox.filters_calls();
-        let mut watchdog = Watchdog::new(running.pid, *limits, &self.streams, may_fork).resuming();
+        running.watchdog.begin_request();
         // If it has died already, the read below says so.
         let _ = running.go.write(b"!");
-        let mut breach = watchdog.wait_for(running.done.as_fd())?;
+        let done = running.done.as_fd();
+        let mut breach = running.watchdog.wait_for(done, &self.streams, limits)?;
         if breach.is_none() {
             if running
                 .done
@@ -132,18 +141,18 @@ impl Resident {
                 self.running = Some(running);
                 return Ok(None);
             }
-            drop(running);
-            breach = watchdog.wait_for(self.slot.ending())?;
+            drop(running.go);
+            drop(running.done);
+            let ending = self.slot.ending();
+            breach = running.watchdog.wait_for(ending, &self.streams, limits)?;
         }
         // Its CPU time spans many inputs, so only the watchdog can say that one took too long.
         let untimed = Limits {
             time: Duration::MAX,
             ..*limits
         };
-        Ok(Some(watchdog::settle(
-            self.slot.finish(breach)?,
-            &untimed,
-            &self.streams,
-        )))
+        let outcome = self.slot.finish(breach)?;
+        let outcome = running.watchdog.with_hidden_memory(outcome);
+        Ok(Some(watchdog::settle(outcome, &untimed, &self.streams)))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr, OsString};
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -15,11 +16,12 @@ use anyhow::Result;
 use super::channel::{Channel, Launch, Reply, Request};
 use super::command::Command;
 use super::confine::Sandbox;
-use super::launcher;
-use super::memfile::{MemFile, Streams};
+use super::memfile::{self, Streams};
 use super::outcome::{Breach, Outcome, Status};
 use super::scratch::{self, Emptied};
+use super::tree::TreeRules;
 use super::watchdog::{self, Watchdog};
+use super::{launcher, suspend};
 use crate::model::error::{HarnessFault, OrFault};
 use crate::model::limits::Limits;
 
@@ -60,6 +62,7 @@ impl Slot {
             // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
             .process_group(0);
         let launcher = patiently(|| command.spawn()).or_fault("start a launcher")?;
+        suspend::include(&channel);
         Ok(Slot {
             sandbox,
             launcher,
@@ -82,15 +85,20 @@ impl Slot {
         limits: &Limits,
     ) -> Result<Outcome> {
         let control = match streams.driver {
-            Some(_) => vec![MemFile::holding(b"!")?, MemFile::holding(b"")?],
+            Some(_) => control_for_one_request()?,
             None => Vec::new(),
         };
         let control: Vec<BorrowedFd> = control.iter().map(AsFd::as_fd).collect();
         let pid = self.start(command, streams, &control, limits)?;
-        let may_fork = command.may_fork || !self.sandbox.filters_calls();
-        let breach =
-            Watchdog::new(pid, *limits, streams, may_fork).wait_for(self.channel.as_fd())?;
-        Ok(watchdog::settle(self.finish(breach)?, limits, streams))
+        let rules = TreeRules {
+            may_fork: command.may_fork,
+            is_filtered: self.sandbox.filters_calls(),
+            is_resident: false,
+        };
+        let mut watchdog = Watchdog::new(pid, rules);
+        let breach = watchdog.wait_for(self.ending(), streams, limits)?;
+        let outcome = watchdog.with_hidden_memory(self.finish(breach)?);
+        Ok(watchdog::settle(outcome, limits, streams))
     }
 
     pub(super) fn start(
@@ -205,6 +213,13 @@ impl Drop for Slot {
         // The launcher has done this already, unless it was killed.
         let _ = scratch::remove(&self.scratch);
     }
+}
+
+/// Descriptors 5 and 6 for a driver that is to work once and exit. It can store nothing in them.
+fn control_for_one_request() -> Result<Vec<OwnedFd>> {
+    let go = memfile::of_fixed_size(b"!")?;
+    let done = File::options().write(true).open("/dev/null");
+    Ok(vec![go, done.or_fault("open /dev/null")?.into()])
 }
 
 /// Starts a process, and tries again for a second if the machine has none to spare.

@@ -4,71 +4,74 @@
 //! Java, node and the sanitizers from starting.
 
 use std::os::fd::BorrowedFd;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec};
 
+use super::interrupt;
 use super::memfile::Streams;
 use super::outcome::{Breach, Outcome, Status};
-use super::{interrupt, procfs};
+use super::stopwatch::Stopwatch;
+use super::tree::{ProcessTree, TreeRules};
+use super::wall_clock::WallClock;
 use crate::model::error::OrFault;
 use crate::model::limits::Limits;
 
 /// Threads in all of a program's processes. The JVM starts about twenty.
 pub const MOST_THREADS: u64 = 256;
-/// Finding a program's children means reading all of `/proc`, so it is done less often.
-const FAMILY_INTERVAL: Duration = Duration::from_millis(25);
+/// A survey reads a file for each thread, so it is made less often, and never for a short run.
+const SURVEY_INTERVAL: Duration = Duration::from_millis(25);
 
-pub struct Watchdog<'a> {
-    pid: i32,
-    limits: Limits,
-    streams: &'a Streams,
-    may_fork: bool,
-    started: Instant,
-    family_seen: Instant,
-    /// What a resident process had used before the current call began.
-    cpu_before: Duration,
-    queued_before: Option<Duration>,
+/// Watches one program for as long as it lives, and says when it has passed a limit.
+pub struct Watchdog {
+    tree: ProcessTree,
+    is_resident: bool,
+    since_start: Stopwatch,
+    since_survey: Stopwatch,
+    wall_clock: WallClock,
+    /// How many bytes of replies a worker had written at the last look.
     replied: u64,
-    resident: bool,
+    /// How many bytes of memory the program held at the last look.
+    held: u64,
 }
 
-impl<'a> Watchdog<'a> {
-    pub fn new(pid: i32, limits: Limits, streams: &'a Streams, may_fork: bool) -> Self {
-        let now = Instant::now();
+impl Watchdog {
+    pub fn new(pid: i32, rules: TreeRules) -> Watchdog {
         Watchdog {
-            pid,
-            limits,
-            streams,
-            may_fork,
-            started: now,
-            family_seen: now,
-            cpu_before: Duration::ZERO,
-            queued_before: Some(Duration::ZERO),
+            tree: ProcessTree::new(pid, rules),
+            is_resident: rules.is_resident,
+            since_start: Stopwatch::start(),
+            since_survey: Stopwatch::start(),
+            wall_clock: WallClock::default(),
             replied: 0,
-            resident: false,
+            held: 0,
         }
     }
 
-    /// Watches a process that has run before: the clocks start now, and again at each reply.
-    pub fn resuming(mut self) -> Self {
-        self.resident = true;
+    /// Prepares for a resident process's next request. The clocks start now, and at each reply.
+    pub fn begin_request(&mut self) {
         self.restart_clocks();
-        self
+        self.since_survey = self.since_start;
+        self.replied = 0;
     }
 
     fn restart_clocks(&mut self) {
-        self.started = Instant::now();
-        self.cpu_before = procfs::cpu_time(self.pid).unwrap_or_default();
-        self.queued_before = None;
+        self.since_start = Stopwatch::start();
+        self.wall_clock = WallClock::default();
+        self.tree.restart();
     }
 
     /// Waits until `event` is readable, or a limit is passed.
-    pub fn wait_for(&mut self, event: BorrowedFd) -> Result<Option<Breach>> {
+    pub fn wait_for(
+        &mut self,
+        event: BorrowedFd,
+        streams: &Streams,
+        limits: &Limits,
+    ) -> Result<Option<Breach>> {
         loop {
             // Each look takes the core from the program for a moment, so long runs get fewer.
-            let pause = (self.started.elapsed().as_millis() / 10).clamp(1, 4) as i64;
+            let pause = (self.since_start.elapsed().as_millis() / 10).clamp(1, 4) as i64;
             let pause = Timespec {
                 tv_sec: 0,
                 tv_nsec: pause * 1_000_000,
@@ -80,57 +83,56 @@ impl<'a> Watchdog<'a> {
             {
                 return Ok(None);
             }
-            if let Some(breach) = self.look() {
+            if let Some(breach) = self.look(streams, limits) {
                 return Ok(Some(breach));
             }
         }
     }
 
-    fn look(&mut self) -> Option<Breach> {
-        let replied = self
-            .streams
-            .driver
-            .as_ref()
-            .map_or(0, |driver| driver.replies.size());
-        if self.resident && std::mem::replace(&mut self.replied, replied) != replied {
+    /// The kernel's peak is of the resident size alone, and would not explain a kill for more.
+    pub fn with_hidden_memory(&self, mut outcome: Outcome) -> Outcome {
+        if outcome.breach == Some(Breach::Memory) {
+            outcome.memory = outcome.memory.max(self.held);
+        }
+        outcome
+    }
+
+    fn look(&mut self, streams: &Streams, limits: &Limits) -> Option<Breach> {
+        let gap = self.since_survey.elapsed();
+        let mut busiest = None;
+        if gap >= SURVEY_INTERVAL {
+            self.since_survey = Stopwatch::start();
+            busiest = self.tree.survey();
+        }
+        let mut usage = self.tree.measure(busiest.is_some())?;
+        if let Some(busiest) = busiest {
+            self.wall_clock.sample(gap, usage.cpu, busiest);
+            usage.memory += streams.added_to_inputs();
+        }
+        self.held = usage.memory;
+        // This is asked last. If the harness was held up above, the time may be that of many calls.
+        if self.has_new_reply(streams) {
             self.restart_clocks();
+            usage.cpu = Duration::ZERO;
         }
-        let own = procfs::stat(self.pid)?;
-        let (mut memory, mut threads) = (own.resident, own.threads);
-        let mut cpu = procfs::cpu_time(self.pid)?.saturating_sub(self.cpu_before);
-        if self.may_fork && self.family_seen.elapsed() > FAMILY_INTERVAL {
-            for child in procfs::all().filter(|stat| stat.group == self.pid && stat.pid != self.pid)
-            {
-                // A fork server's child shares most of its memory, and stands for the whole run.
-                memory = if self.resident {
-                    memory.max(child.resident)
-                } else {
-                    memory + child.resident
-                };
-                threads += child.threads;
-                cpu += child.cpu;
-            }
-            self.family_seen = Instant::now();
+        if let Some(breach) = passed_limit(limits, streams, usage.cpu, usage.memory) {
+            Some(breach)
+        } else if usage.threads > MOST_THREADS {
+            Some(Breach::Threads)
+        } else {
+            let has_overslept = self.wall_clock.has_run_out(limits.time);
+            has_overslept.then_some(Breach::Wall)
         }
-        passed_limit(&self.limits, self.streams, cpu, memory)
-            .or((threads > MOST_THREADS).then_some(Breach::Threads))
-            .or_else(|| self.has_overslept().then_some(Breach::Wall))
     }
 
-    /// Time spent waiting for a core is the machine's doing, and does not count.
-    fn has_overslept(&mut self) -> bool {
-        let (elapsed, allowed) = (self.started.elapsed(), wall_limit(self.limits.time));
-        if self.queued_before.is_none() && elapsed > allowed / 10 {
-            self.queued_before = Some(procfs::time_queued(self.pid));
-        }
-        let queued =
-            || procfs::time_queued(self.pid).saturating_sub(self.queued_before.unwrap_or_default());
-        elapsed > allowed && elapsed > allowed + queued()
+    fn has_new_reply(&mut self, streams: &Streams) -> bool {
+        let Some(driver) = streams.driver.as_ref().filter(|_| self.is_resident) else {
+            return false;
+        };
+        let before = self.replied;
+        self.replied = before.max(driver.replies.size());
+        self.replied > before
     }
-}
-
-fn wall_limit(cpu_limit: Duration) -> Duration {
-    cpu_limit * 3 / 2 + Duration::from_millis(500)
 }
 
 fn passed_limit(limits: &Limits, streams: &Streams, cpu: Duration, memory: u64) -> Option<Breach> {

@@ -1,13 +1,15 @@
 //! The machine's state never changes a verdict, and one solution never ends the run for the others.
 
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, setrlimit};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::running::programs;
-use crate::support::{Folder, Ran};
+use crate::running::{functions, programs};
+use crate::support::{Folder, Ran, has};
 
 const PRINTS_ONE: &str = r#"println!("1");"#;
 
@@ -148,4 +150,189 @@ fn a_source_that_builds_as_a_library_fails_alone() {
         .gives("a.rs", "RE")
         .gives("b.rs", "AC")
         .says("built as a library");
+}
+
+/// Runs a command on one core, which it has to share with threads that never rest.
+fn on_a_crowded_core(command: &mut Command) -> Ran {
+    let mut core = CpuSet::new();
+    core.set(sched_getcpu());
+    let is_over = AtomicBool::new(false);
+    let output = std::thread::scope(|scope| {
+        for _ in 0..5 {
+            scope.spawn(|| {
+                sched_setaffinity(None, &core).unwrap();
+                while !is_over.load(Ordering::Relaxed) {}
+            });
+        }
+        // SAFETY: this is a plain system call.
+        unsafe { command.pre_exec(move || Ok(sched_setaffinity(None, &core)?)) };
+        let output = command.output();
+        is_over.store(true, Ordering::Relaxed);
+        output
+    });
+    Ran::of(output.unwrap())
+}
+
+/// Works until the process has used this much CPU time, so the machine's speed does not matter.
+const WORK_UNTIL: &str = r#"fn work_until(micros: i64) {
+        extern "C" { fn clock() -> i64; }
+        while unsafe { clock() } < micros {}
+    }"#;
+
+#[test]
+fn a_crowded_core_is_forgiven_for_ended_threads_and_children_but_sleep_is_not() {
+    let in_turn = format!(
+        "{WORK_UNTIL} for turn in 1..=8 {{
+            std::thread::spawn(move || work_until(turn * 30_000)).join().unwrap();
+        }} {PRINTS_ONE}"
+    );
+    let in_child = format!(
+        r#"{WORK_UNTIL} extern "C" {{ fn fork() -> i32; fn wait(status: *mut i32) -> i32; }}
+        if unsafe {{ fork() }} == 0 {{ return work_until(240_000); }}
+        unsafe {{ wait(&mut 0) }}; {PRINTS_ONE}"#
+    );
+    let deadlock = "std::thread::spawn(|| loop { std::thread::park() }).join().unwrap();";
+    let folder = programs(
+        "{ time: 350ms }",
+        &[
+            ("in_turn.rs", &in_turn),
+            ("in_child.rs", &in_child),
+            ("deadlock.rs", deadlock),
+        ],
+    );
+    folder.write(
+        "cases/p/problem.yaml",
+        "limits: { time: 350ms }\nexpect: { deadlock.rs: TLE }",
+    );
+    // This builds them, which would take long on the crowded core.
+    folder.run("judge p --no-sandbox").exits(0);
+    on_a_crowded_core(&mut folder.command("judge p --no-sandbox")).exits(0);
+}
+
+#[test]
+fn short_lived_children_count_towards_the_time_limit() {
+    let forks = format!(
+        r#"{WORK_UNTIL} extern "C" {{ fn fork() -> i32; fn wait(status: *mut i32) -> i32; }}
+        while unsafe {{ fork() }} != 0 {{ unsafe {{ wait(&mut 0) }}; }}
+        work_until(20_000);"#
+    );
+    let ran = programs("{ time: 100ms }", &[("a.rs", &forks)])
+        .json("judge p --no-sandbox")
+        .gives("a.rs", "TLE");
+    let cpu = ran.rows("results", "a.rs")[0]["cpu_ms"].as_f64().unwrap();
+    assert!(cpu < 5000.0, "it ran for {cpu} ms");
+}
+
+fn is_stopped(pid: &str) -> bool {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+    stat.contains(") T ")
+}
+
+#[test]
+fn stopping_the_harness_costs_a_solution_no_time_and_ctrl_z_stops_it_too() {
+    let waits = format!(
+        r#"std::fs::write("pid", std::process::id().to_string()).unwrap();
+        std::fs::write("ready", "").unwrap();
+        while !std::fs::exists("go").unwrap() {{
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }} {PRINTS_ONE}"#
+    );
+    let folder = programs("{ time: 1s }", &[("a.rs", &waits)]);
+    for signal in [Signal::TSTP, Signal::STOP] {
+        // As in a shell, it gets a group of its own. Otherwise the kernel might ignore Ctrl-Z.
+        let mut command = with_own_tmp(&folder, "judge p");
+        command.process_group(0).stdout(Stdio::piped());
+        let harness = command.spawn().unwrap();
+        let scratch = wait_for_solution(&folder);
+        let solution = std::fs::read_to_string(scratch.join("pid")).unwrap();
+        send(&harness, signal);
+        wait_until("the harness stops", || {
+            is_stopped(&harness.id().to_string())
+        });
+        if signal == Signal::TSTP {
+            wait_until("the solution stops", || is_stopped(&solution));
+        }
+        // This is longer than the wall clock allows.
+        std::thread::sleep(Duration::from_millis(2200));
+        send(&harness, Signal::CONT);
+        // The watchdog gets a look before the solution can end.
+        std::thread::sleep(Duration::from_millis(50));
+        std::fs::write(scratch.join("go"), "").unwrap();
+        Ran::of(harness.wait_with_output().unwrap()).exits(0);
+    }
+}
+
+/// A problem with a case for each way that `hoard.c` knows to hold memory.
+fn hoarder(ways: &str) -> Folder {
+    let cases = ways.split(' ');
+    let cases = cases.map(|way| format!("- {{ input: {way}, expected: 1 }}\n"));
+    Folder::with(&[
+        ("cases/p/c.yaml", &cases.collect::<String>()),
+        (
+            "cases/p/problem.yaml",
+            "limits: { time: 20s, memory: 64MiB, output: 128MiB }",
+        ),
+        (
+            "solutions/p/a.c",
+            include_str!("../fixtures/machine/hoard.c"),
+        ),
+    ])
+}
+
+#[test]
+fn memory_outside_the_resident_size_counts() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    for (flags, ways, verdicts) in [
+        ("", "sparse freed dropped", "AC AC MLE"),
+        ("", "unmapped", "MLE"),
+        ("", "main-exits", "MLE"),
+        ("", "stdin", "MLE"),
+        ("--no-sandbox", "sparse zero", "AC MLE"),
+        ("--no-sandbox", "memfd", "MLE"),
+        ("--no-sandbox", "system-v", "MLE"),
+    ] {
+        let folder = hoarder(ways);
+        let mut command = folder.command(&format!("judge p {flags} --json -"));
+        Ran::json_of(&mut command).gives("a.c", verdicts);
+        Ran::json_of(as_ordinary_user(&mut command)).gives("a.c", verdicts);
+    }
+}
+
+#[test]
+fn memory_outside_the_resident_size_counts_in_a_fork_server() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let folder = hoarder("none");
+    folder.write(
+        "solutions/p/one.rs",
+        format!("fn main() {{ {PRINTS_ONE} }}"),
+    );
+    folder.write("drop.rs", r#"fn main() { println!("dropped") }"#);
+    folder
+        .run("stress p --reference one.rs --generator drop.rs --inputs 2")
+        .exits(1)
+        .says("MLE a.c");
+}
+
+#[test]
+fn memory_outside_the_resident_size_counts_in_a_worker() {
+    let hoards = r#"extern "C" {
+            fn mmap(at: usize, length: usize, access: i32, flags: i32, file: i32, offset: i64) -> *mut u8;
+            fn madvise(at: *mut u8, length: usize, advice: i32) -> i32;
+        }
+        for _ in 0..24 { unsafe {
+            let chunk = mmap(0, 8 << 20, 3, 0x21, -1, 0);
+            chunk.write_bytes(1, 8 << 20);
+            madvise(chunk, 8 << 20, 4);
+        } }
+        std::thread::sleep(std::time::Duration::from_secs(30));
+        n"#;
+    let settings = "limits: { time: 20s, memory: 64MiB }\nreference: a.rs";
+    functions(settings, &[("a.rs", "n"), ("b.rs", hoards)])
+        .run("stress p --inputs 2")
+        .exits(1)
+        .says("MLE b.rs");
 }

@@ -166,7 +166,11 @@ fn lone_process() -> Rules {
         (libc::SYS_tgkill, another_process()),
         (
             libc::SYS_prctl,
-            vec![(0, Eq, libc::PR_SET_PDEATHSIG as u64)],
+            vec![
+                (0, Eq, libc::PR_SET_PDEATHSIG as u64),
+                // This would close its memory map to the watchdog.
+                (0, Eq, libc::PR_SET_DUMPABLE as u64),
+            ],
         ),
         (libc::SYS_flock, Vec::new()),
     ];

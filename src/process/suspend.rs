@@ -1,0 +1,78 @@
+//! Ctrl-Z stops the running programs along with the harness, and `fg` resumes them.
+//!
+//! The terminal signals only the harness, since each program has a process group of its own. A
+//! program that went on alone would have no watchdog, and so no limits.
+
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use signal_hook::consts::SIGTSTP;
+use signal_hook::iterator::Signals;
+
+use super::channel::{Channel, Request, WeakChannel};
+use super::stopwatch;
+
+static LAUNCHERS: Mutex<Vec<WeakChannel>> = Mutex::new(Vec::new());
+
+/// Has the launcher at the far end of `channel` told of each suspension, while the channel lasts.
+pub fn include(channel: &Channel) {
+    let mut launchers = launchers();
+    launchers.retain(WeakChannel::is_open);
+    launchers.push(channel.downgrade());
+}
+
+/// Starts the thread that answers Ctrl-Z, unless whoever started the harness has it ignored.
+pub fn listen() -> io::Result<()> {
+    if current_action().sa_sigaction == libc::SIG_IGN {
+        return Ok(());
+    }
+    let mut signals = Signals::new([SIGTSTP])?;
+    std::thread::Builder::new().spawn(move || {
+        for _ in signals.forever() {
+            suspend();
+        }
+    })?;
+    Ok(())
+}
+
+fn suspend() {
+    // The lock is held throughout, so that no new launcher can miss the news.
+    let launchers = launchers();
+    stopwatch::hold_all(|| {
+        tell(&launchers, &Request::Pause);
+        stop_until_continued();
+        tell(&launchers, &Request::Resume);
+    });
+}
+
+fn tell(launchers: &[WeakChannel], request: &Request) {
+    for launcher in launchers {
+        // A launcher that has gone has no program, and the thread that owns it reports the loss.
+        let _ = launcher.send(request);
+    }
+}
+
+/// Takes the signal's default action. `SIGSTOP` would not do: it stops a process even where there
+/// is no shell to resume it, as under `ssh -t`.
+fn stop_until_continued() {
+    let handler = current_action();
+    // SAFETY: the handler that is put back is the one that was just read.
+    unsafe {
+        libc::signal(SIGTSTP, libc::SIG_DFL);
+        libc::raise(SIGTSTP);
+        libc::sigaction(SIGTSTP, &handler, std::ptr::null_mut());
+    }
+}
+
+fn current_action() -> libc::sigaction {
+    // SAFETY: `sigaction` is plain data, and with no new action the call only fills it in.
+    unsafe {
+        let mut action = std::mem::zeroed();
+        libc::sigaction(SIGTSTP, std::ptr::null(), &mut action);
+        action
+    }
+}
+
+fn launchers() -> MutexGuard<'static, Vec<WeakChannel>> {
+    LAUNCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
