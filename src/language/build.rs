@@ -1,45 +1,37 @@
 //! Carries out a recipe's plan in the sandbox, unless the cache has its result.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use anyhow::Result;
-use tempfile::TempDir;
 
+use super::blame::{self, Author};
 use super::cache::{Cache, Entry};
-use super::plan::{self, Attempt, Job, Plan};
+use super::plan::{Attempt, Job, Plan};
 use super::program::Program;
+use super::steps::{BuildFailure, Compiled, StepRunner};
 use super::table::{Language, Languages};
-use super::toolchain::Toolchain;
+use super::toolchain::{Lookup, Toolchain};
 use crate::model::error::{HarnessFault, OrFault};
-use crate::model::limits::{Limits, MIB};
 use crate::model::source::{Signature, Source};
-use crate::process::{Breach, Command, Sandbox, Slot, Streams};
+use crate::process::{Sandbox, Slot};
 
-const BUILD_LIMITS: Limits = Limits {
-    time: Duration::from_secs(60),
-    memory: 2048 * MIB,
-    output: 1024 * MIB,
-};
-const LONGEST_DIAGNOSTIC: u64 = 16 << 10;
-
+/// Builds sources for all the threads of one command, so that they share toolchains and the cache.
 pub struct Builder {
     pub languages: Languages,
     pub cache: Cache,
     sandbox: Sandbox,
     sanitize: bool,
-    toolchains: HashMap<String, OnceLock<Option<Toolchain>>>,
-    supports: Mutex<HashMap<blake3::Hash, Arc<Entry>>>,
+    toolchains: HashMap<String, OnceLock<Lookup>>,
+    supports: Mutex<HashMap<blake3::Hash, Entry>>,
+    /// Every attempt holds this for reading, so one that holds it for writing builds alone.
+    machine: RwLock<()>,
     has_built: AtomicBool,
 }
 
-/// What to build a source as.
+/// What to build a source as. One file can be a function, a traced function or a whole program.
 #[derive(Clone, Copy, Default)]
 pub struct Target<'a> {
     /// `None` for a program with its own `main`.
@@ -49,16 +41,21 @@ pub struct Target<'a> {
     pub is_solution: bool,
 }
 
+/// What became of a source. A failure of the machine is none of these, but a `HarnessFault`.
 pub enum Built {
     Ready(Arc<Program>),
-    /// With the compiler's message.
+    /// The source is at fault, and this is the compiler's message.
     Failed(String),
-    /// With what to install.
+    /// Its language cannot be built here, and this says what to install.
     Skipped(String),
 }
 
-/// A finished build, or the compiler's message.
-type Tried = Result<TempDir, String>;
+/// The parts that builds share, such as a precompiled header.
+enum Support {
+    Ready(PathBuf),
+    /// The flags in `ladder.yaml` can make them fail.
+    Failed(BuildFailure),
+}
 
 impl Builder {
     pub fn new(languages: Languages, cache: Cache, sandbox: Sandbox, sanitize: bool) -> Builder {
@@ -74,20 +71,21 @@ impl Builder {
             sanitize,
             toolchains,
             supports: Mutex::default(),
+            machine: RwLock::default(),
             has_built: false.into(),
         }
     }
 
     /// Where the language's compiler or interpreter is, if it is installed.
     pub fn tool(&self, language: &Language) -> Option<&Path> {
-        self.toolchain(language)
-            .map(|toolchain| toolchain.tool.as_path())
+        match self.look_up(language) {
+            Lookup::Found(toolchain) => Some(&toolchain.tool),
+            Lookup::Missing | Lookup::Failed(_) => None,
+        }
     }
 
-    fn toolchain(&self, language: &Language) -> Option<&Toolchain> {
-        self.toolchains[&language.name]
-            .get_or_init(|| Toolchain::find(language, &self.cache))
-            .as_ref()
+    fn look_up(&self, language: &Language) -> &Lookup {
+        self.toolchains[&language.name].get_or_init(|| Toolchain::find(language, &self.cache))
     }
 
     pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
@@ -96,11 +94,18 @@ impl Builder {
                 "its language is not known; add it to ladder.yaml".into(),
             ));
         };
-        let Some(toolchain) = self.toolchain(language) else {
-            return Ok(Built::Skipped(format!(
-                "{} was not found; install {}",
-                language.tool, language.install
-            )));
+        let toolchain = match self.look_up(language) {
+            Lookup::Found(toolchain) => toolchain,
+            Lookup::Missing => {
+                let advice = format!(
+                    "{} was not found; install {}",
+                    language.tool, language.install
+                );
+                return Ok(Built::Skipped(advice));
+            }
+            Lookup::Failed(cause) => {
+                return Err(HarnessFault(format!("cannot run {}: {cause}", language.tool)).into());
+            }
         };
         // This is how an ICPC package tells the two Pythons apart.
         let first_line = source.text.lines().next().unwrap_or_default();
@@ -125,13 +130,17 @@ impl Builder {
             Ok(plan) => plan,
             Err(message) => return Ok(Built::Failed(message)),
         };
+        if let Err(why) = plan.check_commands() {
+            return Ok(Built::Failed(format!("{}: {why}", source.path)));
+        }
         let key = key(toolchain, &(&plan.attempts, &plan.support))?;
         let entry = match self.cache.get(&key) {
             Some(entry) => entry,
-            None => match self.carry_out(&plan, toolchain)? {
-                Ok(draft) => self.cache.commit(&key, draft)?,
-                Err(message) => {
-                    return Ok(Built::Failed(plan.in_users_terms(&message, &source.path)));
+            None => match self.carry_out(&plan, &job)? {
+                Compiled::Finished(draft) => self.cache.commit(&key, draft)?,
+                Compiled::Failed(failure) => {
+                    let message = plan.in_users_terms(&failure.into_message(), &source.path);
+                    return Ok(Built::Failed(message));
                 }
             },
         };
@@ -145,43 +154,81 @@ impl Builder {
         })))
     }
 
-    fn carry_out(&self, plan: &Plan, toolchain: &Toolchain) -> Result<Tried> {
+    fn carry_out(&self, plan: &Plan, job: &Job) -> Result<Compiled> {
         self.has_built.store(true, Ordering::Relaxed);
-        let mut site = Site {
+        let mut runner = StepRunner {
             slot: Slot::new(self.sandbox)?,
             cache: &self.cache,
-            toolchain,
+            toolchain: job.toolchain,
             support: None,
-            home: None,
+            home: plan.keeps_home.then(|| self.cache.home()).transpose()?,
         };
-        site.home = plan.keeps_home.then(|| self.cache.home()).transpose()?;
         if let Some(support) = &plan.support {
-            // Held while it is built, since the other threads are about to need it too.
-            let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
-            let key = key(toolchain, support)?;
-            let entry = match supports
-                .get(&key)
-                .cloned()
-                .or_else(|| self.cache.get(&key).map(Arc::new))
-            {
-                Some(entry) => entry,
-                None => match site.attempt(support)? {
-                    Ok(draft) => Arc::new(self.cache.commit(&key, draft)?),
-                    failure => return Ok(failure),
-                },
-            };
-            site.support = Some(entry.folder.clone());
-            supports.insert(key, entry);
-        }
-        let mut first_message = None;
-        for attempt in &plan.attempts {
-            match site.attempt(attempt)? {
-                Ok(draft) => return Ok(Ok(draft)),
-                Err(message) if message.starts_with(OVER_LIMIT) => return Ok(Err(message)),
-                Err(message) => first_message = first_message.or(Some(message)),
+            match self.support(&mut runner, support)? {
+                Support::Ready(folder) => runner.support = Some(folder),
+                Support::Failed(failure) => return Ok(Compiled::Failed(failure)),
             }
         }
-        Ok(Err(first_message.unwrap_or_default()))
+        let empty_program = attempts_at_empty_program(job)?;
+        let author = Author::User {
+            text: &job.source.text,
+            empty_program: &empty_program,
+        };
+        let mut first_failure = None;
+        for attempt in &plan.attempts {
+            match self.attempt(&mut runner, attempt, author)? {
+                Compiled::Failed(
+                    failure @ (BuildFailure::Rejected(_) | BuildFailure::Suspicious(..)),
+                ) => first_failure = first_failure.or(Some(failure)),
+                last @ (Compiled::Finished(_) | Compiled::Failed(BuildFailure::OverLimit(_))) => {
+                    return Ok(last);
+                }
+            }
+        }
+        let failure = first_failure.expect("every recipe gives an attempt");
+        Ok(Compiled::Failed(failure))
+    }
+
+    fn support(&self, runner: &mut StepRunner, support: &Attempt) -> Result<Support> {
+        // The lock is held while they are built, since other threads are about to need them too.
+        let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = key(runner.toolchain, support)?;
+        if let Some(entry) = supports.get(&key) {
+            return Ok(Support::Ready(entry.folder.clone()));
+        }
+        let entry = match self.cache.get(&key) {
+            Some(entry) => entry,
+            None => match self.attempt(runner, support, Author::Harness)? {
+                Compiled::Finished(draft) => self.cache.commit(&key, draft)?,
+                Compiled::Failed(failure @ BuildFailure::OverLimit(_)) => {
+                    return Err(blame::machine_fault(runner, failure));
+                }
+                Compiled::Failed(failure) => return Ok(Support::Failed(failure)),
+            },
+        };
+        let folder = entry.folder.clone();
+        supports.insert(key, entry);
+        Ok(Support::Ready(folder))
+    }
+
+    /// A failure that this returns is not the machine's doing.
+    fn attempt(
+        &self,
+        runner: &mut StepRunner,
+        attempt: &Attempt,
+        author: Author,
+    ) -> Result<Compiled> {
+        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let compiled = runner.attempt(attempt)?;
+        drop(shared);
+        match compiled {
+            Compiled::Failed(failure) if blame::is_suspicious(&failure) => {
+                // The other builds may be what has used up the memory or the processes.
+                let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+                blame::try_again(runner, attempt, author, failure)
+            }
+            compiled => Ok(compiled),
+        }
     }
 }
 
@@ -200,100 +247,19 @@ fn key(toolchain: &Toolchain, work: &impl serde::Serialize) -> Result<blake3::Ha
     ))?))
 }
 
-const OVER_LIMIT: &str = "the build was stopped: ";
-
-/// Where the steps of one build run.
-struct Site<'a> {
-    slot: Slot,
-    cache: &'a Cache,
-    toolchain: &'a Toolchain,
-    support: Option<PathBuf>,
-    home: Option<PathBuf>,
-}
-
-impl Site<'_> {
-    fn attempt(&mut self, attempt: &Attempt) -> Result<Tried> {
-        let draft = self.cache.draft()?;
-        for (name, text) in &attempt.files {
-            let path = draft.path().join(name);
-            let written = fs::create_dir_all(path.parent().unwrap_or(&path))
-                .and_then(|()| fs::write(&path, text));
-            written.or_fault("write to the build cache")?;
-        }
-        for step in &attempt.steps {
-            if let Some(message) = self.step(step, draft.path())? {
-                return Ok(Err(message));
-            }
-        }
-        // The sandbox does not let a linker set this.
-        let _ = fs::set_permissions(
-            draft.path().join("program"),
-            fs::Permissions::from_mode(0o755),
-        );
-        Ok(Ok(draft))
-    }
-
-    /// Gives the compiler's message if the step fails.
-    fn step(&mut self, step: &[String], folder: &Path) -> Result<Option<String>> {
-        let values: [(&str, &OsStr); 3] = [
-            ("tool", self.toolchain.tool.as_ref()),
-            ("dir", folder.as_ref()),
-            (
-                "support",
-                self.support.as_deref().unwrap_or(folder).as_ref(),
-            ),
-        ];
-        let path = ("PATH".into(), std::env::var_os("PATH").unwrap_or_default());
-        let command = Command {
-            argv: step.iter().map(|word| plan::fill(word, &values)).collect(),
-            env: self
-                .home
-                .iter()
-                .map(|home| ("HOME".into(), home.into()))
-                .chain([path])
-                .collect(),
-            cwd: Some(folder.into()),
-            readable: self
-                .toolchain
-                .readable
-                .iter()
-                .chain(&self.support)
-                .cloned()
-                .collect(),
-            writable: self.home.iter().cloned().chain([folder.into()]).collect(),
-            may_fork: true,
-        };
-        let streams = Streams::reading(b"")?;
-        let outcome = self.slot.run(&command, &streams, &BUILD_LIMITS)?;
-        let printed = [
-            streams.stderr.excerpt(LONGEST_DIAGNOSTIC)?,
-            streams.stdout.excerpt(LONGEST_DIAGNOSTIC)?,
-        ]
-        .concat();
-        let printed =
-            String::from_utf8_lossy(&printed).replace(&format!("{}/", folder.display()), "");
-        let over = |what: String| Some(format!("{OVER_LIMIT}{what}"));
-        Ok(match outcome.breach {
-            Some(Breach::Time | Breach::Wall) => {
-                over(format!("it took more than {:?}", BUILD_LIMITS.time))
-            }
-            Some(Breach::Memory) => over(format!(
-                "it used more than {} MiB",
-                BUILD_LIMITS.memory / MIB
-            )),
-            Some(Breach::Output | Breach::Threads) => {
-                over("it wrote too much, or started too many threads".into())
-            }
-            None if outcome.succeeded() => None,
-            None if printed.contains("No space left on device") => {
-                return Err(
-                    HarnessFault("cannot build: no space is left on the disk".into()).into(),
-                );
-            }
-            None if printed.trim().is_empty() => {
-                Some(format!("the build failed: {}", outcome.status))
-            }
-            None => Some(printed.trim_end().into()),
-        })
-    }
+/// These use the same flags as `job`, and so the same shared parts.
+fn attempts_at_empty_program(job: &Job) -> Result<Vec<Attempt>> {
+    let source = Source {
+        path: job.source.path.clone(),
+        text: job.language.empty_text().unwrap_or("").into(),
+        companions: Default::default(),
+    };
+    let empty = Job {
+        source: &source,
+        function: None,
+        traced: false,
+        ..*job
+    };
+    let plan = (job.language.recipe)(&empty).or_fault("plan an empty program")?;
+    Ok(plan.attempts)
 }

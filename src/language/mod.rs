@@ -1,5 +1,6 @@
 //! Turns source files into runnable programs: the language table, the drivers and the build cache.
 
+mod blame;
 mod build;
 mod cache;
 mod companions;
@@ -8,8 +9,10 @@ mod plan;
 mod program;
 mod recipes;
 pub mod starter;
+mod steps;
 mod table;
 mod toolchain;
+mod trouble;
 pub mod wire;
 
 pub use build::{Builder, Built, Target};

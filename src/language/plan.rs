@@ -14,6 +14,9 @@ use super::table::Language;
 use super::toolchain::Toolchain;
 use crate::model::source::{Signature, Source};
 
+/// In bytes. A launcher takes somewhat more, which leaves room for paths and the environment.
+const LONGEST_COMMAND: usize = 20 << 10;
+
 /// What a recipe is asked to build.
 pub struct Job<'a> {
     pub source: &'a Source,
@@ -53,6 +56,20 @@ pub struct Attempt {
 }
 
 impl Plan {
+    /// Recipes copy names from the source into commands, and not every text can be an argument.
+    pub fn check_commands(&self) -> Result<(), &'static str> {
+        let steps = self.attempts.iter().flat_map(|attempt| &attempt.steps);
+        for command in steps.chain([&self.run]) {
+            if command.iter().any(|word| word.contains('\0')) {
+                return Err("it has a NUL character in a declaration");
+            }
+            if command.iter().map(|word| word.len() + 1).sum::<usize>() > LONGEST_COMMAND {
+                return Err("its names are too many or too long to pass to its compiler or driver");
+            }
+        }
+        Ok(())
+    }
+
     /// A compiler's or a runtime's message, with the user's own path and no frames of the machinery.
     pub fn in_users_terms(&self, message: &str, path: &str) -> String {
         let machinery = ["node:internal/", "In file included from main.cpp:"];

@@ -101,6 +101,19 @@ fn built_in() -> Vec<Language> {
     ]
 }
 
+impl Language {
+    /// The text of a program that does nothing. It is not known for a language that the user added.
+    pub(super) fn empty_text(&self) -> Option<&'static str> {
+        match self.name.as_str() {
+            "rust" => Some("fn main() {}"),
+            "c" | "cpp" => Some("int main() {}"),
+            "java" => Some("class Main { public static void main(String[] args) {} }"),
+            "python" | "javascript" => Some(""),
+            _ => None,
+        }
+    }
+}
+
 impl Languages {
     /// An added language comes first, so it can take an extension from a built-in one.
     pub fn new(settings: &[(String, LanguageSettings)]) -> Languages {
@@ -143,19 +156,9 @@ impl Languages {
 
     /// A program in the language that does nothing, to measure start-up with.
     pub fn empty_program(&self, name: &str) -> Option<Source> {
-        let text = match name {
-            "rust" => "fn main() {}",
-            "c" | "cpp" => "int main() {}",
-            "java" => "class Main { public static void main(String[] args) {} }",
-            "python" | "javascript" => "",
-            _ => return None,
-        };
-        let extension = self
-            .0
-            .iter()
-            .find(|language| language.name == name)?
-            .extensions
-            .first()?;
+        let language = self.0.iter().find(|language| language.name == name)?;
+        let text = language.empty_text()?;
+        let extension = language.extensions.first()?;
         Some(Source {
             path: format!("empty.{extension}"),
             text: text.into(),

@@ -1,6 +1,7 @@
 //! Finds the real compiler or interpreter behind a name on the `PATH`.
 
 use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::{env, fs};
@@ -9,6 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::cache::Cache;
 use super::table::Language;
+use super::trouble::Trouble;
+use crate::process::{Status, shortage};
 
 /// What version managers go by when they choose a toolchain: files in the current folder or above,
 /// or at home, and variables with these prefixes.
@@ -37,21 +40,37 @@ const INSTALLED_PARTS: &[&str] = &[
     "pyvenv.cfg",
 ];
 
+/// An installed compiler or interpreter, with the folders that the sandbox must open for it.
 pub struct Toolchain {
     pub tool: PathBuf,
-    /// Changes when the tool does.
+    /// This changes when the tool does.
     pub identity: String,
     pub readable: Vec<PathBuf>,
 }
 
+/// What the search for a tool gave. A tool that could not be asked must not pass for a missing one.
+pub enum Lookup<T = Toolchain> {
+    Found(T),
+    Missing,
+    /// The machine is at fault, for this reason.
+    Failed(String),
+}
+
 impl Toolchain {
-    pub fn find(language: &Language, cache: &Cache) -> Option<Toolchain> {
-        let on_path = std::path::absolute(which::which(&language.tool).ok()?).ok()?;
-        let tool = if language.locate.is_empty() {
-            on_path.clone()
-        } else {
-            behind_shim(&on_path, language, cache)?
+    pub fn find(language: &Language, cache: &Cache) -> Lookup {
+        let found = which::which(&language.tool).ok();
+        let Some(on_path) = found.and_then(|path| std::path::absolute(path).ok()) else {
+            return Lookup::Missing;
         };
+        let tool = match behind_shim(&on_path, language, cache) {
+            Lookup::Found(tool) => tool,
+            Lookup::Missing => return Lookup::Missing,
+            Lookup::Failed(cause) => return Lookup::Failed(cause),
+        };
+        Toolchain::around(tool, &on_path, language).map_or(Lookup::Missing, Lookup::Found)
+    }
+
+    fn around(tool: PathBuf, on_path: &Path, language: &Language) -> Option<Toolchain> {
         let real = tool.canonicalize().ok()?;
         let roots = [&tool, &real]
             .into_iter()
@@ -80,7 +99,7 @@ impl Toolchain {
         readable.sort();
         readable.dedup();
         Some(Toolchain {
-            identity: stamp(&on_path) + &stamp(&real),
+            identity: stamp(on_path) + &stamp(&real),
             tool,
             readable,
         })
@@ -96,29 +115,43 @@ impl Toolchain {
 }
 
 /// A shim can cost 130 ms a start, and so can asking it, so its answer is remembered.
-fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Option<PathBuf> {
+fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Lookup<PathBuf> {
+    if language.locate.is_empty() {
+        return Lookup::Found(shim.into());
+    }
     let question = format!("{}{:?}{}", stamp(shim), language.locate, choices());
     if let Some(known) = cache
         .recall(&question)
         .map(PathBuf::from)
         .filter(|path| path.is_file())
     {
-        return Some(known);
+        return Lookup::Found(known);
     }
     let mut ask = std::process::Command::new(shim);
-    let answer = ask
-        .args(language.locate)
-        .stdin(Stdio::null())
-        .output()
-        .ok()?;
-    let printed = PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim());
+    let answer = match ask.args(language.locate).stdin(Stdio::null()).output() {
+        Ok(answer) => answer,
+        Err(error) if shortage::explains(&error) => return Lookup::Failed(error.to_string()),
+        Err(_) => return Lookup::Missing,
+    };
+    if !answer.status.success() {
+        // A version manager that lacks the chosen version says so, and exits with a code.
+        let status = Status::from_wait(answer.status.into_raw());
+        return match Trouble::suggested_by(status, &String::from_utf8_lossy(&answer.stderr)) {
+            None | Some(Trouble::Crashed(Status::Exited(_))) => Lookup::Missing,
+            Some(trouble) => Lookup::Failed(trouble.to_string()),
+        };
+    }
+    let printed = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
     let tool = if printed.is_dir() {
         printed.join("bin/rustc")
     } else {
         printed
     };
-    cache.remember(&question, tool.to_str()?);
-    tool.is_file().then_some(tool)
+    if !tool.is_file() {
+        return Lookup::Missing;
+    }
+    cache.remember(&question, &tool.to_string_lossy());
+    Lookup::Found(tool)
 }
 
 fn choices() -> String {

@@ -13,6 +13,7 @@ mod procfs;
 mod resident;
 mod resources;
 mod scratch;
+pub mod shortage;
 mod slot;
 mod spawn;
 mod stopwatch;
@@ -30,6 +31,5 @@ pub use resident::Resident;
 pub use resources::hard_stack_limit;
 pub use resources::{machine, raise_descriptor_limit};
 pub use slot::Slot;
-#[allow(unused_imports)]
 pub use stopwatch::Stopwatch;
 pub use watchdog::MOST_THREADS;

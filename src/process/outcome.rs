@@ -39,7 +39,17 @@ pub enum Breach {
 }
 
 impl Status {
-    pub(super) fn from_wait(status: i32) -> Status {
+    /// Whether it was ended by a signal that another process or the kernel's killer sends, as
+    /// opposed to one that a program's own mistake raises.
+    pub fn is_kill_from_outside(self) -> bool {
+        use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXCPU};
+        matches!(
+            self,
+            Status::Signalled(SIGKILL | SIGTERM | SIGINT | SIGHUP | SIGQUIT | SIGXCPU)
+        )
+    }
+
+    pub fn from_wait(status: i32) -> Status {
         if libc::WIFSIGNALED(status) {
             Status::Signalled(libc::WTERMSIG(status))
         } else {

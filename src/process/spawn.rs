@@ -13,7 +13,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::channel::Launch;
 use super::confine::syscalls::RunFilter;
 
-const MOST_OPEN_FILES: u64 = 256;
+pub const MOST_OPEN_FILES: u64 = 256;
 /// The one size at which the kernel does not even pipe a core dump to a crash reporter.
 const NO_CORE_DUMP: u64 = 1;
 const NOT_A_PROGRAM: &str = "the file to run is not a program; was it built as a library?\n";
