@@ -1,17 +1,20 @@
 //! Loads a program, with the files beside it that it needs. A build sees nothing else.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use walkdir::WalkDir;
 
 use super::table::Languages;
+use crate::model::error::HarnessFault;
 use crate::model::limits::MIB;
 use crate::model::source::Source;
 use crate::model::text;
+use crate::process::shortage;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 const HEADERS: &[&str] = &["h", "hh", "hpp"];
@@ -23,70 +26,41 @@ static MODULE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^[ \t]*(?:pub )?(?:mod|import|from) +([A-Za-z0-9_]+)").expect("valid")
 });
 
+/// Whose program is being loaded, which decides what it may bring along from its folder.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trust {
-    /// Gets the headers that it includes, but never another solution.
+    /// It gets the headers that it includes, but never another solution.
     Solution,
-    /// A generator, validator or checker, which also gets the modules that it names.
+    /// A generator, validator or checker also gets the modules that it names.
     Problem,
 }
 
 impl Languages {
-    /// `path` is a source file, or a folder that holds one program.
+    /// `path` is a source file, or a folder that holds one program. An error is the program's own
+    /// fault, unless it is a `HarnessFault`.
     pub fn load(&self, path: &Path, trust: Trust) -> Result<Source> {
-        if path.is_dir() {
+        // A link that is named like a source must lead to one, and not to a folder.
+        let poses_as_source = path.is_symlink() && self.is_source(path);
+        if path.is_dir() && !poses_as_source {
             return self.load_folder(path);
         }
         let mut source = Source {
             path: text::shown(path),
-            text: read(path)?,
+            text: self.read(path)?,
             companions: BTreeMap::new(),
         };
-        let (folder, extension) = (
-            path.parent().unwrap_or(path),
-            path.extension().unwrap_or_default(),
-        );
-        let mut unread = vec![(PathBuf::new(), source.text.clone())];
-        while let Some((within, text)) = unread.pop() {
-            let mut wanted: Vec<PathBuf> = Vec::new();
-            if text.contains("include") {
-                wanted.extend(
-                    INCLUDE
-                        .captures_iter(&text)
-                        .map(|found| within.join(&found[1])),
-                );
-                wanted.retain(|name| is_header(name));
-            }
-            if trust == Trust::Problem {
-                for module in MODULE
-                    .captures_iter(&text)
-                    .map(|found| within.join(&found[1]))
-                {
-                    wanted.extend([module.with_extension(extension), module.join("mod.rs")]);
-                }
-            }
-            for name in wanted {
-                let key = name.display().to_string();
-                let is_below = name
-                    .components()
-                    .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-                let file = folder.join(&name);
-                // A link named like a header could lead to the answers.
-                let is_link = trust == Trust::Solution
-                    && !file.canonicalize().is_ok_and(|real| is_header(&real));
-                if is_below
-                    && file.is_file()
-                    && !is_link
-                    && file != path
-                    && !source.companions.contains_key(&key)
-                {
-                    let text = read(&file)?;
-                    unread.push((
-                        name.parent().map(Path::to_path_buf).unwrap_or_default(),
-                        text.clone(),
-                    ));
-                    source.companions.insert(key, text);
-                }
+        let folder = path.parent().unwrap_or(path);
+        let extension = path.extension().unwrap_or_default();
+        let mut wanted = files_named(&source.text, Path::new(""), trust, extension);
+        while let Some(name) = wanted.pop() {
+            let key = name.display().to_string();
+            let file = folder.join(&name);
+            let is_new = file != path && !source.companions.contains_key(&key);
+            if is_new && stays_below(&name) && file.is_file() {
+                let text = self.read(&file)?;
+                let within = name.parent().unwrap_or(Path::new(""));
+                wanted.extend(files_named(&text, within, trust, extension));
+                source.companions.insert(key, text);
             }
         }
         Ok(source)
@@ -103,7 +77,7 @@ impl Languages {
         {
             if file.file_type().is_file() && (self.is_source(file.path()) || is_header(file.path()))
             {
-                files.push((read(file.path())?, file.into_path()));
+                files.push((self.read(file.path())?, file.into_path()));
             }
         }
         let unlikeliness = |(text, path): &(String, PathBuf)| {
@@ -134,14 +108,77 @@ impl Languages {
             companions,
         })
     }
+
+    /// The reading is lossy, since old files have comments in every encoding.
+    fn read(&self, path: &Path) -> Result<String> {
+        self.check_link(path)?;
+        let bytes = text::read_bytes(path, LARGEST_SOURCE).map_err(|error| {
+            match error.downcast_ref().is_some_and(shortage::explains) {
+                true => HarnessFault(format!("{error:#}")).into(),
+                false => error,
+            }
+        })?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Compilers' messages and the report show a source's text, and the harness can read more than
+    /// the source's author can. So a link may not lead to an answer, or to any other kind of file.
+    fn check_link(&self, path: &Path) -> Result<()> {
+        if !path.is_symlink() {
+            return Ok(());
+        }
+        let shown = text::shown(path);
+        let real = path
+            .canonicalize()
+            .with_context(|| format!("{shown} is a link that cannot be followed"))?;
+        if is_header(path) {
+            ensure!(
+                is_header(&real),
+                "{shown} is a link to something that is not a header"
+            );
+        } else {
+            ensure!(
+                real.is_file() && self.are_in_one_language(path, &real),
+                "{shown} is a link to something that is not a source file of the same language"
+            );
+        }
+        Ok(())
+    }
+
+    fn are_in_one_language(&self, first: &Path, second: &Path) -> bool {
+        match (self.of(first), self.of(second)) {
+            (Some(first), Some(second)) => first.name == second.name,
+            (None, None) => self.is_source(first) && first.extension() == second.extension(),
+            (Some(_), None) | (None, Some(_)) => false,
+        }
+    }
+}
+
+/// The files that `text` may need, by their paths from the program's folder. It lies in `within`.
+fn files_named(text: &str, within: &Path, trust: Trust, extension: &OsStr) -> Vec<PathBuf> {
+    let mut names = Vec::new();
+    // Most sources have no such word, and are spared the cost of compiling the pattern.
+    if text.contains("include") {
+        let included = INCLUDE
+            .captures_iter(text)
+            .map(|found| within.join(&found[1]));
+        names.extend(included.filter(|name| is_header(name)));
+    }
+    if trust == Trust::Problem {
+        for found in MODULE.captures_iter(text) {
+            let module = within.join(&found[1]);
+            names.extend([module.with_extension(extension), module.join("mod.rs")]);
+        }
+    }
+    names
+}
+
+fn stays_below(name: &Path) -> bool {
+    name.components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
 fn is_header(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| HEADERS.iter().any(|header| extension == *header))
-}
-
-/// Lossy, since old files have comments in every encoding.
-fn read(path: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&text::read_bytes(path, LARGEST_SOURCE)?).into_owned())
 }

@@ -11,6 +11,8 @@ mod recipes;
 pub mod starter;
 mod steps;
 mod table;
+#[cfg(test)]
+mod tests;
 mod toolchain;
 mod trouble;
 pub mod wire;

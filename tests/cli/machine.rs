@@ -409,3 +409,37 @@ fn a_shortage_that_spares_an_empty_program_is_a_fault_only_if_it_can_be_measured
         .exits(3)
         .says("ulimit -n");
 }
+
+#[test]
+fn a_source_whose_name_is_not_utf8_builds() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = programs("{}", &[("a.rs", PRINTS_ONE)]);
+    let odd = std::ffi::OsStr::from_bytes(b"caf\xe9.rs");
+    let solutions = folder.path("solutions/p");
+    std::fs::rename(solutions.join("a.rs"), solutions.join(odd)).unwrap();
+    let ran = folder.json("judge p").exits(0);
+    assert_eq!(ran.json["results"][0]["verdict"], "AC");
+}
+
+#[test]
+fn a_nul_or_a_vast_name_in_a_declaration_is_that_sources_own_error() {
+    if !has(&["g++", "node"]) {
+        return;
+    }
+    let folder = functions("", &[("right.rs", "n")]);
+    folder.write(
+        "solutions/p/nul.cpp",
+        "template <class T> int f(T \0 n) { return n; }",
+    );
+    let vast = "x".repeat(200_000);
+    folder.write(
+        "solutions/p/vast.js",
+        format!("let {vast}; function f(n) {{ return n; }}"),
+    );
+    folder
+        .json("judge p")
+        .exits(1)
+        .gives("nul.cpp", "CE")
+        .gives("vast.js", "CE")
+        .gives("right.rs", "AC");
+}

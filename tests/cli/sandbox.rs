@@ -203,7 +203,6 @@ fn a_build_cannot_include_the_answers() {
         for (name, header) in [
             ("b.c", answers.to_str().unwrap()),
             ("c.c", "../../cases/p/1.ans"),
-            ("d.c", "link.h"),
         ] {
             folder.write(
                 &format!("solutions/p/{name}"),
@@ -214,6 +213,14 @@ fn a_build_cannot_include_the_answers() {
             folder
                 .json(&format!("judge p -s {name}"))
                 .gives(name, "CE")
+                .never_says("31337");
+        }
+        folder.write("solutions/p/d.c", "#include \"link.h\"\nint main() {}");
+        std::os::unix::fs::symlink(&answers, folder.path("solutions/p/e.c")).unwrap();
+        for (name, link) in [("d.c", "link.h"), ("e.c", "e.c")] {
+            folder
+                .run(&format!("judge p -s {name}"))
+                .says(&format!("{link} is a link"))
                 .never_says("31337");
         }
     }

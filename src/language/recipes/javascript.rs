@@ -138,7 +138,10 @@ fn without_exports(text: &str, code: &str) -> String {
     {
         let whole = export.get_match().range();
         match (export.get(1), export.get(2)) {
-            (Some(_), None) => text.replace_range(whole.start..whole.end - 1, "module.exports ="),
+            (Some(default), None) => {
+                let keywords = whole.start..default.start() + "default".len();
+                text.replace_range(keywords, "module.exports =");
+            }
             (_, declaration) => outline::erase(
                 &mut text,
                 whole.start..declaration.map_or(whole.end, |rest| rest.start()),
