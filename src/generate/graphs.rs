@@ -6,9 +6,9 @@ use crate::model::graph::{self, GraphRule};
 use crate::model::types::Type;
 use crate::model::value::Value;
 
-use super::lists::patience;
-use super::values::Drawer;
-use super::{Rng, room};
+use super::drawer::{Drawer, patience};
+use super::rng::Rng;
+use super::room;
 
 /// Which earlier vertex each new one joins.
 #[derive(Clone, Copy)]

@@ -5,15 +5,9 @@ use std::collections::HashSet;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
+use super::drawer::{Drawer, patience};
 use super::room;
 use super::style::arrange;
-use super::values::Drawer;
-
-/// How many draws may be spent on finding `count` different values. Using up a whole type takes
-/// about count · ln(count) of them, and more where its values are not equally likely.
-pub fn patience(count: usize) -> usize {
-    64 * count + 2000
-}
 
 impl Drawer<'_> {
     pub fn list(&mut self, ty: &Type, item: &Type, budget: i64) -> Vec<Value> {

@@ -2,37 +2,33 @@
 //!
 //! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
 //! each test in one `style`, with `numbers`, `text`, `lists` and `graphs` for their own types.
+//! Each of those adds methods to one `Drawer`. Types nest, so a list or a graph calls back to
+//! `Drawer::value` for its items.
 
+mod drawer;
 mod graphs;
 mod lists;
 mod needs;
 mod numbers;
+mod palette;
 mod rng;
 mod room;
+mod scale;
 mod sizes;
 mod style;
 #[cfg(test)]
 mod tests;
 mod text;
 mod values;
+mod window;
 
 use crate::model::conform::check_input;
 use crate::model::schema::{Instance, Schema};
 
 pub use rng::Rng;
+pub use scale::Scale;
 pub use sizes::is_a_count;
 use style::Style;
-
-/// How large an input is to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
-    /// For stress: sizes and lengths of at most about this, unless the constraints need more.
-    UpTo(i64),
-    /// As `UpTo(level)`, but a main size that only bounds numbers goes up to `main`.
-    Reaching { level: i64, main: i64 },
-    /// For timing: one size has this value, the others follow steadily, and values are spread out.
-    Exactly { size: usize, value: i64 },
-}
 
 /// An input that meets the constraints, or a message naming one that cannot be met.
 pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Instance>, String> {

@@ -3,63 +3,11 @@
 use crate::model::conform::round_to;
 use crate::model::types::Type;
 
-use super::Rng;
-use super::room::{self, PLENTY};
-use super::values::Drawer;
+use super::drawer::Drawer;
+use super::room::grid;
+use super::window::Window;
 
-/// The part of a range that one test draws from.
-#[derive(Clone, Copy)]
-pub enum Window {
-    Within(i64, i64),
-    /// At or next to the ends and zero.
-    Landmarks,
-    /// Each number of binary digits is as likely as any other.
-    Magnitudes,
-}
-
-impl Window {
-    fn draw(rng: &mut Rng, (low, high): (i64, i64), level: i64) -> Window {
-        let reach = rng.pick(&[1, 2, 3, 5, 10, level / 2 + 1, level.saturating_mul(2)]);
-        let around = |centre: i64| {
-            Window::Within(
-                centre.saturating_sub(reach).max(low),
-                centre.saturating_add(reach).min(high),
-            )
-        };
-        let zero = 0.clamp(low, high);
-        // A part of an already small range would mostly be one value.
-        if room::width((low, high)) <= level.saturating_add(2) && !rng.one_in(3) {
-            return Window::Within(low, high);
-        }
-        match rng.below(20) {
-            0..=6 => around(zero),
-            7 => Window::Within(zero, zero.saturating_add(reach).min(high)),
-            8 if low < 0 => Window::Within(zero.saturating_sub(reach).max(low), zero),
-            9 => around(low),
-            10 | 11 => around(high),
-            12 => around(rng.between(low, high)),
-            13 => Window::Within(low.midpoint(high), high),
-            14 | 15 => Window::Landmarks,
-            16 => Window::Magnitudes,
-            _ => Window::Within(low, high),
-        }
-    }
-
-    fn number(self, rng: &mut Rng, (low, high): (i64, i64)) -> i64 {
-        let number = match self {
-            Window::Within(low, high) => rng.between(low, high),
-            Window::Landmarks => {
-                let landmark = rng.pick(&[low, high, high, 0]);
-                landmark.saturating_add(rng.pick(&[0, 0, 0, 1, -1]))
-            }
-            Window::Magnitudes => {
-                let number = rng.between(low, high);
-                number >> rng.below((u64::BITS - number.unsigned_abs().leading_zeros()).into())
-            }
-        };
-        number.clamp(low, high)
-    }
-}
+const MOST_DECIMALS: u8 = 9;
 
 impl Drawer<'_> {
     pub fn integer(&mut self, ty: &Type) -> i64 {
@@ -157,29 +105,5 @@ impl Drawer<'_> {
                 run.copied().reduce(i64::saturating_add)
             }
         }
-    }
-}
-
-const MOST_DECIMALS: u8 = 9;
-
-/// The range in steps of one last decimal, and how many steps make 1, where floats hold them exactly.
-fn grid(low: f64, high: f64, decimals: u8) -> Option<((i64, i64), f64)> {
-    let scale = 10u64.checked_pow(decimals.into())? as f64;
-    let (first, last) = ((low * scale).round(), (high * scale).round());
-    (first.abs().max(last.abs()) < 1e15).then(|| {
-        let first = first as i64 + i64::from(first / scale < low);
-        let last = last as i64 - i64::from(last / scale > high);
-        ((first, last), scale)
-    })
-}
-
-pub fn count_floats(ty: &Type, sizes: &[i64]) -> i64 {
-    let Some((low, high)) = ty.range.map(|span| span.reals(sizes)) else {
-        return PLENTY;
-    };
-    match ty.decimals.and_then(|decimals| grid(low, high, decimals)) {
-        Some((steps, _)) => room::width(steps),
-        None if low < high => PLENTY,
-        None => i64::from(low == high),
     }
 }

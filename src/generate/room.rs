@@ -3,7 +3,11 @@
 use crate::model::graph::{self, GraphRule};
 use crate::model::types::{Kind, Type};
 
-use super::{numbers, text};
+/// The longest that a string inside a list gets when nothing limits it.
+pub const SHORT: i64 = 8;
+
+/// With no alphabet, only `distinct` reaches past the lowercase letters.
+pub const USUAL_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
 /// Counts stop here, which is more than any input can use up.
 pub const PLENTY: i64 = 1 << 40;
@@ -24,9 +28,9 @@ fn times(a: i64, b: i64) -> i64 {
 pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
     match &ty.kind {
         Kind::Int | Kind::Long => width(ty.int_range(sizes)),
-        Kind::Float => numbers::count_floats(ty, sizes),
+        Kind::Float => count_floats(ty, sizes),
         Kind::Bool => 2,
-        Kind::Char => text::count_letters(ty),
+        Kind::Char => count_letters(ty),
         Kind::Tuple(fields) => fields.iter().map(|ty| count(ty, sizes)).fold(1, times),
         Kind::String | Kind::List(_) => {
             let ((low, high), items) = (lengths(ty, sizes), count_items(ty, sizes));
@@ -45,10 +49,37 @@ pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
     }
 }
 
+/// The range in steps of one last decimal, and how many steps make 1, where floats hold them exactly.
+pub fn grid(low: f64, high: f64, decimals: u8) -> Option<((i64, i64), f64)> {
+    let scale = 10u64.checked_pow(decimals.into())? as f64;
+    let (first, last) = ((low * scale).round(), (high * scale).round());
+    (first.abs().max(last.abs()) < 1e15).then(|| {
+        let first = first as i64 + i64::from(first / scale < low);
+        let last = last as i64 - i64::from(last / scale > high);
+        ((first, last), scale)
+    })
+}
+
+fn count_floats(ty: &Type, sizes: &[i64]) -> i64 {
+    let Some((low, high)) = ty.range.map(|span| span.reals(sizes)) else {
+        return PLENTY;
+    };
+    match ty.decimals.and_then(|decimals| grid(low, high, decimals)) {
+        Some((steps, _)) => width(steps),
+        None if low < high => PLENTY,
+        None => i64::from(low == high),
+    }
+}
+
+pub fn count_letters(ty: &Type) -> i64 {
+    let declared = ty.alphabet.as_ref().map(|all| all.letters().len());
+    declared.unwrap_or(USUAL_LETTERS.len()) as i64
+}
+
 /// How many values an item of a list, or a letter of a string, has.
 pub fn count_items(ty: &Type, sizes: &[i64]) -> i64 {
     ty.item(0)
-        .map_or_else(|| text::count_letters(ty), |item| count(item, sizes))
+        .map_or_else(|| count_letters(ty), |item| count(item, sizes))
 }
 
 fn count_sequences(ty: &Type, items: i64, length: i64) -> i64 {
@@ -157,7 +188,7 @@ pub fn weight(ty: &Type, sizes: &[i64], length: i64) -> i64 {
     let content = match ty.kind {
         Kind::String | Kind::List(_) => {
             let (low, high) = declared_lengths(ty, sizes);
-            let high = ty.length.map_or(text::SHORT, |_| high);
+            let high = ty.length.map_or(SHORT, |_| high);
             let items = length.min(high).max(low).max(fewest_items(ty, sizes));
             times(items, inside.max(1))
         }

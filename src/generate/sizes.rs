@@ -3,7 +3,9 @@
 use crate::model::schema::Schema;
 use crate::model::types::Type;
 
-use super::{Rng, Scale, needs, room};
+use super::rng::Rng;
+use super::scale::Scale;
+use super::{needs, room};
 
 /// The most weight that a stress input takes by choice.
 const FULL_WEIGHT: i64 = 4_000_000;

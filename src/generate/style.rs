@@ -1,6 +1,6 @@
 //! The habits that all the values of one test share. Uniform draws almost never relate two values.
 
-use super::Rng;
+use super::rng::Rng;
 
 #[derive(Clone, Copy)]
 pub struct Style {

@@ -6,47 +6,12 @@ use compact_str::CompactString;
 
 use crate::model::types::Type;
 
-use super::Rng;
+use super::drawer::Drawer;
+use super::palette::Palette;
+use super::room::{SHORT, USUAL_LETTERS, count_letters};
 use super::style::arrange;
-use super::values::Drawer;
 
-/// The longest that a string inside a list gets when nothing limits it.
-pub const SHORT: i64 = 8;
-
-/// With no alphabet, only `distinct` reaches past the lowercase letters.
-const USUAL_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const LOWERCASE: usize = 26;
-
-pub fn count_letters(ty: &Type) -> i64 {
-    let declared = ty.alphabet.as_ref().map(|all| all.letters().len());
-    declared.unwrap_or(USUAL_LETTERS.len()) as i64
-}
-
-/// The few positions in an alphabet that one test draws from. One that repeats is drawn more often.
-#[derive(Clone, Copy)]
-pub struct Palette {
-    positions: [usize; 6],
-    /// Zero stands for the whole alphabet.
-    count: usize,
-}
-
-impl Palette {
-    fn draw(rng: &mut Rng, letters: usize, is_wide: bool) -> Palette {
-        let mut positions = [0; 6].map(|_| rng.index(letters));
-        match rng.below(4) {
-            0 => positions = [0, 1, 2, 3, 4, 5].map(|at| at % letters),
-            1 => positions[..2].copy_from_slice(&[0, letters - 1]),
-            2 => positions[0] = letters - 1,
-            _ => {}
-        }
-        let count = match letters {
-            _ if is_wide => rng.pick(&[0, 0, 6]),
-            ..=3 => rng.pick(&[0, 0, 3, 4, 5, 6, 6]),
-            _ => rng.pick(&[0, 0, 0, 1, 2, 2, 2, 3, 3, 3, 4, 4, 6]),
-        };
-        Palette { positions, count }
-    }
-}
 
 impl Drawer<'_> {
     pub fn letter_index(&mut self, letters: usize) -> usize {
@@ -59,10 +24,7 @@ impl Drawer<'_> {
             self.palettes.push((letters, palette));
             palette
         });
-        match palette.count {
-            0 => self.rng.index(letters),
-            count => self.rng.pick(&palette.positions[..count]),
-        }
+        palette.pick(self.rng, letters)
     }
 
     pub fn letter(&mut self, ty: &Type) -> char {

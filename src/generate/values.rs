@@ -1,40 +1,13 @@
 //! Draws the values of one test, once its sizes are known.
 
-use compact_str::CompactString;
-
-use crate::model::conform;
 use crate::model::schema::{Instance, Schema};
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
-use super::numbers::Window;
+use super::drawer::Drawer;
+use super::rng::Rng;
 use super::sizes::Plan;
 use super::style::Style;
-use super::text::{self, Palette};
-use super::{Rng, room};
-
-pub struct Drawer<'a> {
-    pub schema: &'a Schema,
-    pub rng: &'a mut Rng,
-    pub style: Style,
-    /// The sizes, and the arguments drawn so far.
-    pub test: Instance,
-    /// The longest that a list gets by choice.
-    pub level: i64,
-    /// While above zero, the style is set aside so that this many different values can turn up.
-    pub wanted: i64,
-    /// Whether the value being drawn is a whole parameter.
-    pub is_parameter: bool,
-    pub decimals: u8,
-    pub windows: Vec<((i64, i64), Window)>,
-    pub palettes: Vec<(usize, Palette)>,
-    /// What later values may copy.
-    pub numbers: Vec<i64>,
-    pub strings: Vec<CompactString>,
-    pub has_copied_latest: bool,
-    pub last_changed: usize,
-    pub spare_letters: Vec<char>,
-}
 
 /// Whatever could not be drawn is left for the check of the whole input to name.
 pub fn draw_test(schema: &Schema, rng: &mut Rng, style: Style, level: i64, plan: Plan) -> Instance {
@@ -73,22 +46,6 @@ pub fn draw_test(schema: &Schema, rng: &mut Rng, style: Style, level: i64, plan:
 }
 
 impl Drawer<'_> {
-    pub fn is_uniform(&self) -> bool {
-        self.style.is_even || self.wanted > 0
-    }
-
-    pub fn uniformly<T>(&mut self, wanted: i64, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.wanted;
-        self.wanted = wanted.max(before);
-        let drawn = draw(self);
-        self.wanted = before;
-        drawn
-    }
-
-    pub fn fits(&self, ty: &Type, value: &Value) -> bool {
-        conform::fits(self.schema, &self.test, ty, value)
-    }
-
     fn argument(&mut self, at: usize, earlier: &[usize], budget: i64) -> Value {
         let schema = self.schema;
         if let Some(size) = schema.sizes.iter().position(|size| size.param == Some(at)) {
@@ -131,42 +88,6 @@ impl Drawer<'_> {
                 Value::List(fields)
             }
         }
-    }
-
-    pub fn length(&mut self, ty: &Type, budget: i64) -> usize {
-        let sizes = &self.test.sizes;
-        let (low, high) = room::declared_lengths(ty, sizes);
-        if low >= high {
-            return low as usize;
-        }
-        let (low, high) = room::lengths(ty, sizes);
-        let follows_a_size = ty.length.is_some_and(|span| span.high.size().is_some());
-        let reach = match ty.length {
-            _ if self.wanted > 0 => low.saturating_add(self.wanted.ilog2() as i64 + 2),
-            _ if !ty.graph.is_empty() && self.style.is_even => {
-                low.saturating_mul(3).max(self.level)
-            }
-            _ if follows_a_size => high,
-            _ if self.style.is_even => low.saturating_add(text::SHORT),
-            None if !self.is_parameter && ty.kind == Kind::String => self.level.min(text::SHORT),
-            _ => self.level.max(low.saturating_add(self.level / 2)),
-        };
-        // Items of free length need some of the budget too.
-        let typical = self.level.isqrt();
-        let item_weight = ty
-            .item(0)
-            .map_or(1, |item| room::weight(item, sizes, typical));
-        let affordable = if self.wanted > 0 {
-            high
-        } else {
-            budget / item_weight
-        };
-        let high = high.min(reach).min(affordable).max(low);
-        (match (self.wanted > 0, self.style.is_even) {
-            (true, _) => self.rng.between(low, high),
-            (false, true) => high,
-            (false, false) => self.rng.extent(low, high),
-        }) as usize
     }
 }
 
