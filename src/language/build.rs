@@ -11,6 +11,7 @@ use super::blame::{self, Author};
 use super::cache::{Cache, Entry};
 use super::plan::{Attempt, Job, Plan};
 use super::program::Program;
+use super::recipes;
 use super::steps::{BuildFailure, Compiled, StepRunner};
 use super::table::{Language, Languages};
 use super::toolchain::{Lookup, Toolchain};
@@ -126,7 +127,7 @@ impl Builder {
             traced: target.traced,
             sanitize,
         };
-        let plan = match (language.recipe)(&job) {
+        let plan = match recipes::plan(&job) {
             Ok(plan) => plan,
             Err(message) => return Ok(Built::Failed(message)),
         };
@@ -260,6 +261,6 @@ fn attempts_at_empty_program(job: &Job) -> Result<Vec<Attempt>> {
         traced: false,
         ..*job
     };
-    let plan = (job.language.recipe)(&empty).or_fault("plan an empty program")?;
+    let plan = recipes::plan(&empty).or_fault("plan an empty program")?;
     Ok(plan.attempts)
 }

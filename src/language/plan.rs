@@ -80,6 +80,17 @@ impl Plan {
 }
 
 impl Job<'_> {
+    /// Refuses a function, for a language that has no driver.
+    pub fn require_stdin_program(&self) -> Result<(), String> {
+        match self.function {
+            None => Ok(()),
+            Some(_) => Err(format!(
+                "{}: {} is for stdin/stdout programs; a function is written in Rust, C++, Python, Java or JavaScript",
+                self.source.path, self.language.name
+            )),
+        }
+    }
+
     /// The companions, and then the given files.
     pub fn files(&self, own: &[(&str, &str)]) -> BTreeMap<String, String> {
         let mut files = self.source.companions.clone();

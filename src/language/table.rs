@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use super::plan::{Job, Plan};
-use super::recipes;
 use crate::model::source::{LanguageSettings, Source};
 
 #[derive(Clone)]
@@ -17,9 +15,23 @@ pub struct Language {
     pub install: String,
     /// Arguments that make a version manager's shim print where the real tool is.
     pub(super) locate: &'static [&'static str],
-    pub(super) recipe: fn(&Job) -> Result<Plan, String>,
+    pub(super) recipe: Recipe,
     /// Of a language that the user added.
     pub(super) settings: LanguageSettings,
+}
+
+/// Names the file under `recipes/` that builds a language. With a name in place of the function,
+/// the table stays plain data.
+#[derive(Clone, Copy)]
+pub(super) enum Recipe {
+    Rust,
+    Cpp,
+    C,
+    Python,
+    Java,
+    JavaScript,
+    /// The commands come from `ladder.yaml`.
+    Added,
 }
 
 pub struct Languages(Vec<Language>);
@@ -51,7 +63,7 @@ fn built_in() -> Vec<Language> {
             "-C opt-level=3",
             "Rust, with rustup",
             &["--print", "sysroot"],
-            recipes::rust::plan,
+            Recipe::Rust,
         ),
         row(
             "cpp",
@@ -60,17 +72,9 @@ fn built_in() -> Vec<Language> {
             "-O2 -std=gnu++20",
             "g++",
             &[],
-            recipes::cpp::plan_cpp,
+            Recipe::Cpp,
         ),
-        row(
-            "c",
-            "c",
-            "gcc",
-            "-O2 -std=gnu17",
-            "gcc",
-            &[],
-            recipes::cpp::plan_c,
-        ),
+        row("c", "c", "gcc", "-O2 -std=gnu17", "gcc", &[], Recipe::C),
         row(
             "python",
             "py py3",
@@ -78,7 +82,7 @@ fn built_in() -> Vec<Language> {
             "",
             "Python 3.9 or later",
             python_path,
-            recipes::python::plan,
+            Recipe::Python,
         ),
         row(
             "java",
@@ -87,7 +91,7 @@ fn built_in() -> Vec<Language> {
             "",
             "a JDK, 11 or later",
             &[],
-            recipes::java::plan,
+            Recipe::Java,
         ),
         row(
             "javascript",
@@ -96,7 +100,7 @@ fn built_in() -> Vec<Language> {
             "",
             "Node.js 18 or later",
             &["-p", "process.execPath"],
-            recipes::javascript::plan,
+            Recipe::JavaScript,
         ),
     ]
 }
@@ -104,12 +108,12 @@ fn built_in() -> Vec<Language> {
 impl Language {
     /// The text of a program that does nothing. It is not known for a language that the user added.
     pub(super) fn empty_text(&self) -> Option<&'static str> {
-        match self.name.as_str() {
-            "rust" => Some("fn main() {}"),
-            "c" | "cpp" => Some("int main() {}"),
-            "java" => Some("class Main { public static void main(String[] args) {} }"),
-            "python" | "javascript" => Some(""),
-            _ => None,
+        match self.recipe {
+            Recipe::Rust => Some("fn main() {}"),
+            Recipe::C | Recipe::Cpp => Some("int main() {}"),
+            Recipe::Java => Some("class Main { public static void main(String[] args) {} }"),
+            Recipe::Python | Recipe::JavaScript => Some(""),
+            Recipe::Added => None,
         }
     }
 }
@@ -188,7 +192,7 @@ fn added(name: &str, settings: &LanguageSettings) -> Language {
         flags: Vec::new(),
         install: tool,
         locate: &[],
-        recipe: recipes::added::plan,
+        recipe: Recipe::Added,
         settings: settings.clone(),
     }
 }

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::companions::Trust;
 use super::plan::Job;
+use super::recipes;
 use super::table::Languages;
 use super::toolchain::Toolchain;
 use crate::model::error::is_fatal;
@@ -159,7 +160,7 @@ fn assert_planned_or_refused(text: String) {
                 traced: false,
                 sanitize: false,
             };
-            match (language.recipe)(&job) {
+            match recipes::plan(&job) {
                 Ok(plan) => assert!(!plan.attempts.is_empty()),
                 Err(message) => assert!(message.starts_with("a.x:"), "{message}"),
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::language::plan::{Attempt, Job, Plan};
 
 pub fn plan(job: &Job) -> Result<Plan, String> {
-    super::stdin_only(job)?;
+    job.require_stdin_program()?;
     let extension = Path::new(&job.source.path).extension().unwrap_or_default();
     let staged = format!("ladder_solution.{}", extension.display());
     let settings = &job.language.settings;

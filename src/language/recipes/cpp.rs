@@ -21,7 +21,7 @@ const USING_STD: &str = "-DLADDER_USING_STD";
 const SANITIZER_MEMORY: u64 = 1024 * MIB;
 
 pub fn plan_c(job: &Job) -> Result<Plan, String> {
-    super::stdin_only(job)?;
+    job.require_stdin_program()?;
     let support = Attempt {
         files: owned(&[FORK_SERVER]),
         steps: vec![words("{tool} -O2 -c -x c fork_server.c")],

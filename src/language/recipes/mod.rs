@@ -2,21 +2,25 @@
 //!
 //! A source keeps its line numbers, so that every message points into the user's own file.
 
-pub mod added;
+mod added;
 pub mod cpp;
-pub mod java;
-pub mod javascript;
-pub mod python;
+mod java;
+mod javascript;
+mod python;
 pub mod rust;
 
-use super::plan::Job;
+use super::plan::{Job, Plan};
+use super::table::Recipe;
 
-fn stdin_only(job: &Job) -> Result<(), String> {
-    match job.function {
-        None => Ok(()),
-        Some(_) => Err(format!(
-            "{}: {} is for stdin/stdout programs; a function is written in Rust, C++, Python, Java or JavaScript",
-            job.source.path, job.language.name
-        )),
+/// An error is the message of a CE that needs no compiler, such as a missing function.
+pub fn plan(job: &Job) -> Result<Plan, String> {
+    match job.language.recipe {
+        Recipe::Rust => rust::plan(job),
+        Recipe::Cpp => cpp::plan_cpp(job),
+        Recipe::C => cpp::plan_c(job),
+        Recipe::Python => python::plan(job),
+        Recipe::Java => java::plan(job),
+        Recipe::JavaScript => javascript::plan(job),
+        Recipe::Added => added::plan(job),
     }
 }
