@@ -1,4 +1,4 @@
-//! Draws lists of edges: a skeleton of some shape, then further edges in some pattern.
+//! Draws lists of edges: a skeleton in one pattern, then further edges in another.
 
 use std::collections::HashSet;
 
@@ -6,13 +6,13 @@ use crate::model::graph::{self, GraphRule};
 use crate::model::types::Type;
 use crate::model::value::Value;
 
-use super::drawer::{Drawer, patience};
+use super::generator::{ValueGenerator, patience};
 use super::rng::Rng;
 use super::room;
 
 /// Which earlier vertex each new one joins.
 #[derive(Clone, Copy)]
-enum Shape {
+enum GraphPattern {
     Random,
     Path,
     Star,
@@ -23,9 +23,9 @@ enum Shape {
     Caterpillar,
 }
 
-impl Shape {
-    fn draw(rng: &mut Rng) -> Shape {
-        use Shape::*;
+impl GraphPattern {
+    fn draw(rng: &mut Rng) -> GraphPattern {
+        use GraphPattern::*;
         rng.pick(&[
             Random,
             Random,
@@ -43,18 +43,18 @@ impl Shape {
     /// `vertex` is at least 1.
     fn partner(self, rng: &mut Rng, vertex: usize) -> usize {
         match self {
-            Shape::Random => rng.index(vertex),
-            Shape::Path => vertex - 1,
-            Shape::Star => 0,
-            Shape::Binary => (vertex - 1) / 2,
-            Shape::Band => vertex - 1 - rng.index(vertex.min(3)),
-            Shape::Caterpillar => (vertex - 1) / 2 * 2,
+            GraphPattern::Random => rng.index(vertex),
+            GraphPattern::Path => vertex - 1,
+            GraphPattern::Star => 0,
+            GraphPattern::Binary => (vertex - 1) / 2,
+            GraphPattern::Band => vertex - 1 - rng.index(vertex.min(3)),
+            GraphPattern::Caterpillar => (vertex - 1) / 2 * 2,
         }
     }
 }
 
 /// The edges so far, and the rules that the next must meet.
-struct Builder<'t> {
+struct GraphBuilder<'t> {
     list: &'t Type,
     edge: &'t Type,
     ranges: [(i64, i64); 2],
@@ -84,13 +84,13 @@ impl Ranking {
     }
 }
 
-impl Builder<'_> {
+impl GraphBuilder<'_> {
     fn has(&self, rule: GraphRule) -> bool {
         self.list.graph.contains(&rule)
     }
 
     /// Adds an edge between two vertices, in this direction if it may, and says whether it could.
-    fn join(&mut self, drawer: &mut Drawer, a: i64, b: i64) -> bool {
+    fn join(&mut self, generator: &mut ValueGenerator, a: i64, b: i64) -> bool {
         let within = |vertex, (low, high): (i64, i64)| (low..=high).contains(&vertex);
         let is_allowed = |&(from, to): &(i64, i64)| {
             within(from, self.ranges[0])
@@ -109,7 +109,7 @@ impl Builder<'_> {
         if is_simple && !self.pairs.insert((a.min(b), a.max(b))) {
             return false;
         }
-        let edge = self.fill(drawer, from, to);
+        let edge = self.fill(generator, from, to);
         let is_new = is_simple || !self.list.distinct || self.seen.insert(edge.clone());
         if is_new {
             self.edges.push(edge);
@@ -118,25 +118,25 @@ impl Builder<'_> {
     }
 
     /// Draws the fields that follow the two ends.
-    fn fill(&self, drawer: &mut Drawer, from: i64, to: i64) -> Value {
+    fn fill(&self, generator: &mut ValueGenerator, from: i64, to: i64) -> Value {
         let count = match self.edge.length {
-            Some(_) => drawer.length(self.edge, self.budget),
+            Some(_) => generator.length(self.edge, self.budget),
             None => self.edge.parts().len(),
         };
         let mut fields = Vec::with_capacity(count.max(2));
         fields.extend([Value::Int(from), Value::Int(to)]);
         let types = (2..count).filter_map(|at| self.edge.item(at));
-        fields.extend(types.map(|ty| drawer.value(ty, self.budget)));
+        fields.extend(types.map(|ty| generator.value(ty, self.budget)));
         Value::List(fields)
     }
 }
 
-impl Drawer<'_> {
+impl ValueGenerator<'_> {
     /// Gives `None` if the items have no two integer fields to be an edge's ends.
     pub fn edges(&mut self, list: &Type, count: usize, budget: i64) -> Option<Vec<Value>> {
         let (edge, ranges) = (list.item(0)?, room::end_ranges(list, &self.test.sizes)?);
         let is_simple = list.graph.contains(&GraphRule::Simple);
-        let mut graph = Builder {
+        let mut graph = GraphBuilder {
             list,
             edge,
             ranges,
@@ -147,9 +147,9 @@ impl Drawer<'_> {
             edges: Vec::with_capacity(count),
         };
         let vertices = self.vertices(&graph, count);
-        let shapes = [(); 2].map(|()| match self.style.is_even {
-            true => Shape::Random,
-            false => Shape::draw(self.rng),
+        let patterns = [(); 2].map(|()| match self.style.is_even {
+            true => GraphPattern::Random,
+            false => GraphPattern::draw(self.rng),
         });
         // Where direction is free, a skeleton that all runs one way lets a walk get far.
         let flips = if self.style.is_even {
@@ -167,7 +167,7 @@ impl Drawer<'_> {
                 continue;
             }
             // The first two vertices suit any other, even where the ends have different ranges.
-            let partners = [shapes[0].partner(self.rng, at), 0, 1.min(at - 1)];
+            let partners = [patterns[0].partner(self.rng, at), 0, 1.min(at - 1)];
             partners
                 .into_iter()
                 .any(|partner| match self.rng.percent(flips) {
@@ -175,7 +175,7 @@ impl Drawer<'_> {
                     false => graph.join(self, vertices[partner], vertex),
                 });
         }
-        self.add_edges(&mut graph, &vertices, shapes[1], count);
+        self.add_edges(&mut graph, &vertices, patterns[1], count);
         if !self.style.is_even {
             self.numbers
                 .extend(vertices.first().into_iter().chain(vertices.last()));
@@ -183,16 +183,22 @@ impl Drawer<'_> {
         Some(graph.edges)
     }
 
-    fn add_edges(&mut self, graph: &mut Builder, vertices: &[i64], shape: Shape, count: usize) {
-        const SHAPED_DRAWS: usize = 2;
+    fn add_edges(
+        &mut self,
+        graph: &mut GraphBuilder,
+        vertices: &[i64],
+        pattern: GraphPattern,
+        count: usize,
+    ) {
+        const PATTERNED_DRAWS: usize = 2;
         let mut misses = 0;
         for _ in 0..patience(count) {
             if graph.edges.len() >= count {
                 return;
             }
             let at = self.rng.index(vertices.len());
-            let [a, b] = if misses < SHAPED_DRAWS && at > 0 && !self.rng.one_in(8) {
-                let mut ends = [vertices[shape.partner(self.rng, at)], vertices[at]];
+            let [a, b] = if misses < PATTERNED_DRAWS && at > 0 && !self.rng.one_in(8) {
+                let mut ends = [vertices[pattern.partner(self.rng, at)], vertices[at]];
                 self.rng.shuffle(&mut ends);
                 ends
             } else if graph.ranges[0] == graph.ranges[1] {
@@ -200,12 +206,12 @@ impl Drawer<'_> {
             } else {
                 graph.ranges.map(|(low, high)| self.rng.between(low, high))
             };
-            let wanted = if misses > SHAPED_DRAWS {
+            let wanted = if misses > PATTERNED_DRAWS {
                 count as i64
             } else {
                 0
             };
-            let is_added = self.uniformly(wanted, |drawer| graph.join(drawer, a, b));
+            let is_added = self.uniformly(wanted, |generator| graph.join(generator, a, b));
             misses = if is_added { 0 } else { misses + 1 };
         }
     }
@@ -224,7 +230,7 @@ impl Drawer<'_> {
     }
 
     /// The vertices that `count` edges may touch, in the order in which the skeleton joins them.
-    fn vertices(&mut self, graph: &Builder, count: usize) -> Vec<i64> {
+    fn vertices(&mut self, graph: &GraphBuilder, count: usize) -> Vec<i64> {
         let enough = 2 * count as i64 + 2;
         let is_bounded = graph.edge.item(0).is_some_and(|end| end.range.is_some());
         let (first, last) = match is_bounded {

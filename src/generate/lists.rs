@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
-use super::drawer::{Drawer, patience};
+use super::generator::{ValueGenerator, patience};
 use super::room;
 use super::style::arrange;
 
-impl Drawer<'_> {
+impl ValueGenerator<'_> {
     pub fn list(&mut self, ty: &Type, item: &Type, budget: i64) -> Vec<Value> {
         let length = self.length(ty, budget);
         let is_row = !std::mem::replace(&mut self.is_parameter, false);
@@ -106,8 +106,8 @@ impl Drawer<'_> {
             let remembered = (self.numbers.len(), self.strings.len());
             let item = match misses < STYLED_DRAWS {
                 true => self.item(ty, &items, budget),
-                false => self.uniformly((length + misses / 64) as i64, |drawer| {
-                    drawer.value(ty, budget)
+                false => self.uniformly((length + misses / 64) as i64, |generator| {
+                    generator.value(ty, budget)
                 }),
             };
             let is_new = match length > SCANNED {

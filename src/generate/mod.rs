@@ -2,10 +2,10 @@
 //!
 //! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
 //! each test in one `style`, with `numbers`, `text`, `lists` and `graphs` for their own types.
-//! Each of those adds methods to one `Drawer`. Types nest, so a list or a graph calls back to
-//! `Drawer::value` for its items.
+//! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
+//! `ValueGenerator::value` for its items.
 
-mod drawer;
+mod generator;
 mod graphs;
 mod lists;
 mod needs;

@@ -13,28 +13,28 @@ pub enum Need<'a> {
     Of {
         param: usize,
         ty: &'a Type,
-        rule: Rule,
+        rule: TypeRule,
     },
 }
 
 #[derive(Clone, Copy)]
-pub enum Rule {
+pub enum TypeRule {
     SomeValue,
     SomeLength,
     RoomForItems,
     EnoughEdges,
 }
 
-impl Rule {
+impl TypeRule {
     fn holds(self, ty: &Type, sizes: &[i64]) -> bool {
         let (low, high) = room::declared_lengths(ty, sizes);
         match self {
-            Rule::SomeValue => room::count(ty, sizes) > 0,
-            Rule::SomeLength => low <= high,
-            Rule::RoomForItems => {
+            TypeRule::SomeValue => room::count(ty, sizes) > 0,
+            TypeRule::SomeLength => low <= high,
+            TypeRule::RoomForItems => {
                 low.max(room::fewest_items(ty, sizes)) <= room::most_items(ty, sizes)
             }
-            Rule::EnoughEdges => room::fewest_items(ty, sizes) <= high,
+            TypeRule::EnoughEdges => room::fewest_items(ty, sizes) <= high,
         }
     }
 }
@@ -76,14 +76,14 @@ impl Need<'_> {
                     "graph"
                 };
                 let fault = match rule {
-                    Rule::SomeValue => format!("has a `range` that holds no {ty}"),
-                    Rule::SomeLength => "has a `length` that nothing can have".into(),
-                    Rule::RoomForItems => format!(
+                    TypeRule::SomeValue => format!("has a `range` that holds no {ty}"),
+                    TypeRule::SomeLength => "has a `length` that nothing can have".into(),
+                    TypeRule::RoomForItems => format!(
                         "needs {} items, but `{limit}` allows at most {}",
                         low.max(fewest),
                         most.max(0)
                     ),
-                    Rule::EnoughEdges => format!(
+                    TypeRule::EnoughEdges => format!(
                         "needs {fewest} edges to be connected, but `length` allows at most {high}"
                     ),
                 };
@@ -116,15 +116,15 @@ fn first_unmet<'a>(schema: &'a Schema, sizes: &[i64]) -> Option<Need<'a>> {
     })
 }
 
-fn broken_rule<'a>(ty: &'a Type, sizes: &[i64]) -> Option<(&'a Type, Rule)> {
+fn broken_rule<'a>(ty: &'a Type, sizes: &[i64]) -> Option<(&'a Type, TypeRule)> {
     let inside = || ty.parts().iter().find_map(|part| broken_rule(part, sizes));
-    let broken = |rule: Rule| (!rule.holds(ty, sizes)).then_some((ty, rule));
+    let broken = |rule: TypeRule| (!rule.holds(ty, sizes)).then_some((ty, rule));
     match ty.kind {
         Kind::Tuple(_) => inside(),
-        Kind::String | Kind::List(_) => broken(Rule::SomeLength)
-            .or_else(|| broken(Rule::RoomForItems).map(|own| inside().unwrap_or(own)))
-            .or_else(|| broken(Rule::EnoughEdges)),
-        _ => broken(Rule::SomeValue),
+        Kind::String | Kind::List(_) => broken(TypeRule::SomeLength)
+            .or_else(|| broken(TypeRule::RoomForItems).map(|own| inside().unwrap_or(own)))
+            .or_else(|| broken(TypeRule::EnoughEdges)),
+        _ => broken(TypeRule::SomeValue),
     }
 }
 

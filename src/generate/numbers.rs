@@ -3,13 +3,13 @@
 use crate::model::conform::round_to;
 use crate::model::types::Type;
 
-use super::drawer::Drawer;
+use super::generator::ValueGenerator;
 use super::room::grid;
 use super::window::Window;
 
 const MOST_DECIMALS: u8 = 9;
 
-impl Drawer<'_> {
+impl ValueGenerator<'_> {
     pub fn integer(&mut self, ty: &Type) -> i64 {
         let (low, high) = ty.int_range(&self.test.sizes);
         let modest = self.modest_range();

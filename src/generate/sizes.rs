@@ -16,14 +16,14 @@ const STEADY_LENGTH: i64 = 32;
 const EDGES_PER_VERTEX: i64 = 3;
 
 /// What has been settled about one test before its values are drawn.
-pub struct Plan {
+pub struct TestSizes {
     pub sizes: Vec<i64>,
     /// The weight that lengths which no size fixes may fill.
     pub budget: i64,
 }
 
-pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Plan>, String> {
-    let mut planner = Planner {
+pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<TestSizes>, String> {
+    let mut planner = SizePlanner {
         schema,
         extents: schema.extents(),
         main: schema.main_size(),
@@ -41,7 +41,7 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Plan>, S
             let budget = budget / count.max(1) as i64;
             planner.share(count, |planner, _| {
                 let sizes = planner.settle(planner.vary(rng, level, budget))?;
-                Ok(Plan { sizes, budget })
+                Ok(TestSizes { sizes, budget })
             })
         }
         Scale::Exactly { size, value } => {
@@ -56,7 +56,7 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Plan>, S
             planner.share(fewest.max(1), |planner, is_first| {
                 if !is_first {
                     let sizes = planner.settle(planner.ends(|(low, _)| low))?;
-                    return Ok(Plan { sizes, budget: 0 });
+                    return Ok(TestSizes { sizes, budget: 0 });
                 }
                 let most = planner.extents[size].1;
                 if value > most {
@@ -66,7 +66,7 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Plan>, S
                 planner.extents[size] = (value, value);
                 let sizes = planner.settle(planner.around(size, value))?;
                 let budget = FULL_WEIGHT;
-                Ok(Plan { sizes, budget })
+                Ok(TestSizes { sizes, budget })
             })
         }
     }
@@ -81,7 +81,7 @@ pub fn is_a_count(schema: &Schema, size: usize) -> bool {
 }
 
 #[derive(Clone)]
-struct Planner<'a> {
+struct SizePlanner<'a> {
     schema: &'a Schema,
     extents: Vec<(i64, i64)>,
     main: Option<usize>,
@@ -89,7 +89,7 @@ struct Planner<'a> {
     main_reach: i64,
 }
 
-impl Planner<'_> {
+impl SizePlanner<'_> {
     fn weight(&self, sizes: &[i64], length: i64) -> i64 {
         let params = self.schema.params.iter();
         let weights = params.map(|param| room::weight(&param.ty, sizes, length));
@@ -158,8 +158,8 @@ impl Planner<'_> {
     fn share(
         &mut self,
         count: usize,
-        mut plan_one: impl FnMut(&mut Self, bool) -> Result<Plan, String>,
-    ) -> Result<Vec<Plan>, String> {
+        mut plan_one: impl FnMut(&mut Self, bool) -> Result<TestSizes, String>,
+    ) -> Result<Vec<TestSizes>, String> {
         let Some(tests) = &self.schema.tests else {
             return Ok(vec![plan_one(self, true)?]);
         };

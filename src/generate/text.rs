@@ -6,14 +6,14 @@ use compact_str::CompactString;
 
 use crate::model::types::Type;
 
-use super::drawer::Drawer;
+use super::generator::ValueGenerator;
 use super::palette::Palette;
 use super::room::{SHORT, USUAL_LETTERS, count_letters};
 use super::style::arrange;
 
 const LOWERCASE: usize = 26;
 
-impl Drawer<'_> {
+impl ValueGenerator<'_> {
     pub fn letter_index(&mut self, letters: usize) -> usize {
         if self.is_uniform() {
             return self.rng.index(letters);
@@ -151,7 +151,7 @@ impl Drawer<'_> {
         let wanted = letters.len() as i64;
         for letter in letters {
             while !seen.insert(*letter) {
-                *letter = self.uniformly(wanted, |drawer| drawer.letter(ty));
+                *letter = self.uniformly(wanted, |generator| generator.letter(ty));
             }
         }
     }

@@ -4,13 +4,19 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
-use super::drawer::Drawer;
+use super::generator::ValueGenerator;
 use super::rng::Rng;
-use super::sizes::Plan;
+use super::sizes::TestSizes;
 use super::style::Style;
 
 /// Whatever could not be drawn is left for the check of the whole input to name.
-pub fn draw_test(schema: &Schema, rng: &mut Rng, style: Style, level: i64, plan: Plan) -> Instance {
+pub fn draw_test(
+    schema: &Schema,
+    rng: &mut Rng,
+    style: Style,
+    level: i64,
+    plan: TestSizes,
+) -> Instance {
     let mut order: Vec<usize> = (0..schema.params.len()).collect();
     if !style.is_even {
         rng.shuffle(&mut order);
@@ -19,7 +25,7 @@ pub fn draw_test(schema: &Schema, rng: &mut Rng, style: Style, level: i64, plan:
     if style.is_even || !rng.one_in(4) {
         order.sort_by_key(|at| schema.params[*at].ty.parts().is_empty());
     }
-    let mut drawer = Drawer {
+    let mut generator = ValueGenerator {
         schema,
         decimals: rng.pick(&[0, 1, 1, 2, 3, 6]),
         rng,
@@ -40,12 +46,12 @@ pub fn draw_test(schema: &Schema, rng: &mut Rng, style: Style, level: i64, plan:
         spare_letters: Vec::new(),
     };
     for (done, &at) in order.iter().enumerate() {
-        drawer.test.args[at] = drawer.argument(at, &order[..done], plan.budget);
+        generator.test.args[at] = generator.argument(at, &order[..done], plan.budget);
     }
-    drawer.test
+    generator.test
 }
 
-impl Drawer<'_> {
+impl ValueGenerator<'_> {
     fn argument(&mut self, at: usize, earlier: &[usize], budget: i64) -> Value {
         let schema = self.schema;
         if let Some(size) = schema.sizes.iter().position(|size| size.param == Some(at)) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::plan::Attempt;
+use super::plan::BuildAttempt;
 use super::steps::{BUILD_LIMITS, BuildFailure, Compiled, StepRunner};
 use super::trouble::Trouble;
 use crate::model::error::{HarnessFault, OrFault};
@@ -39,7 +39,7 @@ pub enum Author<'a> {
         /// The source's text.
         text: &'a str,
         /// The ways to build an empty program in the same language.
-        empty_program: &'a [Attempt],
+        empty_program: &'a [BuildAttempt],
     },
 }
 
@@ -47,7 +47,7 @@ pub enum Author<'a> {
 /// to blame, so any failure that this does return is the source's.
 pub fn try_again(
     runner: &mut StepRunner,
-    attempt: &Attempt,
+    attempt: &BuildAttempt,
     author: Author,
     mut failure: BuildFailure,
 ) -> Result<Compiled> {

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use anyhow::Result;
 
 use super::blame::{self, Author};
-use super::cache::{Cache, Entry};
-use super::plan::{Attempt, Job, Plan};
+use super::cache::{Cache, CacheEntry};
+use super::plan::{BuildAttempt, BuildJob, BuildPlan};
 use super::program::Program;
 use super::recipes;
 use super::steps::{BuildFailure, Compiled, StepRunner};
@@ -26,7 +26,7 @@ pub struct Builder {
     sandbox: Sandbox,
     sanitize: bool,
     toolchains: HashMap<String, OnceLock<Lookup>>,
-    supports: Mutex<HashMap<blake3::Hash, Entry>>,
+    supports: Mutex<HashMap<blake3::Hash, CacheEntry>>,
     /// Every attempt holds this for reading, so one that holds it for writing builds alone.
     machine: RwLock<()>,
     has_built: AtomicBool,
@@ -119,7 +119,7 @@ impl Builder {
             ));
         }
         let sanitize = self.sanitize && target.is_solution;
-        let job = Job {
+        let job = BuildJob {
             source,
             language,
             toolchain,
@@ -155,7 +155,7 @@ impl Builder {
         })))
     }
 
-    fn carry_out(&self, plan: &Plan, job: &Job) -> Result<Compiled> {
+    fn carry_out(&self, plan: &BuildPlan, job: &BuildJob) -> Result<Compiled> {
         self.has_built.store(true, Ordering::Relaxed);
         let mut runner = StepRunner {
             slot: Slot::new(self.sandbox)?,
@@ -190,7 +190,7 @@ impl Builder {
         Ok(Compiled::Failed(failure))
     }
 
-    fn support(&self, runner: &mut StepRunner, support: &Attempt) -> Result<Support> {
+    fn support(&self, runner: &mut StepRunner, support: &BuildAttempt) -> Result<Support> {
         // The lock is held while they are built, since other threads are about to need them too.
         let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
         let key = key(runner.toolchain, support)?;
@@ -216,7 +216,7 @@ impl Builder {
     fn attempt(
         &self,
         runner: &mut StepRunner,
-        attempt: &Attempt,
+        attempt: &BuildAttempt,
         author: Author,
     ) -> Result<Compiled> {
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
@@ -249,13 +249,13 @@ fn key(toolchain: &Toolchain, work: &impl serde::Serialize) -> Result<blake3::Ha
 }
 
 /// These use the same flags as `job`, and so the same shared parts.
-fn attempts_at_empty_program(job: &Job) -> Result<Vec<Attempt>> {
+fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
     let source = Source {
         path: job.source.path.clone(),
         text: job.language.empty_text().unwrap_or("").into(),
         companions: Default::default(),
     };
-    let empty = Job {
+    let empty = BuildJob {
         source: &source,
         function: None,
         traced: false,

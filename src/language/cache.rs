@@ -24,7 +24,7 @@ pub struct Cache {
 }
 
 /// While it lives, no other run prunes the entry.
-pub struct Entry {
+pub struct CacheEntry {
     pub folder: PathBuf,
     _lock: File,
 }
@@ -49,14 +49,14 @@ impl Cache {
     }
 
     /// The entry, if it is there and undamaged.
-    pub fn get(&self, key: &blake3::Hash) -> Option<Entry> {
+    pub fn get(&self, key: &blake3::Hash) -> Option<CacheEntry> {
         let folder = self.place(key);
         let manifest = File::open(folder.join(MANIFEST)).ok()?;
         // Some network file systems have no locks; there the entry's recent use protects it.
         let _ = manifest.lock_shared();
         let listed: Fingerprints = serde_json::from_reader(io::BufReader::new(&manifest)).ok()?;
         let _ = manifest.set_modified(SystemTime::now());
-        (fingerprints(&folder).ok()? == listed).then_some(Entry {
+        (fingerprints(&folder).ok()? == listed).then_some(CacheEntry {
             folder,
             _lock: manifest,
         })
@@ -70,7 +70,7 @@ impl Cache {
             .or_fault("write to the build cache")
     }
 
-    pub fn commit(&self, key: &blake3::Hash, draft: TempDir) -> Result<Entry> {
+    pub fn commit(&self, key: &blake3::Hash, draft: TempDir) -> Result<CacheEntry> {
         let sealed = fingerprints(draft.path()).and_then(|listed| {
             fs::write(draft.path().join(MANIFEST), serde_json::to_vec(&listed)?)
         });

@@ -18,7 +18,7 @@ use crate::model::source::{Signature, Source};
 const LONGEST_COMMAND: usize = 20 << 10;
 
 /// What a recipe is asked to build.
-pub struct Job<'a> {
+pub struct BuildJob<'a> {
     pub source: &'a Source,
     pub language: &'a Language,
     pub toolchain: &'a Toolchain,
@@ -29,13 +29,13 @@ pub struct Job<'a> {
 }
 
 #[derive(Default, Serialize)]
-pub struct Plan {
+pub struct BuildPlan {
     /// The name that the source has in the build, and so in diagnostics.
     pub staged: String,
     /// Tried in turn until one builds. If none does, the first one's errors are shown.
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<BuildAttempt>,
     /// Built once and shared by builds, such as a precompiled header.
-    pub support: Option<Attempt>,
+    pub support: Option<BuildAttempt>,
     pub run: Vec<String>,
     pub env: Vec<(String, String)>,
     pub has_fork_server: bool,
@@ -50,12 +50,12 @@ pub struct Plan {
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Attempt {
+pub struct BuildAttempt {
     pub files: BTreeMap<String, String>,
     pub steps: Vec<Vec<String>>,
 }
 
-impl Plan {
+impl BuildPlan {
     /// Recipes copy names from the source into commands, and not every text can be an argument.
     pub fn check_commands(&self) -> Result<(), &'static str> {
         let steps = self.attempts.iter().flat_map(|attempt| &attempt.steps);
@@ -79,7 +79,7 @@ impl Plan {
     }
 }
 
-impl Job<'_> {
+impl BuildJob<'_> {
     /// Refuses a function, for a language that has no driver.
     pub fn require_stdin_program(&self) -> Result<(), String> {
         match self.function {

@@ -3,8 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use super::cache::Entry;
-use super::plan::{self, Plan};
+use super::cache::CacheEntry;
+use super::plan::{self, BuildPlan};
 use crate::model::limits::{Limits, MIB};
 use crate::model::text::escape_invalid;
 use crate::process::Command;
@@ -23,8 +23,8 @@ const LARGEST_STACK_MIB: u64 = 1024;
 pub struct Program {
     pub language: String,
     pub(super) shown_path: String,
-    pub(super) entry: Entry,
-    pub(super) plan: Plan,
+    pub(super) entry: CacheEntry,
+    pub(super) plan: BuildPlan,
     pub(super) tool: PathBuf,
     pub(super) readable: Vec<PathBuf>,
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::cache::Cache;
-use super::plan::{self, Attempt};
+use super::plan::{self, BuildAttempt};
 use super::toolchain::Toolchain;
 use super::trouble::Trouble;
 use crate::model::error::OrFault;
@@ -77,7 +77,7 @@ pub struct StepRunner<'a> {
 }
 
 impl StepRunner<'_> {
-    pub fn attempt(&mut self, attempt: &Attempt) -> Result<Compiled> {
+    pub fn attempt(&mut self, attempt: &BuildAttempt) -> Result<Compiled> {
         let draft = self.cache.draft()?;
         for (name, text) in &attempt.files {
             let path = draft.path().join(name);

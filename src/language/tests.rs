@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::companions::Trust;
-use super::plan::Job;
+use super::plan::BuildJob;
 use super::recipes;
 use super::table::Languages;
 use super::toolchain::Toolchain;
@@ -152,7 +152,7 @@ fn assert_planned_or_refused(text: String) {
     };
     for language in Languages::new(&[]).all() {
         for function in [None, Some(&signature)] {
-            let job = Job {
+            let job = BuildJob {
                 source: &source,
                 language,
                 toolchain: &toolchain,

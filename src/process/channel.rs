@@ -20,7 +20,7 @@ const LONGEST_MESSAGE: usize = 128 << 10;
 
 /// What the harness asks of a launcher.
 #[derive(Serialize, Deserialize)]
-pub enum Request {
+pub enum LauncherRequest {
     Start(Launch),
     Kill,
     /// Stops the program, and any that starts before `Resume` comes.
@@ -44,7 +44,7 @@ pub struct Launch {
 
 /// What a launcher says of a program: first whether it started, and then how it ended.
 #[derive(Serialize, Deserialize)]
-pub enum Reply {
+pub enum LauncherReply {
     Started {
         pid: i32,
     },
@@ -128,7 +128,7 @@ impl WeakChannel {
         self.0.strong_count() > 0
     }
 
-    pub fn send(&self, request: &Request) -> io::Result<()> {
+    pub fn send(&self, request: &LauncherRequest) -> io::Result<()> {
         let socket = self.0.upgrade().ok_or(io::ErrorKind::NotConnected)?;
         send(&socket, request, &[])
     }

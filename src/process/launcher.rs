@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
-use super::channel::{Channel, MOST_DESCRIPTORS, Reply, Request};
+use super::channel::{Channel, LauncherReply, LauncherRequest, MOST_DESCRIPTORS};
 use super::confine::syscalls::{self, RunFilters};
 use super::{procfs, scratch, spawn};
 
@@ -50,11 +50,11 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
     loop {
         let (request, descriptors) = channel.receive()?;
         let launch = match request {
-            Request::Start(launch) => launch,
+            LauncherRequest::Start(launch) => launch,
             // The program had ended by itself before this came.
-            Request::Kill => continue,
-            Request::Pause | Request::Resume => {
-                is_paused = matches!(request, Request::Pause);
+            LauncherRequest::Kill => continue,
+            LauncherRequest::Pause | LauncherRequest::Resume => {
+                is_paused = matches!(request, LauncherRequest::Pause);
                 continue;
             }
         };
@@ -70,7 +70,7 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
                 watched?;
                 ended
             }
-            Err(error) => Reply::Refused {
+            Err(error) => LauncherReply::Refused {
                 errno: error.raw_os_error().unwrap_or(libc::EIO),
             },
         };
@@ -105,7 +105,7 @@ fn slim_down() {
 /// Returns when the program ends, or the harness asks for a kill or goes away.
 fn attend(channel: &mut Channel, pid: Pid, is_paused: &mut bool) -> io::Result<()> {
     channel.send(
-        &Reply::Started {
+        &LauncherReply::Started {
             pid: pid.as_raw_pid(),
         },
         &[],
@@ -124,12 +124,12 @@ fn attend(channel: &mut Channel, pid: Pid, is_paused: &mut bool) -> io::Result<(
             return Ok(());
         }
         match channel.receive()?.0 {
-            Request::Pause => *is_paused = true,
-            Request::Resume => {
+            LauncherRequest::Pause => *is_paused = true,
+            LauncherRequest::Resume => {
                 *is_paused = false;
                 signal_group(pid, Signal::CONT)?;
             }
-            Request::Kill | Request::Start(_) => return Ok(()),
+            LauncherRequest::Kill | LauncherRequest::Start(_) => return Ok(()),
         }
     }
 }
@@ -143,7 +143,7 @@ fn signal_group(group: Pid, signal: Signal) -> io::Result<()> {
 }
 
 /// Kills the program and all that it started, and waits until they are gone.
-fn reap(pid: Pid) -> Reply {
+fn reap(pid: Pid) -> LauncherReply {
     let _ = process::kill_process_group(pid, Signal::KILL);
     let _ = process::kill_process(pid, Signal::KILL);
     let mut status = 0;
@@ -164,7 +164,7 @@ fn reap(pid: Pid) -> Reply {
         }
     }
     let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
-    Reply::Ended {
+    LauncherReply::Ended {
         status,
         cpu_micros: micros(usage.ru_utime) + micros(usage.ru_stime),
         peak_kib: usage.ru_maxrss as u64,

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::channel::{Channel, Launch, Reply, Request};
+use super::channel::{Channel, Launch, LauncherReply, LauncherRequest};
 use super::command::Command;
 use super::confine::Sandbox;
 use super::memfile::{self, Streams};
@@ -134,13 +134,13 @@ impl Slot {
         };
         let mut descriptors = streams.descriptors();
         descriptors.extend(control.iter().copied().chain(ruleset));
-        let request = Request::Start(launch);
+        let request = LauncherRequest::Start(launch);
         let started = patiently(|| {
             self.channel.send(&request, &descriptors)?;
             match self.channel.receive()?.0 {
-                Reply::Started { pid } => Ok(pid),
-                Reply::Refused { errno } => Err(io::Error::from_raw_os_error(errno)),
-                Reply::Ended { .. } => Err(io::Error::other(OUT_OF_TURN)),
+                LauncherReply::Started { pid } => Ok(pid),
+                LauncherReply::Refused { errno } => Err(io::Error::from_raw_os_error(errno)),
+                LauncherReply::Ended { .. } => Err(io::Error::other(OUT_OF_TURN)),
             }
         });
         started.or_fault(&format!("start {}", command.argv[0].display()))
@@ -151,7 +151,7 @@ impl Slot {
         if breach.is_some() {
             self.kill()?;
         }
-        let Reply::Ended {
+        let LauncherReply::Ended {
             status,
             cpu_micros,
             peak_kib,
@@ -173,7 +173,7 @@ impl Slot {
 
     pub(super) fn kill(&self) -> Result<()> {
         self.channel
-            .send(&Request::Kill, &[])
+            .send(&LauncherRequest::Kill, &[])
             .or_fault("reach the launcher")
     }
 
@@ -182,7 +182,7 @@ impl Slot {
         self.channel.as_fd()
     }
 
-    fn reply(&mut self) -> Result<Reply> {
+    fn reply(&mut self) -> Result<LauncherReply> {
         Ok(self.channel.receive().or_fault("hear from the launcher")?.0)
     }
 

@@ -18,7 +18,7 @@ pub const MOST_OPEN_FILES: u64 = 256;
 const NO_CORE_DUMP: u64 = 1;
 const NOT_A_PROGRAM: &str = "the file to run is not a program; was it built as a library?\n";
 
-struct Child<'a> {
+struct ChildSetup<'a> {
     launch: &'a Launch,
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
@@ -42,7 +42,7 @@ pub fn start(
     };
     let (streams, ruleset) =
         descriptors.split_at(descriptors.len() - usize::from(launch.has_ruleset));
-    let mut child = Child {
+    let mut child = ChildSetup {
         launch,
         argv: pointers(&launch.argv),
         env: pointers(&launch.env),
@@ -74,8 +74,8 @@ pub fn start(
 }
 
 extern "C" fn enter(child: *mut c_void) -> c_int {
-    // SAFETY: `start` passes its `Child`, and is suspended while this runs.
-    let child = unsafe { &mut *child.cast::<Child>() };
+    // SAFETY: `start` passes its `ChildSetup`, and is suspended while this runs.
+    let child = unsafe { &mut *child.cast::<ChildSetup>() };
     let error = child.confine().err().unwrap_or_else(|| {
         // SAFETY: both arrays end in null, and point into strings that `launch` keeps alive.
         unsafe { libc::execve(child.argv[0], child.argv.as_ptr(), child.env.as_ptr()) };
@@ -91,7 +91,7 @@ extern "C" fn enter(child: *mut c_void) -> c_int {
     127
 }
 
-impl Child<'_> {
+impl ChildSetup<'_> {
     fn confine(&mut self) -> io::Result<()> {
         process::setpgid(None, None)?;
         for (number, stream) in (0..).zip(self.streams) {

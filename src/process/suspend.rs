@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use signal_hook::consts::SIGTSTP;
 use signal_hook::iterator::Signals;
 
-use super::channel::{Channel, Request, WeakChannel};
+use super::channel::{Channel, LauncherRequest, WeakChannel};
 use super::stopwatch;
 
 static LAUNCHERS: Mutex<Vec<WeakChannel>> = Mutex::new(Vec::new());
@@ -39,13 +39,13 @@ fn suspend() {
     // The lock is held throughout, so that no new launcher can miss the news.
     let launchers = launchers();
     stopwatch::hold_all(|| {
-        tell(&launchers, &Request::Pause);
+        tell(&launchers, &LauncherRequest::Pause);
         stop_until_continued();
-        tell(&launchers, &Request::Resume);
+        tell(&launchers, &LauncherRequest::Resume);
     });
 }
 
-fn tell(launchers: &[WeakChannel], request: &Request) {
+fn tell(launchers: &[WeakChannel], request: &LauncherRequest) {
     for launcher in launchers {
         // A launcher that has gone has no program, and the thread that owns it reports the loss.
         let _ = launcher.send(request);

@@ -17,7 +17,7 @@ pub struct TreeRules {
 }
 
 /// What a program's processes have used so far in one run.
-pub struct Usage {
+pub struct TreeUsage {
     pub cpu: Duration,
     pub memory: u64,
     pub threads: u64,
@@ -101,7 +101,7 @@ impl ProcessTree {
     }
 
     /// Gives `None` once the program has ended. A thorough look always searches for hidden memory.
-    pub fn measure(&mut self, is_thorough: bool) -> Option<Usage> {
+    pub fn measure(&mut self, is_thorough: bool) -> Option<TreeUsage> {
         let root = procfs::stat(self.root)?;
         let own_cpu = procfs::cpu_time(self.root)?.saturating_sub(self.own_cpu_before);
         let before = *self.children_cpu_before.get_or_insert(root.children_cpu);
@@ -128,7 +128,7 @@ impl ProcessTree {
         }
         // The kernel forgets the time of a child that nobody waits for.
         let descendants_cpu = descendants_cpu.max(self.cpu_seen.values().sum());
-        Some(Usage {
+        Some(TreeUsage {
             cpu: own_cpu + descendants_cpu,
             memory,
             threads,

@@ -7,7 +7,7 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::value::Value;
 
 use super::mend::{delete, has_length, lower_size};
-use super::places::{self, Place};
+use super::places::{self, ValuePlace};
 use super::renumber::is_index;
 
 pub struct Axis<'a> {
@@ -16,7 +16,7 @@ pub struct Axis<'a> {
     /// Whether some numbers are declared to point along it.
     pub is_indexed: bool,
     /// The lists that lose the same positions.
-    pub lists: Vec<Place<'a>>,
+    pub lists: Vec<ValuePlace<'a>>,
     pub length: usize,
     /// Roughly the weight that deleting all of it would save.
     pub weight: usize,
@@ -27,7 +27,7 @@ pub struct Axis<'a> {
 pub fn axes<'a>(schema: &'a Schema, test: &Instance) -> Vec<Axis<'a>> {
     let resizable = places::resizable(schema, test);
     let whole: usize = test.args.iter().map(Value::weight).sum();
-    let axis = |lists: Vec<Place<'a>>| Axis {
+    let axis = |lists: Vec<ValuePlace<'a>>| Axis {
         size: None,
         is_indexed: false,
         length: lists
@@ -58,7 +58,7 @@ pub fn axes<'a>(schema: &'a Schema, test: &Instance) -> Vec<Axis<'a>> {
         }
         axes.push(along);
     }
-    let mut by_length: BTreeMap<usize, Vec<Place>> = BTreeMap::new();
+    let mut by_length: BTreeMap<usize, Vec<ValuePlace>> = BTreeMap::new();
     for list in resizable
         .into_iter()
         .filter(|list| list.ty.exact_length().is_none())

@@ -7,26 +7,26 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::value::Value;
 
 use super::axis::{Axis, axes};
-use super::places::{self, Place};
-use super::renumber::{Fate, delete_and_renumber};
-use super::search::{Outcome, Search};
+use super::places::{self, ValuePlace};
+use super::renumber::{IndexFate, delete_and_renumber};
+use super::shrinker::{OrStopped, Shrinker};
 use super::substitute;
 
 /// Up to this length, each position is tried with each other one.
 const SHORT: usize = 12;
 
-pub fn tests(search: &mut Search) -> Outcome {
-    let fewest = search
+pub fn tests(shrinker: &mut Shrinker) -> OrStopped {
+    let fewest = shrinker
         .schema
         .tests
         .as_ref()
         .map_or(1, |tests| tests.count.0);
-    let mut run = search.input.len();
+    let mut run = shrinker.input.len();
     while run > 0 {
         let mut start = 0;
-        while start < search.input.len() && search.input.len() > fewest {
-            let count = run.min(search.input.len() - start.max(fewest));
-            if !search.attempt_without_tests(start..start + count)? {
+        while start < shrinker.input.len() && shrinker.input.len() > fewest {
+            let count = run.min(shrinker.input.len() - start.max(fewest));
+            if !shrinker.attempt_without_tests(start..start + count)? {
                 start += count;
             }
         }
@@ -36,17 +36,21 @@ pub fn tests(search: &mut Search) -> Outcome {
 }
 
 /// Deletes runs of items, and renumbers what is declared to point at them.
-pub fn runs(search: &mut Search) -> Outcome {
-    heaviest_first(search, |search, axis, run| {
-        let schema = search.schema;
+pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
+    heaviest_first(shrinker, |shrinker, axis, run| {
+        let schema = shrinker.schema;
         if run.len() == 1 {
             // No single item may be left untried.
-            search.persist();
+            shrinker.persist();
         }
         if let Some(size) = axis.size.filter(|_| axis.is_indexed) {
             let beside = run.start.checked_sub(1).unwrap_or(run.end);
-            for fate in [Fate::Dropped, Fate::Contracted, Fate::MergedInto(beside)] {
-                if search
+            for fate in [
+                IndexFate::Dropped,
+                IndexFate::Contracted,
+                IndexFate::MergedInto(beside),
+            ] {
+                if shrinker
                     .attempt(|test| delete_and_renumber(schema, test, size, run.clone(), fate))?
                 {
                     return Ok(true);
@@ -55,18 +59,18 @@ pub fn runs(search: &mut Search) -> Outcome {
         } else if axis
             .lists
             .iter()
-            .any(|list| has_no_spare_edge(list, &search.test()))
+            .any(|list| has_no_spare_edge(list, &shrinker.test()))
         {
             return Ok(false);
         }
-        if search.attempt(|test| axis.delete(schema, test, run.clone()))? {
+        if shrinker.attempt(|test| axis.delete(schema, test, run.clone()))? {
             return Ok(true);
         }
         // A parameter may hold the length though no constraint says so.
         let length = Value::Int(axis.length as i64);
-        let test = search.test();
+        let test = shrinker.test();
         for holder in free_params(schema).filter(|at| test.args[*at] == length) {
-            if search.attempt(|test| {
+            if shrinker.attempt(|test| {
                 test.args[holder] = Value::Int((axis.length - run.len()) as i64);
                 axis.delete(schema, test, run.clone())
             })? {
@@ -78,9 +82,9 @@ pub fn runs(search: &mut Search) -> Outcome {
 }
 
 /// Deletes runs of items, guessing that some numbers are indexes or counts though none says so.
-pub fn runs_with_guessed_indexes(search: &mut Search) -> Outcome {
-    heaviest_first(search, |search, axis, run| {
-        let (schema, test) = (search.schema, search.test());
+pub fn runs_with_guessed_indexes(shrinker: &mut Shrinker) -> OrStopped {
+    heaviest_first(shrinker, |shrinker, axis, run| {
+        let (schema, test) = (shrinker.schema, shrinker.test());
         let mut numbers = places::integers(schema, &test);
         numbers.retain(|number| free_params(schema).any(|at| at == number.path[0]));
         let by_param = numbers.chunk_by(|a, b| a.path[0] == b.path[0]);
@@ -92,7 +96,7 @@ pub fn runs_with_guessed_indexes(search: &mut Search) -> Outcome {
                     .iter()
                     .filter_map(|at| Some((at, at.int(&test).filter(moves)?)));
                 if moving.clone().next().is_some()
-                    && search.attempt(|test| {
+                    && shrinker.attempt(|test| {
                         for (place, number) in moving {
                             place.set(test, Value::Int((number - run.len() as i64).max(above)))?;
                         }
@@ -110,30 +114,30 @@ pub fn runs_with_guessed_indexes(search: &mut Search) -> Outcome {
 /// Offers runs along every axis, halving the weight of a run from one round to the next.
 /// So no axis is searched finely while another could still lose much at once.
 fn heaviest_first(
-    search: &mut Search,
-    try_run: impl Fn(&mut Search, &Axis, Range<usize>) -> Outcome<bool>,
-) -> Outcome {
-    let mut found = axes(search.schema, &search.test());
+    shrinker: &mut Shrinker,
+    try_run: impl Fn(&mut Shrinker, &Axis, Range<usize>) -> OrStopped<bool>,
+) -> OrStopped {
+    let mut found = axes(shrinker.schema, &shrinker.test());
     let heaviest = found.iter().map(|axis| axis.weight).max().unwrap_or(0);
     for run_weight in (0..=heaviest.next_power_of_two().ilog2())
         .rev()
         .map(|power| 1 << power)
     {
-        let steps = search.steps;
+        let steps = shrinker.steps;
         let (mut at, mut start) = (0, 0);
         while let Some(axis) = found.get(at) {
             let run = run_length(axis, run_weight).min(axis.length.saturating_sub(start));
             if run == 0 {
                 (at, start) = (at + 1, 0);
-                search.persist();
-            } else if try_run(search, axis, start..start + run)? {
-                found = axes(search.schema, &search.test());
+                shrinker.persist();
+            } else if try_run(shrinker, axis, start..start + run)? {
+                found = axes(shrinker.schema, &shrinker.test());
             } else {
                 start += run;
             }
         }
-        if search.steps == steps && substitute::parameters(search)? {
-            found = axes(search.schema, &search.test());
+        if shrinker.steps == steps && substitute::parameters(shrinker)? {
+            found = axes(shrinker.schema, &shrinker.test());
         }
     }
     Ok(())
@@ -150,16 +154,16 @@ fn run_length(axis: &Axis, run_weight: usize) -> usize {
 
 /// Merges any two vertices; deletes any two items, or the run between them; and deletes a different
 /// position from one list than from the others of its length.
-pub fn scattered(search: &mut Search) -> Outcome {
-    let (schema, test) = (search.schema, search.test());
+pub fn scattered(shrinker: &mut Shrinker) -> OrStopped {
+    let (schema, test) = (shrinker.schema, shrinker.test());
     for axis in axes(schema, &test) {
         let positions: Vec<usize> = (0..axis.length.min(axis.weight)).collect();
         for (&first, &second) in places::pairs(&positions) {
-            if search.attempt(|test| {
+            if shrinker.attempt(|test| {
                 axis.delete_each(schema, test, 2, |_, at| at == first || at == second)
             })? || (second > first + 1
-                && search.attempt(|test| axis.delete(schema, test, first..second + 1))?)
-                || (axis.length <= SHORT && crosswise(search, &axis, first, second)?)
+                && shrinker.attempt(|test| axis.delete(schema, test, first..second + 1))?)
+                || (axis.length <= SHORT && crosswise(shrinker, &axis, first, second)?)
             {
                 return Ok(());
             }
@@ -168,12 +172,12 @@ pub fn scattered(search: &mut Search) -> Outcome {
     Ok(())
 }
 
-fn crosswise(search: &mut Search, axis: &Axis, first: usize, second: usize) -> Outcome<bool> {
-    let schema = search.schema;
+fn crosswise(shrinker: &mut Shrinker, axis: &Axis, first: usize, second: usize) -> OrStopped<bool> {
+    let schema = shrinker.schema;
     for (gone, other) in [(first, second), (second, first)] {
         if let Some(size) = axis.size.filter(|_| axis.is_indexed) {
-            let fate = Fate::MergedInto(other);
-            if search
+            let fate = IndexFate::MergedInto(other);
+            if shrinker
                 .attempt(|test| delete_and_renumber(schema, test, size, gone..gone + 1, fate))?
             {
                 return Ok(true);
@@ -186,7 +190,7 @@ fn crosswise(search: &mut Search, axis: &Axis, first: usize, second: usize) -> O
         };
         for odd in 0..odd_ones {
             let is_chosen = |list, at| at == if list == odd { gone } else { other };
-            if search.attempt(|test| axis.delete_each(schema, test, 1, is_chosen))? {
+            if shrinker.attempt(|test| axis.delete_each(schema, test, 1, is_chosen))? {
                 return Ok(true);
             }
         }
@@ -200,7 +204,7 @@ fn free_params(schema: &Schema) -> impl Iterator<Item = usize> {
 }
 
 /// Finding this out edge by edge would take quadratic time.
-fn has_no_spare_edge(list: &Place, test: &Instance) -> bool {
+fn has_no_spare_edge(list: &ValuePlace, test: &Instance) -> bool {
     let connects = |rule: &GraphRule| matches!(rule, GraphRule::Connected | GraphRule::Tree);
     list.ty.graph.iter().any(connects) && {
         let (first, last) = graph::vertices(list.ty, &test.sizes);

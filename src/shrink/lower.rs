@@ -8,13 +8,13 @@ use crate::model::value::Value;
 
 use super::mend::set_size;
 use super::order::{decimals, rank, simplest_float};
-use super::places::{self, Family, Place};
+use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
-use super::search::{Outcome, Search};
+use super::shrinker::{OrStopped, Shrinker};
 
 /// Finds a small distance that `accepts` takes, given that it took `distance`. It asks a number of
 /// times that is logarithmic in the answer, and only twice if the distance is already the least.
-pub fn descend(distance: u64, mut accepts: impl FnMut(u64) -> Outcome<bool>) -> Outcome {
+pub fn descend(distance: u64, mut accepts: impl FnMut(u64) -> OrStopped<bool>) -> OrStopped {
     if distance == 0 || accepts(0)? {
         return Ok(());
     }
@@ -40,7 +40,11 @@ pub fn descend(distance: u64, mut accepts: impl FnMut(u64) -> Outcome<bool>) -> 
 }
 
 /// Takes `number` toward `goal`.
-pub fn approach(number: i64, goal: i64, mut accepts: impl FnMut(i64) -> Outcome<bool>) -> Outcome {
+pub fn approach(
+    number: i64,
+    goal: i64,
+    mut accepts: impl FnMut(i64) -> OrStopped<bool>,
+) -> OrStopped {
     descend(number.abs_diff(goal), |distance| match number > goal {
         true => accepts(goal.saturating_add_unsigned(distance)),
         false => accepts(goal.saturating_sub_unsigned(distance)),
@@ -48,12 +52,12 @@ pub fn approach(number: i64, goal: i64, mut accepts: impl FnMut(i64) -> Outcome<
 }
 
 /// The integer nearest to zero that the place may hold.
-pub fn simplest(place: &Place, test: &Instance) -> i64 {
+pub fn simplest(place: &ValuePlace, test: &Instance) -> i64 {
     let (low, high) = plain::range(place.ty, &test.sizes);
     0.min(high).max(low)
 }
 
-pub fn is_simplest(place: &Place, test: &Instance) -> bool {
+pub fn is_simplest(place: &ValuePlace, test: &Instance) -> bool {
     match place.get(test) {
         Some(Value::Float(real)) => *real == simplest_float(place.ty, &test.sizes),
         _ => place
@@ -62,19 +66,24 @@ pub fn is_simplest(place: &Place, test: &Instance) -> bool {
     }
 }
 
-fn set_all(search: &mut Search, base: &Instance, places: &[Place], value: Value) -> Outcome<bool> {
-    search.attempt_from(base, |test| {
+fn set_all(
+    shrinker: &mut Shrinker,
+    base: &Instance,
+    places: &[ValuePlace],
+    value: Value,
+) -> OrStopped<bool> {
+    shrinker.attempt_from(base, |test| {
         places.iter().try_for_each(|at| at.set(test, value.clone()))
     })
 }
 
-pub fn sizes(search: &mut Search) -> Outcome {
-    let schema = search.schema;
+pub fn sizes(shrinker: &mut Shrinker) -> OrStopped {
+    let schema = shrinker.schema;
     for (at, size) in schema.sizes.iter().enumerate() {
-        let base = search.test();
+        let base = shrinker.test();
         let (low, high) = size.range.ints(&base.sizes);
         approach(base.sizes[at], 0.min(high).max(low), |value| {
-            search.attempt_from(&base, |test| {
+            shrinker.attempt_from(&base, |test| {
                 set_size(schema, test, at, value);
                 Some(())
             })
@@ -84,17 +93,17 @@ pub fn sizes(search: &mut Search) -> Outcome {
 }
 
 /// Makes whole runs of values the simplest, since in a large test most do not matter.
-pub fn runs(search: &mut Search) -> Outcome {
-    let mut run = search.weight();
+pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
+    let mut run = shrinker.weight();
     while run >= 4 {
-        let test = search.test();
-        let mut leaves = places::leaves(search.schema, &test);
+        let test = shrinker.test();
+        let mut leaves = places::leaves(shrinker.schema, &test);
         leaves.retain(|leaf| !is_simplest(leaf, &test));
         for chunk in leaves.chunks(run) {
             // Mending brings zero into each range.
-            search.attempt(|test| {
+            shrinker.attempt(|test| {
                 chunk.iter().try_for_each(|leaf| match leaf.family() {
-                    Family::Float => leaf.set(test, Value::Float(0.0)),
+                    ValueFamily::Float => leaf.set(test, Value::Float(0.0)),
                     _ => leaf.set(test, Value::Int(0)),
                 })
             })?;
@@ -106,7 +115,7 @@ pub fn runs(search: &mut Search) -> Outcome {
 
 /// Which values change together.
 #[derive(Clone, Copy)]
-pub enum Scope {
+pub enum ChangeScope {
     Test,
     /// Those at one position of their strings or rows.
     Column,
@@ -114,14 +123,14 @@ pub enum Scope {
 }
 
 /// The places of the equal values in each scope, the simplest values first.
-pub fn equals<'a>(search: &Search<'a>, scope: Scope) -> Vec<Vec<Vec<Place<'a>>>> {
-    let test = search.test();
-    let mut scopes: BTreeMap<_, BTreeMap<_, Vec<Place>>> = BTreeMap::new();
-    for leaf in places::leaves(search.schema, &test) {
+pub fn equals<'a>(shrinker: &Shrinker<'a>, scope: ChangeScope) -> Vec<Vec<Vec<ValuePlace<'a>>>> {
+    let test = shrinker.test();
+    let mut scopes: BTreeMap<_, BTreeMap<_, Vec<ValuePlace>>> = BTreeMap::new();
+    for leaf in places::leaves(shrinker.schema, &test) {
         let within = match scope {
-            Scope::Test => None,
-            Scope::Column => leaf.path[1..].last().copied(),
-            Scope::Parameter => leaf.path.first().copied(),
+            ChangeScope::Test => None,
+            ChangeScope::Column => leaf.path[1..].last().copied(),
+            ChangeScope::Parameter => leaf.path.first().copied(),
         };
         let value = (leaf.int(&test).map(rank), leaf.get(&test));
         let groups = scopes.entry((leaf.family(), within)).or_default();
@@ -133,43 +142,47 @@ pub fn equals<'a>(search: &Search<'a>, scope: Scope) -> Vec<Vec<Vec<Place<'a>>>>
         .collect()
 }
 
-type Lower = fn(&mut Search, &[Place]) -> Outcome;
+type Lower = fn(&mut Shrinker, &[ValuePlace]) -> OrStopped;
 
 /// Applies `lower` to each group of equal values, and then to each value alone.
-fn each_group(search: &mut Search, lower: Lower) -> Outcome {
-    let lower = |search: &mut Search, group: &[Place]| {
-        let test = search.test();
+fn each_group(shrinker: &mut Shrinker, lower: Lower) -> OrStopped {
+    let lower = |shrinker: &mut Shrinker, group: &[ValuePlace]| {
+        let test = shrinker.test();
         // An earlier success may have sorted or deleted items.
         let is_intact = group
             .iter()
             .all(|place| place.get(&test) == group[0].get(&test));
         match is_intact && !is_simplest(&group[0], &test) {
-            true => lower(search, group),
+            true => lower(shrinker, group),
             false => Ok(()),
         }
     };
-    for scope in [Scope::Test, Scope::Column, Scope::Parameter] {
-        for group in equals(search, scope)
+    for scope in [
+        ChangeScope::Test,
+        ChangeScope::Column,
+        ChangeScope::Parameter,
+    ] {
+        for group in equals(shrinker, scope)
             .iter()
             .flatten()
             .filter(|group| group.len() > 1)
         {
-            lower(search, group)?;
+            lower(shrinker, group)?;
         }
     }
-    let leaves = places::leaves(search.schema, &search.test());
-    leaves.chunks(1).try_for_each(|leaf| lower(search, leaf))
+    let leaves = places::leaves(shrinker.schema, &shrinker.test());
+    leaves.chunks(1).try_for_each(|leaf| lower(shrinker, leaf))
 }
 
-pub fn values(search: &mut Search) -> Outcome {
-    each_group(search, |search, group| {
-        bisect(search, &search.test(), group)
+pub fn values(shrinker: &mut Shrinker) -> OrStopped {
+    each_group(shrinker, |shrinker, group| {
+        bisect(shrinker, &shrinker.test(), group)
     })
 }
 
 /// Finds the least value for a group of equals, if the failure lasts from there on up.
-pub fn bisect(search: &mut Search, base: &Instance, group: &[Place]) -> Outcome {
-    let mut accepts = |value| set_all(search, base, group, value);
+pub fn bisect(shrinker: &mut Shrinker, base: &Instance, group: &[ValuePlace]) -> OrStopped {
+    let mut accepts = |value| set_all(shrinker, base, group, value);
     match group[0].get(base) {
         Some(&Value::Int(mut number)) => {
             let goal = simplest(&group[0], base);
@@ -183,7 +196,7 @@ pub fn bisect(search: &mut Search, base: &Instance, group: &[Place]) -> Outcome 
     }
 }
 
-fn lower_float(real: f64, mut accepts: impl FnMut(f64) -> Outcome<bool>) -> Outcome {
+fn lower_float(real: f64, mut accepts: impl FnMut(f64) -> OrStopped<bool>) -> OrStopped {
     let decimals = decimals(real);
     let scale = |decimals: u8| 10u64.pow(decimals.into()) as f64;
     let rounded = (0..decimals).flat_map(|fewer| {
@@ -208,15 +221,15 @@ fn lower_float(real: f64, mut accepts: impl FnMut(f64) -> Outcome<bool>) -> Outc
 }
 
 /// Tries what bisection misses: the first few values, fewer digits or bits, and steps of a modulus.
-pub fn values_thoroughly(search: &mut Search) -> Outcome {
+pub fn values_thoroughly(shrinker: &mut Shrinker) -> OrStopped {
     const FIRST_FEW: i64 = 26;
-    each_group(search, |search, group| {
-        let base = search.test();
+    each_group(shrinker, |shrinker, group| {
+        let base = shrinker.test();
         let Some(number) = group[0].int(&base) else {
             return Ok(());
         };
         let goal = simplest(&group[0], &base);
-        let mut accepts = |number| set_all(search, &base, group, Value::Int(number));
+        let mut accepts = |number| set_all(shrinker, &base, group, Value::Int(number));
         let first =
             (1..=FIRST_FEW).flat_map(|step| [step, -step].map(|step| goal.saturating_add(step)));
         let moduli = [10, 100, 1000, 1_000_000, 1 << 8, 1 << 16, 1 << 32];

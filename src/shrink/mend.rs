@@ -7,7 +7,7 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
-use super::places::{self, Place, change_all, is_list};
+use super::places::{self, ValuePlace, change_all, is_list};
 use super::plain::{self, item_type};
 
 /// Brings sizes, lengths and numbers into range, sorts, and drops what repeats but may not.
@@ -109,7 +109,7 @@ pub fn set_size(schema: &Schema, test: &mut Instance, size: usize, value: i64) {
 pub fn delete_items(
     schema: &Schema,
     test: &mut Instance,
-    list: &Place,
+    list: &ValuePlace,
     positions: &BTreeSet<usize>,
 ) -> Option<()> {
     match list.ty.exact_length() {

@@ -1,6 +1,6 @@
 //! Makes a failing input as simple as it can be while it still fails.
 //!
-//! Moves edit a test in its `plain` form. `search` then has the edit `mend`ed to meet the
+//! Moves edit a test in its `plain` form. `shrinker` then has the edit `mend`ed to meet the
 //! constraints, and keeps it if it is simpler by `order`, valid, new, and still fails.
 
 mod axis;
@@ -12,7 +12,7 @@ mod places;
 mod plain;
 mod rearrange;
 mod renumber;
-mod search;
+mod shrinker;
 mod substitute;
 #[cfg(test)]
 mod tests;
@@ -22,9 +22,9 @@ use std::cell::Cell;
 
 use crate::model::schema::{Instance, Schema};
 
-use search::{Outcome, Search, Stopped};
+use shrinker::{OrStopped, Shrinker, Stopped};
 
-type Move = fn(&mut Search) -> Outcome;
+type Move = fn(&mut Shrinker) -> OrStopped;
 
 /// Cheapest first. A stage runs only when those before it have nothing left to give. Within a stage
 /// every move has its turn, so one that gains little at a time cannot starve one that gains much.
@@ -68,25 +68,25 @@ pub fn shrink<E>(
     };
     let mut ask = |input: &[Instance]| still_fails(input).map_err(stop);
     let may_go_on = || may_go_on().map_err(stop);
-    let mut search = Search::new(schema, input, &mut ask, &may_go_on);
-    while let Ok(true) = take_step(&mut search) {}
-    let simplest = search.input;
+    let mut shrinker = Shrinker::new(schema, input, &mut ask, &may_go_on);
+    while let Ok(true) = take_step(&mut shrinker) {}
+    let simplest = shrinker.input;
     error.take().map_or(Ok(simplest), Err)
 }
 
 /// Runs stages up to the first that gains anything, and says whether one did.
-fn take_step(search: &mut Search) -> Outcome<bool> {
-    let steps = search.steps;
-    delete::tests(search)?;
+fn take_step(shrinker: &mut Shrinker) -> OrStopped<bool> {
+    let steps = shrinker.steps;
+    delete::tests(shrinker)?;
     for stage in STAGES {
-        for test in 0..search.input.len() {
-            search.focus_on(test);
+        for test in 0..shrinker.input.len() {
+            shrinker.focus_on(test);
             for step in *stage {
-                search.persist();
-                step(search)?;
+                shrinker.persist();
+                step(shrinker)?;
             }
         }
-        if search.steps > steps {
+        if shrinker.steps > steps {
             return Ok(true);
         }
     }

@@ -10,7 +10,7 @@ use super::plain::item_type;
 const FEW: usize = 24;
 
 #[derive(Clone)]
-pub struct Place<'a> {
+pub struct ValuePlace<'a> {
     /// The parameter, then the position in each list on the way down.
     pub path: Vec<usize>,
     pub ty: &'a Type,
@@ -18,14 +18,14 @@ pub struct Place<'a> {
 
 /// Values of one family may stand for the same thing when they are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Family {
+pub enum ValueFamily {
     Integer,
     Float,
     Letter,
     Flag,
 }
 
-impl Place<'_> {
+impl ValuePlace<'_> {
     /// Gives `None` if the test has changed shape since the place was found.
     pub fn get<'t>(&self, test: &'t Instance) -> Option<&'t Value> {
         let (param, below) = self.path.split_first()?;
@@ -52,23 +52,23 @@ impl Place<'_> {
     }
 
     pub fn item(&self, at: usize) -> Self {
-        Place {
+        ValuePlace {
             path: [self.path.as_slice(), &[at]].concat(),
             ty: item_type(self.ty, at),
         }
     }
 
-    pub fn is_inside(&self, other: &Place) -> bool {
+    pub fn is_inside(&self, other: &ValuePlace) -> bool {
         self.path.starts_with(&other.path)
     }
 
     /// Only for a place that holds no list.
-    pub fn family(&self) -> Family {
+    pub fn family(&self) -> ValueFamily {
         match self.ty.kind {
-            Kind::Float => Family::Float,
-            Kind::Char | Kind::String => Family::Letter,
-            Kind::Bool => Family::Flag,
-            _ => Family::Integer,
+            Kind::Float => ValueFamily::Float,
+            Kind::Char | Kind::String => ValueFamily::Letter,
+            Kind::Bool => ValueFamily::Flag,
+            _ => ValueFamily::Integer,
         }
     }
 }
@@ -87,7 +87,7 @@ pub fn find<'a>(
     schema: &'a Schema,
     test: &Instance,
     mut keep: impl FnMut(&Type, &Value) -> bool,
-) -> Vec<Place<'a>> {
+) -> Vec<ValuePlace<'a>> {
     fn walk<'a>(
         ty: &'a Type,
         value: &Value,
@@ -106,7 +106,7 @@ pub fn find<'a>(
         walk(&param.ty, arg, &mut vec![at], &mut |ty, value, path| {
             if keep(ty, value) {
                 let path = path.to_vec();
-                found.push(Place { path, ty });
+                found.push(ValuePlace { path, ty });
             }
         });
     }
@@ -114,16 +114,16 @@ pub fn find<'a>(
 }
 
 /// Every number, letter and boolean.
-pub fn leaves<'a>(schema: &'a Schema, test: &Instance) -> Vec<Place<'a>> {
+pub fn leaves<'a>(schema: &'a Schema, test: &Instance) -> Vec<ValuePlace<'a>> {
     find(schema, test, |_, value| !is_list(value))
 }
 
-pub fn integers<'a>(schema: &'a Schema, test: &Instance) -> Vec<Place<'a>> {
+pub fn integers<'a>(schema: &'a Schema, test: &Instance) -> Vec<ValuePlace<'a>> {
     find(schema, test, |ty, _| is_integer(ty))
 }
 
 /// The lists and strings whose length the type leaves open.
-pub fn resizable<'a>(schema: &'a Schema, test: &Instance) -> Vec<Place<'a>> {
+pub fn resizable<'a>(schema: &'a Schema, test: &Instance) -> Vec<ValuePlace<'a>> {
     find(schema, test, |ty, value| {
         is_list(value) && !has_fixed_shape(ty)
     })

@@ -7,21 +7,21 @@ use crate::model::types::Kind;
 use crate::model::value::Value;
 
 use super::axis::axes;
-use super::lower::{Scope, equals};
+use super::lower::{ChangeScope, equals};
 use super::mend::delete_items;
 use super::order::Complexity;
-use super::places::{self, Place, is_list, items_mut};
-use super::search::{Outcome, Search};
+use super::places::{self, ValuePlace, is_list, items_mut};
+use super::shrinker::{OrStopped, Shrinker};
 
 /// Joins each list to its neighbour, or else hands the neighbour its last item.
-pub fn join(search: &mut Search) -> Outcome {
-    let schema = search.schema;
-    let holders = places::find(schema, &search.test(), |ty, value| {
+pub fn join(shrinker: &mut Shrinker) -> OrStopped {
+    let schema = shrinker.schema;
+    let holders = places::find(schema, &shrinker.test(), |ty, value| {
         let inner = ty.item(0).filter(|_| value.items().iter().all(is_list));
         inner.is_some_and(|inner| inner.exact_length().is_none() && !places::has_fixed_shape(inner))
     });
     for holder in holders {
-        for at in (1..holder.length(&search.test())).rev() {
+        for at in (1..holder.length(&shrinker.test())).rev() {
             let (before, after) = (holder.item(at - 1), holder.item(at));
             let hand_over = |test: &mut Instance, most: usize| {
                 let giver = items_mut(test, &before.path)?;
@@ -29,7 +29,7 @@ pub fn join(search: &mut Search) -> Outcome {
                 items_mut(test, &after.path)?.splice(..0, given);
                 Some(())
             };
-            let is_joined = search.attempt(|test| {
+            let is_joined = shrinker.attempt(|test| {
                 hand_over(test, usize::MAX)?;
                 match places::has_fixed_shape(holder.ty) {
                     true => Some(()),
@@ -37,7 +37,7 @@ pub fn join(search: &mut Search) -> Outcome {
                 }
             })?;
             if !is_joined {
-                search.attempt(|test| hand_over(test, 1))?;
+                shrinker.attempt(|test| hand_over(test, 1))?;
             }
         }
     }
@@ -46,9 +46,9 @@ pub fn join(search: &mut Search) -> Outcome {
 
 /// Makes two columns of equally long strings into one, with a letter for each pair that occurs.
 /// Unlike deleting a column, this keeps different strings different.
-pub fn fuse_columns(search: &mut Search) -> Outcome {
-    let (schema, base) = (search.schema, search.test());
-    let is_text = |list: &Place| list.ty.kind == Kind::String;
+pub fn fuse_columns(shrinker: &mut Shrinker) -> OrStopped {
+    let (schema, base) = (shrinker.schema, shrinker.test());
+    let is_text = |list: &ValuePlace| list.ty.kind == Kind::String;
     for axis in axes(schema, &base)
         .iter()
         .filter(|axis| axis.lists.iter().all(is_text))
@@ -56,7 +56,7 @@ pub fn fuse_columns(search: &mut Search) -> Outcome {
         let columns: Vec<usize> = (0..axis.length.min(axis.weight)).collect();
         for (&kept, &gone) in places::pairs(&columns) {
             let mut letters = BTreeMap::new();
-            if search.attempt(|test| {
+            if shrinker.attempt(|test| {
                 for text in &axis.lists {
                     let pair = (text.item(kept).int(test)?, text.item(gone).int(test)?);
                     let next = letters.len() as i64;
@@ -73,46 +73,46 @@ pub fn fuse_columns(search: &mut Search) -> Outcome {
 }
 
 /// Puts simpler values first: in parameters, in each list, and in lists that run in parallel.
-pub fn reorder(search: &mut Search) -> Outcome {
-    let schema = search.schema;
+pub fn reorder(shrinker: &mut Shrinker) -> OrStopped {
+    let schema = shrinker.schema;
     let params: Vec<_> = schema.params.iter().enumerate().collect();
     for ((a, first), (b, second)) in places::pairs(&params) {
         if first.ty == second.ty {
-            search.attempt(|test| swap(test, &[], *a, *b))?;
+            shrinker.attempt(|test| swap(test, &[], *a, *b))?;
         }
     }
-    let lists = places::find(schema, &search.test(), |ty, value| {
+    let lists = places::find(schema, &shrinker.test(), |ty, value| {
         value.items().len() > 1 && !ty.sorted
     });
     for list in lists {
-        if !matches!(list.ty.kind, Kind::Tuple(_)) && sort(search, &list)? {
+        if !matches!(list.ty.kind, Kind::Tuple(_)) && sort(shrinker, &list)? {
             continue;
         }
-        let items: Vec<_> = (0..list.length(&search.test()))
+        let items: Vec<_> = (0..list.length(&shrinker.test()))
             .map(|at| (at, list.item(at)))
             .collect();
         for ((a, first), (b, second)) in places::pairs(&items) {
-            let test = search.test();
+            let test = shrinker.test();
             let is_simpler = complexity(second, &test) < complexity(first, &test);
             if is_simpler && first.ty.kind == second.ty.kind {
-                search.attempt(|test| swap(test, &list.path, *a, *b))?;
+                shrinker.attempt(|test| swap(test, &list.path, *a, *b))?;
             }
         }
     }
-    for axis in axes(schema, &search.test())
+    for axis in axes(schema, &shrinker.test())
         .iter()
         .filter(|axis| axis.lists.len() > 1)
     {
         let positions: Vec<usize> = (0..axis.length.min(axis.weight)).collect();
         for (a, b) in places::pairs(&positions) {
             let mut lists = axis.lists.iter().rev();
-            search.attempt(|test| lists.try_for_each(|list| swap(test, &list.path, *a, *b)))?;
+            shrinker.attempt(|test| lists.try_for_each(|list| swap(test, &list.path, *a, *b)))?;
         }
     }
     Ok(())
 }
 
-fn complexity(place: &Place, test: &Instance) -> Option<Complexity> {
+fn complexity(place: &ValuePlace, test: &Instance) -> Option<Complexity> {
     Some(Complexity::of_value(
         place.ty,
         place.get(test)?,
@@ -126,20 +126,20 @@ fn swap(test: &mut Instance, list: &[usize], a: usize, b: usize) -> Option<()> {
     Some(())
 }
 
-fn sort(search: &mut Search, list: &Place) -> Outcome<bool> {
-    let (base, ty) = (search.test(), list.item(0).ty);
+fn sort(shrinker: &mut Shrinker, list: &ValuePlace) -> OrStopped<bool> {
+    let (base, ty) = (shrinker.test(), list.item(0).ty);
     let mut items = list.get(&base).map_or(&[][..], Value::items).to_vec();
     items.sort_by_cached_key(|item| Complexity::of_value(ty, item, &base.sizes));
     let sorted = Value::List(items);
-    Ok(list.get(&base) != Some(&sorted) && search.attempt(|test| list.set(test, sorted))?)
+    Ok(list.get(&base) != Some(&sorted) && shrinker.attempt(|test| list.set(test, sorted))?)
 }
 
 /// Exchanges two letters or numbers wherever they stand, or in one column only.
-pub fn rename(search: &mut Search) -> Outcome {
-    for scope in [Scope::Test, Scope::Column] {
-        for groups in equals(search, scope) {
+pub fn rename(shrinker: &mut Shrinker) -> OrStopped {
+    for scope in [ChangeScope::Test, ChangeScope::Column] {
+        for groups in equals(shrinker, scope) {
             for (first, second) in places::pairs(&groups) {
-                search.attempt(|test| {
+                shrinker.attempt(|test| {
                     let (a, b) = (first[0].get(test)?.clone(), second[0].get(test)?.clone());
                     first
                         .iter()

@@ -14,7 +14,7 @@ use super::plain::item_type;
 
 /// What becomes of the numbers that point at a deleted position. Those above it always move down.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
+pub enum IndexFate {
     /// The items that hold them are deleted too.
     Dropped,
     /// They point at a vertex that an edge joined them to, so a graph stays connected.
@@ -43,7 +43,7 @@ pub fn delete_and_renumber(
     test: &mut Instance,
     size: usize,
     run: Range<usize>,
-    fate: Fate,
+    fate: IndexFate,
 ) -> Option<()> {
     let mut renumbering = Renumbering {
         size,
@@ -53,7 +53,7 @@ pub fn delete_and_renumber(
         heirs: BTreeMap::new(),
         orphans: BTreeMap::new(),
     };
-    if fate == Fate::Contracted {
+    if fate == IndexFate::Contracted {
         renumbering.find_heirs(schema, test)?;
     }
     lower_size(schema, test, size, run.len())?;
@@ -68,7 +68,7 @@ pub fn delete_and_renumber(
 struct Renumbering {
     size: usize,
     run: Range<i64>,
-    fate: Fate,
+    fate: IndexFate,
     /// The first index, in the parameter being renumbered.
     first: i64,
     /// For a deleted vertex, the one that takes over its edges.
@@ -117,7 +117,7 @@ impl Renumbering {
     fn moved(&self, position: i64) -> i64 {
         let heir = match self.fate {
             _ if !self.run.contains(&position) => position,
-            Fate::MergedInto(heir) => heir as i64,
+            IndexFate::MergedInto(heir) => heir as i64,
             _ => self.heirs.get(&position).copied().unwrap_or(self.run.end),
         };
         match heir >= self.run.end {
@@ -132,7 +132,7 @@ impl Renumbering {
             Value::Int(number) if is_index(ty, self.size) => {
                 let position = number.saturating_sub(self.first);
                 *number = self.moved(position).saturating_add(self.first);
-                self.fate == Fate::Dropped && self.run.contains(&position)
+                self.fate == IndexFate::Dropped && self.run.contains(&position)
             }
             Value::List(items) => self.apply_to_items(ty, items),
             _ => false,

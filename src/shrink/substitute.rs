@@ -7,32 +7,32 @@ use crate::model::types::Type;
 use crate::model::value::Value;
 
 use super::mend::delete_items;
-use super::places::{self, Place, change_all, is_list};
-use super::search::{Outcome, Search};
+use super::places::{self, ValuePlace, change_all, is_list};
+use super::shrinker::{OrStopped, Shrinker};
 
 /// Below this weight, deleting item by item costs less than looking for a short cut.
 const HEAVY: usize = 200;
 
 /// An item that can be deleted: its list, and its position there.
-type Item<'a> = (Place<'a>, usize);
+type Item<'a> = (ValuePlace<'a>, usize);
 
 fn items<'a>(schema: &'a Schema, test: &Instance, keep: impl Fn(&Type) -> bool) -> Vec<Item<'a>> {
     let mut lists = places::resizable(schema, test);
     lists.retain(|list| list.ty.item(0).is_some_and(&keep));
-    let of_list = |list: Place<'a>| (0..list.length(test)).map(move |at| (list.clone(), at));
+    let of_list = |list: ValuePlace<'a>| (0..list.length(test)).map(move |at| (list.clone(), at));
     lists.into_iter().flat_map(of_list).collect()
 }
 
 /// Tries the item's value in the place of `target`, and deletes the item or the values it doubles.
-fn take_over(search: &mut Search, target: &Place, (list, at): &Item) -> Outcome<bool> {
-    let (schema, test) = (search.schema, search.test());
+fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) -> OrStopped<bool> {
+    let (schema, test) = (shrinker.schema, shrinker.test());
     let (Some(old), Some(new)) = (target.get(&test), list.item(*at).get(&test)) else {
         return Ok(false);
     };
-    Ok(search.attempt(|test| {
+    Ok(shrinker.attempt(|test| {
         target.set(test, new.clone())?;
         delete_items(schema, test, list, &BTreeSet::from([*at]))
-    })? || search.attempt(|test| {
+    })? || shrinker.attempt(|test| {
         change_all(schema, &mut test.args, &mut |ty, value| {
             if value == old && is_alike(ty, target.ty) {
                 *value = new.clone();
@@ -52,9 +52,9 @@ fn is_alike(a: &Type, b: &Type) -> bool {
 
 /// In a large test, moves a parameter to an item near another parameter, as a goal to near the
 /// start. A long chain between them, of which no run could go, is then not needed.
-pub fn parameters(search: &mut Search) -> Outcome<bool> {
-    let (schema, test) = (search.schema, search.test());
-    if search.weight() < HEAVY {
+pub fn parameters(shrinker: &mut Shrinker) -> OrStopped<bool> {
+    let (schema, test) = (shrinker.schema, shrinker.test());
+    if shrinker.weight() < HEAVY {
         return Ok(false);
     }
     let alike = |a: usize, b: usize| is_alike(&schema.params[a].ty, &schema.params[b].ty);
@@ -69,13 +69,13 @@ pub fn parameters(search: &mut Search) -> Outcome<bool> {
                 .get(&test)
                 .map(|item| distance(item, &test.args[anchor]))
         });
-        let target = Place {
+        let target = ValuePlace {
             path: vec![at],
             ty: &param.ty,
         };
         let ranks = std::iter::successors(Some(0), |rank| Some(rank + 1 + rank / 2));
         for item in ranks.map_while(|rank: usize| items.get(rank)) {
-            if take_over(search, &target, item)? {
+            if take_over(shrinker, &target, item)? {
                 return Ok(true);
             }
         }
@@ -89,11 +89,11 @@ fn distance(a: &Value, b: &Value) -> usize {
 }
 
 /// Lets each item take over from each parameter or other item of its type.
-pub fn values(search: &mut Search) -> Outcome {
-    let (schema, test) = (search.schema, search.test());
+pub fn values(shrinker: &mut Shrinker) -> OrStopped {
+    let (schema, test) = (shrinker.schema, shrinker.test());
     let items = items(schema, &test, |_| true);
     for (at, param) in schema.params.iter().enumerate() {
-        let target = Place {
+        let target = ValuePlace {
             path: vec![at],
             ty: &param.ty,
         };
@@ -101,7 +101,7 @@ pub fn values(search: &mut Search) -> Outcome {
             .iter()
             .filter(|(list, at)| is_alike(list.item(*at).ty, &param.ty))
         {
-            if take_over(search, &target, item)? {
+            if take_over(shrinker, &target, item)? {
                 return Ok(());
             }
         }
@@ -109,7 +109,7 @@ pub fn values(search: &mut Search) -> Outcome {
     for (a, b) in places::pairs(&items) {
         for ((list, at), item) in [(a, b), (b, a)] {
             let target = list.item(*at);
-            if is_alike(list.ty, item.0.ty) && take_over(search, &target, item)? {
+            if is_alike(list.ty, item.0.ty) && take_over(shrinker, &target, item)? {
                 return Ok(());
             }
         }

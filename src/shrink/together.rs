@@ -6,9 +6,9 @@ use crate::model::value::Value;
 
 use super::axis::axes;
 use super::lower::{approach, bisect, descend, is_simplest, simplest};
-use super::places::{self, Family, Place};
+use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
-use super::search::{Outcome, Search};
+use super::shrinker::{OrStopped, Shrinker};
 
 /// Numbers this near each other would otherwise creep down in turns.
 const CLOSE: u64 = 64;
@@ -16,14 +16,14 @@ const CLOSE: u64 = 64;
 const LONG: usize = 64;
 
 /// Takes the first number toward its simplest, and moves the others by as much, times `sign`.
-fn shift(search: &mut Search, group: &[&Place], sign: i128) -> Outcome {
-    let base = search.test();
+fn shift(shrinker: &mut Shrinker, group: &[&ValuePlace], sign: i128) -> OrStopped {
+    let base = shrinker.test();
     let Some(leader) = group.first().and_then(|place| place.int(&base)) else {
         return Ok(());
     };
     approach(leader, simplest(group[0], &base), |moved| {
         let amount = (i128::from(moved) - i128::from(leader)) * sign;
-        search.attempt_from(&base, |test| {
+        shrinker.attempt_from(&base, |test| {
             group[1..]
                 .iter()
                 .try_for_each(|place| add(place, test, amount))?;
@@ -33,7 +33,7 @@ fn shift(search: &mut Search, group: &[&Place], sign: i128) -> Outcome {
 }
 
 /// Gives `None` if the sum is out of range.
-fn add(place: &Place, test: &mut Instance, amount: i128) -> Option<()> {
+fn add(place: &ValuePlace, test: &mut Instance, amount: i128) -> Option<()> {
     let (low, high) = plain::range(place.ty, &test.sizes);
     let sum = i64::try_from(i128::from(place.int(test)?) + amount).ok()?;
     (low..=high)
@@ -43,32 +43,32 @@ fn add(place: &Place, test: &mut Instance, amount: i128) -> Option<()> {
 
 /// Shifts all the numbers alike. Then lowers each two by the same amount, or moves an amount from
 /// the earlier to the later.
-pub fn pairs(search: &mut Search) -> Outcome {
-    let numbers = places::integers(search.schema, &search.test());
-    shift(search, &numbers.iter().collect::<Vec<_>>(), 1)?;
+pub fn pairs(shrinker: &mut Shrinker) -> OrStopped {
+    let numbers = places::integers(shrinker.schema, &shrinker.test());
+    shift(shrinker, &numbers.iter().collect::<Vec<_>>(), 1)?;
     for (first, second) in places::pairs(&numbers) {
-        shift(search, &[first, second], 1)?;
-        shift(search, &[first, second], -1)?;
+        shift(shrinker, &[first, second], 1)?;
+        shift(shrinker, &[first, second], -1)?;
     }
     Ok(())
 }
 
 /// Lowers a number while a later one goes to an end of its range, which keeps up any total that
 /// grows with both, such as a product. The lowered one can often be deleted next.
-pub fn trade(search: &mut Search) -> Outcome {
+pub fn trade(shrinker: &mut Shrinker) -> OrStopped {
     let is_bounded = |ty: &Type, _: &Value| ty.range.is_some();
-    let numbers = places::find(search.schema, &search.test(), is_bounded);
+    let numbers = places::find(shrinker.schema, &shrinker.test(), is_bounded);
     for (first, second) in places::pairs(&numbers) {
         let ends = match second.family() {
-            Family::Float => [f64::MAX, f64::MIN].map(Value::Float),
+            ValueFamily::Float => [f64::MAX, f64::MIN].map(Value::Float),
             _ => [i64::MAX, i64::MIN].map(Value::Int),
         };
         for end in ends {
-            if !is_simplest(first, &search.test()) {
-                let mut base = Instance::clone(&search.test());
+            if !is_simplest(first, &shrinker.test()) {
+                let mut base = Instance::clone(&shrinker.test());
                 // Mending brings it back to the end of the range.
                 second.set(&mut base, end);
-                bisect(search, &base, std::slice::from_ref(first))?;
+                bisect(shrinker, &base, std::slice::from_ref(first))?;
             }
         }
     }
@@ -77,26 +77,26 @@ pub fn trade(search: &mut Search) -> Outcome {
 
 /// Closes the gaps between values and keeps their order: shifts all from some value outward,
 /// or just those that lie close together.
-pub fn gaps(search: &mut Search) -> Outcome {
-    let leaves = places::leaves(search.schema, &search.test());
-    for family in [Family::Integer, Family::Letter] {
+pub fn gaps(shrinker: &mut Shrinker) -> OrStopped {
+    let leaves = places::leaves(shrinker.schema, &shrinker.test());
+    for family in [ValueFamily::Integer, ValueFamily::Letter] {
         for sign in [1, -1] {
-            let test = search.test();
+            let test = shrinker.test();
             let members = leaves.iter().filter(|leaf| leaf.family() == family);
             let valued =
                 members.filter_map(|leaf| Some((i128::from(leaf.int(&test)?) * sign, leaf)));
-            let mut line: Vec<(i128, &Place)> = valued.collect();
+            let mut line: Vec<(i128, &ValuePlace)> = valued.collect();
             line.sort_by_key(|(value, _)| *value);
-            let (values, line): (Vec<i128>, Vec<&Place>) = line.into_iter().unzip();
+            let (values, line): (Vec<i128>, Vec<&ValuePlace>) = line.into_iter().unzip();
             let gap = |at: usize| {
                 at.checked_sub(1)
                     .map_or(u128::MAX, |before| values[at].abs_diff(values[before]))
             };
             for start in (0..line.len()).filter(|at| gap(*at) > 0 && values[*at] > 0) {
-                shift(search, &line[start..], 1)?;
+                shift(shrinker, &line[start..], 1)?;
                 let end = (start + 1..line.len()).find(|at| gap(*at) > CLOSE.into());
                 if let Some(end) = end.filter(|_| gap(start) > CLOSE.into()) {
-                    shift(search, &line[start..end], 1)?;
+                    shift(shrinker, &line[start..end], 1)?;
                 }
             }
         }
@@ -105,24 +105,24 @@ pub fn gaps(search: &mut Search) -> Outcome {
 }
 
 /// Negates or scales down all the numbers, and then each two of them.
-pub fn ratios(search: &mut Search) -> Outcome {
-    let numbers = places::integers(search.schema, &search.test());
-    scale(search, &numbers.iter().collect::<Vec<_>>())?;
-    places::pairs(&numbers).try_for_each(|(first, second)| scale(search, &[first, second]))
+pub fn ratios(shrinker: &mut Shrinker) -> OrStopped {
+    let numbers = places::integers(shrinker.schema, &shrinker.test());
+    scale(shrinker, &numbers.iter().collect::<Vec<_>>())?;
+    places::pairs(&numbers).try_for_each(|(first, second)| scale(shrinker, &[first, second]))
 }
 
-fn scale(search: &mut Search, group: &[&Place]) -> Outcome {
+fn scale(shrinker: &mut Shrinker, group: &[&ValuePlace]) -> OrStopped {
     fn common_divisor(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { common_divisor(b, a % b) }
     }
-    let base = search.test();
+    let base = shrinker.test();
     let magnitudes = group
         .iter()
         .filter_map(|place| place.int(&base))
         .map(i64::unsigned_abs);
     let divisor = magnitudes.fold(0, common_divisor);
     let mut times = |above: i128, below: u64| {
-        search.attempt_from(&base, |test| {
+        shrinker.attempt_from(&base, |test| {
             group.iter().try_for_each(|place| {
                 let scaled = i128::from(place.int(test)?) * above / i128::from(below);
                 place.set(test, Value::Int(scaled.try_into().ok()?))
@@ -136,8 +136,8 @@ fn scale(search: &mut Search, group: &[&Place]) -> Outcome {
 }
 
 /// Deletes an item and lets another number make up for it, so a sum or product needs fewer items.
-pub fn absorb(search: &mut Search) -> Outcome {
-    let (schema, base) = (search.schema, search.test());
+pub fn absorb(shrinker: &mut Shrinker) -> OrStopped {
+    let (schema, base) = (shrinker.schema, shrinker.test());
     let numbers = places::integers(schema, &base);
     let axes = axes(schema, &base);
     for (gone, heir) in places::pairs(&numbers).flat_map(|(a, b)| [(a, b), (b, a)]) {
@@ -163,7 +163,7 @@ pub fn absorb(search: &mut Search) -> Outcome {
                 high,
                 low,
             ] {
-                if search.attempt(|test| {
+                if shrinker.attempt(|test| {
                     heir.set(test, Value::Int(value.min(high).max(low) as i64))?;
                     axis.delete(schema, test, at..at + 1)
                 })? {
@@ -177,15 +177,15 @@ pub fn absorb(search: &mut Search) -> Outcome {
 
 /// Cuts a long list short and takes its numbers to an end of their range, which does at once what
 /// `absorb` would do for a large sum in thousands of steps.
-pub fn concentrate(search: &mut Search) -> Outcome {
-    let (schema, base, steps) = (search.schema, search.test(), search.steps);
+pub fn concentrate(shrinker: &mut Shrinker) -> OrStopped {
+    let (schema, base, steps) = (shrinker.schema, shrinker.test(), shrinker.steps);
     let axes = axes(schema, &base);
     for axis in axes
         .iter()
         .filter(|axis| axis.length > LONG && !axis.is_indexed)
     {
         let lists = axis.lists.iter();
-        let mut numbers: Vec<Place> = lists
+        let mut numbers: Vec<ValuePlace> = lists
             .flat_map(|list| (0..list.length(&base)).map(|at| list.item(at)))
             .collect();
         numbers.retain(|number| number.ty.range.is_some() && number.int(&base).is_some());
@@ -194,7 +194,7 @@ pub fn concentrate(search: &mut Search) -> Outcome {
             .filter(|_| !numbers.is_empty())
         {
             descend(axis.length as u64, |kept| {
-                search.attempt_from(&base, |test| {
+                shrinker.attempt_from(&base, |test| {
                     // Mending brings them back to the end of the range.
                     numbers
                         .iter()
@@ -202,7 +202,7 @@ pub fn concentrate(search: &mut Search) -> Outcome {
                     axis.delete(schema, test, kept as usize..axis.length)
                 })
             })?;
-            if search.steps > steps {
+            if shrinker.steps > steps {
                 return Ok(());
             }
         }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::language::plan::{Attempt, Job, Plan};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
 
-pub fn plan(job: &Job) -> Result<Plan, String> {
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     job.require_stdin_program()?;
     let extension = Path::new(&job.source.path).extension().unwrap_or_default();
     let staged = format!("ladder_solution.{}", extension.display());
@@ -31,14 +31,14 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
         .filter(|build| !build.is_empty())
         .map(command)
         .collect();
-    Ok(Plan {
-        attempts: vec![Attempt {
+    Ok(BuildPlan {
+        attempts: vec![BuildAttempt {
             files: job.files(&[(&staged, &job.source.text)]),
             steps,
         }],
         run: settings.run.iter().flat_map(command).collect(),
         keeps_home: true,
         staged,
-        ..Plan::default()
+        ..BuildPlan::default()
     })
 }

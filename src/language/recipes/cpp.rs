@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::language::outline::{self, Mention, Outline, Syntax};
-use crate::language::plan::{Attempt, Job, Plan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
 use crate::model::types::{Kind, Type};
@@ -20,16 +20,16 @@ const USING_STD: &str = "-DLADDER_USING_STD";
 /// Red zones, shadow memory and the quarantine of freed blocks.
 const SANITIZER_MEMORY: u64 = 1024 * MIB;
 
-pub fn plan_c(job: &Job) -> Result<Plan, String> {
+pub fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
     job.require_stdin_program()?;
-    let support = Attempt {
+    let support = BuildAttempt {
         files: owned(&[FORK_SERVER]),
         steps: vec![words("{tool} -O2 -c -x c fork_server.c")],
     };
     Ok(with_own_main(job, "ladder_solution.c", support))
 }
 
-pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
+pub fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
     // The compiler takes `bits/stdc++.h.gch` for the header of that name: a quarter of the build time.
     let files = owned(&[
         FORK_SERVER,
@@ -43,7 +43,7 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
         compiler(job, "-std=gnu++17 -w -c wire.cpp"),
         words("{tool} -O2 -c -x c fork_server.c"),
     ];
-    let support = Attempt { files, steps };
+    let support = BuildAttempt { files, steps };
     let Some(signature) = job.function else {
         return Ok(with_own_main(job, STAGED, support));
     };
@@ -51,7 +51,7 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
         (STAGED, &job.source.text),
         ("main.cpp", include_str!("../drivers/cpp/main.cpp")),
     ]);
-    let Entry {
+    let EntryPoint {
         callee,
         takings,
         access,
@@ -65,7 +65,7 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
             format!("-DLADDER_CALLEE={callee}"),
             format!("-DLADDER_TAKING={taking}"),
         ]);
-        Attempt {
+        BuildAttempt {
             files: files.clone(),
             steps: vec![step],
         }
@@ -80,20 +80,20 @@ pub fn plan_cpp(job: &Job) -> Result<Plan, String> {
     let attempts = takings
         .iter()
         .flat_map(|taking| usings.iter().map(|using| attempt(taking, using)));
-    Ok(Plan {
+    Ok(BuildPlan {
         attempts: attempts.collect(),
         ..base(job, STAGED, support)
     })
 }
 
-fn with_own_main(job: &Job, staged: &str, support: Attempt) -> Plan {
+fn with_own_main(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
     let attempt = |linking: &str| {
         let mut step = compiler(
             job,
             &format!("{linking} -I{{support}} -I. {{support}}/fork_server.o {staged}"),
         );
         step.extend(job.other_sources().chain(words("-lm -o program")));
-        Attempt {
+        BuildAttempt {
             files: job.files(&[(staged, &job.source.text)]),
             steps: vec![step],
         }
@@ -105,19 +105,19 @@ fn with_own_main(job: &Job, staged: &str, support: Attempt) -> Plan {
         &["-static", ""]
     };
     let attempts = linkings.iter().map(|linking| attempt(linking)).collect();
-    Plan {
+    BuildPlan {
         attempts,
         has_fork_server: !is_sanitized(job),
         ..base(job, staged, support)
     }
 }
 
-fn base(job: &Job, staged: &str, support: Attempt) -> Plan {
-    let mut plan = Plan {
+fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
+    let mut plan = BuildPlan {
         staged: staged.into(),
         support: Some(support),
         run: words("{dir}/program"),
-        ..Plan::default()
+        ..BuildPlan::default()
     };
     if is_sanitized(job) {
         // Leaks are the custom in contests, and looking for them needs ptrace.
@@ -131,12 +131,12 @@ fn base(job: &Job, staged: &str, support: Attempt) -> Plan {
 }
 
 /// By `--sanitize`, or by the user's own flags.
-fn is_sanitized(job: &Job) -> bool {
+fn is_sanitized(job: &BuildJob) -> bool {
     let flags = &job.language.flags;
     job.sanitize || flags.iter().any(|flag| flag.starts_with("-fsanitize="))
 }
 
-fn compiler(job: &Job, rest: &str) -> Vec<String> {
+fn compiler(job: &BuildJob, rest: &str) -> Vec<String> {
     let sanitizers = if job.sanitize { SANITIZERS } else { "" };
     job.tool(&format!(
         "-DONLINE_JUDGE -pipe -pthread {sanitizers} {rest}"
@@ -150,7 +150,7 @@ fn owned(files: &[(&str, &str)]) -> BTreeMap<String, String> {
         .collect()
 }
 
-struct Entry {
+struct EntryPoint {
     /// The expression to call.
     callee: String,
     /// Ways to name its parameter types, the likeliest first.
@@ -159,7 +159,7 @@ struct Entry {
     access: &'static str,
 }
 
-fn entry(job: &Job, signature: &Signature) -> Result<Entry, String> {
+fn entry(job: &BuildJob, signature: &Signature) -> Result<EntryPoint, String> {
     let outline = Outline::new(job.source, Syntax::Cpp);
     let mut definitions = outline.mentions();
     definitions.retain(|found| {
@@ -219,7 +219,7 @@ fn entry(job: &Job, signature: &Signature) -> Result<Entry, String> {
         ]
     };
     let is_private = class.is_some() && !is_public(&outline, function);
-    Ok(Entry {
+    Ok(EntryPoint {
         callee,
         takings,
         access: if is_private {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::language::outline::{self, Mention, Outline, Syntax};
-use crate::language::plan::{Attempt, Job, Plan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
 use crate::model::limits::MIB;
 use crate::model::source::Source;
 
@@ -28,7 +28,7 @@ static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\b(?:(?:public|private|static)\s+)+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s").expect("valid")
 });
 
-pub fn plan(job: &Job) -> Result<Plan, String> {
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let outline = Outline::new(job.source, Syntax::Java);
     let mut methods = outline.mentions();
     methods.retain(|found| {
@@ -117,16 +117,16 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
         }
     }
     files.insert(STAGED.into(), text);
-    Ok(Plan {
+    Ok(BuildPlan {
         staged: STAGED.into(),
-        attempts: vec![Attempt {
+        attempts: vec![BuildAttempt {
             files,
             steps: vec![compile],
         }],
         run,
         runtime_memory: JVM_MEMORY,
         has_jit: true,
-        ..Plan::default()
+        ..BuildPlan::default()
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::language::outline::{self, Outline, Syntax};
-use crate::language::plan::{Attempt, Job, Plan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
 
@@ -26,7 +26,7 @@ static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\b(?:class|function|const|let|var)\s+([A-Za-z_$][\w$]*)|[{}]").expect("valid")
 });
 
-pub fn plan(job: &Job) -> Result<Plan, String> {
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let outline = Outline::new(job.source, Syntax::JavaScript);
     // The extension decides how node reads it, whatever package.json lies above the cache.
     let is_module = job.function.is_none()
@@ -64,16 +64,16 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
             ])
         }
     };
-    Ok(Plan {
+    Ok(BuildPlan {
         staged: staged.into(),
-        attempts: vec![Attempt {
+        attempts: vec![BuildAttempt {
             files,
             steps: vec![job.tool(&format!("--check {staged}"))],
         }],
         run,
         runtime_memory: NODE_MEMORY,
         has_jit: true,
-        ..Plan::default()
+        ..BuildPlan::default()
     })
 }
 

@@ -9,11 +9,11 @@ mod javascript;
 mod python;
 pub mod rust;
 
-use super::plan::{Job, Plan};
+use super::plan::{BuildJob, BuildPlan};
 use super::table::Recipe;
 
 /// An error is the message of a CE that needs no compiler, such as a missing function.
-pub fn plan(job: &Job) -> Result<Plan, String> {
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     match job.language.recipe {
         Recipe::Rust => rust::plan(job),
         Recipe::Cpp => cpp::plan_cpp(job),

@@ -1,12 +1,12 @@
 //! Python. Its build compiles the source, so a syntax error is CE, and finds the function.
 
-use crate::language::plan::{Attempt, Job, Plan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
 
 const STAGED: &str = "ladder_solution.py";
 /// The driver runs `site` itself, where a solution needs it.
 const OPTIONS: &str = "-s -S -B -X utf8";
 
-pub fn plan(job: &Job) -> Result<Plan, String> {
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let mut files = job.files(&[
         (STAGED, &job.source.text),
         (
@@ -40,9 +40,9 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     }
     // Its collector cannot be frozen, and closes no files on the way out.
     let is_pypy = job.toolchain.tool.to_string_lossy().contains("pypy");
-    Ok(Plan {
+    Ok(BuildPlan {
         staged: STAGED.into(),
-        attempts: vec![Attempt {
+        attempts: vec![BuildAttempt {
             files,
             steps: vec![build],
         }],
@@ -52,6 +52,6 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
         has_fork_server: job.function.is_none() && !is_pypy,
         forks_take_arguments: true,
         has_jit: is_pypy,
-        ..Plan::default()
+        ..BuildPlan::default()
     })
 }

@@ -1,7 +1,7 @@
 //! Rust. A function solution becomes a module, with the code that calls it appended.
 
 use crate::language::outline::{self, Mention, Outline, Syntax};
-use crate::language::plan::{Attempt, Job, Plan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
 use crate::model::source::Signature;
 use crate::model::types::{Kind, Type};
 
@@ -10,7 +10,7 @@ const OUTPUT: &str = "-A warnings -C strip=symbols --crate-name program -o progr
 /// A static program starts three times as fast, but not every system can link one.
 const STATIC: &str = "-C target-feature=+crt-static -C relocation-model=static";
 
-pub fn plan(job: &Job) -> Result<Plan, String> {
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let (files, root) = match job.function {
         None => (job.files(&[(STAGED, &job.source.text)]), STAGED),
         Some(signature) => {
@@ -44,7 +44,7 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     } else {
         &["--edition=2021", "--edition=2024"]
     };
-    let attempt = |linking: &str, edition: &str| Attempt {
+    let attempt = |linking: &str, edition: &str| BuildAttempt {
         files: files.clone(),
         steps: vec![job.tool(&format!(
             "{edition} {linking} {checks} {tracing} {OUTPUT} {root}"
@@ -53,15 +53,15 @@ pub fn plan(job: &Job) -> Result<Plan, String> {
     let attempts = [STATIC, ""]
         .iter()
         .flat_map(|linking| editions.iter().map(|edition| attempt(linking, edition)));
-    Ok(Plan {
+    Ok(BuildPlan {
         staged: STAGED.into(),
         attempts: attempts.collect(),
         run: words("{dir}/program"),
-        ..Plan::default()
+        ..BuildPlan::default()
     })
 }
 
-fn with_entry(job: &Job, signature: &Signature) -> Result<String, String> {
+fn with_entry(job: &BuildJob, signature: &Signature) -> Result<String, String> {
     let outline = Outline::new(job.source, Syntax::Rust);
     let mut definitions = outline.mentions();
     definitions.retain(|found| {

@@ -101,8 +101,8 @@ fn permutations_and_sorted_lists_keep_their_form() {
                 .any(|run| run[0] > run[1] && run[1] > run[2])
         },
     );
-    let search = "a: list sorted distinct of int range=-1e9..1e9; target: int range=-1e9..1e9";
-    assert_minimum(search, &["[0,1,2] 2"], |args| {
+    let shrinker = "a: list sorted distinct of int range=-1e9..1e9; target: int range=-1e9..1e9";
+    assert_minimum(shrinker, &["[0,1,2] 2"], |args| {
         ints(&args[0])
             .binary_search(&int(&args[1]))
             .is_ok_and(|at| at >= 2)

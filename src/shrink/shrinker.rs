@@ -20,9 +20,9 @@ const MOST_IDLE_WEIGHT: usize = 1_000_000;
 /// The caller wants no more.
 pub struct Stopped;
 
-pub type Outcome<T = ()> = Result<T, Stopped>;
+pub type OrStopped<T = ()> = Result<T, Stopped>;
 
-pub struct Search<'a> {
+pub struct Shrinker<'a> {
     pub schema: &'a Schema,
     pub input: Vec<Instance>,
     /// How many candidates have been accepted.
@@ -33,19 +33,19 @@ pub struct Search<'a> {
     complexity: Complexity,
     offered: HashSet<u64>,
     idle: usize,
-    still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
-    may_go_on: &'a dyn Fn() -> Outcome,
+    still_fails: &'a mut dyn FnMut(&[Instance]) -> OrStopped<bool>,
+    may_go_on: &'a dyn Fn() -> OrStopped,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Shrinker<'a> {
     pub fn new(
         schema: &'a Schema,
         input: Vec<Instance>,
-        still_fails: &'a mut dyn FnMut(&[Instance]) -> Outcome<bool>,
-        may_go_on: &'a dyn Fn() -> Outcome,
-    ) -> Search<'a> {
+        still_fails: &'a mut dyn FnMut(&[Instance]) -> OrStopped<bool>,
+        may_go_on: &'a dyn Fn() -> OrStopped,
+    ) -> Shrinker<'a> {
         let (sizes, args) = Default::default();
-        Search {
+        Shrinker {
             schema,
             input,
             steps: 0,
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the test in focus with one edit, which gives `None` if it does not apply.
-    pub fn attempt(&mut self, edit: impl FnOnce(&mut Instance) -> Option<()>) -> Outcome<bool> {
+    pub fn attempt(&mut self, edit: impl FnOnce(&mut Instance) -> Option<()>) -> OrStopped<bool> {
         self.attempt_from(&self.test(), edit)
     }
 
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
         &mut self,
         base: &Instance,
         edit: impl FnOnce(&mut Instance) -> Option<()>,
-    ) -> Outcome<bool> {
+    ) -> OrStopped<bool> {
         (self.may_go_on)()?;
         if self.idle > MOST_IDLE.max(MOST_IDLE_WEIGHT / self.weight().max(1)) {
             return Ok(false);
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn consider(&mut self, mut candidate: Instance) -> Outcome<bool> {
+    fn consider(&mut self, mut candidate: Instance) -> OrStopped<bool> {
         mend(self.schema, &mut candidate);
         let complexity = Complexity::of(self.schema, &candidate);
         if complexity >= self.complexity {
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the input without some of its tests. The focus must be set again afterwards.
-    pub fn attempt_without_tests(&mut self, run: Range<usize>) -> Outcome<bool> {
+    pub fn attempt_without_tests(&mut self, run: Range<usize>) -> OrStopped<bool> {
         (self.may_go_on)()?;
         let start = run.start;
         let deleted: Vec<Instance> = self.input.drain(run).collect();
@@ -131,7 +131,7 @@ impl<'a> Search<'a> {
         Ok(is_accepted)
     }
 
-    fn offer(&mut self) -> Outcome<bool> {
+    fn offer(&mut self) -> OrStopped<bool> {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.input);
         if !self.offered.insert(hash) || check_input(self.schema, &self.input).is_err() {
             return Ok(false);

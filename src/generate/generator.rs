@@ -13,7 +13,7 @@ use super::room;
 use super::style::Style;
 use super::window::Window;
 
-pub struct Drawer<'a> {
+pub struct ValueGenerator<'a> {
     pub schema: &'a Schema,
     pub rng: &'a mut Rng,
     pub style: Style,
@@ -42,7 +42,7 @@ pub fn patience(count: usize) -> usize {
     64 * count + 2000
 }
 
-impl Drawer<'_> {
+impl ValueGenerator<'_> {
     pub fn is_uniform(&self) -> bool {
         self.style.is_even || self.wanted > 0
     }
