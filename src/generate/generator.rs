@@ -13,6 +13,8 @@ use super::room;
 use super::style::Style;
 use super::window::Window;
 
+/// This draws the values of one test. It remembers what it has drawn, because bugs show where
+/// values repeat or nearly do, and independent draws almost never give that.
 pub struct ValueGenerator<'a> {
     pub schema: &'a Schema,
     pub rng: &'a mut Rng,

@@ -134,7 +134,8 @@ impl GraphBuilder<'_> {
 impl ValueGenerator<'_> {
     /// Gives `None` if the items have no two integer fields to be an edge's ends.
     pub fn edges(&mut self, list: &Type, count: usize, budget: i64) -> Option<Vec<Value>> {
-        let (edge, ranges) = (list.item(0)?, room::end_ranges(list, &self.test.sizes)?);
+        let edge = list.item(0)?;
+        let ranges = room::end_ranges(list, &self.test.sizes)?;
         let is_simple = list.graph.contains(&GraphRule::Simple);
         let mut graph = GraphBuilder {
             list,

@@ -70,7 +70,8 @@ impl ValueGenerator<'_> {
             && !items.is_empty()
             && !self.rng.percent(self.style.exact)
         {
-            let (at, other) = (self.rng.index(items.len()), self.rng.index(items.len()));
+            let at = self.rng.index(items.len());
+            let other = self.rng.index(items.len());
             match self.rng.below(4) {
                 0 => items.swap(at, other),
                 _ => items[at] = self.value(ty.item(at)?, items[at].weight() as i64),

@@ -5,7 +5,8 @@ use crate::model::types::{Kind, Type};
 
 use super::room;
 
-/// Each need is one inequality, so a search along one size finds where it starts to hold.
+/// A need is something that the constraints ask of the sizes. Each is one inequality, so a search
+/// along one size finds where it starts to hold.
 #[derive(Clone, Copy)]
 pub enum Need<'a> {
     AtLeastLow(usize),
@@ -17,6 +18,7 @@ pub enum Need<'a> {
     },
 }
 
+/// These are the ways in which sizes can leave a type with no value. Each has its own message.
 #[derive(Clone, Copy)]
 pub enum TypeRule {
     SomeValue,
@@ -64,12 +66,14 @@ impl Need<'_> {
         let fault = match self {
             Need::AtLeastLow(size) | Need::AtMostHigh(size) => {
                 let size = &schema.sizes[size];
-                let (low, high) = (schema.spell(size.range.low), schema.spell(size.range.high));
+                let low = schema.spell(size.range.low);
+                let high = schema.spell(size.range.high);
                 format!("{} must be in {low}..{high}", size.name)
             }
             Need::Of { param, ty, rule } => {
                 let (low, high) = room::declared_lengths(ty, sizes);
-                let (fewest, most) = (room::fewest_items(ty, sizes), room::most_items(ty, sizes));
+                let fewest = room::fewest_items(ty, sizes);
+                let most = room::most_items(ty, sizes);
                 let limit = if ty.graph.is_empty() {
                     "distinct"
                 } else {
@@ -124,7 +128,9 @@ fn broken_rule<'a>(ty: &'a Type, sizes: &[i64]) -> Option<(&'a Type, TypeRule)> 
         Kind::String | Kind::List(_) => broken(TypeRule::SomeLength)
             .or_else(|| broken(TypeRule::RoomForItems).map(|own| inside().unwrap_or(own)))
             .or_else(|| broken(TypeRule::EnoughEdges)),
-        _ => broken(TypeRule::SomeValue),
+        Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char => {
+            broken(TypeRule::SomeValue)
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::rng::Rng;
 
-/// The few positions in an alphabet that one test draws from. One that repeats is drawn more often.
+/// A palette is the few positions in an alphabet that one test draws from, so that its letters
+/// repeat. A position that it holds twice is drawn more often.
 #[derive(Clone, Copy)]
 pub struct Palette {
     positions: [usize; 6],

@@ -3,7 +3,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-/// Only the raw ChaCha8 stream is borrowed: the ranges and shuffles of `rand` change between versions.
+/// This gives the same numbers for a seed in every release. Only the raw ChaCha8 stream is
+/// borrowed, since the ranges and shuffles of `rand` change between versions.
 pub struct Rng(ChaCha8Rng);
 
 impl Rng {

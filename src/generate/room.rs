@@ -33,7 +33,8 @@ pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
         Kind::Char => count_letters(ty),
         Kind::Tuple(fields) => fields.iter().map(|ty| count(ty, sizes)).fold(1, times),
         Kind::String | Kind::List(_) => {
-            let ((low, high), items) = (lengths(ty, sizes), count_items(ty, sizes));
+            let (low, high) = lengths(ty, sizes);
+            let items = count_items(ty, sizes);
             if items == 1 {
                 return width((low, high));
             }
@@ -52,7 +53,8 @@ pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
 /// The range in steps of one last decimal, and how many steps make 1, where floats hold them exactly.
 pub fn grid(low: f64, high: f64, decimals: u8) -> Option<((i64, i64), f64)> {
     let scale = 10u64.checked_pow(decimals.into())? as f64;
-    let (first, last) = ((low * scale).round(), (high * scale).round());
+    let first = (low * scale).round();
+    let last = (high * scale).round();
     (first.abs().max(last.abs()) < 1e15).then(|| {
         let first = first as i64 + i64::from(first / scale < low);
         let last = last as i64 - i64::from(last / scale > high);
@@ -192,7 +194,7 @@ pub fn weight(ty: &Type, sizes: &[i64], length: i64) -> i64 {
             let items = length.min(high).max(low).max(fewest_items(ty, sizes));
             times(items, inside.max(1))
         }
-        _ => inside,
+        Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::Tuple(_) => inside,
     };
     content.min(PLENTY) + 1
 }

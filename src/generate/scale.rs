@@ -1,6 +1,6 @@
 //! How large an input is to be.
 
-/// How large an input is to be.
+/// The scale says how large an input is to be. Stress wants varied sizes, and timing exact ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     /// For stress: sizes and lengths of at most about this, unless the constraints need more.

@@ -15,7 +15,7 @@ const WEIGHT_LIMIT: i64 = 25_000_000;
 const STEADY_LENGTH: i64 = 32;
 const EDGES_PER_VERTEX: i64 = 3;
 
-/// What has been settled about one test before its values are drawn.
+/// These are settled before a test's values are drawn, since the values' types depend on them.
 pub struct TestSizes {
     pub sizes: Vec<i64>,
     /// The weight that lengths which no size fixes may fill.
@@ -212,7 +212,8 @@ impl SizePlanner<'_> {
                 false if !is_largest && rng.one_in(3) => low.saturating_add(level.min(4)),
                 false => level.max(low.saturating_add(level / 2)),
             };
-            let (low, high) = (low.max(-level).min(high), high.min(reach));
+            let low = low.max(-level).min(high);
+            let high = high.min(reach);
             if is_largest {
                 high
             } else {

@@ -2,6 +2,7 @@
 
 use super::rng::Rng;
 
+/// A style is drawn once for each test, so that its values share habits and tests differ in kind.
 #[derive(Clone, Copy)]
 pub struct Style {
     /// For timing: whole ranges and alphabets, with no repeats or order by design.

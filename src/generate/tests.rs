@@ -43,7 +43,8 @@ fn the_random_stream_is_pinned() {
 #[test]
 fn inputs_are_valid_modest_varied_and_repeatable() {
     for text in VARIED {
-        let (schema, inputs) = (schema(text), stress(text, 300).collect::<Vec<_>>());
+        let schema = schema(text);
+        let inputs = stress(text, 300).collect::<Vec<_>>();
         for input in &inputs {
             check_input(&schema, input).unwrap();
             assert!(weight(input) < 2000, "{text}: {}", weight(input));
@@ -64,7 +65,8 @@ fn any_schema_gives_a_valid_input_or_a_reason() {
     for _ in 0..1500 {
         let text = arbitrary_schema(&mut |count| rng.index(count));
         let schema = schema(&text);
-        let (size, value) = (rng.index(3), rng.between(-1, 9));
+        let size = rng.index(3);
+        let value = rng.between(-1, 9);
         for scale in [
             Scale::UpTo(-1),
             Scale::UpTo(9),
@@ -139,7 +141,8 @@ fn small_inputs_try_the_ends_of_ranges_and_alphabets() {
 fn words_form_chains_of_many_lengths() {
     let distance = |test: &Instance| {
         let mut left: Vec<String> = test.args[2].items().iter().map(Value::to_string).collect();
-        let (mut reached, end) = (vec![test.args[0].to_string()], test.args[1].to_string());
+        let mut reached = vec![test.args[0].to_string()];
+        let end = test.args[1].to_string();
         let differences =
             |a: &str, b: &str| a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count();
         (0..30).find(|_| {

@@ -3,7 +3,7 @@
 use super::rng::Rng;
 use super::room;
 
-/// The part of a range that one test draws from.
+/// A window is the part of a range that one test draws from, so that its numbers meet.
 #[derive(Clone, Copy)]
 pub enum Window {
     Within(i64, i64),

@@ -19,7 +19,7 @@ use crate::model::error::{HarnessFault, OrFault};
 use crate::model::source::{Signature, Source};
 use crate::process::{Sandbox, Slot};
 
-/// Builds sources for all the threads of one command, so that they share toolchains and the cache.
+/// One builder serves all the threads of a command, so that they share toolchains and the cache.
 pub struct Builder {
     pub languages: Languages,
     pub cache: Cache,
@@ -32,7 +32,8 @@ pub struct Builder {
     has_built: AtomicBool,
 }
 
-/// What to build a source as. One file can be a function, a traced function or a whole program.
+/// The target says what to build a source as, since one file can be a function, a traced function
+/// or a whole program.
 #[derive(Clone, Copy, Default)]
 pub struct Target<'a> {
     /// `None` for a program with its own `main`.
@@ -42,7 +43,8 @@ pub struct Target<'a> {
     pub is_solution: bool,
 }
 
-/// What became of a source. A failure of the machine is none of these, but a `HarnessFault`.
+/// This says what became of a source. A failure of the machine is a `HarnessFault`, and none of
+/// these.
 pub enum Built {
     Ready(Arc<Program>),
     /// The source is at fault, and this is the compiler's message.

@@ -19,11 +19,12 @@ const LONGEST_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
 /// No build takes this long, so its folder was left by a run that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
+/// The cache is a folder of finished builds, shared by all runs, so that a source compiles once.
 pub struct Cache {
     folder: PathBuf,
 }
 
-/// While it lives, no other run prunes the entry.
+/// An entry is one finished build. While this value lives, no other run prunes its folder.
 pub struct CacheEntry {
     pub folder: PathBuf,
     _lock: File,
@@ -130,10 +131,8 @@ impl Cache {
         };
         let mut entries = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let (name, folder) = (
-                entry.file_name().to_string_lossy().into_owned(),
-                entry.path(),
-            );
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let folder = entry.path();
             let is_entry = name.len() == 32 && name.chars().all(|digit| digit.is_ascii_hexdigit());
             match age(&folder.join(MANIFEST)) {
                 Some(unused) if is_entry => entries.push((unused, folder)),
@@ -205,11 +204,9 @@ mod tests {
                 .unwrap();
             entry
         };
-        let (new, old, stale) = (
-            store("new", 0).folder,
-            store("old", 2).folder,
-            store("stale", 40).folder,
-        );
+        let new = store("new", 0).folder;
+        let old = store("old", 2).folder;
+        let stale = store("stale", 40).folder;
         let in_use = store("in use", 50);
         fs::create_dir(folder.path().join("notes")).unwrap();
 

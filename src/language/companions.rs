@@ -26,7 +26,7 @@ static MODULE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^[ \t]*(?:pub )?(?:mod|import|from) +([A-Za-z0-9_]+)").expect("valid")
 });
 
-/// Whose program is being loaded, which decides what it may bring along from its folder.
+/// This says whose program is being loaded, which decides what it may bring from its folder.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trust {
     /// It gets the headers that it includes, but never another solution.

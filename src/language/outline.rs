@@ -8,6 +8,7 @@ use crate::model::types::Kind;
 /// How far to look for the end of a parameter list.
 const LONGEST_HEAD: usize = 4000;
 
+/// Languages write comments and literals differently, so an outline must know which it reads.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Rust,
@@ -16,13 +17,15 @@ pub enum Syntax {
     JavaScript,
 }
 
-/// A source with its comments and literals blanked out. Every byte keeps its place.
+/// An outline is a source with its comments and literals blanked out, so that a search finds only
+/// code. Every byte keeps its place.
 pub struct Outline<'a> {
     source: &'a Source,
     pub code: String,
 }
 
-/// A name followed by a parameter list: a definition or a call.
+/// A mention is a name followed by a parameter list. Only a recipe knows enough of its language to
+/// tell a definition from a call.
 pub struct Mention<'a> {
     pub name: &'a str,
     pub at: usize,
@@ -45,7 +48,9 @@ impl<'a> Outline<'a> {
 
     pub fn mentions(&self) -> Vec<Mention<'_>> {
         let code = self.code.as_str();
-        let (mut mentions, mut scopes, mut statement) = (Vec::new(), Vec::new(), 0);
+        let mut mentions = Vec::new();
+        let mut scopes = Vec::new();
+        let mut statement = 0;
         for (at, mark) in code.match_indices(['{', '}', ';', '(']) {
             match mark {
                 "{" => scopes.push(code[statement..at].trim()),
@@ -55,8 +60,8 @@ impl<'a> Outline<'a> {
                     let head = without_generics(code[statement..at].trim_end());
                     let before = head.trim_end_matches(is_word_letter);
                     if before.len() < head.len() {
-                        let (name, parameters) =
-                            (&head[before.len()..], split_parameters(&code[at + 1..]));
+                        let name = &head[before.len()..];
+                        let parameters = split_parameters(&code[at + 1..]);
                         let mut marks = code[at..].chars().take(LONGEST_HEAD);
                         let has_body = marks.find(|mark| "{;".contains(*mark)) == Some('{');
                         let at = statement + before.len();
@@ -87,7 +92,8 @@ impl<'a> Outline<'a> {
             true => String::new(),
             false => format!("; it defines {}", defined.join(", ")),
         };
-        let (path, name) = (&self.source.path, &wanted.name);
+        let path = &self.source.path;
+        let name = &wanted.name;
         format!("{path}: no function is named {name}{others}")
     }
 
@@ -127,10 +133,8 @@ impl<'a> Outline<'a> {
             })
             .copied()
             .ok_or_else(|| {
-                let (line, count) = (
-                    self.code[..first.at].matches('\n').count() + 1,
-                    first.arities().end - 1,
-                );
+                let line = self.code[..first.at].matches('\n').count() + 1;
+                let count = first.arities().end - 1;
                 format!(
                     "{path}:{line}: {} takes {count} parameters, but the problem has {arity}",
                     first.name
@@ -214,7 +218,9 @@ fn without_generics(head: &str) -> &str {
 
 /// Splits what follows a `(` at its top-level commas, up to the matching `)`.
 fn split_parameters(rest: &str) -> Vec<&str> {
-    let (mut parameters, mut start, mut depth) = (Vec::new(), 0, 0);
+    let mut parameters = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
     for (at, mark) in rest.char_indices().take(LONGEST_HEAD) {
         match mark {
             '(' | '[' | '<' | '{' => depth += 1,

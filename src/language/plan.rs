@@ -17,7 +17,7 @@ use crate::model::source::{Signature, Source};
 /// In bytes. A launcher takes somewhat more, which leaves room for paths and the environment.
 const LONGEST_COMMAND: usize = 20 << 10;
 
-/// What a recipe is asked to build.
+/// A job holds all that a recipe may go by, so that a recipe is a function of it alone.
 pub struct BuildJob<'a> {
     pub source: &'a Source,
     pub language: &'a Language,
@@ -28,6 +28,8 @@ pub struct BuildJob<'a> {
     pub sanitize: bool,
 }
 
+/// A plan says how to build and run one source. It is data, so its hash can be the cache's key and
+/// one piece of code can carry out every language's builds.
 #[derive(Default, Serialize)]
 pub struct BuildPlan {
     /// The name that the source has in the build, and so in diagnostics.
@@ -49,6 +51,8 @@ pub struct BuildPlan {
     pub keeps_home: bool,
 }
 
+/// An attempt is one way to build a source. There can be several, since only the compiler can tell
+/// which edition or way of linking works.
 #[derive(Clone, Default, Serialize)]
 pub struct BuildAttempt {
     pub files: BTreeMap<String, String>,

@@ -20,6 +20,8 @@ const OUT_OF_MEMORY: &[&str] = &[
 /// The JVM refuses a larger stack.
 const LARGEST_STACK_MIB: u64 = 1024;
 
+/// A program is a finished build. It hides from the judge how each language is started, and keeps
+/// its files in the cache for as long as it lives.
 pub struct Program {
     pub language: String,
     pub(super) shown_path: String,

@@ -8,6 +8,8 @@ use crate::model::schema::Param;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
+/// A starter is the first file that `ladder new` writes in one language, so that a new problem runs
+/// at once.
 #[derive(Clone)]
 pub struct Starter {
     pub extension: &'static str,
@@ -54,7 +56,8 @@ impl Starter {
                 _ => name,
             }
         };
-        let (name, blank) = (self.identifier(name), self.blank(returns));
+        let name = self.identifier(name);
+        let blank = self.blank(returns);
         let returns = match self.extension {
             "rs" => rust::spelt(returns),
             "cpp" => cpp::spelt(returns),
@@ -105,12 +108,16 @@ impl Starter {
             ("rs", Kind::String) => "String::new()".into(),
             ("py", Kind::Bool) => "False".into(),
             ("java", Kind::Long) => "0L".into(),
-            _ if ty.parts().is_empty() => Value::blank(ty).to_string(),
-            ("rs", _) if ty.common_item().is_none() => format!("({fields})"),
-            ("rs", _) => format!("vec![{fields}]"),
-            ("cpp", _) => format!("{}{{{fields}}}", cpp::spelt(ty)),
-            ("java", _) => format!("new {} {{{fields}}}", java_type(ty)),
-            _ => format!("[{fields}]"),
+            (_, Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String) => {
+                Value::blank(ty).to_string()
+            }
+            (extension, Kind::List(_) | Kind::Tuple(_)) => match extension {
+                "rs" if ty.common_item().is_none() => format!("({fields})"),
+                "rs" => format!("vec![{fields}]"),
+                "cpp" => format!("{}{{{fields}}}", cpp::spelt(ty)),
+                "java" => format!("new {} {{{fields}}}", java_type(ty)),
+                _ => format!("[{fields}]"),
+            },
         }
     }
 }

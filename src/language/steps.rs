@@ -25,14 +25,14 @@ pub const BUILD_LIMITS: Limits = Limits {
 };
 const LONGEST_DIAGNOSTIC: u64 = 16 << 10;
 
-/// How one attempt at a build ended.
+/// This says how one attempt at a build ended, before anything is put in the cache.
 pub enum Compiled {
     /// The folder holds the result, and is ready for the cache.
     Finished(TempDir),
     Failed(BuildFailure),
 }
 
-/// Why an attempt gave no program. The kind decides whether to try again, and whom to blame.
+/// This says why an attempt gave no program, which decides whether to try again and whom to blame.
 pub enum BuildFailure {
     /// The compiler complained, in these words. Another way of building may still work.
     Rejected(String),
@@ -66,7 +66,7 @@ impl BuildFailure {
     }
 }
 
-/// Holds what all the steps of one build share: a launcher, a toolchain and the folders they see.
+/// This holds what the steps of one build share: a launcher, a toolchain and the folders they see.
 pub struct StepRunner<'a> {
     pub slot: Slot,
     pub cache: &'a Cache,

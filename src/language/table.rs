@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::model::source::{LanguageSettings, Source};
 
+/// A language is one row of the table, with the user's settings already applied.
 #[derive(Clone)]
 pub struct Language {
     pub name: String,
@@ -34,6 +35,7 @@ pub(super) enum Recipe {
     Added,
 }
 
+/// These are all the languages that a command knows. A file's extension chooses among them.
 pub struct Languages(Vec<Language>);
 
 /// Sources in these are reported as skipped, not overlooked.
@@ -136,7 +138,8 @@ impl Languages {
                     .unwrap_or(language.extensions.clone());
                 language.flags = settings.flags.clone().unwrap_or(language.flags.clone());
                 if let Some(tool) = &settings.tool {
-                    (language.tool, language.install) = (tool.clone(), tool.clone());
+                    language.tool = tool.clone();
+                    language.install = tool.clone();
                 }
                 language.settings = settings.clone();
             }

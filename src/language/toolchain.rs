@@ -40,7 +40,8 @@ const INSTALLED_PARTS: &[&str] = &[
     "pyvenv.cfg",
 ];
 
-/// An installed compiler or interpreter, with the folders that the sandbox must open for it.
+/// A toolchain is an installed compiler or interpreter, with the folders that the sandbox must open
+/// for it.
 pub struct Toolchain {
     pub tool: PathBuf,
     /// This changes when the tool does.
@@ -48,7 +49,7 @@ pub struct Toolchain {
     pub readable: Vec<PathBuf>,
 }
 
-/// What the search for a tool gave. A tool that could not be asked must not pass for a missing one.
+/// The search for a tool has three ends, since one that could not be asked is not a missing one.
 pub enum Lookup<T = Toolchain> {
     Found(T),
     Missing,

@@ -5,7 +5,7 @@
 
 use crate::process::Status;
 
-/// What may be wrong with the machine. It is named in the error that the user gets in place of CE.
+/// A trouble is what may be wrong with the machine. The error that replaces a CE names it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trouble {
     Processes,

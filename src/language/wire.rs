@@ -13,6 +13,8 @@ use std::time::Duration;
 
 use crate::model::value::Value;
 
+/// A driver answers each call with one of these. It times the call itself, so that reading the
+/// arguments is left out.
 pub struct Reply<'a> {
     /// Of all the repeats together.
     pub elapsed: Duration,

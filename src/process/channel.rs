@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub const MOST_DESCRIPTORS: usize = 8;
 const LONGEST_MESSAGE: usize = 128 << 10;
 
-/// What the harness asks of a launcher.
+/// The harness sends these to a launcher, which alone starts and signals programs.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherRequest {
     Start(Launch),
@@ -28,9 +28,8 @@ pub enum LauncherRequest {
     Resume,
 }
 
-/// All that a launcher needs to start a program.
-///
-/// The attached descriptors become 0, 1, 2 and so on, but for a ruleset, which comes last.
+/// A launcher knows nothing of problems, so this holds all that it needs to start a program. The
+/// attached descriptors become 0, 1, 2 and so on, but for a ruleset, which comes last.
 #[derive(Serialize, Deserialize)]
 pub struct Launch {
     pub argv: Vec<CString>,
@@ -42,7 +41,7 @@ pub struct Launch {
     pub has_ruleset: bool,
 }
 
-/// What a launcher says of a program: first whether it started, and then how it ended.
+/// A launcher sends two of these for each program: first whether it started, and then how it ended.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherReply {
     Started {
@@ -58,7 +57,8 @@ pub enum LauncherReply {
     },
 }
 
-/// One end of the socket between the harness and a launcher.
+/// This is one end of the socket between the harness and a launcher. A pipe would not do, since
+/// descriptors travel with the messages.
 pub struct Channel {
     socket: Arc<OwnedFd>,
     buffer: Vec<u8>,
@@ -120,7 +120,7 @@ impl AsFd for Channel {
     }
 }
 
-/// Lets another thread send on a channel, without keeping the channel open.
+/// This lets the thread that answers Ctrl-Z send on a channel, without keeping the channel open.
 pub struct WeakChannel(Weak<OwnedFd>);
 
 impl WeakChannel {

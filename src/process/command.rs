@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-/// A program to run, and what it may touch besides the system's libraries and its scratch folder.
-/// It is plain data, so that the layers above can describe a run without making a Linux call.
+/// A command names a program, and what it may touch besides the system's libraries and its scratch
+/// folder. It is plain data, so that the layers above can describe a run without a Linux call.
 #[derive(Clone, Debug, Default)]
 pub struct Command {
     /// The first is the program's path.

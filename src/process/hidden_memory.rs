@@ -19,8 +19,8 @@ const TOUCHED_BETWEEN_SEARCHES: u64 = 4 * MIB;
 const IN_MEMORY: &[&str] = &["/dev/zero", "[anon_shmem:", "/memfd:", "/dev/shm/"];
 const BYTES_PER_BLOCK: u64 = 512;
 
-/// What is known of one process's files in memory. It lasts from search to search, because a
-/// mapping that has been partly unmapped no longer shows how large its file is.
+/// This remembers one process's files in memory from search to search, because a mapping that has
+/// been partly unmapped no longer shows how large its file is.
 #[derive(Default)]
 pub struct HiddenMemory {
     touched_at_last_search: u64,

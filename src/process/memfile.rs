@@ -14,7 +14,7 @@ use crate::model::error::OrFault;
 /// The name that the kernel shows for each of these files.
 pub(super) const NAME: &str = "ladder";
 
-/// A file in memory that the harness shares with a program, as one of its streams.
+/// The harness shares one of these files in memory with a program for each of its streams.
 pub struct MemFile {
     file: File,
     /// How many bytes the harness put in it.
@@ -123,7 +123,7 @@ pub struct Streams {
     pub driver: Option<DriverStreams>,
 }
 
-/// The descriptors that carry a function's calls and replies, so that what it prints stays apart.
+/// These carry a function's calls and replies, so that what it prints never touches an answer.
 pub struct DriverStreams {
     pub calls: MemFile,
     pub replies: MemFile,

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// How a run ended, and what it used. It holds facts only: what they mean depends on whether the
-/// program was a solution, a compiler or a checker.
+/// An outcome says how a run ended, and what it used. It holds facts only, since what they mean
+/// depends on whether the program was a solution, a compiler or a checker.
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
     pub status: Status,
@@ -20,14 +20,14 @@ impl Outcome {
     }
 }
 
-/// How a process ended, as the kernel tells its parent.
+/// A status says how a process ended, so that nothing above has to decode the kernel's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Exited(i32),
     Signalled(i32),
 }
 
-/// The limit that a program passed. The status alone cannot say, since every kill looks the same.
+/// A breach names the limit that a program passed. The status cannot, since every kill looks alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
     Time,

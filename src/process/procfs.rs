@@ -11,7 +11,7 @@ use std::time::Duration;
 static LISTS_CHILDREN: LazyLock<bool> =
     LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
 
-/// One reading of a process's `stat` file, which is cheap enough to take every millisecond.
+/// This is one reading of a process's `stat` file, which is cheap enough to take every millisecond.
 pub struct ProcessStat {
     pub pid: i32,
     /// The thread to ask about the process's memory: the main one, unless that has exited.
@@ -26,7 +26,7 @@ pub struct ProcessStat {
     state: ThreadState,
 }
 
-/// What a thread is doing. The order is from the least busy to the most.
+/// A thread's state tells sleeping from waiting for a core. They run from least to most busy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ThreadState {
     Exited,

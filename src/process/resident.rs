@@ -21,8 +21,8 @@ use crate::model::limits::Limits;
 /// A fork server's report: wait status, CPU microseconds and peak KiB, each 64 bits.
 const REPORT_BYTES: usize = 24;
 
-/// A program that is kept running between inputs, because starting one costs far more than a
-/// small input does.
+/// A resident is a program that is kept running between inputs, because starting one costs far more
+/// than a small input does.
 pub struct Resident {
     slot: Slot,
     command: Command,

@@ -34,7 +34,8 @@ const PAUSES_FOR_A_PROCESS: [Duration; 3] = [
     Duration::from_millis(750),
 ];
 
-/// Runs one program at a time. Dropping it kills the program and removes the scratch folder.
+/// A slot runs one program at a time, and keeps a launcher and a scratch folder so that no run pays
+/// to set them up. Dropping it kills the program and removes the folder.
 pub struct Slot {
     pub(super) sandbox: Sandbox,
     launcher: Child,

@@ -10,8 +10,8 @@ static CLOCK: LazyLock<Mutex<Clock>> = LazyLock::new(|| {
     })
 });
 
-/// Measures time as `Instant` does, but leaves out the time for which the harness was suspended.
-/// Limits and deadlines use it, so that Ctrl-Z spends none of them.
+/// A stopwatch measures time as `Instant` does, but leaves out the time for which the harness was
+/// suspended. Limits and deadlines use it, so that Ctrl-Z spends none of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopwatch {
     started: Duration,

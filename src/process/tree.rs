@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::hidden_memory::HiddenMemory;
 use super::procfs::{self, ProcessStat, ThreadState};
 
-/// How a program is run, which decides how its processes are found and added up.
+/// These say how a program is run, which decides how its processes are found and added up.
 #[derive(Clone, Copy)]
 pub struct TreeRules {
     pub may_fork: bool,
@@ -16,15 +16,15 @@ pub struct TreeRules {
     pub is_resident: bool,
 }
 
-/// What a program's processes have used so far in one run.
+/// This is what a program's processes have used so far in one run, to hold against the limits.
 pub struct TreeUsage {
     pub cpu: Duration,
     pub memory: u64,
     pub threads: u64,
 }
 
-/// A program and its descendants. A compiler or a fork server only waits while its child works, so
-/// the first process alone says little.
+/// A tree is a program with its descendants. A compiler or a fork server only waits while its child
+/// works, so the first process alone says little.
 pub struct ProcessTree {
     root: i32,
     rules: TreeRules,

@@ -23,7 +23,7 @@ pub const MOST_THREADS: u64 = 256;
 /// A survey reads a file for each thread, so it is made less often, and never for a short run.
 const SURVEY_INTERVAL: Duration = Duration::from_millis(25);
 
-/// Watches one program for as long as it lives, and says when it has passed a limit.
+/// A watchdog follows one program for as long as it lives, and says when it has passed a limit.
 pub struct Watchdog {
     tree: ProcessTree,
     is_resident: bool,

@@ -10,6 +10,7 @@ use super::mend::{delete, has_length, lower_size};
 use super::places::{self, ValuePlace};
 use super::renumber::is_index;
 
+/// An axis is a set of lists that must lose the same positions for the test to stay valid.
 pub struct Axis<'a> {
     /// The size that falls with each deletion, if one does.
     pub size: Option<usize>,

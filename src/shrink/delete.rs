@@ -84,7 +84,8 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
 /// Deletes runs of items, guessing that some numbers are indexes or counts though none says so.
 pub fn runs_with_guessed_indexes(shrinker: &mut Shrinker) -> OrStopped {
     heaviest_first(shrinker, |shrinker, axis, run| {
-        let (schema, test) = (shrinker.schema, shrinker.test());
+        let schema = shrinker.schema;
+        let test = shrinker.test();
         let mut numbers = places::integers(schema, &test);
         numbers.retain(|number| free_params(schema).any(|at| at == number.path[0]));
         let by_param = numbers.chunk_by(|a, b| a.path[0] == b.path[0]);
@@ -124,11 +125,13 @@ fn heaviest_first(
         .map(|power| 1 << power)
     {
         let steps = shrinker.steps;
-        let (mut at, mut start) = (0, 0);
+        let mut at = 0;
+        let mut start = 0;
         while let Some(axis) = found.get(at) {
             let run = run_length(axis, run_weight).min(axis.length.saturating_sub(start));
             if run == 0 {
-                (at, start) = (at + 1, 0);
+                at += 1;
+                start = 0;
                 shrinker.persist();
             } else if try_run(shrinker, axis, start..start + run)? {
                 found = axes(shrinker.schema, &shrinker.test());
@@ -145,7 +148,8 @@ fn heaviest_first(
 
 /// How many items weigh about `run_weight`, or 0 if the axis is too light or its items too heavy.
 fn run_length(axis: &Axis, run_weight: usize) -> usize {
-    let (length, weight) = (axis.length as u128, axis.weight.max(1) as u128);
+    let length = axis.length as u128;
+    let weight = axis.weight.max(1) as u128;
     match run_weight as u128 {
         run_weight if run_weight >= 2 * weight => 0,
         run_weight => (run_weight * length / weight).min(length) as usize,
@@ -155,7 +159,8 @@ fn run_length(axis: &Axis, run_weight: usize) -> usize {
 /// Merges any two vertices; deletes any two items, or the run between them; and deletes a different
 /// position from one list than from the others of its length.
 pub fn scattered(shrinker: &mut Shrinker) -> OrStopped {
-    let (schema, test) = (shrinker.schema, shrinker.test());
+    let schema = shrinker.schema;
+    let test = shrinker.test();
     for axis in axes(schema, &test) {
         let positions: Vec<usize> = (0..axis.length.min(axis.weight)).collect();
         for (&first, &second) in places::pairs(&positions) {

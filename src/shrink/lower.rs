@@ -18,7 +18,8 @@ pub fn descend(distance: u64, mut accepts: impl FnMut(u64) -> OrStopped<bool>) -
     if distance == 0 || accepts(0)? {
         return Ok(());
     }
-    let (mut refused, mut accepted) = (0, distance);
+    let mut refused = 0;
+    let mut accepted = distance;
     for probe in [1, 2, distance / 2, distance - 1] {
         if refused < probe && probe < accepted {
             *(if accepts(probe)? {
@@ -113,7 +114,7 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
     Ok(())
 }
 
-/// Which values change together.
+/// This says which values change together, since a failure may need equal values to stay equal.
 #[derive(Clone, Copy)]
 pub enum ChangeScope {
     Test,

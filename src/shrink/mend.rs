@@ -89,7 +89,8 @@ fn clashes(ty: &Type, items: &[Value]) -> BTreeSet<usize> {
     if places::has_fixed_shape(ty) || !(bans_loops || ty.distinct) {
         return BTreeSet::new();
     }
-    let (mut seen, mut joined) = (HashSet::new(), HashSet::new());
+    let mut seen = HashSet::new();
+    let mut joined = HashSet::new();
     let clashes = |at: &usize| match graph::ends(&items[*at]) {
         Some((from, to)) if from == to && bans_loops => true,
         Some((from, to)) if is_simple => !joined.insert((from.min(to), from.max(to))),

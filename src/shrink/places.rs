@@ -9,6 +9,7 @@ use super::plain::item_type;
 /// Up to this many things, every two of them are tried together.
 const FEW: usize = 24;
 
+/// A place is the path to one value. Unlike a reference, it still holds in a copy of the test.
 #[derive(Clone)]
 pub struct ValuePlace<'a> {
     /// The parameter, then the position in each list on the way down.
@@ -16,7 +17,7 @@ pub struct ValuePlace<'a> {
     pub ty: &'a Type,
 }
 
-/// Values of one family may stand for the same thing when they are equal.
+/// Values of one family may stand for the same thing when they are equal, so they change together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ValueFamily {
     Integer,
@@ -68,7 +69,7 @@ impl ValuePlace<'_> {
             Kind::Float => ValueFamily::Float,
             Kind::Char | Kind::String => ValueFamily::Letter,
             Kind::Bool => ValueFamily::Flag,
-            _ => ValueFamily::Integer,
+            Kind::Int | Kind::Long | Kind::List(_) | Kind::Tuple(_) => ValueFamily::Integer,
         }
     }
 }

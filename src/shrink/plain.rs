@@ -53,15 +53,18 @@ fn flatten_value(ty: &Type, value: &Value) -> Value {
 }
 
 pub fn spell_value(ty: &Type, value: &Value) -> Value {
-    match (&ty.kind, value) {
-        (Kind::Bool, Value::Int(rank)) => Value::Bool(*rank != 0),
-        (Kind::Char | Kind::String, Value::Int(rank)) => Value::Char(letter(ty, *rank)),
-        (Kind::String, Value::List(ranks)) => {
+    match value {
+        Value::Int(rank) => match ty.kind {
+            Kind::Bool => Value::Bool(*rank != 0),
+            Kind::Char | Kind::String => Value::Char(letter(ty, *rank)),
+            Kind::Int | Kind::Long | Kind::Float | Kind::List(_) | Kind::Tuple(_) => value.clone(),
+        },
+        Value::List(ranks) if ty.kind == Kind::String => {
             let ranks = ranks.iter().filter_map(Value::as_int);
             Value::Str(ranks.map(|rank| letter(ty, rank)).collect())
         }
-        (_, Value::List(items)) => convert_items(ty, items, spell_value),
-        _ => value.clone(),
+        Value::List(items) => convert_items(ty, items, spell_value),
+        Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) => value.clone(),
     }
 }
 
@@ -71,7 +74,9 @@ pub fn range(ty: &Type, sizes: &[i64]) -> (i64, i64) {
         (Kind::Bool, _) => (0, 1),
         (Kind::Char | Kind::String, Some(alphabet)) => (0, alphabet.letters().len() as i64 - 1),
         (Kind::Char | Kind::String, None) => (0, READABLE.len() as i64 + i64::from(CODE_POINTS)),
-        _ => ty.int_range(sizes),
+        (Kind::Int | Kind::Long | Kind::Float | Kind::List(_) | Kind::Tuple(_), _) => {
+            ty.int_range(sizes)
+        }
     }
 }
 

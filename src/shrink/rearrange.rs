@@ -22,7 +22,8 @@ pub fn join(shrinker: &mut Shrinker) -> OrStopped {
     });
     for holder in holders {
         for at in (1..holder.length(&shrinker.test())).rev() {
-            let (before, after) = (holder.item(at - 1), holder.item(at));
+            let before = holder.item(at - 1);
+            let after = holder.item(at);
             let hand_over = |test: &mut Instance, most: usize| {
                 let giver = items_mut(test, &before.path)?;
                 let given = giver.split_off(giver.len().saturating_sub(most));
@@ -47,7 +48,8 @@ pub fn join(shrinker: &mut Shrinker) -> OrStopped {
 /// Makes two columns of equally long strings into one, with a letter for each pair that occurs.
 /// Unlike deleting a column, this keeps different strings different.
 pub fn fuse_columns(shrinker: &mut Shrinker) -> OrStopped {
-    let (schema, base) = (shrinker.schema, shrinker.test());
+    let schema = shrinker.schema;
+    let base = shrinker.test();
     let is_text = |list: &ValuePlace| list.ty.kind == Kind::String;
     for axis in axes(schema, &base)
         .iter()
@@ -127,7 +129,8 @@ fn swap(test: &mut Instance, list: &[usize], a: usize, b: usize) -> Option<()> {
 }
 
 fn sort(shrinker: &mut Shrinker, list: &ValuePlace) -> OrStopped<bool> {
-    let (base, ty) = (shrinker.test(), list.item(0).ty);
+    let base = shrinker.test();
+    let ty = list.item(0).ty;
     let mut items = list.get(&base).map_or(&[][..], Value::items).to_vec();
     items.sort_by_cached_key(|item| Complexity::of_value(ty, item, &base.sizes));
     let sorted = Value::List(items);
@@ -140,7 +143,8 @@ pub fn rename(shrinker: &mut Shrinker) -> OrStopped {
         for groups in equals(shrinker, scope) {
             for (first, second) in places::pairs(&groups) {
                 shrinker.attempt(|test| {
-                    let (a, b) = (first[0].get(test)?.clone(), second[0].get(test)?.clone());
+                    let a = first[0].get(test)?.clone();
+                    let b = second[0].get(test)?.clone();
                     first
                         .iter()
                         .try_for_each(|place| place.set(test, b.clone()))?;

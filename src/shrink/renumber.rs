@@ -12,7 +12,8 @@ use super::mend::{delete, delete_along, has_length, lower_size};
 use super::places::{self, has_fixed_shape, is_integer};
 use super::plain::item_type;
 
-/// What becomes of the numbers that point at a deleted position. Those above it always move down.
+/// This says what becomes of the numbers that point at a deleted position. Those above it always
+/// move down.
 #[derive(Clone, Copy, PartialEq)]
 pub enum IndexFate {
     /// The items that hold them are deleted too.
@@ -95,7 +96,8 @@ impl Renumbering {
         let first = first_index(&schema.params[list.path[0]].ty, self.size)?;
         let mut doomed_neighbours: BTreeMap<i64, Vec<i64>> = BTreeMap::new();
         for (a, b) in list.get(test)?.items().iter().filter_map(graph::ends) {
-            let (a, b) = (a.checked_sub(first)?, b.checked_sub(first)?);
+            let a = a.checked_sub(first)?;
+            let b = b.checked_sub(first)?;
             for (from, to) in [(a, b), (b, a)] {
                 if self.run.contains(&to) {
                     doomed_neighbours.entry(from).or_default().push(to);

@@ -17,11 +17,14 @@ use super::plain;
 const MOST_IDLE: usize = 12;
 const MOST_IDLE_WEIGHT: usize = 1_000_000;
 
-/// The caller wants no more.
+/// This error says that the caller wants no more, so that `?` ends a move from any depth.
 pub struct Stopped;
 
+/// Every move returns this, since any question to the caller may end the shrink.
 pub type OrStopped<T = ()> = Result<T, Stopped>;
 
+/// The shrinker holds the simplest failing input so far. Every move offers its candidates here, so
+/// that none has to check validity, progress or repeats itself.
 pub struct Shrinker<'a> {
     pub schema: &'a Schema,
     pub input: Vec<Instance>,
@@ -112,7 +115,8 @@ impl<'a> Shrinker<'a> {
         let before = std::mem::replace(&mut self.input[self.focus], spelled);
         let is_accepted = self.offer()?;
         if is_accepted {
-            (self.test, self.complexity) = (Rc::new(candidate), complexity);
+            self.test = Rc::new(candidate);
+            self.complexity = complexity;
         } else {
             self.input[self.focus] = before;
         }

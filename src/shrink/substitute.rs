@@ -25,7 +25,8 @@ fn items<'a>(schema: &'a Schema, test: &Instance, keep: impl Fn(&Type) -> bool) 
 
 /// Tries the item's value in the place of `target`, and deletes the item or the values it doubles.
 fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) -> OrStopped<bool> {
-    let (schema, test) = (shrinker.schema, shrinker.test());
+    let schema = shrinker.schema;
+    let test = shrinker.test();
     let (Some(old), Some(new)) = (target.get(&test), list.item(*at).get(&test)) else {
         return Ok(false);
     };
@@ -44,7 +45,8 @@ fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) ->
 
 /// Whether the types differ in nothing but their constraints.
 fn is_alike(a: &Type, b: &Type) -> bool {
-    let (parts, others) = (a.parts(), b.parts());
+    let parts = a.parts();
+    let others = b.parts();
     std::mem::discriminant(&a.kind) == std::mem::discriminant(&b.kind)
         && parts.len() == others.len()
         && parts.iter().zip(others).all(|(a, b)| is_alike(a, b))
@@ -53,7 +55,8 @@ fn is_alike(a: &Type, b: &Type) -> bool {
 /// In a large test, moves a parameter to an item near another parameter, as a goal to near the
 /// start. A long chain between them, of which no run could go, is then not needed.
 pub fn parameters(shrinker: &mut Shrinker) -> OrStopped<bool> {
-    let (schema, test) = (shrinker.schema, shrinker.test());
+    let schema = shrinker.schema;
+    let test = shrinker.test();
     if shrinker.weight() < HEAVY {
         return Ok(false);
     }
@@ -90,7 +93,8 @@ fn distance(a: &Value, b: &Value) -> usize {
 
 /// Lets each item take over from each parameter or other item of its type.
 pub fn values(shrinker: &mut Shrinker) -> OrStopped {
-    let (schema, test) = (shrinker.schema, shrinker.test());
+    let schema = shrinker.schema;
+    let test = shrinker.test();
     let items = items(schema, &test, |_| true);
     for (at, param) in schema.params.iter().enumerate() {
         let target = ValuePlace {

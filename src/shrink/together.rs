@@ -137,16 +137,19 @@ fn scale(shrinker: &mut Shrinker, group: &[&ValuePlace]) -> OrStopped {
 
 /// Deletes an item and lets another number make up for it, so a sum or product needs fewer items.
 pub fn absorb(shrinker: &mut Shrinker) -> OrStopped {
-    let (schema, base) = (shrinker.schema, shrinker.test());
+    let schema = shrinker.schema;
+    let base = shrinker.test();
     let numbers = places::integers(schema, &base);
     let axes = axes(schema, &base);
     for (gone, heir) in places::pairs(&numbers).flat_map(|(a, b)| [(a, b), (b, a)]) {
         let (Some(lost), Some(own)) = (gone.int(&base), heir.int(&base)) else {
             continue;
         };
-        let (lost, own) = (i128::from(lost), i128::from(own));
+        let lost = i128::from(lost);
+        let own = i128::from(own);
         let (low, high) = plain::range(heir.ty, &base.sizes);
-        let (low, high) = (i128::from(low), i128::from(high));
+        let low = i128::from(low);
+        let high = i128::from(high);
         // Sums of fixed width wrap around.
         let wrapped = (own + lost - low).rem_euclid((high - low + 1).max(1)) + low;
         let holders = axes.iter().filter_map(|axis| {
@@ -178,7 +181,9 @@ pub fn absorb(shrinker: &mut Shrinker) -> OrStopped {
 /// Cuts a long list short and takes its numbers to an end of their range, which does at once what
 /// `absorb` would do for a large sum in thousands of steps.
 pub fn concentrate(shrinker: &mut Shrinker) -> OrStopped {
-    let (schema, base, steps) = (shrinker.schema, shrinker.test(), shrinker.steps);
+    let schema = shrinker.schema;
+    let base = shrinker.test();
+    let steps = shrinker.steps;
     let axes = axes(schema, &base);
     for axis in axes
         .iter()

@@ -99,7 +99,8 @@ fn entry(outline: &Outline, signature: &Signature) -> Result<Vec<String>, String
 }
 
 fn top_level_names(code: &str) -> Vec<&str> {
-    let (mut names, mut depth) = (Vec::new(), 0);
+    let mut names = Vec::new();
+    let mut depth = 0;
     for found in DECLARATION.captures_iter(code) {
         match found.get(1).map(|name| name.as_str()) {
             Some(name) if depth == 0 && name != "extends" => names.push(name),

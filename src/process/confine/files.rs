@@ -55,10 +55,8 @@ pub fn landlock_version() -> i64 {
 }
 
 pub fn ruleset(command: &Command, scratch: &Path) -> Result<Option<OwnedFd>, RulesetError> {
-    let (read, all) = (
-        AccessFs::from_read(NEWEST_TESTED),
-        AccessFs::from_all(NEWEST_TESTED),
-    );
+    let read = AccessFs::from_read(NEWEST_TESTED);
+    let all = AccessFs::from_all(NEWEST_TESTED);
     let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
     let ruleset = Ruleset::default()
         .handle_access(all)?

@@ -12,14 +12,16 @@ use anyhow::Result;
 use super::command::Command;
 use crate::model::error::OrFault;
 
-/// Which of the kernel's means are in use.
+/// The sandbox records which of the kernel's means are in use, since kernels differ and the user
+/// may turn them off.
 #[derive(Clone, Copy, Debug)]
 pub struct Sandbox {
     landlock_version: i64,
     seccomp: bool,
 }
 
-/// One promise of the sandbox, and whether this kernel keeps it.
+/// A protection is one promise of the sandbox. The user is told of each that this kernel cannot
+/// keep.
 pub struct Protection {
     pub against: &'static str,
     pub needs: &'static str,

@@ -83,11 +83,13 @@ pub fn restrict_launcher() -> io::Result<()> {
     )?)
 }
 
+/// A launcher compiles both of its filters once, so that starting a program need not.
 pub struct RunFilters {
     single: RunFilter,
     forking: RunFilter,
 }
 
+/// A program puts this filter on itself as it starts, after its own process id is written into it.
 pub struct RunFilter {
     program: BpfProgram,
     /// The instructions that compare with `OWN_PID`.

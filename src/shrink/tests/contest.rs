@@ -17,7 +17,8 @@ fn ladder_steps(args: &[Value]) -> Option<usize> {
         .iter()
         .map(|word| text(word).as_bytes())
         .collect();
-    let (mut level, mut steps) = (vec![text(&args[0]).as_bytes()], 0);
+    let mut level = vec![text(&args[0]).as_bytes()];
+    let mut steps = 0;
     while !level.contains(&text(&args[1]).as_bytes()) {
         let mut next = Vec::new();
         for word in level {
@@ -29,7 +30,8 @@ fn ladder_steps(args: &[Value]) -> Option<usize> {
                 }));
             }
         }
-        (level, steps) = (Some(next).filter(|next| !next.is_empty())?, steps + 1);
+        level = Some(next).filter(|next| !next.is_empty())?;
+        steps += 1;
     }
     Some(steps)
 }
@@ -53,9 +55,11 @@ fn a_long_shuffled_chain_takes_few_calls() {
         Value::Str(letters.iter().map(|letter| char::from(*letter)).collect())
     };
     let mut words: Vec<Value> = (0..=2000).map(&mut step).collect();
-    let (end, begin) = (words[2000].clone(), words.remove(0));
+    let end = words[2000].clone();
+    let begin = words.remove(0);
     rng.shuffle(&mut words);
-    let (sizes, args) = (vec![10, 2000], vec![begin, end, Value::List(words)]);
+    let sizes = vec![10, 2000];
+    let args = vec![begin, end, Value::List(words)];
     let fails = |input: &[Instance]| ladder_steps(&input[0].args) >= Some(2);
     let (result, calls) = shrunk(&schema(WORD_LADDER), vec![Instance { sizes, args }], fails);
     assert_eq!(show(&result), r#""aa" "bb" ["ab","bb"]"#);
@@ -125,7 +129,8 @@ fn a_grid_loses_rows_and_columns() {
 fn rules_that_only_a_validator_knows_are_kept() {
     let parallel = "n: int range=0..30; a: list of int range=0..9; b: list of int range=0..9";
     assert_minimum(parallel, &["1 [1] [0]"], |args| {
-        let (a, b) = (ints(&args[1]), ints(&args[2]));
+        let a = ints(&args[1]);
+        let b = ints(&args[2]);
         [a.len(), b.len()] == [int(&args[0]) as usize; 2] && a.iter().zip(b).any(|(a, b)| *a > b)
     });
     assert_minimum("s: string alphabet=()", &[r#""(())""#], |args| {

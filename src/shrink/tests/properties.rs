@@ -101,7 +101,8 @@ fn an_error_ends_the_shrink_at_once() {
 fn a_shrink_can_be_ended_while_it_has_nothing_new_to_ask() {
     // Whichever of these equal items is deleted, the candidate is the same.
     let schema = schema("a: list length=1..500 of int range=1..99");
-    let (sizes, args) = (Vec::new(), vec![Value::List(vec![Value::Int(50); 500])]);
+    let sizes = Vec::new();
+    let args = vec![Value::List(vec![Value::Int(50); 500])];
     let unasked = std::cell::Cell::new(0);
     let result = shrink(
         &schema,
@@ -142,7 +143,8 @@ fn values_that_are_never_generated_shrink_too() {
 fn a_sum_over_thousands_of_items_gathers_in_the_fewest() {
     let schema = schema("a: list length=1..5000 of int range=1..1000");
     let items = (0..5000).map(|at| Value::Int(at % 40 + 1));
-    let (sizes, args) = (Vec::new(), vec![Value::List(items.collect())]);
+    let sizes = Vec::new();
+    let args = vec![Value::List(items.collect())];
     let long_candidates = std::cell::Cell::new(0);
     let (result, _) = shrunk(&schema, vec![Instance { sizes, args }], |input| {
         let items = ints(&input[0].args[0]);

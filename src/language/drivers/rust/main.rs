@@ -41,7 +41,9 @@ impl Call<'_> {
 
 fn main() {
     let open = |descriptor| unsafe { <File as std::os::fd::FromRawFd>::from_raw_fd(descriptor) };
-    let (replies, mut go, mut done) = (open(4), open(5), open(6));
+    let replies = open(4);
+    let mut go = open(5);
+    let mut done = open(6);
     while go.read(&mut [0]).unwrap() == 1 {
         let calls = fs::read_to_string("/proc/self/fd/3").unwrap();
         let is_alone = calls.lines().nth(1).is_none();
