@@ -161,7 +161,9 @@ fn on_a_crowded_core(command: &mut Command) -> Ran {
         for _ in 0..5 {
             scope.spawn(|| {
                 sched_setaffinity(None, &core).unwrap();
-                while !is_over.load(Ordering::Relaxed) {}
+                while !is_over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
             });
         }
         // SAFETY: this is a plain system call.
