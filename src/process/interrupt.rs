@@ -5,21 +5,19 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::suspend;
 use crate::model::error::Interrupted;
 
 pub const EXIT_CODE: u8 = 130;
 
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Listens for Ctrl-C and Ctrl-Z. A second Ctrl-C ends the harness at once; the launchers then
-/// clean up.
+/// A second signal ends the harness at once; the launchers then clean up.
 pub fn listen() -> std::io::Result<()> {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_conditional_shutdown(signal, EXIT_CODE.into(), RAISED.clone())?;
         signal_hook::flag::register(signal, RAISED.clone())?;
     }
-    suspend::listen()
+    Ok(())
 }
 
 pub fn check() -> Result<(), Interrupted> {

@@ -50,6 +50,7 @@ impl Slot {
         let scratch = tempfile::Builder::new().prefix("ladder-").tempdir();
         let scratch = scratch.or_fault("make a scratch folder")?;
         let (channel, far_end) = Channel::open().or_fault("open a channel to a launcher")?;
+        suspend::include(&channel).or_fault("start the thread that answers Ctrl-Z")?;
         let mut command = std::process::Command::new("/proc/self/exe");
         command
             .arg0("ladder")
@@ -63,7 +64,6 @@ impl Slot {
             // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
             .process_group(0);
         let launcher = patiently(|| command.spawn()).or_fault("start a launcher")?;
-        suspend::include(&channel);
         Ok(Slot {
             sandbox,
             launcher,

@@ -12,17 +12,31 @@ use signal_hook::iterator::Signals;
 use super::channel::{Channel, LauncherRequest, WeakChannel};
 use super::stopwatch;
 
-static LAUNCHERS: Mutex<Vec<WeakChannel>> = Mutex::new(Vec::new());
+static LAUNCHERS: Mutex<Launchers> = Mutex::new(Launchers {
+    channels: Vec::new(),
+    is_listening: false,
+});
+
+struct Launchers {
+    channels: Vec<WeakChannel>,
+    /// Listening takes a thread, which a command that runs no program does not need.
+    is_listening: bool,
+}
 
 /// Has the launcher at the far end of `channel` told of each suspension, while the channel lasts.
-pub fn include(channel: &Channel) {
+pub fn include(channel: &Channel) -> io::Result<()> {
     let mut launchers = launchers();
-    launchers.retain(WeakChannel::is_open);
-    launchers.push(channel.downgrade());
+    if !launchers.is_listening {
+        listen()?;
+        launchers.is_listening = true;
+    }
+    launchers.channels.retain(WeakChannel::is_open);
+    launchers.channels.push(channel.downgrade());
+    Ok(())
 }
 
 /// Starts the thread that answers Ctrl-Z, unless whoever started the harness has it ignored.
-pub fn listen() -> io::Result<()> {
+fn listen() -> io::Result<()> {
     if current_action().sa_sigaction == libc::SIG_IGN {
         return Ok(());
     }
@@ -39,9 +53,9 @@ fn suspend() {
     // The lock is held throughout, so that no new launcher can miss the news.
     let launchers = launchers();
     stopwatch::hold_all(|| {
-        tell(&launchers, &LauncherRequest::Pause);
+        tell(&launchers.channels, &LauncherRequest::Pause);
         stop_until_continued();
-        tell(&launchers, &LauncherRequest::Resume);
+        tell(&launchers.channels, &LauncherRequest::Resume);
     });
 }
 
@@ -73,6 +87,6 @@ fn current_action() -> libc::sigaction {
     }
 }
 
-fn launchers() -> MutexGuard<'static, Vec<WeakChannel>> {
+fn launchers() -> MutexGuard<'static, Launchers> {
     LAUNCHERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
