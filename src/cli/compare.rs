@@ -4,16 +4,19 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::options::{Options, is_stdout};
-use super::outputs;
+use super::options::Options;
 use super::session::Session;
-use crate::compare::{self, ComparePlan, Effort};
-use crate::judge::{self, BuiltProblem, Judged};
-use crate::model::records::{Conclusion, Report, append};
+use super::{choose, judge, outputs};
+use crate::compare::{self, BaselinePlan, ComparePlan, Effort};
+use crate::judge::BuiltProblem;
+use crate::judge::matrix::{self, JudgedCase};
+use crate::model::conclusion::Conclusion;
+use crate::model::records::{Report, append};
 use crate::model::text;
 use crate::process;
 use crate::report::console::Console;
 use crate::report::{tables, terminal};
+use crate::workspace::LoadedProblem;
 use crate::workspace::baseline::{self, Baseline};
 use crate::workspace::cases::Case;
 
@@ -45,11 +48,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn fills_stdout(&self) -> bool {
-        [&self.markdown, &self.csv]
-            .into_iter()
-            .flatten()
-            .any(|path| is_stdout(path))
+    /// The files that this command's own flags ask for.
+    pub fn outputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.markdown.iter().chain(&self.csv).cloned()
     }
 }
 
@@ -66,78 +67,21 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open(options, console)?;
-    let problems = session.choose_cases(session.problems(args.problem.as_deref())?, &args.cases)?;
-    let file = |name: &Option<String>, problem: &str| {
-        Some(Baseline::file(&session.workspace, name.as_ref()?, problem))
-    };
-    outputs::check([&args.markdown, &args.csv])?;
+    let mut session = Session::open(options, console)?;
+    session.outputs.extend(args.outputs());
+    outputs::check(&session.outputs)?;
+    let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     for (loaded, _) in &problems {
-        outputs::check([&file(&args.save_baseline, &loaded.problem.name)])?;
-        if let Some(missing) =
-            file(&args.baseline, &loaded.problem.name).filter(|file| !file.exists())
-        {
-            let name = args.baseline.as_deref().unwrap_or_default();
-            bail!(
-                "{} has no baseline {name} ({}); make it with --save-baseline {name}",
-                loaded.problem.name,
-                text::shown(&missing)
-            );
-        }
+        check_baselines(args, &session, &loaded.problem.name)?;
     }
     let mut report = Report {
         timings: Some(Vec::new()),
-        ..Report::of("compare")
+        ..session.report("compare")
     };
     for (loaded, cases) in &problems {
-        if !session.is_ready(&mut report, loaded, true) {
-            continue;
-        }
-        let baseline = file(&args.baseline, &loaded.problem.name)
-            .map(|file| Baseline::read(&file))
-            .transpose()?;
-        let plan = ComparePlan {
-            effort: Effort::FULL,
-            most_cases: if args.cases.is_empty() {
-                USUAL_CASES
-            } else {
-                usize::MAX
-            },
-            baseline: args.baseline.as_deref().zip(baseline.as_ref()),
-            threshold: args.threshold,
-        };
-        let built_problem = session.prepare(&mut report, loaded, &[])?;
-        let judged = judge::judge(&built_problem, cases)?;
-        super::judge::record(&mut report, judged.clone(), cases.len());
-        if judged.results.iter().any(|row| !row.as_expected)
-            || report
-                .problems
-                .last()
-                .is_some_and(|problem| !report.unmet(problem).is_empty())
-        {
-            super::judge::show(&session, &mut report, &built_problem);
-        } else {
-            session.show(&mut report, &built_problem, |page, _, problem| {
-                terminal::unbuilt(page, problem)
-            });
-        }
-        stage(&session, &mut report, &built_problem, cases, &judged, &plan)?;
-        if let Some(file) = file(&args.save_baseline, &loaded.problem.name) {
-            let built = built_problem
-                .entrants
-                .iter()
-                .filter(|entrant| entrant.is_chosen && entrant.program.is_ok());
-            Baseline::save(
-                &file,
-                built.map(|entrant| (entrant.solution.name.to_string(), entrant.source.clone())),
-            )?;
-            console.show(|page| {
-                page.line(
-                    terminal::PLAIN,
-                    &format!("baseline: {}", text::shown(&file)),
-                )
-            });
-        }
+        session.work_on(&mut report, loaded, |report| {
+            compare_one(args, &session, report, loaded, cases)
+        })?;
     }
     if let Some(path) = &args.markdown {
         outputs::write(path, |out| tables::write_markdown(&report, out))?;
@@ -148,20 +92,103 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     session.finish(&report)
 }
 
+/// Fails before the long work if a baseline could not be read or saved after it.
+fn check_baselines(args: &Args, session: &Session, problem: &str) -> Result<()> {
+    if let Some(name) = &args.save_baseline {
+        outputs::check(&[Baseline::file(&session.workspace, name, problem)])?;
+    }
+    if let Some(name) = &args.baseline {
+        let file = Baseline::file(&session.workspace, name, problem);
+        if !file.exists() {
+            let file = text::shown(&file);
+            bail!("{problem} has no baseline {name} ({file}); make it with --save-baseline {name}");
+        }
+    }
+    Ok(())
+}
+
+fn compare_one(
+    args: &Args,
+    session: &Session,
+    report: &mut Report,
+    loaded: &LoadedProblem,
+    cases: &[Case],
+) -> Result<()> {
+    if !session.is_ready(report, loaded, true) {
+        return Ok(());
+    }
+    let baseline_file = |name: &str| Baseline::file(&session.workspace, name, &loaded.problem.name);
+    let name = args.baseline.as_deref();
+    let sources = name
+        .map(|name| Baseline::read(&baseline_file(name)))
+        .transpose()?;
+    let plan = ComparePlan {
+        effort: Effort::FULL,
+        most_cases: if args.cases.is_empty() {
+            USUAL_CASES
+        } else {
+            usize::MAX
+        },
+        baseline: name
+            .zip(sources.as_ref())
+            .map(|(name, sources)| BaselinePlan {
+                name,
+                sources,
+                threshold: args.threshold,
+            }),
+        known_wrong: Vec::new(),
+    };
+    let built = session.prepare(report, loaded, &[])?;
+    let judged = matrix::judge(&built, cases, &loaded.cases)?;
+    judge::record(report, judged.clone(), cases.len());
+    let has_unmet = report
+        .problems
+        .last()
+        .is_some_and(|problem| !report.unmet(problem).is_empty());
+    if has_unmet
+        || judged
+            .iter()
+            .flat_map(|case| &case.rows)
+            .any(|row| !row.as_expected)
+    {
+        judge::show(session, report, &built);
+    } else {
+        session.show(report, &built, |page, _, problem| {
+            terminal::unbuilt(page, problem)
+        });
+    }
+    stage(session, report, &built, cases, &judged, &plan)?;
+    if let Some(file) = args.save_baseline.as_deref().map(baseline_file) {
+        let solutions = built
+            .runnable()
+            .map(|id| &built[id])
+            .filter(|solution| solution.is_chosen);
+        Baseline::save(
+            &file,
+            solutions.map(|solution| (solution.name.to_string(), solution.source.clone())),
+        )?;
+        let line = format!("baseline: {}", text::shown(&file));
+        session
+            .console
+            .show(|page| page.line(terminal::PLAIN, &line));
+    }
+    Ok(())
+}
+
 pub fn stage(
     session: &Session,
     report: &mut Report,
-    built_problem: &BuiltProblem,
+    built: &BuiltProblem,
     cases: &[Case],
-    judged: &Judged,
+    judged: &[JudgedCase],
     plan: &ComparePlan,
 ) -> Result<()> {
-    let compared = compare::compare(built_problem, cases, judged, plan)?;
+    let compared = compare::compare(built, cases, judged, plan)?;
     report.machine = Some(process::machine());
     append(&mut report.timings, compared.timings);
     if plan.baseline.is_some() {
         append(&mut report.baseline, compared.changes);
     }
-    session.show(report, built_problem, terminal::compare);
+    session.show(report, built, terminal::compare);
     Ok(())
 }

@@ -6,7 +6,10 @@ use serde_json::json;
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::model::records::{Conclusion, SCHEMA};
+use crate::model::conclusion::Conclusion;
+use crate::model::limits::Limits;
+use crate::model::records::SCHEMA;
+use crate::process;
 use crate::report::{self, console::Console, terminal};
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
@@ -25,12 +28,14 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
         .map(|one| (one.against, (!one.enforced).then_some(one.needs)))
         .collect();
     let cache = builder.cache.folder().display().to_string();
-    console.show(|page| terminal::doctor(page, &toolchains, &protections, &cache));
+    let low_limits = process::low_limits(&Limits::default());
+    console.show(|page| terminal::doctor(page, &toolchains, &protections, &low_limits, &cache));
     if let Some(path) = &options.json {
         let record = json!({
             "schema": SCHEMA,
             "toolchains": Vec::from_iter(toolchains.iter().map(|(language, tool)| json!({ "language": language, "tool": tool.as_ref().ok() }))),
             "sandbox": Vec::from_iter(protections.iter().map(|(against, lacking)| json!({ "against": against, "enforced": lacking.is_none() }))),
+            "low_limits": low_limits,
             "cache": cache,
         });
         outputs::write(path, |out| report::write_json(&record, out))?;

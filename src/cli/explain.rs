@@ -5,11 +5,13 @@ use anyhow::{Result, bail};
 use super::options::Options;
 use super::session::Session;
 use crate::explain;
-use crate::model::records::{Conclusion, Report};
+use crate::model::conclusion::Conclusion;
+use crate::model::interface::Interface;
+use crate::model::records::Report;
 use crate::process;
 use crate::report::console::Console;
 use crate::report::terminal;
-use crate::workspace::cases;
+use crate::workspace::select;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,39 +26,45 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open(options, console)?;
+    let mut session = Session::open(options, console)?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
-    if loaded.problem.interface.signature().is_none() {
-        bail!(
+    let problem = &mut loaded.problem;
+    match problem.interface {
+        Interface::Function(..) => {}
+        Interface::Stdio(_) => bail!(
             "explain traces functions, and {} is a stdin/stdout problem",
-            loaded.problem.name
-        );
+            problem.name
+        ),
     }
     if options.solutions.is_empty() {
-        loaded
-            .problem
+        problem
             .solutions
-            .retain(|solution| solution.expectation.has_a_vote());
+            .retain(|solution| !solution.expectation.may_be_wrong());
     }
     let mut report = Report {
         machine: Some(process::machine()),
         work: Some(Vec::new()),
-        ..Report::of("explain")
+        ..session.report("explain")
     };
-    if session.is_ready(&mut report, &loaded, true) {
-        let name = args
-            .case
-            .as_deref()
-            .or(loaded.problem.showcase.as_deref())
-            .unwrap_or(&loaded.cases[0].name);
-        let case = cases::choose_one(&loaded.cases, name)?;
-        let built_problem = session.prepare(&mut report, &loaded, &[])?;
-        let (explained, work) = explain::explain(&built_problem, &case, &args.changes)?;
-        (report.explained, report.work) = (Some(explained), Some(work));
-        session.show(&mut report, &built_problem, |page, report, problem| {
+    session.work_on(&mut report, &loaded, |report| {
+        if !session.is_ready(report, &loaded, true) {
+            return Ok(());
+        }
+        let name = args.case.as_ref().or(loaded.problem.showcase.as_ref());
+        let case = select::one_case(
+            &loaded.cases,
+            name.map_or(&*loaded.cases[0].name, String::as_str),
+        )?;
+        let built = session.prepare(report, &loaded, &[])?;
+        let lesson = explain::explain(&built, &case, &loaded.cases, &args.changes)?;
+        report.explained = Some(lesson.explained);
+        report.work = Some(lesson.work);
+        report.problems[0].runs = Some(lesson.runs);
+        session.show(report, &built, |page, report, problem| {
             terminal::unbuilt(page, problem);
             terminal::explain(page, report, problem);
         });
-    }
+        Ok(())
+    })?;
     session.finish(&report)
 }

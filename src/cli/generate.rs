@@ -5,14 +5,15 @@ use anyhow::{Context, Result, bail};
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::generate::{Rng, Scale};
-use crate::judge::{BuiltProblem, Runner};
-use crate::model::problem::Problem;
-use crate::model::records::{Conclusion, SCHEMA};
-use crate::model::schema::Input;
+use crate::generate::Scale;
+use crate::judge::inputs::{self, Made};
+use crate::judge::{BuiltProblem, Judge, Task};
+use crate::model::conclusion::Conclusion;
+use crate::model::interface::Interface;
+use crate::model::problem::{InputSource, Problem};
+use crate::model::records::SCHEMA;
 use crate::report::{self, console::Console};
-use crate::stress::{Drawn, draw_auto};
-use crate::workspace::{Recipe, case_writer, cases};
+use crate::workspace::{case_writer, select};
 
 /// The size that `auto` stays under when none is given.
 const USUAL_SIZE: i64 = 10;
@@ -39,82 +40,60 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open(options, console)?;
+    let mut session = Session::open(options, console)?;
     let loaded = session.one_problem(args.problem.as_deref())?;
-    let built_problem = BuiltProblem::prepare(
-        &session.harness,
-        Problem {
-            solutions: Vec::new(),
-            reference: None,
-            ..loaded.problem
-        },
-        &[],
-    )?;
-    let (mut runner, interface) = (
-        Runner::new(&built_problem),
-        &built_problem.problem.interface,
-    );
-    let input = match &args.case {
-        Some(name) => {
-            runner
-                .load(&cases::choose_one(&loaded.cases, name)?, &[])?
-                .0
-                .input
-        }
-        None => generate(args, &mut runner)?,
+    let without_solutions = Problem {
+        solutions: Vec::new(),
+        reference: None,
+        ..loaded.problem
+    };
+    let built = BuiltProblem::prepare(&session.harness, without_solutions, &[])?;
+    let mut judge = Judge::new(&built, 1);
+    let Task { input, payload, .. } = match &args.case {
+        Some(name) => inputs::load_case(&mut judge, &select::one_case(&loaded.cases, name)?, &[])?,
+        None => generate(args, &mut judge)?,
     };
     console.end_progress();
+    let interface = &built.problem.interface;
     if let Some(path) = &options.json {
         let record = serde_json::json!({ "schema": SCHEMA, "seed": args.seed, "input": interface.input_json(&input) });
         outputs::write(path, |out| report::write_json(&record, out))?;
     } else {
-        let bytes = match interface.signature() {
+        let bytes = match interface {
             _ if args.yaml => case_writer::case_text(interface, &input, None)
                 .context("it is not UTF-8 text, so it cannot be YAML")?
                 .into(),
-            Some(_) => format!("{}\n", interface.input_json(&input)).into(),
-            None => interface.stdin(&input),
+            Interface::Function(..) => format!("{}\n", interface.input_json(&input)).into(),
+            Interface::Stdio(_) => payload,
         };
         outputs::write("-".as_ref(), |out| out.write_all(&bytes))?;
     }
     Ok(Conclusion::AsExpected)
 }
 
-fn generate(args: &Args, runner: &mut Runner) -> Result<Input> {
-    let problem = &runner.built_problem.problem;
-    let generator = super::stress::generators(problem, args.generator.as_deref())?
-        .into_iter()
-        .next();
-    match generator
-        .context("nothing can make inputs; describe `input` in problem.yaml, or give --generator")?
-    {
-        Some(generator) => {
-            let input = runner.generate(
-                &Recipe {
-                    generator,
-                    seed: args.seed,
-                    size: args.size.map(i64::unsigned_abs),
-                },
-                false,
-            )?;
-            runner.validate(&input)?.map_or(Ok(input), |why| bail!(why))
+fn generate(args: &Args, judge: &mut Judge) -> Result<Task> {
+    let problem = &judge.built.problem;
+    let sources = select::input_sources(problem, args.generator.as_deref())?;
+    let source = sources.first().context(
+        "nothing can make inputs; describe `input` in problem.yaml, or give --generator",
+    )?;
+    let main_size = problem
+        .interface
+        .schema()
+        .and_then(|schema| schema.main_size());
+    let scale = match (args.size, main_size) {
+        (Some(value), Some(size)) => Scale::Exactly { size, value },
+        (size, _) => Scale::UpTo(size.unwrap_or(USUAL_SIZE)),
+    };
+    let size = args.size.map(i64::unsigned_abs);
+    match (
+        inputs::make_from_seed(judge, source, args.seed, scale, size)?,
+        source,
+    ) {
+        (Made::Task { task, .. }, _) => Ok(task),
+        (Made::Refused { refused, .. }, InputSource::Auto) => {
+            bail!("the validator refused all {refused} inputs that auto drew")
         }
-        None => {
-            let schema = problem
-                .interface
-                .schema()
-                .context("auto needs an `input` in problem.yaml")?;
-            let scale = match (args.size, schema.main_size()) {
-                (Some(value), Some(size)) => Scale::Exactly { size, value },
-                (size, _) => Scale::UpTo(size.unwrap_or(USUAL_SIZE)),
-            };
-            match draw_auto(runner, schema, &mut Rng::new(args.seed, 0), scale)? {
-                Drawn::Valid(input, _) => Ok(input),
-                Drawn::Refused(count) => {
-                    bail!("the validator refused all {count} inputs that auto drew")
-                }
-                Drawn::Impossible(why) => bail!(why),
-            }
-        }
+        (Made::Refused { why, .. } | Made::Impossible(why), _) => bail!(why),
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::model::records::Conclusion;
+use crate::model::conclusion::Conclusion;
 use crate::model::text::counted;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;

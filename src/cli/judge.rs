@@ -2,10 +2,13 @@
 
 use anyhow::Result;
 
+use super::choose;
 use super::options::Options;
 use super::session::Session;
-use crate::judge::{self, BuiltProblem, Judged};
-use crate::model::records::{Conclusion, Report, append};
+use crate::judge::BuiltProblem;
+use crate::judge::matrix::{self, JudgedCase};
+use crate::model::conclusion::Conclusion;
+use crate::model::records::Report;
 use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::terminal;
@@ -21,18 +24,15 @@ pub struct Args {
     pub cases: Vec<String>,
     /// Stay, and judge again whatever a saved file affects
     #[arg(long, conflicts_with = "shard")]
-    watch: bool,
+    pub watch: bool,
     /// Judge only the I-th of N shares of the cases
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    if args.watch {
-        return super::watch::run(args, options, console);
-    }
-    let session = Session::open(options, console)?;
-    let problems = session.choose_cases(session.problems(args.problem.as_deref())?, &args.cases)?;
+    let mut session = Session::open(options, console)?;
+    let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     judge_all(&session, &problems, args.shard)
 }
 
@@ -44,35 +44,46 @@ pub fn judge_all(
     let mut report = Report {
         shard,
         results: Some(Vec::new()),
-        ..Report::of("judge")
+        ..session.report("judge")
     };
     for (loaded, chosen) in problems {
-        if session.is_ready(&mut report, loaded, true) {
-            let built_problem = session.prepare(&mut report, loaded, &[])?;
-            let own = (0..)
-                .zip(chosen)
-                .filter(|(at, _)| shard.is_none_or(|shard| shard.has(*at)));
-            let judged = judge::judge(
-                &built_problem,
-                &own.map(|(_, case)| case.clone()).collect::<Vec<_>>(),
-            )?;
-            record(&mut report, judged, chosen.len());
-            show(session, &mut report, &built_problem);
-        }
+        session.work_on(&mut report, loaded, |report| {
+            if session.is_ready(report, loaded, true) {
+                let built = session.prepare(report, loaded, &[])?;
+                let own = (0..)
+                    .zip(chosen)
+                    .filter(|(at, _)| shard.is_none_or(|shard| shard.has(*at)));
+                let own: Vec<Case> = own.map(|(_, case)| case.clone()).collect();
+                record(
+                    report,
+                    matrix::judge(&built, &own, &loaded.cases)?,
+                    chosen.len(),
+                );
+                show(session, report, &built);
+            }
+            Ok(())
+        })?;
     }
     session.finish(&report)
 }
 
-pub fn record(report: &mut Report, judged: Judged, chosen_count: usize) {
-    if let Some(problem) = report.problems.last_mut() {
-        (problem.cases, problem.chosen_count) = (judged.cases, chosen_count);
+/// Adds the verdicts to the report's newest problem.
+pub fn record(report: &mut Report, judged: Vec<JudgedCase>, chosen_count: usize) {
+    let Some(problem) = report.problems.last_mut() else {
+        return;
+    };
+    problem.chosen_count = chosen_count;
+    let results = report.results.get_or_insert_default();
+    results.reserve_exact(judged.iter().map(|case| case.rows.len()).sum());
+    for case in judged {
+        problem.cases.push(case.record);
+        results.extend(case.rows);
     }
-    append(&mut report.results, judged.results);
 }
 
-pub fn show(session: &Session, report: &mut Report, built_problem: &BuiltProblem) {
+pub fn show(session: &Session, report: &mut Report, built: &BuiltProblem) {
     let options = session.options;
-    session.show(report, built_problem, |page, report, problem| {
+    session.show(report, built, |page, report, problem| {
         terminal::judge(page, report, problem, &options.repeat(&[]), options.verbose)
     });
 }

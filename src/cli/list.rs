@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::model::problem::Interface;
-use crate::model::records::{Conclusion, SCHEMA};
+use crate::model::conclusion::Conclusion;
+use crate::model::interface::Interface;
+use crate::model::records::{SCHEMA, Warning};
 use crate::report::terminal::{self, Listing};
 use crate::report::{self, console::Console};
 use crate::workspace::LoadedProblem;
@@ -18,26 +19,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open_quietly(options, console)?;
-    let listings: Vec<Listing> = session
-        .problems(args.problem.as_deref())?
+    let mut session = Session::open_quietly(options, console)?;
+    let problems = session.problems(args.problem.as_deref())?;
+    let listings: Vec<Listing> = problems.iter().map(listing).collect();
+    let passed_over: Vec<Warning> = problems
         .iter()
-        .map(listing)
+        .filter_map(|loaded| session.passed_over(loaded))
         .collect();
     console.show(|page| {
-        listings.iter().for_each(|listing| {
-            terminal::list(page, listing, listings.len() == 1 || options.verbose)
-        })
+        for listing in &listings {
+            terminal::list(page, listing, listings.len() == 1 || options.verbose);
+        }
+        terminal::warnings(page, &passed_over);
     });
     if let Some(path) = &options.json {
-        outputs::write(path, |out| {
-            report::write_json(
-                &serde_json::json!({ "schema": SCHEMA, "problems": listings }),
-                out,
-            )
-        })?;
+        let warnings = [&session.unloaded[..], &passed_over].concat();
+        let record =
+            serde_json::json!({ "schema": SCHEMA, "problems": listings, "warnings": warnings });
+        outputs::write(path, |out| report::write_json(&record, out))?;
     }
-    Ok(Conclusion::AsExpected)
+    Ok(if !session.unloaded.is_empty() {
+        Conclusion::Refused
+    } else if options.strict && !passed_over.is_empty() {
+        Conclusion::Inconclusive
+    } else {
+        Conclusion::AsExpected
+    })
 }
 
 fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
@@ -55,7 +62,7 @@ fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
                 signature.returns
             )
         }
-        _ => "stdin/stdout".into(),
+        Interface::Stdio(_) => "stdin/stdout".into(),
     };
     let auto = problem.interface.schema().map(|_| "auto".to_string());
     Listing {
@@ -65,7 +72,7 @@ fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
         reference: problem
             .reference
             .as_ref()
-            .map(|reference| reference.name.clone()),
+            .map(|reference| reference.solution.name.clone()),
         solutions: problem
             .solutions
             .iter()

@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 
 use super::options::Options;
 use super::outputs;
+use crate::model::conclusion::Conclusion;
 use crate::model::limits::MIB;
-use crate::model::records::{Conclusion, Report};
+use crate::model::records::Report;
 use crate::model::text;
 use crate::report::console::Console;
 use crate::report::{merge, terminal};
@@ -27,7 +28,8 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             .with_context(|| format!("{name} is not a JSON result of ladder"))
             .map(|report| (name, report))
     };
-    let report = merge::merge(args.files.iter().map(read).collect::<Result<_>>()?)?;
+    let mut report = merge::merge(args.files.iter().map(read).collect::<Result<_>>()?)?;
+    report.strict |= options.strict;
     console.show(|page| {
         for problem in &report.problems {
             let draw = if report.results.is_some() {

@@ -1,5 +1,6 @@
 //! A file for each command: read the flags, call down, and choose the exit code.
 
+mod choose;
 mod compare;
 mod doctor;
 mod explain;
@@ -11,6 +12,7 @@ mod merge;
 mod new;
 mod options;
 mod outputs;
+mod own_files;
 mod run;
 mod scale;
 mod session;
@@ -18,14 +20,15 @@ mod shrink;
 mod stress;
 mod watch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::options::Options;
+use self::options::{Options, is_stdout};
+use crate::model::conclusion::Conclusion;
 use crate::model::error::HarnessFault;
-use crate::model::records::Conclusion;
 use crate::process::{self, interrupt, launcher};
 use crate::report::console::Console;
 
@@ -37,13 +40,13 @@ const EXIT_CODES: &str = "Exit codes: 0 all as expected; 1 a solution is not as 
 #[command(name = "ladder", version, after_help = EXIT_CODES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
     #[command(flatten)]
     options: Options,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// The whole job: judge, a short stress, a short compare, and the HTML report
     Run(run::Args),
     /// Run solutions on the cases, and give verdicts
@@ -80,14 +83,14 @@ pub fn main() -> ExitCode {
         return u8::from(launcher::serve(args).is_err()).into();
     }
     let cli = Cli::parse();
-    let console = Console::new(cli.options.fills_stdout() || cli.command.fills_stdout());
+    let console = Console::new(cli.outputs().iter().any(|path| is_stdout(path)));
     let concluded = run(&cli, &console);
     console.end_progress();
     ExitCode::from(match concluded {
         _ if interrupt::check().is_err() => interrupt::EXIT_CODE,
         Ok(Conclusion::AsExpected) => 0,
         Ok(Conclusion::Unexpected) => 1,
-        Ok(Conclusion::Inconclusive) => 2,
+        Ok(Conclusion::Inconclusive | Conclusion::Refused) => 2,
         Ok(Conclusion::InternalError) => 3,
         Err(error) => {
             console.complain("error", &format!("{error:#}"));
@@ -104,21 +107,23 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
         std::env::set_current_dir(folder)
             .with_context(|| format!("cannot enter {}", folder.display()))?;
     }
+    own_files::check_not_source(&cli.outputs())?;
     match &cli.command {
-        Command::Run(args) => run::run(args, options, console),
-        Command::Judge(args) => judge::run(args, options, console),
-        Command::Stress(args) => stress::run(args, options, console),
-        Command::Shrink(args) => shrink::run(args, options, console),
-        Command::Compare(args) => compare::run(args, options, console),
-        Command::Scale(args) => scale::run(args, options, console),
-        Command::Explain(args) => explain::run(args, options, console),
-        Command::Init(args) => init::run(args, console),
-        Command::New(args) => new::run(args, console),
-        Command::List(args) => list::run(args, options, console),
-        Command::Gen(args) => generate::run(args, options, console),
-        Command::Merge(args) => merge::run(args, options, console),
-        Command::Doctor => doctor::run(options, console),
-        Command::Completions { shell } => {
+        CliCommand::Run(args) => run::run(args, options, console),
+        CliCommand::Judge(args) if args.watch => watch::run(args, options, console),
+        CliCommand::Judge(args) => judge::run(args, options, console),
+        CliCommand::Stress(args) => stress::run(args, options, console),
+        CliCommand::Shrink(args) => shrink::run(args, options, console),
+        CliCommand::Compare(args) => compare::run(args, options, console),
+        CliCommand::Scale(args) => scale::run(args, options, console),
+        CliCommand::Explain(args) => explain::run(args, options, console),
+        CliCommand::Init(args) => init::run(args, console),
+        CliCommand::New(args) => new::run(args, console),
+        CliCommand::List(args) => list::run(args, options, console),
+        CliCommand::Gen(args) => generate::run(args, options, console),
+        CliCommand::Merge(args) => merge::run(args, options, console),
+        CliCommand::Doctor => doctor::run(options, console),
+        CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "ladder", &mut script);
             outputs::write("-".as_ref(), |out| out.write_all(&script))
@@ -127,8 +132,12 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
     }
 }
 
-impl Command {
-    fn fills_stdout(&self) -> bool {
-        matches!(self, Command::Compare(args) if args.fills_stdout())
+impl Cli {
+    fn outputs(&self) -> Vec<PathBuf> {
+        let mut outputs = self.options.outputs();
+        if let CliCommand::Compare(args) = &self.command {
+            outputs.extend(args.outputs());
+        }
+        outputs
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::language::starter;
-use crate::model::records::Conclusion;
+use crate::model::conclusion::Conclusion;
 use crate::model::schema::Param;
 use crate::model::signature::parse_signature;
 use crate::model::text;

@@ -48,6 +48,9 @@ pub struct Options {
     /// Refuse to run programs unless the kernel can enforce all of the confinement
     #[arg(long, global = true)]
     pub require_sandbox: bool,
+    /// Exit 2 if anything was unchecked, skipped or passed over
+    #[arg(long, global = true)]
+    pub strict: bool,
     /// Show every failure, expected ones too, and what accepted runs printed
     #[arg(short, long, global = true)]
     pub verbose: bool,
@@ -58,11 +61,13 @@ pub fn is_stdout(path: &Path) -> bool {
 }
 
 impl Options {
-    pub fn fills_stdout(&self) -> bool {
+    /// The files that these flags ask for, stdout included.
+    pub fn outputs(&self) -> Vec<PathBuf> {
         [&self.json, &self.junit, &self.html]
             .into_iter()
             .flatten()
-            .any(|path| is_stdout(path))
+            .cloned()
+            .collect()
     }
 
     /// `own` are the command's own flags that a repeat needs too.

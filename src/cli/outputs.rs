@@ -1,12 +1,13 @@
 //! Writes a report to the files that the flags name.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::options::{Options, is_stdout};
-use crate::model::records::{Conclusion, Report};
+use crate::model::conclusion::Conclusion;
+use crate::model::records::Report;
 use crate::model::text;
 use crate::process::interrupt;
 use crate::report::console::Console;
@@ -14,12 +15,9 @@ use crate::report::{self, terminal};
 use crate::workspace::atomic;
 
 /// Fails before the long work, not after it.
-pub fn check<'a>(paths: impl IntoIterator<Item = &'a Option<std::path::PathBuf>>) -> Result<()> {
-    paths
-        .into_iter()
-        .flatten()
-        .filter(|path| !is_stdout(path))
-        .try_for_each(|path| atomic::check_writable(path))
+pub fn check(paths: &[PathBuf]) -> Result<()> {
+    let mut files = paths.iter().filter(|path| !is_stdout(path));
+    files.try_for_each(|path| atomic::check_writable(path))
 }
 
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -7,11 +7,15 @@ use anyhow::Result;
 use super::options::Options;
 use super::session::Session;
 use super::{compare, judge, outputs, stress};
-use crate::compare::Effort;
-use crate::model::records::{Conclusion, Report, rows};
+use crate::compare::{ComparePlan, Effort};
+use crate::judge::matrix;
+use crate::model::conclusion::Conclusion;
+use crate::model::records::{Report, rows};
 use crate::model::shard::Shard;
+use crate::model::verdict::Verdict;
 use crate::report::console::Console;
-use crate::workspace::atomic;
+use crate::stress::StressPlan;
+use crate::workspace::{LoadedProblem, atomic, select};
 
 const STRESS_INPUTS: u64 = 800;
 const STRESS_TIME: Duration = Duration::from_secs(3);
@@ -30,78 +34,67 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open(options, console)?;
-    let mut report = Report::of("run");
-    for loaded in session.problems(args.problem.as_deref())? {
-        if !session.is_ready(&mut report, &loaded, true) {
-            continue;
-        }
-        let built_problem = session.prepare(&mut report, &loaded, &[])?;
-        let mut judged = crate::judge::judge(&built_problem, &loaded.cases)?;
-        judge::record(&mut report, judged.clone(), loaded.cases.len());
-        judge::show(&session, &mut report, &built_problem);
+    let mut session = Session::open(options, console)?;
+    let problems = session.problems(args.problem.as_deref())?;
+    let mut report = session.report("run");
+    for loaded in &problems {
+        session.work_on(&mut report, loaded, |report| {
+            run_one(args, &session, report, loaded)
+        })?;
+    }
+    let mut options = options.clone();
+    if options.html.is_none() {
+        let stores = session.workspace.stores().into_iter();
+        let mut places = stores
+            .chain([std::env::temp_dir().join("ladder")])
+            .map(|store| store.join("report.html"));
+        options.html = places.find(|path| atomic::check_writable(path).is_ok());
+    }
+    outputs::finish(&report, &options, console)
+}
 
-        let generators = stress::generators(&loaded.problem, None)?;
-        if !generators.is_empty() {
-            let plan = crate::stress::StressPlan {
-                seed: args.seed,
-                inputs: Some(STRESS_INPUTS),
-                time: Some(STRESS_TIME),
-                shard: Shard::WHOLE,
-                generators,
-            };
-            stress::stage(
-                &session,
-                &mut report,
-                &built_problem,
-                &plan,
-                (!args.no_save).then_some(&loaded.regressions),
-                &options.repeat(&[]),
-            )?;
-        }
-        // A solution that stress has shown to be wrong is not ranked either.
-        for failure in rows(&report.failures).iter().filter(|failure| {
-            failure.problem == loaded.problem.name
-                && failure.verdict == crate::model::verdict::Verdict::Wa
-        }) {
-            judged
-                .results
-                .iter_mut()
-                .filter(|row| row.solution == failure.solution)
-                .for_each(|row| row.verdict = failure.verdict);
-        }
+fn run_one(
+    args: &Args,
+    session: &Session,
+    report: &mut Report,
+    loaded: &LoadedProblem,
+) -> Result<()> {
+    if !session.is_ready(report, loaded, true) {
+        return Ok(());
+    }
+    let built = session.prepare(report, loaded, &[])?;
+    let judged = matrix::judge(&built, &loaded.cases, &loaded.cases)?;
+    judge::record(report, judged.clone(), loaded.cases.len());
+    judge::show(session, report, &built);
 
-        let plan = crate::compare::ComparePlan {
-            effort: Effort::QUICK,
-            most_cases: TIMED_CASES,
-            baseline: None,
-            threshold: 0.0,
-        };
-        compare::stage(
-            &session,
-            &mut report,
-            &built_problem,
-            &loaded.cases,
-            &judged,
+    let plan = StressPlan {
+        seed: args.seed,
+        inputs: Some(STRESS_INPUTS),
+        time: Some(STRESS_TIME),
+        shard: Shard::WHOLE,
+        sources: select::input_sources(&loaded.problem, None)?,
+    };
+    if !plan.sources.is_empty() {
+        let repeat = session.options.repeat(&[]);
+        stress::stage(
+            session,
+            report,
+            &built,
+            loaded,
             &plan,
+            !args.no_save,
+            &repeat,
         )?;
     }
-    let places = session
-        .workspace
-        .stores()
-        .into_iter()
-        .chain([std::env::temp_dir().join("ladder")]);
-    let usual = || {
-        places
-            .map(|store| store.join("report.html"))
-            .find(|path| atomic::check_writable(path).is_ok())
+
+    let wrong = rows(&report.failures)
+        .iter()
+        .filter(|failure| failure.problem == loaded.problem.name && failure.verdict == Verdict::Wa);
+    let plan = ComparePlan {
+        effort: Effort::QUICK,
+        most_cases: TIMED_CASES,
+        baseline: None,
+        known_wrong: wrong.map(|failure| failure.solution.clone()).collect(),
     };
-    outputs::finish(
-        &report,
-        &Options {
-            html: options.html.clone().or_else(usual),
-            ..options.clone()
-        },
-        console,
-    )
+    compare::stage(session, report, &built, &loaded.cases, &judged, &plan)
 }

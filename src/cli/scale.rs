@@ -7,12 +7,14 @@ use anyhow::{Context, Result, bail};
 use super::options::Options;
 use super::session::Session;
 use crate::compare::{self, Sweep};
+use crate::model::conclusion::Conclusion;
 use crate::model::limits::parse_duration;
-use crate::model::problem::Problem;
-use crate::model::records::{Conclusion, Report, Warning, append};
+use crate::model::problem::{InputSource, Problem};
+use crate::model::records::{Report, WarningKind, append};
 use crate::process;
 use crate::report::console::Console;
 use crate::report::terminal;
+use crate::workspace::{LoadedProblem, select};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,37 +35,48 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open(options, console)?;
+    let mut session = Session::open(options, console)?;
+    session
+        .named_programs
+        .extend(args.generator.iter().map(Into::into));
+    let problems = session.problems(args.problem.as_deref())?;
     let mut report = Report {
         machine: Some(process::machine()),
         growth: Some(Vec::new()),
-        ..Report::of("scale")
+        ..session.report("scale")
     };
-    for loaded in session.problems(args.problem.as_deref())? {
+    for loaded in &problems {
         let sweep = sweep(args, &loaded.problem)?;
-        if sweep.generators.is_empty() {
-            let message = "nothing can make inputs of a chosen size; describe `sizes` in problem.yaml, or give --generator".into();
-            session.warn(
-                &mut report,
-                vec![Warning::new(
-                    &loaded.problem.name,
-                    None,
-                    "no-generator",
-                    message,
-                )],
-            );
-        } else if session.is_ready(&mut report, &loaded, false) {
-            let built_problem = session.prepare(&mut report, &loaded, &[])?;
-            let (growth, crossovers) = compare::scale(&built_problem, &sweep)?;
-            append(&mut report.growth, growth);
-            append(&mut report.crossovers, crossovers);
-            session.show(&mut report, &built_problem, |page, report, problem| {
-                terminal::unbuilt(page, problem);
-                terminal::scale(page, report, problem);
-            });
-        }
+        session.work_on(&mut report, loaded, |report| {
+            scale_one(&session, report, loaded, &sweep)
+        })?;
     }
     session.finish(&report)
+}
+
+fn scale_one(
+    session: &Session,
+    report: &mut Report,
+    loaded: &LoadedProblem,
+    sweep: &Sweep,
+) -> Result<()> {
+    if sweep.sources.is_empty() {
+        let message = "nothing can make inputs of a chosen size; describe `sizes` in problem.yaml, or give --generator";
+        session.warn_of(report, loaded, WarningKind::NoGenerator, message);
+    } else if session.is_ready(report, loaded, false) {
+        let built = session.prepare(report, loaded, &[])?;
+        let swept = compare::scale(&built, &loaded.cases, sweep)?;
+        append(&mut report.growth, swept.growth);
+        append(&mut report.crossovers, swept.crossovers);
+        if let Some(problem) = report.problems.last_mut() {
+            problem.runs = Some(swept.runs);
+        }
+        session.show(report, &built, |page, report, problem| {
+            terminal::unbuilt(page, problem);
+            terminal::scale(page, report, problem);
+        });
+    }
+    Ok(())
 }
 
 fn sweep(args: &Args, problem: &Problem) -> Result<Sweep> {
@@ -75,20 +88,17 @@ fn sweep(args: &Args, problem: &Problem) -> Result<Sweep> {
             .with_context(|| format!("{} has no size named {name}", problem.name))
     };
     let size = args.size.as_ref().map(named).transpose()?.or(main_size);
-    let mut generators = super::stress::generators(problem, args.generator.as_deref())?;
+    let mut sources = select::input_sources(problem, args.generator.as_deref())?;
     // A program takes only the main size, and `auto` needs some size to set.
-    generators.retain(|generator| {
-        if generator.is_some() {
-            size == main_size
-        } else {
-            size.is_some()
-        }
+    sources.retain(|source| match source {
+        InputSource::Program(_) => size == main_size,
+        InputSource::Auto => size.is_some(),
     });
-    if generators.is_empty() && size != main_size {
+    if sources.is_empty() && size != main_size {
         bail!("a generator program takes only the main size; sweep another with --generator auto");
     }
     Ok(Sweep {
-        generators,
+        sources,
         size,
         seed: args.seed,
         time: args.time,

@@ -5,30 +5,40 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::options::Options;
-use super::outputs;
-use crate::judge::{self, BuiltProblem, Harness};
+use super::{choose, outputs, own_files};
+use crate::judge::{BuiltProblem, Harness, inputs, matrix};
 use crate::language::{Builder, Cache, Languages};
+use crate::model::conclusion::Conclusion;
+use crate::model::error::is_fatal;
 use crate::model::problem::Solution;
-use crate::model::records::{Conclusion, ProblemRecord, Report, Warning};
-use crate::process::{Sandbox, pool};
+use crate::model::records::{ProblemRecord, Report, Warning, WarningKind};
+use crate::process::{self, Sandbox, interrupt, pool};
 use crate::report::console::Console;
 use crate::report::terminal::{self, Page};
-use crate::workspace::cases::{self, Case};
-use crate::workspace::{LoadedProblem, Workspace, select};
+use crate::workspace::{LoadedProblem, Workspace};
 
+/// One command's view of the workspace and the machine.
 pub struct Session<'a> {
     pub options: &'a Options,
     pub console: &'a Console,
     pub workspace: Workspace,
     pub harness: Harness<'a>,
-    /// Holds the cache where no lasting folder can be written to.
+    /// The command writes these files.
+    pub outputs: Vec<PathBuf>,
+    /// The command line names these programs, besides the solutions and the reference.
+    pub named_programs: Vec<PathBuf>,
+    /// Among several problems, one that has a bad file must not stop the others.
+    has_several_problems: bool,
+    /// These are about the problems that could not be loaded. They have been printed.
+    pub unloaded: Vec<Warning>,
+    /// This holds the cache where no lasting folder can be written to.
     _last_resort: Option<tempfile::TempDir>,
 }
 
 impl<'a> Session<'a> {
     pub fn open(options: &'a Options, console: &'a Console) -> Result<Session<'a>> {
         let session = Session::open_quietly(options, console)?;
-        outputs::check([&options.json, &options.junit, &options.html])?;
+        outputs::check(&session.outputs)?;
         session.check_sandbox()?;
         Ok(session)
     }
@@ -61,12 +71,17 @@ impl<'a> Session<'a> {
             sandbox,
             jobs: options.jobs.map_or_else(pool::cores, usize::from),
             progress: console,
+            machine: Default::default(),
         };
         Ok(Session {
             options,
             console,
             workspace,
             harness,
+            outputs: options.outputs(),
+            named_programs: Vec::new(),
+            has_several_problems: false,
+            unloaded: Vec::new(),
             _last_resort: last_resort,
         })
     }
@@ -97,12 +112,39 @@ impl<'a> Session<'a> {
     }
 
     /// The named problem; or else the one around the current folder or the `-s` files; or else all.
-    pub fn problems(&self, name: Option<&str>) -> Result<Vec<LoadedProblem>> {
+    pub fn problems(&mut self, name: Option<&str>) -> Result<Vec<LoadedProblem>> {
+        let names = self.problem_names(name)?;
+        self.has_several_problems = names.len() > 1;
+        let is_source = |path: &Path| self.harness.builder.languages.is_source(path);
+        let mut problems = Vec::new();
+        for name in &names {
+            interrupt::check()?;
+            match self.workspace.load(name, &is_source) {
+                Ok(loaded) => problems.push(loaded),
+                Err(error) => self.unloaded.push(self.give_up_on(name, error)?),
+            }
+        }
+        if problems.is_empty() {
+            bail!("none of the problems could be loaded");
+        }
+        own_files::check_not_used(&self.outputs, &problems)?;
+        choose::solutions(self.options, problems)
+    }
+
+    pub fn one_problem(&mut self, name: Option<&str>) -> Result<LoadedProblem> {
+        match <[LoadedProblem; 1]>::try_from(self.problems(name)?) {
+            Ok([only]) if self.unloaded.is_empty() => Ok(only),
+            _ => bail!(
+                "name one problem: {}",
+                self.workspace.problem_names().join(", ")
+            ),
+        }
+    }
+
+    fn problem_names(&self, name: Option<&str>) -> Result<Vec<String>> {
         let workspace = &self.workspace;
-        let of_files: Option<Vec<String>> = self
-            .options
-            .solutions
-            .iter()
+        let solutions = self.options.solutions.iter();
+        let of_files: Option<Vec<String>> = solutions
             .map(|path| workspace.problem_around(Path::new(path)))
             .collect();
         let mut names = match (name, workspace.problem_around(&workspace.here), of_files) {
@@ -110,11 +152,7 @@ impl<'a> Session<'a> {
             (None, Some(name), _) => vec![name],
             (None, None, Some(names)) if !names.is_empty() => names,
             _ if workspace.root.is_some() => workspace.problem_names(),
-            _ if workspace.here.join("data").is_dir()
-                && workspace.here.join("submissions").is_dir() =>
-            {
-                vec![".".into()]
-            }
+            _ if workspace.is_in_package() => vec![".".into()],
             _ => bail!(
                 "there is no workspace here; name a folder of cases, as in `ladder judge test/ -s a.cpp`, or run `ladder init`"
             ),
@@ -124,121 +162,69 @@ impl<'a> Session<'a> {
         if names.is_empty() {
             bail!("this workspace has no problems; `ladder new NAME` starts one");
         }
-        let is_source = |path: &Path| self.harness.builder.languages.is_source(path);
-        self.choose_solutions(
-            names
-                .iter()
-                .map(|name| workspace.load(name, &is_source))
-                .collect::<Result<_>>()?,
-        )
+        Ok(names)
     }
 
-    pub fn one_problem(&self, name: Option<&str>) -> Result<LoadedProblem> {
-        match <[LoadedProblem; 1]>::try_from(self.problems(name)?) {
-            Ok([only]) => Ok(only),
-            Err(_) => bail!(
-                "name one problem: {}",
-                self.workspace.problem_names().join(", ")
-            ),
+    /// Prints a problem's error and makes a warning of it, if there are other problems to go on with.
+    fn give_up_on(&self, problem: &str, error: anyhow::Error) -> Result<Warning> {
+        if is_fatal(&error) || !self.has_several_problems {
+            return Err(error);
+        }
+        let message = format!("{error:#}");
+        self.console.complain("error", &message);
+        Ok(Warning::new(
+            &problem.into(),
+            None,
+            WarningKind::BadFile,
+            message,
+        ))
+    }
+
+    /// An empty report for this command, but for the problems that could not be loaded.
+    pub fn report(&self, command: &str) -> Report {
+        Report {
+            strict: self.options.strict,
+            warnings: self.unloaded.clone(),
+            ..Report::of(command)
         }
     }
 
-    /// Applies `-s` and the limits. Problems that `-s` leaves empty are dropped.
-    pub fn choose_solutions(&self, mut problems: Vec<LoadedProblem>) -> Result<Vec<LoadedProblem>> {
-        let options = self.options;
-        let mut chosen: Vec<Vec<Solution>> = vec![Vec::new(); problems.len()];
-        for written in &options.solutions {
-            let mut named: Vec<Vec<Solution>> = problems
-                .iter()
-                .map(|loaded| select::named(&loaded.problem.solutions, written))
-                .collect();
-            if named.iter().all(Vec::is_empty) {
-                let known: Vec<Solution> = problems
-                    .iter()
-                    .flat_map(|loaded| loaded.problem.solutions.clone())
-                    .collect();
-                named[0].push(
-                    select::outsider(written)
-                        .ok_or_else(|| select::unknown_solution(written, &known))?,
-                );
-                if problems.len() > 1 {
-                    bail!(
-                        "name the problem that {written} solves: {}",
-                        self.workspace.problem_names().join(", ")
-                    );
-                }
-            }
-            for (chosen, named) in chosen.iter_mut().zip(named) {
-                let new: Vec<Solution> = named
-                    .into_iter()
-                    .filter(|solution| !chosen.contains(solution))
-                    .collect();
-                chosen.extend(new);
-            }
-        }
-        for (LoadedProblem { problem, .. }, chosen) in problems.iter_mut().zip(chosen) {
-            if !options.solutions.is_empty() {
-                problem.unchosen = std::mem::replace(&mut problem.solutions, chosen);
-                problem
-                    .unchosen
-                    .retain(|solution| !problem.solutions.contains(solution));
-            }
-            problem.limits.memory = options.memory_limit.unwrap_or(problem.limits.memory);
-            if let Some(time) = options.time_limit {
-                (problem.limits.time, problem.calibration) = (time, None);
-            }
-        }
-        problems
-            .retain(|loaded| options.solutions.is_empty() || !loaded.problem.solutions.is_empty());
-        Ok(problems)
-    }
-
-    /// Applies `--case`, giving each problem's cases. Problems that it leaves empty are dropped.
-    pub fn choose_cases(
+    /// Says which of a problem's files are passed over, and then does the command's work on it.
+    pub fn work_on(
         &self,
-        problems: Vec<LoadedProblem>,
-        patterns: &[String],
-    ) -> Result<Vec<(LoadedProblem, Vec<Case>)>> {
-        let is_unmatched = |pattern: &&String| {
-            problems.iter().all(|loaded| {
-                cases::choose(&loaded.cases, std::slice::from_ref(pattern)).is_empty()
-            })
-        };
-        if let Some(pattern) = patterns.iter().find(is_unmatched) {
-            let all: Vec<Case> = problems
-                .iter()
-                .flat_map(|loaded| loaded.cases.clone())
-                .collect();
-            cases::choose_one(&all, pattern)?;
+        report: &mut Report,
+        loaded: &LoadedProblem,
+        work: impl FnOnce(&mut Report) -> Result<()>,
+    ) -> Result<()> {
+        self.warn(report, self.passed_over(loaded));
+        if let Err(error) = work(report) {
+            report
+                .warnings
+                .push(self.give_up_on(&loaded.problem.name, error)?);
         }
-        let with_cases = problems
-            .into_iter()
-            .map(|loaded| (cases::choose(&loaded.cases, patterns), loaded));
-        Ok(with_cases
-            .filter(|(cases, _)| patterns.is_empty() || !cases.is_empty())
-            .map(|(cases, loaded)| (loaded, cases))
-            .collect())
+        Ok(())
+    }
+
+    pub fn passed_over(&self, loaded: &LoadedProblem) -> Option<Warning> {
+        let also_used = [
+            &self.outputs[..],
+            &self.named_programs,
+            &[self.workspace.settings_file()],
+        ]
+        .concat();
+        own_files::passed_over(loaded, &self.harness.builder.languages, &also_used)
     }
 
     /// Whether the problem has solutions, and cases if they are needed. If not, the report says so.
     pub fn is_ready(&self, report: &mut Report, loaded: &LoadedProblem, needs_cases: bool) -> bool {
-        let message = match (
-            loaded.problem.solutions.is_empty(),
-            needs_cases && loaded.cases.is_empty(),
-        ) {
-            (true, _) => "it has no solutions; add a file under solutions/, or name one with -s",
-            (_, true) => "it has no cases; add a YAML file, or a .in file with its .ans",
-            _ => return true,
+        let message = if loaded.problem.solutions.is_empty() {
+            "it has no solutions; add a file under solutions/, or name one with -s"
+        } else if needs_cases && loaded.cases.is_empty() {
+            "it has no cases; add a YAML file, or a .in file with its .ans"
+        } else {
+            return true;
         };
-        self.warn(
-            report,
-            vec![Warning::new(
-                &loaded.problem.name,
-                None,
-                Warning::EMPTY,
-                message.into(),
-            )],
-        );
+        self.warn_of(report, loaded, WarningKind::Empty, message);
         false
     }
 
@@ -250,32 +236,57 @@ impl<'a> Session<'a> {
         witnesses: &[Solution],
     ) -> Result<BuiltProblem<'_>> {
         let mut problem = loaded.problem.clone();
-        judge::calibrate(&self.harness, &mut problem, &loaded.cases)?;
-        let built_problem = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
+        matrix::calibrate(&self.harness, &mut problem, &loaded.cases)?;
+        let built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
+        inputs::check_samples(&built, &loaded.cases)?;
+        let shortfalls = process::low_limits(&built.problem.limits);
+        if !shortfalls.is_empty() {
+            built.warn(None, WarningKind::Machine, shortfalls.join("\n  "));
+        }
         report.problems.push(ProblemRecord {
             case_count: loaded.cases.len(),
-            ..built_problem.record()
+            ..built.record()
         });
-        Ok(built_problem)
+        Ok(built)
     }
 
-    /// Draws the newest problem of the report, and then the contest's new warnings.
+    /// Draws the newest problem of the report, and then the new warnings about it.
     pub fn show(
         &self,
         report: &mut Report,
-        built_problem: &BuiltProblem,
+        built: &BuiltProblem,
         draw: impl FnOnce(&mut Page, &Report, &ProblemRecord),
     ) {
         if let Some(problem) = report.problems.last() {
             self.console.show(|page| draw(page, report, problem));
         }
-        self.warn(report, built_problem.take_warnings());
+        self.warn(report, built.take_warnings());
     }
 
-    pub fn warn(&self, report: &mut Report, warnings: Vec<Warning>) {
-        self.console
-            .show(|page| terminal::warnings(page, &warnings));
-        report.warnings.extend(warnings);
+    pub fn warn_of(
+        &self,
+        report: &mut Report,
+        loaded: &LoadedProblem,
+        kind: WarningKind,
+        message: &str,
+    ) {
+        self.warn(
+            report,
+            [Warning::new(
+                &loaded.problem.name,
+                None,
+                kind,
+                message.into(),
+            )],
+        );
+    }
+
+    /// A warning that an earlier stage of the command gave is not given again.
+    fn warn(&self, report: &mut Report, warnings: impl IntoIterator<Item = Warning>) {
+        let mut new: Vec<Warning> = warnings.into_iter().collect();
+        new.retain(|warning| !report.warnings.contains(warning));
+        self.console.show(|page| terminal::warnings(page, &new));
+        report.warnings.extend(new);
     }
 
     pub fn finish(&self, report: &Report) -> Result<Conclusion> {

@@ -4,11 +4,12 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::session::Session;
-use crate::model::records::{Conclusion, Report};
+use crate::model::conclusion::Conclusion;
+use crate::model::records::{Report, RunCounts};
 use crate::report::console::Console;
 use crate::report::terminal;
 use crate::stress;
-use crate::workspace::{cases, select};
+use crate::workspace::select;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,35 +30,33 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     if options.solutions.is_empty() {
         bail!("name the solution that fails with -s");
     }
-    let session = Session::open(options, console)?;
+    let mut session = Session::open(options, console)?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
-    let case = cases::choose_one(&loaded.cases, &args.case)?;
+    let case = select::one_case(&loaded.cases, &args.case)?;
     if let Some(written) = &args.reference {
-        loaded.problem.reference = Some(select::reference(&loaded.problem.unchosen, written)?);
+        select::set_reference(&mut loaded.problem, written)?;
     }
-    let problem = &loaded.problem;
-    let witnesses = problem
-        .unchosen
-        .iter()
-        .filter(|other| problem.reference.is_none() && other.expectation.has_a_vote());
     let mut report = Report {
         seed: Some(0),
         inputs: Some(1),
-        ..Report::of("shrink")
+        ..session.report("shrink")
     };
-    let built_problem = session.prepare(
-        &mut report,
-        &loaded,
-        &witnesses.cloned().collect::<Vec<_>>(),
-    )?;
-    report.failures = Some(stress::shrink_case(
-        &built_problem,
-        &case,
-        (!args.no_save).then_some(&loaded.regressions),
-    )?);
-    session.show(&mut report, &built_problem, |page, report, problem| {
-        terminal::unbuilt(page, problem);
-        terminal::stress(page, report, problem, &options.repeat(&[]), true);
-    });
+    session.work_on(&mut report, &loaded, |report| {
+        let built = session.prepare(report, &loaded, &loaded.problem.witnesses())?;
+        let keep = (!args.no_save).then_some(&loaded.regressions);
+        let shrunk = stress::shrink_case(&built, &case, &loaded.cases, keep);
+        // The warnings may be what explains an error.
+        let failures = shrunk.inspect_err(|_| session.show(report, &built, |_, _, _| {}))?;
+        report.problems[0].runs = Some(RunCounts {
+            checked: failures.len() as u64,
+            unchecked: 0,
+        });
+        report.failures = Some(failures);
+        session.show(report, &built, |page, report, problem| {
+            terminal::unbuilt(page, problem);
+            terminal::stress(page, report, problem, &options.repeat(&[]), true);
+        });
+        Ok(())
+    })?;
     session.finish(&report)
 }

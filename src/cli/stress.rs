@@ -5,17 +5,17 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
+use super::choose;
 use super::options::Options;
 use super::session::Session;
 use crate::judge::BuiltProblem;
+use crate::model::conclusion::Conclusion;
 use crate::model::limits::parse_duration;
-use crate::model::problem::{Generator, Problem};
-use crate::model::records::{Conclusion, Report, Warning, append};
+use crate::model::records::{Report, WarningKind, append};
 use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::terminal::{self, Repeat};
 use crate::stress::{self, StressPlan};
-use crate::workspace::regressions::Regressions;
 use crate::workspace::{LoadedProblem, select};
 
 const USUAL_INPUTS: u64 = 20_000;
@@ -49,98 +49,67 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open(options, console)?;
-    let clock = || {
-        SystemTime::UNIX_EPOCH
-            .elapsed()
-            .map_or(0, |time| u64::from(time.subsec_nanos()))
-    };
-    let seed = args.seed.or(args.shard.map(|_| 0)).unwrap_or_else(clock);
+    let mut session = Session::open(options, console)?;
+    session
+        .named_programs
+        .extend(args.generator.iter().map(Into::into));
+    let problems = problems(&mut session, args)?;
+    let seed = args
+        .seed
+        .or(args.shard.map(|_| 0))
+        .unwrap_or_else(seed_from_clock);
     let mut report = Report {
         shard: args.shard,
         seed: Some(seed),
         inputs: Some(0),
         failures: Some(Vec::new()),
-        ..Report::of("stress")
+        ..session.report("stress")
     };
-    let repeat = options.repeat(&[
-        ("--generator", &args.generator),
-        ("--reference", &args.reference),
-    ]);
-    let is_bounded = args.inputs.is_some() || args.time.is_some();
-    for mut loaded in problems(&session, args)? {
-        let problem = &mut loaded.problem;
+    let (inputs, time) = match (args.inputs, args.time) {
+        (None, None) => (Some(USUAL_INPUTS), Some(USUAL_TIME)),
+        given => given,
+    };
+    for mut loaded in problems {
         if let Some(written) = &args.reference {
-            problem.reference = Some(select::reference(
-                &[problem.solutions.clone(), problem.unchosen.clone()].concat(),
-                written,
-            )?);
+            select::set_reference(&mut loaded.problem, written)?;
         }
         let plan = StressPlan {
             seed,
-            inputs: if is_bounded {
-                args.inputs
-            } else {
-                Some(USUAL_INPUTS)
-            },
-            time: if is_bounded {
-                args.time
-            } else {
-                Some(USUAL_TIME)
-            },
+            inputs,
+            time,
             shard: args.shard.unwrap_or(Shard::WHOLE),
-            generators: generators(problem, args.generator.as_deref())?,
+            sources: select::input_sources(&loaded.problem, args.generator.as_deref())?,
         };
-        if plan.generators.is_empty() {
-            let message =
-                "nothing can make inputs; describe `input` in problem.yaml, or give --generator"
-                    .into();
-            session.warn(
-                &mut report,
-                vec![Warning::new(&problem.name, None, "no-generator", message)],
-            );
-        } else if session.is_ready(&mut report, &loaded, false) {
-            let needs_witnesses =
-                loaded.problem.reference.is_none() && loaded.problem.solutions.len() == 1;
-            let built_problem = session.prepare(
-                &mut report,
-                &loaded,
-                if needs_witnesses {
-                    &loaded.problem.unchosen
-                } else {
-                    &[]
-                },
-            )?;
-            session.show(&mut report, &built_problem, |page, _, problem| {
-                terminal::unbuilt(page, problem)
-            });
-            stage(
-                &session,
-                &mut report,
-                &built_problem,
-                &plan,
-                (!args.no_save).then_some(&loaded.regressions),
-                &repeat,
-            )?;
-        }
+        session.work_on(&mut report, &loaded, |report| {
+            stress_one(args, &session, report, &loaded, &plan)
+        })?;
     }
     session.finish(&report)
 }
 
+fn seed_from_clock() -> u64 {
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |time| u64::from(time.subsec_nanos()))
+}
+
 /// Programs that are all named by their files need no problem.
-fn problems(session: &Session, args: &Args) -> Result<Vec<LoadedProblem>> {
-    let (workspace, solutions) = (&session.workspace, &session.options.solutions);
-    let is_loose_file = |path: &String| {
-        Path::new(path).is_file() && workspace.problem_around(Path::new(path)).is_none()
-    };
-    if args.problem.is_some() || solutions.is_empty() || !solutions.iter().all(is_loose_file) {
+fn problems(session: &mut Session, args: &Args) -> Result<Vec<LoadedProblem>> {
+    let workspace = &session.workspace;
+    let mut solutions = session.options.solutions.iter().map(Path::new).peekable();
+    let has_only_loose_files = solutions.peek().is_some()
+        && solutions.all(|path| path.is_file() && workspace.problem_around(path).is_none());
+    if args.problem.is_some() || !has_only_loose_files {
         return session.problems(args.problem.as_deref());
     }
     match &args.generator {
         _ if workspace.root.is_none() && workspace.here.join("problem.yaml").exists() => {
             session.problems(Some("."))
         }
-        Some(_) => session.choose_solutions(vec![workspace.improvise()]),
+        Some(_) => choose::solutions(
+            session.options,
+            vec![LoadedProblem::improvised(&workspace.here)],
+        ),
         None if workspace.root.is_some() => session.problems(None),
         None => bail!(
             "nothing can make inputs; give --generator FILE, or name a folder that has a problem.yaml"
@@ -148,27 +117,57 @@ fn problems(session: &Session, args: &Args) -> Result<Vec<LoadedProblem>> {
     }
 }
 
-/// The named generator, or else `auto` (as `None`) and every program.
-pub fn generators(problem: &Problem, named: Option<&str>) -> Result<Vec<Option<Generator>>> {
-    let auto = problem.interface.schema().map(|_| None);
-    match named {
-        Some(written) => Ok(vec![select::generator(problem, written)?]),
-        None => Ok(auto
-            .into_iter()
-            .chain(problem.generators.iter().cloned().map(Some))
-            .collect()),
+fn stress_one(
+    args: &Args,
+    session: &Session,
+    report: &mut Report,
+    loaded: &LoadedProblem,
+    plan: &StressPlan,
+) -> Result<()> {
+    if plan.sources.is_empty() {
+        let message =
+            "nothing can make inputs; describe `input` in problem.yaml, or give --generator";
+        session.warn_of(report, loaded, WarningKind::NoGenerator, message);
+    } else if session.is_ready(report, loaded, false) {
+        let mut witnesses = loaded.problem.witnesses();
+        if loaded.problem.solutions.len() > 1 {
+            witnesses.clear();
+        }
+        let built = session.prepare(report, loaded, &witnesses)?;
+        session.show(report, &built, |page, _, problem| {
+            terminal::unbuilt(page, problem)
+        });
+        let repeat = session.options.repeat(&[
+            ("--generator", &args.generator),
+            ("--reference", &args.reference),
+        ]);
+        stage(
+            session,
+            report,
+            &built,
+            loaded,
+            plan,
+            !args.no_save,
+            &repeat,
+        )?;
     }
+    Ok(())
 }
 
 pub fn stage(
     session: &Session,
     report: &mut Report,
-    built_problem: &BuiltProblem,
+    built: &BuiltProblem,
+    loaded: &LoadedProblem,
     plan: &StressPlan,
-    keep: Option<&Regressions>,
+    saves: bool,
     repeat: &Repeat,
 ) -> Result<()> {
-    let stressed = stress::stress(built_problem, plan, keep)?;
+    let keep = saves.then_some(&loaded.regressions);
+    let Some(stressed) = stress::stress(built, &loaded.cases, plan, keep)? else {
+        session.show(report, built, |_, _, _| {});
+        return Ok(());
+    };
     report.seed = Some(plan.seed);
     *report.inputs.get_or_insert(0) += stressed.totals.inputs;
     append(&mut report.failures, stressed.failures);
@@ -176,7 +175,7 @@ pub fn stage(
     if let Some(problem) = report.problems.last_mut() {
         problem.stress = Some(stressed.totals);
     }
-    session.show(report, built_problem, |page, report, problem| {
+    session.show(report, built, |page, report, problem| {
         terminal::stress(page, report, problem, repeat, session.options.verbose)
     });
     Ok(())

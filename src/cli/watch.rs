@@ -9,10 +9,11 @@ use anyhow::{Context, Result};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 
+use super::choose;
 use super::judge::{Args, judge_all};
 use super::options::Options;
 use super::session::Session;
-use crate::model::records::Conclusion;
+use crate::model::conclusion::Conclusion;
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
@@ -27,7 +28,7 @@ type Changes = BTreeSet<PathBuf>;
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let (sender, events) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
-    let session = Session::open(options, console)?;
+    let mut session = Session::open(options, console)?;
     let settings = session.workspace.settings_file();
     let mut folders = vec![(
         settings.parent().unwrap_or(&settings).to_path_buf(),
@@ -75,13 +76,12 @@ fn judge_changes(
     console: &Console,
     changes: &Changes,
 ) -> Result<bool> {
-    let session = Session::open_quietly(options, console)?;
-    let mut problems =
-        session.choose_cases(session.problems(args.problem.as_deref())?, &args.cases)?;
+    let mut session = Session::open_quietly(options, console)?;
+    let mut problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     if !changes.contains(&session.workspace.settings_file()) {
-        let outputs: Vec<PathBuf> = [&options.json, &options.junit, &options.html]
-            .into_iter()
-            .flatten()
+        let outputs: Vec<PathBuf> = session
+            .outputs
+            .iter()
             .flat_map(std::path::absolute)
             .collect();
         let changes: Vec<&Path> = changes
@@ -116,7 +116,7 @@ fn narrow(loaded: &mut LoadedProblem, cases: &mut Vec<Case>, changes: &[&Path]) 
         problem
             .reference
             .as_ref()
-            .is_some_and(|reference| reference.path == path)
+            .is_some_and(|reference| reference.solution.path == path)
     };
     let holds =
         |case: &Case, path: &Path| case.file().with_extension("") == path.with_extension("");

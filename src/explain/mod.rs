@@ -3,15 +3,19 @@
 mod chain;
 mod replay;
 
+use std::time::Duration;
+
 use anyhow::Result;
 
-use crate::compare;
-use crate::judge::vote::Truth;
-use crate::judge::{BuiltProblem, Runner, excerpt};
+use crate::compare::{Effort, Race};
+use crate::judge::matrix::{self, Qualify};
+use crate::judge::{
+    Build, BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, excerpt, inputs,
+    rule,
+};
 use crate::language::wire;
 use crate::model::limits::{Limits, MIB};
-use crate::model::problem::Answer;
-use crate::model::records::{Explained, Warning, Work};
+use crate::model::records::{Explained, RunCounts, WarningKind, Work};
 use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::Case;
@@ -19,117 +23,123 @@ use crate::workspace::cases::Case;
 /// Tracing slows a search, and its events count as output.
 const TIME_FACTOR: u32 = 5;
 const TRACE_BYTES: u64 = 64 * MIB;
+const TIMING_EFFORT: Effort = Effort {
+    time: Duration::from_secs(2),
+    ..Effort::QUICK
+};
 
-/// `changes` are `NAME=VALUE`, for the case's input. The rows come in the lesson's order.
+/// What `explain` found on one case.
+pub struct Lesson {
+    pub explained: Explained,
+    /// The rows come in the lesson's order.
+    pub work: Vec<Work>,
+    pub runs: RunCounts,
+}
+
+/// `case` is one of `cases`, and `changes` are `NAME=VALUE`, for its input.
 pub fn explain(
-    built_problem: &BuiltProblem,
+    built: &BuiltProblem,
     case: &Case,
+    cases: &[Case],
     changes: &[String],
-) -> Result<(Explained, Vec<Work>)> {
-    let (harness, problem, mut runner) = (
-        built_problem.harness,
-        &built_problem.problem,
-        Runner::new(built_problem),
+) -> Result<Lesson> {
+    let mut judge = Judge::new(built, 1);
+    let task = inputs::load_case(&mut judge, case, changes)?;
+    if task.expected.is_none() {
+        matrix::qualify(built, cases, Qualify::ReferenceQuickly)?;
+    }
+    let (runs, counted) = trace_all(built, &task)?;
+    let judgement = rule(&mut judge, &task, runs)?;
+    judgement.warn_if_undecided(built, &task, &case.place());
+    let mut counts = RunCounts::default();
+    let mut finished = Vec::new();
+    let mut rows = Vec::new();
+    for (ruling, work) in judgement.rulings.iter().zip(counted) {
+        let solution = &built[ruling.solution];
+        if !solution.is_chosen {
+            continue;
+        }
+        counts.add(ruling.verdict);
+        let Some(answer) = judgement.runs.answer_of(ruling.solution)? else {
+            ruling.warn_if_failed(built, WarningKind::Foreseen, "left out", &case.name);
+            continue;
+        };
+        let remark = match (ruling.verdict, judgement.right_answer(&task)?) {
+            (Verdict::Wa, Some(right)) => {
+                format!("its answer is wrong; the right one is {}", right.brief())
+            }
+            _ => "its answer was not accepted".into(),
+        };
+        ruling.warn_if_failed(built, WarningKind::Foreseen, &remark, &case.name);
+        finished.push(ruling.solution);
+        rows.push(Work {
+            problem: built.problem.name.clone(),
+            solution: solution.name.clone(),
+            answer: answer.to_json(),
+            header: chain::header(&solution.source.text),
+            ..work
+        });
+    }
+    built.harness.progress.begin("timing", 0);
+    let mut race = Race::of(built, &finished);
+    race.run(&mut judge, &task, TIMING_EFFORT)?;
+    for (row, sampler) in rows.iter_mut().zip(&race.samplers) {
+        row.median_ms = sampler.has_finished().then(|| sampler.median_ms());
+    }
+    let explained = Explained {
+        case: case.name.clone(),
+        input: excerpt::of_input(&built.problem.interface, &task.input).text,
+    };
+    Ok(Lesson {
+        explained,
+        work: chain::in_order(rows),
+        runs: counts,
+    })
+}
+
+/// Runs every solution with tracing on. The counts of its work come in the order of the runs.
+fn trace_all(built: &BuiltProblem, task: &Task) -> Result<(Runs, Vec<Work>)> {
+    let harness = built.harness;
+    let solutions: Vec<SolutionId> = built.runnable().collect();
+    harness.progress.begin(
+        &format!("tracing {}", built.problem.name),
+        solutions.len() as u64,
     );
-    let (task, expected) = runner.load(case, changes)?;
+    let traced = pool::map(
+        harness.jobs,
+        solutions.len(),
+        || Judge::new(built, harness.jobs),
+        |judge, at| {
+            let mut run = trace(judge, solutions[at], task)?;
+            let work = replay::count(wire::events(&std::mem::take(&mut run.log.replies)));
+            harness.progress.advance(1);
+            Ok((run, work))
+        },
+    )?;
+    let mut runs = Runs::default();
+    let mut counted = Vec::new();
+    for (id, (run, work)) in solutions.into_iter().zip(traced) {
+        runs.add(id, run)?;
+        counted.push(work);
+    }
+    Ok((runs, counted))
+}
+
+fn trace(judge: &mut Judge, id: SolutionId, task: &Task) -> Result<Run> {
+    let BuiltProblem {
+        harness, problem, ..
+    } = judge.built;
     let limits = Limits {
         time: problem.limits.time * TIME_FACTOR,
         output: problem.limits.output.max(TRACE_BYTES),
         ..problem.limits
     };
-    harness.progress.begin(
-        &format!("tracing {}", problem.name),
-        built_problem.entrants.len() as u64,
-    );
-    let trace = |runner: &mut Runner, at: usize| {
-        let entrant = &built_problem.entrants[at];
-        let traced = match harness.build_solution(&entrant.source, problem, true)? {
-            Err(unbuilt) => Err(unbuilt),
-            Ok(program) => {
-                let (run, streams) = runner.run_fresh(&program, &task.payload, &limits)?;
-                match &run.answer {
-                    Ok(answer) => Ok((
-                        answer.clone(),
-                        replay::count(wire::events(&streams.replies()?)),
-                    )),
-                    Err(verdict) => Err((*verdict, run.complaint())),
-                }
-            }
-        };
-        harness.progress.advance(1);
-        Ok(traced)
-    };
-    let traced = pool::map(
-        harness.jobs,
-        built_problem.entrants.len(),
-        || Runner::new(built_problem),
-        trace,
-    )?;
-    let answers: Vec<Option<&Answer>> = traced
-        .iter()
-        .map(|traced| traced.as_ref().ok().map(|(answer, _)| answer))
-        .collect();
-    let right = match (expected, runner.truth(&task, &answers)?) {
-        (None, Truth::Given(givers)) => answers[givers[0]].cloned(),
-        (expected, _) => expected,
-    };
-    let (mut rows, mut finished) = (Vec::new(), Vec::new());
-    for (at, traced) in traced
-        .into_iter()
-        .enumerate()
-        .filter(|(at, _)| built_problem.entrants[*at].is_chosen)
-    {
-        let entrant = &built_problem.entrants[at];
-        let solution = &entrant.solution;
-        let warn = |verdict: Verdict, message: String| {
-            built_problem.warn(
-                Some(&solution.name),
-                if solution.expectation.permits(verdict) {
-                    "foreseen"
-                } else {
-                    Warning::UNEXPECTED
-                },
-                message,
-            );
-        };
-        match traced {
-            Err(_) if entrant.program.is_err() => {}
-            Err((verdict, why)) => warn(verdict, format!("left out: it got {verdict}: {why}")),
-            Ok((answer, work)) => {
-                if let Some(right) = &right
-                    && !runner.accepts(&task, right, &answer)?
-                {
-                    warn(
-                        Verdict::Wa,
-                        format!(
-                            "its answer is wrong; the right one is {}",
-                            crate::model::text::clip(&right.to_json().to_string(), 60)
-                        ),
-                    );
-                }
-                rows.push(Work {
-                    problem: problem.name.clone(),
-                    solution: solution.name.clone(),
-                    answer: answer.to_json(),
-                    header: chain::header(&entrant.source.text),
-                    ..work
-                });
-                finished.push(at);
-            }
-        }
+    match Build::of(harness, problem, &judge.built[id].source, true)? {
+        Build::Ready(program) => judge.runner.run(
+            &program,
+            &task.payload,
+            &RunOptions::new(limits, Process::Fresh),
+        ),
+        Build::Unbuilt(verdict, why) => Ok(Run::never_started(verdict, &why)),
     }
-    harness.progress.begin("timing", 0);
-    for (row, median_ms) in
-        rows.iter_mut()
-            .zip(compare::median_times(&mut runner, &task, &finished)?)
-    {
-        row.median_ms = median_ms;
-    }
-    Ok((
-        Explained {
-            case: case.name.clone(),
-            input: excerpt::of_input(&problem.interface, &task.input).text,
-        },
-        chain::in_order(rows),
-    ))
 }

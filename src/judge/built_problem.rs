@@ -1,56 +1,118 @@
-//! A problem with its programs built.
+//! A problem with its solutions built, and what has been learnt of each so far.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
-use std::time::Duration;
+use std::ops::Index;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use super::harness::Harness;
+use super::helpers::Helpers;
+use super::policy::{self, Credentials, Say};
 use super::run::milliseconds;
-use crate::language::{Builder, Built, Program, Target, Trust};
-use crate::model::error::MissingToolchain;
-use crate::model::limits::{Limits, MIB};
+use super::runner::{Access, Calling, Runnable};
+use crate::language::{Built, Target, Trust};
+use crate::model::error::is_fatal;
+use crate::model::interface::Interface;
 use crate::model::problem::{Problem, Solution};
-use crate::model::progress::Progress;
-use crate::model::records::{ProblemRecord, SolutionRecord, Warning};
-use crate::model::source::{Signature, Source};
+use crate::model::records::{ProblemRecord, SolutionRecord, Warning, WarningKind};
+use crate::model::source::Source;
 use crate::model::verdict::Verdict;
-use crate::process::{Sandbox, pool};
+use crate::process::pool;
 
-/// For generators, validators and checkers.
-const HELPER_LIMITS: Limits = Limits {
-    time: Duration::from_secs(10),
-    memory: 2048 * MIB,
-    output: 256 * MIB,
-};
+/// A solution's place in its `BuiltProblem`. The chosen solutions come first, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SolutionId(pub usize);
 
-/// What every problem of one command shares.
-pub struct Harness<'a> {
-    pub builder: Builder,
-    pub sandbox: Sandbox,
-    pub jobs: usize,
-    pub progress: &'a dyn Progress,
-}
-
+/// What every thread that judges one problem shares.
 pub struct BuiltProblem<'a> {
     pub harness: &'a Harness<'a>,
-    pub problem: Problem,
-    /// The chosen solutions, then any that are only there to give answers.
-    pub entrants: Vec<BuiltSolution>,
-    pub reference: Option<usize>,
-    /// Every run holds this for reading, so one that holds it for writing runs alone.
-    pub(super) machine: RwLock<()>,
-    helpers: Mutex<HashMap<PathBuf, Arc<Mutex<Option<Built>>>>>,
+    pub problem: Arc<Problem>,
+    pub(super) helpers: Helpers<'a>,
+    solutions: Vec<BuiltSolution>,
+    reference: Option<SolutionId>,
     warnings: Mutex<Vec<Warning>>,
 }
 
+/// A chosen solution, or one that is there only to give answers.
 pub struct BuiltSolution {
+    pub name: Arc<str>,
     pub solution: Solution,
     pub source: Source,
     pub is_chosen: bool,
-    /// CE or skipped, and why.
-    pub program: Result<Arc<Program>, (Verdict, String)>,
+    pub build: Build,
+    /// Links can give one file several names. This is the one of them that has the say.
+    pub(super) file: SolutionId,
+    pub(super) record: TrackRecord,
+}
+
+/// How a solution has done so far in this command.
+#[derive(Default)]
+pub(super) struct TrackRecord {
+    /// It has been run on all the cases that have an answer.
+    pub is_complete: AtomicBool,
+    /// It gave a wrong answer on this one of them.
+    pub wrong_on: OnceLock<Arc<str>>,
+    /// It passed one of them whose answer the problem's author gave.
+    pub has_passed: AtomicBool,
+    /// It crashed on one of them, so its crashes say nothing about an input.
+    pub has_crashed: AtomicBool,
+    pub is_known_slow: AtomicBool,
+}
+
+/// A solution's program, or the verdict that it gets for having none: CE or skipped.
+pub enum Build {
+    Ready(Arc<Runnable>),
+    Unbuilt(Verdict, String),
+}
+
+impl Build {
+    pub fn of(
+        harness: &Harness,
+        problem: &Problem,
+        source: &Source,
+        traced: bool,
+    ) -> Result<Build> {
+        let (function, calling) = match &problem.interface {
+            Interface::Stdio(_) => (None, Calling::Stdio),
+            Interface::Function(_, signature) => {
+                let returns = signature.returns.clone().into();
+                (Some(&**signature), Calling::Function { returns })
+            }
+        };
+        let target = Target {
+            function,
+            traced,
+            is_solution: true,
+        };
+        Ok(match harness.build(source, target)? {
+            Built::Ready(program) => Build::Ready(Arc::new(Runnable {
+                program,
+                calling,
+                access: Access::Solution,
+            })),
+            Built::Failed(message) => Build::Unbuilt(Verdict::Ce, message),
+            Built::Skipped(why) => Build::Unbuilt(Verdict::Skipped, why),
+        })
+    }
+}
+
+impl BuiltSolution {
+    pub fn program(&self) -> Option<&Arc<Runnable>> {
+        match &self.build {
+            Build::Ready(program) => Some(program),
+            Build::Unbuilt(..) => None,
+        }
+    }
+}
+
+impl Index<SolutionId> for BuiltProblem<'_> {
+    type Output = BuiltSolution;
+
+    fn index(&self, id: SolutionId) -> &BuiltSolution {
+        &self.solutions[id.0]
+    }
 }
 
 impl<'a> BuiltProblem<'a> {
@@ -59,120 +121,134 @@ impl<'a> BuiltProblem<'a> {
         harness: &'a Harness<'a>,
         problem: Problem,
         witnesses: &[Solution],
-    ) -> Result<BuiltProblem<'a>> {
-        let mut solutions = problem.solutions.clone();
-        for extra in problem.reference.iter().chain(witnesses) {
-            if !solutions.iter().any(|solution| solution.path == extra.path) {
-                solutions.push(extra.clone());
+    ) -> Result<Self> {
+        let named_reference = problem.reference.as_ref().map(|one| &one.solution);
+        let mut entered = problem.solutions.clone();
+        for extra in named_reference.into_iter().chain(witnesses) {
+            if !entered.iter().any(|solution| solution.path == extra.path) {
+                entered.push(extra.clone());
             }
         }
-        harness.progress.begin(
-            &format!("building {}", problem.name),
-            solutions.len() as u64,
-        );
-        let enter = |(): &mut (), at: usize| {
-            let source = harness
-                .builder
-                .languages
-                .load(&solutions[at].path, Trust::Solution)?;
-            let program = harness.build_solution(&source, &problem, false)?;
-            harness.progress.advance(1);
-            Ok(BuiltSolution {
-                solution: solutions[at].clone(),
-                source,
-                is_chosen: at < problem.solutions.len(),
-                program,
-            })
-        };
-        let entrants = pool::map(
-            harness.jobs.min(pool::cores()),
-            solutions.len(),
+        let reference = named_reference
+            .and_then(|wanted| entered.iter().position(|one| one.path == wanted.path))
+            .map(SolutionId);
+        let files = first_names(&entered, reference);
+        harness
+            .progress
+            .begin(&format!("building {}", problem.name), entered.len() as u64);
+        let jobs = harness.jobs.min(pool::cores());
+        let solutions = pool::map(
+            jobs,
+            entered.len(),
             || (),
-            enter,
+            |(), at| {
+                let (source, build) = load_and_build(harness, &problem, &entered[at])?;
+                harness.progress.advance(1);
+                Ok(BuiltSolution {
+                    name: entered[at].name.clone(),
+                    solution: entered[at].clone(),
+                    source,
+                    is_chosen: at < problem.solutions.len(),
+                    build,
+                    file: files[at],
+                    record: TrackRecord::default(),
+                })
+            },
         )?;
-        let is_reference = |solution: &Solution| {
-            problem
-                .reference
-                .as_ref()
-                .is_some_and(|reference| reference.path == solution.path)
-        };
-        let reference = solutions.iter().position(is_reference);
-        let built_problem = BuiltProblem {
+        let problem = Arc::new(problem);
+        let built = BuiltProblem {
             harness,
+            helpers: Helpers::new(harness, problem.clone()),
             problem,
-            entrants,
+            solutions,
             reference,
-            machine: RwLock::default(),
-            helpers: Mutex::default(),
             warnings: Mutex::default(),
         };
-        if let Some(BuiltSolution {
-            solution,
-            program: Err((_, why)),
-            ..
-        }) = reference.map(|at| &built_problem.entrants[at])
+        if let Some(id) = reference
+            && let Build::Unbuilt(_, why) = &built[id].build
         {
-            let message = format!(
-                "the reference cannot run, so solutions are compared with each other: {why}"
-            );
-            built_problem.warn(Some(&solution.name), "reference", message);
+            let message = format!("the reference cannot run, so nothing is held to it: {why}");
+            built.add_warning(Warning {
+                fatal: built.lacks_reference(),
+                ..built.warning(Some(&built[id].name), WarningKind::Reference, message)
+            });
         }
-        Ok(built_problem)
+        Ok(built)
     }
 
-    /// The reference, if there is one and it was built.
-    pub fn working_reference(&self) -> Option<usize> {
-        self.reference
-            .filter(|at| self.entrants[*at].program.is_ok())
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = SolutionId> + use<> {
+        (0..self.solutions.len()).map(SolutionId)
     }
 
-    /// One of the problem's own programs, built when it is first needed.
-    pub(super) fn helper(&self, path: &Path, function: Option<&Signature>) -> Result<Arc<Program>> {
-        let cell = self
-            .helpers
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(path.into())
-            .or_default()
-            .clone();
-        let mut cell = cell.lock().unwrap_or_else(PoisonError::into_inner);
-        let builder = &self.harness.builder;
-        let built = match &mut *cell {
-            Some(built) => built,
-            None => cell.insert(builder.build(
-                &builder.languages.load(path, Trust::Problem)?,
-                Target {
-                    function,
-                    ..Target::default()
-                },
-            )?),
-        };
-        let shown = || crate::model::text::shown(path);
-        match built {
-            Built::Ready(program) => Ok(program.clone()),
-            Built::Failed(message) => bail!("{} does not build:\n{message}", shown()),
-            Built::Skipped(why) => {
-                Err(MissingToolchain(format!("{} cannot run: {why}", shown())).into())
-            }
+    /// The solutions that were built.
+    pub fn runnable(&self) -> impl Iterator<Item = SolutionId> {
+        self.ids().filter(|id| self[*id].program().is_some())
+    }
+
+    /// The reference, if it was built, whatever has been learnt of it since.
+    pub fn built_reference(&self) -> Option<SolutionId> {
+        self.reference.filter(|id| self[*id].program().is_some())
+    }
+
+    /// The reference, if others may be held to its answers.
+    pub fn reference(&self) -> Option<SolutionId> {
+        self.built_reference()
+            .filter(|id| policy::say(self.credentials(*id)) == Say::Reference)
+    }
+
+    /// Whether the problem names a reference that cannot run or cannot be believed.
+    pub fn lacks_reference(&self) -> bool {
+        let is_named = self
+            .problem
+            .reference
+            .as_ref()
+            .is_some_and(|one| one.is_named);
+        is_named && self.reference().is_none()
+    }
+
+    pub(super) fn say(&self, id: SolutionId) -> Say {
+        policy::say(Credentials {
+            lacks_reference: self.lacks_reference(),
+            ..self.credentials(id)
+        })
+    }
+
+    fn credentials(&self, id: SolutionId) -> Credentials {
+        Credentials {
+            is_reference: self.reference == Some(id),
+            is_expected_wrong: self[id].solution.expectation.may_be_wrong(),
+            was_wrong: self[id].record.wrong_on.get().is_some(),
+            is_second_name: self[id].file != id,
+            lacks_reference: false,
         }
     }
 
-    pub(super) fn helper_limits(&self) -> Limits {
-        Limits {
-            time: HELPER_LIMITS.time.max(self.problem.limits.time),
-            ..HELPER_LIMITS
-        }
+    pub fn names(&self, ids: &[SolutionId]) -> Vec<Arc<str>> {
+        ids.iter().map(|id| self[*id].name.clone()).collect()
     }
 
-    /// Keeps the first warning of each kind about each program.
-    pub fn warn(&self, about: Option<&str>, kind: &str, message: String) {
+    pub fn warn(&self, about: Option<&str>, kind: WarningKind, message: String) {
+        self.add_warning(self.warning(about, kind, message));
+    }
+
+    pub fn warning(&self, about: Option<&str>, kind: WarningKind, message: String) -> Warning {
+        Warning::new(&self.problem.name, about, kind, message)
+    }
+
+    /// Keeps only the first warning of each kind about each program.
+    pub fn add_warning(&self, new: Warning) {
         let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
         if !warnings
             .iter()
-            .any(|old| old.solution.as_deref() == about && old.kind == kind)
+            .any(|old| old.solution == new.solution && old.kind == new.kind)
         {
-            warnings.push(Warning::new(&self.problem.name, about, kind, message));
+            warnings.push(new);
         }
+    }
+
+    pub fn has_warned(&self, kind: WarningKind) -> bool {
+        let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.iter().any(|warning| warning.kind == kind)
     }
 
     pub fn take_warnings(&self) -> Vec<Warning> {
@@ -180,46 +256,63 @@ impl<'a> BuiltProblem<'a> {
     }
 
     pub fn record(&self) -> ProblemRecord {
-        let record = |entrant: &BuiltSolution| SolutionRecord {
-            solution: entrant.solution.name.clone(),
-            expect: entrant.solution.expectation.clone(),
-            unbuilt: entrant.program.as_ref().err().cloned(),
-            digest: blake3::hash(entrant.source.text.as_bytes()).to_hex()[..16].into(),
-            source: entrant.source.text.clone(),
-        };
+        let chosen = self.solutions.iter().filter(|one| one.is_chosen);
+        let solutions = chosen.map(|one| SolutionRecord {
+            solution: one.name.clone(),
+            expect: one.solution.expectation.clone(),
+            unbuilt: match &one.build {
+                Build::Ready(_) => None,
+                Build::Unbuilt(verdict, why) => Some((*verdict, why.clone())),
+            },
+            digest: blake3::hash(one.source.text.as_bytes()).to_hex()[..16].into(),
+            source: one.source.text.clone(),
+        });
         ProblemRecord {
             problem: self.problem.name.clone(),
             title: self.problem.title.clone(),
-            is_function: self.problem.interface.signature().is_some(),
+            is_function: match self.problem.interface {
+                Interface::Function(..) => true,
+                Interface::Stdio(_) => false,
+            },
             time_limit_ms: milliseconds(self.problem.limits.time),
             memory_limit_kib: self.problem.limits.memory / 1024,
-            solutions: self
-                .entrants
-                .iter()
-                .filter(|entrant| entrant.is_chosen)
-                .map(record)
-                .collect(),
+            solutions: solutions.collect(),
             ..ProblemRecord::default()
         }
     }
 }
 
-impl Harness<'_> {
-    pub fn build_solution(
-        &self,
-        source: &Source,
-        problem: &Problem,
-        traced: bool,
-    ) -> Result<Result<Arc<Program>, (Verdict, String)>> {
-        let target = Target {
-            function: problem.interface.signature(),
-            traced,
-            is_solution: true,
-        };
-        Ok(match self.builder.build(source, target)? {
-            Built::Ready(program) => Ok(program),
-            Built::Failed(message) => Err((Verdict::Ce, message)),
-            Built::Skipped(why) => Err((Verdict::Skipped, why)),
-        })
+/// A source that cannot be read is that solution's own CE, and no reason to stop judging the others.
+fn load_and_build(
+    harness: &Harness,
+    problem: &Problem,
+    solution: &Solution,
+) -> Result<(Source, Build)> {
+    match harness
+        .builder
+        .languages
+        .load(&solution.path, Trust::Solution)
+    {
+        Ok(source) => {
+            let build = Build::of(harness, problem, &source, false)?;
+            Ok((source, build))
+        }
+        Err(error) if is_fatal(&error) => Err(error),
+        Err(error) => Ok((
+            Source::default(),
+            Build::Unbuilt(Verdict::Ce, format!("{error:#}")),
+        )),
     }
+}
+
+/// For each solution, the first that is the same file. The reference comes before all others.
+fn first_names(solutions: &[Solution], reference: Option<SolutionId>) -> Vec<SolutionId> {
+    let mut first_by_file = HashMap::new();
+    let mut first_names: Vec<SolutionId> = (0..solutions.len()).map(SolutionId).collect();
+    for id in reference.into_iter().chain(first_names.clone()) {
+        if let Ok(file) = solutions[id.0].path.canonicalize() {
+            first_names[id.0] = *first_by_file.entry(file).or_insert(id);
+        }
+    }
+    first_names
 }

@@ -1,39 +1,256 @@
-//! Makes inputs ready to run: loads cases, runs generators, and asks the validator.
+//! Makes tasks: from a stored case, from `auto`, or from a generator program. Every command gets
+//! its inputs here, so each has passed the validator.
 
-use std::path::Path;
+use anyhow::{Context, Result, bail};
 
-use anyhow::{Context, Result, anyhow, bail};
-
-use super::{Run, Runner, run};
-use crate::language::wire;
+use super::built_problem::BuiltProblem;
+use super::helpers::validator::{self, Validity};
+use super::helpers::{Role, generator};
+use super::runner::Process;
+use super::task::Task;
+use super::thread::Judge;
+use crate::generate::{Rng, Scale, generate};
 use crate::model::error::{MissingToolchain, is_fatal};
-use crate::model::problem::{Answer, Interface};
+use crate::model::interface::Interface;
+use crate::model::problem::{InputSource, Problem};
+use crate::model::records::WarningKind;
 use crate::model::schema::Input;
-use crate::model::source::Signature;
-use crate::model::text;
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
-use crate::process::{Command, Status, Streams};
+use crate::model::stdin_reader::{self, Reading};
+use crate::model::text::counted;
 use crate::workspace::Recipe;
-use crate::workspace::cases::{self, Case, CaseInput};
+use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
 
-/// An input, and the bytes that a solution is sent for it.
-#[derive(Clone)]
-pub struct Task {
-    pub input: Input,
-    pub payload: Vec<u8>,
+/// How often `auto` draws for one input before it gives that input up.
+const MOST_DRAWS: u64 = 30;
+/// Large inputs are too dear to draw that often.
+const MOST_WEIGHT_DRAWN: usize = 200_000;
+
+/// One input that a source is asked for.
+pub enum InputRequest<'a> {
+    Auto(&'a mut Rng, Scale),
+    /// A reused process is for a caller that will ask for many.
+    Program(&'a Recipe, Process),
 }
 
-impl Task {
-    pub fn new(interface: &Interface, input: Input) -> Task {
-        let payload = match (interface, &input) {
-            (Interface::Function(..), Input::Typed(tests)) => {
-                wire::arguments(tests.iter().flat_map(|test| &test.args))
+/// What came of a request.
+pub enum Made {
+    /// The validator refused that many inputs before this one.
+    Task {
+        task: Task,
+        refused: u64,
+    },
+    Refused {
+        refused: u64,
+        why: String,
+    },
+    /// The constraints cannot be met at this size, though they may at another.
+    Impossible(String),
+}
+
+pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
+    let built = judge.built;
+    let mut refused = 0;
+    let mut weight = 0;
+    loop {
+        let input = match &mut request {
+            InputRequest::Program(recipe, process) => {
+                generator::generate(&built.helpers, &mut judge.runner, recipe, *process)?
             }
-            _ => interface.stdin(&input),
+            InputRequest::Auto(rng, scale) => {
+                let schema = built.problem.interface.schema();
+                match generate(
+                    schema.context("auto needs an `input` in problem.yaml")?,
+                    rng,
+                    *scale,
+                ) {
+                    Ok(tests) => Input::Typed(tests),
+                    Err(why) => {
+                        return Ok(Made::Impossible(format!(
+                            "auto cannot make an input: {why}"
+                        )));
+                    }
+                }
+            }
         };
-        Task { input, payload }
+        let Validity::Refused(why) =
+            validator::validate(&built.helpers, &mut judge.runner, &input)?
+        else {
+            let task = Task::new(&built.problem, input);
+            return Ok(Made::Task { task, refused });
+        };
+        refused += 1;
+        weight += input.weight();
+        // A program would only print the same input again.
+        let is_program = matches!(request, InputRequest::Program(..));
+        if is_program || refused == MOST_DRAWS || weight >= MOST_WEIGHT_DRAWN {
+            return Ok(Made::Refused { refused, why });
+        }
     }
+}
+
+/// One input from a seed, as `gen` and `scale` ask for it. `auto` takes `scale`, and a program `size`.
+pub fn make_from_seed(
+    judge: &mut Judge,
+    source: &InputSource,
+    seed: u64,
+    scale: Scale,
+    size: Option<u64>,
+) -> Result<Made> {
+    match source {
+        InputSource::Auto => make(judge, InputRequest::Auto(&mut Rng::new(seed, 0), scale)),
+        InputSource::Program(generator) => {
+            let generator = generator.clone();
+            make(
+                judge,
+                InputRequest::Program(
+                    &Recipe {
+                        generator,
+                        seed,
+                        size,
+                    },
+                    Process::Fresh,
+                ),
+            )
+        }
+    }
+}
+
+/// The task for an input that was made some other way, unless the validator refuses it.
+pub fn if_valid(judge: &mut Judge, input: Input) -> Result<Option<Task>> {
+    let built = judge.built;
+    let validity = validator::validate(&built.helpers, &mut judge.runner, &input)?;
+    Ok((validity == Validity::Valid).then(|| Task::new(&built.problem, input)))
+}
+
+/// Builds the generator programs now, so that no clock counts that. A failure shows at first use.
+pub fn build_generators(built: &BuiltProblem, sources: &[InputSource]) -> Result<()> {
+    for source in sources {
+        if let InputSource::Program(generator) = source
+            && let Err(error) = built.helpers.program(&generator.path, Role::Generator)
+            && is_fatal(&error)
+        {
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// Turns a source's error into a warning, unless the error ends the command.
+pub fn warn_of_source(
+    built: &BuiltProblem,
+    source: &InputSource,
+    error: anyhow::Error,
+) -> Result<()> {
+    let kind = match error.is::<MissingToolchain>() {
+        _ if is_fatal(&error) => return Err(error),
+        true => WarningKind::Toolchain,
+        false => WarningKind::Generator,
+    };
+    built.warn(Some(source.name()), kind, format!("{error:#}"));
+    Ok(())
+}
+
+/// `changes` are `NAME=VALUE`, and they void the case's expected answer.
+pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<Task> {
+    let problem = &judge.built.problem;
+    let (input, expected) = case.load(problem, changes)?;
+    let input = match input {
+        CaseInput::Ready(input) => input,
+        CaseInput::Generated(recipe) => {
+            let made = generator::generate(
+                &judge.built.helpers,
+                &mut judge.runner,
+                &recipe,
+                Process::Fresh,
+            );
+            case.change(
+                made.map_err(|error| at_case(case, error))?,
+                &problem.interface,
+                changes,
+            )?
+        }
+    };
+    validate_case(judge, case, &input).map_err(|error| at_case(case, error))?;
+    Ok(Task {
+        check: case.check.clone(),
+        expected,
+        is_saved: case.answer == CaseAnswer::Saved,
+        ..Task::new(problem, input)
+    })
+}
+
+fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
+    let built = judge.built;
+    if built.problem.validator.is_none() {
+        return Ok(());
+    }
+    let values = match read_text(&built.problem, input) {
+        None => None,
+        Some(Reading::Valid(tests) | Reading::Invalid(tests, _)) => Some(Input::Typed(tests)),
+        Some(Reading::Unreadable(_) | Reading::Ambiguous) => {
+            let message = format!(
+                "it was not run on {}, whose text cannot be read through the `stdin` template",
+                case.name
+            );
+            built.warn(Some("the validator"), WarningKind::Constraints, message);
+            return Ok(());
+        }
+    };
+    match validator::validate(
+        &built.helpers,
+        &mut judge.runner,
+        values.as_ref().unwrap_or(input),
+    )? {
+        Validity::Valid => Ok(()),
+        Validity::Refused(why) => bail!(why),
+    }
+}
+
+/// Puts the case's file and line before an error, unless callers tell that error by its type.
+fn at_case(case: &Case, error: anyhow::Error) -> anyhow::Error {
+    if is_fatal(&error) || error.is::<MissingToolchain>() {
+        return error;
+    }
+    case.error(&format!("{error:#}"))
+}
+
+/// A text, read against the problem's description. Without both there is nothing to read.
+pub fn read_text(problem: &Problem, input: &Input) -> Option<Reading> {
+    match (&problem.interface, input) {
+        (Interface::Stdio(Some(format)), Input::Text(text)) => {
+            Some(stdin_reader::read(format, text))
+        }
+        (Interface::Stdio(_) | Interface::Function(..), _) => None,
+    }
+}
+
+/// A sample that breaks the description shows that inputs will be generated from a wrong one.
+pub fn check_samples(built: &BuiltProblem, cases: &[Case]) -> Result<()> {
+    let mut mismatches = Vec::new();
+    let is_described = built.problem.interface.schema().is_some();
+    for case in cases
+        .iter()
+        .filter(|case| is_described && case.is_text() && case.is_small())
+    {
+        if let (CaseInput::Ready(input), _) = case.load(&built.problem, &[])?
+            && let Some(Reading::Invalid(_, mismatch) | Reading::Unreadable(mismatch)) =
+                read_text(&built.problem, &input)
+        {
+            mismatches.push((case, mismatch));
+        }
+    }
+    if let Some((case, mismatch)) = mismatches.first() {
+        let message = format!(
+            "{}; so {} the constraints in problem.yaml, from which inputs are generated",
+            case.at_line(mismatch.line, &mismatch.message),
+            match mismatches.len() {
+                1 => "this case breaks".into(),
+                more => format!("this and {} break", counted(more - 1, "other case")),
+            }
+        );
+        built.warn(None, WarningKind::Constraints, message);
+    }
+    Ok(())
 }
 
 /// The nearest `SIZE` to `wanted` that the problem's main size allows.
@@ -44,183 +261,4 @@ pub fn generator_size(interface: &Interface, wanted: u64) -> u64 {
     range.map_or(wanted, |(low, high)| {
         wanted.min(high.max(0) as u64).max(low.max(0) as u64)
     })
-}
-
-/// Lets one of the problem's own programs read the files beside it, and start processes.
-pub(super) fn as_helper(command: &mut Command, path: &Path) {
-    let folder = if path.is_dir() {
-        path
-    } else {
-        path.parent().unwrap_or(path)
-    };
-    command.readable.push(folder.into());
-    command.cwd = Some(folder.into());
-    command.may_fork = true;
-}
-
-impl Runner<'_> {
-    /// The case's input, which is valid, and its expected answer. `changes` are `NAME=VALUE`.
-    pub fn load(&mut self, case: &Case, changes: &[String]) -> Result<(Task, Option<Answer>)> {
-        let problem = &self.built_problem.problem;
-        let at_case = |error: anyhow::Error| {
-            let is_told_apart = is_fatal(&error) || error.is::<MissingToolchain>();
-            if is_told_apart {
-                error
-            } else {
-                case.error(&format!("{error:#}"))
-            }
-        };
-        let (source, expected) = case.load(problem, changes)?;
-        let input = match source {
-            CaseInput::Ready(input) => input,
-            CaseInput::Generated(recipe) => case.change(
-                self.generate(&recipe, false).map_err(at_case)?,
-                &problem.interface,
-                changes,
-            )?,
-        };
-        if let Some(why) = self.validate(&input).map_err(at_case)? {
-            return Err(case.error(&why));
-        }
-        Ok((Task::new(&problem.interface, input), expected))
-    }
-
-    /// Runs a generator program. An error names it, with its arguments.
-    pub fn generate(&mut self, recipe: &Recipe, is_one_of_many: bool) -> Result<Input> {
-        let (built_problem, path) = (self.built_problem, &recipe.generator.path);
-        let (program, limits) = (
-            built_problem.helper(path, None)?,
-            built_problem.helper_limits(),
-        );
-        let arguments: Vec<String> = [recipe.seed]
-            .iter()
-            .chain(&recipe.size)
-            .map(u64::to_string)
-            .collect();
-        let forked = match is_one_of_many {
-            true => self.fork(&program, b"", &arguments.join(" "), &limits, |command| {
-                as_helper(command, path)
-            })?,
-            false => None,
-        };
-        let run = match forked.filter(|run| run.answer.is_ok()) {
-            Some(run) => run,
-            None => {
-                let (mut command, streams) = (program.command(&limits), Streams::reading(b"")?);
-                as_helper(&mut command, path);
-                command.argv.extend(arguments.iter().map(Into::into));
-                let outcome = self.execute(&command, &streams, &limits)?;
-                Run::ended(&program, &outcome, &streams, &limits, None)?
-            }
-        };
-        let called = || {
-            format!(
-                "the generator {} (run with {})",
-                text::shown(path),
-                arguments.join(" ")
-            )
-        };
-        match run.answer {
-            Ok(Answer::Text(printed)) => {
-                cases::generated_input(printed, &built_problem.problem.interface)
-                    .with_context(|| format!("{} printed an invalid input", called()))
-            }
-            _ => bail!("{} failed: {}", called(), run.complaint()),
-        }
-    }
-
-    /// Why the problem's validator refuses the input, if it does.
-    pub fn validate(&mut self, input: &Input) -> Result<Option<String>> {
-        let problem = &self.built_problem.problem;
-        let Some(path) = &problem.validator else {
-            return Ok(None);
-        };
-        let refused = |why: &str| {
-            format!(
-                "the validator {} refuses this input{why}",
-                text::shown(path)
-            )
-        };
-        let Some(schema) = problem.interface.schema() else {
-            return Ok(self.validate_text(path, input)?.map(|why| refused(&why)));
-        };
-        let read_back = cases::as_values(input, &problem.interface);
-        let Input::Typed(tests) = read_back.as_ref().unwrap_or(input) else {
-            return Ok(None);
-        };
-        let params = schema.params.iter().map(|param| param.ty.clone()).collect();
-        let calls: Vec<Vec<u8>> = tests
-            .iter()
-            .map(|test| wire::arguments(&test.args))
-            .collect();
-        let is_valid = self.ask(path, "validate", params, &calls)?;
-        let is_valid =
-            is_valid.map_err(|why| anyhow!("the validator {} failed: {why}", text::shown(path)))?;
-        Ok((!is_valid).then(|| refused("")))
-    }
-
-    /// Whether one of the problem's own functions returns true for every call, or why it failed.
-    pub(super) fn ask(
-        &mut self,
-        path: &Path,
-        name: &str,
-        params: Vec<Type>,
-        calls: &[Vec<u8>],
-    ) -> Result<Result<bool, String>> {
-        let signature = Signature {
-            name: name.into(),
-            params,
-            returns: Type::of(Kind::Bool),
-        };
-        let program = self.built_problem.helper(path, Some(&signature))?;
-        let calls: Vec<&[u8]> = calls.iter().map(Vec::as_slice).collect();
-        for run in self.call(
-            &program,
-            &calls,
-            1,
-            &signature.returns,
-            &self.built_problem.helper_limits(),
-        )? {
-            match &run.answer {
-                Ok(Answer::Value(Value::Bool(true))) => {}
-                Ok(Answer::Value(_)) => return Ok(Ok(false)),
-                Ok(other) => {
-                    return Ok(Err(format!(
-                        "it returned {}, not true or false",
-                        other.to_json()
-                    )));
-                }
-                Err(_) => return Ok(Err(run.complaint())),
-            }
-        }
-        Ok(Ok(true))
-    }
-
-    fn validate_text(&mut self, path: &Path, input: &Input) -> Result<Option<String>> {
-        let (program, limits) = (
-            self.built_problem.helper(path, None)?,
-            self.built_problem.helper_limits(),
-        );
-        let (mut command, streams) = (
-            program.command(&limits),
-            Streams::reading(&self.built_problem.problem.interface.stdin(input))?,
-        );
-        as_helper(&mut command, path);
-        let outcome = self.execute(&command, &streams, &limits)?;
-        if let Some((_, why)) =
-            run::failure(&program, &outcome, b"", &limits).filter(|_| outcome.breach.is_some())
-        {
-            bail!("the validator {} failed: {why}", text::shown(path));
-        }
-        if matches!(outcome.status, Status::Exited(0 | 42)) {
-            return Ok(None);
-        }
-        let said = program.in_users_terms(&streams.stderr.excerpt(1024)?);
-        Ok(Some(
-            said.trim()
-                .lines()
-                .last()
-                .map_or(format!(" ({})", outcome.status), |line| format!(": {line}")),
-        ))
-    }
 }

@@ -1,16 +1,26 @@
-//! A solution and a case in, a verdict out.
+//! A solution and a task in, a ruling out. Every command comes through here.
+//!
+//! `runner` runs a program, `ruling` says whose answers are right, and `helpers` has the problem's
+//! own generators, validator and checkers. `inputs` makes the tasks, and `matrix` judges the cases.
 
 mod built_problem;
 mod check;
-mod inputs;
-mod matrix;
+mod harness;
+mod helpers;
+pub mod inputs;
+pub mod matrix;
+mod policy;
+mod ruling;
 mod run;
 mod runner;
-pub mod vote;
+mod task;
+mod thread;
 
-pub use built_problem::{BuiltProblem, BuiltSolution, Harness};
-pub use check::{Ruling, excerpt};
-pub use inputs::{Task, generator_size};
-pub use matrix::{Judged, calibrate, judge};
+pub use built_problem::{Build, BuiltProblem, SolutionId};
+pub use check::{Comparison, excerpt};
+pub use harness::Harness;
+pub use ruling::{Judgement, Ruling, Runs, Standard, rule, run_and_rule};
 pub use run::{Run, milliseconds};
-pub use runner::{Process, Runner};
+pub use runner::{Calling, Process, RunOptions, Runnable};
+pub use task::Task;
+pub use thread::Judge;

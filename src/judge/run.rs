@@ -4,29 +4,49 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::language::Program;
+use crate::language::{Program, wire};
+use crate::model::answer::Answer;
 use crate::model::limits::{Limits, MIB};
-use crate::model::problem::Answer;
 use crate::model::records::Detail;
 use crate::model::text;
 use crate::model::types::Type;
-use crate::model::value::Value;
 use crate::model::verdict::Verdict;
 use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams};
 
 /// Of what a program printed, this much is kept to show.
 const PRINTS_KEPT: u64 = 2048;
 
+/// What came of running one program on one input. Nothing has ruled on its answer yet.
 pub struct Run {
-    /// Or the failure that left it without one.
+    /// A run with no answer has the verdict that says why.
     pub answer: Result<Answer, Verdict>,
-    /// Not known for a call to a worker.
+    pub log: RunLog,
+}
+
+/// All that is known of a run but its answer.
+#[derive(Default)]
+pub struct RunLog {
+    /// CPU time and memory are not known for a call to a worker, and are zero then.
     pub cpu: Duration,
     pub memory: u64,
-    /// A function's call alone, or else the process's CPU time.
+    /// This is the time of a function's call alone, or else the process's CPU time.
     pub time: Duration,
-    /// Why it failed, and what it printed beside its answer.
+    /// The run was made in a worker or a fork server.
+    pub is_reused: bool,
+    /// A process has this if it exited by itself, within the limits.
+    pub exit_code: Option<i32>,
+    /// This says why it failed, and what it printed beside its answer.
     pub detail: Option<Box<Detail>>,
+    /// A function in a fresh process leaves its replies here, with any trace events among them.
+    pub replies: Vec<u8>,
+}
+
+/// Where the answer of a process that has ended is to be found.
+pub(super) enum AnswerIn {
+    Stdout,
+    Reply(Run),
+    /// A function was called, and its process ended before it returned.
+    Nowhere,
 }
 
 pub fn milliseconds(time: Duration) -> f64 {
@@ -34,105 +54,127 @@ pub fn milliseconds(time: Duration) -> f64 {
 }
 
 impl Run {
-    /// A worker's reply.
-    pub(super) fn replied(json: &[u8], returns: &Type, time: Duration) -> Run {
-        let value = serde_json::from_slice(json)
-            .ok()
-            .and_then(|json| Value::from_json(&json, returns));
-        let answer = value.map_or_else(
-            || Answer::Malformed(text::escape_invalid(json)),
-            Answer::Value,
-        );
+    /// Stands for the run of a program that was not built, or whose input could not be made.
+    pub fn never_started(verdict: Verdict, why: &str) -> Run {
         Run {
-            answer: Ok(answer),
-            cpu: Duration::ZERO,
-            memory: 0,
-            time,
-            detail: None,
+            answer: Err(verdict),
+            log: RunLog {
+                detail: Some(Box::new(Detail::saying(why))),
+                ..RunLog::default()
+            },
         }
     }
 
-    /// A process that has ended. `reply` is what its function returned, and `None` for a program.
+    /// A driver's reply to a call that it made `repeats` times.
+    pub(super) fn replied(reply: wire::Reply, returns: &Type, repeats: usize) -> Run {
+        Run {
+            answer: Ok(Answer::returned(reply.json, returns)),
+            log: RunLog {
+                time: reply.elapsed / repeats as u32,
+                ..RunLog::default()
+            },
+        }
+    }
+
     pub(super) fn ended(
         program: &Program,
         outcome: &Outcome,
         streams: &Streams,
         limits: &Limits,
-        reply: Option<Option<Run>>,
+        answer_in: AnswerIn,
     ) -> Result<Run> {
         let stderr = streams.stderr.excerpt(PRINTS_KEPT)?;
-        let is_function = reply.is_some();
-        let failure = failure(program, outcome, &stderr, limits).or_else(|| {
-            matches!(reply, Some(None))
-                .then(|| (Verdict::Re, "it exited before the function returned".into()))
-        });
         let mut detail = Detail {
             stderr: program.in_users_terms(&stderr),
             ..Detail::default()
         };
-        if is_function || failure.is_some() {
-            detail.stdout = text::escape_invalid(&streams.stdout.excerpt(PRINTS_KEPT)?);
-        }
-        let (answer, time) = match (failure, reply.flatten()) {
+        let mut time = outcome.cpu;
+        let answer = match (failure(program, outcome, &stderr, limits), answer_in) {
             (Some((verdict, message)), _) => {
                 detail.message = message;
-                (Err(verdict), outcome.cpu)
+                Err(verdict)
             }
-            (None, Some(reply)) => (reply.answer, reply.time),
-            (None, None) => (Ok(Answer::Text(streams.stdout.read()?)), outcome.cpu),
+            (None, AnswerIn::Nowhere) => {
+                detail.message = "it exited before the function returned".into();
+                Err(Verdict::Re)
+            }
+            (None, AnswerIn::Reply(reply)) => {
+                time = reply.log.time;
+                reply.answer
+            }
+            (None, AnswerIn::Stdout) => Ok(Answer::Text(streams.stdout.read()?.into())),
         };
-        let detail = (detail != Detail::default()).then(|| Box::new(detail));
-        Ok(Run {
-            answer,
+        if !matches!(answer, Ok(Answer::Text(_))) {
+            detail.stdout = text::escape_invalid(&streams.stdout.excerpt(PRINTS_KEPT)?);
+        }
+        let exit_code = match (outcome.breach, outcome.status) {
+            (None, Status::Exited(code)) => Some(code),
+            _ => None,
+        };
+        let log = RunLog {
             cpu: outcome.cpu,
             memory: outcome.memory,
             time,
-            detail,
-        })
+            exit_code,
+            detail: (detail != Detail::default()).then(|| Box::new(detail)),
+            ..RunLog::default()
+        };
+        Ok(Run { answer, log })
+    }
+}
+
+impl RunLog {
+    pub fn detail(&self) -> Detail {
+        self.detail.as_deref().cloned().unwrap_or_default()
     }
 
-    /// What went wrong, in a line or a few, for a program that is not being judged.
+    /// What went wrong, in a line or a few.
     pub fn complaint(&self) -> String {
-        let detail = self.detail.as_deref().cloned().unwrap_or_default();
+        let detail = self.detail();
         format!("{}\n{}", detail.message, detail.stderr)
             .trim()
             .into()
     }
 }
 
-pub(super) fn failure(
+fn failure(
     program: &Program,
     outcome: &Outcome,
     stderr: &[u8],
     limits: &Limits,
 ) -> Option<(Verdict, String)> {
-    let too_much_memory = || {
-        (
-            Verdict::Mle,
-            format!("it needed more than {} of memory", amount(limits.memory)),
-        )
+    let breach = match (outcome.breach, outcome.status) {
+        (Some(breach), _) => breach,
+        (None, Status::Exited(0)) => return None,
+        (None, _) if program.ran_out_of_memory(stderr) => Breach::Memory,
+        (None, status) => return Some((Verdict::Re, status.to_string())),
     };
-    Some(match (outcome.breach, outcome.status) {
-        (Some(Breach::Time), _) => (
+    let Limits {
+        time,
+        memory,
+        output,
+    } = *limits;
+    Some(match breach {
+        Breach::Time => (
             Verdict::Tle,
-            format!("it used more than {:?} of CPU time", limits.time),
+            format!("it used more than {time:?} of CPU time"),
         ),
-        (Some(Breach::Wall), _) => (
+        Breach::Wall => (
             Verdict::Tle,
             "it slept or waited until the wall clock ran out".into(),
         ),
-        (Some(Breach::Memory), _) => too_much_memory(),
-        (Some(Breach::Output), _) => (
-            Verdict::Ole,
-            format!("it wrote more than {}", amount(limits.output)),
+        Breach::Memory => (
+            Verdict::Mle,
+            format!("it needed more than {} of memory", amount(memory)),
         ),
-        (Some(Breach::Threads), _) => (
+        Breach::Output => (
+            Verdict::Ole,
+            format!("it wrote more than {}", amount(output)),
+        ),
+        Breach::Threads => (
             Verdict::Re,
             format!("it started more than {MOST_THREADS} threads"),
         ),
-        (None, Status::Exited(0)) => return None,
-        (None, _) if program.ran_out_of_memory(stderr) => too_much_memory(),
-        (None, status) => (Verdict::Re, status.to_string()),
     })
 }
 

@@ -1,227 +1,271 @@
-//! One thread's means of running programs: afresh, or in processes that it keeps.
+//! Runs a program on an input. Solutions and the problem's own programs are all run here.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{BuiltProblem, Run};
+use super::harness::Harness;
+use super::run::{AnswerIn, Run};
 use crate::language::{Program, wire};
 use crate::model::limits::Limits;
 use crate::model::types::Type;
-use crate::process::{Command, Outcome, Resident, Slot, Streams};
+use crate::process::{Command, Resident, Slot, Streams};
 
+/// A built program, with how it is called and what it may touch.
+pub struct Runnable {
+    pub program: Arc<Program>,
+    pub calling: Calling,
+    pub(super) access: Access,
+}
+
+/// How a program gets its input and gives its answer. A helper's way may differ from its problem's.
+pub enum Calling {
+    Stdio,
+    Function { returns: Box<Type> },
+}
+
+/// What a program may do beyond what every confined program may.
+pub(super) enum Access {
+    Solution,
+    /// It may start processes and read this folder, and it works in that folder.
+    HelperIn(PathBuf),
+    /// It may do the same, but it works in the scratch folder, where its files are put.
+    HelperReading(PathBuf),
+}
+
+/// The kind of process that a program is run in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Process {
     Fresh,
-    /// Fresh, while no other thread runs anything.
+    /// A fresh one runs while no other thread runs anything.
     Alone,
-    /// A worker or a fork server, where the language has one.
+    /// A worker or a fork server is used, where the language has one.
     Reused,
 }
 
+/// How one run is made.
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    pub limits: Limits,
+    pub process: Process,
+    /// A fresh process is stopped only at this multiple of the time limit.
+    pub grace: f64,
+    /// A worker makes each call this many times, and gives their mean time.
+    pub repeats: usize,
+    pub arguments: &'a [String],
+}
+
+impl RunOptions<'_> {
+    pub fn new(limits: Limits, process: Process) -> Self {
+        RunOptions {
+            limits,
+            process,
+            grace: 1.0,
+            repeats: 1,
+            arguments: &[],
+        }
+    }
+}
+
+impl Runnable {
+    fn allow(&self, mut command: Command) -> Command {
+        match &self.access {
+            Access::Solution => return command,
+            Access::HelperIn(folder) => {
+                command.cwd = Some(folder.clone());
+                command.readable.push(folder.clone());
+            }
+            Access::HelperReading(folder) => command.readable.push(folder.clone()),
+        }
+        command.may_fork = true;
+        command
+    }
+}
+
+/// One thread's processes: a launcher for fresh runs, and the workers and fork servers that it keeps.
 pub struct Runner<'a> {
-    pub built_problem: &'a BuiltProblem<'a>,
+    harness: &'a Harness<'a>,
     slot: Option<Slot>,
-    /// By the program's address, which the `Arc` keeps from being reused.
-    residents: HashMap<usize, (Arc<Program>, Resident)>,
+    /// The key is the program's address, which the `Arc` keeps from being reused.
+    residents: HashMap<usize, (Arc<Runnable>, Resident)>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(built_problem: &'a BuiltProblem<'a>) -> Runner<'a> {
+    pub fn new(harness: &'a Harness<'a>) -> Runner<'a> {
         Runner {
-            built_problem,
+            harness,
             slot: None,
             residents: HashMap::new(),
         }
     }
 
-    /// Runs a solution on a task's payload.
+    /// Runs the program on the first payload. A worker goes on to the others in the same round
+    /// trip, up to the first on which it fails.
+    pub fn run_many(
+        &mut self,
+        runnable: &Arc<Runnable>,
+        payloads: &[&[u8]],
+        options: &RunOptions,
+    ) -> Result<Vec<Run>> {
+        let harness = self.harness;
+        let _alone = (options.process == Process::Alone).then(|| harness.take_machine());
+        let _shared = (options.process != Process::Alone).then(|| harness.share_machine());
+        let is_reused = options.process == Process::Reused;
+        let can_fork = runnable.program.can_fork(!options.arguments.is_empty());
+        let mut runs = match &runnable.calling {
+            Calling::Function { returns } if is_reused => {
+                self.call_worker(runnable, payloads, returns, options)?
+            }
+            Calling::Stdio if is_reused && can_fork => {
+                vec![self.fork(runnable, payloads[0], options)?]
+            }
+            Calling::Function { .. } | Calling::Stdio => {
+                return Ok(vec![self.start(runnable, payloads[0], options)?]);
+            }
+        };
+        runs.iter_mut().for_each(|run| run.log.is_reused = true);
+        Ok(runs)
+    }
+
     pub fn run(
         &mut self,
-        program: &Arc<Program>,
+        runnable: &Arc<Runnable>,
         payload: &[u8],
-        limits: &Limits,
-        process: Process,
+        options: &RunOptions,
     ) -> Result<Run> {
-        if process == Process::Reused {
-            return Ok(self.run_batch(program, &[payload], limits)?.remove(0));
-        }
-        let machine = &self.built_problem.machine;
-        let _alone = (process == Process::Alone)
-            .then(|| machine.write().unwrap_or_else(PoisonError::into_inner));
-        let _shared = (process == Process::Fresh)
-            .then(|| machine.read().unwrap_or_else(PoisonError::into_inner));
-        Ok(self.run_fresh(program, payload, limits)?.0)
-    }
-
-    /// Also gives the streams, where a trace is.
-    pub fn run_fresh(
-        &mut self,
-        program: &Program,
-        payload: &[u8],
-        limits: &Limits,
-    ) -> Result<(Run, Streams)> {
-        let returns = self
-            .built_problem
-            .problem
-            .interface
-            .signature()
-            .map(|signature| &signature.returns);
-        let streams = match returns {
-            Some(_) => Streams::calling(&calls(&[payload], 1))?,
-            None => Streams::reading(payload)?,
-        };
-        let outcome = self.execute(
-            &program.command(limits),
-            &streams,
-            &program.process_limits(limits),
-        )?;
-        let replies = if outcome.succeeded() {
-            streams.replies()?
-        } else {
-            Vec::new()
-        };
-        let reply = returns.map(|ty| {
-            wire::replies(&replies)
-                .next()
-                .map(|reply| Run::replied(reply.json, ty, reply.elapsed))
-        });
-        Ok((
-            Run::ended(program, &outcome, &streams, limits, reply)?,
-            streams,
-        ))
-    }
-
-    /// Runs a solution on each payload in a kept process, up to the first on which it fails.
-    pub fn run_batch(
-        &mut self,
-        program: &Arc<Program>,
-        payloads: &[&[u8]],
-        limits: &Limits,
-    ) -> Result<Vec<Run>> {
-        let built_problem = self.built_problem;
-        let _shared = built_problem
-            .machine
-            .read()
-            .unwrap_or_else(PoisonError::into_inner);
-        if let Some(signature) = built_problem.problem.interface.signature() {
-            return self.call(program, payloads, 1, &signature.returns, limits);
-        }
-        let mut runs: Vec<Run> = Vec::with_capacity(payloads.len());
-        for payload in payloads {
-            runs.push(match self.fork(program, payload, "", limits, |_| ())? {
-                Some(run) => run,
-                None => self.run_fresh(program, payload, limits)?.0,
-            });
-            if runs.last().is_some_and(|run| run.answer.is_err()) {
-                break;
-            }
-        }
-        Ok(runs)
-    }
-
-    /// Calls a function in its worker. If the worker dies, the last run is the call that killed it.
-    pub fn call(
-        &mut self,
-        program: &Arc<Program>,
-        payloads: &[&[u8]],
-        repeats: usize,
-        returns: &Type,
-        limits: &Limits,
-    ) -> Result<Vec<Run>> {
-        let worker = self.resident(program, limits, |limits| program.command(limits))?;
-        let ending = worker.call(&calls(payloads, repeats), &program.process_limits(limits))?;
-        let replies = worker.streams.replies()?;
-        let replies = wire::replies(&replies).take(payloads.len());
-        let mut runs: Vec<Run> = replies
-            .map(|reply| Run::replied(reply.json, returns, reply.elapsed / repeats as u32))
-            .collect();
-        if runs.len() < payloads.len()
-            && let Some(outcome) =
-                ending.map_or_else(|| worker.stop(), |ending| Ok(Some(ending)))?
-        {
-            runs.push(Run::ended(
-                program,
-                &outcome,
-                &worker.streams,
-                limits,
-                Some(None),
-            )?);
-        }
-        Ok(runs)
-    }
-
-    /// Runs a program through its fork server, if it has one. `adjust` changes how that starts.
-    pub(super) fn fork(
-        &mut self,
-        program: &Arc<Program>,
-        stdin: &[u8],
-        arguments: &str,
-        limits: &Limits,
-        adjust: impl FnOnce(&mut Command),
-    ) -> Result<Option<Run>> {
-        if !program.can_fork(!arguments.is_empty()) {
-            return Ok(None);
-        }
-        let server = self.resident(program, limits, |limits| {
-            let mut command = program.fork_server(limits);
-            adjust(&mut command);
-            command
-        })?;
-        let outcome = server.fork(stdin, arguments, &program.process_limits(limits))?;
-        Run::ended(program, &outcome, &server.streams, limits, None).map(Some)
+        Ok(self.run_many(runnable, &[payload], options)?.remove(0))
     }
 
     /// Ends the program's kept process, so that its next call meets a new one.
-    pub fn restart(&mut self, program: &Arc<Program>) -> Result<()> {
-        let kept = self.residents.get_mut(&Arc::as_ptr(program).addr());
-        kept.map_or(Ok(()), |(_, resident)| resident.stop().map(drop))
+    pub fn restart(&mut self, runnable: &Arc<Runnable>) -> Result<()> {
+        if let Some((_, resident)) = self.residents.get_mut(&Arc::as_ptr(runnable).addr()) {
+            resident.stop()?;
+        }
+        Ok(())
     }
 
-    pub(super) fn execute(
+    /// The folder that the next fresh process works in. It is emptied when that process ends.
+    pub(super) fn scratch(&mut self) -> Result<&Path> {
+        Ok(self.slot()?.scratch())
+    }
+
+    fn start(&mut self, runnable: &Runnable, payload: &[u8], options: &RunOptions) -> Result<Run> {
+        let program = &runnable.program;
+        let mut command = runnable.allow(program.command(&options.limits));
+        command
+            .argv
+            .extend(options.arguments.iter().map(Into::into));
+        let streams = match runnable.calling {
+            Calling::Stdio => Streams::reading(payload)?,
+            Calling::Function { .. } => Streams::calling(&calls(&[payload], 1))?,
+        };
+        let mut enforced = program.process_limits(&options.limits);
+        enforced.time = enforced.time.mul_f64(options.grace);
+        let outcome = self.slot()?.run(&command, &streams, &enforced)?;
+        let mut replies = Vec::new();
+        if outcome.succeeded() {
+            replies = streams.replies()?;
+        }
+        let answer_in = match (&runnable.calling, wire::replies(&replies).next()) {
+            (Calling::Stdio, _) => AnswerIn::Stdout,
+            (Calling::Function { returns }, Some(reply)) => {
+                AnswerIn::Reply(Run::replied(reply, returns, 1))
+            }
+            (Calling::Function { .. }, None) => AnswerIn::Nowhere,
+        };
+        let mut run = Run::ended(program, &outcome, &streams, &options.limits, answer_in)?;
+        run.log.replies = replies;
+        Ok(run)
+    }
+
+    /// If the worker dies, the last run is the call that killed it.
+    fn call_worker(
         &mut self,
-        command: &Command,
-        streams: &Streams,
-        limits: &Limits,
-    ) -> Result<Outcome> {
-        self.slot()?.run(command, streams, limits)
+        runnable: &Arc<Runnable>,
+        payloads: &[&[u8]],
+        returns: &Type,
+        options: &RunOptions,
+    ) -> Result<Vec<Run>> {
+        let RunOptions {
+            limits, repeats, ..
+        } = options;
+        let program = &runnable.program;
+        let worker = self.resident(runnable, limits)?;
+        let mut ending =
+            worker.call(&calls(payloads, *repeats), &program.process_limits(limits))?;
+        let mut runs: Vec<Run> = wire::replies(&worker.streams.replies()?)
+            .take(payloads.len())
+            .map(|reply| Run::replied(reply, returns, *repeats))
+            .collect();
+        if runs.len() < payloads.len() {
+            if ending.is_none() {
+                ending = worker.stop()?;
+            }
+            if let Some(outcome) = ending {
+                runs.push(Run::ended(
+                    program,
+                    &outcome,
+                    &worker.streams,
+                    limits,
+                    AnswerIn::Nowhere,
+                )?);
+            }
+        }
+        Ok(runs)
     }
 
-    pub(super) fn slot(&mut self) -> Result<&mut Slot> {
-        let slot = self
-            .slot
-            .take()
-            .map_or_else(|| Slot::new(self.built_problem.harness.sandbox), Ok)?;
+    fn fork(
+        &mut self,
+        runnable: &Arc<Runnable>,
+        stdin: &[u8],
+        options: &RunOptions,
+    ) -> Result<Run> {
+        let program = &runnable.program;
+        let server = self.resident(runnable, &options.limits)?;
+        let enforced = program.process_limits(&options.limits);
+        let outcome = server.fork(stdin, &options.arguments.join(" "), &enforced)?;
+        Run::ended(
+            program,
+            &outcome,
+            &server.streams,
+            &options.limits,
+            AnswerIn::Stdout,
+        )
+    }
+
+    fn slot(&mut self) -> Result<&mut Slot> {
+        let slot = match self.slot.take() {
+            Some(slot) => slot,
+            None => Slot::new(self.harness.sandbox)?,
+        };
         Ok(self.slot.insert(slot))
     }
 
-    fn resident(
-        &mut self,
-        program: &Arc<Program>,
-        limits: &Limits,
-        command: impl FnOnce(&Limits) -> Command,
-    ) -> Result<&mut Resident> {
-        let kept = match self.residents.entry(Arc::as_ptr(program).addr()) {
+    fn resident(&mut self, runnable: &Arc<Runnable>, limits: &Limits) -> Result<&mut Resident> {
+        let (_, resident) = match self.residents.entry(Arc::as_ptr(runnable).addr()) {
             Entry::Occupied(kept) => kept.into_mut(),
             Entry::Vacant(place) => {
-                let resident = Resident::new(
-                    self.built_problem.harness.sandbox,
-                    command(limits),
-                    program.process_limits(limits),
-                )?;
-                place.insert((program.clone(), resident))
+                let program = &runnable.program;
+                let command = runnable.allow(match runnable.calling {
+                    Calling::Stdio => program.fork_server(limits),
+                    Calling::Function { .. } => program.command(limits),
+                });
+                let enforced = program.process_limits(limits);
+                let resident = Resident::new(self.harness.sandbox, command, enforced)?;
+                place.insert((runnable.clone(), resident))
             }
         };
-        Ok(&mut kept.1)
+        Ok(resident)
     }
 }
 
 fn calls(payloads: &[&[u8]], repeats: usize) -> Vec<u8> {
     let mut calls = Vec::new();
-    payloads
-        .iter()
-        .for_each(|payload| wire::push_call(&mut calls, repeats, payload));
+    for payload in payloads {
+        wire::push_call(&mut calls, repeats, payload);
+    }
     calls
 }

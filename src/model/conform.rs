@@ -125,17 +125,24 @@ pub fn check_test(schema: &Schema, test: &Instance) -> Result<(), Violation> {
         }
     }
     for (at, (param, value)) in schema.params.iter().zip(&test.args).enumerate() {
-        checker.check(&param.ty, value).map_err(|mut fault| {
-            fault.path.reverse();
-            let place: String = fault.path.iter().map(|item| format!("[{item}]")).collect();
-            fault.path.insert(0, at);
-            Violation {
-                message: format!("{}{place} {}", param.name, fault.message),
-                path: fault.path,
-            }
-        })?;
+        checker
+            .check_named(&param.name, &param.ty, value)
+            .map_err(|mut fault| {
+                fault.path.insert(0, at);
+                fault
+            })?;
     }
     Ok(())
+}
+
+/// Checks a function's answer to `test` against the constraints on its type.
+pub fn check_answer(
+    schema: &Schema,
+    test: &Instance,
+    ty: &Type,
+    answer: &Value,
+) -> Result<(), Violation> {
+    Checker { schema, test }.check_named("the answer", ty, answer)
 }
 
 /// Whether one value meets `ty`, with the sizes of `test`.
@@ -164,6 +171,16 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
+    /// Gives the violation its subject, and its path in the right order.
+    fn check_named(&self, name: &str, ty: &Type, value: &Value) -> Result<(), Violation> {
+        self.check(ty, value).map_err(|mut fault| {
+            fault.path.reverse();
+            let place: String = fault.path.iter().map(|item| format!("[{item}]")).collect();
+            fault.message = format!("{name}{place} {}", fault.message);
+            fault
+        })
+    }
+
     fn check(&self, ty: &Type, value: &Value) -> Result<(), Violation> {
         let sizes = &self.test.sizes;
         match (&ty.kind, value) {

@@ -1,8 +1,11 @@
 //! What every other layer speaks of: types, values, constraints, limits, verdicts and records.
 
+pub mod answer;
+pub mod conclusion;
 pub mod conform;
 pub mod error;
 pub mod graph;
+pub mod interface;
 pub mod limits;
 pub mod notation;
 pub mod problem;
@@ -12,6 +15,7 @@ pub mod schema;
 pub mod shard;
 pub mod signature;
 pub mod source;
+pub mod stdin_reader;
 pub mod template;
 #[cfg(test)]
 pub mod testing;

@@ -3,42 +3,59 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::interface::Interface;
 use super::limits::Limits;
-use super::schema::{Input, Schema};
-use super::source::Signature;
-use super::template::Template;
-use super::value::Value;
 use super::verdict::Expectation;
 
+/// All that is known of a problem before anything is built. Its cases are kept apart, since they
+/// are loaded one at a time.
 #[derive(Clone, Default)]
 pub struct Problem {
     pub name: Arc<str>,
     pub title: Option<String>,
     pub interface: Interface,
-    pub check: Check,
+    pub check: Arc<Check>,
     pub validator: Option<PathBuf>,
     pub limits: Limits,
-    /// For a package that states no time limit.
+    /// A package that states no time limit has this instead.
     pub calibration: Option<Calibration>,
-    /// Those chosen for this command.
+    /// These are the solutions that were chosen for this command.
     pub solutions: Vec<Solution>,
-    /// The rest, which `stress` calls as witnesses where it has nothing else to compare with.
+    /// `stress` calls the other solutions as witnesses where it has nothing else to compare with.
     pub unchosen: Vec<Solution>,
-    /// It answers cases even when it is not chosen.
-    pub reference: Option<Solution>,
+    pub reference: Option<Reference>,
     pub generators: Vec<Generator>,
-    /// The case that `explain` shows by default.
+    /// This is the case that `explain` shows by default.
     pub showcase: Option<String>,
 }
 
-#[derive(Clone, Default)]
-pub enum Interface {
-    #[default]
-    Text,
-    Stdin(Schema, Template),
-    Function(Schema, Box<Signature>),
+impl Problem {
+    /// The unchosen solutions that can say what is right, where there is no reference to say it.
+    pub fn witnesses(&self) -> Vec<Solution> {
+        let mut witnesses = self.unchosen.clone();
+        witnesses.retain(|other| self.reference.is_none() && !other.expectation.may_be_wrong());
+        witnesses
+    }
 }
 
+/// The solution whose answers are right. It gives them even when it is not chosen.
+#[derive(Clone)]
+pub struct Reference {
+    pub solution: Solution,
+    /// A package names no reference, so one is picked for it, and it may do without that one.
+    pub is_named: bool,
+}
+
+impl Reference {
+    pub fn named(solution: Solution) -> Reference {
+        Reference {
+            solution,
+            is_named: true,
+        }
+    }
+}
+
+/// A solution's file or folder, and the verdicts that its author expects of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
     pub name: Arc<str>,
@@ -46,6 +63,7 @@ pub struct Solution {
     pub expectation: Expectation,
 }
 
+/// A program that prints one input when it is given a seed and a size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
     pub name: String,
@@ -53,9 +71,26 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// With or without its extension.
+    /// The name may be written with or without its extension.
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.path.file_name().is_some_and(|file| file == name)
+    }
+}
+
+/// Where generated inputs come from.
+#[derive(Clone)]
+pub enum InputSource {
+    /// The built-in generator makes them from the problem's types and constraints.
+    Auto,
+    Program(Generator),
+}
+
+impl InputSource {
+    pub fn name(&self) -> &str {
+        match self {
+            InputSource::Auto => "auto",
+            InputSource::Program(generator) => &generator.name,
+        }
     }
 }
 
@@ -66,11 +101,12 @@ pub struct Calibration {
     pub multiplier: f64,
 }
 
+/// How an answer is compared with the right one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Check {
     /// Text is compared by these rules, and values by their type.
     Builtin(TextRules),
-    /// Each must accept.
+    /// Each of these checkers must accept the answer.
     Programs {
         files: Vec<PathBuf>,
         protocol: Protocol,
@@ -84,6 +120,7 @@ impl Default for Check {
     }
 }
 
+/// How a checker is given the answers, and how it replies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
     Testlib,
@@ -92,6 +129,7 @@ pub enum Protocol {
     Function,
 }
 
+/// The differences between two outputs that are forgiven.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TextRules {
     pub spacing: Spacing,
@@ -99,6 +137,7 @@ pub struct TextRules {
     pub tolerance: Option<Tolerance>,
 }
 
+/// How much of an output's whitespace counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Spacing {
     #[default]
@@ -108,7 +147,7 @@ pub enum Spacing {
     Exact,
 }
 
-/// Met by either error.
+/// A number is near enough if either its absolute or its relative error is within this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
     pub absolute: f64,
@@ -120,86 +159,6 @@ impl Tolerance {
         Tolerance {
             absolute: error,
             relative: error,
-        }
-    }
-}
-
-/// What a solution gave, or should give.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Answer {
-    Text(Vec<u8>),
-    Value(Value),
-    /// What a function returned, where that is not of the problem's type.
-    Malformed(String),
-}
-
-impl Answer {
-    pub fn to_json(&self) -> serde_json::Value {
-        match self {
-            Answer::Text(bytes) => super::text::escape_invalid(bytes).into(),
-            Answer::Value(value) => serde_json::json!(value),
-            Answer::Malformed(json) => {
-                serde_json::from_str(json).unwrap_or_else(|_| json.as_str().into())
-            }
-        }
-    }
-}
-
-impl Interface {
-    pub fn schema(&self) -> Option<&Schema> {
-        match self {
-            Interface::Text => None,
-            Interface::Stdin(schema, _) | Interface::Function(schema, _) => Some(schema),
-        }
-    }
-
-    pub fn signature(&self) -> Option<&Signature> {
-        match self {
-            Interface::Function(_, signature) => Some(signature),
-            _ => None,
-        }
-    }
-
-    /// What a program reads. A function reads nothing.
-    pub fn stdin(&self, input: &Input) -> Vec<u8> {
-        match (input, self) {
-            (Input::Text(bytes), _) => bytes.clone(),
-            (Input::Typed(tests), Interface::Stdin(schema, template)) => {
-                template.render(schema, tests).into_bytes()
-            }
-            (Input::Typed(_), _) => Vec::new(),
-        }
-    }
-
-    /// The input as a case file has it.
-    pub fn input_json(&self, input: &Input) -> serde_json::Value {
-        let (Input::Typed(tests), Some(schema)) = (input, self.schema()) else {
-            return super::text::escape_invalid(&self.stdin(input)).into();
-        };
-        let object = |test| {
-            let fields = schema.fields(test).into_iter();
-            serde_json::Value::Object(
-                fields
-                    .map(|(name, value)| (name.into(), serde_json::json!(value)))
-                    .collect(),
-            )
-        };
-        match tests.as_slice() {
-            [only] => object(only),
-            _ => tests.iter().map(object).collect(),
-        }
-    }
-
-    /// The input as a person reads it: a parameter a line, or a program's stdin.
-    pub fn input_text(&self, input: &Input) -> String {
-        match (input, self) {
-            (Input::Typed(tests), Interface::Function(schema, _)) => {
-                let fields = tests.iter().flat_map(|test| schema.fields(test));
-                fields
-                    .map(|(name, value)| format!("{name} = {value}\n"))
-                    .collect()
-            }
-            _ => super::text::escape_invalid(&self.stdin(input)),
         }
     }
 }

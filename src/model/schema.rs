@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use bytes::Bytes;
+
 use super::types::{Bound, Span, Type};
 use super::value::Value;
 
@@ -49,7 +51,7 @@ pub struct Instance {
 /// What a solution is run on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Input {
-    Text(Vec<u8>),
+    Text(Bytes),
     Typed(Vec<Instance>),
 }
 

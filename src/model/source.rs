@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::types::Type;
 
 /// A program's text. Baselines store these.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     /// As messages give it. Its extension names the language.
     pub path: String,

@@ -1,17 +1,17 @@
-//! The `stdin` template: how a typed input is written as text, and read back.
+//! The `stdin` template: how a typed input is written as text.
 
 use compact_str::ToCompactString;
 
-use super::conform;
 use super::schema::{Instance, Schema};
 use super::types::{Kind, Type};
 use super::value::Value;
 
+/// The layout of one test in a program's input: fixed text, with places for sizes and values.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Template(Vec<Piece>);
+pub struct Template(pub(super) Vec<Piece>);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Piece {
+pub(super) enum Piece {
     Literal(String),
     Size(usize),
     Param { at: usize, item_a_line: bool },
@@ -93,56 +93,13 @@ impl Template {
         }
         out
     }
-
-    /// The values in a text, if the template gives each length before it is needed.
-    pub fn read(&self, schema: &Schema, text: &str) -> Option<Vec<Instance>> {
-        let mut tokens = text.split_ascii_whitespace();
-        let count = if schema.tests.is_some() {
-            tokens.next()?.parse().ok()?
-        } else {
-            1usize
-        };
-        let tests: Vec<Instance> = (0..count.min(text.len() + 1))
-            .map(|_| self.read_test(schema, &mut tokens))
-            .collect::<Option<_>>()?;
-        (tokens.next().is_none() && conform::check_input(schema, &tests).is_ok()).then_some(tests)
-    }
-
-    fn read_test<'a>(
-        &self,
-        schema: &Schema,
-        tokens: &mut impl Iterator<Item = &'a str>,
-    ) -> Option<Instance> {
-        let mut sizes = vec![None; schema.sizes.len()];
-        let mut args = vec![Value::Int(0); schema.params.len()];
-        for piece in &self.0 {
-            match piece {
-                Piece::Literal(text) => text
-                    .split_ascii_whitespace()
-                    .all(|word| tokens.next() == Some(word))
-                    .then_some(())?,
-                Piece::Size(size) => sizes[*size] = Some(tokens.next()?.parse().ok()?),
-                Piece::Param { at, item_a_line } => {
-                    args[*at] = read_value(&schema.params[*at].ty, &sizes, tokens, *item_a_line)?;
-                    if let Some(size) = schema.sizes.iter().position(|size| size.param == Some(*at))
-                    {
-                        sizes[size] = args[*at].as_int();
-                    }
-                }
-            }
-        }
-        Some(Instance {
-            sizes: conform::read_sizes(schema, &args, &sizes),
-            args,
-        })
-    }
 }
 
 fn has_rows(ty: &Type) -> bool {
     matches!(&ty.kind, Kind::List(item) if !item.parts().is_empty())
 }
 
-fn is_letters(ty: &Type) -> bool {
+pub(super) fn is_letters(ty: &Type) -> bool {
     matches!(&ty.kind, Kind::List(item) if item.kind == Kind::Char)
 }
 
@@ -170,31 +127,4 @@ fn write_value(out: &mut String, ty: &Type, value: &Value, item_a_line: bool) {
             }
         }
     }
-}
-
-fn read_value<'a>(
-    ty: &Type,
-    sizes: &[Option<i64>],
-    tokens: &mut impl Iterator<Item = &'a str>,
-    item_a_line: bool,
-) -> Option<Value> {
-    const MOST_ITEMS: i64 = 1 << 26;
-    let length = match &ty.kind {
-        Kind::Bool => return Some(Value::Bool(tokens.next()? == "1")),
-        Kind::List(_) if is_letters(ty) && !item_a_line => {
-            return Some(Value::List(
-                tokens.next()?.chars().map(Value::Char).collect(),
-            ));
-        }
-        Kind::List(_) => match (ty.exact_length(), ty.length?) {
-            (Some((size, offset)), _) => sizes[size]?.checked_add(offset)?,
-            (None, span) if span.low == span.high => span.low.int(&[]),
-            _ => return None,
-        },
-        Kind::Tuple(fields) => fields.len() as i64,
-        _ => return Value::from_text(tokens.next()?, ty),
-    };
-    let items = (0..length.clamp(0, MOST_ITEMS) as usize)
-        .map(|at| read_value(ty.item(at)?, sizes, tokens, false));
-    items.collect::<Option<_>>().map(Value::List)
 }

@@ -1,9 +1,11 @@
 //! Text: read as editors save it, and cut to size for messages.
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use bytes::Bytes;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::limits::MIB;
@@ -38,25 +40,28 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Turns CRLF, and CR alone, into LF.
-pub fn unix_lines(bytes: Vec<u8>) -> Vec<u8> {
-    if !bytes.contains(&b'\r') {
-        return bytes;
+/// Turns CRLF, and CR alone, into LF. It works in place, since an input can be very large.
+pub fn unix_lines(mut bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.contains(&b'\r') {
+        let mut follows_cr = false;
+        bytes.retain_mut(|byte| {
+            let ends_crlf = follows_cr && *byte == b'\n';
+            follows_cr = *byte == b'\r';
+            if follows_cr {
+                *byte = b'\n';
+            }
+            !ends_crlf
+        });
     }
-    let ends_crlf = |at: usize| at > 0 && bytes[at - 1..=at] == *b"\r\n";
-    let kept = (0..bytes.len())
-        .filter(|at| !ends_crlf(*at))
-        .map(|at| bytes[at]);
-    kept.map(|byte| if byte == b'\r' { b'\n' } else { byte })
-        .collect()
+    bytes
 }
 
 /// Text as a program's stdin gets it: with LF line ends, the last line included.
-pub fn as_stdin(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn as_stdin(mut bytes: Vec<u8>) -> Bytes {
     if bytes.last().is_some_and(|last| *last != b'\n') {
         bytes.push(b'\n');
     }
-    unix_lines(bytes)
+    unix_lines(bytes).into()
 }
 
 /// Bytes that are not UTF-8 become `\xNN`.
@@ -65,6 +70,11 @@ pub fn escape_invalid(bytes: &[u8]) -> String {
     chunks
         .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
         .collect()
+}
+
+/// A file's name as text. Two names that are not UTF-8 stay apart, as they would not if shown lossily.
+pub fn name_of(name: impl AsRef<OsStr>) -> String {
+    escape_invalid(name.as_ref().as_encoded_bytes())
 }
 
 /// At most `most` characters, and an ellipsis if there were more.
@@ -82,6 +92,16 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
         grouped(count),
         if count == 1 { "" } else { "s" }
     )
+}
+
+/// The first few of many names, such as "a, b, c and 4 more".
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    const MOST_NAMES: usize = 8;
+    let shown: Vec<&str> = names.iter().take(MOST_NAMES).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {} more", shown.join(", "), grouped(more as u64)),
+    }
 }
 
 pub fn grouped(number: u64) -> String {
@@ -109,6 +129,6 @@ pub fn shown(path: &Path) -> String {
     if relative.as_os_str().is_empty() {
         ".".into()
     } else {
-        relative.display().to_string()
+        name_of(relative)
     }
 }

@@ -27,7 +27,7 @@ pub struct Type {
     pub alphabet: Option<Alphabet>,
     /// A list's items, or a string's characters, all differ.
     pub distinct: bool,
-    /// They never decrease.
+    /// A list's items, or a string's characters, never decrease.
     pub sorted: bool,
     /// About the first two fields of each item of a list.
     pub graph: Vec<GraphRule>,
@@ -89,6 +89,19 @@ impl Type {
     /// Whether `test` holds for this type or one inside it.
     pub fn any(&self, test: &impl Fn(&Type) -> bool) -> bool {
         test(self) || self.parts().iter().any(|part| part.any(test))
+    }
+
+    /// Whether anything narrows the values that it, or a type inside it, may have.
+    pub fn is_constrained(&self) -> bool {
+        self.any(&|ty| {
+            ty.range.is_some()
+                || ty.length.is_some()
+                || ty.alphabet.is_some()
+                || ty.decimals.is_some()
+                || ty.distinct
+                || ty.sorted
+                || !ty.graph.is_empty()
+        })
     }
 
     /// The size and offset that the length always equals: `(N, -1)` for `length: N-1`.

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+/// What is said of one run of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
@@ -43,6 +44,11 @@ impl Verdict {
         }
     }
 
+    /// Whether it says that the solution was too slow or too large, which a smaller input may cure.
+    pub fn is_over_limit(self) -> bool {
+        matches!(self, Tle | Mle)
+    }
+
     /// Whether it says that the solution is at fault.
     pub fn is_failure(self) -> bool {
         Verdict::FAILURES.contains(&self)
@@ -69,7 +75,23 @@ impl FromStr for Verdict {
     }
 }
 
-/// The default is that every case is AC.
+/// What a verdict rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// The answer was compared with the case's own.
+    Expected,
+    /// A checker program decided, with the case's own answer or with none.
+    Checker,
+    /// The answer was held to the reference's.
+    Reference,
+    /// The answer was held to that of other solutions.
+    Agreement,
+    /// No answer was compared, as with a crash or an unchecked answer.
+    None,
+}
+
+/// The verdicts that a solution's author foresees. The default is that every case is AC.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Expectation {
     /// Besides AC.
@@ -102,9 +124,8 @@ impl Expectation {
         self.permits(Tle) || self.permits(Mle)
     }
 
-    /// Whether its answers count when solutions are compared with each other.
-    pub fn has_a_vote(&self) -> bool {
-        !self.permits(Wa)
+    pub fn may_be_wrong(&self) -> bool {
+        self.permits(Wa)
     }
 }
 

@@ -1,4 +1,4 @@
-//! JUnit XML: a suite for each solution. A test fails where the command would exit with 1.
+//! JUnit XML: a suite for each solution. Some test fails whenever the exit code is not 0.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::summary::Summary;
 use super::{inert, inert_name, units};
-use crate::model::records::{Detail, Report, Warning, rows};
+use crate::model::conclusion::Conclusion;
+use crate::model::records::{Detail, Report, rows};
 use crate::model::verdict::Verdict;
 
 #[derive(Default)]
@@ -58,18 +60,19 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             status,
         );
     }
-    for warning in report
-        .warnings
-        .iter()
-        .filter(|warning| Warning::ERRORS.contains(&warning.kind.as_str()))
-    {
+    for warning in report.warnings.iter().filter(|warning| warning.is_error()) {
         let about = warning.solution.as_deref().unwrap_or_default();
         suites.add(
             &warning.problem,
             about,
             &report.command,
-            failure(&warning.kind, &warning.message, ""),
+            failure(&warning.kind.name(), &warning.message, ""),
         );
+    }
+    // A run can fail with no row to show for it, as when nothing was checked.
+    if report.conclusion() == Conclusion::Inconclusive {
+        let status = failure("unchecked", &Summary::of(report).line(), "");
+        suites.add("ladder", &report.command, "coverage", status);
     }
     let mut junit = quick_junit::Report::new("ladder");
     for (name, tests) in suites.0 {
@@ -147,28 +150,29 @@ fn add_stress(suites: &mut Suites, report: &Report) {
             failure("disagreement", "no answer has a majority", &row.after.text),
         );
     }
-    for problem in report.problems.iter().filter(|problem| {
-        problem
-            .stress
-            .as_ref()
-            .is_some_and(|totals| totals.checked > 0)
-    }) {
-        let has_failed = |name| {
-            failures
-                .iter()
-                .any(|row| row.problem == problem.problem && &row.solution == name)
+    for problem in &report.problems {
+        let Some(totals) = &problem.stress else {
+            continue;
         };
-        for solution in problem
-            .solutions
-            .iter()
-            .filter(|one| one.unbuilt.is_none() && !has_failed(&one.solution))
-        {
-            suites.add(
-                &problem.problem,
-                &solution.solution,
-                "stress",
-                TestCaseStatus::success(),
-            );
+        for one in problem.solutions.iter().filter(|one| one.unbuilt.is_none()) {
+            if !failures
+                .iter()
+                .any(|row| row.problem == problem.problem && row.solution == one.solution)
+            {
+                let is_checked =
+                    totals.checked > 0 && !totals.unchecked_solutions.contains(&one.solution);
+                let verdict = if is_checked {
+                    Verdict::Ac
+                } else {
+                    Verdict::Unchecked
+                };
+                suites.add(
+                    &problem.problem,
+                    &one.solution,
+                    "stress",
+                    status(verdict, true, "", &Detail::default()),
+                );
+            }
         }
     }
 }

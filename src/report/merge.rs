@@ -13,6 +13,7 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
     let mut merged = Report::of(&reports[0].1.command);
     for (file, report) in reports {
         merged.seed = report.seed;
+        merged.strict |= report.strict;
         merged.inputs = report
             .inputs
             .map(|inputs| inputs.saturating_add(merged.inputs.unwrap_or(0)));
@@ -138,6 +139,10 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
     if let Some((totals, more)) = known.stress.as_mut().zip(problem.stress) {
         totals.inputs = totals.inputs.saturating_add(more.inputs);
         totals.checked = totals.checked.saturating_add(more.checked);
+        totals.set_aside = totals.set_aside.saturating_add(more.set_aside);
+        totals
+            .unchecked_solutions
+            .retain(|name| more.unchecked_solutions.contains(name));
         totals.seconds = totals.seconds.max(more.seconds);
     }
     Ok(())

@@ -1,15 +1,16 @@
 //! Makes a failing input small: by shrinking its values, or for plain text by searching for another.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::search::Found;
-use super::trial::{Claim, Failure};
-use crate::judge::{Process, Runner, Task};
-use crate::model::limits::Limits;
+use super::finding::{Evidence, Finding};
+use crate::judge::inputs::{self, InputRequest, Made};
+use crate::judge::{Judge, Process, Runs, SolutionId, Task, rule, run_and_rule};
+use crate::model::error::is_fatal;
 use crate::model::schema::{Input, Instance, Schema};
 use crate::model::verdict::Verdict;
+use crate::process::{Stopwatch, interrupt};
 use crate::shrink::shrink;
 use crate::workspace::Recipe;
 
@@ -19,134 +20,149 @@ const HANG_TIME_WITH_JIT: Duration = Duration::from_millis(500);
 const TEXT_SEARCH_TIME: Duration = Duration::from_secs(2);
 const SEEDS_FOR_EACH_SIZE: u64 = 60;
 
-pub struct Minimized {
+/// The smallest task that was found, and what it shows when it is judged from the start.
+pub struct Shrunk {
     pub task: Task,
-    /// `None` if the task is the one that was found.
-    pub failure: Option<Failure>,
+    pub evidence: Evidence,
     pub is_minimal: bool,
 }
 
-enum Stop {
+impl Shrunk {
+    pub fn unchanged(finding: &Finding, evidence: Evidence) -> Shrunk {
+        Shrunk {
+            task: finding.task.clone(),
+            evidence,
+            is_minimal: false,
+        }
+    }
+}
+
+/// Why a minimizer ends before it has run out of moves.
+enum Halt {
     OutOfTime,
     Failed(anyhow::Error),
 }
 
+impl From<anyhow::Error> for Halt {
+    fn from(error: anyhow::Error) -> Halt {
+        Halt::Failed(error)
+    }
+}
+
 struct Minimizer<'a, 'b> {
-    runner: &'a mut Runner<'b>,
-    found: &'a Found,
-    limits: Limits,
+    judge: &'a mut Judge<'b>,
+    finding: &'a Finding,
+    solutions: Vec<SolutionId>,
     process: Process,
-    deadline: Instant,
     smallest: Option<Task>,
 }
 
-pub fn minimize(runner: &mut Runner, found: &Found, time: Duration) -> Result<Minimized> {
-    let (problem, mut limits) = (
-        &runner.built_problem.problem,
-        runner.built_problem.problem.limits,
-    );
-    let (mut time, mut processes) = (time, vec![found.process, Process::Fresh]);
-    if let Claim::Fails {
-        suspect,
-        verdict: Verdict::Tle,
-        ..
-    } = found.claim
-    {
-        let has_jit = runner.built_problem.entrants[suspect]
-            .program
-            .as_ref()
-            .is_ok_and(|program| program.has_jit());
-        limits.time = limits.time.min(if has_jit {
-            HANG_TIME_WITH_JIT
-        } else {
-            HANG_TIME
-        });
+pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Result<Shrunk> {
+    // The quick attempt asks only those involved. If its result does not hold when everyone judges
+    // it afresh, it came from state or from a change of majority, and the slow attempt has neither.
+    let mut attempts = vec![
+        (finding.evidence.involved(), finding.process),
+        (finding.solutions.clone(), Process::Fresh),
+    ];
+    attempts.dedup();
+    if let Evidence::Unstable(_) = finding.evidence {
+        attempts.clear();
+    } else if hanging(finding).is_some() {
+        attempts.truncate(1);
         time /= 3;
-        processes.pop();
     }
-    processes.dedup();
-    // A result that holds only in a reused process came from state, so shrink again without any.
-    for process in processes {
+    let interface = &judge.built.problem.interface;
+    for (solutions, process) in attempts {
         let mut minimizer = Minimizer {
-            runner,
-            found,
-            limits,
+            judge,
+            finding,
+            solutions,
             process,
-            deadline: Instant::now() + time,
             smallest: None,
         };
-        let ending = match (&found.task.input, problem.interface.schema()) {
-            (Input::Typed(tests), Some(schema)) => minimizer.shrink_values(schema, tests),
-            _ => minimizer.search_text(),
+        let ending = match (&finding.task.input, interface.schema()) {
+            (Input::Typed(tests), Some(schema)) => minimizer.shrink_values(schema, tests, time),
+            _ => minimizer.search_text(time.min(TEXT_SEARCH_TIME)),
         };
         let is_minimal = match ending {
-            Ok(()) => matches!(found.task.input, Input::Typed(_)),
-            Err(Stop::OutOfTime) => false,
-            Err(Stop::Failed(error)) => return Err(error),
+            Ok(()) => matches!(finding.task.input, Input::Typed(_)),
+            Err(Halt::OutOfTime) => false,
+            Err(Halt::Failed(error)) => return Err(error),
         };
         let Some(task) = minimizer.smallest else {
-            return Ok(Minimized {
-                task: found.task.clone(),
-                failure: None,
+            return Ok(Shrunk {
                 is_minimal,
+                ..Shrunk::unchanged(finding, finding.evidence.clone())
             });
         };
-        if let Some(failure) = found
-            .claim
-            .test(runner, &task, &problem.limits, Process::Fresh)?
-        {
-            return Ok(Minimized {
+        let judgement = run_and_rule(judge, &task, &finding.solutions)?;
+        if let Some(evidence) = finding.evidence.again_in(&judgement, &task)? {
+            return Ok(Shrunk {
                 task,
-                failure,
+                evidence,
                 is_minimal,
             });
         }
     }
-    Ok(Minimized {
-        task: found.task.clone(),
-        failure: None,
-        is_minimal: false,
-    })
+    Ok(Shrunk::unchanged(finding, finding.evidence.clone()))
+}
+
+/// The solution that ran out of time, if that is what was found.
+fn hanging(finding: &Finding) -> Option<SolutionId> {
+    let ruling = finding.ruling()?;
+    (ruling.verdict == Verdict::Tle).then_some(ruling.solution)
 }
 
 impl Minimizer<'_, '_> {
-    fn shrink_values(&mut self, schema: &Schema, tests: &[Instance]) -> Result<(), Stop> {
-        let deadline = self.deadline;
-        shrink(
-            schema,
-            tests.to_vec(),
-            &mut |tests| self.accept_if_it_fails(Input::Typed(tests.to_vec())),
-            &|| check_time(deadline),
-        )
+    fn shrink_values(
+        &mut self,
+        schema: &Schema,
+        tests: &[Instance],
+        time: Duration,
+    ) -> Result<(), Halt> {
+        let clock = Stopwatch::start();
+        let mut fails = |tests: &[Instance]| match inputs::if_valid(
+            self.judge,
+            Input::Typed(tests.to_vec()),
+        )? {
+            Some(task) => Ok(self.accept_if_it_fails(task)?),
+            None => Ok(false),
+        };
+        shrink(schema, tests.to_vec(), &mut fails, &|| {
+            check_time(clock, time)
+        })
         .map(drop)
     }
 
     /// Tries sizes from the smallest up, until one of them gives a failure.
-    fn search_text(&mut self) -> Result<(), Stop> {
-        let Some(recipe) = &self.found.recipe else {
+    fn search_text(&mut self, time: Duration) -> Result<(), Halt> {
+        let Some(found_by) = &self.finding.recipe else {
             return Ok(());
         };
-        self.deadline = self.deadline.min(Instant::now() + TEXT_SEARCH_TIME);
+        let clock = Stopwatch::start();
         let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 8));
-        for size in sizes.take_while(|size| Some(*size) <= recipe.size.max(Some(4))) {
+        for size in sizes.take_while(|size| Some(*size) <= found_by.size.max(Some(4))) {
             let had_one = self.smallest.is_some();
             for seed in 0..SEEDS_FOR_EACH_SIZE {
-                check_time(self.deadline)?;
+                check_time(clock, time)?;
                 let recipe = Recipe {
                     seed: seed + size * SEEDS_FOR_EACH_SIZE,
                     size: Some(size),
-                    ..recipe.clone()
+                    ..found_by.clone()
                 };
                 let shortest = self
                     .smallest
                     .as_ref()
-                    .unwrap_or(&self.found.task)
+                    .unwrap_or(&self.finding.task)
                     .payload
                     .len();
-                if let Ok(Input::Text(text)) = self.runner.generate(&recipe, true)
-                    && text.len() < shortest
-                {
-                    self.accept_if_it_fails(Input::Text(text))?;
+                match inputs::make(self.judge, InputRequest::Program(&recipe, Process::Reused)) {
+                    Ok(Made::Task { task, .. }) if task.payload.len() < shortest => {
+                        self.accept_if_it_fails(task)?;
+                    }
+                    Err(error) if is_fatal(&error) => return Err(error.into()),
+                    // A generator need not work at sizes that the search itself never asked for.
+                    Ok(_) | Err(_) => {}
                 }
             }
             // One more size is tried, for generators that go by the seed alone.
@@ -157,22 +173,24 @@ impl Minimizer<'_, '_> {
         Ok(())
     }
 
-    fn accept_if_it_fails(&mut self, input: Input) -> Result<bool, Stop> {
-        if self
-            .runner
-            .validate(&input)
-            .map_err(Stop::Failed)?
-            .is_some()
-        {
-            return Ok(false);
+    fn accept_if_it_fails(&mut self, task: Task) -> Result<bool> {
+        let mut runs = Runs::default();
+        for &id in &self.solutions {
+            let mut options = self.judge.options(self.process);
+            if hanging(self.finding) == Some(id) {
+                let has_jit = self.judge.built[id]
+                    .program()
+                    .is_some_and(|one| one.program.has_jit());
+                options.limits.time = options.limits.time.min(if has_jit {
+                    HANG_TIME_WITH_JIT
+                } else {
+                    HANG_TIME
+                });
+            }
+            runs.add(id, self.judge.run(id, &task, &options)?)?;
         }
-        let task = Task::new(&self.runner.built_problem.problem.interface, input);
-        let holds = self
-            .found
-            .claim
-            .test(self.runner, &task, &self.limits, self.process)
-            .map_err(Stop::Failed)?
-            .is_some();
+        let judgement = rule(self.judge, &task, runs)?;
+        let holds = self.finding.evidence.again_in(&judgement, &task)?.is_some();
         if holds {
             self.smallest = Some(task);
         }
@@ -180,10 +198,10 @@ impl Minimizer<'_, '_> {
     }
 }
 
-fn check_time(deadline: Instant) -> Result<(), Stop> {
-    crate::process::interrupt::check().map_err(|interrupted| Stop::Failed(interrupted.into()))?;
-    if Instant::now() > deadline {
-        Err(Stop::OutOfTime)
+fn check_time(clock: Stopwatch, time: Duration) -> Result<(), Halt> {
+    interrupt::check().map_err(anyhow::Error::from)?;
+    if clock.elapsed() > time {
+        Err(Halt::OutOfTime)
     } else {
         Ok(())
     }

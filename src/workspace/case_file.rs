@@ -1,29 +1,44 @@
 //! Reads a YAML file of cases.
 
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use bytes::Bytes;
 
 use super::values::{Unfit, WrittenTest, read_value};
 use super::yaml::{At, LARGEST_FILE, Yaml, suggest};
+use crate::model::answer::Answer;
 use crate::model::conform;
-use crate::model::problem::{Answer, Generator, Interface, Problem};
+use crate::model::interface::Interface;
+use crate::model::problem::{Generator, Problem};
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
 
-const KEYS: &[&str] = &["name", "input", "expected", "generate", "note"];
+const KEYS: &[&str] = &[
+    "name",
+    "input",
+    "expected",
+    "generate",
+    "note",
+    "answered_by",
+];
 
+/// A case as its file has it, before any list file is read or any generator is run.
 #[derive(Clone)]
 pub struct WrittenCase {
     /// Its `name`, or else its position from 1.
     pub name: String,
     pub input: WrittenInput,
     pub expected: Option<Answer>,
+    /// Whether it says that its expected answer came from a solution.
+    pub has_answered_by: bool,
 }
 
+/// The ways in which a case may give its input.
 #[derive(Clone)]
 pub enum WrittenInput {
-    Text(Vec<u8>),
+    Text(Bytes),
     Typed(Vec<WrittenTest>),
     Generated(Recipe),
 }
@@ -54,15 +69,22 @@ pub fn read(path: &Path, problem: &Problem) -> Result<Vec<WrittenCase>> {
 }
 
 /// Tells cases from the other JSON that may lie beside them, such as results or a checker's data.
-pub fn is_json_of_cases(path: &Path) -> bool {
-    // Beyond the limit, so that too large a file of cases is refused, not passed over.
-    let text = text::read(path, 8 * LARGEST_FILE).unwrap_or_default();
+pub fn is_json_of_cases(path: &Path) -> Result<bool> {
+    // This is beyond the limit, so that too large a file of cases is refused, not passed over.
+    const MOST_READ: u64 = 8 * LARGEST_FILE;
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", text::shown(path)))?;
     let mut keys = ["input", "generate"].into_iter();
-    match serde_json::from_str::<serde_json::Value>(&text) {
-        Ok(json) => keys.any(|key| json.get(0).unwrap_or(&json).get(key).is_some()),
-        // Mistyped cases must not vanish: the YAML reader takes them, or says what is wrong.
-        Err(_) => keys.any(|key| text.contains(&format!("\"{key}\""))),
+    if let Ok(json) = serde_json::from_slice::<serde_json::Value>(&bytes) {
+        return Ok(keys.any(|key| json.get(0).unwrap_or(&json).get(key).is_some()));
     }
+    // Mistyped or misencoded cases must not vanish: the YAML reader takes them, or says what is
+    // wrong. Without its NULs, a key in UTF-16 looks as it does in any other encoding.
+    bytes.retain(|byte| *byte != 0);
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(keys.any(|key| text.contains(&format!("\"{key}\""))))
 }
 
 /// An error at the case's own line, for a fault that shows only once its input has been made.
@@ -92,16 +114,18 @@ fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase>
         (None, Some(recipe)) => WrittenInput::Generated(read_recipe(recipe, problem)?),
         _ => return Err(at.error("a case needs either `input` or `generate`")),
     };
-    let expected = fields.read("expected", |at| match problem.interface.signature() {
-        Some(signature) => read_value(at, &signature.returns).map(Answer::Value),
-        None => Ok(Answer::Text(
-            at.text("the output as text (none is \"\")")?.into(),
-        )),
+    let expected = fields.read("expected", |at| match &problem.interface {
+        Interface::Function(_, signature) => read_value(at, &signature.returns).map(Answer::Value),
+        Interface::Stdio(_) => {
+            let output = at.text("the output as text (none is \"\")")?;
+            Ok(Answer::Text(output.to_string().into()))
+        }
     })?;
     Ok(WrittenCase {
         name: name.map_or(position.to_string(), String::from),
         input,
         expected,
+        has_answered_by: fields.get("answered_by").is_some(),
     })
 }
 
@@ -109,8 +133,8 @@ fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
     let is_text = !at.is_map() && !at.is_list();
     let schema = match interface {
         Interface::Function(schema, _) => schema,
-        Interface::Stdin(schema, _) if !is_text => schema,
-        _ => {
+        Interface::Stdio(Some(format)) if !is_text => &format.schema,
+        Interface::Stdio(_) => {
             let wanted = "the input as text, since problem.yaml describes no `input`";
             return Ok(WrittenInput::Text(text::as_stdin(at.text(wanted)?.into())));
         }
@@ -124,7 +148,7 @@ fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
         .iter()
         .map(|at| WrittenTest::read(at, interface, schema))
         .collect::<Result<_>>()?;
-    if !tests.iter().any(WrittenTest::names_a_file) {
+    if tests.iter().flat_map(WrittenTest::files).next().is_none() {
         let checked = tests
             .iter()
             .zip(&written)

@@ -1,6 +1,7 @@
 //! Writes a case as readable YAML that reads back the same.
 
-use crate::model::problem::{Answer, Interface};
+use crate::model::answer::Answer;
+use crate::model::interface::Interface;
 use crate::model::schema::{Input, Instance, Schema};
 use crate::model::value::Value;
 
@@ -20,7 +21,7 @@ pub fn case_text(
         (Input::Typed(tests), Some(schema)) => tests
             .iter()
             .for_each(|test| write_test(&mut out, schema, test, "  - ")),
-        _ => out.push_str(&block(str::from_utf8(&interface.stdin(input)).ok()?)),
+        _ => out.push_str(&block(str::from_utf8(&interface.input_text(input)).ok()?)),
     }
     match expected {
         Some(Answer::Text(bytes)) => out.push_str(&format!(
@@ -32,7 +33,7 @@ pub fn case_text(
             let mut line_start = out.len();
             write_value(&mut out, value, &mut line_start);
         }
-        Some(Answer::Malformed(_)) | None => {}
+        Some(Answer::Huge(_) | Answer::Malformed(_)) | None => {}
     }
     Some(out + "\n")
 }

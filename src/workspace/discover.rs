@@ -5,24 +5,34 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::IsSource;
 use crate::model::problem::{Generator, Solution};
 use crate::model::text;
 use crate::model::verdict::Expectation;
 
+/// Whether a file is a program's source, which the language table knows.
+pub type IsSource<'a> = &'a dyn Fn(&Path) -> bool;
+
 /// Folders that tools leave among sources.
 const LEFTOVERS: &[&str] = &["__pycache__", "node_modules"];
 
-/// In natural order, so that `2.in` comes before `10.in`. Hidden files and broken links are left out.
+/// In natural order, so that `2.in` comes before `10.in`. Hidden files are left out. Broken links
+/// and other things that cannot be read as files are not, so that they can be reported.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     if folder.is_dir() {
         let walk = WalkDir::new(folder).follow_links(true).into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_visible(entry.path())) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(_) => {}
-                Err(error) if error.path().is_some_and(Path::is_symlink) => {}
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => files.push(entry.into_path()),
+                Err(error) if error.path().is_some_and(Path::is_symlink) => {
+                    files.extend(
+                        error
+                            .path()
+                            .filter(|link| is_visible(link))
+                            .map(PathBuf::from),
+                    );
+                }
                 Err(error) => {
                     return Err(error)
                         .with_context(|| format!("cannot read {}", text::shown(folder)));
@@ -30,7 +40,7 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
             }
         }
     }
-    files.sort_by_cached_key(|path| natural_key(&path.to_string_lossy()));
+    files.sort_by_cached_key(|path| natural_key(&text::name_of(path)));
     Ok(files)
 }
 
@@ -49,25 +59,22 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn name_below(folder: &Path, path: &Path) -> String {
-    path.strip_prefix(folder)
-        .unwrap_or(path)
-        .display()
-        .to_string()
+    text::name_of(path.strip_prefix(folder).unwrap_or(path))
 }
 
-pub fn solutions(folder: &Path, is_source: IsSource) -> Result<Vec<Solution>> {
-    let solution = |path: PathBuf| Solution {
-        name: name_below(folder, &path).into(),
-        path,
-        expectation: Expectation::default(),
-    };
-    let mut solutions: Vec<Solution> = files_below(folder)?
-        .into_iter()
-        .filter(|path| is_source(path))
-        .map(solution)
+/// The solutions among `files`, which are all that `folder` holds.
+pub fn solutions(folder: &Path, files: &[PathBuf], is_source: IsSource) -> Vec<Solution> {
+    let mut solutions: Vec<Solution> = files
+        .iter()
+        .filter(|path| is_source(path) && path.is_file())
+        .map(|path| Solution {
+            name: name_below(folder, path).into(),
+            path: path.clone(),
+            expectation: Expectation::default(),
+        })
         .collect();
     solutions.sort_by_key(|solution| solution.name.contains('/'));
-    Ok(solutions)
+    solutions
 }
 
 pub fn generators(folder: &Path, is_source: IsSource) -> Vec<Generator> {
@@ -76,7 +83,7 @@ pub fn generators(folder: &Path, is_source: IsSource) -> Vec<Generator> {
         .filter(|path| path.is_file() && is_source(path));
     files
         .map(|path| Generator {
-            name: path.file_stem().unwrap_or_default().display().to_string(),
+            name: text::name_of(path.file_stem().unwrap_or_default()),
             path,
         })
         .collect()

@@ -4,9 +4,13 @@ pub mod atomic;
 pub mod baseline;
 pub mod bundled;
 mod case_file;
+mod case_folder;
 pub mod case_writer;
 pub mod cases;
 mod discover;
+mod folder_kind;
+pub mod generated;
+mod loaded;
 mod package;
 mod problem_file;
 pub mod regressions;
@@ -19,35 +23,30 @@ mod settings;
 mod values;
 mod yaml;
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 pub use self::case_file::Recipe;
-use self::cases::Case;
+use self::discover::IsSource;
 pub use self::discover::natural_key;
-use self::regressions::Regressions;
-use crate::model::problem::Problem;
+use self::folder_kind::FolderKind;
+pub use self::loaded::LoadedProblem;
 use crate::model::source::LanguageSettings;
 use crate::model::text;
 
-/// Whether a file is a program's source, which the language table knows.
-pub type IsSource<'a> = &'a dyn Fn(&Path) -> bool;
+/// A workspace has these two folders, and each has a folder for every problem.
+const HALVES: [&str; 2] = ["cases", "solutions"];
 
 /// The current folder, and the workspace that it is in, if there is one.
 pub struct Workspace {
     pub here: PathBuf,
     pub root: Option<PathBuf>,
-}
-
-/// A problem with its cases.
-#[derive(Clone)]
-pub struct LoadedProblem {
-    pub problem: Problem,
-    pub cases: Vec<Case>,
-    pub regressions: Regressions,
-    /// Where its cases and solutions are.
-    pub folders: Vec<PathBuf>,
+    /// This has each problem's folder by its name. It is read once, since there may be thousands.
+    problems: OnceCell<BTreeMap<String, OsString>>,
 }
 
 impl Workspace {
@@ -55,10 +54,11 @@ impl Workspace {
         let here = std::env::current_dir().context("cannot tell the current folder")?;
         let root = here
             .ancestors()
-            .find(|folder| folder.join("cases").is_dir() && folder.join("solutions").is_dir());
+            .find(|folder| HALVES.iter().all(|half| folder.join(half).is_dir()));
         Ok(Workspace {
             root: root.map(Path::to_path_buf),
             here,
+            problems: OnceCell::new(),
         })
     }
 
@@ -95,118 +95,93 @@ impl Workspace {
     }
 
     pub fn problem_names(&self) -> Vec<String> {
-        let halves = self
-            .root
-            .iter()
-            .flat_map(|root| [root.join("cases"), root.join("solutions")]);
-        let folders = halves
-            .flat_map(|half| discover::entries(&half))
-            .filter(|path| path.is_dir());
-        let mut names: Vec<String> = folders
-            .filter_map(|path| Some(path.file_name()?.display().to_string()))
-            .collect();
-        names.sort();
-        names.dedup();
-        names
+        self.problems().keys().cloned().collect()
+    }
+
+    fn problems(&self) -> &BTreeMap<String, OsString> {
+        self.problems.get_or_init(|| {
+            let halves = self
+                .root
+                .iter()
+                .flat_map(|root| HALVES.map(|half| root.join(half)));
+            let entries = halves.flat_map(|half| discover::entries(&half));
+            let folders = entries.filter(|path| path.is_dir());
+            let names = folders.filter_map(|path| path.file_name().map(OsString::from));
+            names.map(|name| (text::name_of(&name), name)).collect()
+        })
     }
 
     /// The problem whose cases or solutions hold `path`.
     pub fn problem_around(&self, path: &Path) -> Option<String> {
-        let (root, path) = (self.root.as_ref()?, path.canonicalize().ok()?);
-        let below = ["cases", "solutions"]
+        let root = self.root.as_ref()?;
+        let path = path.canonicalize().ok()?;
+        let below = HALVES
             .iter()
             .find_map(|half| path.strip_prefix(root.join(half)).ok())?;
-        Some(below.components().next()?.as_os_str().display().to_string())
+        Some(text::name_of(below.components().next()?))
+    }
+
+    pub fn is_in_package(&self) -> bool {
+        folder_kind::is_package(&self.here)
     }
 
     /// `name` is a problem's name or, failing that, a folder of cases or an ICPC package.
     pub fn load(&self, name: &str, is_source: IsSource) -> Result<LoadedProblem> {
-        let names = self.problem_names();
-        let own = names
-            .iter()
-            .find(|own| *own == name.trim_end_matches('/'))
-            .cloned();
-        let folder = Path::new(name)
-            .canonicalize()
-            .ok()
-            .filter(|folder| folder.is_dir());
-        let own = own.or_else(|| {
-            let folder = folder
-                .as_ref()
-                .filter(|folder| !folder.join("data").is_dir())?;
-            self.problem_around(folder)
-                .filter(|problem| folder.ends_with(problem))
-        });
-        match (own, &self.root, folder) {
-            (Some(name), Some(root), _) => {
-                let solutions = root.join("solutions").join(&name);
-                load_folder(
-                    &root.join("cases").join(&name),
-                    &name,
-                    Some(&solutions),
-                    is_source,
-                )
+        match self.kind_of(name)? {
+            FolderKind::Workspace {
+                name,
+                cases,
+                solutions,
+            } => LoadedProblem::in_workspace(&name, &cases, &solutions, is_source),
+            FolderKind::PlainTests(folder) => {
+                LoadedProblem::of_tests(shown_name(name), &folder, is_source)
             }
-            (_, _, Some(folder))
-                if folder.join("data").is_dir() && !self.is_own_format(&folder) =>
-            {
-                let (problem, cases) = package::read(&folder, shown_name(name), is_source)?;
-                Ok(LoadedProblem {
-                    problem,
-                    cases,
-                    regressions: self.regressions_outside(&folder),
-                    folders: vec![folder],
-                })
+            FolderKind::Package(folder) => {
+                // Nothing is ever written into a package.
+                let outside = if self.here.starts_with(&folder) {
+                    self.store()
+                } else {
+                    self.here.clone()
+                };
+                LoadedProblem::of_package(shown_name(name), &folder, &outside, is_source)
             }
-            (_, _, Some(folder)) => load_folder(&folder, shown_name(name), None, is_source),
-            (_, Some(_), None) => {
-                let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        }
+    }
+
+    fn kind_of(&self, name: &str) -> Result<FolderKind> {
+        if let Some(kind) = self.own_problem(name.trim_end_matches('/')) {
+            return Ok(kind);
+        }
+        let folder = Path::new(name).canonicalize().ok();
+        let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
+            if self.root.is_none() {
                 bail!(
-                    "{name} is neither a problem nor a folder{}",
-                    yaml::suggest(name, &names)
-                )
+                    "{name} is not a folder, and there is no workspace here; `ladder init` makes one"
+                );
             }
-            (_, None, None) => bail!(
-                "{name} is not a folder, and there is no workspace here; `ladder init` makes one"
-            ),
+            let names: Vec<&str> = self.problems().keys().map(String::as_str).collect();
+            let suggestion = yaml::suggest(name, &names);
+            bail!("{name} is neither a problem nor a folder{suggestion}");
+        };
+        if folder_kind::is_package(&folder) {
+            return Ok(FolderKind::Package(folder));
         }
+        let around = self.problem_around(&folder);
+        let own = around.filter(|problem| folder.ends_with(problem));
+        Ok(own
+            .and_then(|problem| self.own_problem(&problem))
+            .unwrap_or(FolderKind::PlainTests(folder)))
     }
 
-    /// A problem with no files of its own, for stress-testing programs that the command line names.
-    pub fn improvise(&self) -> LoadedProblem {
-        let problem = Problem {
-            name: ".".into(),
-            ..Problem::default()
-        };
-        let regressions = Regressions {
-            folder: self.here.join("regressions"),
-            prefers_pairs: true,
-        };
-        LoadedProblem {
-            problem,
-            cases: Vec::new(),
-            regressions,
-            folders: Vec::new(),
-        }
-    }
-
-    /// Whether the folder has a `problem.yaml` with a typed input, which no package has.
-    fn is_own_format(&self, folder: &Path) -> bool {
-        let text = text::read(&folder.join("problem.yaml"), yaml::LARGEST_FILE).unwrap_or_default();
-        text.lines().any(|line| line.starts_with("input:"))
-    }
-
-    /// Nothing is ever written into a package.
-    fn regressions_outside(&self, package: &Path) -> Regressions {
-        let base = if self.here.starts_with(package) {
-            self.store()
-        } else {
-            self.here.clone()
-        };
-        Regressions {
-            folder: base.join("regressions"),
-            prefers_pairs: true,
-        }
+    fn own_problem(&self, name: &str) -> Option<FolderKind> {
+        let root = self.root.as_ref()?;
+        let folder = self.problems().get(name)?;
+        let [cases, solutions] = HALVES.map(|half| root.join(half).join(folder));
+        Some(FolderKind::Workspace {
+            name: name.into(),
+            cases,
+            solutions,
+        })
     }
 }
 
@@ -214,41 +189,4 @@ fn shown_name(path: &str) -> &str {
     Some(path.trim_end_matches('/'))
         .filter(|name| !name.is_empty())
         .unwrap_or(path)
-}
-
-fn load_folder(
-    folder: &Path,
-    name: &str,
-    solutions: Option<&Path>,
-    is_source: IsSource,
-) -> Result<LoadedProblem> {
-    let mut problem = Problem {
-        name: name.into(),
-        solutions: solutions
-            .map(|folder| discover::solutions(folder, is_source))
-            .transpose()?
-            .unwrap_or_default(),
-        generators: discover::generators(folder, is_source),
-        ..Problem::default()
-    };
-    if let Some(file) = ["problem.yaml", "problem.yml"]
-        .map(|file| folder.join(file))
-        .iter()
-        .find(|file| file.exists())
-    {
-        problem_file::read(file, &mut problem)?;
-    }
-    Ok(LoadedProblem {
-        cases: cases::discover(folder, &problem, true)?,
-        problem,
-        regressions: Regressions {
-            folder: folder.join("regressions"),
-            prefers_pairs: solutions.is_none(),
-        },
-        folders: [folder]
-            .into_iter()
-            .chain(solutions)
-            .map(Path::to_path_buf)
-            .collect(),
-    })
 }

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::IsSource;
-use super::cases::{self, Case};
-use super::discover::{entries, files_below, name_below};
+use super::case_folder::{self, CaseFolder, Formats};
+use super::cases::Case;
+use super::discover::{IsSource, entries, files_below, name_below};
 use super::settings::words;
 use super::yaml::{At, Fields, Yaml};
 use crate::model::limits::{Limits, MIB, parse_bytes, parse_duration};
 use crate::model::problem::{
-    Calibration, Check, Problem, Protocol, Solution, Spacing, TextRules, Tolerance,
+    Calibration, Check, Problem, Protocol, Reference, Solution, Spacing, TextRules, Tolerance,
 };
 use crate::model::text;
 use crate::model::verdict::Expectation;
@@ -39,7 +39,7 @@ struct Metadata {
     output: Option<u64>,
 }
 
-pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, Vec<Case>)> {
+pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, CaseFolder)> {
     let metadata = read_metadata(&folder.join("problem.yaml"))?;
     if !entries(&folder.join("include")).is_empty() {
         bail!(
@@ -74,42 +74,48 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
         name: name.into(),
         title: metadata.title.clone(),
         check: check(metadata.flags.clone())
-            .with_context(|| text::shown(&folder.join("problem.yaml")))?,
+            .with_context(|| text::shown(&folder.join("problem.yaml")))?
+            .into(),
         limits: Limits {
             time: time.unwrap_or(USUAL_LIMITS.time),
             memory: metadata.memory.unwrap_or(USUAL_LIMITS.memory),
             output: metadata.output.unwrap_or(USUAL_LIMITS.output),
         },
-        reference: likeliest_to_run(&calibration.accepted),
+        reference: likeliest_to_run(&calibration.accepted).map(|solution| Reference {
+            solution,
+            is_named: false,
+        }),
         calibration: time.is_none().then_some(calibration),
         solutions,
         ..Problem::default()
     };
-    let data = folder.join("data");
-    let mut cases = cases::discover(&data, &problem, false)?;
+    let mut data = case_folder::read(&folder.join("data"), &problem, Formats::PairsOnly)?;
     // Other folders hold inputs that are invalid on purpose.
-    if cases.iter().any(is_test_data) {
-        cases.retain(is_test_data);
+    if data.cases.iter().any(is_test_data) {
+        data.cases.retain(is_test_data);
     }
     let mut groups = HashMap::new();
-    for path in files_below(&data)?
+    for path in data
+        .files
         .iter()
         .filter(|path| path.ends_with("testdata.yaml"))
     {
+        data.named.push(path.clone());
         if let Some(flags) = group_flags(path)? {
             let check = check([metadata.flags.clone(), flags].concat())
                 .with_context(|| text::shown(path))?;
             groups.insert(path.parent().unwrap_or(path).to_path_buf(), Arc::new(check));
         }
     }
-    for case in &mut cases {
-        case.check = case
+    for case in &mut data.cases {
+        let group_check = case
             .folder()
             .ancestors()
-            .find_map(|group| groups.get(group))
-            .cloned();
+            .find_map(|group| groups.get(group));
+        case.check = group_check.unwrap_or(&problem.check).clone();
     }
-    Ok((problem, cases))
+    data.files.extend(files_below(&folder.join("submissions"))?);
+    Ok((problem, data))
 }
 
 /// A package's first submission may well be in a language that is not installed.

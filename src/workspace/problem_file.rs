@@ -8,16 +8,17 @@ use globset::GlobMatcher;
 use super::schema_file::{read_output, read_schema, read_tolerance};
 use super::select::pattern;
 use super::yaml::{At, Fields, Yaml, suggest};
+use crate::model::interface::{Interface, StdinFormat};
 use crate::model::limits::{Limits, parse_bytes, parse_duration};
 use crate::model::notation::is_identifier;
 use crate::model::problem::{
-    Check, Interface, Problem, Protocol, Solution, Spacing, TextRules, Tolerance,
+    Check, Problem, Protocol, Reference, Solution, Spacing, TextRules, Tolerance,
 };
 use crate::model::source::Signature;
 use crate::model::template::Template;
 use crate::model::verdict::Expectation;
 
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "title",
     "function",
     "sizes",
@@ -52,12 +53,13 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
     problem.showcase = fields
         .read("explain", |at| at.text("a case's name"))?
         .map(String::from);
-    problem.interface = read_shape(&fields)?;
+    problem.interface = read_interface(&fields)?;
     problem.check = fields
         .read("check", |at| read_check(at, &problem.interface))?
-        .unwrap_or_default();
+        .unwrap_or_default()
+        .into();
     if let (Check::Builtin(rules), Interface::Function(_, signature)) =
-        (&problem.check, &mut problem.interface)
+        (&*problem.check, &mut problem.interface)
     {
         signature.returns.tolerance = signature
             .returns
@@ -73,11 +75,13 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
             .filter(|solution| pattern.is_match(&*solution.name));
         named.for_each(|solution| solution.expectation = expectation.clone());
     }
-    problem.reference = fields.read("reference", |at| read_reference(at, &problem.solutions))?;
+    problem.reference = fields
+        .read("reference", |at| read_reference(at, &problem.solutions))?
+        .map(Reference::named);
     Ok(())
 }
 
-fn read_shape(fields: &Fields) -> Result<Interface> {
+fn read_interface(fields: &Fields) -> Result<Interface> {
     let refuse = |keys: &[&str], why: &str| {
         let found = keys.iter().find_map(|key| Some((key, fields.get(key)?)));
         found.map_or(Ok(()), |(key, at)| Err(at.error(format!("`{key}` {why}"))))
@@ -103,7 +107,7 @@ fn read_shape(fields: &Fields) -> Result<Interface> {
     )?;
     let Some(input) = fields.get("input") else {
         refuse(&["sizes", "stdin", "tests"], "needs an `input` to describe")?;
-        return Ok(Interface::Text);
+        return Ok(Interface::Stdio(None));
     };
     let schema = read_schema(fields, input)?;
     let stdin = fields.get("stdin").ok_or_else(|| {
@@ -111,11 +115,14 @@ fn read_shape(fields: &Fields) -> Result<Interface> {
     })?;
     let wanted = "a template; start it with | on a line of its own, since YAML takes { for a map";
     let template = stdin.parse(wanted, |text| Template::parse(text, &schema))?;
-    Ok(Interface::Stdin(schema, template))
+    Ok(Interface::Stdio(Some(StdinFormat { schema, template })))
 }
 
 fn read_check(at: &At, interface: &Interface) -> Result<Check> {
-    let is_function = interface.signature().is_some();
+    let is_function = match interface {
+        Interface::Function(..) => true,
+        Interface::Stdio(_) => false,
+    };
     if !at.is_map() {
         let spacing = match at.text("a way to check")?.trim() {
             _ if is_function => {

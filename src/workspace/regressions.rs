@@ -4,11 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::case_folder::Formats;
 use super::case_writer::{case_text, scalar};
-use super::cases::{self, CaseInput};
-use super::{atomic, yaml};
-use crate::model::problem::{Answer, Problem};
+use super::cases::{Case, CaseInput};
+use super::{atomic, case_folder, yaml};
+use crate::model::answer::Answer;
+use crate::model::interface::Interface;
+use crate::model::problem::Problem;
 use crate::model::schema::Input;
+use crate::model::verdict::Verdict;
 
 /// Where a problem's counterexamples go.
 #[derive(Clone)]
@@ -18,76 +22,98 @@ pub struct Regressions {
     pub prefers_pairs: bool,
 }
 
-pub struct Finding<'a> {
+/// A counterexample that is to be kept.
+pub struct Regression<'a> {
     pub solution: &'a str,
+    pub verdict: Verdict,
     pub input: &'a Input,
     pub expected: Option<&'a Answer>,
-    /// How it was found, and which solution gave the expected answer.
-    pub note: String,
+    /// These solutions gave the expected answer.
+    pub answered_by: Vec<&'a str>,
 }
 
 impl Regressions {
+    /// Keeps text as pairs, in a folder named `regressions` inside `parent`.
+    pub(super) fn of_pairs(parent: &Path) -> Regressions {
+        Regressions {
+            folder: parent.join("regressions"),
+            prefers_pairs: true,
+        }
+    }
+
     /// Gives the file that holds the input, which may have been there already.
-    pub fn save(&self, problem: &Problem, finding: &Finding) -> Result<PathBuf> {
-        if let Some(existing) = self.find(problem, finding.input) {
+    pub fn save(&self, problem: &Problem, regression: &Regression) -> Result<PathBuf> {
+        let text = problem.interface.input_text(regression.input);
+        if let Some(existing) = self.find(problem, &text) {
             return Ok(existing);
         }
-        let is_function = problem.interface.signature().is_some();
-        let yaml = case_text(&problem.interface, finding.input, finding.expected)
-            .map(|case| format!("note: {}\n{case}", scalar(&finding.note)))
-            .filter(|case| {
-                case.len() as u64 <= yaml::LARGEST_FILE && (is_function || !self.prefers_pairs)
-            });
-        let solution = Path::new(finding.solution)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        let solution: String = solution
-            .chars()
-            .filter(|letter| letter.is_alphanumeric() || "_-".contains(*letter))
-            .take(60)
-            .collect();
-        let digest = blake3::hash(problem.interface.input_text(finding.input).as_bytes()).to_hex();
+        let yaml = regression.yaml(&problem.interface);
+        let yaml = match problem.interface {
+            Interface::Function(..) if yaml.is_none() => {
+                bail!("it is larger than a case file may be")
+            }
+            Interface::Function(..) => yaml,
+            Interface::Stdio(_) => yaml.filter(|_| !self.prefers_pairs),
+        };
+        let mut stem = file_stem(regression.solution);
+        // A pair has no place for a note, so its name says where its answer came from.
+        if let (None, Some(witness)) = (&yaml, regression.answered_by.first()) {
+            stem = format!("{stem}-against-{}", file_stem(witness));
+        }
+        let digest = blake3::hash(&text).to_hex();
         // A file of this name that `find` passed over was edited, or another run has just made it.
         for digits in (8..=digest.len()).step_by(4) {
-            let path = |extension| {
-                self.folder
-                    .join(format!("{solution}-{}.{extension}", &digest[..digits]))
+            let extension = if yaml.is_some() { "yaml" } else { "in" };
+            let path = (self.folder).join(format!("{stem}-{}.{extension}", &digest[..digits]));
+            let is_new = match &yaml {
+                Some(case) => atomic::create(&path, case.as_bytes())?,
+                None => save_pair(&path, &text, regression.expected)?,
             };
-            let (path, is_new) = match &yaml {
-                Some(case) => (
-                    path("yaml"),
-                    atomic::create(&path("yaml"), case.as_bytes())?,
-                ),
-                None if is_function => bail!("it is larger than a case file may be"),
-                None => (
-                    path("in"),
-                    save_pair(
-                        &path("in"),
-                        &problem.interface.stdin(finding.input),
-                        finding.expected,
-                    )?,
-                ),
-            };
-            if let Some(saved) = is_new
-                .then_some(path)
-                .or_else(|| self.find(problem, finding.input))
-            {
-                return Ok(saved);
+            if is_new {
+                return Ok(path);
+            }
+            if let Some(existing) = self.find(problem, &text) {
+                return Ok(existing);
             }
         }
         bail!("every name for it is taken")
     }
 
-    fn find(&self, problem: &Problem, input: &Input) -> Option<PathBuf> {
-        let text = problem.interface.input_text(input);
-        let holds_it = |case: &cases::Case| matches!(case.load(problem, &[]), Ok((CaseInput::Ready(saved), _)) if problem.interface.input_text(&saved) == text);
-        cases::discover(&self.folder, problem, true)
-            .ok()?
-            .into_iter()
-            .find(holds_it)
-            .map(|case| case.file().into())
+    /// The file that holds the input with this text.
+    fn find(&self, problem: &Problem, text: &[u8]) -> Option<PathBuf> {
+        let holds_it = |case: &&Case| match case.load(problem, &[]) {
+            Ok((CaseInput::Ready(saved), _)) => problem.interface.input_text(&saved) == text,
+            Ok((CaseInput::Generated(_), _)) | Err(_) => false,
+        };
+        let saved = case_folder::read(&self.folder, problem, Formats::All).ok()?;
+        Some(saved.cases.iter().find(holds_it)?.file().into())
     }
+}
+
+impl Regression<'_> {
+    /// The text of its case file, unless it is too large for one or is not UTF-8.
+    fn yaml(&self, interface: &Interface) -> Option<String> {
+        let mut note = format!("{} got {} on this input.", self.solution, self.verdict);
+        let mut answered_by = String::new();
+        if let Some(first) = self.answered_by.first() {
+            note += &format!(" The expected answer is from {first}.");
+            let names: Vec<String> = self.answered_by.iter().map(|name| scalar(name)).collect();
+            answered_by = format!("answered_by: [{}]\n", names.join(", "));
+        }
+        let case = case_text(interface, self.input, self.expected)?;
+        let file = format!("note: {}\n{answered_by}{case}", scalar(&note));
+        (file.len() as u64 <= yaml::LARGEST_FILE).then_some(file)
+    }
+}
+
+/// A solution's name, reduced to what is safe in a file's name.
+fn file_stem(solution: &str) -> String {
+    const MOST_BYTES: usize = 80;
+    let stem = Path::new(solution).file_stem().unwrap_or_default();
+    let mut stem = stem.to_string_lossy().into_owned();
+    stem.retain(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+    stem.truncate(stem.floor_char_boundary(MOST_BYTES));
+    stem
 }
 
 /// The answer goes first, since it is the `.in` file that makes a case.

@@ -3,12 +3,15 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::case_folder::{self, Formats};
 use super::case_writer::case_text;
-use super::cases::{self, CaseInput};
+use super::cases::CaseInput;
 use super::problem_file;
+use crate::model::answer::Answer;
+use crate::model::interface::Interface;
 use crate::model::limits::{parse_bytes, parse_duration};
 use crate::model::notation::parse_span;
-use crate::model::problem::{Answer, Interface, Problem};
+use crate::model::problem::Problem;
 use crate::model::schema::{Input, Instance, Param, Schema};
 use crate::model::signature::parse_signature;
 use crate::model::source::Signature;
@@ -107,8 +110,9 @@ fn read_back(interface: Interface, input: &Input, expected: &Answer) -> (Input, 
         interface,
         ..Problem::default()
     };
-    let cases = cases::discover(folder.path(), &problem, true)
-        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let cases = case_folder::read(folder.path(), &problem, Formats::All)
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+        .cases;
     let (CaseInput::Ready(input), expected) = cases[0].load(&problem, &[]).unwrap() else {
         panic!("{text}")
     };
@@ -132,7 +136,7 @@ proptest! {
     fn any_text_survives_a_case_file(input in awkward_text(), output in awkward_text(), ending in "\n{0,2}") {
         let input = Input::Text(crate::model::text::as_stdin(input.into()));
         let expected = Answer::Text((output + &ending).into());
-        prop_assert_eq!(read_back(Interface::Text, &input, &expected), (input, Some(expected)));
+        prop_assert_eq!(read_back(Interface::Stdio(None), &input, &expected), (input, Some(expected)));
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! The `problem.yaml` and the first case file of a new problem.
 
 use super::case_writer::case_text;
-use crate::model::problem::{Answer, Interface};
+use crate::model::answer::Answer;
+use crate::model::interface::Interface;
 use crate::model::schema::{Input, Instance, Param, Schema};
 use crate::model::source::Signature;
 use crate::model::types::{Kind, Type};

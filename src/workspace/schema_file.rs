@@ -65,7 +65,7 @@ pub fn read_schema(problem: &Fields, input: &At) -> Result<Schema> {
     Ok(schema)
 }
 
-/// Constraints on an answer are allowed, so that an alias may be reused, and are not enforced.
+/// Constraints on the output are a guarantee about the right answer.
 pub fn read_output(at: &At, schema: &Schema) -> Result<Type> {
     Reader {
         declared: &[],

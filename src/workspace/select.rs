@@ -1,12 +1,14 @@
-//! Applies `-s`, `--reference` and `--generator`, each of which takes a name or a file's path.
+//! Applies the flags that choose by name: `-s`, `--reference`, `--generator` and `--case`.
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use globset::{Glob, GlobMatcher};
 
+use super::cases::Case;
 use super::yaml::suggest;
-use crate::model::problem::{Generator, Problem, Solution};
+use crate::model::problem::{Generator, InputSource, Problem, Reference, Solution};
+use crate::model::text;
 use crate::model::verdict::Expectation;
 
 /// `*` also matches `/`. What is not a well-formed glob stands for itself.
@@ -52,30 +54,43 @@ pub fn unknown_solution(written: &str, solutions: &[Solution]) -> anyhow::Error 
     )
 }
 
-pub fn reference(solutions: &[Solution], written: &str) -> Result<Solution> {
-    match named(solutions, written).as_slice() {
-        [] => outsider(written).ok_or_else(|| unknown_solution(written, solutions)),
-        [only] => Ok(only.clone()),
+/// Makes the solution or file that `--reference` names the problem's reference.
+pub fn set_reference(problem: &mut Problem, written: &str) -> Result<()> {
+    let solutions = [&problem.solutions[..], &problem.unchosen].concat();
+    let solution = match named(&solutions, written).as_slice() {
+        [] => outsider(written).ok_or_else(|| unknown_solution(written, &solutions))?,
+        [only] => only.clone(),
         many => bail!(
             "--reference {written} matches {} solutions; name one",
             many.len()
         ),
-    }
+    };
+    problem.reference = Some(Reference::named(solution));
+    Ok(())
 }
 
-/// `None` stands for `auto`.
-pub fn generator(problem: &Problem, written: &str) -> Result<Option<Generator>> {
+/// The one that `--generator` names, or else `auto` and every program.
+pub fn input_sources(problem: &Problem, written: Option<&str>) -> Result<Vec<InputSource>> {
+    if let Some(written) = written {
+        return Ok(vec![input_source(problem, written)?]);
+    }
+    let auto = problem.interface.schema().map(|_| InputSource::Auto);
+    let programs = problem.generators.iter().cloned().map(InputSource::Program);
+    Ok(auto.into_iter().chain(programs).collect())
+}
+
+fn input_source(problem: &Problem, written: &str) -> Result<InputSource> {
     if let Some(known) = problem
         .generators
         .iter()
         .find(|generator| generator.is_called(written))
     {
-        return Ok(Some(known.clone()));
+        return Ok(InputSource::Program(known.clone()));
     }
     let has_auto = problem.interface.schema().is_some();
     match outsider(written) {
-        _ if written == "auto" && has_auto => Ok(None),
-        Some(file) => Ok(Some(Generator {
+        _ if written == "auto" && has_auto => Ok(InputSource::Auto),
+        Some(file) => Ok(InputSource::Program(Generator {
             name: written.into(),
             path: file.path,
         })),
@@ -95,5 +110,54 @@ pub fn generator(problem: &Problem, written: &str) -> Result<Option<Generator>> 
                 suggest(written, &names)
             )
         }
+    }
+}
+
+/// The cases that a pattern names: by the whole name, its last part, or its file or folder.
+/// A pattern that is exactly one case's name stands for that case alone.
+pub fn cases(cases: &[Case], patterns: &[String]) -> Vec<Case> {
+    let glob = |written: &String| {
+        let is_exact = cases.iter().any(|case| *case.name == **written);
+        (!is_exact).then(|| pattern(written.trim_end_matches('/')))
+    };
+    let globs: Vec<_> = patterns.iter().filter_map(glob).collect();
+    let is_chosen = |case: &&Case| {
+        let name = &*case.name;
+        let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
+        let mut forms = folders.chain([name]).chain(name.rsplit('/').next());
+        patterns.iter().any(|written| written == name)
+            || forms.any(|form| {
+                globs
+                    .iter()
+                    .any(|glob| glob.glob().glob() == form || glob.is_match(form))
+            })
+    };
+    cases
+        .iter()
+        .filter(|case| patterns.is_empty() || is_chosen(case))
+        .cloned()
+        .collect()
+}
+
+pub fn one_case(cases: &[Case], name: &str) -> Result<Case> {
+    let names = |cases: &[Case]| {
+        cases
+            .iter()
+            .map(|case| case.name.to_string())
+            .collect::<Vec<_>>()
+    };
+    match self::cases(cases, &[name.into()]).as_slice() {
+        [only] => Ok(only.clone()),
+        [] => bail!(
+            "no case is named {name}{}",
+            suggest(
+                name,
+                &names(cases).iter().map(String::as_str).collect::<Vec<_>>()
+            )
+        ),
+        many => bail!(
+            "{name} could be any of {}",
+            text::clip(&names(many).join(", "), 300)
+        ),
     }
 }

@@ -1,14 +1,14 @@
 //! Reads typed values: from YAML, from a file with an item a line, and from a generator's JSON.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::yaml::{At, suggest};
 use crate::model::conform::{self, Violation};
+use crate::model::interface::Interface;
 use crate::model::limits::MIB;
-use crate::model::problem::Interface;
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
 use crate::model::types::{Kind, Type};
@@ -86,7 +86,11 @@ fn must_be_given(interface: &Interface, schema: &Schema, size: usize) -> bool {
         .params
         .iter()
         .any(|param| param.ty.any(&|ty| !ty.graph.is_empty()));
-    schema.is_hidden(size) && (has_graph || matches!(interface, Interface::Stdin(..)))
+    let changes_meaning = match interface {
+        Interface::Stdio(_) => true,
+        Interface::Function(..) => has_graph,
+    };
+    schema.is_hidden(size) && changes_meaning
 }
 
 impl WrittenTest {
@@ -181,10 +185,12 @@ impl WrittenTest {
         Ok(())
     }
 
-    pub fn names_a_file(&self) -> bool {
-        self.args
-            .iter()
-            .any(|arg| matches!(arg, Written::File { .. }))
+    /// The files that hold its lists.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.args.iter().filter_map(|arg| match arg {
+            Written::File { path, .. } => Some(path.as_path()),
+            Written::Value(_) => None,
+        })
     }
 
     pub fn weight(&self) -> usize {

@@ -210,3 +210,69 @@ fn a_typed_validator_is_a_function() {
         .says("bad.yaml")
         .says("refuses this input");
 }
+
+#[test]
+fn one_file_may_be_both_the_validator_and_the_checker() {
+    let settings = format!("{ROWS}\nvalidator: rules.rs\ncheck: {{ program: rules.rs }}");
+    let folder = returning(&settings, &[("[[1]]", "[[2]]")]);
+    let rules = "fn validate(_: &[Vec<f64>]) -> bool { true }
+        fn check(_: &[Vec<f64>], expected: &[Vec<f64>], got: &[Vec<f64>]) -> bool { expected == got }";
+    folder.write("cases/p/rules.rs", rules);
+    judge(&folder, "WA");
+}
+
+#[test]
+fn a_checkers_stdout_is_shown_and_quoting_a_traceback_is_no_crash() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let quoted = b"Traceback (most recent call last):$  File \"cases/p/c.py\", line 1";
+    let folder = printing(
+        "check: { program: c.py, protocol: testlib }",
+        &[(quoted, b"1")],
+    );
+    for (checker, verdict, words) in [
+        (
+            "print('off by one'); exit(1)",
+            "WA",
+            "the checker says: off by one",
+        ),
+        (
+            "import sys; sys.exit(open(sys.argv[2]).read())",
+            "WA",
+            "the checker says: Traceback",
+        ),
+        (
+            "import sys; int(open(sys.argv[2]).read())",
+            "IE",
+            "ValueError",
+        ),
+    ] {
+        folder.write("cases/p/c.py", checker);
+        judge(&folder, verdict).explains("cat.rs", words);
+    }
+}
+
+#[test]
+fn any_number_of_unordered_rows_are_paired_within_the_tolerance() {
+    let rows = |row: &dyn Fn(u32) -> [f64; 2]| format!("{:?}", Vec::from_iter((0..3000).map(row)));
+    let expected = rows(&|at| [0.3, at.into()]);
+    // Rounding sorts the first row last, and in the second pair every row is near its neighbours.
+    let rounded = rows(&|at| [if at == 0 { 0.1 + 0.2 } else { 0.3 }, at.into()]);
+    let crowded = rows(&|at| [f64::from(at) * 1e-7, f64::from(at % 2) * 2e-6]);
+    let jittered = rows(&|at| {
+        [
+            f64::from(at) * 1e-7 + f64::from(at % 2) * 5e-7,
+            f64::from(at % 2) * 2e-6,
+        ]
+    });
+    let doubled = rows(&|at| [0.3, at.max(1).into()]);
+    let output =
+        "output: { type: list, unordered: true, tolerance: 1e-6, of: { type: list, of: float } }";
+    let cases = [
+        (&*rounded, &*expected),
+        (&jittered, &crowded),
+        (&doubled, &expected),
+    ];
+    judge(&returning(output, &cases), "AC AC WA");
+}

@@ -59,11 +59,11 @@ fn a_bad_generator_is_blamed_by_name() {
 
 #[test]
 fn a_search_that_proves_little_says_so() {
-    let same = functions("reference: a.rs", &[("a.rs", "0"), ("b.rs", "0 * n")]);
+    let same = functions("reference: a.rs", &[("a.rs", "1"), ("b.rs", "1 + 0 * n")]);
     warned(
         &same
             .json("stress p --seed 1 --inputs 200")
-            .says("100.0% of the inputs had the same answer, 0"),
+            .says("100.0% of the inputs had the same answer, 1"),
         "same-answer",
     );
 

@@ -152,7 +152,7 @@ fn compare() {
 
 #[test]
 fn scale() {
-    let line = "scale p --for 1s -s right.rs -s wrong.rs";
+    let line = "scale p --for 10m -s right.rs -s wrong.rs";
     assert_output("scale", &three_sums("reference: sum.rs"), line);
 }
 

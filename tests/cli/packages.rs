@@ -69,7 +69,17 @@ fn folders_give_the_expected_verdicts_and_nothing_is_written() {
         .gives("runtime_error/panics.rs", "RE RE RE")
         .exits(0);
     assert_eq!(ran.json["problems"][0]["time_limit_ms"], 500.0);
-    assert_eq!(ran.json["warnings"], serde_json::json!([]));
+    let passed_over = [
+        "p/data/invalid_inputs/1.ans",
+        "p/data/invalid_inputs/1.in",
+        "p/submissions/accepted/broken_link.rs",
+        "p/submissions/accepted/cat",
+    ];
+    assert_eq!(ran.warning_kinds(), ["passed-over"]);
+    assert_eq!(
+        ran.json["warnings"][0]["files"],
+        serde_json::json!(passed_over)
+    );
     folder.run("-C p judge . -s accepted/cat.rs").exits(0);
     assert_eq!(folder.files("p"), before);
 

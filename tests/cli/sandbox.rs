@@ -115,7 +115,7 @@ fn assert_stress_sees_no_difference(ran: Ran) {
         .iter()
         .map(|warning| &warning["kind"])
         .collect();
-    assert_eq!(kinds, ["distinct"], "{}", ran.text);
+    assert_eq!(kinds, ["passed-over", "distinct"], "{}", ran.text);
 }
 
 #[test]

@@ -204,20 +204,15 @@ fn a_crashing_reference_is_blamed_by_name() {
         REFERENCE,
         &[
             ("sum.rs", "assert!(a.len() != 2); a.iter().sum()"),
-            ("other.rs", "assert!(a.len() != 2); a.iter().rev().sum()"),
+            ("other.rs", "a.iter().rev().sum()"),
         ],
     );
     let ran = folder
         .json("stress p --seed 1 --inputs 200")
         .exits(1)
-        .says("sum.rs (the reference)");
-    assert_eq!(
-        (
-            &failure(&ran, "sum.rs")["verdict"],
-            ran.rows("failures", "other.rs").len()
-        ),
-        (&json!("RE"), 0)
-    );
+        .says("RE sum.rs (the reference)");
+    assert_eq!(ran.blamed(), ["sum.rs"]);
+    assert!(!folder.path("cases/p/regressions").exists());
 }
 
 #[test]

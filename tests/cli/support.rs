@@ -182,6 +182,29 @@ impl Ran {
             .collect()
     }
 
+    pub fn warning_kinds(&self) -> Vec<&str> {
+        let warnings = self.json["warnings"].as_array().unwrap();
+        warnings
+            .iter()
+            .map(|warning| warning["kind"].as_str().unwrap())
+            .collect()
+    }
+
+    /// The solutions that `stress` or `shrink` blamed.
+    pub fn blamed(&self) -> Vec<&str> {
+        let failures = self.json["failures"].as_array().unwrap();
+        failures
+            .iter()
+            .map(|failure| failure["solution"].as_str().unwrap())
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn ends_with(self, line: &str) -> Ran {
+        assert_eq!(self.text.lines().last(), Some(line), "\n{}", self.text);
+        self
+    }
+
     /// `verdicts` are the solution's, case by case, with spaces between them.
     #[track_caller]
     pub fn gives(self, solution: &str, verdicts: &str) -> Ran {

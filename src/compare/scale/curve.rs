@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::compare::fit::Fit;
-use crate::judge::{BuiltProblem, milliseconds};
+use crate::judge::{BuiltProblem, SolutionId, milliseconds};
+use crate::model::interface::Interface;
 use crate::model::records::{Crossover, Growth, Point, Reach};
 
 /// A lead counts from this ratio on, and only if it lasts for two sizes.
@@ -12,7 +13,7 @@ const FEWEST_POINTS: usize = 8;
 
 /// One solution on one generator's inputs.
 pub struct Curve {
-    pub entrant: usize,
+    pub solution: SolutionId,
     pub points: Vec<Point>,
     pub time_left: Duration,
     pub is_running: bool,
@@ -21,6 +22,16 @@ pub struct Curve {
 }
 
 impl Curve {
+    pub fn new(solution: SolutionId, time: Duration) -> Curve {
+        Curve {
+            solution,
+            points: Vec::new(),
+            time_left: time,
+            is_running: true,
+            failed_at: None,
+        }
+    }
+
     /// Stops the curve if the next size would take it near the time limit, or past its share of time.
     pub fn add(&mut self, point: Point, took: Duration, limit: Duration) {
         let growth = self
@@ -39,14 +50,14 @@ impl Curve {
 }
 
 pub fn describe(
-    built_problem: &BuiltProblem,
+    built: &BuiltProblem,
     curve: &Curve,
     generator: &str,
     size: &str,
     whole_range: Option<u64>,
     most: u64,
 ) -> Growth {
-    let problem = &built_problem.problem;
+    let problem = &built.problem;
     let costs = |cost: fn(&Point) -> f64| {
         curve
             .points
@@ -56,8 +67,10 @@ pub fn describe(
     };
     let times = costs(|point| point.median_ms);
     // A flat curve means something only where it has no start-up in it.
-    let time = Fit::of(&times)
-        .or_else(|| Fit::of_flat(&times).filter(|_| problem.interface.signature().is_some()));
+    let time = Fit::of(&times).or_else(|| match problem.interface {
+        Interface::Function(..) => Fit::of_flat(&times),
+        Interface::Stdio(_) => None,
+    });
     let memory = Fit::of_peaks(&costs(|point| point.memory_kib as f64));
     let reached = curve.points.last().map_or(0, |point| point.size);
     let limits = [
@@ -82,7 +95,7 @@ pub fn describe(
     Growth {
         problem: problem.name.clone(),
         generator: generator.into(),
-        solution: built_problem.entrants[curve.entrant].solution.name.clone(),
+        solution: built[curve.solution].name.clone(),
         size: size.into(),
         exponent: time.as_ref().map(|fit| fit.exponent),
         exponent_error: time.as_ref().map(|fit| fit.error),

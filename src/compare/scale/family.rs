@@ -1,267 +1,182 @@
-//! Measures the solutions on one generator's inputs, size by size.
+//! Measures the solutions on one source's inputs, size by size.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Sweep;
 use super::curve::Curve;
+use crate::compare::sampler::{Sampler, sample_ms};
 use crate::compare::statistics::median;
-use crate::generate::{Rng, Scale, generate};
-use crate::judge::vote::Truth;
-use crate::judge::{Process, Run, Runner, Task, milliseconds};
-use crate::model::error::is_fatal;
-use crate::model::problem::{Answer, Generator};
-use crate::model::records::{Point, Warning};
+use crate::generate::Scale;
+use crate::judge::inputs::{self, Made};
+use crate::judge::{Judge, Judgement, Runs, SolutionId, Standard, Task, rule};
+use crate::model::problem::InputSource;
+use crate::model::records::{Point, RunCounts, WarningKind};
 use crate::model::schema::Input;
 use crate::model::text::grouped;
-use crate::model::verdict::Verdict;
-use crate::workspace::Recipe;
+use crate::process::Stopwatch;
 
+/// A source is asked with this many seeds before a size is given up.
+const SEEDS_TRIED: u64 = 10;
+/// A reference that is not being measured is asked only up to this size, since it may be slow.
+const LARGEST_FOR_REFERENCE: u64 = 1000;
+const MOST_SAMPLES: usize = 15;
+
+/// The curves of all the solutions on one source's inputs.
 pub struct Family<'a> {
-    pub runner: Runner<'a>,
-    pub sweep: &'a Sweep,
-    pub generator: &'a Option<Generator>,
+    pub source: &'a InputSource,
+    pub seed: u64,
+    /// This is the size that is swept, as a position in the schema's sizes.
+    pub size: Option<usize>,
     pub curves: Vec<Curve>,
-    pub wrong: Vec<usize>,
-    /// The size of the input made for the end of the range, which a program may fall short of.
+    pub wrong: Vec<SolutionId>,
+    /// This is the size of the input made for the end of the range, which a program may fall short of.
     pub largest_made: u64,
 }
 
 impl Family<'_> {
-    pub fn run(&mut self, sizes: &[u64]) -> Result<()> {
-        let (built_problem, mut last_size) = (self.runner.built_problem, 0);
+    pub fn run(&mut self, judge: &mut Judge, sizes: &[u64], counts: &mut RunCounts) -> Result<()> {
+        let mut last_size = 0;
         for (step, wanted) in sizes.iter().enumerate() {
-            if self.curves.iter().any(|curve| curve.is_running)
-                && let Some((size, task)) =
-                    self.make(*wanted)?.filter(|(size, _)| *size > last_size)
-            {
-                last_size = size;
-                self.largest_made = if step + 1 == sizes.len() { size } else { 0 };
-                self.measure(size, &task)?;
+            if self.curves.iter().any(|curve| curve.is_running) {
+                match self.make(judge, *wanted) {
+                    Ok(Some((size, task))) if size > last_size => {
+                        last_size = size;
+                        self.largest_made = if step + 1 == sizes.len() { size } else { 0 };
+                        self.measure(judge, size, &task, counts)?;
+                    }
+                    Ok(_) => {}
+                    Err(error) => return inputs::warn_of_source(judge.built, self.source, error),
+                }
             }
-            built_problem.harness.progress.advance(1);
+            judge.built.harness.progress.advance(1);
         }
         Ok(())
     }
 
     /// An input of about that size, and its true size.
-    fn make(&mut self, wanted: u64) -> Result<Option<(u64, Task)>> {
-        const DRAWS: u64 = 10;
-        let (built_problem, sweep) = (self.runner.built_problem, self.sweep);
-        let interface = &built_problem.problem.interface;
-        for seed in (0..DRAWS).map(|draw| sweep.seed.wrapping_add(draw)) {
-            let input = match (self.generator, interface.schema().zip(sweep.size)) {
-                (Some(generator), _) => match self.runner.generate(
-                    &Recipe {
-                        generator: generator.clone(),
-                        seed,
-                        size: Some(wanted),
-                    },
-                    false,
-                ) {
-                    Err(error) if !is_fatal(&error) => {
-                        built_problem.warn(
-                            Some(&generator.name),
-                            Warning::GENERATOR,
-                            format!("{error:#}"),
-                        );
-                        self.curves
-                            .iter_mut()
-                            .for_each(|curve| curve.is_running = false);
-                        return Ok(None);
-                    }
-                    made => made?,
-                },
-                (None, Some((schema, size))) => match generate(
-                    schema,
-                    &mut Rng::new(seed, 0),
-                    Scale::Exactly {
-                        size,
-                        value: wanted as i64,
-                    },
-                ) {
-                    Ok(tests) => Input::Typed(tests),
-                    Err(_) => return Ok(None),
-                },
-                (None, None) => return Ok(None),
+    fn make(&self, judge: &mut Judge, wanted: u64) -> Result<Option<(u64, Task)>> {
+        let value = wanted as i64;
+        let scale = self
+            .size
+            .map_or(Scale::UpTo(value), |size| Scale::Exactly { size, value });
+        for seed in (0..SEEDS_TRIED).map(|tried| self.seed.wrapping_add(tried)) {
+            let task = match inputs::make_from_seed(judge, self.source, seed, scale, Some(wanted))?
+            {
+                Made::Task { task, .. } => task,
+                Made::Refused { .. } => continue,
+                Made::Impossible(_) => break,
             };
-            if self.runner.validate(&input)?.is_none() {
-                let size = match (&input, sweep.size) {
-                    (Input::Typed(tests), Some(size)) => tests
-                        .iter()
-                        .map(|test| test.sizes[size].max(0) as u64)
-                        .sum(),
-                    _ => wanted,
-                };
-                return Ok(Some((size, Task::new(interface, input))));
-            }
+            let size = match (&task.input, self.size) {
+                (Input::Typed(tests), Some(size)) => tests
+                    .iter()
+                    .map(|test| test.sizes[size].max(0) as u64)
+                    .sum(),
+                _ => wanted,
+            };
+            return Ok(Some((size, task)));
         }
         Ok(None)
     }
 
-    fn measure(&mut self, size: u64, task: &Task) -> Result<()> {
-        let (built_problem, limits) = (
-            self.runner.built_problem,
-            self.runner.built_problem.problem.limits,
-        );
-        let mut answers: Vec<Option<Answer>> = vec![None; built_problem.entrants.len()];
-        for at in 0..self.curves.len() {
-            let entrant = self.curves[at].entrant;
-            let (true, Ok(program)) = (
-                self.curves[at].is_running,
-                &built_problem.entrants[entrant].program,
-            ) else {
-                continue;
-            };
-            let began = Instant::now();
-            let run = self
-                .runner
-                .run(program, &task.payload, &limits, Process::Fresh)?;
-            match &run.answer {
-                Ok(_) => {
-                    let median_ms = self.median_ms(at, task, &run)?;
-                    self.curves[at].add(
-                        Point {
-                            size,
-                            median_ms,
-                            memory_kib: run.memory / 1024,
-                        },
-                        began.elapsed(),
-                        limits.time,
-                    );
-                }
-                Err(Verdict::Tle | Verdict::Mle) => {
-                    (self.curves[at].is_running, self.curves[at].failed_at) = (false, Some(size))
-                }
-                Err(verdict) => self.put_out(entrant, *verdict, size),
-            }
-            answers[entrant] = run.answer.ok();
+    fn measure(
+        &mut self,
+        judge: &mut Judge,
+        size: u64,
+        task: &Task,
+        counts: &mut RunCounts,
+    ) -> Result<()> {
+        let built = judge.built;
+        let mut runs = Runs::default();
+        let mut run_times = Vec::new();
+        for curve in self.curves.iter().filter(|curve| curve.is_running) {
+            let clock = Stopwatch::start();
+            runs.add(curve.solution, judge.run_fairly(curve.solution, task)?)?;
+            run_times.push(clock.elapsed());
         }
-        if let Some(reference) = built_problem
-            .working_reference()
-            .filter(|at| !built_problem.entrants[*at].is_chosen && size <= 1000)
-            && let Ok(program) = &built_problem.entrants[reference].program
+        if let Some(reference) = built
+            .reference()
+            .filter(|id| !built[*id].is_chosen && size <= LARGEST_FOR_REFERENCE)
         {
-            answers[reference] = self
-                .runner
-                .run(program, &task.payload, &limits, Process::Fresh)?
-                .answer
-                .ok();
+            runs.add(reference, judge.run_fairly(reference, task)?)?;
         }
-        let answers: Vec<Option<&Answer>> = answers.iter().map(Option::as_ref).collect();
-        let truth = self.runner.truth(task, &answers)?;
-        for (entrant, got) in truth.unvouched(&answers) {
-            if !self.runner.is_sound(task, got)? {
-                self.put_out(entrant, Verdict::Wa, size);
+        let judgement = rule(judge, task, runs)?;
+        let place = format!("{} at size {}", self.source.name(), grouped(size));
+        judgement.warn_if_undecided(built, task, &place);
+        if let Standard::SetAside(_) = judgement.standard {
+            counts.unchecked += run_times.len() as u64;
+            return Ok(());
+        }
+        for ruling in &judgement.rulings {
+            if !ruling.verdict.is_over_limit() {
+                ruling.warn_if_failed(built, WarningKind::Untimed, "left out", &place);
             }
         }
-        match truth {
-            Truth::Given(givers) => {
-                for (entrant, got) in answers.iter().enumerate() {
-                    if let Some((expected, got)) = answers[givers[0]].zip(*got)
-                        && !self.runner.accepts(task, expected, got)?
-                    {
-                        self.put_out(entrant, Verdict::Wa, size);
-                    }
+        let running = self.curves.iter_mut().filter(|curve| curve.is_running);
+        for ((curve, ruling), run_time) in running.zip(&judgement.rulings).zip(run_times) {
+            counts.add(ruling.verdict);
+            if ruling.verdict.is_over_limit() {
+                curve.is_running = false;
+                curve.failed_at = Some(size);
+            } else if ruling.has_failed() {
+                curve.is_running = false;
+                self.wrong.push(curve.solution);
+            } else {
+                let clock = Stopwatch::start();
+                if let Some(point) = point(judge, curve, size, task, &judgement)? {
+                    curve.add(point, run_time + clock.elapsed(), built.problem.limits.time);
                 }
             }
-            Truth::Tied(_) => built_problem.warn(
-                None,
-                Warning::UNEXPECTED,
-                format!(
-                    "the solutions disagree at size {}; run `ladder stress`",
-                    grouped(size)
-                ),
-            ),
-            Truth::Unknown => {}
         }
         Ok(())
     }
+}
 
-    /// Samples for about a fiftieth of the curve's time; a long first run is a sample itself.
-    fn median_ms(&mut self, curve: usize, task: &Task, first: &Run) -> Result<f64> {
-        const MOST_SAMPLES: usize = 15;
-        let built_problem = self.runner.built_problem;
-        let (
-            Curve {
-                entrant, time_left, ..
-            },
-            limits,
-        ) = (&self.curves[curve], &built_problem.problem.limits);
-        let Ok(program) = &built_problem.entrants[*entrant].program else {
-            return Ok(0.0);
-        };
-        let (mut times, began) = (vec![milliseconds(first.time)], Instant::now());
-        let fewest = if first.time * 12 < *time_left { 3 } else { 1 };
-        while times.len() < fewest
-            || times.len() < MOST_SAMPLES && began.elapsed() + first.time < *time_left / 50
-        {
-            let run = match built_problem.problem.interface.signature() {
-                Some(signature) => {
-                    let repeats =
-                        if first.time < Duration::from_micros(100) && task.payload.len() < 4096 {
-                            16
-                        } else {
-                            1
-                        };
-                    self.runner
-                        .call(
-                            program,
-                            &[&task.payload],
-                            repeats,
-                            &signature.returns,
-                            limits,
-                        )?
-                        .remove(0)
-                }
-                None => self
-                    .runner
-                    .run(program, &task.payload, limits, Process::Fresh)?,
-            };
-            // A worker that has seen this input could answer from memory, or from stale state.
-            if run.answer != first.answer
-                || !program.has_jit()
-                    && first.time > Duration::from_millis(1)
-                    && run.time * 30 < first.time
-            {
-                break;
-            }
-            times.push(milliseconds(run.time));
+/// Samples for about a fiftieth of the curve's time. The run that was judged is a sample itself.
+fn point(
+    judge: &mut Judge,
+    curve: &Curve,
+    size: u64,
+    task: &Task,
+    judgement: &Judgement,
+) -> Result<Option<Point>> {
+    let solution = &judge.built[curve.solution];
+    let (Some(program), Some(run)) = (solution.program(), judgement.runs.of(curve.solution)) else {
+        return Ok(None);
+    };
+    let first = run.log.time;
+    let mut sampler = Sampler::new(solution.name.clone(), program);
+    sampler.answer = judgement
+        .runs
+        .answer_of(curve.solution)?
+        .map(|answer| answer.into_owned());
+    if first < Duration::from_micros(100) && task.payload.len() < 4096 {
+        sampler.repeats = 16;
+    }
+    let fewest = if first * 12 < curve.time_left { 3 } else { 1 };
+    let mut times = vec![sample_ms(first)];
+    while times.len() < fewest
+        || times.len() < MOST_SAMPLES && sampler.spent + first < curve.time_left / 50
+    {
+        match sampler.sample(judge, task)? {
+            Some(time) if !sampler.seems_remembered(times[0], time) => times.push(time),
+            _ => break,
         }
-        // Of a function's calls, the first was cold.
-        Ok(
-            median(&times[usize::from(times.len() > 3 || times.len() > 1 && program.has_jit())..])
-                .max(1e-6),
-        )
     }
-
-    fn put_out(&mut self, entrant: usize, verdict: Verdict, size: u64) {
-        let (built_problem, solution) = (
-            self.runner.built_problem,
-            &self.runner.built_problem.entrants[entrant].solution,
-        );
-        let kind = if solution.expectation.permits(verdict) {
-            "untimed"
-        } else {
-            Warning::UNEXPECTED
-        };
-        let generator = self
-            .generator
-            .as_ref()
-            .map_or("auto", |program| &program.name);
-        built_problem.warn(
+    if let Some((kind, why)) = &sampler.failure {
+        judge.built.warn(
             Some(&solution.name),
-            kind,
-            format!(
-                "left out: it got {verdict} on {generator} at size {}",
-                grouped(size)
-            ),
+            *kind,
+            format!("it has fewer samples: {why}"),
         );
-        self.curves
-            .iter_mut()
-            .filter(|curve| curve.entrant == entrant)
-            .for_each(|curve| curve.is_running = false);
-        self.wrong.push(entrant);
     }
+    // The first call was a cold one, so it is left out where there are enough others.
+    if times.len() > 3 || times.len() > 1 && sampler.has_jit() {
+        times.remove(0);
+    }
+    Ok(Some(Point {
+        size,
+        median_ms: median(&times),
+        memory_kib: run.log.memory / 1024,
+    }))
 }

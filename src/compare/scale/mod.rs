@@ -9,92 +9,96 @@ use anyhow::Result;
 
 use self::curve::{Curve, crossover, describe};
 use self::family::Family;
-use crate::judge::{BuiltProblem, Runner};
-use crate::model::problem::Generator;
-use crate::model::records::{Crossover, Growth};
+use crate::judge::matrix::{self, Qualify};
+use crate::judge::{BuiltProblem, Judge, SolutionId};
+use crate::model::problem::InputSource;
+use crate::model::records::{Crossover, Growth, RunCounts};
 use crate::model::verdict::Verdict;
+use crate::workspace::cases::Case;
 
 const SMALLEST_SIZE: f64 = 4.0;
 /// For a plain-text problem, whose range is not known, and for ranges that are vast.
 const LARGEST_SIZE: u64 = 1 << 22;
 
+/// What `scale` is asked to measure.
 pub struct Sweep {
-    /// `None` stands for `auto`.
-    pub generators: Vec<Option<Generator>>,
-    /// A position in the schema's sizes; `None` for a plain-text problem.
+    pub sources: Vec<InputSource>,
+    /// This is a position in the schema's sizes, which a plain-text problem does not have.
     pub size: Option<usize>,
     pub seed: u64,
-    /// Roughly how long the whole sweep takes.
+    /// The whole sweep takes roughly this long.
     pub time: Duration,
 }
 
-pub fn scale(built_problem: &BuiltProblem, sweep: &Sweep) -> Result<(Vec<Growth>, Vec<Crossover>)> {
-    let schema = built_problem.problem.interface.schema().zip(sweep.size);
+/// What a sweep of one problem found.
+#[derive(Default)]
+pub struct Swept {
+    pub growth: Vec<Growth>,
+    pub crossovers: Vec<Crossover>,
+    pub runs: RunCounts,
+}
+
+/// The `cases` show whose answers may be believed.
+pub fn scale(built: &BuiltProblem, cases: &[Case], sweep: &Sweep) -> Result<Swept> {
+    matrix::qualify(built, cases, Qualify::Everyone)?;
+    let schema = built.problem.interface.schema().zip(sweep.size);
     let (low, high) = schema.map_or((1, i64::MAX), |(schema, size)| schema.extents()[size]);
-    let sizes = geometric(low.max(1) as u64, (high.max(1) as u64).min(LARGEST_SIZE));
-    let is_swept = |at: &usize| {
-        let entrant = &built_problem.entrants[*at];
-        entrant.is_chosen
-            && entrant.program.is_ok()
-            && !entrant.solution.expectation.required.contains(&Verdict::Wa)
-    };
-    let mut entrants: Vec<usize> = (0..built_problem.entrants.len()).filter(is_swept).collect();
-    let share = sweep.time / (entrants.len() * sweep.generators.len()).max(1) as u32;
-    built_problem.harness.progress.begin(
-        &format!("sweeping {}", built_problem.problem.name),
-        (sizes.len() * sweep.generators.len()) as u64,
-    );
+    let high = high.max(1) as u64;
+    let sizes = geometric(low.max(1) as u64, high.min(LARGEST_SIZE));
+    let mut solutions: Vec<SolutionId> = built.runnable().collect();
+    solutions.retain(|id| {
+        built[*id].is_chosen
+            && !built[*id]
+                .solution
+                .expectation
+                .required
+                .contains(&Verdict::Wa)
+    });
+    let share = sweep.time / (solutions.len() * sweep.sources.len()).max(1) as u32;
+    let steps = sizes.len() * sweep.sources.len();
+    built
+        .harness
+        .progress
+        .begin(&format!("sweeping {}", built.problem.name), steps as u64);
+    let mut swept = Swept::default();
     let mut families = Vec::new();
-    for generator in &sweep.generators {
-        let curve = |at: &usize| Curve {
-            entrant: *at,
-            points: Vec::new(),
-            time_left: share,
-            is_running: true,
-            failed_at: None,
-        };
-        let curves = entrants.iter().map(curve).collect();
+    for source in &sweep.sources {
         let mut family = Family {
-            runner: Runner::new(built_problem),
-            sweep,
-            generator,
-            curves,
+            source,
+            seed: sweep.seed,
+            size: sweep.size,
+            curves: solutions.iter().map(|id| Curve::new(*id, share)).collect(),
             wrong: Vec::new(),
             largest_made: 0,
         };
-        family.run(&sizes)?;
-        entrants.retain(|at| !family.wrong.contains(at));
-        families.push((
-            generator.as_ref().map_or("auto", |program| &program.name),
-            family.curves,
-            family.largest_made,
-        ));
+        family.run(&mut Judge::new(built, 1), &sizes, &mut swept.runs)?;
+        solutions.retain(|id| !family.wrong.contains(id));
+        families.push(family);
     }
     let size_name = schema.map_or("SIZE", |(schema, size)| &schema.sizes[size].name);
-    let (mut growth, mut crossovers) = (Vec::new(), Vec::new());
-    for (generator, mut curves, largest_made) in families {
-        curves.retain(|curve| entrants.contains(&curve.entrant) && !curve.points.is_empty());
-        let whole_range = (high as u64 <= LARGEST_SIZE).then_some(largest_made);
-        let rows: Vec<Growth> = curves
-            .iter()
+    for family in families {
+        let whole_range = (high <= LARGEST_SIZE).then_some(family.largest_made);
+        let rows: Vec<Growth> = (family.curves.iter())
+            .filter(|curve| solutions.contains(&curve.solution) && !curve.points.is_empty())
             .map(|curve| {
                 describe(
-                    built_problem,
+                    built,
                     curve,
-                    generator,
+                    family.source.name(),
                     size_name,
                     whole_range,
-                    high as u64,
+                    high,
                 )
             })
             .collect();
-        crossovers.extend(
-            rows.iter()
-                .flat_map(|faster| rows.iter().filter_map(|slower| crossover(faster, slower))),
-        );
-        growth.extend(rows);
+        for faster in &rows {
+            swept
+                .crossovers
+                .extend(rows.iter().filter_map(|slower| crossover(faster, slower)));
+        }
+        swept.growth.extend(rows);
     }
-    Ok((growth, crossovers))
+    Ok(swept)
 }
 
 /// Steps of √2 that end exactly at `high`.

@@ -1,6 +1,7 @@
 //! Cuts inputs and answers down to the part worth showing.
 
-use crate::model::problem::{Answer, Interface};
+use crate::model::answer::Answer;
+use crate::model::interface::Interface;
 use crate::model::records::{Detail, Excerpt};
 use crate::model::schema::Input;
 use crate::model::text::{clip, counted, escape_invalid};
@@ -14,11 +15,16 @@ const INPUT_LINE_LETTERS: usize = 300;
 
 pub fn of_input(interface: &Interface, input: &Input) -> Excerpt {
     let whole = interface.input_text(input);
-    let mut text: String = whole
-        .lines()
+    let mut text = String::new();
+    for line in whole
+        .split_inclusive(|byte| *byte == b'\n')
         .take(INPUT_LINES)
-        .map(|line| clip(line, INPUT_LINE_LETTERS) + "\n")
-        .collect();
+    {
+        // A letter takes at most four bytes, and the rest of a long line is never copied.
+        let start = escape_invalid(&line[..line.len().min(4 * INPUT_LINE_LETTERS + 4)]);
+        text += &clip(start.trim_end_matches('\n'), INPUT_LINE_LETTERS);
+        text.push('\n');
+    }
     if text.len() != whole.len() {
         text += &format!("… {} in all\n", counted(whole.len(), "byte"));
     }
@@ -30,21 +36,21 @@ pub fn of_input(interface: &Interface, input: &Input) -> Excerpt {
 
 /// The start of both answers, where no one place is to blame.
 pub fn of_answers(expected: &Answer, got: &Answer) -> Detail {
-    let start = |answer: &Answer| match answer {
-        Answer::Text(bytes) => around(bytes, 0, false),
-        Answer::Value(value) => around(value.to_string().as_bytes(), 0, false),
-        Answer::Malformed(json) => around(json.as_bytes(), 0, false),
-    };
     Detail {
-        expected: start(expected),
-        got: start(got),
+        expected: of_answer(expected),
+        got: of_answer(got),
         ..Detail::default()
     }
 }
 
+pub fn of_answer(answer: &Answer) -> String {
+    around(&answer.text(), 0, false)
+}
+
 /// Both values whole if they are short, and otherwise an item a line around `item`.
 pub fn of_values(expected: &Value, got: &Value, item: Option<usize>) -> (String, String) {
-    let (whole_expected, whole_got) = (expected.to_string(), got.to_string());
+    let whole_expected = expected.to_string();
+    let whole_got = got.to_string();
     if whole_expected.len().max(whole_got.len()) <= LINE_BYTES
         || !matches!(expected, Value::List(_))
     {

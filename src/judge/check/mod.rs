@@ -1,134 +1,118 @@
-//! Decides whether an answer is right.
+//! Compares one answer with another, by the task's check.
 
 pub mod excerpt;
-mod program;
 mod text;
+mod tolerance;
+mod unordered;
 mod values;
 
 use anyhow::Result;
 
-use super::{Runner, Task};
-use crate::model::problem::{Answer, Check, Tolerance};
+use super::helpers::Helpers;
+use super::helpers::checker::{self, Question};
+use super::runner::Runner;
+use super::task::Task;
+use crate::model::answer::Answer;
+use crate::model::error::{MissingToolchain, is_fatal};
+use crate::model::interface::Interface;
+use crate::model::problem::Check;
 use crate::model::records::Detail;
-use crate::model::text::clip;
+use crate::model::text::{clip, shown};
 
-pub enum Ruling {
-    Right,
-    Wrong(Detail),
+/// What the check makes of an answer, given one that is taken to be right.
+#[derive(Clone, PartialEq)]
+pub enum Comparison {
+    Accepted,
+    Wrong(Box<Detail>),
     /// The checker failed, which says nothing of the solution.
     Broken(String),
+    /// The checker's language is not installed.
+    Unavailable(String),
 }
 
-impl Runner<'_> {
-    /// With no expected answer, a value of the wrong type is still wrong, and so is an answer that
-    /// a checker refuses even when it is also given as the expected one.
-    pub fn check(
-        &mut self,
-        check: &Check,
-        task: &Task,
-        expected: Option<&Answer>,
-        got: &Answer,
-    ) -> Result<Ruling> {
-        let mut ruling = self.compare(check, task, expected.unwrap_or(got), got)?;
-        if let (None, Ruling::Wrong(detail)) = (expected, &mut ruling) {
-            detail.expected.clear();
+pub fn compare(
+    helpers: &Helpers,
+    runner: &mut Runner,
+    interface: &Interface,
+    task: &Task,
+    expected: &Answer,
+    got: &Answer,
+) -> Result<Comparison> {
+    let is_huge = matches!(expected, Answer::Huge(_)) || matches!(got, Answer::Huge(_));
+    let difference = match (interface, &*task.check, expected, got) {
+        (Interface::Function(_, signature), _, _, Answer::Malformed(json)) => {
+            let returns = &signature.returns;
+            let message = format!(
+                "it returned {}, which is not of type {returns}",
+                clip(json, 60)
+            );
+            Some(explained(message, expected, got))
         }
-        Ok(ruling)
-    }
-
-    fn compare(
-        &mut self,
-        check: &Check,
-        task: &Task,
-        expected: &Answer,
-        got: &Answer,
-    ) -> Result<Ruling> {
-        let returns = self
-            .built_problem
-            .problem
-            .interface
-            .signature()
-            .map(|signature| &signature.returns);
-        let difference = match (check, expected, got, returns) {
-            (_, _, Answer::Malformed(json), Some(returns)) => {
-                let message = format!(
-                    "it returned {}, which is not of type {returns}",
-                    clip(json, 60)
-                );
-                Some(Detail {
-                    message,
-                    ..excerpt::of_answers(expected, got)
-                })
-            }
-            (
-                Check::Programs {
-                    files,
-                    protocol,
+        // A checker's types have no room for a huge number, so one is compared as it stands.
+        (
+            _,
+            Check::Programs {
+                files,
+                protocol,
+                flags,
+            },
+            ..,
+        ) if !is_huge => {
+            for checker in files {
+                let question = Question {
+                    checker,
+                    protocol: *protocol,
                     flags,
-                },
-                ..,
-            ) => {
-                for file in files {
-                    match self.run_checker(file, *protocol, flags, task, [expected, got])? {
-                        Ruling::Right => {}
-                        other => return Ok(other),
-                    }
+                    task,
+                    expected,
+                    got,
+                };
+                match ask_checker(helpers, runner, &question)? {
+                    Comparison::Accepted => {}
+                    other => return Ok(other),
                 }
-                None
             }
-            _ if expected == got => None,
-            (Check::Builtin(rules), Answer::Text(expected), Answer::Text(got), _) => {
-                text::difference(rules, expected, got)
-            }
-            (_, Answer::Value(expected), Answer::Value(got), Some(returns)) => {
-                values::difference(returns, expected, got)
-            }
-            _ => Some(excerpt::of_answers(expected, got)),
-        };
-        Ok(difference.map_or(Ruling::Right, Ruling::Wrong))
-    }
-
-    /// Whether others may be held to this answer.
-    pub fn is_sound(&mut self, task: &Task, answer: &Answer) -> Result<bool> {
-        let check = &self.built_problem.problem.check;
-        Ok(matches!(
-            self.check(check, task, None, answer)?,
-            Ruling::Right
-        ))
-    }
-
-    /// Whether `got` is right if `expected` is. Equal answers need no checker.
-    pub fn accepts(&mut self, task: &Task, expected: &Answer, got: &Answer) -> Result<bool> {
-        let check = &self.built_problem.problem.check;
-        Ok(expected == got || matches!(self.compare(check, task, expected, got)?, Ruling::Right))
-    }
-
-    /// Asks both ways, since a checker may accept an answer that is better than the expected one.
-    pub fn agree(&mut self, task: &Task, first: &Answer, second: &Answer) -> Result<bool> {
-        Ok(self.accepts(task, first, second)? && self.accepts(task, second, first)?)
-    }
+            None
+        }
+        _ if expected == got => None,
+        (Interface::Stdio(_), Check::Builtin(rules), ..) => {
+            text::difference(rules, &expected.text(), &got.text())
+        }
+        (Interface::Function(_, signature), _, Answer::Value(expected), Answer::Value(got)) => {
+            values::difference(&signature.returns, expected, got)
+        }
+        (Interface::Function(..) | Interface::Stdio(_), ..) => {
+            let message = format!("expected {}, got {}", expected.brief(), got.brief());
+            Some(explained(message, expected, got))
+        }
+    };
+    Ok(difference.map_or(Comparison::Accepted, |detail| {
+        Comparison::Wrong(detail.into())
+    }))
 }
 
-/// How far `got` is from `expected`, if that is beyond the tolerance.
-fn beyond(tolerance: Tolerance, expected: f64, got: f64) -> Option<String> {
-    let error = (expected - got).abs();
-    // Allows for the rounding of the subtraction: 0.101 is within 0.001 of 0.1.
-    let slack = 2.0 * f64::EPSILON * expected.abs().max(got.abs());
-    let allowed = tolerance.absolute.max(tolerance.relative * expected.abs());
-    if expected == got
-        || expected.is_nan() && got.is_nan()
-        || error.is_finite() && error <= allowed + slack
-    {
-        return None;
-    }
-    let allowed = match (tolerance.absolute, tolerance.relative) {
-        (absolute, relative) if absolute == relative => format!("{absolute:e}"),
-        (absolute, relative) => format!("{absolute:e} absolute or {relative:e} relative"),
+fn ask_checker(helpers: &Helpers, runner: &mut Runner, question: &Question) -> Result<Comparison> {
+    let message = match checker::ask(helpers, runner, question) {
+        Ok(opinion) if opinion.is_right => return Ok(Comparison::Accepted),
+        Ok(opinion) if opinion.comment.is_empty() => "the checker refuses this answer".into(),
+        Ok(opinion) => format!("the checker says: {}", opinion.comment),
+        Err(error) if is_fatal(&error) => return Err(error),
+        Err(error) if error.is::<MissingToolchain>() => {
+            return Ok(Comparison::Unavailable(error.to_string()));
+        }
+        Err(error) => {
+            let why = format!("the checker {} failed: {error:#}", shown(question.checker));
+            return Ok(Comparison::Broken(why.trim_end().into()));
+        }
     };
-    Some(match error / expected.abs() {
-        relative if relative.is_finite() => format!(
-            "the error is {error:.1e} ({relative:.1e} relative), and the tolerance {allowed}"
-        ),
-        _ => format!("the error is {error:.1e}, and the tolerance {allowed}"),
-    })
+    Ok(Comparison::Wrong(
+        explained(message, question.expected, question.got).into(),
+    ))
+}
+
+fn explained(message: String, expected: &Answer, got: &Answer) -> Detail {
+    Detail {
+        message,
+        ..excerpt::of_answers(expected, got)
+    }
 }

@@ -1,17 +1,20 @@
 //! Compares two outputs as bytes.
 
-use super::{beyond, excerpt};
+use super::excerpt;
+use super::tolerance::beyond;
 use crate::model::problem::{Spacing, TextRules};
 use crate::model::records::Detail;
 use crate::model::text::{clip, escape_invalid};
 
 /// A word, or whitespace that counts, and where it starts.
-type Piece<'a> = (usize, &'a [u8]);
+type Token<'a> = (usize, &'a [u8]);
 
 pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Detail> {
-    let (mut wanted, mut given) = (pieces(expected, rules.spacing), pieces(got, rules.spacing));
+    let mut wanted = pieces(expected, rules.spacing);
+    let mut given = pieces(got, rules.spacing);
     loop {
-        let (want, give) = (wanted.next(), given.next());
+        let want = wanted.next();
+        let give = given.next();
         let message = match (want, give) {
             (None, None) => return None,
             (Some((_, want)), Some((_, give))) => match mismatch(rules, want, give) {
@@ -26,9 +29,8 @@ pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Deta
         let shared = want.zip(give).map_or(0, |((_, a), (_, b))| {
             a.iter().zip(b).take_while(|(a, b)| a == b).count()
         });
-        let place =
-            |piece: Option<Piece>, text: &[u8]| piece.map_or(text.len(), |(at, _)| at + shared);
-        let (expected_at, got_at) = (place(want, expected), place(give, got));
+        let expected_at = want.map_or(expected.len(), |(at, _)| at + shared);
+        let got_at = give.map_or(got.len(), |(at, _)| at + shared);
         let line = got[..got_at].split(|byte| *byte == b'\n').count();
         let shows_whitespace = rules.spacing == Spacing::Exact;
         return Some(Detail {
@@ -44,7 +46,7 @@ fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == b'\x0b'
 }
 
-fn pieces(text: &[u8], spacing: Spacing) -> impl Iterator<Item = Piece<'_>> {
+fn pieces(text: &[u8], spacing: Spacing) -> impl Iterator<Item = Token<'_>> {
     let runs = text.chunk_by(|a, b| is_space(a) == is_space(b));
     let placed = runs.scan(0, |at, run| {
         Some((std::mem::replace(at, *at + run.len()), run))

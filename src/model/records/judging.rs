@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::verdict::Verdict;
+use crate::model::verdict::{Basis, Verdict};
 
+/// One solution's verdict on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseResult {
     pub problem: Arc<str>,
     pub solution: Arc<str>,
     pub case: Arc<str>,
     pub verdict: Verdict,
+    /// Only a row that was merged from the first release's results has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
     pub cpu_ms: f64,
     pub memory_kib: u64,
     /// False for a verdict that `expect` does not permit, and in a tie between different answers.
@@ -20,6 +26,7 @@ pub struct CaseResult {
     pub detail: Option<Box<Detail>>,
 }
 
+/// A case that was judged.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CaseRecord {
@@ -58,12 +65,16 @@ impl Detail {
     }
 }
 
+/// An input on which a solution fails, as `stress` or `shrink` reports it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Counterexample {
     pub problem: Arc<str>,
     pub solution: Arc<str>,
     pub verdict: Verdict,
-    /// After shrinking, as a case file has it.
+    /// Only a row that was merged from the first release's results has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub basis: Option<Basis>,
+    /// This is the input after shrinking, as a case file has it.
     pub input: serde_json::Value,
     pub expected: serde_json::Value,
     pub got: serde_json::Value,
@@ -94,6 +105,7 @@ pub enum Origin {
     Case(Arc<str>),
 }
 
+/// The start of an input, and the size of the whole.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Excerpt {
     /// Clipped.
@@ -110,21 +122,47 @@ pub struct Disagreement {
     pub answers: Vec<AnswerGroup>,
 }
 
+/// The solutions on one side of a disagreement.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AnswerGroup {
     pub solutions: Vec<Arc<str>>,
     pub answer: serde_json::Value,
 }
 
+/// A solution that was checked on fewer inputs than this has hardly been tested.
+pub const FEW_INPUTS: u64 = 10;
+
+/// How much a stress run tried, and how much of that it could check.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StressTotals {
     pub inputs: u64,
     /// The bound on the inputs of all the shards together.
     pub planned: Option<u64>,
-    /// The inputs on which some answer was compared with another.
+    /// On this many inputs, a chosen solution was passed or failed.
     pub checked: u64,
+    /// This many inputs broke a guarantee, or seemed to, so they count against nobody.
+    pub set_aside: u64,
+    /// These chosen solutions did not fail, but nothing ever confirmed an answer of theirs.
+    pub unchecked_solutions: Vec<Arc<str>>,
     pub seconds: f64,
     pub generators: Vec<String>,
     pub reference: Option<Arc<str>>,
+}
+
+/// How many runs were checked by a command that keeps no row for each, such as `scale`.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct RunCounts {
+    pub checked: u64,
+    pub unchecked: u64,
+}
+
+impl RunCounts {
+    pub fn add(&mut self, verdict: Verdict) {
+        if verdict == Verdict::Ac || verdict.is_failure() {
+            self.checked += 1;
+        } else {
+            self.unchecked += 1;
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod judging;
 mod lesson;
 mod timing;
+mod warning;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ pub use judging::*;
 pub use lesson::*;
 use serde::{Deserialize, Serialize};
 pub use timing::*;
+pub use warning::*;
 
 use super::shard::Shard;
 use super::verdict::{Expectation, Verdict};
@@ -22,6 +24,9 @@ pub const SCHEMA: u32 = 1;
 pub struct Report {
     pub schema: u32,
     pub command: String,
+    /// Under `--strict`, anything that was not checked makes the exit code 2.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     /// The processor, where there are timings.
@@ -53,6 +58,7 @@ pub struct Report {
     pub warnings: Vec<Warning>,
 }
 
+/// What a command ran for one problem, and under which limits.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ProblemRecord {
@@ -71,8 +77,11 @@ pub struct ProblemRecord {
     pub chosen_count: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stress: Option<StressTotals>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<RunCounts>,
 }
 
+/// A chosen solution, and whether it could be built.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SolutionRecord {
@@ -85,26 +94,6 @@ pub struct SolutionRecord {
     pub digest: String,
     #[serde(skip)]
     pub source: String,
-}
-
-/// Something that weakens a result without being a failure.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Warning {
-    pub problem: Arc<str>,
-    /// The solution, generator or validator that it is about, if it is about one.
-    pub solution: Option<Arc<str>>,
-    pub kind: String,
-    pub message: String,
-}
-
-/// What a report comes to, worst last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Conclusion {
-    AsExpected,
-    /// One of the problem's own programs failed, or nothing was checked.
-    Inconclusive,
-    Unexpected,
-    InternalError,
 }
 
 /// Adds rows to a list, making it present even if there are none.
@@ -141,6 +130,8 @@ impl Report {
             let excuses = |verdict| {
                 solution.expect.required.contains(&verdict)
                     || matches!(verdict, Verdict::Skipped | Verdict::Ce | Verdict::Ie)
+                    // An answer that nothing checked may well be the wrong one.
+                    || verdict == Verdict::Unchecked && solution.expect.may_be_wrong()
             };
             !solution.expect.required.is_empty() && !own.any(|row| excuses(row.verdict))
         };
@@ -153,93 +144,5 @@ impl Report {
             .filter(|_| is_complete)
             .filter(is_unmet)
             .collect()
-    }
-
-    pub fn conclusion(&self) -> Conclusion {
-        let (results, failures) = (rows(&self.results), rows(&self.failures));
-        let mut solutions = self.problems.iter().flat_map(|problem| &problem.solutions);
-        if results
-            .iter()
-            .map(|row| row.verdict)
-            .chain(failures.iter().map(|row| row.verdict))
-            .any(|verdict| verdict == Verdict::Ie)
-        {
-            Conclusion::InternalError
-        } else if results.iter().any(|row| !row.as_expected)
-            || failures.iter().any(|failure| !failure.foreseen)
-            || !rows(&self.disagreements).is_empty()
-            || rows(&self.baseline).iter().any(|change| change.regressed)
-            || self
-                .warnings
-                .iter()
-                .any(|warning| warning.kind == Warning::UNEXPECTED)
-            || self
-                .problems
-                .iter()
-                .any(|problem| !self.unmet(problem).is_empty())
-            || solutions.any(|one| {
-                one.unbuilt
-                    .as_ref()
-                    .is_some_and(|(verdict, _)| !one.expect.permits(*verdict))
-            })
-        {
-            Conclusion::Unexpected
-        } else if self.has_checked()
-            && !self
-                .warnings
-                .iter()
-                .any(|warning| Warning::ERRORS.contains(&warning.kind.as_str()))
-        {
-            Conclusion::AsExpected
-        } else {
-            Conclusion::Inconclusive
-        }
-    }
-
-    pub fn has_checked(&self) -> bool {
-        let is_checked = |row: &CaseResult| row.verdict == Verdict::Ac || row.verdict.is_failure();
-        // With more shards than cases some get none, and `merge` speaks for the whole.
-        let is_idle_shard = |problem: &ProblemRecord| {
-            self.shard.is_some() && problem.cases.is_empty() && problem.chosen_count > 0
-        };
-        let was_stressed = |problem: &ProblemRecord| {
-            problem
-                .stress
-                .as_ref()
-                .is_some_and(|totals| totals.checked > 0)
-        };
-        rows(&self.results).iter().any(is_checked)
-            || self
-                .problems
-                .iter()
-                .any(|problem| was_stressed(problem) || is_idle_shard(problem))
-            || [
-                rows(&self.failures).len(),
-                rows(&self.timings).len(),
-                rows(&self.growth).len(),
-                rows(&self.work).len(),
-            ] != [0; 4]
-    }
-}
-
-impl Warning {
-    /// The kind for a solution that failed, against `expect`, while it was being timed or traced.
-    pub const UNEXPECTED: &str = "unexpected";
-
-    /// The kind for a generator that crashed or printed an invalid input.
-    pub const GENERATOR: &str = "generator";
-
-    /// The kind for a problem with no solutions or no cases.
-    pub const EMPTY: &str = "empty";
-    /// The kinds that change the exit code.
-    pub const ERRORS: [&str; 3] = [Warning::UNEXPECTED, Warning::GENERATOR, Warning::EMPTY];
-
-    pub fn new(problem: &Arc<str>, about: Option<&str>, kind: &str, message: String) -> Warning {
-        Warning {
-            problem: problem.clone(),
-            solution: about.map(Arc::from),
-            kind: kind.into(),
-            message,
-        }
     }
 }

@@ -14,7 +14,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::model::records::{Conclusion, Report, Warning};
+use super::summary::Summary;
+use crate::model::records::Report;
 use crate::model::text::clip;
 
 const LONGEST_MESSAGE: usize = 8_000;
@@ -90,21 +91,16 @@ fn one_module(scripts: &[&str]) -> String {
 
 /// What both pages show above everything else.
 fn frame(report: &Report) -> Value {
-    let (tone, conclusion) = match report.conclusion() {
-        Conclusion::AsExpected => ("good", "All as expected"),
-        Conclusion::Unexpected => ("bad", "Not as expected"),
-        Conclusion::InternalError => ("bad", "A checker failed, so some answers were not judged"),
-        Conclusion::Inconclusive if report.has_checked() => {
-            ("notable", "Not everything could be checked")
-        }
-        Conclusion::Inconclusive => ("notable", "Nothing was checked"),
-    };
+    let summary = Summary::of(report);
+    let (initial, rest) = summary.headline.split_at(1);
     json!({
         "command": report.command,
         "shard": report.shard.map(|shard| shard.to_string()),
         "machine": report.machine,
-        "tone": tone,
-        "conclusion": conclusion,
+        "tone": summary.tone,
+        "conclusion": initial.to_uppercase() + rest,
+        "hasPassed": summary.has_passed,
+        "counts": summary.counts,
         "notices": notices(report),
     })
 }
@@ -135,7 +131,7 @@ fn notices(report: &Report) -> Vec<Value> {
         }
     }
     notices.extend(report.warnings.iter().map(|warning| {
-        let is_error = Warning::ERRORS.contains(&warning.kind.as_str());
+        let is_error = warning.is_error();
         let label = if is_error { "error" } else { "warning" };
         let about = warning.solution.as_deref();
         notice(&warning.problem, about, label, is_error, &warning.message)

@@ -75,6 +75,7 @@ pub fn doctor(
     page: &mut Page,
     toolchains: &[(String, Result<String, String>)],
     protections: &[(&str, Option<&str>)],
+    low_limits: &[String],
     cache: &str,
 ) {
     page.line(BOLD, "toolchains");
@@ -100,6 +101,14 @@ pub fn doctor(
                 &format!("not enforced: no {against} (needs {needs})"),
             ),
         }
+    }
+    page.line(BOLD, "this shell's limits");
+    if low_limits.is_empty() {
+        page.put(GOOD, "  ✓ ")
+            .line(PLAIN, "none is lower than a problem's usual limits");
+    }
+    for limit in low_limits {
+        page.put(BAD, "  ✗ ").line(PLAIN, limit);
     }
     page.line(BOLD, "build cache");
     page.line(PLAIN, &format!("  {cache}"));

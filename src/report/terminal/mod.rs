@@ -19,7 +19,8 @@ pub use stress::stress;
 pub use timings::compare;
 pub use work::explain;
 
-use crate::model::records::{Conclusion, ProblemRecord, Report, Warning};
+use super::summary::{Summary, Tone};
+use crate::model::records::{ProblemRecord, Report, Warning};
 use crate::model::verdict::Verdict;
 
 fn heading(page: &mut Page, command: &str, problem: &ProblemRecord, summary: &str) {
@@ -49,7 +50,7 @@ pub fn unbuilt(page: &mut Page, problem: &ProblemRecord) {
 
 pub fn warnings(page: &mut Page, warnings: &[Warning]) {
     for warning in warnings {
-        let is_error = Warning::ERRORS.contains(&warning.kind.as_str());
+        let is_error = warning.is_error();
         let about = warning.solution.as_ref().unwrap_or(&warning.problem);
         let about = if &**about == "." {
             String::new()
@@ -63,23 +64,21 @@ pub fn warnings(page: &mut Page, warnings: &[Warning]) {
     }
 }
 
+/// The last line of a command. It is not wrapped, so that `tail -n 1` gives all of it.
 pub fn conclusion(page: &mut Page, report: &Report) {
-    match report.conclusion() {
-        Conclusion::AsExpected => page.line(GOOD, "✓ all as expected"),
-        Conclusion::Unexpected => page.line(BAD, "✗ not as expected"),
-        Conclusion::InternalError => {
-            page.line(BAD, "✗ a checker failed, so some answers were not judged")
-        }
-        Conclusion::Inconclusive if report.has_checked() => {
-            page.line(NOTABLE, "✗ not everything could be checked")
-        }
-        Conclusion::Inconclusive => {
-            page.line(NOTABLE, "✗ nothing was checked");
-            page.paragraph(
-                DIM,
-                2,
-                "An answer is checked against `expected`, a reference, or other solutions.",
-            );
-        }
+    let summary = Summary::of(report);
+    if !report.has_checked() && !report.warnings.iter().any(Warning::is_error) {
+        page.paragraph(
+            DIM,
+            0,
+            "An answer is checked against `expected`, a reference, or other solutions.",
+        );
     }
+    let style = match summary.tone {
+        Tone::Good => GOOD,
+        Tone::Notable => NOTABLE,
+        Tone::Bad => BAD,
+    };
+    let mark = if summary.has_passed { "✓" } else { "✗" };
+    page.line(style, &format!("{mark} {}", summary.line()));
 }

@@ -48,35 +48,10 @@ pub fn stress(
     let disagreements = rows(&report.disagreements)
         .iter()
         .filter(|row| row.problem == problem.problem);
-    if problem
-        .stress
-        .as_ref()
-        .is_some_and(|totals| totals.checked > 0)
+    if let Some(totals) = &problem.stress
         && disagreements.clone().next().is_none()
     {
-        let has_failed = |name: &str| failures.iter().any(|failure| &*failure.solution == name);
-        let is_reference = |name: &str| {
-            problem
-                .stress
-                .as_ref()
-                .is_some_and(|totals| totals.reference.as_deref() == Some(name))
-        };
-        let survivors = problem
-            .solutions
-            .iter()
-            .filter(|one| one.unbuilt.is_none())
-            .map(|one| &one.solution);
-        let survivors: Vec<&str> = survivors
-            .filter(|name| !has_failed(name) && !is_reference(name))
-            .map(|name| &**name)
-            .collect();
-        if !survivors.is_empty() {
-            page.paragraph(
-                PLAIN,
-                2,
-                &format!("no failure found in {}", survivors.join(", ")),
-            );
-        }
+        survivors(page, problem, totals, &failures);
     }
     page.end_line();
     full.iter()
@@ -101,15 +76,44 @@ pub fn stress(
     }
 }
 
+/// The chosen solutions that did not fail. One that nothing confirmed is not said to have passed.
+fn survivors(
+    page: &mut Page,
+    problem: &ProblemRecord,
+    totals: &StressTotals,
+    failures: &[&Counterexample],
+) {
+    let built = problem.solutions.iter().filter(|one| one.unbuilt.is_none());
+    let standing = built.map(|one| &one.solution).filter(|name| {
+        totals.reference.as_ref() != Some(name)
+            && !failures.iter().any(|failure| failure.solution == **name)
+    });
+    let (unchecked, passed): (Vec<_>, Vec<_>) = standing
+        .cloned()
+        .partition(|name| totals.unchecked_solutions.contains(name));
+    if !passed.is_empty() && totals.checked > 0 {
+        page.paragraph(
+            PLAIN,
+            2,
+            &format!("no failure found in {}", passed.join(", ")),
+        );
+    }
+    if !unchecked.is_empty() {
+        page.paragraph(
+            NOTABLE,
+            2,
+            &format!("nothing confirms the answers of {}", unchecked.join(", ")),
+        );
+    }
+}
+
 fn summary(page: &mut Page, report: &Report, problem: &ProblemRecord, totals: &StressTotals) {
     let shard = report
         .shard
         .map(|shard| format!(", shard {shard}"))
         .unwrap_or_default();
-    let (time, seed) = (
-        units::time(totals.seconds * 1000.0),
-        report.seed.unwrap_or_default(),
-    );
+    let time = units::time(totals.seconds * 1000.0);
+    let seed = report.seed.unwrap_or_default();
     super::heading(
         page,
         "stress",

@@ -1,229 +1,204 @@
 //! The search itself: threads take batches of inputs, and run every solution still standing on them.
 
 mod examine;
+mod standings;
 
+use std::collections::VecDeque;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::StressPlan;
-use super::supply::{Made, Supply};
+use self::examine::Examiner;
+use self::standings::Standings;
+use super::finding::Finding;
+use super::plan::StressPlan;
+use super::supply::{Supplied, Supply};
 use super::tally::Tally;
-use super::trial::{Claim, Failure};
-use crate::judge::{BuiltProblem, Process, Runner, Task};
-use crate::model::problem::Answer;
-use crate::model::records::{Origin, StressTotals};
-use crate::model::verdict::Verdict;
-use crate::process::{interrupt, pool};
-use crate::workspace::Recipe;
+use crate::judge::{BuiltProblem, Judge, Run, Runs, SolutionId, inputs};
+use crate::model::records::{FEW_INPUTS, StressTotals, WarningKind};
+use crate::model::text::counted;
+use crate::process::{Stopwatch, interrupt, pool};
 
-/// A solution that is expected to be slow sits out sizes above this.
-const LARGEST_FOR_SLOW: u64 = 100;
 const LARGEST_BATCH: u64 = 512;
-/// Long enough to make a round trip free, and short enough to stop on time.
+/// A batch this long makes a round trip to a worker free, and still lets the search stop on time.
 const BATCH_TIME: Duration = Duration::from_millis(25);
 
-/// A claim that held in fresh processes.
-pub struct Found {
-    pub claim: Claim,
-    pub task: Task,
-    pub failure: Option<Failure>,
-    pub origin: Origin,
-    pub recipe: Option<Recipe>,
-    /// How to run the programs while shrinking.
-    pub process: Process,
-}
-
-struct Standing {
-    /// The lowest index at which it has failed. Lower ones are still tried, so `-j` changes nothing.
-    failed_at: AtomicU64,
-    largest: AtomicU64,
-    needs_fresh_process: AtomicBool,
-}
-
-pub struct Search<'a> {
-    built_problem: &'a BuiltProblem<'a>,
+struct Search<'a> {
     plan: &'a StressPlan,
     supply: Supply<'a>,
-    standings: Vec<Standing>,
-    /// For each entrant its first failure, and last the first disagreement; each with its index.
-    found: Mutex<Vec<Option<(u64, Found)>>>,
+    standings: Standings<'a>,
     next: AtomicU64,
-    /// No input from this index on can show anything.
-    end: AtomicU64,
-    started: Instant,
+    /// This starts when the first input is done, so that start-up does not use up the plan's time.
+    searching: OnceLock<Stopwatch>,
 }
 
-/// For each entrant: its answer or failure, unless it sat the input out.
-type Outcomes = Vec<Option<Result<Answer, Verdict>>>;
-
-impl<'a> Search<'a> {
-    pub fn new(built_problem: &'a BuiltProblem<'a>, plan: &'a StressPlan) -> Search<'a> {
-        let largest = |at: usize| {
-            if built_problem.entrants[at].solution.expectation.is_slow() {
-                LARGEST_FOR_SLOW
-            } else {
-                u64::MAX
-            }
-        };
-        let standing = |at: usize| Standing {
-            failed_at: if built_problem.entrants[at].program.is_ok() {
-                u64::MAX
-            } else {
-                0
-            }
-            .into(),
-            largest: largest(at).into(),
-            needs_fresh_process: false.into(),
-        };
-        Search {
-            built_problem,
-            plan,
-            supply: Supply::new(
-                built_problem,
-                plan,
-                built_problem.working_reference().map_or(u64::MAX, largest),
-            ),
-            standings: (0..built_problem.entrants.len()).map(standing).collect(),
-            found: Mutex::new((0..=built_problem.entrants.len()).map(|_| None).collect()),
-            next: 0.into(),
-            end: plan.inputs.unwrap_or(u64::MAX).into(),
-            started: Instant::now(),
-        }
+pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, StressTotals)> {
+    inputs::build_generators(built, &plan.sources)?;
+    let clock = Stopwatch::start();
+    let search = Search {
+        plan,
+        supply: Supply::new(&built.problem.interface, plan),
+        standings: Standings::new(built, plan.inputs.unwrap_or(u64::MAX)),
+        next: 0.into(),
+        searching: OnceLock::new(),
+    };
+    let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
+    built
+        .harness
+        .progress
+        .begin(&format!("stressing {}", built.problem.name), steps);
+    let mut tally = search.new_tally();
+    for share in pool::spread(built.harness.jobs, |another_failed| {
+        search.work(another_failed)
+    })? {
+        tally.absorb(share);
     }
+    tally.warn(built, &plan.sources);
+    let totals = search.totals(&tally, clock.elapsed());
+    Ok((search.standings.into_findings(), totals))
+}
 
-    pub fn run(self) -> Result<(Vec<Found>, StressTotals)> {
-        let (built_problem, plan) = (self.built_problem, self.plan);
-        let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
-        built_problem
-            .harness
-            .progress
-            .begin(&format!("stressing {}", built_problem.problem.name), steps);
-        let mut tally = Tally::default();
-        for share in pool::spread(built_problem.harness.jobs, |failed| self.work(failed))? {
-            tally.absorb(share);
-        }
-        tally.warn(built_problem, &self.supply);
-        let totals = StressTotals {
-            inputs: tally.inputs,
-            planned: plan.inputs,
-            checked: tally.checked,
-            seconds: 0.0,
-            generators: (0..plan.generators.len())
-                .map(|at| self.supply.name(at).into())
-                .collect(),
-            reference: built_problem
-                .working_reference()
-                .map(|at| built_problem.entrants[at].solution.name.clone()),
-        };
-        let found = self
-            .found
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        Ok((
-            found
-                .into_iter()
-                .flatten()
-                .map(|(_, found)| found)
-                .collect(),
-            totals,
-        ))
+impl Search<'_> {
+    fn new_tally(&self) -> Tally {
+        Tally::new(self.standings.built.ids().len(), self.plan.sources.len())
     }
 
     fn work(&self, another_failed: &AtomicBool) -> Result<Tally> {
-        let (mut runner, mut tally, mut batch_size) =
-            (Runner::new(self.built_problem), Tally::default(), 1);
-        let mut deadline = None;
-        loop {
+        let built = self.standings.built;
+        let mut judge = Judge::new(built, built.harness.jobs);
+        let mut tally = self.new_tally();
+        let mut batch_size = 1;
+        while !another_failed.load(Relaxed) && !self.is_out_of_time() && !self.supply.is_exhausted()
+        {
             interrupt::check()?;
-            let (first, began) = (self.next.fetch_add(batch_size, Relaxed), Instant::now());
+            let clock = Stopwatch::start();
+            let first = self.next.fetch_add(batch_size, Relaxed);
             let indexes = (first..first + batch_size).map(|nth| self.plan.shard.task(nth));
-            let indexes: Vec<u64> = indexes.take_while(|index| self.is_wanted(*index)).collect();
-            if indexes.is_empty()
-                || deadline.is_some_and(|deadline| began > deadline)
-                || another_failed.load(Relaxed)
-            {
-                return Ok(tally);
+            let indexes: Vec<u64> = indexes
+                .take_while(|index| self.standings.is_wanted(*index))
+                .collect();
+            if indexes.is_empty() {
+                break;
             }
             let mut batch = Vec::new();
             for index in &indexes {
-                batch.extend(self.supply.make(&mut runner, *index, &mut tally)?);
+                batch.extend(self.supply.make(
+                    &mut judge,
+                    *index,
+                    self.standings.largest(),
+                    &mut tally,
+                )?);
             }
-            let outcomes = self.run_batch(&mut runner, &batch)?;
-            for (made, outcomes) in batch.iter().zip(&outcomes) {
-                self.examine(&mut runner, made, outcomes, &mut tally)?;
-            }
-            self.built_problem
-                .harness
-                .progress
-                .advance(indexes.len() as u64);
-            batch_size = if began.elapsed() < BATCH_TIME {
+            self.try_batch(&mut judge, &batch, &mut tally)?;
+            built.harness.progress.advance(indexes.len() as u64);
+            self.searching.get_or_init(Stopwatch::start);
+            batch_size = if clock.elapsed() < BATCH_TIME {
                 (batch_size * 2).min(LARGEST_BATCH)
             } else {
                 batch_size.div_ceil(2)
             };
-            // Set only now, so that each thread tries something however slowly it starts.
-            deadline = self.plan.time.map(|time| self.started + time);
         }
+        Ok(tally)
     }
 
-    fn is_standing(&self, entrant: usize, index: u64) -> bool {
-        index < self.standings[entrant].failed_at.load(Relaxed)
+    fn is_out_of_time(&self) -> bool {
+        let clock_and_limit = self.searching.get().zip(self.plan.time);
+        clock_and_limit.is_some_and(|(clock, limit)| clock.elapsed() > limit)
     }
 
-    fn is_wanted(&self, index: u64) -> bool {
-        let standing = || (0..self.standings.len()).filter(|at| self.is_standing(*at, index));
-        let is_suspect = |at: usize| {
-            self.built_problem.entrants[at].is_chosen && self.built_problem.reference != Some(at)
-        };
-        // A lone solution is still tried for crashes, but not one that has outlasted its rivals.
-        let has_rival = self.built_problem.working_reference().is_some() || standing().count() > 1;
-        let is_alone = self.standings.len() == 1 && standing().count() == 1;
-        index < self.end.load(Relaxed)
-            && !self.supply.is_exhausted()
-            && (is_alone || has_rival && standing().any(is_suspect))
-    }
-
-    fn run_batch(&self, runner: &mut Runner, batch: &[Made]) -> Result<Vec<Outcomes>> {
-        let (built_problem, limits) = (self.built_problem, &self.built_problem.problem.limits);
-        let mut outcomes: Vec<Outcomes> = vec![vec![None; self.standings.len()]; batch.len()];
-        let is_reference = |entrant: usize| built_problem.reference == Some(entrant);
-        for (entrant, standing) in self.standings.iter().enumerate() {
-            let Ok(program) = &built_problem.entrants[entrant].program else {
+    /// Inputs are examined in order, so a solution that fails need not fail again on the rest.
+    fn try_batch(&self, judge: &mut Judge, batch: &[Supplied], tally: &mut Tally) -> Result<()> {
+        let standings = &self.standings;
+        let mut ahead: Vec<VecDeque<(u64, Run)>> = standings
+            .solutions
+            .iter()
+            .map(|_| VecDeque::new())
+            .collect();
+        for (position, input) in batch.iter().enumerate() {
+            if !standings.is_wanted(input.index) || input.size > standings.largest() {
                 continue;
-            };
-            let takes = |at: &usize| match is_reference(entrant) {
-                true => batch[*at].size <= self.supply.largest.load(Relaxed),
-                false => {
-                    self.is_standing(entrant, batch[*at].index)
-                        && batch[*at].size <= standing.largest.load(Relaxed)
-                }
-            };
-            let mut left: Vec<usize> = (0..batch.len()).filter(takes).collect();
-            while !left.is_empty() {
-                let payloads: Vec<&[u8]> = left
-                    .iter()
-                    .map(|at| batch[*at].task.payload.as_slice())
-                    .collect();
-                let runs = match standing.needs_fresh_process.load(Relaxed) {
-                    true => vec![runner.run(program, payloads[0], limits, Process::Fresh)?],
-                    false => runner.run_batch(program, &payloads, limits)?,
-                };
-                for (at, run) in left.drain(..runs.len()).zip(runs).collect::<Vec<_>>() {
-                    // Dealt with at once, so that it need not fail in the same way on the rest.
-                    let stands = match run.answer {
-                        Err(verdict) => {
-                            self.examine_failure(runner, entrant, &batch[at], verdict)?
-                        }
-                        Ok(_) => true,
-                    };
-                    outcomes[at][entrant] = stands.then_some(run.answer);
-                }
-                left.retain(takes);
             }
+            let mut runs = Runs::default();
+            for (&id, ahead) in standings.solutions.iter().zip(&mut ahead) {
+                if standings.takes(id, input) {
+                    while ahead
+                        .pop_front_if(|(index, _)| *index < input.index)
+                        .is_some()
+                    {}
+                    if ahead.is_empty() {
+                        *ahead = self.run_ahead(judge, id, &batch[position..])?;
+                    }
+                    if let Some((_, run)) = ahead.pop_front() {
+                        runs.add(id, run)?;
+                    }
+                }
+            }
+            Examiner { standings, input }.examine(judge, runs, tally)?;
         }
-        Ok(outcomes)
+        Ok(())
+    }
+
+    /// Runs a solution on the first of `inputs`, and on as many more as one round trip allows.
+    fn run_ahead(
+        &self,
+        judge: &mut Judge,
+        id: SolutionId,
+        inputs: &[Supplied],
+    ) -> Result<VecDeque<(u64, Run)>> {
+        let Some(program) = judge.built[id].program() else {
+            return Ok(VecDeque::new());
+        };
+        let process = self.standings.process(&[id]);
+        let later = inputs[1..]
+            .iter()
+            .filter(|input| self.standings.takes(id, input));
+        let taken: Vec<&Supplied> = inputs[..1].iter().chain(later).collect();
+        let payloads: Vec<&[u8]> = taken.iter().map(|input| &input.task.payload[..]).collect();
+        let runs = judge
+            .runner
+            .run_many(program, &payloads, &judge.options(process))?;
+        Ok(taken.iter().map(|input| input.index).zip(runs).collect())
+    }
+
+    fn totals(&self, tally: &Tally, elapsed: Duration) -> StressTotals {
+        let standings = &self.standings;
+        let built = standings.built;
+        let survivors = standings.solutions.iter().copied().filter(|id| {
+            let part = standings.part(*id, u64::MAX - 1);
+            part.is_chosen && part.is_standing && !part.is_reference
+        });
+        let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
+            survivors.partition(|id| tally.passes[id.0] == 0);
+        let fewest = passed.iter().map(|id| tally.passes[id.0]).min();
+        let has_tie = standings.first_tie.load(Relaxed) < u64::MAX;
+        // Whoever asks for only a few inputs needs no warning that they got only those.
+        let asked = self
+            .plan
+            .inputs
+            .map_or(u64::MAX, |inputs| self.plan.shard.share(inputs));
+        if let Some(fewest) = fewest.filter(|fewest| *fewest < FEW_INPUTS.min(asked) && !has_tie) {
+            let message = format!(
+                "a solution was checked on only {}, which proves next to nothing; give the search more with --for or --inputs",
+                counted(fewest, "input")
+            );
+            built.warn(None, WarningKind::FewInputs, message);
+        }
+        StressTotals {
+            inputs: tally.inputs,
+            planned: self.plan.inputs,
+            checked: tally.checked,
+            set_aside: tally.set_aside,
+            unchecked_solutions: built.names(&unchecked),
+            seconds: elapsed.as_secs_f64(),
+            generators: self
+                .plan
+                .sources
+                .iter()
+                .map(|source| source.name().into())
+                .collect(),
+            reference: standings.reference.map(|id| built[id].name.clone()),
+        }
     }
 }

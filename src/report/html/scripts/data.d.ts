@@ -10,7 +10,10 @@ export interface Frame {
   shard: string | null;
   machine: string | null;
   tone: Tone;
+  hasPassed: boolean;
   conclusion: string;
+  /** What was checked, and what was not. */
+  counts: string;
   notices: Notice[];
 }
 

@@ -30,8 +30,8 @@ function themeButton() {
  */
 export function pageHeader(frame, title, subtitle) {
   document.title = `${title} · ladder ${frame.command}`;
-  const facts = [`ladder ${frame.command}`, subtitle, frame.shard && `shard ${frame.shard}`, frame.machine];
-  const conclusion = badge(frame.tone, `${frame.tone === "good" ? "✓" : "✗"} ${frame.conclusion}`);
+  const facts = [`ladder ${frame.command}`, subtitle, frame.shard && `shard ${frame.shard}`, frame.counts, frame.machine];
+  const conclusion = badge(frame.tone, `${frame.hasPassed ? "✓" : "✗"} ${frame.conclusion}`);
   return html(
     "header",
     { class: "top" },

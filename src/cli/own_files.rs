@@ -1,0 +1,119 @@
+//! Looks after the user's files: none is passed over in silence, and no output replaces one.
+
+use std::collections::HashSet;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::options::is_stdout;
+use crate::language::{Languages, Trust};
+use crate::model::records::{Warning, WarningKind};
+use crate::model::text::{self, counted, listed};
+use crate::workspace::{LoadedProblem, Workspace};
+
+/// Inside a workspace's cases and solutions, only files of these kinds can be earlier results.
+const RESULT_EXTENSIONS: &[&str] = &["json", "xml", "html", "csv", "md"];
+
+/// The warning about the problem's files that nothing uses. `also_used` are the files that the
+/// command line names.
+pub fn passed_over(
+    loaded: &LoadedProblem,
+    languages: &Languages,
+    also_used: &[PathBuf],
+) -> Option<Warning> {
+    if loaded.unused_files.is_empty() {
+        return None;
+    }
+    let problem = &loaded.problem;
+    let reference = problem
+        .reference
+        .iter()
+        .map(|reference| &reference.solution);
+    let solutions = problem
+        .solutions
+        .iter()
+        .chain(reference)
+        .map(|solution| &solution.path);
+    let mut used = HashSet::new();
+    for path in loaded.used_files.iter().chain(solutions).chain(also_used) {
+        used.extend(identity(path));
+        // A source that cannot be read includes nothing, and is reported when it is built.
+        if languages.is_source(path)
+            && let Ok(source) = languages.load(path, Trust::Problem)
+        {
+            let included = source
+                .companions
+                .keys()
+                .map(|name| path.with_file_name(name));
+            used.extend(included.filter_map(|file| identity(&file)));
+        }
+    }
+    let unused = loaded
+        .unused_files
+        .iter()
+        .filter(|file| identity(file).is_none_or(|id| !used.contains(&id)));
+    let files: Vec<String> = unused.map(|file| text::shown(file)).collect();
+    if files.is_empty() {
+        return None;
+    }
+    let message = format!(
+        "passed over {} that no case or program uses: {}",
+        counted(files.len(), "file"),
+        listed(&files)
+    );
+    Some(Warning {
+        files,
+        ..Warning::new(&problem.name, None, WarningKind::PassedOver, message)
+    })
+}
+
+/// Refuses an output that would replace a source, the settings, or a file of any of the workspace's problems.
+pub fn check_not_source(outputs: &[PathBuf]) -> Result<()> {
+    for output in outputs
+        .iter()
+        .filter(|path| !is_stdout(path) && path.is_file())
+    {
+        let workspace = Workspace::find()?;
+        let languages = Languages::new(&workspace.languages()?);
+        let real = output.canonicalize()?;
+        let may_be_result = real
+            .extension()
+            .is_some_and(|own| RESULT_EXTENSIONS.iter().any(|one| own == *one));
+        if languages.is_source(output)
+            || languages.is_source(&real)
+            || identity(output) == identity(&workspace.settings_file())
+            || workspace.problem_around(output).is_some() && !may_be_result
+        {
+            return refuse(output);
+        }
+    }
+    Ok(())
+}
+
+/// Refuses an output that would replace a file that one of these problems uses.
+pub fn check_not_used(outputs: &[PathBuf], problems: &[LoadedProblem]) -> Result<()> {
+    for output in outputs
+        .iter()
+        .filter(|path| !is_stdout(path) && path.is_file())
+    {
+        let wanted = identity(output);
+        let mut used = problems.iter().flat_map(|loaded| &loaded.used_files);
+        if used.any(|file| identity(file) == wanted) {
+            return refuse(output);
+        }
+    }
+    Ok(())
+}
+
+fn refuse(output: &Path) -> Result<()> {
+    bail!(
+        "will not write results over {}, which is a program, a case or a setting; name another file",
+        text::shown(output)
+    )
+}
+
+/// What all the names of one file have in common.
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    path.metadata().ok().map(|file| (file.dev(), file.ino()))
+}

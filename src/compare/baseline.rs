@@ -1,0 +1,133 @@
+//! Races each solution against its own source from a baseline.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::race::Race;
+use super::sampler::Sampler;
+use crate::judge::{Build, BuiltProblem, Comparison, Judge, Runnable, SolutionId, Task};
+use crate::model::records::{BaselineChange, Warning, WarningKind};
+use crate::workspace::baseline::Baseline;
+
+/// A change in a call this short can come from where the linker put the code.
+const SMALLEST_CHANGE_MS: f64 = 20e-6;
+
+/// The baseline to race against.
+#[derive(Clone, Copy)]
+pub struct BaselinePlan<'a> {
+    pub name: &'a str,
+    pub sources: &'a Baseline,
+    /// A solution has regressed if it is slower by more than this fraction.
+    pub threshold: f64,
+}
+
+/// The baseline's version of each solution that has one.
+pub struct OldVersions<'a> {
+    plan: BaselinePlan<'a>,
+    programs: BTreeMap<SolutionId, Arc<Runnable>>,
+}
+
+impl<'a> OldVersions<'a> {
+    pub fn build(
+        built: &BuiltProblem,
+        solutions: &[SolutionId],
+        plan: BaselinePlan<'a>,
+    ) -> Result<Self> {
+        let mut programs = BTreeMap::new();
+        for &id in solutions {
+            let source = plan.sources.solutions.get(&*built[id].name);
+            let build =
+                source.map(|source| Build::of(built.harness, &built.problem, source, false));
+            let why = match build.transpose()? {
+                Some(Build::Ready(program)) => {
+                    programs.insert(id, program);
+                    continue;
+                }
+                Some(Build::Unbuilt(_, why)) => {
+                    format!("its version in {} cannot run: {why}", plan.name)
+                }
+                None => format!("it is not in the baseline {}", plan.name),
+            };
+            built.warn(Some(&built[id].name), WarningKind::Baseline, why);
+        }
+        Ok(OldVersions { plan, programs })
+    }
+
+    /// `ranked` are the solutions that the race has so far.
+    pub fn enter(&self, race: &mut Race, ranked: &[SolutionId]) {
+        for (place, id) in ranked.iter().enumerate() {
+            if let Some(program) = self.programs.get(id) {
+                let name = format!("{} in the baseline", race.samplers[place].name);
+                race.rematches.push((place, race.samplers.len()));
+                race.samplers.push(Sampler::new(name.into(), program));
+            }
+        }
+    }
+
+    pub fn changes(
+        &self,
+        judge: &mut Judge,
+        task: &Task,
+        case: &Arc<str>,
+        race: &Race,
+        ranked: &[SolutionId],
+    ) -> Result<Vec<BaselineChange>> {
+        let built = judge.built;
+        let mut changes = Vec::new();
+        for &(place, old_place) in &race.rematches {
+            let new = &race.samplers[place];
+            let old = &race.samplers[old_place];
+            let (Some(new_answer), Some(old_answer), true) = (
+                &new.answer,
+                &old.answer,
+                new.has_finished() && old.has_finished(),
+            ) else {
+                continue;
+            };
+            // Today's version has been judged, so its answer stands in where the case has none.
+            let right = task.expected.as_ref().unwrap_or(new_answer);
+            let fault = match judge.compare(task, right, old_answer)? {
+                Comparison::Accepted => None,
+                Comparison::Wrong(_) => Some((WarningKind::Baseline, "its answer is wrong".into())),
+                Comparison::Broken(why) => Some((WarningKind::Checker, why)),
+                Comparison::Unavailable(why) => Some((WarningKind::Baseline, why)),
+            };
+            if let Some((kind, why)) = fault {
+                built.warn(Some(&old.name), kind, format!("not timed: {why}"));
+                continue;
+            }
+            let before = &self.plan.sources.solutions[&*new.name];
+            let now = &built[ranked[place]].source;
+            let is_edited = before.text != now.text || before.companions != now.companions;
+            let is_real =
+                is_edited && (new.median_ms() - old.median_ms()).abs() > SMALLEST_CHANGE_MS;
+            let ratio = new.against(old);
+            let bar = 1.0 + self.plan.threshold;
+            changes.push(BaselineChange {
+                problem: built.problem.name.clone(),
+                case: case.clone(),
+                solution: new.name.clone(),
+                baseline: self.plan.name.into(),
+                old_ms: old.median_ms(),
+                new_ms: new.median_ms(),
+                ratio: ratio.centre,
+                ratio_low: ratio.low,
+                ratio_high: ratio.high,
+                regressed: is_real && ratio.is_slower() && ratio.centre > bar,
+                improved: is_real && old.against(new).is_slower() && ratio.centre < 1.0 / bar,
+            });
+        }
+        Ok(changes)
+    }
+
+    /// A gate that compared nothing must not pass.
+    pub fn warn_of_no_comparison(&self, built: &BuiltProblem) {
+        let message = format!("nothing was compared with the baseline {}", self.plan.name);
+        built.add_warning(Warning {
+            fatal: true,
+            ..built.warning(None, WarningKind::Baseline, message)
+        });
+    }
+}

@@ -1,0 +1,45 @@
+//! Runs a generator program.
+
+use anyhow::{Context, Result, bail};
+
+use super::programs::{Helpers, Role};
+use crate::judge::runner::{Process, RunOptions, Runner};
+use crate::model::schema::Input;
+use crate::model::text;
+use crate::workspace::{Recipe, generated};
+
+/// Gives an input that meets the constraints. An error names the generator, with its arguments.
+pub fn generate(
+    helpers: &Helpers,
+    runner: &mut Runner,
+    recipe: &Recipe,
+    process: Process,
+) -> Result<Input> {
+    let program = helpers.program(&recipe.generator.path, Role::Generator)?;
+    let numbers = [recipe.seed].into_iter().chain(recipe.size);
+    let arguments: Vec<String> = numbers.map(|number| number.to_string()).collect();
+    let mut options = RunOptions {
+        arguments: &arguments,
+        ..helpers.options(process)
+    };
+    let mut run = runner.run(&program, b"", &options)?;
+    // A generator is not blamed for what may be its fork server's doing.
+    if run.answer.is_err() && process == Process::Reused {
+        options.process = Process::Fresh;
+        run = runner.run(&program, b"", &options)?;
+    }
+    let Ok(printed) = &run.answer else {
+        bail!(
+            "{} failed: {}",
+            describe(recipe, &arguments),
+            run.log.complaint()
+        );
+    };
+    generated::read_input(&printed.text(), &helpers.problem.interface)
+        .with_context(|| format!("{} printed an invalid input", describe(recipe, &arguments)))
+}
+
+fn describe(recipe: &Recipe, arguments: &[String]) -> String {
+    let path = text::shown(&recipe.generator.path);
+    format!("the generator {path} (run with {})", arguments.join(" "))
+}

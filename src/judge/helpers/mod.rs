@@ -1,0 +1,8 @@
+//! The problem's own programs: its generators, its validator and its checkers.
+
+pub mod checker;
+pub mod generator;
+mod programs;
+pub mod validator;
+
+pub use programs::{Helpers, Role};

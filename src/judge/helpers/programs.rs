@@ -1,0 +1,136 @@
+//! Builds each of the problem's own programs when it is first needed.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use crate::judge::harness::Harness;
+use crate::judge::run::Run;
+use crate::judge::runner::{Access, Calling, Process, RunOptions, Runnable};
+use crate::language::{Built, Target, Trust};
+use crate::model::answer::Answer;
+use crate::model::error::MissingToolchain;
+use crate::model::interface::Interface;
+use crate::model::limits::{Limits, MIB};
+use crate::model::problem::Problem;
+use crate::model::source::Signature;
+use crate::model::text;
+use crate::model::types::{Kind, Type};
+use crate::model::value::Value;
+
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 2048 * MIB,
+    output: 256 * MIB,
+};
+
+/// One file may play several roles, and it is then built once for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Generator,
+    Validator,
+    Checker,
+}
+
+enum Helper {
+    Ready(Arc<Runnable>),
+    Failed(String),
+    Skipped(String),
+}
+
+/// The problem's own programs, shared by all threads.
+pub struct Helpers<'a> {
+    harness: &'a Harness<'a>,
+    pub(super) problem: Arc<Problem>,
+    built: Mutex<HashMap<(PathBuf, Role), Helper>>,
+}
+
+impl<'a> Helpers<'a> {
+    pub fn new(harness: &'a Harness<'a>, problem: Arc<Problem>) -> Helpers<'a> {
+        Helpers {
+            harness,
+            problem,
+            built: Mutex::default(),
+        }
+    }
+
+    pub fn program(&self, path: &Path, role: Role) -> Result<Arc<Runnable>> {
+        // The lock is held through a build, since the other threads are about to need it too.
+        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (path.to_path_buf(), role);
+        if !built.contains_key(&key) {
+            built.insert(key.clone(), self.build(path, role)?);
+        }
+        match &built[&key] {
+            Helper::Ready(program) => Ok(program.clone()),
+            Helper::Failed(message) => bail!("{} does not build:\n{message}", text::shown(path)),
+            Helper::Skipped(why) => {
+                bail!(MissingToolchain(format!(
+                    "{} cannot run: {why}",
+                    text::shown(path)
+                )))
+            }
+        }
+    }
+
+    pub(super) fn options(&self, process: Process) -> RunOptions<'static> {
+        let time = LIMITS.time.max(self.problem.limits.time);
+        RunOptions::new(Limits { time, ..LIMITS }, process)
+    }
+
+    fn build(&self, path: &Path, role: Role) -> Result<Helper> {
+        let source = self.harness.builder.languages.load(path, Trust::Problem)?;
+        let signature = self.signature(role);
+        let target = Target {
+            function: signature.as_ref(),
+            ..Target::default()
+        };
+        let program = match self.harness.build(&source, target)? {
+            Built::Ready(program) => program,
+            Built::Failed(message) => return Ok(Helper::Failed(message)),
+            Built::Skipped(why) => return Ok(Helper::Skipped(why)),
+        };
+        let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
+        Ok(Helper::Ready(Arc::new(Runnable {
+            program,
+            calling: signature.map_or(Calling::Stdio, |signature| Calling::Function {
+                returns: signature.returns.into(),
+            }),
+            access: match role {
+                Role::Generator | Role::Validator => Access::HelperIn(folder.into()),
+                Role::Checker => Access::HelperReading(folder.into()),
+            },
+        })))
+    }
+
+    /// The function that a helper in this role defines, unless it is a whole program.
+    fn signature(&self, role: Role) -> Option<Signature> {
+        let interface = &self.problem.interface;
+        let inputs = interface.schema()?.params.iter().map(|param| &param.ty);
+        let (name, params) = match (role, interface) {
+            (Role::Generator, _) | (Role::Checker, Interface::Stdio(_)) => return None,
+            (Role::Validator, _) => ("validate", inputs.cloned().collect()),
+            (Role::Checker, Interface::Function(_, signature)) => {
+                let answers = [&signature.returns; 2];
+                ("check", inputs.chain(answers).cloned().collect())
+            }
+        };
+        Some(Signature {
+            name: name.into(),
+            params,
+            returns: Type::of(Kind::Bool),
+        })
+    }
+}
+
+/// What a `validate` or `check` function returned, or why it gave neither true nor false.
+pub(super) fn returned_bool(run: &Run) -> Result<bool, String> {
+    match &run.answer {
+        Ok(Answer::Value(Value::Bool(flag))) => Ok(*flag),
+        Ok(other) => Err(format!("it returned {}, not true or false", other.brief())),
+        Err(_) => Err(run.log.complaint()),
+    }
+}

@@ -1,0 +1,68 @@
+//! Asks the problem's validator whether an input is legal.
+
+use anyhow::{Result, bail};
+
+use super::programs::{Helpers, Role, returned_bool};
+use crate::judge::runner::{Process, Runner};
+use crate::language::wire;
+use crate::model::schema::Input;
+use crate::model::text;
+use crate::model::verdict::Verdict;
+
+/// What the validator says of an input. With no validator, every input is valid.
+#[derive(PartialEq)]
+pub enum Validity {
+    Valid,
+    /// The message names the validator, and has its reason if it gave one.
+    Refused(String),
+}
+
+/// The input must be typed if the problem is. A validator that crashes is an error.
+pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result<Validity> {
+    let Some(path) = &helpers.problem.validator else {
+        return Ok(Validity::Valid);
+    };
+    let program = helpers.program(path, Role::Validator)?;
+    let reason = match input {
+        Input::Typed(tests) => {
+            let calls: Vec<Vec<u8>> = tests
+                .iter()
+                .map(|test| wire::arguments(&test.args))
+                .collect();
+            let calls: Vec<&[u8]> = calls.iter().map(Vec::as_slice).collect();
+            let runs = runner.run_many(&program, &calls, &helpers.options(Process::Reused))?;
+            match runs
+                .iter()
+                .map(returned_bool)
+                .find(|said| *said != Ok(true))
+            {
+                None => return Ok(Validity::Valid),
+                Some(Ok(_)) => String::new(),
+                Some(Err(why)) => bail!("the validator {} failed: {why}", text::shown(path)),
+            }
+        }
+        Input::Text(text) => {
+            let run = runner.run(&program, text, &helpers.options(Process::Fresh))?;
+            if matches!(run.log.exit_code, Some(0 | 42)) {
+                return Ok(Validity::Valid);
+            }
+            let detail = run.log.detail();
+            if run.answer != Err(Verdict::Re) {
+                bail!(
+                    "the validator {} failed: {}",
+                    text::shown(path),
+                    detail.message
+                );
+            }
+            let mut said = detail.stdout.lines().chain(detail.stderr.lines());
+            match said.rfind(|line| !line.trim().is_empty()) {
+                Some(line) => format!(": {line}"),
+                None => format!(" ({})", detail.message),
+            }
+        }
+    };
+    let path = text::shown(path);
+    Ok(Validity::Refused(format!(
+        "the validator {path} refuses this input{reason}"
+    )))
+}

@@ -1,0 +1,307 @@
+//! Runs some solutions on some cases, on all threads, holding only a few inputs at a time.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+use crate::judge::built_problem::{Build, BuiltProblem, SolutionId};
+use crate::judge::check::excerpt;
+use crate::judge::inputs;
+use crate::judge::ruling::{Ruling, Runs, Standard, rule};
+use crate::judge::run::{RunLog, milliseconds};
+use crate::judge::runner::Process;
+use crate::judge::task::Task;
+use crate::judge::thread::Judge;
+use crate::model::error::MissingToolchain;
+use crate::model::limits::MIB;
+use crate::model::records::{CaseRecord, CaseResult, Detail, WarningKind};
+use crate::model::text::clip;
+use crate::model::verdict::{Basis, Verdict};
+use crate::process::pool;
+use crate::workspace::cases::{Case, CaseAnswer};
+
+/// Cases larger than this are judged one run at a time, so that only one is in memory.
+const LARGE_BYTES: u64 = 32 * MIB;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Verdicts,
+    /// Only wrong answers matter, so a solution stops at its first, and once it is too slow.
+    Votes,
+}
+
+/// One case's results.
+#[derive(Clone, Default)]
+pub struct JudgedCase {
+    pub record: CaseRecord,
+    /// There is a row for each chosen solution, in their order.
+    pub rows: Vec<CaseResult>,
+    pub input_bytes: usize,
+    pub is_set_aside: bool,
+}
+
+enum LoadedCase {
+    Task(Task),
+    /// Making the input needs a toolchain that is missing.
+    Skipped(String),
+}
+
+/// What the threads that work on one case share.
+#[derive(Default)]
+struct CaseProgress {
+    loaded: Option<Arc<LoadedCase>>,
+    /// These runs wait for the others, since the case has no answer that can be taken on trust.
+    waiting: Runs,
+    rows: Vec<(SolutionId, CaseResult)>,
+    turns_taken: usize,
+    judged: JudgedCase,
+}
+
+struct Pass<'a> {
+    built: &'a BuiltProblem<'a>,
+    purpose: Purpose,
+    is_asked: Vec<bool>,
+    has_stopped: Vec<AtomicBool>,
+}
+
+/// Solutions besides those `asked` are run only where a case needs their answers.
+pub fn run(
+    built: &BuiltProblem,
+    cases: &[&Case],
+    asked: &[SolutionId],
+    purpose: Purpose,
+) -> Result<Vec<JudgedCase>> {
+    let pass = Pass {
+        built,
+        purpose,
+        is_asked: built
+            .ids()
+            .map(|id| asked.binary_search(&id).is_ok())
+            .collect(),
+        has_stopped: built.ids().map(|_| false.into()).collect(),
+    };
+    let harness = built.harness;
+    let width = built.ids().len();
+    harness.progress.begin(
+        &format!("judging {}", built.problem.name),
+        (cases.len() * width) as u64,
+    );
+    let mut judged = Vec::with_capacity(cases.len());
+    for cases in cases.chunk_by(|a, b| is_large(a) == is_large(b)) {
+        let turns = cases.len() * width;
+        let jobs = if is_large(cases[0]) {
+            1
+        } else {
+            harness.jobs.min(turns)
+        };
+        let progress: Vec<Mutex<CaseProgress>> = cases.iter().map(|_| Mutex::default()).collect();
+        pool::map(
+            jobs,
+            turns,
+            || Judge::new(built, jobs),
+            |judge, turn| {
+                let at = turn / width;
+                pass.take_turn(judge, cases[at], &progress[at], SolutionId(turn % width))?;
+                harness.progress.advance(1);
+                Ok(())
+            },
+        )?;
+        judged.extend(
+            progress
+                .iter()
+                .map(|case| std::mem::take(&mut lock(case).judged)),
+        );
+    }
+    Ok(judged)
+}
+
+fn is_large(case: &Case) -> bool {
+    case.bytes.is_some_and(|bytes| bytes > LARGE_BYTES)
+}
+
+fn lock(progress: &Mutex<CaseProgress>) -> MutexGuard<'_, CaseProgress> {
+    progress.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Pass<'_> {
+    /// The first to reach a case loads it, and the last to finish settles it and lets it go.
+    fn take_turn(
+        &self,
+        judge: &mut Judge,
+        case: &Case,
+        progress: &Mutex<CaseProgress>,
+        id: SolutionId,
+    ) -> Result<()> {
+        let is_needed = match case.answer {
+            CaseAnswer::Given => false,
+            CaseAnswer::Saved => self.built.built_reference() == Some(id),
+            CaseAnswer::Missing => true,
+        };
+        if is_needed || self.is_asked[id.0] && !self.has_stopped[id.0].load(Relaxed) {
+            self.run_one(judge, case, progress, id)?;
+        }
+        let mut progress = lock(progress);
+        progress.turns_taken += 1;
+        if progress.turns_taken < self.is_asked.len() {
+            return Ok(());
+        }
+        let mut finished = std::mem::take(&mut *progress);
+        let judged = &mut progress.judged;
+        if let Some(LoadedCase::Task(task)) = finished.loaded.as_deref() {
+            if !finished.waiting.all.is_empty() {
+                judged.is_set_aside =
+                    self.rule(judge, case, task, finished.waiting, &mut finished.rows)?;
+            }
+            judged.input_bytes = task.payload.len();
+            if finished
+                .rows
+                .iter()
+                .any(|(_, row)| row.verdict.is_failure() || !row.as_expected)
+            {
+                judged.record.input =
+                    excerpt::of_input(&self.built.problem.interface, &task.input).text;
+            }
+        }
+        finished.rows.sort_by_key(|(id, _)| *id);
+        judged.rows = finished.rows.into_iter().map(|(_, row)| row).collect();
+        judged.rows.shrink_to_fit();
+        judged.record.case = case.name.clone();
+        Ok(())
+    }
+
+    fn run_one(
+        &self,
+        judge: &mut Judge,
+        case: &Case,
+        progress: &Mutex<CaseProgress>,
+        id: SolutionId,
+    ) -> Result<()> {
+        let loaded = self.load(judge, case, &mut lock(progress))?;
+        let mut rows = Vec::new();
+        match (&self.built[id].build, &*loaded) {
+            (Build::Unbuilt(verdict, why), _) => self.add_row(
+                &mut rows,
+                case,
+                unrun(id, *verdict, why),
+                &RunLog::default(),
+            ),
+            (_, LoadedCase::Skipped(why)) => self.add_row(
+                &mut rows,
+                case,
+                unrun(id, Verdict::Skipped, why),
+                &RunLog::default(),
+            ),
+            (Build::Ready(_), LoadedCase::Task(task)) => {
+                let run = match self.purpose {
+                    Purpose::Verdicts => judge.run_fairly(id, task)?,
+                    Purpose::Votes => judge.run(id, task, &judge.options(Process::Fresh))?,
+                };
+                if case.answer != CaseAnswer::Given {
+                    return lock(progress).waiting.add(id, run);
+                }
+                let mut alone = Runs::default();
+                alone.add(id, run)?;
+                self.rule(judge, case, task, alone, &mut rows)?;
+            }
+        }
+        lock(progress).rows.extend(rows);
+        Ok(())
+    }
+
+    fn load(
+        &self,
+        judge: &mut Judge,
+        case: &Case,
+        progress: &mut CaseProgress,
+    ) -> Result<Arc<LoadedCase>> {
+        if let Some(loaded) = &progress.loaded {
+            return Ok(loaded.clone());
+        }
+        let loaded = match inputs::load_case(judge, case, &[]) {
+            Ok(task) => LoadedCase::Task(task),
+            Err(error) => {
+                let MissingToolchain(why) = error.downcast()?;
+                self.built.warn(None, WarningKind::Toolchain, why.clone());
+                LoadedCase::Skipped(why)
+            }
+        };
+        Ok(progress.loaded.insert(Arc::new(loaded)).clone())
+    }
+
+    /// Adds the rulings to `rows` and to the solutions' records. Gives true if the case is set aside.
+    fn rule(
+        &self,
+        judge: &mut Judge,
+        case: &Case,
+        task: &Task,
+        runs: Runs,
+        rows: &mut Vec<(SolutionId, CaseResult)>,
+    ) -> Result<bool> {
+        let judgement = rule(judge, task, runs)?;
+        let is_set_aside = matches!(judgement.standard, Standard::SetAside(_));
+        judgement.warn_if_set_aside(self.built, task, &case.place());
+        for (ruling, run) in judgement.rulings.into_iter().zip(&judgement.runs.all) {
+            let record = &self.built[ruling.solution].record;
+            match ruling.verdict {
+                _ if task.expected.is_none() => {}
+                Verdict::Ac if !task.is_saved => record.has_passed.store(true, Relaxed),
+                Verdict::Wa => drop(record.wrong_on.set(case.name.clone())),
+                Verdict::Re => record.has_crashed.store(true, Relaxed),
+                _ => {}
+            }
+            if self.purpose == Purpose::Votes
+                && matches!(ruling.verdict, Verdict::Wa | Verdict::Tle)
+            {
+                self.has_stopped[ruling.solution.0].store(true, Relaxed);
+            }
+            self.add_row(rows, case, ruling, &run.log);
+        }
+        Ok(is_set_aside)
+    }
+
+    fn add_row(
+        &self,
+        rows: &mut Vec<(SolutionId, CaseResult)>,
+        case: &Case,
+        mut ruling: Ruling,
+        log: &RunLog,
+    ) {
+        let solution = &self.built[ruling.solution];
+        if self.purpose == Purpose::Votes || !solution.is_chosen {
+            return;
+        }
+        let is_held_to_others = ruling.verdict == Verdict::Wa
+            && matches!(ruling.basis, Basis::Reference | Basis::Agreement);
+        if let (Some(detail), Some(first)) = (&mut ruling.detail, ruling.witnesses.first()) {
+            if is_held_to_others {
+                detail.message +=
+                    &format!(" (the expected answer is {}'s)", self.built[*first].name);
+            }
+            if ruling.is_disputed || is_held_to_others && ruling.basis == Basis::Agreement {
+                detail.witnesses = self.built.names(&ruling.witnesses);
+            }
+        }
+        let row = CaseResult {
+            problem: self.built.problem.name.clone(),
+            solution: solution.name.clone(),
+            case: case.name.clone(),
+            verdict: ruling.verdict,
+            basis: Some(ruling.basis),
+            score: ruling.score,
+            cpu_ms: milliseconds(log.cpu),
+            memory_kib: log.memory / 1024,
+            as_expected: solution.solution.expectation.permits(ruling.verdict)
+                && !ruling.is_disputed,
+            detail: ruling.detail,
+        };
+        rows.push((ruling.solution, row));
+    }
+}
+
+fn unrun(solution: SolutionId, verdict: Verdict, why: &str) -> Ruling {
+    Ruling {
+        detail: Some(Box::new(Detail::saying(clip(why, 200)))),
+        ..Ruling::new(solution, verdict)
+    }
+}

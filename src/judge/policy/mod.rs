@@ -1,0 +1,102 @@
+//! The rules of judging, as pure functions. Nothing here runs a program or knows of threads.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+/// Beside other jobs a run may go this far past the time limit, to show whether it was merely near it.
+const GRACE: f64 = 1.3;
+
+/// How much a solution's answer counts where a task has none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Say {
+    Reference,
+    Vote,
+    None,
+}
+
+/// What is known of a solution when its say is decided.
+#[derive(Clone, Copy, Default)]
+pub struct Credentials {
+    pub is_reference: bool,
+    pub is_expected_wrong: bool,
+    /// It gave a wrong answer on a case that has an answer.
+    pub was_wrong: bool,
+    /// It is the same file as another solution, which has the say for both.
+    pub is_second_name: bool,
+    /// The problem names a reference that cannot be used, and no vote stands in for that.
+    pub lacks_reference: bool,
+}
+
+pub fn say(of: Credentials) -> Say {
+    if of.is_expected_wrong || of.was_wrong || of.is_second_name || of.lacks_reference {
+        Say::None
+    } else if of.is_reference {
+        Say::Reference
+    } else {
+        Say::Vote
+    }
+}
+
+/// Whether one answer has more voters than any other. `sizes` has the number for each answer.
+pub fn has_winner(sizes: impl Iterator<Item = usize> + Clone) -> bool {
+    let most = sizes.clone().max();
+    sizes.filter(|size| Some(*size) == most).count() == 1
+}
+
+/// Whether others may be held to an answer that no voter contradicts. One voter's word is enough
+/// only if it has passed a case, since nothing at all speaks for it otherwise.
+pub fn is_credible(voters: usize, first_has_passed_a_case: bool) -> bool {
+    voters > 1 || first_has_passed_a_case
+}
+
+/// What the trusted solutions did on one input. Those that passed a limit are left out.
+#[derive(Clone, Copy, Default)]
+pub struct Endings {
+    /// These crashed, or returned their language's null.
+    pub failed: usize,
+    pub printed_nothing: usize,
+    pub answered: usize,
+}
+
+/// Whether most solutions found no answer. One alone is more likely at fault itself.
+pub fn breaks_a_guarantee(endings: Endings) -> bool {
+    let total = endings.failed + endings.printed_nothing + endings.answered;
+    // Where nobody printed anything, an empty output may well be the answer.
+    let without_answer = match endings.answered {
+        0 => endings.failed,
+        _ => endings.failed + endings.printed_nothing,
+    };
+    without_answer >= 2 && 2 * without_answer > total
+}
+
+/// What bears on whether a slow run is the solution's own doing.
+#[derive(Clone, Copy, Default)]
+pub struct Pace {
+    /// Other threads may be running programs at the same time.
+    pub has_company: bool,
+    pub is_expected_slow: bool,
+    /// It has run out of time with the machine to itself.
+    pub is_known_slow: bool,
+}
+
+/// The multiple of the time limit at which a first run is stopped.
+pub fn grace(pace: Pace) -> f64 {
+    if pace.has_company && !pace.is_expected_slow {
+        GRACE
+    } else {
+        1.0
+    }
+}
+
+/// Whether other jobs may have pushed the run over the time limit.
+pub fn retries_alone(pace: Pace, was_stopped: bool, cpu: Duration, limit: Duration) -> bool {
+    if !pace.has_company || pace.is_expected_slow {
+        false
+    } else if was_stopped {
+        !pace.is_known_slow
+    } else {
+        cpu > limit
+    }
+}

@@ -1,0 +1,104 @@
+//! Tables of what each rule decides.
+
+use super::*;
+
+#[test]
+fn only_a_solution_with_a_clean_record_has_a_say() {
+    // The columns are: reference, expected WA, was wrong, second name, and the reference is lacking.
+    for (facts, wanted) in [
+        ([0, 0, 0, 0, 0], Say::Vote),
+        ([1, 0, 0, 0, 0], Say::Reference),
+        ([0, 1, 0, 0, 0], Say::None),
+        ([0, 0, 1, 0, 0], Say::None),
+        ([1, 0, 1, 0, 0], Say::None),
+        ([0, 0, 0, 1, 0], Say::None),
+        ([0, 0, 0, 0, 1], Say::None),
+    ] {
+        let credentials = Credentials {
+            is_reference: facts[0] == 1,
+            is_expected_wrong: facts[1] == 1,
+            was_wrong: facts[2] == 1,
+            is_second_name: facts[3] == 1,
+            lacks_reference: facts[4] == 1,
+        };
+        assert_eq!(say(credentials), wanted, "{facts:?}");
+    }
+}
+
+#[test]
+fn the_largest_group_wins_only_if_it_is_alone() {
+    for (sizes, wanted) in [
+        (&[][..], false),
+        (&[1], true),
+        (&[1, 1], false),
+        (&[1, 2, 1], true),
+        (&[2, 1, 2], false),
+    ] {
+        assert_eq!(has_winner(sizes.iter().copied()), wanted, "{sizes:?}");
+    }
+}
+
+#[test]
+fn a_lone_voter_needs_a_case_behind_it() {
+    for (voters, has_passed, wanted) in [(1, false, false), (1, true, true), (2, false, true)] {
+        assert_eq!(
+            is_credible(voters, has_passed),
+            wanted,
+            "{voters} {has_passed}"
+        );
+    }
+}
+
+#[test]
+fn a_guarantee_is_in_doubt_when_most_find_no_answer() {
+    for (failed, printed_nothing, answered, wanted) in [
+        (1, 0, 0, false),
+        (1, 0, 1, false),
+        (2, 0, 0, true),
+        (2, 0, 1, true),
+        (2, 0, 2, false),
+        (0, 3, 0, false),
+        (1, 2, 0, false),
+        (0, 2, 1, true),
+        (1, 1, 1, true),
+    ] {
+        let endings = Endings {
+            failed,
+            printed_nothing,
+            answered,
+        };
+        assert_eq!(
+            breaks_a_guarantee(endings),
+            wanted,
+            "{failed} {printed_nothing} {answered}"
+        );
+    }
+}
+
+#[test]
+fn a_run_is_tried_again_only_where_company_may_have_slowed_it() {
+    // The columns are: has company, expected slow, known slow, and was stopped.
+    for (facts, cpu_ms, wanted_grace, wanted) in [
+        ([1, 0, 0, 0], 900, GRACE, false),
+        ([1, 0, 0, 0], 1100, GRACE, true),
+        ([1, 0, 0, 1], 1300, GRACE, true),
+        ([1, 0, 0, 1], 0, GRACE, true),
+        ([1, 0, 1, 1], 1300, GRACE, false),
+        ([1, 0, 1, 0], 1100, GRACE, true),
+        ([1, 1, 0, 1], 1000, 1.0, false),
+        ([0, 0, 0, 1], 1000, 1.0, false),
+    ] {
+        let pace = Pace {
+            has_company: facts[0] == 1,
+            is_expected_slow: facts[1] == 1,
+            is_known_slow: facts[2] == 1,
+        };
+        let cpu = Duration::from_millis(cpu_ms);
+        let retries = retries_alone(pace, facts[3] == 1, cpu, Duration::from_secs(1));
+        assert_eq!(
+            (grace(pace), retries),
+            (wanted_grace, wanted),
+            "{facts:?} {cpu_ms}"
+        );
+    }
+}

@@ -1,0 +1,293 @@
+//! Gives each solution its ruling on a task.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+
+use super::runs::{AnswerId, Runs, SolutionRun};
+use super::standard::{Examination, Standard};
+use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::judge::check::{Comparison, excerpt};
+use crate::judge::policy::Say;
+use crate::judge::task::Task;
+use crate::judge::thread::Judge;
+use crate::model::answer::Answer;
+use crate::model::problem::Check;
+use crate::model::records::{Detail, WarningKind};
+use crate::model::verdict::{Basis, Verdict};
+
+/// More witnesses would only slow the shrinker down.
+const MOST_WITNESSES: usize = 3;
+
+/// One solution's verdict on one task, and what that rests on.
+#[derive(Clone)]
+pub struct Ruling {
+    pub solution: SolutionId,
+    pub verdict: Verdict,
+    pub basis: Basis,
+    /// These other solutions gave the answer that it was held to, or in a tie a rival answer.
+    pub witnesses: Vec<SolutionId>,
+    /// It is on one side of a tie, which is never as expected though nobody is blamed.
+    pub is_disputed: bool,
+    /// No check gives a score yet, so this is always `None`.
+    pub score: Option<f64>,
+    pub detail: Option<Box<Detail>>,
+}
+
+impl Ruling {
+    /// A ruling that rests on no answer.
+    pub fn new(solution: SolutionId, verdict: Verdict) -> Ruling {
+        Ruling {
+            solution,
+            verdict,
+            basis: Basis::None,
+            witnesses: Vec::new(),
+            is_disputed: false,
+            score: None,
+            detail: None,
+        }
+    }
+
+    /// Whether the solution is at fault, or the checker failed on its answer.
+    pub fn has_failed(&self) -> bool {
+        self.verdict.is_failure() || self.verdict == Verdict::Ie
+    }
+
+    /// Reports a failure for a command that keeps no rows of verdicts. `place` names the input, and
+    /// the warning is of the kind `foreseen` if `expect` permits the verdict.
+    pub fn warn_if_failed(
+        &self,
+        built: &BuiltProblem,
+        foreseen: WarningKind,
+        remark: &str,
+        place: &str,
+    ) {
+        let solution = &built[self.solution];
+        let kind = match self.verdict {
+            _ if !self.has_failed() => return,
+            Verdict::Ie => WarningKind::Checker,
+            verdict if solution.solution.expectation.permits(verdict) => foreseen,
+            _ => WarningKind::Unexpected,
+        };
+        let Detail {
+            message, stderr, ..
+        } = self.detail.as_deref().cloned().unwrap_or_default();
+        let message = format!(
+            "{remark}: it got {} on {place}: {message}\n{stderr}",
+            self.verdict
+        );
+        built.warn(Some(&solution.name), kind, message.trim_end().into());
+    }
+}
+
+/// The rulings on one task, in the order of its runs.
+pub struct Judgement {
+    pub standard: Standard,
+    pub rulings: Vec<Ruling>,
+    pub runs: Runs,
+}
+
+/// Runs each solution in a fresh process, and rules on them all.
+pub fn run_and_rule(judge: &mut Judge, task: &Task, solutions: &[SolutionId]) -> Result<Judgement> {
+    let mut runs = Runs::default();
+    for &id in solutions {
+        runs.add(id, judge.run_fairly(id, task)?)?;
+    }
+    rule(judge, task, runs)
+}
+
+pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
+    let built = judge.built;
+    let mut examination = Examination::new(judge, task, &runs);
+    let (standard, comparisons) = examination.examine()?;
+    let evidence = RulingEvidence {
+        built,
+        task,
+        runs: &runs,
+        standard: &standard,
+        comparisons: &comparisons,
+        soundness: &examination.soundness,
+    };
+    let rulings = runs
+        .all
+        .iter()
+        .map(|run| evidence.ruling(run))
+        .collect::<Result<_>>()?;
+    Ok(Judgement {
+        standard,
+        rulings,
+        runs,
+    })
+}
+
+impl Judgement {
+    pub fn ruling(&self, solution: SolutionId) -> Option<&Ruling> {
+        self.rulings
+            .iter()
+            .find(|ruling| ruling.solution == solution)
+    }
+
+    /// The answer that the solutions were held to, if there was one.
+    pub fn right_answer<'a>(&'a self, task: &'a Task) -> Result<Option<Cow<'a, Answer>>> {
+        Ok(match &self.standard {
+            Standard::Expected => task.expected.as_ref().map(Cow::Borrowed),
+            Standard::Given(_, agreement) => Some(self.runs.answer(agreement.answer)?),
+            Standard::Tie(_) | Standard::SetAside(_) | Standard::Unknown => None,
+        })
+    }
+
+    /// Reports a tie or a doubt, for a command that keeps no rows of verdicts.
+    pub fn warn_if_undecided(&self, built: &BuiltProblem, task: &Task, place: &str) {
+        if let Standard::Tie(_) = self.standard {
+            let message = format!("the solutions disagree on {place}; run `ladder stress`");
+            built.warn(None, WarningKind::Unexpected, message);
+        }
+        self.warn_if_set_aside(built, task, place);
+    }
+
+    /// Says that the task counts against nobody, if that is so. `place` names its input.
+    pub fn warn_if_set_aside(&self, built: &BuiltProblem, task: &Task, place: &str) {
+        let Standard::SetAside(doubt) = &self.standard else {
+            return;
+        };
+        if doubt.kind == WarningKind::Contradicted {
+            return built.warn(Some(place), doubt.kind, doubt.why.clone());
+        }
+        let input = excerpt::of_input(&built.problem.interface, &task.input).text;
+        let input: String = input.lines().map(|line| format!("\n    {line}")).collect();
+        let message = format!(
+            "nobody is blamed for {place}: {}\n  the input is{input}",
+            doubt.why
+        );
+        built.warn(None, doubt.kind, message);
+    }
+}
+
+/// All that the rulings on one task are made from.
+struct RulingEvidence<'a> {
+    built: &'a BuiltProblem<'a>,
+    task: &'a Task,
+    runs: &'a Runs,
+    standard: &'a Standard,
+    comparisons: &'a [Comparison],
+    soundness: &'a [Option<Comparison>],
+}
+
+impl RulingEvidence<'_> {
+    fn ruling(&self, run: &SolutionRun) -> Result<Ruling> {
+        let mut ruling = Ruling {
+            detail: run.log.detail.clone(),
+            ..Ruling::new(run.solution, Verdict::Unchecked)
+        };
+        if let Standard::Given(_, right) = self.standard {
+            ruling.witnesses = self.witnesses(run.solution, right.solutions.iter().copied());
+        }
+        let (verdict, why) = match (self.standard, run.answer) {
+            (_, Err(verdict @ (Verdict::Ce | Verdict::Skipped))) => (verdict, None),
+            (Standard::SetAside(doubt), _) => {
+                (Verdict::Unchecked, Some(Detail::saying(&doubt.why)))
+            }
+            (_, Err(verdict)) => (verdict, None),
+            (_, Ok(answer)) => match &self.comparisons[answer.0] {
+                Comparison::Accepted => self.accept(&mut ruling, answer)?,
+                Comparison::Wrong(detail) => {
+                    ruling.basis = self.basis_of_refusal(answer)?;
+                    (Verdict::Wa, Some((**detail).clone()))
+                }
+                Comparison::Broken(why) => (Verdict::Ie, Some(Detail::saying(why))),
+                Comparison::Unavailable(why) => (Verdict::Skipped, Some(Detail::saying(why))),
+            },
+        };
+        ruling.verdict = verdict;
+        if let Some(why) = why {
+            let Detail { stdout, stderr, .. } = run.log.detail();
+            ruling.detail = Some(Box::new(Detail {
+                stdout,
+                stderr,
+                ..why
+            }));
+        }
+        Ok(ruling)
+    }
+
+    /// An answer that the check accepts is AC only if something besides itself says so.
+    fn accept(&self, ruling: &mut Ruling, id: AnswerId) -> Result<(Verdict, Option<Detail>)> {
+        match self.standard {
+            Standard::Expected => ruling.basis = self.basis_of_expected(),
+            Standard::Given(basis, _) if !ruling.witnesses.is_empty() => ruling.basis = *basis,
+            // It set the standard by itself, so a voter must confirm it.
+            Standard::Given(..) => {
+                let confirming = self.runs.all.iter().filter(|run| {
+                    run.answer
+                        .is_ok_and(|own| self.comparisons[own.0] == Comparison::Accepted)
+                        && self.built.say(run.solution) == Say::Vote
+                });
+                ruling.witnesses =
+                    self.witnesses(ruling.solution, confirming.map(|run| run.solution));
+                if !ruling.witnesses.is_empty() {
+                    ruling.basis = Basis::Agreement;
+                }
+            }
+            Standard::Tie(groups) => {
+                let is_party = groups
+                    .iter()
+                    .any(|group| group.solutions.contains(&ruling.solution));
+                let rival = groups
+                    .iter()
+                    .find(|group| !group.solutions.contains(&ruling.solution));
+                if let (true, Some(rival)) = (is_party, rival) {
+                    ruling.is_disputed = true;
+                    ruling.witnesses = vec![rival.solutions[0]];
+                    let name = &self.built[rival.solutions[0]].name;
+                    let detail = Detail {
+                        message: format!(
+                            "no answer has a majority; {name} gives the one shown as expected"
+                        ),
+                        ..excerpt::of_answers(
+                            &*self.runs.answer(rival.answer)?,
+                            &*self.runs.answer(id)?,
+                        )
+                    };
+                    return Ok((Verdict::Unchecked, Some(detail)));
+                }
+            }
+            Standard::SetAside(_) | Standard::Unknown => {}
+        }
+        if ruling.basis != Basis::None {
+            return Ok((Verdict::Ac, None));
+        }
+        let detail = Detail {
+            got: excerpt::of_answer(&*self.runs.answer(id)?),
+            ..Detail::default()
+        };
+        Ok((Verdict::Unchecked, Some(detail)))
+    }
+
+    fn basis_of_refusal(&self, id: AnswerId) -> Result<Basis> {
+        let is_unsound = matches!(self.soundness[id.0], Some(Comparison::Wrong(_)));
+        Ok(match self.standard {
+            Standard::Expected => self.basis_of_expected(),
+            Standard::Given(basis, _) if !is_unsound => *basis,
+            _ if matches!(*self.runs.answer(id)?, Answer::Malformed(_)) => Basis::None,
+            _ => Basis::Checker,
+        })
+    }
+
+    fn basis_of_expected(&self) -> Basis {
+        match *self.task.check {
+            Check::Builtin(_) => Basis::Expected,
+            Check::Programs { .. } => Basis::Checker,
+        }
+    }
+
+    /// Nobody is their own witness, under any name.
+    fn witnesses(
+        &self,
+        solution: SolutionId,
+        candidates: impl Iterator<Item = SolutionId>,
+    ) -> Vec<SolutionId> {
+        let others =
+            candidates.filter(|other| self.built[*other].file != self.built[solution].file);
+        others.take(MOST_WITNESSES).collect()
+    }
+}

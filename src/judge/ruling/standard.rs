@@ -1,0 +1,299 @@
+//! Finds what the answers to a task are held to, and compares each with that.
+
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::Result;
+
+use super::doubt::{self, Doubt};
+use super::runs::{AnswerId, Runs};
+use crate::judge::built_problem::SolutionId;
+use crate::judge::check::Comparison;
+use crate::judge::policy::{self, Say};
+use crate::judge::task::Task;
+use crate::judge::thread::Judge;
+use crate::model::answer::Answer;
+use crate::model::problem::Check;
+use crate::model::records::WarningKind;
+use crate::model::verdict::{Basis, Verdict};
+
+/// What the answers to one task are held to.
+pub enum Standard {
+    /// The task has its own answer.
+    Expected,
+    /// The reference gave the answer, or the largest group of voters did.
+    Given(Basis, Agreement),
+    /// No group of voters wins. The largest come first.
+    Tie(Vec<Agreement>),
+    /// The input or its saved answer is in doubt, so nobody is passed or blamed.
+    SetAside(Doubt),
+    /// No solution with a say gave a sound answer.
+    Unknown,
+}
+
+/// Solutions whose answers agree, and the first one's answer.
+pub struct Agreement {
+    pub answer: AnswerId,
+    pub solutions: Vec<SolutionId>,
+}
+
+/// Gathers what the check says of each different answer, asking no more often than it must.
+pub(super) struct Examination<'a, 'b> {
+    judge: &'a mut Judge<'b>,
+    task: &'a Task,
+    runs: &'a Runs,
+    /// An answer is sound if the check accepts it when it is also given as the expected one.
+    pub soundness: Vec<Option<Comparison>>,
+}
+
+impl<'a, 'b> Examination<'a, 'b> {
+    pub fn new(judge: &'a mut Judge<'b>, task: &'a Task, runs: &'a Runs) -> Self {
+        let soundness = vec![None; runs.answer_ids().len()];
+        Examination {
+            judge,
+            task,
+            runs,
+            soundness,
+        }
+    }
+
+    /// The standard, and how each different answer compares with it.
+    pub fn examine(&mut self) -> Result<(Standard, Vec<Comparison>)> {
+        let built = self.judge.built;
+        if let Some(expected) = &self.task.expected {
+            return match self.contradiction(expected)? {
+                Some(doubt) => Ok(set_aside(doubt)),
+                None => Ok((Standard::Expected, self.compare_with_expected(expected)?)),
+            };
+        }
+        if let Some(reference) = built.reference()
+            && let Some(answer) = self.sound_answer_of(reference)?
+        {
+            let solutions = vec![reference];
+            return self.hold_to_largest(Basis::Reference, vec![Agreement { answer, solutions }]);
+        }
+        if let Some(doubt) = doubt::most_fail(built, self.runs)? {
+            return Ok(set_aside(doubt));
+        }
+        let mut groups = self.group_voters()?;
+        if let [only] = &groups[..] {
+            let has_passed = built[only.solutions[0]].record.has_passed.load(Relaxed);
+            if !policy::is_credible(only.solutions.len(), has_passed) {
+                groups.clear();
+            }
+        }
+        self.hold_to_largest(Basis::Agreement, groups)
+    }
+
+    fn hold_to_largest(
+        &mut self,
+        basis: Basis,
+        mut groups: Vec<Agreement>,
+    ) -> Result<(Standard, Vec<Comparison>)> {
+        groups.sort_by_key(|group| Reverse(group.solutions.len()));
+        let Some((largest, losers)) = groups.split_first() else {
+            return Ok((Standard::Unknown, self.compare_with(None)?));
+        };
+        // The largest group is tried even in a tie, since an overflow may explain the tie.
+        let comparisons = self.compare_with(Some(largest.answer))?;
+        let mut is_won = policy::has_winner(groups.iter().map(|group| group.solutions.len()));
+        if is_won && let Some(doubt) = self.outside_output(largest.answer)? {
+            return Ok(set_aside(doubt));
+        }
+        if let Some(doubt) = self.overflow(basis, largest, &comparisons)? {
+            return Ok(set_aside(doubt));
+        }
+        for loser in losers {
+            is_won &= !self.cannot_be_outvoted(loser.answer, largest.answer, &comparisons)?;
+        }
+        if is_won {
+            Ok((Standard::Given(basis, groups.swap_remove(0)), comparisons))
+        } else {
+            Ok((Standard::Tie(groups), self.compare_with(None)?))
+        }
+    }
+
+    fn contradiction(&mut self, saved: &Answer) -> Result<Option<Doubt>> {
+        let built = self.judge.built;
+        let Some(reference) = built.built_reference().filter(|_| self.task.is_saved) else {
+            return Ok(None);
+        };
+        let Some(answer) = self.sound_answer_of(reference)? else {
+            return Ok(None);
+        };
+        let answer = self.runs.answer(answer)?;
+        let is_contradicted = matches!(
+            self.judge.compare(self.task, saved, &answer)?,
+            Comparison::Wrong(_)
+        );
+        Ok(is_contradicted.then(|| Doubt {
+            kind: WarningKind::Contradicted,
+            why: format!(
+                "its saved answer {} is contradicted by the reference {}, which gives {}; \
+                 correct or delete the file, unless the reference is wrong",
+                saved.brief(),
+                built[reference].name,
+                answer.brief()
+            ),
+        }))
+    }
+
+    fn group_voters(&mut self) -> Result<Vec<Agreement>> {
+        let mut groups: Vec<Agreement> = Vec::new();
+        let mut group_of_answer: Vec<Option<usize>> = vec![None; self.soundness.len()];
+        for run in &self.runs.all {
+            let (Ok(answer), Say::Vote) = (run.answer, self.judge.built.say(run.solution)) else {
+                continue;
+            };
+            if group_of_answer[answer.0].is_none() && self.is_sound(answer)? {
+                let joined = self.agreeing_group(&groups, answer)?;
+                if joined.is_none() && self.is_sound(answer)? {
+                    group_of_answer[answer.0] = Some(groups.len());
+                    groups.push(Agreement {
+                        answer,
+                        solutions: Vec::new(),
+                    });
+                } else {
+                    group_of_answer[answer.0] = joined;
+                }
+            }
+            if let Some(group) = group_of_answer[answer.0] {
+                groups[group].solutions.push(run.solution);
+            }
+        }
+        Ok(groups)
+    }
+
+    /// An answer that the checker fails to compare is left with that failure, and loses its vote.
+    fn agreeing_group(&mut self, groups: &[Agreement], id: AnswerId) -> Result<Option<usize>> {
+        let answer = self.runs.answer(id)?;
+        for (at, group) in groups.iter().enumerate() {
+            let theirs = self.runs.answer(group.answer)?;
+            match self.judge.compare_both_ways(self.task, &theirs, &answer)? {
+                Comparison::Accepted => return Ok(Some(at)),
+                Comparison::Wrong(_) => {}
+                failure @ (Comparison::Broken(_) | Comparison::Unavailable(_)) => {
+                    self.soundness[id.0] = Some(failure);
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn compare_with_expected(&mut self, expected: &Answer) -> Result<Vec<Comparison>> {
+        let ids = self.runs.answer_ids();
+        ids.map(|id| {
+            self.judge
+                .compare(self.task, expected, &*self.runs.answer(id)?)
+        })
+        .collect()
+    }
+
+    /// With no right answer, or where an answer is known to be unsound, its soundness is all there is.
+    fn compare_with(&mut self, right: Option<AnswerId>) -> Result<Vec<Comparison>> {
+        let mut comparisons = Vec::new();
+        for id in self.runs.answer_ids() {
+            let may_be_sound = matches!(self.soundness[id.0], None | Some(Comparison::Accepted));
+            comparisons.push(match right {
+                Some(right) if right != id && may_be_sound => {
+                    let right = self.runs.answer(right)?;
+                    self.judge
+                        .compare(self.task, &right, &*self.runs.answer(id)?)?
+                }
+                _ => self.soundness_of(id)?.clone(),
+            });
+        }
+        Ok(comparisons)
+    }
+
+    fn outside_output(&self, id: AnswerId) -> Result<Option<Doubt>> {
+        let interface = &self.judge.built.problem.interface;
+        Ok(doubt::outside_output(
+            interface,
+            self.task,
+            &*self.runs.answer(id)?,
+        ))
+    }
+
+    /// Whether solutions differ because the exact answer does not fit in the function's type.
+    fn overflow(
+        &self,
+        basis: Basis,
+        right: &Agreement,
+        comparisons: &[Comparison],
+    ) -> Result<Option<Doubt>> {
+        let built = self.judge.built;
+        for run in &self.runs.all {
+            let dissent = match run.answer {
+                Ok(id) if comparisons[id.0] != Comparison::Accepted => Some(id),
+                Err(Verdict::Re) => None,
+                Ok(_) | Err(_) => continue,
+            };
+            let right_answer = self.runs.answer(right.answer)?;
+            if let Some(doubt) = doubt::overflow(built, right.solutions[0], &right_answer) {
+                return Ok(Some(self.outside_output(right.answer)?.unwrap_or(doubt)));
+            }
+            let Some(id) = dissent.filter(|_| built.say(run.solution) != Say::None) else {
+                continue;
+            };
+            let exact = self.runs.answer(id)?;
+            // Voters may have overflowed on the way, which leaves no trace in their answer. The
+            // reference is believed unless its answer is plainly the exact one, wrapped around.
+            match doubt::overflow(built, run.solution, &exact) {
+                Some(doubt) if exact.wraps_to(&right_answer) => {
+                    return Ok(Some(self.outside_output(id)?.unwrap_or(doubt)));
+                }
+                Some(doubt) if basis == Basis::Agreement => return Ok(Some(doubt)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// A majority cannot overrule an answer of which its own is the wrapped-around form, nor one
+    /// that the checker finds better than its own.
+    fn cannot_be_outvoted(
+        &self,
+        loser: AnswerId,
+        winner: AnswerId,
+        comparisons: &[Comparison],
+    ) -> Result<bool> {
+        let has_checker = matches!(*self.task.check, Check::Programs { .. });
+        Ok(has_checker && comparisons[loser.0] == Comparison::Accepted
+            || self
+                .runs
+                .answer(loser)?
+                .wraps_to(&*self.runs.answer(winner)?))
+    }
+
+    fn sound_answer_of(&mut self, solution: SolutionId) -> Result<Option<AnswerId>> {
+        match self.runs.of(solution).map(|run| run.answer) {
+            Some(Ok(answer)) if self.is_sound(answer)? => Ok(Some(answer)),
+            _ => Ok(None),
+        }
+    }
+
+    fn is_sound(&mut self, id: AnswerId) -> Result<bool> {
+        Ok(*self.soundness_of(id)? == Comparison::Accepted)
+    }
+
+    fn soundness_of(&mut self, id: AnswerId) -> Result<&Comparison> {
+        let soundness = match self.soundness[id.0].take() {
+            Some(known) => known,
+            None => {
+                let answer = self.runs.answer(id)?;
+                let mut soundness = self.judge.compare(self.task, &answer, &answer)?;
+                if let Comparison::Wrong(detail) = &mut soundness {
+                    detail.expected.clear();
+                }
+                soundness
+            }
+        };
+        Ok(self.soundness[id.0].insert(soundness))
+    }
+}
+
+fn set_aside(doubt: Doubt) -> (Standard, Vec<Comparison>) {
+    (Standard::SetAside(doubt), Vec::new())
+}

@@ -1,0 +1,105 @@
+//! What one thread judges with.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::{Context, Result};
+
+use super::built_problem::{BuiltProblem, SolutionId};
+use super::check::{self, Comparison};
+use super::policy::{self, Pace};
+use super::run::Run;
+use super::runner::{Process, RunOptions, Runner};
+use super::task::Task;
+use crate::model::answer::Answer;
+use crate::model::records::WarningKind;
+use crate::model::verdict::Verdict;
+
+/// A built problem, and one thread's own processes to run its programs in.
+pub struct Judge<'a> {
+    pub built: &'a BuiltProblem<'a>,
+    pub runner: Runner<'a>,
+    has_company: bool,
+}
+
+impl<'a> Judge<'a> {
+    /// `threads` is how many are at work on the problem at once, this one included.
+    pub fn new(built: &'a BuiltProblem<'a>, threads: usize) -> Judge<'a> {
+        Judge {
+            built,
+            runner: Runner::new(built.harness),
+            has_company: threads > 1,
+        }
+    }
+
+    /// The options of an ordinary run, under the problem's limits.
+    pub fn options(&self, process: Process) -> RunOptions<'static> {
+        RunOptions::new(self.built.problem.limits, process)
+    }
+
+    pub fn run(&mut self, id: SolutionId, task: &Task, options: &RunOptions) -> Result<Run> {
+        let program = self.built[id]
+            .program()
+            .context("a solution was run unbuilt")?;
+        let run = self.runner.run(program, &task.payload, options)?;
+        if options.process == Process::Alone && run.answer == Err(Verdict::Tle) {
+            self.built[id].record.is_known_slow.store(true, Relaxed);
+        }
+        Ok(run)
+    }
+
+    /// Runs a solution in a fresh process, and again alone if other jobs may have made it too slow.
+    pub fn run_fairly(&mut self, id: SolutionId, task: &Task) -> Result<Run> {
+        let solution = &self.built[id];
+        let mut pace = Pace {
+            has_company: self.has_company,
+            is_expected_slow: solution.solution.expectation.permits(Verdict::Tle),
+            is_known_slow: false,
+        };
+        let options = RunOptions {
+            grace: policy::grace(pace),
+            ..self.options(Process::Fresh)
+        };
+        let run = self.run(id, task, &options)?;
+        pace.is_known_slow = solution.record.is_known_slow.load(Relaxed);
+        let was_stopped = run.answer == Err(Verdict::Tle);
+        if policy::retries_alone(pace, was_stopped, run.log.cpu, options.limits.time) {
+            return self.run(id, task, &self.options(Process::Alone));
+        }
+        Ok(run)
+    }
+
+    /// Whether `got` is right if `expected` is. Only `ruling` may make a verdict of that.
+    pub fn compare(&mut self, task: &Task, expected: &Answer, got: &Answer) -> Result<Comparison> {
+        let built = self.built;
+        let interface = &built.problem.interface;
+        let comparison = check::compare(
+            &built.helpers,
+            &mut self.runner,
+            interface,
+            task,
+            expected,
+            got,
+        )?;
+        if let Comparison::Unavailable(why) = &comparison {
+            built.warn(None, WarningKind::Toolchain, why.clone());
+        }
+        Ok(comparison)
+    }
+
+    /// Compares both ways, since a checker may accept an answer that is better than the expected one.
+    pub fn compare_both_ways(
+        &mut self,
+        task: &Task,
+        first: &Answer,
+        second: &Answer,
+    ) -> Result<Comparison> {
+        match (first, second) {
+            _ if first == second => Ok(Comparison::Accepted),
+            (Answer::Malformed(_), _) => self.compare(task, second, first),
+            _ => match self.compare(task, first, second)? {
+                Comparison::Accepted => self.compare(task, second, first),
+                other => Ok(other),
+            },
+        }
+    }
+}

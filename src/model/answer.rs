@@ -1,0 +1,206 @@
+//! What a solution gives for an input, or should give.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use bytes::Bytes;
+use regex::bytes::Regex;
+
+use super::text::{clip, escape_invalid};
+use super::types::{Kind, Type};
+use super::value::Value;
+
+/// A number as JSON writes one that may be beyond 64 bits, or beyond JavaScript's exact range.
+static HUGE_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[0-9](\.[0-9]+)?e\+?[0-9]{2,}|[0-9]{17,}").expect("valid"));
+
+/// A program's output, or what a function returned.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    Text(Bytes),
+    Value(Value),
+    /// This JSON has the problem's type, but for a whole number that does not fit in 64 bits.
+    Huge(String),
+    /// This JSON is not of the problem's type.
+    Malformed(String),
+}
+
+impl Answer {
+    /// Reads what a function returned.
+    pub fn returned(json: &[u8], returns: &Type) -> Answer {
+        if let Some(value) = read_value(json, returns) {
+            Answer::Value(value)
+        } else if read_value(&HUGE_NUMBER.replace_all(json, b"0"), returns).is_some() {
+            Answer::Huge(escape_invalid(json))
+        } else {
+            Answer::Malformed(escape_invalid(json))
+        }
+    }
+
+    /// Whether the solution printed nothing, or returned its language's null.
+    pub fn is_nothing(&self) -> bool {
+        match self {
+            Answer::Text(bytes) => bytes.trim_ascii_start().is_empty(),
+            Answer::Malformed(json) => json == "null",
+            Answer::Value(_) | Answer::Huge(_) => false,
+        }
+    }
+
+    /// Whether it holds a whole number that the type has too few bits for.
+    pub fn overflows(&self, returns: &Type) -> bool {
+        match self {
+            Answer::Value(value) => overflows(value, returns),
+            Answer::Huge(_) => true,
+            Answer::Text(_) | Answer::Malformed(_) => false,
+        }
+    }
+
+    /// Whether `wrapped` is what this answer becomes when some of its numbers wrap around in 32 or
+    /// 64 bits, which keeps their lowest 32.
+    pub fn wraps_to(&self, wrapped: &Answer) -> bool {
+        let exact_text = self.text();
+        let wrapped_text = wrapped.text();
+        let mut wrapped_words = words(&wrapped_text);
+        let mut has_wrapped = false;
+        for exact in words(&exact_text) {
+            match wrapped_words.next() {
+                Some(word) if word == exact => {}
+                Some(word) if number_wraps_to(exact, word) => has_wrapped = true,
+                _ => return false,
+            }
+        }
+        has_wrapped && wrapped_words.next().is_none()
+    }
+
+    /// A program's output as it is, or a function's answer as JSON.
+    pub fn text(&self) -> Cow<'_, [u8]> {
+        match self {
+            Answer::Text(bytes) => Cow::Borrowed(bytes),
+            Answer::Value(value) => Cow::Owned(value.to_string().into()),
+            Answer::Huge(json) | Answer::Malformed(json) => Cow::Borrowed(json.as_bytes()),
+        }
+    }
+
+    /// The start of the answer as JSON, for a message.
+    pub fn brief(&self) -> String {
+        const LETTERS: usize = 40;
+        let text = self.text();
+        let start = escape_invalid(&text[..text.len().min(8 * LETTERS)]);
+        match self {
+            Answer::Text(_) => clip(&serde_json::json!(start).to_string(), LETTERS),
+            Answer::Value(_) | Answer::Huge(_) | Answer::Malformed(_) => clip(&start, LETTERS),
+        }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Answer::Text(bytes) => escape_invalid(bytes).into(),
+            Answer::Value(value) => serde_json::json!(value),
+            Answer::Huge(json) | Answer::Malformed(json) => {
+                serde_json::from_str(json).unwrap_or_else(|_| json.as_str().into())
+            }
+        }
+    }
+}
+
+fn read_value(json: &[u8], ty: &Type) -> Option<Value> {
+    Value::from_json(&serde_json::from_slice(json).ok()?, ty)
+}
+
+fn overflows(value: &Value, ty: &Type) -> bool {
+    if let (Value::Int(number), Kind::Int) = (value, &ty.kind) {
+        return i32::try_from(*number).is_err();
+    }
+    let mut items = value.items().iter().enumerate();
+    items.any(|(at, item)| ty.item(at).is_some_and(|ty| overflows(item, ty)))
+}
+
+/// The words of an output, or the items of a JSON list at any depth.
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii_whitespace() || b"[],".contains(byte))
+        .filter(|word| !word.is_empty())
+}
+
+fn number_wraps_to(exact: &[u8], wrapped: &[u8]) -> bool {
+    let Some((exact, wrapped)) = read_integer(exact).zip(read_integer(wrapped)) else {
+        return false;
+    };
+    exact.low_bits == wrapped.low_bits && exact.magnitude > wrapped.magnitude
+}
+
+/// What is needed of an integer of any length to tell whether it wrapped around.
+struct Integer {
+    low_bits: u32,
+    /// This saturates, which is harmless, since a number that wrapped has at most 64 bits.
+    magnitude: u128,
+}
+
+fn read_integer(word: &[u8]) -> Option<Integer> {
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    let mut low_bits = 0u32;
+    let mut magnitude = 0u128;
+    for byte in digits {
+        let digit = char::from(*byte).to_digit(10)?;
+        low_bits = low_bits.wrapping_mul(10).wrapping_add(digit);
+        magnitude = magnitude.saturating_mul(10).saturating_add(digit.into());
+    }
+    if digits.len() < word.len() {
+        low_bits = low_bits.wrapping_neg();
+    }
+    Some(Integer {
+        low_bits,
+        magnitude,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::signature::parse_type;
+
+    #[test]
+    fn a_number_too_large_for_its_type_is_still_an_answer() {
+        for (json, ty, is_malformed, overflows) in [
+            ("2147483647", "int", false, false),
+            ("2147483648", "int", false, true),
+            ("2147483648", "long", false, false),
+            ("9223372036854775808", "long", false, true),
+            ("[1,-1.5e+30]", "long[]", false, true),
+            (&"9".repeat(400), "int", false, true),
+            ("[9223372036854775808]", "long", true, false),
+            ("1.5", "int", true, false),
+            ("null", "int", true, false),
+        ] {
+            let ty = parse_type(ty).unwrap();
+            let answer = Answer::returned(json.as_bytes(), &ty);
+            assert_eq!(
+                matches!(answer, Answer::Malformed(_)),
+                is_malformed,
+                "{json}"
+            );
+            assert_eq!(answer.overflows(&ty), overflows, "{json}");
+        }
+    }
+
+    #[test]
+    fn an_answer_wraps_only_to_one_with_the_same_low_bits() {
+        for (exact, wrapped, wraps) in [
+            ("4294967297", "1", true),
+            ("7 3000000000\n", "7 -1294967296", true),
+            ("[18446744073709551621,2]", "[5,2]", true),
+            ("1", "4294967297", false),
+            ("4294967298", "1", false),
+            ("4294967297 1", "1 2", false),
+            ("4294967297", "1 1", false),
+            ("5", "5", false),
+            ("YES", "NO", false),
+        ] {
+            let exact = Answer::Text(exact.into());
+            assert_eq!(
+                exact.wraps_to(&Answer::Text(wrapped.into())),
+                wraps,
+                "{exact:?}"
+            );
+        }
+    }
+}

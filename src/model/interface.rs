@@ -1,0 +1,75 @@
+//! How a problem's solutions are given an input, and how they give their answer.
+
+use bytes::Bytes;
+
+use super::schema::{Input, Instance, Schema};
+use super::source::Signature;
+use super::template::Template;
+use super::text::escape_invalid;
+
+/// Every match on this names each variant, so that a new way to run a solution does not compile
+/// until it is handled everywhere.
+#[derive(Clone)]
+pub enum Interface {
+    /// A program reads stdin and prints its answer. With no format, its input is plain text.
+    Stdio(Option<StdinFormat>),
+    /// A driver calls a function with the input's values, and the function returns its answer.
+    Function(Schema, Box<Signature>),
+}
+
+/// The values that a program's input is made of, and how they are written as text.
+#[derive(Clone)]
+pub struct StdinFormat {
+    pub schema: Schema,
+    pub template: Template,
+}
+
+impl Default for Interface {
+    fn default() -> Interface {
+        Interface::Stdio(None)
+    }
+}
+
+impl Interface {
+    /// The description of the input, which a plain-text problem lacks.
+    pub fn schema(&self) -> Option<&Schema> {
+        match self {
+            Interface::Stdio(format) => format.as_ref().map(|format| &format.schema),
+            Interface::Function(schema, _) => Some(schema),
+        }
+    }
+
+    /// The input as a person reads it: a program's stdin, or a function's parameters, one a line.
+    pub fn input_text(&self, input: &Input) -> Bytes {
+        match (input, self) {
+            (Input::Text(bytes), _) => bytes.clone(),
+            (Input::Typed(tests), Interface::Stdio(format)) => {
+                let format = format.as_ref().expect("only a format gives typed inputs");
+                format.template.render(&format.schema, tests).into()
+            }
+            (Input::Typed(tests), Interface::Function(schema, _)) => {
+                let fields = tests.iter().flat_map(|test| schema.fields(test));
+                let lines = fields.map(|(name, value)| format!("{name} = {value}\n"));
+                lines.collect::<String>().into()
+            }
+        }
+    }
+
+    /// The input as a case file has it.
+    pub fn input_json(&self, input: &Input) -> serde_json::Value {
+        let (Input::Typed(tests), Some(schema)) = (input, self.schema()) else {
+            return escape_invalid(&self.input_text(input)).into();
+        };
+        match tests.as_slice() {
+            [only] => test_json(schema, only),
+            _ => tests.iter().map(|test| test_json(schema, test)).collect(),
+        }
+    }
+}
+
+fn test_json(schema: &Schema, test: &Instance) -> serde_json::Value {
+    let fields = schema.fields(test).into_iter();
+    fields
+        .map(|(name, value)| (name, serde_json::json!(value)))
+        .collect()
+}

@@ -1,0 +1,102 @@
+//! Shrinks a stored case that a solution fails.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::counterexample::{self, Reported};
+use super::finding::{Evidence, Failure, Finding};
+use super::minimize::minimize;
+use crate::judge::matrix::{self, Qualify};
+use crate::judge::{
+    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, rule, run_and_rule,
+};
+use crate::model::records::{Counterexample, Origin, WarningKind};
+use crate::model::schema::Input;
+use crate::model::stdin_reader::Reading;
+use crate::model::verdict::Verdict;
+use crate::workspace::cases::Case;
+use crate::workspace::regressions::Regressions;
+
+/// `ladder shrink` has nothing else to do, so it is more patient than `stress`.
+const SHRINKING_TIME: Duration = Duration::from_secs(120);
+
+/// Shrinks `case`, which is one of `cases`, for each chosen solution that fails it.
+pub fn shrink_case(
+    built: &BuiltProblem,
+    case: &Case,
+    cases: &[Case],
+    keep: Option<&Regressions>,
+) -> Result<Vec<Counterexample>> {
+    let mut judge = Judge::new(built, 1);
+    let stored = inputs::load_case(&mut judge, case, &[])?;
+    let task = as_values(built, case, &stored)?;
+    matrix::qualify(built, cases, Qualify::Everyone)?;
+    built.harness.progress.begin("shrinking", 0);
+    let solutions: Vec<SolutionId> = built.runnable().collect();
+    let on_case = run_and_rule(&mut judge, &stored, &solutions)?;
+    if let Standard::SetAside(_) = on_case.standard {
+        on_case.warn_if_set_aside(built, &stored, &case.place());
+        return Ok(Vec::new());
+    }
+    // Smaller inputs have no expected answer, so the failure must show without this one's too.
+    let unaided = rule(&mut judge, &task, on_case.runs)?;
+    let mut failures = Vec::new();
+    for (with_answer, ruling) in on_case.rulings.iter().zip(&unaided.rulings) {
+        let solution = &built[ruling.solution];
+        if !solution.is_chosen {
+            continue;
+        } else if with_answer.verdict == Verdict::Ac {
+            let message = format!("it passes {}, so there is nothing to shrink", case.name);
+            built.warn(Some(&solution.name), WarningKind::Passes, message);
+            continue;
+        } else if !ruling.has_failed() || ruling.verdict != with_answer.verdict {
+            bail!(
+                "nothing can say what {} should answer on smaller inputs: it needs a reference, or another solution, that passes {}",
+                solution.name,
+                case.name
+            );
+        }
+        let finding = Finding {
+            evidence: Evidence::Failure(Failure::of(&unaided, &task, ruling)?),
+            task: task.clone(),
+            origin: Origin::Case(case.name.clone()),
+            recipe: None,
+            solutions: solutions.clone(),
+            process: Process::Reused,
+        };
+        let shrunk = minimize(&mut judge, &finding, SHRINKING_TIME)?;
+        if let Reported::Failure(failure) = counterexample::report(built, &finding, shrunk, keep) {
+            failures.push(*failure);
+        }
+    }
+    Ok(failures)
+}
+
+/// The case's input as values, which are what can be shrunk, and without its expected answer.
+fn as_values(built: &BuiltProblem, case: &Case, stored: &Task) -> Result<Task> {
+    let input = match (
+        inputs::read_text(&built.problem, &stored.input),
+        &stored.input,
+    ) {
+        (Some(Reading::Valid(tests)), _) => Input::Typed(tests),
+        (Some(Reading::Invalid(_, mismatch) | Reading::Unreadable(mismatch)), _) => {
+            let fault = case.at_line(mismatch.line, &mismatch.message);
+            bail!("{fault}; only an input that meets the constraints can be shrunk");
+        }
+        (Some(Reading::Ambiguous), _) => {
+            bail!(
+                "{} cannot be read word by word through the `stdin` template; write it as values in a YAML case",
+                case.name
+            );
+        }
+        (None, Input::Typed(_)) => stored.input.clone(),
+        (None, Input::Text(_)) => {
+            bail!(
+                "{} is plain text, and shrinking works on values: describe it with `input` and `stdin` in problem.yaml",
+                case.name
+            );
+        }
+    };
+    Ok(Task::new(&built.problem, input))
+}

@@ -1,0 +1,108 @@
+//! Turns a shrunk finding into a row of the report, and keeps it as a case where that is safe.
+
+use std::path::PathBuf;
+
+use super::finding::{Evidence, Failure, Finding};
+use super::minimize::Shrunk;
+use crate::judge::{BuiltProblem, Task, excerpt};
+use crate::model::answer::Answer;
+use crate::model::records::{AnswerGroup, Counterexample, Disagreement, WarningKind};
+use crate::model::text;
+use crate::model::verdict::{Basis, Verdict};
+use crate::workspace::regressions::{Regression, Regressions};
+
+/// A finding as the report has it.
+pub enum Reported {
+    Failure(Box<Counterexample>),
+    Disagreement(Disagreement),
+}
+
+pub fn report(
+    built: &BuiltProblem,
+    finding: &Finding,
+    shrunk: Shrunk,
+    keep: Option<&Regressions>,
+) -> Reported {
+    let problem = &built.problem;
+    let input = problem.interface.input_json(&shrunk.task.input);
+    let after = excerpt::of_input(&problem.interface, &shrunk.task.input);
+    let (failure, saved) = match shrunk.evidence {
+        Evidence::Failure(failure) => {
+            let saved =
+                keep.and_then(|regressions| save(built, regressions, &shrunk.task, &failure));
+            (failure, saved)
+        }
+        // A case that fails only now and then would make `judge` itself flaky.
+        Evidence::Unstable(failure) => (failure, None),
+        Evidence::Tie(sides) => {
+            let answers = sides.iter().map(|(solutions, answer)| AnswerGroup {
+                solutions: built.names(solutions),
+                answer: answer.to_json(),
+            });
+            return Reported::Disagreement(Disagreement {
+                problem: problem.name.clone(),
+                input,
+                after,
+                answers: answers.collect(),
+            });
+        }
+    };
+    let Failure {
+        ruling,
+        got,
+        expected,
+        ..
+    } = failure;
+    let solution = &built[ruling.solution];
+    Reported::Failure(Box::new(Counterexample {
+        problem: problem.name.clone(),
+        solution: solution.name.clone(),
+        verdict: ruling.verdict,
+        basis: Some(ruling.basis),
+        input,
+        expected: expected.as_ref().map(Answer::to_json).unwrap_or_default(),
+        got: got.as_ref().map(Answer::to_json).unwrap_or_default(),
+        saved: saved.as_deref().map(text::shown),
+        answered_by: ruling.witnesses.first().map(|id| built[*id].name.clone()),
+        foreseen: solution.solution.expectation.permits(ruling.verdict),
+        minimal: shrunk.is_minimal,
+        origin: finding.origin.clone(),
+        before: excerpt::of_input(&problem.interface, &finding.task.input),
+        after,
+        detail: ruling.detail.map(|detail| *detail).unwrap_or_default(),
+    }))
+}
+
+fn save(
+    built: &BuiltProblem,
+    regressions: &Regressions,
+    task: &Task,
+    failure: &Failure,
+) -> Option<PathBuf> {
+    let ruling = &failure.ruling;
+    let solution = &built[ruling.solution];
+    // When the reference or the checker fails, the input itself may be one that should not exist.
+    let is_in_doubt =
+        ruling.verdict == Verdict::Ie || built.built_reference() == Some(ruling.solution);
+    if is_in_doubt || solution.solution.expectation.permits(ruling.verdict) {
+        return None;
+    }
+    // A crash needs no answer to show it, so one solution's unconfirmed word is not saved with it.
+    let has_answer = failure.expected_basis == Basis::Reference
+        || ruling.basis == Basis::Agreement
+        || ruling.witnesses.len() > 1;
+    let witnesses = ruling.witnesses.iter().filter(|_| has_answer);
+    let regression = Regression {
+        solution: &solution.name,
+        verdict: ruling.verdict,
+        input: &task.input,
+        expected: failure.expected.as_ref().filter(|_| has_answer),
+        answered_by: witnesses.map(|id| &*built[*id].name).collect(),
+    };
+    let saved = regressions.save(&built.problem, &regression);
+    if let Err(error) = &saved {
+        let message = format!("its counterexample was not saved: {error:#}");
+        built.warn(Some(&solution.name), WarningKind::Unsaved, message);
+    }
+    saved.ok()
+}

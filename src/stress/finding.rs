@@ -1,0 +1,130 @@
+//! What an input shows against a solution, which shrinking must keep true.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+
+use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standard, Task};
+use crate::model::answer::Answer;
+use crate::model::records::Origin;
+use crate::model::verdict::Basis;
+use crate::workspace::Recipe;
+
+/// Evidence that held in fresh processes, and where it was found.
+pub struct Finding {
+    pub evidence: Evidence,
+    pub task: Task,
+    pub origin: Origin,
+    /// This says how a generator program was run, so that it can be asked for a smaller input.
+    pub recipe: Option<Recipe>,
+    /// These solutions were run on the task, and they all judge the shrunk one again.
+    pub solutions: Vec<SolutionId>,
+    /// The solutions are run in this kind of process while the task is shrunk.
+    pub process: Process,
+}
+
+/// The things that a search can find.
+#[derive(Clone)]
+pub enum Evidence {
+    Failure(Failure),
+    /// The solution did different things in two runs on one input, so there is nothing to shrink.
+    Unstable(Failure),
+    /// No answer has a majority. The largest groups come first.
+    Tie(Vec<(Vec<SolutionId>, Answer)>),
+}
+
+/// A ruling against a solution, with the answers that it is about.
+#[derive(Clone)]
+pub struct Failure {
+    pub ruling: Ruling,
+    pub got: Option<Answer>,
+    pub expected: Option<Answer>,
+    /// This is where the expected answer came from. A crash's own ruling does not rest on that.
+    pub expected_basis: Basis,
+}
+
+impl Failure {
+    pub fn of(judgement: &Judgement, task: &Task, ruling: &Ruling) -> Result<Failure> {
+        let mut failure = Failure {
+            ruling: ruling.clone(),
+            got: judgement
+                .runs
+                .answer_of(ruling.solution)?
+                .map(Cow::into_owned),
+            expected: None,
+            expected_basis: Basis::None,
+        };
+        if let Standard::Given(basis, _) = judgement.standard {
+            failure.expected = judgement.right_answer(task)?.map(Cow::into_owned);
+            failure.expected_basis = basis;
+        }
+        Ok(failure)
+    }
+}
+
+impl Evidence {
+    pub fn of_tie(judgement: &Judgement) -> Result<Option<Evidence>> {
+        let Standard::Tie(groups) = &judgement.standard else {
+            return Ok(None);
+        };
+        let mut sides = Vec::new();
+        for group in groups {
+            let answer = judgement.runs.answer(group.answer)?.into_owned();
+            sides.push((group.solutions.clone(), answer));
+        }
+        Ok(Some(Evidence::Tie(sides)))
+    }
+
+    /// The same evidence in another task's judgement, if it is there.
+    pub fn again_in(&self, judgement: &Judgement, task: &Task) -> Result<Option<Evidence>> {
+        let (Evidence::Failure(old) | Evidence::Unstable(old)) = self else {
+            return Evidence::of_tie(judgement);
+        };
+        let ruling = judgement.ruling(old.ruling.solution);
+        let Some(ruling) = ruling.filter(|new| new.verdict == old.ruling.verdict) else {
+            return Ok(None);
+        };
+        let new = Failure::of(judgement, task, ruling)?;
+        // Those who answered the first input must answer this one too, or it may not be a legal one.
+        let is_vouched_for = old.expected.is_none() || new.expected_basis == old.expected_basis;
+        Ok(is_vouched_for.then_some(Evidence::Failure(new)))
+    }
+
+    /// The fewest solutions that can show it.
+    pub fn involved(&self) -> Vec<SolutionId> {
+        let mut involved = match self {
+            Evidence::Failure(failure) | Evidence::Unstable(failure) => {
+                [&failure.ruling.witnesses[..], &[failure.ruling.solution]].concat()
+            }
+            Evidence::Tie(sides) => sides[..2]
+                .iter()
+                .map(|(solutions, _)| solutions[0])
+                .collect(),
+        };
+        involved.sort();
+        involved
+    }
+}
+
+impl Finding {
+    pub fn ruling(&self) -> Option<&Ruling> {
+        match &self.evidence {
+            Evidence::Failure(failure) | Evidence::Unstable(failure) => Some(&failure.ruling),
+            Evidence::Tie(_) => None,
+        }
+    }
+
+    pub fn suspect(&self) -> Option<SolutionId> {
+        self.ruling().map(|ruling| ruling.solution)
+    }
+
+    /// Whether it blames a solution for something that `expect` does not foresee.
+    pub fn is_surprise(&self, built: &BuiltProblem) -> bool {
+        self.ruling().is_some_and(|ruling| {
+            !built[ruling.solution]
+                .solution
+                .expectation
+                .permits(ruling.verdict)
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! What a stress run is asked to do.
+
+use std::time::Duration;
+
+use crate::model::problem::InputSource;
+use crate::model::shard::Shard;
+
+/// The inputs of a stress run, and when it ends.
+pub struct StressPlan {
+    pub seed: u64,
+    /// This bounds the inputs of all the shards together.
+    pub inputs: Option<u64>,
+    /// This bounds the search alone, not the builds and start-up before it or the shrinking after.
+    pub time: Option<Duration>,
+    pub shard: Shard,
+    /// `auto` comes first if it is among them.
+    pub sources: Vec<InputSource>,
+}

@@ -1,0 +1,58 @@
+//! What a stress run does next, as pure functions.
+
+#[cfg(test)]
+mod tests;
+
+use crate::model::verdict::Verdict;
+
+/// A reference that runs out of time at this size is not slow but stuck.
+const TINY: u64 = 3;
+
+/// A solution's part in the search, on one input.
+#[derive(Clone, Copy, Default)]
+pub struct Part {
+    pub is_reference: bool,
+    pub is_chosen: bool,
+    pub is_expected_slow: bool,
+    /// It has not failed on an earlier input.
+    pub is_standing: bool,
+}
+
+/// What the search makes of one verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    GoOn,
+    /// The solution gets only smaller inputs from now on. If it is the reference, so does everyone.
+    LowerSizes,
+    /// The solution has failed, and is tried no further.
+    Blame,
+}
+
+/// `reference_is_silent` means that there is a reference, and that it gave no sound answer.
+pub fn step(part: Part, verdict: Verdict, size: u64, reference_is_silent: bool) -> Step {
+    let may_be_slow = if part.is_reference {
+        size > TINY
+    } else {
+        part.is_expected_slow || !part.is_chosen
+    };
+    // An input that the reference cannot answer proves nothing against another solution.
+    let is_excused = reference_is_silent && !part.is_reference;
+    if verdict.is_over_limit() && may_be_slow {
+        Step::LowerSizes
+    } else if (verdict.is_failure() || verdict == Verdict::Ie) && part.is_standing && !is_excused {
+        Step::Blame
+    } else {
+        Step::GoOn
+    }
+}
+
+/// Whether another input could show anything. `parts` has every solution that was built.
+pub fn goes_on(parts: impl Iterator<Item = Part> + Clone) -> bool {
+    let mut standing = parts.clone().filter(|part| part.is_standing);
+    let has_rival = parts.clone().any(|part| part.is_reference) || standing.clone().count() > 1;
+    // A lone solution is still tried for crashes, but not one that has outlasted its rivals.
+    match parts.count() {
+        1 => standing.next().is_some(),
+        _ => has_rival && standing.any(|part| part.is_chosen && !part.is_reference),
+    }
+}

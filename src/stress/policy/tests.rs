@@ -1,0 +1,57 @@
+//! Tables of what each rule decides.
+
+use super::*;
+use crate::model::verdict::Verdict::{Ac, Ie, Mle, Re, Tle, Unchecked, Wa};
+
+/// The letters say what holds: Reference, Chosen, expected Slow, and Fallen on an earlier input.
+fn part(letters: &str) -> Part {
+    Part {
+        is_reference: letters.contains('R'),
+        is_chosen: letters.contains('C'),
+        is_expected_slow: letters.contains('S'),
+        is_standing: !letters.contains('F'),
+    }
+}
+
+#[test]
+fn only_a_failure_that_proves_something_is_blamed() {
+    for (letters, verdict, size, is_silent, wanted) in [
+        ("C", Ac, 50, false, Step::GoOn),
+        ("C", Unchecked, 50, false, Step::GoOn),
+        ("C", Wa, 50, false, Step::Blame),
+        ("C", Ie, 50, false, Step::Blame),
+        ("C", Tle, 50, false, Step::Blame),
+        ("CF", Wa, 50, false, Step::GoOn),
+        ("C", Re, 50, true, Step::GoOn),
+        ("CS", Tle, 50, false, Step::LowerSizes),
+        ("CS", Re, 50, false, Step::Blame),
+        ("", Mle, 50, false, Step::LowerSizes),
+        ("R", Tle, 50, true, Step::LowerSizes),
+        ("R", Tle, 3, true, Step::Blame),
+        ("R", Re, 50, true, Step::Blame),
+    ] {
+        let found = step(part(letters), verdict, size, is_silent);
+        assert_eq!(found, wanted, "{letters} {verdict} {size} {is_silent}");
+    }
+}
+
+#[test]
+fn the_search_ends_when_no_suspect_has_a_rival() {
+    for (parts, wanted) in [
+        (&["C"][..], true),
+        (&["CF"], false),
+        (&["C", "C"], true),
+        (&["C", "CF"], false),
+        (&["C", "RF"], true),
+        (&["CF", "R"], false),
+        (&["CR", ""], false),
+        (&["CF", "", ""], false),
+        (&[], false),
+    ] {
+        assert_eq!(
+            goes_on(parts.iter().map(|letters| part(letters))),
+            wanted,
+            "{parts:?}"
+        );
+    }
+}
