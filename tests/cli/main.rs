@@ -1,5 +1,6 @@
 //! Runs the binary as a user would, in throw-away workspaces.
 
+mod accounting;
 mod bundled;
 mod case_files;
 mod checkers;
@@ -8,9 +9,11 @@ mod explain;
 mod faults;
 mod fixtures;
 mod generators;
+mod guarantees;
 mod html;
 mod languages;
 mod machine;
+mod one_verdict;
 mod output;
 mod packages;
 mod programs;
@@ -25,3 +28,4 @@ mod support;
 mod timing;
 mod verdicts;
 mod voting;
+mod witnesses;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::running::{functions, programs};
 use crate::stress::sums;
-use crate::support::Ran;
+use crate::support::{Folder, Ran};
 
 /// Spins for an expression's worth of nanoseconds of its own CPU time.
 pub fn spins(nanos: &str) -> String {
@@ -189,4 +189,61 @@ fn waiting_for_a_core_is_not_part_of_a_calls_time() {
             ran.text
         );
     }
+}
+
+#[test]
+fn a_baseline_that_compares_nothing_does_not_pass() {
+    let folder = functions("", &[("a.rs", "n")]);
+    folder.run("compare p --save-baseline main").exits(0);
+    std::fs::rename(
+        folder.path("solutions/p/a.rs"),
+        folder.path("solutions/p/b.rs"),
+    )
+    .unwrap();
+    folder
+        .run("compare p --baseline main")
+        .exits(2)
+        .says("nothing was compared with the baseline main");
+}
+
+#[test]
+fn an_old_version_is_judged_by_the_cases_own_check() {
+    let folder = Folder::with(&[
+        ("p/.timelimit", "20"),
+        ("p/data/secret/1.in", "1"),
+        ("p/data/secret/1.ans", "1.0"),
+        (
+            "p/data/secret/testdata.yaml",
+            "output_validator_flags: float_tolerance 1e-6",
+        ),
+        (
+            "p/submissions/accepted/a.rs",
+            r#"fn main() { println!("1.0") }"#,
+        ),
+    ]);
+    folder.run("compare p --save-baseline main").exits(0);
+    let slower = format!(
+        r#"fn main() {{ {} println!("1.00") }}"#,
+        spins("100_000_000")
+    );
+    folder.write("p/submissions/accepted/a.rs", slower);
+    folder
+        .run("compare p --baseline main")
+        .exits(1)
+        .says("regressed");
+}
+
+#[test]
+fn a_checker_that_fails_during_a_sweep_is_to_blame() {
+    let folder = sums(
+        "check: { program: check.rs }",
+        &[("other.rs", "a.iter().rev().sum()")],
+    );
+    let checker = "fn check(a: &[i64], expected: i64, got: i64) -> bool { assert!(a.len() < 10); expected == got }";
+    folder.write("cases/p/check.rs", checker);
+    folder
+        .run("scale p --for 1s")
+        .exits(3)
+        .says("it got IE")
+        .never_says("WA");
 }

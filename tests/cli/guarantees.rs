@@ -1,0 +1,268 @@
+//! Inputs that break what a problem guarantees, and texts that break its description.
+
+use crate::running::programs;
+use crate::stress::{REFERENCE, sums};
+use crate::support::{Folder, has};
+
+const STRESS: &str = "stress p --seed 1 --inputs 200";
+const NEEDS_TWO: &str = "assert!(a.len() != 2); a.iter().sum()";
+const NEEDS_TWO_TOO: &str = "assert!(a.len() != 2); a.iter().rev().sum()";
+
+#[track_caller]
+fn assert_nobody_is_blamed(folder: &Folder, cause: &str) {
+    let ran = folder.json(STRESS).exits(2).says(cause).says("set aside");
+    assert!(
+        ran.warning_kinds().contains(&"guarantee") && ran.blamed().is_empty(),
+        "{}",
+        ran.text
+    );
+    assert!(!folder.path("cases/p/regressions").exists());
+}
+
+#[test]
+fn an_input_on_which_most_crash_blames_nobody() {
+    for settings in ["", "reference: a.rs"] {
+        let folder = sums(settings, &[("a.rs", NEEDS_TWO), ("b.rs", NEEDS_TWO_TOO)]);
+        assert_nobody_is_blamed(&folder, "state the guarantee");
+        folder.write("cases/p/two.yaml", "input: { a: [1, 2] }");
+        folder
+            .json("judge p")
+            .exits(2)
+            .gives("a.rs", "unchecked")
+            .says("probably breaks a guarantee");
+    }
+}
+
+#[test]
+fn crashes_are_blamed_where_the_reference_answers_or_they_crash_anyway() {
+    let solutions = [("a.rs", NEEDS_TWO), ("b.rs", NEEDS_TWO_TOO)];
+    assert_eq!(
+        sums(REFERENCE, &solutions).json(STRESS).exits(1).blamed(),
+        ["a.rs", "b.rs"]
+    );
+    let folder = sums("", &solutions);
+    folder.write("cases/p/two.yaml", "{ input: { a: [1, 2] }, expected: 3 }");
+    assert_eq!(folder.json(STRESS).exits(1).blamed(), ["a.rs", "b.rs"]);
+}
+
+#[test]
+fn returning_or_printing_nothing_is_no_answer() {
+    let folder = programs(
+        "{}",
+        &[
+            ("a.rs", ""),
+            ("b.rs", "println!()"),
+            ("c.rs", r#"println!("-1")"#),
+        ],
+    );
+    folder.write("cases/p/c.yaml", "input: '1'");
+    folder.json("judge p").exits(2).gives("c.rs", "unchecked");
+    folder
+        .json("judge p -s a.rs -s b.rs")
+        .exits(0)
+        .gives("a.rs", "AC");
+    if has(&["python3"]) {
+        let folder = sums("", &[]);
+        for name in ["a.py", "b.py"] {
+            folder.write(
+                &format!("solutions/p/{name}"),
+                "def f(a):\n    if a: return sum(a)\n",
+            );
+        }
+        assert_nobody_is_blamed(&folder, "crash or return nothing (a.py, b.py)");
+    }
+}
+
+/// Powers of three, which soon pass 32 bits and then 64.
+fn powers(settings: &str, solutions: &[&str]) -> Folder {
+    let problem = format!("function: f\ninput: {{ n: {{ type: int, range: 0..60 }} }}\n{settings}");
+    let folder = Folder::with(&[("cases/p/problem.yaml", &problem)]);
+    for name in solutions {
+        let source = match *name {
+            "no_modulus.py" => "def f(n): return 3 ** n",
+            "modulus.rs" => "fn f(n: i32) -> i32 { (0..n).fold(1, |power, _| power * 3 % 1009) }",
+            _ if name.ends_with(".py") => "def f(n): return 3 ** n",
+            _ => "fn f(n: i32) -> i32 { 3i32.wrapping_pow(n as u32) }",
+        };
+        folder.write(&format!("solutions/p/{name}"), source);
+    }
+    folder
+}
+
+#[test]
+fn an_exact_answer_never_loses_to_one_that_wrapped_around() {
+    if !has(&["python3"]) {
+        return;
+    }
+    for (settings, solutions) in [
+        ("", &["a.py", "b.py", "c.rs"][..]),
+        ("", &["a.py", "b.rs", "c.rs"]),
+        ("", &["a.py", "b.rs"]),
+        ("reference: b.rs", &["a.py", "b.rs"]),
+        ("reference: a.py", &["a.py", "b.rs"]),
+    ] {
+        assert_nobody_is_blamed(
+            &powers(&format!("output: int\n{settings}"), solutions),
+            "does not fit in int",
+        );
+    }
+    powers("output: int", &["a.py", "b.py"])
+        .run(STRESS)
+        .exits(0);
+    let folder = powers(
+        "output: int\nreference: modulus.rs",
+        &["modulus.rs", "no_modulus.py"],
+    );
+    folder.write("cases/p/c.yaml", "input: { n: 50 }");
+    folder.json("judge p").exits(1).gives("no_modulus.py", "WA");
+}
+
+#[test]
+fn programs_that_wrapped_around_do_not_outvote_an_exact_one() {
+    let wrapped = r#"println!("7 -1294967296")"#;
+    let exact = r#"println!("7 3000000000")"#;
+    let folder = programs(
+        "{}",
+        &[("a.rs", wrapped), ("b.rs", wrapped), ("c.rs", exact)],
+    );
+    folder.write("cases/p/c.yaml", "input: '1'");
+    folder
+        .json("judge p")
+        .exits(1)
+        .gives("c.rs", "unchecked")
+        .gives("a.rs", "unchecked");
+}
+
+#[test]
+fn a_range_on_the_output_states_the_guarantee() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let output = "output: { type: int, range: 1..2e9 }";
+    for solutions in [["a.py", "b.py", "c.rs"], ["a.py", "b.rs", "c.rs"]] {
+        let ran = powers(output, &solutions)
+            .json(STRESS)
+            .exits(0)
+            .says("inputs set aside");
+        assert_eq!(ran.warning_kinds(), ["set-aside"]);
+    }
+    powers("output: { type: int, range: -9..-1 }", &["a.py", "b.py"])
+        .run(STRESS)
+        .exits(2)
+        .says("outside -9..-1")
+        .says("nothing was checked");
+}
+
+const LIST: &str = "sizes: { N: 1..5 }
+input:
+  rows: { type: list, length: N, of: { type: tuple, of: [{ type: int, range: 1..9 }, bool] } }
+stdin: |
+  {N}
+  {rows}
+";
+
+fn described(problem: &str) -> Folder {
+    let folder = programs(
+        "{}",
+        &[("a.rs", r#"println!("1")"#), ("b.rs", r#"print!("1")"#)],
+    );
+    std::fs::remove_file(folder.path("cases/p/c.yaml")).unwrap();
+    folder.write("cases/p/problem.yaml", problem);
+    folder.write("cases/p/1.ans", "1");
+    folder
+}
+
+const BAD_TEXTS: [(&str, &str); 5] = [
+    ("2\n1 0\n\n10 1\n", "4: rows[1][0] is 10, outside 1..9"),
+    (
+        "2\r\n1 0\r\n2 True\r\n",
+        r#"3: expected 1 or 0 for rows, but found "True""#,
+    ),
+    (
+        "2\n1 0\n",
+        "2: expected a whole number for rows, but the input ended",
+    ),
+    (
+        "1\n1 0\n7\n",
+        r#"3: expected the end of the input, but found "7""#,
+    ),
+    ("0\n", "1: rows makes N = 0, outside 1..5"),
+];
+
+#[test]
+fn a_sample_that_breaks_the_description_is_named_with_its_line() {
+    let folder = described(LIST);
+    folder.write("cases/p/1.in", "\u{feff}2\r\n1 0\r\n9  1");
+    assert!(folder.json("judge p").exits(0).warning_kinds().is_empty());
+    for (text, fault) in BAD_TEXTS {
+        folder.write("cases/p/1.in", text);
+        for line in ["judge p", "stress p --inputs 10"] {
+            folder
+                .run(line)
+                .exits(0)
+                .says(&format!("cases/p/1.in:{fault}"));
+        }
+        folder.run("shrink p -s a.rs --case 1").exits(2).says(fault);
+    }
+}
+
+#[test]
+fn a_text_that_words_cannot_describe_raises_no_false_alarm() {
+    for (input, stdin, text) in [
+        ("s: { type: string, alphabet: 'a-z ' }", "{s}", "two words"),
+        (
+            "s: { type: string, alphabet: a-z, length: 0..3 }",
+            "{s}",
+            "\n",
+        ),
+        ("h: int, m: int", "{h}:{m}", "12:30"),
+        ("a: 'int[]'", "{a}", "1 2 3"),
+    ] {
+        let folder = described(&format!("input: {{ {input} }}\nstdin: '{stdin}'"));
+        folder.write("cases/p/1.in", text);
+        assert!(
+            folder.json("judge p").exits(0).warning_kinds().is_empty(),
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn the_validator_sees_a_text_that_breaks_the_constraints_or_is_said_not_to() {
+    let folder = described(&format!("{LIST}validator: valid.rs").replace(", bool]", ", int]"));
+    folder.write(
+        "cases/p/valid.rs",
+        "fn validate(_: Vec<Vec<i32>>) -> bool { false }",
+    );
+    folder.write("cases/p/1.in", "1\n10 1\n");
+    folder.run("judge p").exits(2).says("refuses this input");
+    folder.write("cases/p/1.in", "ten\n");
+    folder
+        .run("judge p")
+        .says("the validator: it was not run on 1");
+}
+
+#[test]
+fn a_generators_text_is_read_rightly_or_refused_with_its_line() {
+    let folder = described(LIST);
+    let generate = |text: &str| {
+        folder.write(
+            "gen.rs",
+            format!("fn main() {{ print!(\"{{}}\", {text:?}) }}"),
+        );
+        folder.run("gen p --generator gen.rs")
+    };
+    for (text, fault) in &BAD_TEXTS[..2] {
+        generate(text)
+            .exits(2)
+            .says(&format!("invalid input: line {fault}"));
+    }
+    generate(r#"{"rows": [[1, true]"#)
+        .exits(2)
+        .says("it is not a JSON object");
+    let brackets = "input: { s: { type: string, length: 1..9, alphabet: '[]{}' } }\nstdin: '{s}'";
+    folder.write("cases/p/problem.yaml", brackets);
+    for text in ["[[]]\n", "{}\n"] {
+        assert_eq!(generate(text).exits(0).text, text);
+    }
+}
