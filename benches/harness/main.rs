@@ -1,9 +1,11 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
-//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, noise, growth, size.
+//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, noise, growth, size,
+//! loading, memory, before.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
+mod before;
 mod judge;
 mod site;
 mod size;
@@ -14,12 +16,15 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 5] = [
+    let benches: [(&str, fn()); 8] = [
         ("judge", judge::run),
         ("stress", stress::run),
         ("noise", accuracy::noise),
         ("growth", accuracy::growth),
         ("size", size::run),
+        ("loading", size::loading),
+        ("memory", size::memory),
+        ("before", before::run),
     ];
     // `cargo test --benches` runs this too, in a build that is not worth timing.
     let is_benching = std::env::args().any(|word| word == "--bench");

@@ -6,8 +6,8 @@ const INPUT: &str = "sizes: { N: 1..20 }\ninput: { a: { type: list, length: N, o
 const SUM_PY: &str = "input()\nprint(sum(map(int, input().split())))\n";
 const LOOP_INPUTS: u32 = 150;
 
-struct Row {
-    name: &'static str,
+pub struct Row {
+    pub name: &'static str,
     extension: &'static str,
     is_function: bool,
     source: &'static str,
@@ -16,7 +16,7 @@ struct Row {
 }
 
 #[rustfmt::skip]
-const ROWS: [Row; 8] = [
+pub const ROWS: [Row; 8] = [
     Row { name: "Rust functions", extension: "rs", is_function: true, inputs: 300_000, target: 100.0,
           source: "fn f(a: &[i32]) -> i32 { a.iter().sum() }\n" },
     Row { name: "C++ functions", extension: "cpp", is_function: true, inputs: 300_000, target: 100.0,
@@ -119,7 +119,7 @@ pub fn run() {
 }
 
 /// Writes the row's problem and builds it. Gives its command, unless its toolchain is missing.
-fn prepare(site: &Site, at: usize, row: &Row) -> Option<String> {
+pub fn prepare(site: &Site, at: usize, row: &Row) -> Option<String> {
     let Row {
         extension,
         source,
