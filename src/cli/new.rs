@@ -28,10 +28,8 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
     let root = workspace.root.as_ref().unwrap_or(&workspace.here);
-    let (cases, solutions) = (
-        root.join("cases").join(&args.name),
-        root.join("solutions").join(&args.name),
-    );
+    let cases = root.join("cases").join(&args.name);
+    let solutions = root.join("solutions").join(&args.name);
     if let Some(taken) = [&cases, &solutions]
         .into_iter()
         .find(|folder| folder.exists())

@@ -22,6 +22,7 @@ const CLASSES: [(&str, f64, f64); 7] = [
     ("n⁴", 3.8, 4.2),
 ];
 
+/// A power law that was fitted to the costs at the largest sizes.
 #[derive(Debug)]
 pub struct Fit {
     pub exponent: f64,
@@ -143,7 +144,8 @@ fn line(points: &[[f64; 3]]) -> (f64, f64, f64) {
             .sum::<f64>()
     };
     let total = sum(&|_, _| 1.0);
-    let (mean_x, mean_y) = (sum(&|x, _| x) / total, sum(&|_, y| y) / total);
+    let mean_x = sum(&|x, _| x) / total;
+    let mean_y = sum(&|_, y| y) / total;
     let spread = sum(&|x, _| (x - mean_x).powi(2));
     let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / spread;
     (mean_y - slope * mean_x, slope, spread)

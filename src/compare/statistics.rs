@@ -11,6 +11,7 @@ const NOISE_FLOOR: f64 = 1.02;
 /// Stands for "no bound" in an interval, since JSON has no infinity.
 const WIDEST: f64 = 1000.0;
 
+/// One program's time over another's, with its confidence interval.
 #[derive(Clone, Copy, Debug)]
 pub struct Ratio {
     pub centre: f64,
@@ -40,7 +41,8 @@ impl Ratio {
     pub fn of_rounds(ratios: impl Iterator<Item = f64>) -> Ratio {
         let mut logs: Vec<f64> = ratios.map(f64::ln).collect();
         logs.sort_by(f64::total_cmp);
-        let (count, cut) = (logs.len(), (logs.len() as f64 * TRIMMED) as usize);
+        let count = logs.len();
+        let cut = (logs.len() as f64 * TRIMMED) as usize;
         let kept = &logs[cut..count - cut];
         let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len().max(1) as f64;
         let winsorized: Vec<f64> = logs
@@ -54,7 +56,8 @@ impl Ratio {
         let freedom = kept.len().saturating_sub(1);
         let reach =
             t_quantile(CONFIDENCE, freedom) * (squares / (kept.len() * freedom) as f64).sqrt();
-        let (centre, factor) = (mean(kept).exp(), reach.exp().min(WIDEST));
+        let centre = mean(kept).exp();
+        let factor = reach.exp().min(WIDEST);
         Ratio {
             centre,
             low: centre / factor,

@@ -63,7 +63,8 @@ pub fn in_order(rows: Vec<Work>) -> Vec<Work> {
     let mut pending: Vec<usize> = all.clone().collect();
     pending.sort_by_key(|at| (previous[*at].is_some(), !previous.contains(&Some(*at))));
     pending.reverse();
-    let (mut waiting, mut ordered) = (rows.into_iter().map(Some).collect::<Vec<_>>(), Vec::new());
+    let mut waiting = rows.into_iter().map(Some).collect::<Vec<_>>();
+    let mut ordered = Vec::new();
     let mut names = vec![None; waiting.len()];
     while let Some(at) = pending.pop() {
         let Some(mut row) = waiting[at].take() else {

@@ -10,7 +10,7 @@ const MOST_EVENTS_KEPT: usize = 40_000;
 const LONGEST_LABEL: usize = 60;
 
 #[derive(Default)]
-struct Node {
+struct SearchNode {
     label: String,
     parent: Option<usize>,
     side: Option<usize>,
@@ -20,15 +20,19 @@ struct Node {
 #[derive(Default)]
 struct Replay {
     numbers: HashMap<String, usize>,
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     starts: usize,
     frontier: u64,
 }
 
 /// Each event is the call's first letter, the candidates tested so far, and its nodes.
 pub fn count(events: impl Iterator<Item = (char, u64, Vec<String>)>) -> Work {
-    let (mut replay, mut work) = (Replay::default(), Work::default());
-    let (mut expanded, mut tested, mut peak, mut nodes_kept) = (0, 0, 0, 0);
+    let mut replay = Replay::default();
+    let mut work = Work::default();
+    let mut expanded = 0;
+    let mut tested = 0;
+    let mut peak = 0;
+    let mut nodes_kept = 0;
     for (kind, candidates, labels) in events {
         tested = candidates;
         let nodes: Vec<usize> = labels
@@ -89,9 +93,9 @@ fn shorten(label: &str) -> String {
 impl Replay {
     fn number(&mut self, label: String) -> usize {
         *self.numbers.entry(label).or_insert_with_key(|label| {
-            self.nodes.push(Node {
+            self.nodes.push(SearchNode {
                 label: shorten(label),
-                ..Node::default()
+                ..SearchNode::default()
             });
             self.nodes.len() - 1
         })

@@ -17,7 +17,7 @@ use crate::model::records::WarningKind;
 use crate::model::schema::Input;
 use crate::model::stdin_reader::{self, Reading};
 use crate::model::text::counted;
-use crate::workspace::Recipe;
+use crate::workspace::GeneratorCall;
 use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
 
 /// How often `auto` draws for one input before it gives that input up.
@@ -29,7 +29,7 @@ const MOST_WEIGHT_DRAWN: usize = 200_000;
 pub enum InputRequest<'a> {
     Auto(&'a mut Rng, Scale),
     /// A reused process is for a caller that will ask for many.
-    Program(&'a Recipe, Process),
+    Program(&'a GeneratorCall, Process),
 }
 
 /// What came of a request.
@@ -53,8 +53,8 @@ pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
     let mut weight = 0;
     loop {
         let input = match &mut request {
-            InputRequest::Program(recipe, process) => {
-                generator::generate(&built.helpers, &mut judge.runner, recipe, *process)?
+            InputRequest::Program(generator_call, process) => {
+                generator::generate(&built.helpers, &mut judge.runner, generator_call, *process)?
             }
             InputRequest::Auto(rng, scale) => {
                 let schema = built.problem.interface.schema();
@@ -103,7 +103,7 @@ pub fn make_from_seed(
             make(
                 judge,
                 InputRequest::Program(
-                    &Recipe {
+                    &GeneratorCall {
                         generator,
                         seed,
                         size,
@@ -156,11 +156,11 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
     let (input, expected) = case.load(problem, changes)?;
     let input = match input {
         CaseInput::Ready(input) => input,
-        CaseInput::Generated(recipe) => {
+        CaseInput::Generated(generator_call) => {
             let made = generator::generate(
                 &judge.built.helpers,
                 &mut judge.runner,
-                &recipe,
+                &generator_call,
                 Process::Fresh,
             );
             case.change(

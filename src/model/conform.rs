@@ -291,7 +291,8 @@ impl Checker<'_> {
 
     /// Such as "beginWord makes L = 3".
     fn origin(&self, size: usize) -> String {
-        let (name, value) = (&self.schema.sizes[size].name, self.test.sizes[size]);
+        let name = &self.schema.sizes[size].name;
+        let value = self.test.sizes[size];
         match self.shown_by(size).map(|by| &self.schema.params[by].name) {
             Some(param) if param != name => format!("{param} makes {name} = {value}"),
             _ => format!("{name} = {value}"),
@@ -300,7 +301,8 @@ impl Checker<'_> {
 
     /// Such as "1..N (N = 4)".
     fn spell(&self, span: Span) -> String {
-        let (low, high) = (self.schema.spell(span.low), self.schema.spell(span.high));
+        let low = self.schema.spell(span.low);
+        let high = self.schema.spell(span.high);
         let range = if low == high {
             low
         } else {

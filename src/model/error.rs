@@ -1,5 +1,6 @@
 //! The errors that callers tell apart. Any other is a wrong call or a bad file.
 
+/// The user pressed Ctrl-C. Every wait returns this, so that the harness unwinds and tidies up.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;

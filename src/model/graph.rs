@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::types::Type;
 use super::value::Value;
 
+/// What a list of edges may be required to form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GraphRule {
     /// No loops, and no two edges between the same vertices in either direction.
@@ -102,7 +103,8 @@ fn joins(edges: &[(i64, i64)]) -> usize {
     let mut parents: Vec<usize> = (0..count).collect();
     let mut joins = 0;
     for (from, to) in edges {
-        let (from, to) = (root(&mut parents, from), root(&mut parents, to));
+        let from = root(&mut parents, from);
+        let to = root(&mut parents, to);
         parents[from] = to;
         joins += usize::from(from != to);
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
 
+/// What one run of a program may use before it is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     /// CPU time.

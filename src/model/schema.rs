@@ -7,6 +7,7 @@ use bytes::Bytes;
 use super::types::{Bound, Span, Type};
 use super::value::Value;
 
+/// The description of a problem's input. Checking, generating and shrinking know nothing else of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Schema {
     /// A size's range names only sizes that come before it.
@@ -25,12 +26,14 @@ pub struct Size {
     pub param: Option<usize>,
 }
 
+/// One named part of the input: a function's parameter, or a value in a program's stdin.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Param {
     pub name: String,
     pub ty: Type,
 }
 
+/// The bounds on an input that holds several independent tests.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tests {
     /// The fewest and most tests in one input.
@@ -80,7 +83,8 @@ impl Schema {
 
     /// The least and greatest value that each size can ever have.
     pub fn extents(&self) -> Vec<(i64, i64)> {
-        let (mut lows, mut highs) = (Vec::new(), Vec::new());
+        let mut lows = Vec::new();
+        let mut highs = Vec::new();
         for size in &self.sizes {
             lows.push(size.range.low.int(&lows));
             highs.push(size.range.high.int(&highs));

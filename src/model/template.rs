@@ -10,6 +10,7 @@ use super::value::Value;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Template(pub(super) Vec<Piece>);
 
+/// One part of a template, in the order in which it is written.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Piece {
     Literal(String),
@@ -29,7 +30,8 @@ impl Template {
         for part in parts {
             let (inside, literal) = part.split_once('}').ok_or("a { in the template has no }")?;
             let (name, style) = inside.split_once(':').unwrap_or((inside, ""));
-            let (name, style) = (name.trim(), style.trim());
+            let name = name.trim();
+            let style = style.trim();
             if !["", "lines"].contains(&style) {
                 return Err(format!(
                     "{{{inside}}} has an unknown style; the only one is {{{name}:lines}}"
@@ -80,7 +82,8 @@ impl Template {
                     }
                     Piece::Size(size) => out.push_str(&test.sizes[*size].to_string()),
                     Piece::Param { at, item_a_line } => {
-                        let (ty, value) = (&schema.params[*at].ty, &test.args[*at]);
+                        let ty = &schema.params[*at].ty;
+                        let value = &test.args[*at];
                         let is_rows =
                             matches!(ty.kind, Kind::List(_)) && (*item_a_line || has_rows(ty));
                         has_no_rows = is_rows

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::graph::GraphRule;
 
+/// A type without its constraints. This is all that a language's driver needs to know.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Int,
@@ -16,6 +17,7 @@ pub enum Kind {
     Tuple(Vec<Type>),
 }
 
+/// The kind of a value, with the constraints from which inputs are checked, generated and shrunk.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Type {
     pub kind: Kind,
@@ -61,7 +63,7 @@ impl Type {
         match &self.kind {
             Kind::List(item) => Some(item),
             Kind::Tuple(fields) => fields.get(position),
-            _ => None,
+            Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => None,
         }
     }
 
@@ -70,7 +72,7 @@ impl Type {
         match &self.kind {
             Kind::List(item) => std::slice::from_ref(item),
             Kind::Tuple(fields) => fields,
-            _ => &[],
+            Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => &[],
         }
     }
 
@@ -117,9 +119,10 @@ impl Type {
 
     /// The least and greatest value of an `int` or `long`, given the sizes.
     pub fn int_range(&self, sizes: &[i64]) -> (i64, i64) {
-        let (least, most) = match self.kind {
-            Kind::Int => (i32::MIN.into(), i32::MAX.into()),
-            _ => (i64::MIN, i64::MAX),
+        let (least, most) = if self.kind == Kind::Int {
+            (i32::MIN.into(), i32::MAX.into())
+        } else {
+            (i64::MIN, i64::MAX)
         };
         let (low, high) = self.range.map_or((least, most), |span| span.ints(sizes));
         (low.max(least), high.min(most))

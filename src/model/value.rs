@@ -45,7 +45,9 @@ impl Value {
     pub fn items(&self) -> &[Value] {
         match self {
             Value::List(items) => items,
-            _ => &[],
+            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) => {
+                &[]
+            }
         }
     }
 
@@ -54,7 +56,7 @@ impl Value {
         match self {
             Value::Str(text) => Some(text.chars().count()),
             Value::List(items) => Some(items.len()),
-            _ => None,
+            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) => None,
         }
     }
 
@@ -63,7 +65,7 @@ impl Value {
         match self {
             Value::Str(text) => 1 + text.chars().count(),
             Value::List(items) => 1 + items.iter().map(Value::weight).sum::<usize>(),
-            _ => 1,
+            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) => 1,
         }
     }
 
@@ -91,7 +93,17 @@ impl Value {
                 let typed = |(at, item)| Value::from_json(item, ty.item(at)?);
                 Value::List(items.iter().enumerate().map(typed).collect::<Option<_>>()?)
             }
-            _ => return None,
+            (
+                Kind::Int
+                | Kind::Long
+                | Kind::Float
+                | Kind::Bool
+                | Kind::Char
+                | Kind::String
+                | Kind::List(_)
+                | Kind::Tuple(_),
+                _,
+            ) => return None,
         })
     }
 

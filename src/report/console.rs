@@ -12,6 +12,7 @@ use crate::model::progress::Progress;
 const PLAIN_WIDTH: usize = 80;
 const WIDEST: usize = 120;
 
+/// The one way to the terminal, so that a progress bar is always cleared before text is printed.
 pub struct Console {
     /// When stdout carries a machine's format, people read stderr.
     uses_stderr: bool,

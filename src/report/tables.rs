@@ -19,7 +19,8 @@ pub fn write_markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         } else {
             units::ratio(row.ratio, row.ratio_low, row.ratio_high)
         };
-        let (time, memory) = (units::time(row.median_ms), units::memory(row.memory_kib));
+        let time = units::time(row.median_ms);
+        let memory = units::memory(row.memory_kib);
         writeln!(
             out,
             "| {problem} | {case} | {solution} | {time} | {ratio} | {} | {memory} |",

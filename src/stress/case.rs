@@ -61,7 +61,7 @@ pub fn shrink_case(
             evidence: Evidence::Failure(Failure::of(&unaided, &task, ruling)?),
             task: task.clone(),
             origin: Origin::Case(case.name.clone()),
-            recipe: None,
+            generator_call: None,
             solutions: solutions.clone(),
             process: Process::Reused,
         };

@@ -8,7 +8,7 @@ use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standar
 use crate::model::answer::Answer;
 use crate::model::records::Origin;
 use crate::model::verdict::Basis;
-use crate::workspace::Recipe;
+use crate::workspace::GeneratorCall;
 
 /// Evidence that held in fresh processes, and where it was found.
 pub struct Finding {
@@ -16,7 +16,7 @@ pub struct Finding {
     pub task: Task,
     pub origin: Origin,
     /// This says how a generator program was run, so that it can be asked for a smaller input.
-    pub recipe: Option<Recipe>,
+    pub generator_call: Option<GeneratorCall>,
     /// These solutions were run on the task, and they all judge the shrunk one again.
     pub solutions: Vec<SolutionId>,
     /// The solutions are run in this kind of process while the task is shrunk.

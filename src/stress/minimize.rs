@@ -12,7 +12,7 @@ use crate::model::schema::{Input, Instance, Schema};
 use crate::model::verdict::Verdict;
 use crate::process::{Stopwatch, interrupt};
 use crate::shrink::shrink;
-use crate::workspace::Recipe;
+use crate::workspace::GeneratorCall;
 
 /// While a hang is shrunk, this much CPU time counts as one. The result must then meet the real limit.
 const HANG_TIME: Duration = Duration::from_millis(40);
@@ -136,7 +136,7 @@ impl Minimizer<'_, '_> {
 
     /// Tries sizes from the smallest up, until one of them gives a failure.
     fn search_text(&mut self, time: Duration) -> Result<(), Halt> {
-        let Some(found_by) = &self.finding.recipe else {
+        let Some(found_by) = &self.finding.generator_call else {
             return Ok(());
         };
         let clock = Stopwatch::start();
@@ -145,7 +145,7 @@ impl Minimizer<'_, '_> {
             let had_one = self.smallest.is_some();
             for seed in 0..SEEDS_FOR_EACH_SIZE {
                 check_time(clock, time)?;
-                let recipe = Recipe {
+                let generator_call = GeneratorCall {
                     seed: seed + size * SEEDS_FOR_EACH_SIZE,
                     size: Some(size),
                     ..found_by.clone()
@@ -156,7 +156,10 @@ impl Minimizer<'_, '_> {
                     .unwrap_or(&self.finding.task)
                     .payload
                     .len();
-                match inputs::make(self.judge, InputRequest::Program(&recipe, Process::Reused)) {
+                match inputs::make(
+                    self.judge,
+                    InputRequest::Program(&generator_call, Process::Reused),
+                ) {
                     Ok(Made::Task { task, .. }) if task.payload.len() < shortest => {
                         self.accept_if_it_fails(task)?;
                     }

@@ -12,7 +12,7 @@ use crate::judge::inputs::{self, InputRequest, Made, generator_size};
 use crate::judge::{Judge, Process, Task};
 use crate::model::interface::Interface;
 use crate::model::problem::InputSource;
-use crate::workspace::Recipe;
+use crate::workspace::GeneratorCall;
 
 /// Nothing says what sizes a plain-text problem allows.
 const LARGEST_TEXT_SIZE: u64 = 1000;
@@ -33,7 +33,7 @@ pub struct Supplied<'a> {
     pub index: u64,
     pub source: &'a InputSource,
     pub size: u64,
-    pub recipe: Option<Recipe>,
+    pub generator_call: Option<GeneratorCall>,
     pub task: Task,
 }
 
@@ -77,10 +77,10 @@ impl<'a> Supply<'a> {
         }
         let largest = largest.min(self.largest_allowed);
         let mut size = schedule::size(index, &mut rng).min(largest);
-        let mut recipe = None;
+        let mut generator_call = None;
         let request = match &sources[turn] {
             InputSource::Program(generator) => InputRequest::Program(
-                recipe.insert(Recipe {
+                generator_call.insert(GeneratorCall {
                     generator: generator.clone(),
                     seed: rng.below(SEEDS),
                     size: Some(generator_size(&judge.built.problem.interface, size)),
@@ -106,13 +106,13 @@ impl<'a> Supply<'a> {
         match inputs::make(judge, request) {
             Ok(Made::Task { task, refused }) => {
                 counts.refused += refused;
-                counts.add(&task, recipe.as_ref());
+                counts.add(&task, generator_call.as_ref());
                 let source = &sources[turn];
                 return Ok(Some(Supplied {
                     index,
                     source,
                     size,
-                    recipe,
+                    generator_call,
                     task,
                 }));
             }

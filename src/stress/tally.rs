@@ -8,7 +8,7 @@ use crate::model::answer::Answer;
 use crate::model::problem::InputSource;
 use crate::model::records::WarningKind;
 use crate::model::text::{counted, grouped};
-use crate::workspace::Recipe;
+use crate::workspace::GeneratorCall;
 
 const MOST_REMEMBERED: usize = 256;
 const NEARLY_ALL: f64 = 0.95;
@@ -98,11 +98,12 @@ impl Tally {
 }
 
 impl SourceCounts {
-    pub fn add(&mut self, task: &Task, recipe: Option<&Recipe>) {
+    pub fn add(&mut self, task: &Task, generator_call: Option<&GeneratorCall>) {
         self.made += 1;
         if self.inputs.len().max(self.sizes.len()) < MOST_REMEMBERED {
             self.inputs.insert(hash(&task.payload));
-            self.sizes.extend(recipe.map(|recipe| recipe.size));
+            self.sizes
+                .extend(generator_call.map(|generator_call| generator_call.size));
         }
     }
 

@@ -13,6 +13,7 @@ use crate::model::text;
 
 const SCHEMA: u32 = 1;
 
+/// A baseline's file. It keeps sources and not times, since a machine's speed drifts.
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {
     schema: u32,

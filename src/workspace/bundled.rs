@@ -10,6 +10,7 @@ use super::atomic;
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/solutions");
 
+/// How many bundled files were written, and how many were left alone since they existed.
 #[derive(Default)]
 pub struct Unpacked {
     pub written: usize,

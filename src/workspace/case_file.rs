@@ -40,12 +40,12 @@ pub struct WrittenCase {
 pub enum WrittenInput {
     Text(Bytes),
     Typed(Vec<WrittenTest>),
-    Generated(Recipe),
+    Generated(GeneratorCall),
 }
 
 /// How to run a generator program.
 #[derive(Clone)]
-pub struct Recipe {
+pub struct GeneratorCall {
     pub generator: Generator,
     pub seed: u64,
     pub size: Option<u64>,
@@ -111,7 +111,9 @@ fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase>
         .filter(|name| !name.is_empty());
     let input = match (fields.get("input"), fields.get("generate")) {
         (Some(input), None) => read_input(input, &problem.interface)?,
-        (None, Some(recipe)) => WrittenInput::Generated(read_recipe(recipe, problem)?),
+        (None, Some(generator_call)) => {
+            WrittenInput::Generated(read_generator_call(generator_call, problem)?)
+        }
         _ => return Err(at.error("a case needs either `input` or `generate`")),
     };
     let expected = fields.read("expected", |at| match &problem.interface {
@@ -184,7 +186,7 @@ fn check(test: WrittenTest, at: &At, schema: &Schema) -> Result<Instance> {
         .error_below(below, &format!("{violation}{hint}")))
 }
 
-fn read_recipe(at: &At, problem: &Problem) -> Result<Recipe> {
+fn read_generator_call(at: &At, problem: &Problem) -> Result<GeneratorCall> {
     let fields = at.fields(
         "{ generator: NAME, seed: 1, size: 100 }",
         Some(&["generator", "seed", "size"]),
@@ -215,7 +217,7 @@ fn read_recipe(at: &At, problem: &Problem) -> Result<Recipe> {
         size.and_then(|size| size.try_into().ok())
             .ok_or_else(|| at.unwanted("a size"))
     };
-    Ok(Recipe {
+    Ok(GeneratorCall {
         generator: generator.ok_or_else(|| {
             named.error(format!(
                 "generators/ has no {name}{}",

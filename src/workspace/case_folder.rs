@@ -135,8 +135,8 @@ impl CaseReader<'_> {
                     let lists = tests.iter().flat_map(WrittenTest::files);
                     self.found.named.extend(lists.map(PathBuf::from));
                 }
-                WrittenInput::Generated(recipe) => {
-                    self.found.named.push(recipe.generator.path.clone());
+                WrittenInput::Generated(generator_call) => {
+                    self.found.named.push(generator_call.generator.path.clone());
                     bytes = None;
                 }
             }

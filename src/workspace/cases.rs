@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::case_file::{self, Recipe, WrittenCase, WrittenInput};
+use super::case_file::{self, GeneratorCall, WrittenCase, WrittenInput};
 use super::values::{Unfit, WrittenTest};
 use super::yaml::Yaml;
 use crate::model::answer::Answer;
@@ -19,6 +19,7 @@ const LARGEST_TEXT: u64 = 256 * MIB;
 /// A case up to this size costs next to nothing to read or run once more.
 const SMALL_BYTES: u64 = 64 << 10;
 
+/// The cases of one YAML file, shared by the handles on them.
 pub(super) type CaseFile = Arc<Vec<WrittenCase>>;
 
 /// A handle on a stored input. It is small, so that a problem may have any number of large cases.
@@ -44,6 +45,7 @@ pub enum CaseAnswer {
     Saved,
 }
 
+/// Where on disk a case is found when it is loaded.
 #[derive(Clone)]
 pub(super) enum Stored {
     Pair {
@@ -63,7 +65,7 @@ pub(super) type LastRead = Arc<Mutex<Option<(Arc<Path>, CaseFile)>>>;
 /// A loaded case's input, or how to make it.
 pub enum CaseInput {
     Ready(Input),
-    Generated(Recipe),
+    Generated(GeneratorCall),
 }
 
 impl Case {
@@ -112,7 +114,7 @@ impl Case {
     ) -> Result<(CaseInput, Option<Answer>)> {
         let written = self.written(problem)?;
         let source = match (written.input, problem.interface.schema()) {
-            (WrittenInput::Generated(recipe), _) => CaseInput::Generated(recipe),
+            (WrittenInput::Generated(generator_call), _) => CaseInput::Generated(generator_call),
             (WrittenInput::Typed(tests), Some(schema)) => {
                 CaseInput::Ready(self.resolve(tests, schema, changes)?)
             }

@@ -30,7 +30,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub use self::case_file::Recipe;
+pub use self::case_file::GeneratorCall;
 use self::discover::IsSource;
 pub use self::discover::natural_key;
 use self::folder_kind::FolderKind;

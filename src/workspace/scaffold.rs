@@ -88,7 +88,9 @@ fn spelt(ty: &Type, length: &str, is_input: bool) -> String {
             format!("{{ type: {ty}, range: -1000..1000 }}")
         }
         Kind::Char | Kind::String if is_input => format!("{{ type: {ty}{length}, alphabet: a-z }}"),
-        _ => ty.to_string(),
+        Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => {
+            ty.to_string()
+        }
     }
 }
 

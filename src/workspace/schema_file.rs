@@ -57,7 +57,7 @@ pub fn read_schema(problem: &Fields, input: &At) -> Result<Schema> {
     for (name, at) in &params.entries {
         schema.params.push(Param {
             name: name.to_string(),
-            ty: reader.read_type(at, Role::Input, 0)?,
+            ty: reader.read_type(at, TypeUse::Input, 0)?,
         });
     }
     schema.sizes = reader.sizes;
@@ -73,7 +73,7 @@ pub fn read_output(at: &At, schema: &Schema) -> Result<Type> {
         sizes: schema.sizes.clone(),
         unfinished: Vec::new(),
     }
-    .read_type(at, Role::Output, 0)
+    .read_type(at, TypeUse::Output, 0)
 }
 
 pub fn read_tolerance(at: &At) -> Result<f64> {
@@ -84,7 +84,7 @@ pub fn read_tolerance(at: &At) -> Result<f64> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum TypeUse {
     Input,
     Output,
 }
@@ -109,7 +109,7 @@ impl Reader<'_> {
         self.unfinished.push(name.into());
         let param = self.params.iter().position(|(param, _)| *param == name);
         let param_type = param
-            .map(|at| self.read_type(&self.params[at].1, Role::Input, 0))
+            .map(|at| self.read_type(&self.params[at].1, TypeUse::Input, 0))
             .transpose()?;
         if param_type
             .as_ref()
@@ -161,7 +161,7 @@ impl Reader<'_> {
         Ok(span)
     }
 
-    fn read_type(&mut self, at: &At, role: Role, depth: usize) -> Result<Type> {
+    fn read_type(&mut self, at: &At, type_use: TypeUse, depth: usize) -> Result<Type> {
         if depth > DEEPEST_TYPE {
             return Err(at.error("the type is nested too deeply"));
         }
@@ -178,14 +178,14 @@ impl Reader<'_> {
         let mut ty = match name.text("a type's name")?.trim() {
             "list" => Type::of(Kind::List(Box::new(self.read_type(
                 fields.require("of")?,
-                role,
+                type_use,
                 depth + 1,
             )?))),
             "tuple" => {
                 let parts = fields.require("of")?.items("a list of the tuple's types")?;
                 Type::of(Kind::Tuple(
                     parts
-                        .map(|part| self.read_type(&part, role, depth + 1))
+                        .map(|part| self.read_type(&part, type_use, depth + 1))
                         .collect::<Result<_>>()?,
                 ))
             }
@@ -195,12 +195,12 @@ impl Reader<'_> {
             _ => name.parse("a type", parse_type)?,
         };
         for (key, value) in &fields.entries {
-            self.constrain(&mut ty, key, value, role)?;
+            self.constrain(&mut ty, key, value, type_use)?;
         }
         Ok(ty)
     }
 
-    fn constrain(&mut self, ty: &mut Type, key: &str, at: &At, role: Role) -> Result<()> {
+    fn constrain(&mut self, ty: &mut Type, key: &str, at: &At, type_use: TypeUse) -> Result<()> {
         match (key, &ty.kind) {
             ("type" | "of", _) => {}
             ("range", Kind::Int | Kind::Long | Kind::Float) => {
@@ -221,7 +221,7 @@ impl Reader<'_> {
             ("sorted", Kind::String | Kind::List(_)) => ty.sorted = at.read("true or false")?,
             ("decimals", Kind::Float) => ty.decimals = Some(at.read("a number of digits")?),
             ("graph", Kind::List(_)) => ty.graph = read_graph(at, ty)?,
-            ("unordered" | "tolerance", _) if role == Role::Input => {
+            ("unordered" | "tolerance", _) if type_use == TypeUse::Input => {
                 return Err(at.error(format!("`{key}` is for the output, not the input")));
             }
             ("unordered", Kind::List(_)) => ty.unordered = at.read("true or false")?,

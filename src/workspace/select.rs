@@ -24,7 +24,8 @@ pub fn named(solutions: &[Solution], written: &str) -> Vec<Solution> {
     if let Some(exact) = solutions.iter().find(|solution| &*solution.name == written) {
         return vec![exact.clone()];
     }
-    let (glob, file) = (pattern(written), Path::new(written).canonicalize().ok());
+    let glob = pattern(written);
+    let file = Path::new(written).canonicalize().ok();
     let is_named = |solution: &&Solution| {
         let name = Path::new(&*solution.name);
         glob.is_match(name)

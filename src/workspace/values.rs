@@ -126,10 +126,8 @@ impl WrittenTest {
         interface: &Interface,
         schema: &Schema,
     ) -> Result<WrittenTest> {
-        let (object, names) = (
-            json.as_object().context("it is not a JSON object")?,
-            field_names(schema),
-        );
+        let object = json.as_object().context("it is not a JSON object")?;
+        let names = field_names(schema);
         if let Some(key) = object.keys().find(|key| !names.contains(&key.as_str())) {
             bail!("{key:?} is not a part of the input{}", suggest(key, &names));
         }
@@ -289,7 +287,8 @@ impl ListFile {
         let list = &schema.params[self.param].ty;
         let ty = list.item(0).unwrap_or(list);
         let text = text::read(&self.path, LARGEST_LIST_FILE)?;
-        let (mut items, mut seen) = (Vec::new(), HashSet::new());
+        let mut items = Vec::new();
+        let mut seen = HashSet::new();
         for (number, line) in (1..)
             .zip(text.lines().map(str::trim))
             .filter(|(_, line)| !line.is_empty())
@@ -343,6 +342,8 @@ fn read_line(line: &str, ty: &Type) -> Option<Value> {
                 .map(|(at, word)| Value::from_text(word, ty.item(at)?));
             fields.collect::<Option<_>>().map(Value::List)
         }
-        _ => Value::from_text(line, ty),
+        Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => {
+            Value::from_text(line, ty)
+        }
     }
 }

@@ -24,6 +24,7 @@ use crate::workspace::cases::{Case, CaseAnswer};
 /// Cases larger than this are judged one run at a time, so that only one is in memory.
 const LARGE_BYTES: u64 = 32 * MIB;
 
+/// Why the solutions are being run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Verdicts,

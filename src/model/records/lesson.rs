@@ -57,6 +57,7 @@ pub struct Trace {
     pub is_cut_short: bool,
 }
 
+/// One trace call of a search, as the lesson replays it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
     pub call: Call,
@@ -64,6 +65,7 @@ pub struct Event {
     pub candidates: u64,
 }
 
+/// The trace calls that a solution can make.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Call {
     /// The first opens side 0, and any later one side 1.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+/// One solution's time on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Timing {
     pub problem: Arc<str>,
@@ -46,6 +47,7 @@ pub struct BaselineChange {
     pub improved: bool,
 }
 
+/// How one solution's time and memory grow on one generator's inputs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Growth {
     pub problem: Arc<str>,
@@ -66,6 +68,7 @@ pub struct Growth {
     pub points: Vec<Point>,
 }
 
+/// How the largest size that a solution can take is known.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reach {
@@ -77,6 +80,7 @@ pub enum Reach {
     Measured,
 }
 
+/// One measurement on a growth curve.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Point {
     pub size: u64,

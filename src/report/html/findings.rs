@@ -22,7 +22,8 @@ macro_rules! rows_about {
 }
 
 pub fn data(report: &Report) -> Value {
-    let (mut matrices, mut sources) = (Matrices::of(report), Pool::of(SOURCE_BYTES));
+    let mut matrices = Matrices::of(report);
+    let mut sources = Pool::of(SOURCE_BYTES);
     let mut problems = Vec::new();
     for problem in &report.problems {
         let unmet = report.unmet(problem);
@@ -73,7 +74,8 @@ fn timings(report: &Report, problem: &ProblemRecord) -> (Value, Value) {
     let timings = rows_about!(report.timings, problem).filter_map(|row| {
         let solution = positions.get(&row.solution)?;
         let ratio = [row.ratio, row.ratio_low, row.ratio_high];
-        let (slower, memory) = (u8::from(row.slower), row.memory_kib);
+        let slower = u8::from(row.slower);
+        let memory = row.memory_kib;
         let tuple = json!([
             solution,
             row.median_ms,

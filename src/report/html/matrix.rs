@@ -13,6 +13,7 @@ const DETAIL_BYTES: usize = 4_000_000;
 /// Stands for the position of a text that there was no room for.
 pub const LEFT_OUT: i64 = -1;
 
+/// The cells of every problem's verdict matrix, with the details that they share.
 pub struct Matrices<'a> {
     /// Details and inputs.
     pub pool: Pool,

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::encode;
 
+/// Texts that a page refers to by position, within a budget that keeps the page small.
 pub struct Pool {
     pub items: Vec<Value>,
     positions: HashMap<String, usize>,

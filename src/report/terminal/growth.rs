@@ -134,20 +134,16 @@ fn plot(page: &mut Page, family: &[&Growth]) {
             (low.min(value), high.max(value))
         })
     };
-    let (sizes, times) = (
-        extent(&mut points.clone().map(|point| point.size as f64)),
-        extent(&mut points.map(|point| point.median_ms)),
-    );
+    let sizes = extent(&mut points.clone().map(|point| point.size as f64));
+    let times = extent(&mut points.map(|point| point.median_ms));
     let place = |value: f64, (low, high): (f64, f64), cells: usize| {
         ((value / low).ln() / (high / low).ln().max(1e-9) * (cells - 1) as f64).round() as usize
     };
     let mut grid = vec![vec![(PLAIN, ' '); width]; HEIGHT];
     for (at, curve) in family.iter().enumerate() {
         for point in &curve.points {
-            let (row, column) = (
-                &mut grid[HEIGHT - 1 - place(point.median_ms, times, HEIGHT)],
-                place(point.size as f64, sizes, width),
-            );
+            let row = &mut grid[HEIGHT - 1 - place(point.median_ms, times, HEIGHT)];
+            let column = place(point.size as f64, sizes, width);
             // Where curves meet, the next cell keeps both in sight.
             let free = [column, column + 1]
                 .into_iter()
@@ -174,7 +170,8 @@ fn plot(page: &mut Page, family: &[&Growth]) {
         .map(|power| 10u64.pow(power))
         .filter(|tick| (sizes.0..=sizes.1).contains(&(*tick as f64)))
     {
-        let (column, label) = (place(tick as f64, sizes, width), grouped(tick));
+        let column = place(tick as f64, sizes, width);
+        let label = grouped(tick);
         axis[column] = '┬';
         let end = (column + 1 + label.len() / 2).min(width);
         labels += &format!(

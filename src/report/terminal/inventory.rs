@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page};
 use crate::model::text::counted;
 
+/// What `list` says of one problem, in the terminal and in the JSON.
 #[derive(Serialize)]
 pub struct Listing {
     pub problem: Arc<str>,

@@ -65,10 +65,8 @@ pub fn judge(
     let layout = Layout::new(problem, room - longest_name.min(SHORTEST_NAME));
     let name_width = longest_name.min(room - layout.width());
     for own in &rows {
-        let (overall, name) = (
-            worst(own),
-            shorten(&inert_name(&own[0].solution), name_width),
-        );
+        let overall = worst(own);
+        let name = shorten(&inert_name(&own[0].solution), name_width);
         let is_fine =
             overall.as_expected && !unmet.iter().any(|one| one.solution == overall.solution);
         match overall.verdict {

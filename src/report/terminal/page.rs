@@ -14,11 +14,13 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
 
+/// Text that is being laid out for a terminal of a known width.
 pub struct Page {
     pub width: usize,
     text: String,
 }
 
+/// One entry of a table, with its style.
 pub type Cell = (Style, String);
 
 impl Page {

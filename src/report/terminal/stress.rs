@@ -167,10 +167,8 @@ fn in_full(
         }
         Origin::Case(case) => format!("case {case}"),
     };
-    let (before, after) = (
-        grouped(failure.before.bytes as u64),
-        counted(failure.after.bytes, "byte"),
-    );
+    let before = grouped(failure.before.bytes as u64);
+    let after = counted(failure.after.bytes, "byte");
     let shrinking = match (failure.minimal, failure.before.bytes == failure.after.bytes) {
         (true, true) => "minimal".into(),
         (true, false) => format!("shrunk from {before} to {after}"),
@@ -185,10 +183,8 @@ fn in_full(
         page.put(DIM, "  saved    ").line(PLAIN, path);
     }
     if let Origin::Generated { index, .. } = failure.origin {
-        let (seed, inputs) = (
-            report.seed.unwrap_or_default().to_string(),
-            (index + 1).to_string(),
-        );
+        let seed = report.seed.unwrap_or_default().to_string();
+        let inputs = (index + 1).to_string();
         let mut arguments = vec!["--seed", &seed, "--inputs", &inputs];
         // A majority needs its voters.
         let is_by_majority = problem

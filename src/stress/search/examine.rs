@@ -208,7 +208,7 @@ impl Examiner<'_> {
         let Supplied {
             index,
             source,
-            recipe,
+            generator_call,
             task,
             ..
         } = self.input;
@@ -220,7 +220,7 @@ impl Examiner<'_> {
                 generator: source.name().into(),
                 index: *index,
             },
-            recipe: recipe.clone(),
+            generator_call: generator_call.clone(),
             solutions: judgement
                 .rulings
                 .iter()

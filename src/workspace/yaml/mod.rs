@@ -25,6 +25,7 @@ enum Node {
     Map(Vec<Node>),
 }
 
+/// A parsed file. It keeps its text, so that an error can find its line.
 pub struct Yaml {
     pub path: PathBuf,
     /// `None` for a value from the command line.
@@ -262,6 +263,7 @@ impl<'a> At<'a> {
     }
 }
 
+/// A map's entries, whose keys have been checked.
 pub struct Fields<'a> {
     map: &'a At<'a>,
     pub entries: Vec<(&'a str, At<'a>)>,

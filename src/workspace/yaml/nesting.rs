@@ -4,7 +4,9 @@ pub const DEEPEST: usize = 64;
 
 /// The line at which `[` and `{` nest too deeply. Those in quotes, comments and text do not count.
 pub fn too_deep_at(text: &str) -> Option<usize> {
-    let (mut depth, mut quote, mut text_indent) = (0usize, None, None);
+    let mut depth = 0usize;
+    let mut quote = None;
+    let mut text_indent = None;
     for (number, line) in text.lines().enumerate() {
         let indent = line.len() - line.trim_start_matches(' ').len();
         if line.trim().is_empty() || text_indent.is_some_and(|outer| indent > outer) {
@@ -12,7 +14,9 @@ pub fn too_deep_at(text: &str) -> Option<usize> {
         }
         text_indent = None;
         // Quotes and brackets are special only where a value may start.
-        let (mut may_start, mut key_indent, mut value_start) = (true, indent, indent);
+        let mut may_start = true;
+        let mut key_indent = indent;
+        let mut value_start = indent;
         let mut marks = line.bytes().enumerate().peekable();
         while let Some((column, mark)) = marks.next() {
             let ends_word = marks

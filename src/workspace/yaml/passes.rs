@@ -16,7 +16,8 @@ const BYTES_PER_NODE: usize = 24;
 type Place = Option<(usize, usize)>;
 
 pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
-    let (nodes_left, needs_text) = (Cell::new(MOST_NODES), Cell::new(false));
+    let nodes_left = Cell::new(MOST_NODES);
+    let needs_text = Cell::new(false);
     let shape = Shape {
         nodes_left: &nodes_left,
         needs_text: &needs_text,
