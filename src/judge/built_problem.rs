@@ -30,6 +30,8 @@ pub struct BuiltProblem<'a> {
     pub harness: &'a Harness<'a>,
     pub problem: Arc<Problem>,
     pub(super) helpers: Helpers<'a>,
+    /// A case has shown that an empty answer can be right, so it is no sign of an illegal input.
+    pub(super) expects_empty_answer: AtomicBool,
     solutions: Vec<BuiltSolution>,
     reference: Option<SolutionId>,
     warnings: Mutex<Vec<Warning>>,
@@ -162,6 +164,7 @@ impl<'a> BuiltProblem<'a> {
             problem,
             solutions,
             reference,
+            expects_empty_answer: false.into(),
             warnings: Mutex::default(),
         };
         if let Some(id) = reference

@@ -37,12 +37,18 @@ impl Answer {
         }
     }
 
-    /// Whether the solution printed nothing, or returned its language's null.
-    pub fn is_nothing(&self) -> bool {
+    /// Whether the function returned its language's null.
+    pub fn is_null(&self) -> bool {
+        matches!(self, Answer::Malformed(json) if json == "null")
+    }
+
+    /// Whether it is a blank output, an empty list or an empty string.
+    pub fn is_empty(&self) -> bool {
         match self {
             Answer::Text(bytes) => bytes.trim_ascii_start().is_empty(),
-            Answer::Malformed(json) => json == "null",
-            Answer::Value(_) | Answer::Huge(_) => false,
+            Answer::Value(Value::Str(text)) => text.is_empty(),
+            Answer::Value(value) => value.length() == Some(0),
+            Answer::Huge(_) | Answer::Malformed(_) => false,
         }
     }
 

@@ -27,6 +27,15 @@ pub fn report(
     let input = problem.interface.input_json(&shrunk.task.input);
     let after = excerpt::of_input(&problem.interface, &shrunk.task.input);
     let (failure, saved) = match shrunk.evidence {
+        // Only a reference can vouch for an input once the description is known to allow illegal ones.
+        Evidence::Failure(mut failure)
+            if failure.expected_basis != Basis::Reference
+                && built.has_warned(WarningKind::Guarantee) =>
+        {
+            let detail = failure.ruling.detail.get_or_insert_default();
+            detail.message += "\nOther inputs of this run break a guarantee. This one may too, so it is not saved.";
+            (failure, None)
+        }
         Evidence::Failure(failure) => {
             let saved =
                 keep.and_then(|regressions| save(built, regressions, &shrunk.task, &failure));

@@ -124,7 +124,7 @@ fn read_check(at: &At, interface: &Interface) -> Result<Check> {
         Interface::Stdio(_) => false,
     };
     if !at.is_map() {
-        let spacing = match at.text("a way to check")?.trim() {
+        let spacing = match at.text("a way to check")?.trim().to_lowercase().as_str() {
             _ if is_function => {
                 return Err(at.unwanted("{ program: FILE }, since a function's answer is not text"));
             }
@@ -163,7 +163,7 @@ fn read_check(at: &At, interface: &Interface) -> Result<Check> {
         Some(at) if is_function => {
             return Err(at.error("a function problem's checker has no protocol: it is check(inputs..., expected, got)"));
         }
-        Some(at) => match at.text("a protocol")?.trim() {
+        Some(at) => match at.text("a protocol")?.trim().to_lowercase().as_str() {
             "testlib" => Protocol::Testlib,
             "icpc" => Protocol::Icpc,
             _ => return Err(at.unwanted("testlib or icpc")),

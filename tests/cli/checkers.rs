@@ -27,7 +27,7 @@ fn each_mode_forgives_its_own_differences() {
     let printed = ["a 2$", "a 2  $", "a 2^$", "a 2", "a$2$", "A 2$"];
     let cases = printed.map(|printed| (printed.as_bytes(), &b"a 2\n"[..]));
     judge(&printing("", &cases), "AC AC AC AC AC WA");
-    judge(&printing("check: lines", &cases), "AC AC AC AC WA WA");
+    judge(&printing("check: Lines", &cases), "AC AC AC AC WA WA");
     judge(&printing("check: exact", &cases), "AC WA WA WA WA WA")
         .explains("cat.rs", "a·2··␊")
         .explains("cat.rs", "a·2␍␊");

@@ -73,6 +73,41 @@ fn returning_or_printing_nothing_is_no_answer() {
     }
 }
 
+#[test]
+fn an_empty_list_is_no_answer_until_a_case_expects_one() {
+    let problem = "function: f\ninput: { n: { type: int, range: 0..9 } }\noutput: int[]";
+    let folder = Folder::with(&[("cases/p/problem.yaml", problem)]);
+    for (name, none) in [
+        ("a.rs", "vec![]"),
+        ("b.rs", "Vec::new()"),
+        ("c.rs", "vec![-1]"),
+    ] {
+        let source = format!(
+            "fn f(n: i32) -> Vec<i32> {{ if n == 1 {{ {none} }} else {{ vec![n; n as usize] }} }}"
+        );
+        folder.write(&format!("solutions/p/{name}"), source);
+    }
+    assert_nobody_is_blamed(&folder, "add a case that expects an empty answer");
+    folder.write("cases/p/c.yaml", "{ input: { n: 0 }, expected: [] }");
+    assert_eq!(folder.json(STRESS).exits(1).blamed(), ["c.rs"]);
+}
+
+#[test]
+fn a_vote_saves_nothing_while_other_inputs_break_a_guarantee() {
+    let wrong = "assert!(a.len() != 2); a.iter().take(9).sum()";
+    let folder = sums(
+        "",
+        &[
+            ("a.rs", NEEDS_TWO),
+            ("b.rs", NEEDS_TWO_TOO),
+            ("wrong.rs", wrong),
+        ],
+    );
+    let ran = folder.json(STRESS).exits(1).says("This one may too");
+    assert_eq!(ran.blamed(), ["wrong.rs"]);
+    assert!(!folder.path("cases/p/regressions").exists());
+}
+
 /// Powers of three, which soon pass 32 bits and then 64.
 fn powers(settings: &str, solutions: &[&str]) -> Folder {
     let problem = format!("function: f\ninput: {{ n: {{ type: int, range: 0..60 }} }}\n{settings}");

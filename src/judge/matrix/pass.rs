@@ -13,6 +13,7 @@ use crate::judge::run::{RunLog, milliseconds};
 use crate::judge::runner::Process;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
+use crate::model::answer::Answer;
 use crate::model::error::MissingToolchain;
 use crate::model::limits::MIB;
 use crate::model::records::{CaseRecord, CaseResult, Detail, WarningKind};
@@ -239,6 +240,9 @@ impl Pass<'_> {
         runs: Runs,
         rows: &mut Vec<(SolutionId, CaseResult)>,
     ) -> Result<bool> {
+        if !task.is_saved && task.expected.as_ref().is_some_and(Answer::is_empty) {
+            self.built.expects_empty_answer.store(true, Relaxed);
+        }
         let judgement = rule(judge, task, runs)?;
         let is_set_aside = matches!(judgement.standard, Standard::SetAside(_));
         judgement.warn_if_set_aside(self.built, task, &case.place());

@@ -56,19 +56,17 @@ pub fn is_credible(voters: usize, first_has_passed_a_case: bool) -> bool {
 pub struct Endings {
     /// These crashed, or returned their language's null.
     pub failed: usize,
-    pub printed_nothing: usize,
+    /// These gave an empty answer, though no case expects one.
+    pub empty: usize,
     pub answered: usize,
 }
 
 /// Whether most solutions found no answer. One alone is more likely at fault itself.
 pub fn breaks_a_guarantee(endings: Endings) -> bool {
-    let total = endings.failed + endings.printed_nothing + endings.answered;
-    // Where nobody printed anything, an empty output may well be the answer.
-    let without_answer = match endings.answered {
-        0 => endings.failed,
-        _ => endings.failed + endings.printed_nothing,
-    };
-    without_answer >= 2 && 2 * without_answer > total
+    let without_answer = endings.failed + endings.empty;
+    // Where every answer is empty, that may well be the right one.
+    let is_unanimous = endings.failed + endings.answered == 0;
+    !is_unanimous && without_answer >= 2 && without_answer > endings.answered
 }
 
 /// What bears on whether a slow run is the solution's own doing.

@@ -51,26 +51,26 @@ fn a_lone_voter_needs_a_case_behind_it() {
 
 #[test]
 fn a_guarantee_is_in_doubt_when_most_find_no_answer() {
-    for (failed, printed_nothing, answered, wanted) in [
+    for (failed, empty, answered, wanted) in [
         (1, 0, 0, false),
         (1, 0, 1, false),
         (2, 0, 0, true),
         (2, 0, 1, true),
         (2, 0, 2, false),
         (0, 3, 0, false),
-        (1, 2, 0, false),
+        (1, 2, 0, true),
         (0, 2, 1, true),
         (1, 1, 1, true),
     ] {
         let endings = Endings {
             failed,
-            printed_nothing,
+            empty,
             answered,
         };
         assert_eq!(
             breaks_a_guarantee(endings),
             wanted,
-            "{failed} {printed_nothing} {answered}"
+            "{failed} {empty} {answered}"
         );
     }
 }

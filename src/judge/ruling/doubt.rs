@@ -13,7 +13,11 @@ use crate::model::conform;
 use crate::model::interface::Interface;
 use crate::model::records::WarningKind;
 use crate::model::schema::Input;
+use crate::model::text::listed;
 use crate::model::verdict::Verdict;
+
+/// One crash is shown, up to this many lines, since it may turn out to be a bug that they share.
+const CRASH_LINES: usize = 10;
 
 /// Why a task counts against nobody.
 pub struct Doubt {
@@ -35,12 +39,14 @@ pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
             Err(Verdict::Re) => endings.failed += 1,
             Err(_) => continue,
             Ok(id) => match &*runs.answer(id)? {
-                answer if !answer.is_nothing() => {
+                answer if answer.is_null() => endings.failed += 1,
+                answer if answer.is_empty() && !built.expects_empty_answer.load(Relaxed) => {
+                    endings.empty += 1
+                }
+                _ => {
                     endings.answered += 1;
                     continue;
                 }
-                Answer::Text(_) => endings.printed_nothing += 1,
-                _ => endings.failed += 1,
             },
         }
         without_answer.push(run);
@@ -52,15 +58,22 @@ pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
     let mut why = format!(
         "most solutions crash or return nothing ({}), so the input probably breaks a guarantee; \
          state the guarantee with a `validator` or tighter constraints",
-        crate::model::text::listed(&built.names(&ids))
+        listed(&built.names(&ids))
     );
+    if endings.empty > 0 {
+        why += ", or add a case that expects an empty answer";
+    }
     if let Some(crash) = without_answer.iter().find(|run| run.answer.is_err()) {
-        let complaint = crash.log.complaint();
-        let last_words = complaint.lines().last().unwrap_or_default().trim();
-        why += &format!(
-            "\n  {} ended with: {last_words}",
-            built[crash.solution].name
-        );
+        why += &format!("\n  {} ended with", built[crash.solution].name);
+        for line in crash
+            .log
+            .complaint()
+            .lines()
+            .filter(|line| !line.is_empty())
+            .take(CRASH_LINES)
+        {
+            why += &format!("\n    {line}");
+        }
     }
     Ok(Some(Doubt {
         kind: WarningKind::Guarantee,
