@@ -10,10 +10,10 @@ use super::options::is_stdout;
 use crate::language::{Languages, Trust};
 use crate::model::records::{Warning, WarningKind};
 use crate::model::text::{self, counted, listed};
-use crate::workspace::{LoadedProblem, Workspace};
+use crate::workspace::{self, LoadedProblem, Workspace};
 
-/// Inside a workspace's cases and solutions, only files of these kinds can be earlier results.
-const RESULT_EXTENSIONS: &[&str] = &["json", "xml", "html", "csv", "md"];
+/// Inside a workspace's cases and solutions, only JSON and files of these kinds can be earlier results.
+const RESULT_EXTENSIONS: &[&str] = &["xml", "html", "csv", "md"];
 
 /// The warning about the problem's files that nothing uses. `also_used` are the files that the
 /// command line names.
@@ -77,13 +77,17 @@ pub fn check_not_source(outputs: &[PathBuf]) -> Result<()> {
         let workspace = Workspace::find()?;
         let languages = Languages::new(&workspace.languages()?);
         let real = output.canonicalize()?;
-        let may_be_result = real
-            .extension()
-            .is_some_and(|own| RESULT_EXTENSIONS.iter().any(|one| own == *one));
+        let extension = real.extension().unwrap_or_default().to_string_lossy();
+        let is_problems_own = workspace.problem_around(output).is_some()
+            && match &*extension {
+                "json" => workspace::is_json_of_cases(&real)?,
+                other => !RESULT_EXTENSIONS.contains(&other),
+            };
         if languages.is_source(output)
             || languages.is_source(&real)
             || identity(output) == identity(&workspace.settings_file())
-            || workspace.problem_around(output).is_some() && !may_be_result
+            || workspace::looks_like_case(&real)
+            || is_problems_own
         {
             return refuse(output);
         }

@@ -86,10 +86,14 @@ impl<'a> OldVersions<'a> {
             ) else {
                 continue;
             };
-            // Today's version has been judged, so its answer stands in where the case has none.
+            // Two versions that give different answers do different work, whichever is right.
             let right = task.expected.as_ref().unwrap_or(new_answer);
             let fault = match judge.compare(task, right, old_answer)? {
                 Comparison::Accepted => None,
+                Comparison::Wrong(_) if task.expected.is_none() => Some((
+                    WarningKind::Baseline,
+                    format!("its answer to {case} differs from today's version's"),
+                )),
                 Comparison::Wrong(_) => Some((WarningKind::Baseline, "its answer is wrong".into())),
                 Comparison::Broken(why) => Some((WarningKind::Checker, why)),
                 Comparison::Unavailable(why) => Some((WarningKind::Baseline, why)),

@@ -86,6 +86,12 @@ impl Sampler {
         let clock = Stopwatch::start();
         let Run { answer, log } = judge.runner.run(&self.program, &task.payload, &options)?;
         self.spent += clock.elapsed();
+        // A worker may keep state, but a fresh process that changes its answer is at fault.
+        let change_kind = if log.is_reused {
+            WarningKind::State
+        } else {
+            WarningKind::Unexpected
+        };
         match (answer, &self.answer) {
             (Ok(first), None) => self.answer = Some(first),
             (Ok(got), Some(first)) if got == *first => {}
@@ -93,8 +99,12 @@ impl Sampler {
                 self.failure = match judge.compare(task, first, &got)? {
                     Comparison::Accepted => None,
                     Comparison::Wrong(_) => {
-                        let why = "its answer changed when it was called again, so it keeps state between calls or is random";
-                        Some((WarningKind::State, why.into()))
+                        let why = format!(
+                            "its answer changed from {} to {} when it was run again",
+                            first.brief(),
+                            got.brief()
+                        );
+                        Some((change_kind, why))
                     }
                     Comparison::Broken(why) => Some((WarningKind::Checker, why)),
                     Comparison::Unavailable(why) => Some((WarningKind::Untimed, why)),
@@ -105,7 +115,7 @@ impl Sampler {
             }
             (Err(verdict), _) => {
                 self.failure = Some((
-                    WarningKind::State,
+                    change_kind,
                     format!("it got {verdict} when it was run again"),
                 ));
             }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Index;
+use std::os::unix::fs::MetadataExt;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -241,10 +242,9 @@ impl<'a> BuiltProblem<'a> {
     /// Keeps only the first warning of each kind about each program.
     pub fn add_warning(&self, new: Warning) {
         let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        if !warnings
-            .iter()
-            .any(|old| old.solution == new.solution && old.kind == new.kind)
-        {
+        if !warnings.iter().any(|old| {
+            old.solution == new.solution && old.kind == new.kind && old.fatal == new.fatal
+        }) {
             warnings.push(new);
         }
     }
@@ -313,8 +313,8 @@ fn first_names(solutions: &[Solution], reference: Option<SolutionId>) -> Vec<Sol
     let mut first_by_file = HashMap::new();
     let mut first_names: Vec<SolutionId> = (0..solutions.len()).map(SolutionId).collect();
     for id in reference.into_iter().chain(first_names.clone()) {
-        if let Ok(file) = solutions[id.0].path.canonicalize() {
-            first_names[id.0] = *first_by_file.entry(file).or_insert(id);
+        if let Ok(file) = solutions[id.0].path.metadata() {
+            first_names[id.0] = *first_by_file.entry((file.dev(), file.ino())).or_insert(id);
         }
     }
     first_names

@@ -128,12 +128,8 @@ impl RunLog {
         self.detail.as_deref().cloned().unwrap_or_default()
     }
 
-    /// What went wrong, in a line or a few.
     pub fn complaint(&self) -> String {
-        let detail = self.detail();
-        format!("{}\n{}", detail.message, detail.stderr)
-            .trim()
-            .into()
+        self.detail().complaint()
     }
 }
 

@@ -131,7 +131,9 @@ fn number_wraps_to(exact: &[u8], wrapped: &[u8]) -> bool {
     let Some((exact, wrapped)) = read_integer(exact).zip(read_integer(wrapped)) else {
         return false;
     };
-    exact.low_bits == wrapped.low_bits && exact.magnitude > wrapped.magnitude
+    // At the very edge, 2147483648 wraps to -2147483648, which is no smaller.
+    let is_larger = (exact.magnitude, exact.is_positive) > (wrapped.magnitude, wrapped.is_positive);
+    exact.low_bits == wrapped.low_bits && exact.magnitude >= 1 << 31 && is_larger
 }
 
 /// What is needed of an integer of any length to tell whether it wrapped around.
@@ -139,6 +141,7 @@ struct Integer {
     low_bits: u32,
     /// This saturates, which is harmless, since a number that wrapped has at most 64 bits.
     magnitude: u128,
+    is_positive: bool,
 }
 
 fn read_integer(word: &[u8]) -> Option<Integer> {
@@ -150,12 +153,14 @@ fn read_integer(word: &[u8]) -> Option<Integer> {
         low_bits = low_bits.wrapping_mul(10).wrapping_add(digit);
         magnitude = magnitude.saturating_mul(10).saturating_add(digit.into());
     }
-    if digits.len() < word.len() {
+    let is_positive = digits.len() == word.len();
+    if !is_positive {
         low_bits = low_bits.wrapping_neg();
     }
     Some(Integer {
         low_bits,
         magnitude,
+        is_positive,
     })
 }
 
@@ -194,6 +199,9 @@ mod tests {
             ("4294967297", "1", true),
             ("7 3000000000\n", "7 -1294967296", true),
             ("[18446744073709551621,2]", "[5,2]", true),
+            ("2147483648", "-2147483648", true),
+            ("-2147483648", "2147483648", false),
+            ("0", "-0", false),
             ("1", "4294967297", false),
             ("4294967298", "1", false),
             ("4294967297 1", "1 2", false),

@@ -28,8 +28,8 @@ pub struct Coverage {
     pub solutions_skipped: u64,
     pub problems_skipped: u64,
     pub files_passed_over: u64,
-    /// A stress run checked next to nothing, or lacked the toolchain for one of its generators.
-    pub is_thin: bool,
+    /// A warning tells of a gap that is not counted here, or of a failure that has no row.
+    pub has_caveat: bool,
 }
 
 impl Coverage {
@@ -44,7 +44,7 @@ impl Coverage {
             self.problems_skipped,
             self.files_passed_over,
         ];
-        !self.is_thin && gaps.iter().all(|count| *count == 0)
+        !self.has_caveat && gaps.iter().all(|count| *count == 0)
     }
 
     fn add_problem(&mut self, problem: &ProblemRecord) {
@@ -81,8 +81,8 @@ impl Warning {
             Baseline if self.fatal => Conclusion::Inconclusive,
             Contradicted | Empty | Generator | Guarantee => Conclusion::Inconclusive,
             Baseline | Constraints | Distinct | FewInputs | Foreseen | Machine | NoGenerator
-            | PassedOver | Passes | Reference | SameAnswer | SetAside | State | Toolchain
-            | Unsaved | Unstable | Untimed | Validator => Conclusion::AsExpected,
+            | NoVote | PassedOver | Passes | Reference | SameAnswer | SetAside | State
+            | Toolchain | Unsaved | Unstable | Untimed | Validator => Conclusion::AsExpected,
         }
     }
 
@@ -155,7 +155,9 @@ impl Report {
             match warning.kind {
                 PassedOver => coverage.files_passed_over += warning.files.len() as u64,
                 BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
-                FewInputs | Toolchain => coverage.is_thin = true,
+                Baseline | FewInputs | NoVote | State | Toolchain | Unstable => {
+                    coverage.has_caveat = true
+                }
                 _ => {}
             }
         }

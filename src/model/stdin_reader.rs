@@ -9,6 +9,8 @@ use super::text::clip;
 use super::types::{Kind, Type};
 use super::value::Value;
 
+const MOST_EMPTY_ITEMS: usize = 1 << 20;
+
 /// What a text turns out to be.
 pub enum Reading {
     Valid(Vec<Instance>),
@@ -30,7 +32,7 @@ pub struct Mismatch {
 
 enum ReadStop {
     Mismatch(Mismatch),
-    /// A list's length is not given before the list.
+    /// A list's length is not given before the list, or it has too many items that take no room.
     UnknownLength,
 }
 
@@ -42,6 +44,7 @@ pub fn read(format: &StdinFormat, text: &[u8]) -> Reading {
         line: 1,
         sizes: Vec::new(),
         lines: Vec::new(),
+        items_left: 8 * text.len() + MOST_EMPTY_ITEMS,
     };
     match reader.read_tests() {
         Ok(tests) => match reader.broken_constraint(&tests) {
@@ -94,6 +97,8 @@ struct StdinReader<'a> {
     /// These are the sizes that the current test has given so far.
     sizes: Vec<Option<i64>>,
     lines: Vec<TestLines>,
+    /// An empty row takes no text, so only this bounds the work that a short text can ask for.
+    items_left: usize,
 }
 
 impl<'a> StdinReader<'a> {
@@ -107,8 +112,8 @@ impl<'a> StdinReader<'a> {
             None => 1,
         };
         let mut tests = Vec::new();
-        // A count that is far too large must not keep an empty test repeating.
-        for _ in 0..count.min(self.rest.len() as u64 + 1) {
+        for _ in 0..count {
+            self.spend_item()?;
             tests.push(self.read_test()?);
         }
         match self.next_word() {
@@ -185,7 +190,8 @@ impl<'a> StdinReader<'a> {
             ..place
         };
         let mut items = Vec::new();
-        for at in 0..length.clamp(0, self.rest.len() as i64 + 1) as usize {
+        for at in 0..length.max(0) as usize {
+            self.spend_item()?;
             let known_lines = lines.len();
             let first_line = self.skip_whitespace() as u32;
             items.push(self.read_value(ty.item(at).unwrap_or(ty), inner_place, lines)?);
@@ -193,6 +199,14 @@ impl<'a> StdinReader<'a> {
             lines.push(first_line);
         }
         Ok(Value::List(items))
+    }
+
+    fn spend_item(&mut self) -> Result<(), ReadStop> {
+        self.items_left = self
+            .items_left
+            .checked_sub(1)
+            .ok_or(ReadStop::UnknownLength)?;
+        Ok(())
     }
 
     fn length_of(&self, list: &Type) -> Result<i64, ReadStop> {

@@ -62,7 +62,8 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
     merged.results.iter_mut().for_each(|rows| {
         rows.sort_by_cached_key(|row| (row.problem.clone(), natural_key(&row.case)))
     });
-    // Each solution keeps the failure that a single run would have met first.
+    // Each solution keeps the failure that a single run would have met first, except that one which
+    // `expect` foresees never hides one that it does not.
     for failures in merged.failures.iter_mut() {
         let index = |origin: &Origin| {
             if let Origin::Generated { index, .. } = origin {
@@ -75,6 +76,7 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
             (
                 row.problem.clone(),
                 row.solution.clone(),
+                row.foreseen,
                 index(&row.origin),
             )
         });

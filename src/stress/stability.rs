@@ -9,19 +9,21 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::finding::Failure;
-use crate::judge::{
-    Calling, Comparison, Judge, Judgement, Process, Ruling, SolutionId, Task, excerpt,
-};
+use crate::judge::{Comparison, Judge, Judgement, Process, Ruling, SolutionId, Task, excerpt};
 use crate::model::answer::Answer;
+use crate::model::interface::Interface;
 use crate::model::records::Detail;
 use crate::model::verdict::{Basis, Verdict};
 use crate::process::Stopwatch;
 
-/// A solution that has once been seen to change gets up to this many more runs or calls.
-const RUNS_FOR_A_SUSPECT: usize = 500;
+/// A solution that has once been seen to change gets up to this many more processes.
+const PROCESSES_FOR_A_PROGRAM: usize = 500;
+const WORKERS_FOR_A_FUNCTION: usize = 10;
+/// A function that failed once in a usual search is nearly sure to fail again in this many calls a worker.
+const MOST_CALLS_IN_A_WORKER: usize = 10_000;
+const MOST_BYTES_FOR_A_WORKER: usize = 4 << 20;
 /// A witness that nothing speaks against gets only this many, since every failure pays for them.
-const RUNS_FOR_A_WITNESS: usize = 8;
-const CALLS_IN_A_WORKER: usize = 50;
+const PROCESSES_FOR_A_WITNESS: usize = 8;
 const FEWEST_PROCESSES: usize = 4;
 const LONGEST_TRIAL: Duration = Duration::from_secs(3);
 
@@ -51,7 +53,23 @@ pub fn differ(judge: &mut Judge, task: &Task, first: &Ending, second: &Ending) -
 
 /// Whether new processes differ among themselves. `usual` is what one of them gave.
 pub fn is_random(judge: &mut Judge, task: &Task, id: SolutionId, usual: &Ending) -> Result<bool> {
-    Ok(odd_ending(judge, task, id, usual, RUNS_FOR_A_SUSPECT)?.is_some())
+    let (processes, calls) = match judge.built.problem.interface {
+        Interface::Stdio(_) => (PROCESSES_FOR_A_PROGRAM, 1),
+        Interface::Function(..) => {
+            let one_call = judge
+                .run(id, task, &judge.options(Process::Fresh))?
+                .log
+                .time;
+            let by_time =
+                LONGEST_TRIAL.div_duration_f64(one_call) as usize / WORKERS_FOR_A_FUNCTION;
+            let by_size = MOST_BYTES_FOR_A_WORKER / task.payload.len().max(1);
+            (
+                WORKERS_FOR_A_FUNCTION,
+                by_time.min(by_size).clamp(1, MOST_CALLS_IN_A_WORKER),
+            )
+        }
+    };
+    Ok(odd_ending(judge, task, id, usual, processes, calls)?.is_some())
 }
 
 /// The failure of the witness whose answer `failure` was held to, if that answer does not hold.
@@ -61,17 +79,12 @@ pub fn of_witness(judge: &mut Judge, task: &Task, failure: &Failure) -> Result<O
         return Ok(None);
     };
     let given = Ok(answer.clone());
-    let other = odd_ending(judge, task, witness, &given, RUNS_FOR_A_WITNESS)?;
+    let other = odd_ending(judge, task, witness, &given, PROCESSES_FOR_A_WITNESS, 1)?;
     Ok(other.map(|other| unstable(Ruling::new(witness, Verdict::Wa), given, other)))
 }
 
 /// The failure of a solution that ended in two different ways. `ruling` is on the `first`.
 pub fn unstable(mut ruling: Ruling, first: Ending, second: Ending) -> Failure {
-    let describe = |ending: &Ending| {
-        ending
-            .as_ref()
-            .map_or_else(Verdict::to_string, Answer::brief)
-    };
     let mut detail = match (&first, &second) {
         (Ok(first), Ok(second)) => excerpt::of_answers(second, first),
         _ => ruling
@@ -81,9 +94,8 @@ pub fn unstable(mut ruling: Ruling, first: Ending, second: Ending) -> Failure {
             .unwrap_or_else(Detail::default),
     };
     detail.message = format!(
-        "on this input it gave {} once and {} when it was run again; is it random, or is its behaviour undefined?",
-        describe(&first),
-        describe(&second)
+        "on this input {}; is it random, or is its behaviour undefined?",
+        contrast(&first, &second)
     );
     if !ruling.verdict.is_failure() {
         let verdict = second.as_ref().err().copied().unwrap_or(Verdict::Wa);
@@ -98,56 +110,59 @@ pub fn unstable(mut ruling: Ruling, first: Ending, second: Ending) -> Failure {
     }
 }
 
+/// Such as "it gave 4 once and 3 when it was run again".
+pub fn contrast(first: &Ending, second: &Ending) -> String {
+    let [first, second] = [first, second].map(|ending| {
+        ending
+            .as_ref()
+            .map_or_else(Verdict::to_string, Answer::brief)
+    });
+    format!("it gave {first} once and {second} when it was run again")
+}
+
 /// An ending unlike `usual` that comes in one new process and not in another.
 fn odd_ending(
     judge: &mut Judge,
     task: &Task,
     id: SolutionId,
     usual: &Ending,
-    runs: usize,
+    processes: usize,
+    calls: usize,
 ) -> Result<Option<Ending>> {
     let Some(program) = judge.built[id].program() else {
         return Ok(None);
     };
-    let (process, mut calls) = match program.calling {
-        Calling::Function { .. } if runs > CALLS_IN_A_WORKER => {
-            (Process::Reused, CALLS_IN_A_WORKER)
-        }
-        Calling::Function { .. } | Calling::Stdio => (Process::Fresh, 1),
-    };
+    let options = judge.options(if calls > 1 {
+        Process::Reused
+    } else {
+        Process::Fresh
+    });
+    let payloads = vec![&task.payload[..]; calls];
     let clock = Stopwatch::start();
-    // One call shows whether the function is too slow to be called many times.
-    let first = judge.run(id, task, &judge.options(Process::Fresh))?;
-    if differ(judge, task, usual, &first.answer)? {
-        return Ok(Some(first.answer));
-    }
-    if first.log.time * runs as u32 > LONGEST_TRIAL {
-        calls = 1;
-    }
-    let mut first_oddities: Option<Vec<(usize, Ending)>> = None;
-    for processes in 1..runs / calls {
+    let mut odd = None;
+    // For each process, this has the first call that ended oddly, if one did.
+    let mut first_odd_calls = Vec::new();
+    while first_odd_calls.len() < processes
+        && (first_odd_calls.len() < FEWEST_PROCESSES || clock.elapsed() < LONGEST_TRIAL)
+    {
         judge.runner.restart(program)?;
-        let payloads = vec![&task.payload[..]; calls];
-        let mut oddities = Vec::new();
+        let mut first_odd_call = None;
         for (call, run) in judge
             .runner
-            .run_many(program, &payloads, &judge.options(process))?
+            .run_many(program, &payloads, &options)?
             .into_iter()
             .enumerate()
         {
             if differ(judge, task, usual, &run.answer)? {
-                oddities.push((call, run.answer));
+                first_odd_call = Some(call);
+                odd = Some(run.answer);
+                break;
             }
         }
-        let known = first_oddities.get_or_insert_with(|| oddities.clone());
-        let calls_of =
-            |oddities: &[(usize, Ending)]| Vec::from_iter(oddities.iter().map(|(call, _)| *call));
+        first_odd_calls.push(first_odd_call);
         // State cannot explain an oddity in a process's very first call.
-        if calls_of(known) != calls_of(&oddities) || calls_of(known).contains(&0) {
-            return Ok(oddities.pop().or(known.pop()).map(|(_, ending)| ending));
-        }
-        if processes >= FEWEST_PROCESSES && clock.elapsed() > LONGEST_TRIAL {
-            break;
+        if first_odd_call == Some(0) || first_odd_call != first_odd_calls[0] {
+            return Ok(odd);
         }
     }
     Ok(None)

@@ -74,6 +74,17 @@ pub fn read(folder: &Path, problem: &Problem, formats: Formats) -> Result<CaseFo
     Ok(CaseFolder { files, ..found })
 }
 
+/// Whether a file is named as a case, an answer or a problem's settings, wherever it lies.
+pub fn looks_like_case(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        Some("in" | "ans") => true,
+        Some("out") => path.with_extension("in").exists(),
+        Some("yaml" | "yml") => path.file_stem().is_some_and(|stem| stem == "problem"),
+        _ => false,
+    }
+}
+
 /// The answer files by their paths without the extension. A `.ans` file wins over a `.out` file.
 fn answer_files(files: &[PathBuf]) -> HashMap<PathBuf, &Path> {
     let mut answers = HashMap::new();

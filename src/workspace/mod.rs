@@ -30,7 +30,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub use self::case_file::GeneratorCall;
+pub use self::case_file::{GeneratorCall, is_json_of_cases};
+pub use self::case_folder::looks_like_case;
 use self::discover::IsSource;
 pub use self::discover::natural_key;
 use self::folder_kind::FolderKind;

@@ -47,13 +47,17 @@ impl Regressions {
         if let Some(existing) = self.find(problem, &text) {
             return Ok(existing);
         }
+        // An answer file's line ends are made LF when it is read, but a YAML text is kept exactly.
+        let has_carriage_return = regression
+            .expected
+            .is_some_and(|answer| answer.text().contains(&b'\r'));
         let yaml = regression.yaml(&problem.interface);
         let yaml = match problem.interface {
             Interface::Function(..) if yaml.is_none() => {
                 bail!("it is larger than a case file may be")
             }
             Interface::Function(..) => yaml,
-            Interface::Stdio(_) => yaml.filter(|_| !self.prefers_pairs),
+            Interface::Stdio(_) => yaml.filter(|_| !self.prefers_pairs || has_carriage_return),
         };
         let mut stem = file_stem(regression.solution);
         // A pair has no place for a note, so its name says where its answer came from.

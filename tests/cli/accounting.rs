@@ -198,6 +198,8 @@ fn results_are_never_written_over_the_users_own_files() {
     let folder = functions("", &[("a.rs", "n")]);
     folder.write("cases/p/d.json", r#"{"input": {"n": 2}, "expected": 2}"#);
     folder.write("cases/q/1.in", "1");
+    folder.write("cases/q/more.json", r#"{"input": "1"}"#);
+    folder.write("other/1.ans", "1");
     folder.write("ladder.yaml", "languages: {}");
     folder.write("loose.py", "print(1)");
     symlink("solutions/p/a.rs", folder.path("link.json")).unwrap();
@@ -206,6 +208,8 @@ fn results_are_never_written_over_the_users_own_files() {
         "cases/p/c.yaml",
         "cases/p/d.json",
         "cases/q/1.in",
+        "cases/q/more.json",
+        "other/1.ans",
         "ladder.yaml",
         "loose.py",
         "link.json",

@@ -142,3 +142,46 @@ fn a_number_that_bounds_another_is_tried_at_every_magnitude() {
         }
     }
 }
+
+#[test]
+fn an_answer_with_carriage_returns_is_saved_exactly() {
+    let folder = Folder::with(&[
+        ("test/problem.yaml", "check: exact"),
+        ("gen.rs", &generator(r#"println!("{seed} {size}")"#)),
+        ("brute.rs", r#"fn main() { print!("1\r\n") }"#),
+        ("a.rs", r#"fn main() { println!("2") }"#),
+    ]);
+    folder
+        .run("stress test --generator gen.rs --reference brute.rs -s a.rs")
+        .exits(1);
+    folder
+        .json("judge test -s brute.rs")
+        .gives("brute.rs", "AC");
+}
+
+#[test]
+fn a_short_search_says_how_little_it_checked() {
+    let folder = sums(REFERENCE, &[("right.rs", SUM)]);
+    folder
+        .run("stress p --inputs 1")
+        .exits(0)
+        .ends_with("✓ as expected, but on very few inputs: 1 input checked");
+    let slow = "std::thread::sleep(std::time::Duration::from_millis(300)); a.iter().sum()";
+    let folder = sums(REFERENCE, &[("slow.rs", slow)]);
+    let ran = folder
+        .json("stress p --for 1ms -j 1")
+        .exits(0)
+        .says("next to nothing");
+    assert_eq!(ran.warning_kinds(), ["few-inputs"]);
+    folder.run("stress p --for 1ms -j 1 --strict").exits(2);
+}
+
+#[test]
+fn the_time_to_search_starts_after_start_up() {
+    let slow_start = "static START: std::sync::Once = std::sync::Once::new();
+        START.call_once(|| std::thread::sleep(std::time::Duration::from_millis(1500))); a.iter().sum()";
+    let ran = sums(REFERENCE, &[("slow.rs", slow_start)])
+        .json("stress p --for 1s -j 1")
+        .exits(0);
+    assert!(ran.json["inputs"].as_u64().unwrap() > 1, "{}", ran.text);
+}

@@ -1,4 +1,4 @@
-//! Inputs that break what a problem guarantees, and texts that break its description.
+//! Inputs that break what a problem guarantees, whether or not it says so.
 
 use crate::running::programs;
 use crate::stress::{REFERENCE, sums};
@@ -136,11 +136,11 @@ fn an_exact_answer_never_loses_to_one_that_wrapped_around() {
         ("reference: b.rs", &["a.py", "b.rs"]),
         ("reference: a.py", &["a.py", "b.rs"]),
     ] {
-        assert_nobody_is_blamed(
-            &powers(&format!("output: int\n{settings}"), solutions),
-            "does not fit in int",
-        );
+        let folder = powers(&format!("output: int\n{settings}"), solutions);
+        assert_nobody_is_blamed(&folder, "solutions differ");
     }
+    let wrapping_reference = powers("output: long\nreference: b.rs", &["a.py", "b.rs"]);
+    assert_nobody_is_blamed(&wrapping_reference, "may be an overflow");
     powers("output: int", &["a.py", "b.py"])
         .run(STRESS)
         .exits(0);
@@ -174,11 +174,12 @@ fn a_range_on_the_output_states_the_guarantee() {
         return;
     }
     let output = "output: { type: int, range: 1..2e9 }";
-    for solutions in [["a.py", "b.py", "c.rs"], ["a.py", "b.rs", "c.rs"]] {
-        let ran = powers(output, &solutions)
-            .json(STRESS)
-            .exits(0)
-            .says("inputs set aside");
+    for (settings, solutions) in [
+        ("", ["a.py", "b.py", "c.rs"]),
+        ("reference: a.py", ["a.py", "b.rs", "c.rs"]),
+    ] {
+        let folder = powers(&format!("{output}\n{settings}"), &solutions);
+        let ran = folder.json(STRESS).exits(0).says("inputs set aside");
         assert_eq!(ran.warning_kinds(), ["set-aside"]);
     }
     powers("output: { type: int, range: -9..-1 }", &["a.py", "b.py"])
@@ -188,116 +189,24 @@ fn a_range_on_the_output_states_the_guarantee() {
         .says("nothing was checked");
 }
 
-const LIST: &str = "sizes: { N: 1..5 }
-input:
-  rows: { type: list, length: N, of: { type: tuple, of: [{ type: int, range: 1..9 }, bool] } }
-stdin: |
-  {N}
-  {rows}
-";
-
-fn described(problem: &str) -> Folder {
-    let folder = programs(
-        "{}",
-        &[("a.rs", r#"println!("1")"#), ("b.rs", r#"print!("1")"#)],
+#[test]
+fn a_range_on_the_output_never_hides_a_disagreement() {
+    let problem = "function: f\ninput: { n: { type: int, range: -9..9 } }\noutput: { type: int, range: -9..6 }\n";
+    let masked = (
+        "masked.rs",
+        "fn f(n: i32) -> i64 { i64::from(n.min(6) as u32) }",
     );
-    std::fs::remove_file(folder.path("cases/p/c.yaml")).unwrap();
-    folder.write("cases/p/problem.yaml", problem);
-    folder.write("cases/p/1.ans", "1");
-    folder
-}
-
-const BAD_TEXTS: [(&str, &str); 5] = [
-    ("2\n1 0\n\n10 1\n", "4: rows[1][0] is 10, outside 1..9"),
-    (
-        "2\r\n1 0\r\n2 True\r\n",
-        r#"3: expected 1 or 0 for rows, but found "True""#,
-    ),
-    (
-        "2\n1 0\n",
-        "2: expected a whole number for rows, but the input ended",
-    ),
-    (
-        "1\n1 0\n7\n",
-        r#"3: expected the end of the input, but found "7""#,
-    ),
-    ("0\n", "1: rows makes N = 0, outside 1..5"),
-];
-
-#[test]
-fn a_sample_that_breaks_the_description_is_named_with_its_line() {
-    let folder = described(LIST);
-    folder.write("cases/p/1.in", "\u{feff}2\r\n1 0\r\n9  1");
-    assert!(folder.json("judge p").exits(0).warning_kinds().is_empty());
-    for (text, fault) in BAD_TEXTS {
-        folder.write("cases/p/1.in", text);
-        for line in ["judge p", "stress p --inputs 10"] {
-            folder
-                .run(line)
-                .exits(0)
-                .says(&format!("cases/p/1.in:{fault}"));
-        }
-        folder.run("shrink p -s a.rs --case 1").exits(2).says(fault);
-    }
-}
-
-#[test]
-fn a_text_that_words_cannot_describe_raises_no_false_alarm() {
-    for (input, stdin, text) in [
-        ("s: { type: string, alphabet: 'a-z ' }", "{s}", "two words"),
-        (
-            "s: { type: string, alphabet: a-z, length: 0..3 }",
-            "{s}",
-            "\n",
-        ),
-        ("h: int, m: int", "{h}:{m}", "12:30"),
-        ("a: 'int[]'", "{a}", "1 2 3"),
+    let capped = ("capped.rs", "fn f(n: i32) -> i32 { n.min(6) }");
+    let uncapped = "fn f(n: i32) -> i32 { n }";
+    for (settings, solutions) in [
+        ("reference: capped.rs", &[capped, masked][..]),
+        ("reference: a.rs", &[capped, ("a.rs", uncapped)]),
+        ("", &[capped, ("a.rs", uncapped), ("b.rs", uncapped)]),
     ] {
-        let folder = described(&format!("input: {{ {input} }}\nstdin: '{stdin}'"));
-        folder.write("cases/p/1.in", text);
-        assert!(
-            folder.json("judge p").exits(0).warning_kinds().is_empty(),
-            "{input}"
-        );
-    }
-}
-
-#[test]
-fn the_validator_sees_a_text_that_breaks_the_constraints_or_is_said_not_to() {
-    let folder = described(&format!("{LIST}validator: valid.rs").replace(", bool]", ", int]"));
-    folder.write(
-        "cases/p/valid.rs",
-        "fn validate(_: Vec<Vec<i32>>) -> bool { false }",
-    );
-    folder.write("cases/p/1.in", "1\n10 1\n");
-    folder.run("judge p").exits(2).says("refuses this input");
-    folder.write("cases/p/1.in", "ten\n");
-    folder
-        .run("judge p")
-        .says("the validator: it was not run on 1");
-}
-
-#[test]
-fn a_generators_text_is_read_rightly_or_refused_with_its_line() {
-    let folder = described(LIST);
-    let generate = |text: &str| {
-        folder.write(
-            "gen.rs",
-            format!("fn main() {{ print!(\"{{}}\", {text:?}) }}"),
-        );
-        folder.run("gen p --generator gen.rs")
-    };
-    for (text, fault) in &BAD_TEXTS[..2] {
-        generate(text)
-            .exits(2)
-            .says(&format!("invalid input: line {fault}"));
-    }
-    generate(r#"{"rows": [[1, true]"#)
-        .exits(2)
-        .says("it is not a JSON object");
-    let brackets = "input: { s: { type: string, length: 1..9, alphabet: '[]{}' } }\nstdin: '{s}'";
-    folder.write("cases/p/problem.yaml", brackets);
-    for text in ["[[]]\n", "{}\n"] {
-        assert_eq!(generate(text).exits(0).text, text);
+        let folder = Folder::with(&[("cases/p/problem.yaml", &format!("{problem}{settings}"))]);
+        for (name, source) in solutions {
+            folder.write(&format!("solutions/p/{name}"), source);
+        }
+        assert_nobody_is_blamed(&folder, "solutions differ");
     }
 }

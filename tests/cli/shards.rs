@@ -118,3 +118,21 @@ fn gnu_parallel_runs_the_shards() {
         .exits(0)
         .gives("right.rs", "AC AC AC AC AC AC AC");
 }
+
+#[test]
+fn a_foreseen_failure_in_one_shard_does_not_hide_an_unforeseen_one_in_another() {
+    let folder = sums(
+        "reference: sum.rs\nexpect: { odd.rs: RE }",
+        &[("odd.rs", "a[0] + 1")],
+    );
+    // The generator is rewritten so that the first shard meets a crash, and the second a wrong answer.
+    for (shard, list, code) in [(1, "[]", 0), (2, "[1]", 1)] {
+        let generator = format!(r##"fn main() {{ println!("{{}}", r#"{{"a": {list}}}"#) }}"##);
+        folder.write("gen.rs", generator);
+        let line = format!(
+            "stress p --generator gen.rs --inputs 2 --no-save --shard {shard}/2 --json {shard}.json"
+        );
+        folder.run(&line).exits(code);
+    }
+    folder.run("merge 1.json 2.json").exits(1).says("WA odd.rs");
+}

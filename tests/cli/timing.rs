@@ -204,6 +204,9 @@ fn a_baseline_that_compares_nothing_does_not_pass() {
         .run("compare p --baseline main")
         .exits(2)
         .says("nothing was compared with the baseline main");
+    folder.write("solutions/p/a.rs", folder.read("solutions/p/b.rs"));
+    folder.run("compare p --baseline main").exits(0);
+    folder.run("compare p --baseline main --strict").exits(2);
 }
 
 #[test]

@@ -1,17 +1,17 @@
-//! Whose answers others are held to: votes, the reference, saved regressions and unstable solutions.
+//! Who may vote, and what a verdict then rests on.
 
 use std::os::unix::fs::symlink;
 
 use serde_json::json;
 
 use crate::running::functions;
-use crate::stress::{REFERENCE, SUM, failure, sums};
+use crate::stress::{REFERENCE, failure, sums};
 use crate::support::Ran;
 
-const ABSOLUTE: &str = "a.iter().map(|x| x.abs()).sum()";
-const ABSOLUTE_TOO: &str = "a.iter().rev().map(|x| x.abs()).sum()";
-const NEGATIVE_CASE: &str = "{ input: { a: [-1, 2] }, expected: 1 }";
-const STRESS: &str = "stress p --seed 1 --inputs 100";
+pub const ABSOLUTE: &str = "a.iter().map(|x| x.abs()).sum()";
+pub const ABSOLUTE_TOO: &str = "a.iter().rev().map(|x| x.abs()).sum()";
+pub const NEGATIVE_CASE: &str = "{ input: { a: [-1, 2] }, expected: 1 }";
+pub const STRESS: &str = "stress p --seed 1 --inputs 100";
 
 fn bases(ran: &Ran, solution: &str) -> String {
     let rows = ran.rows("results", solution).into_iter();
@@ -85,6 +85,7 @@ fn a_solution_that_fails_a_case_has_no_vote_in_any_command() {
     folder
         .run(&format!("{STRESS} -s 'abs*'"))
         .exits(2)
+        .says("so it has no vote")
         .says("nothing was checked");
 }
 
@@ -105,83 +106,17 @@ fn nobody_is_confirmed_by_a_solution_that_is_expected_to_be_wrong() {
 fn a_file_is_not_its_own_witness_under_another_name() {
     for settings in ["", REFERENCE] {
         let folder = sums(settings, &[]);
+        std::fs::hard_link(
+            folder.path("solutions/p/sum.rs"),
+            folder.path("solutions/p/hard.rs"),
+        )
+        .unwrap();
         symlink("sum.rs", folder.path("solutions/p/alias.rs")).unwrap();
         folder.write("cases/p/open.yaml", "input: { a: [1] }");
         let ran = folder.json("judge p").exits(2);
         ran.gives("alias.rs", "unchecked")
             .gives("sum.rs", "unchecked");
         folder.run(STRESS).exits(2).says("nothing was checked");
-    }
-}
-
-#[test]
-fn a_named_reference_that_cannot_run_is_never_replaced_by_a_vote() {
-    for reference in ["broken.rs", "other.hs"] {
-        let solutions = [
-            (reference, "not Rust"),
-            ("abs_a.rs", ABSOLUTE),
-            ("abs_b.rs", ABSOLUTE_TOO),
-        ];
-        let folder = sums(&format!("reference: {reference}"), &solutions);
-        folder.write("cases/p/open.yaml", "input: { a: [-5] }");
-        let ran = folder
-            .json("judge p")
-            .exits(2)
-            .says("the reference cannot run");
-        ran.gives("sum.rs", "unchecked")
-            .gives("abs_a.rs", "unchecked");
-        assert!(folder.json(STRESS).exits(2).blamed().is_empty());
-    }
-}
-
-#[test]
-fn a_reference_that_fails_a_case_blames_nobody() {
-    let wrong_when_long = "if a.len() > 5 { 0 } else { a.iter().sum() }";
-    let folder = sums("reference: short.rs", &[("short.rs", wrong_when_long)]);
-    // The case is a large one, which is tried only once somebody is about to be blamed.
-    folder.write(
-        "cases/p/long.yaml",
-        format!("{{ input: {{ a: {:?} }}, expected: 5000 }}", [1; 5000]),
-    );
-    folder.write("cases/p/open.yaml", "input: { a: [1, 1, 1, 1, 1, 1] }");
-    let ran = folder
-        .json(STRESS)
-        .exits(2)
-        .says("the reference gives a wrong answer on long/1");
-    assert!(ran.blamed().is_empty() && !folder.path("cases/p/regressions").exists());
-    let ran = folder.json("judge p").exits(1);
-    ran.gives("short.rs", "WA unchecked")
-        .gives("sum.rs", "AC unchecked");
-}
-
-#[test]
-fn a_saved_answer_names_its_source_and_yields_to_the_reference() {
-    let folder = sums("", &[("abs_a.rs", ABSOLUTE), ("abs_b.rs", ABSOLUTE_TOO)]);
-    let ran = folder.json(STRESS).exits(1);
-    let saved = failure(&ran, "sum.rs")["saved"].as_str().unwrap();
-    assert!(
-        folder
-            .read(saved)
-            .contains(r#"answered_by: ["abs_a.rs", "abs_b.rs"]"#)
-    );
-
-    folder.write(
-        "cases/p/problem.yaml",
-        folder.read("cases/p/problem.yaml") + REFERENCE,
-    );
-    // One file is as the first release saved it, and the other has been moved out of its folder.
-    folder.write(
-        "cases/p/regressions/old.yaml",
-        "{ input: { a: [-2] }, expected: 2 }",
-    );
-    std::fs::rename(folder.path(saved), folder.path("cases/p/moved.yaml")).unwrap();
-    for solution in ["sum.rs", "abs_a.rs"] {
-        folder
-            .json(&format!("judge p -s {solution}"))
-            .exits(2)
-            .gives(solution, "unchecked unchecked")
-            .says("cases/p/moved.yaml: its saved answer 1 is contradicted by the reference sum.rs")
-            .says("cases/p/regressions/old.yaml: its saved answer 2");
     }
 }
 
@@ -210,44 +145,6 @@ fn a_shrunk_input_must_keep_the_majority_of_all_the_voters() {
     assert_eq!(failure(&ran, "wrong.rs")["input"], json!({ "n": 100 }));
 }
 
-/// An expression that is true at random, once in `times`.
-fn once_in(times: u32) -> String {
-    format!("(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) % {times} == 0)")
-}
-
-#[test]
-fn a_random_solution_fails_with_its_input_and_both_answers() {
-    let flaky = format!("a.iter().sum::<i64>() + i64::from{}", once_in(20));
-    let ran = sums(REFERENCE, &[("flaky.rs", &flaky)])
-        .json("stress p --inputs 2000 --no-save")
-        .exits(1);
-    let failure = failure(&ran, "flaky.rs");
-    let sum: i64 = failure["input"]["a"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item.as_i64().unwrap())
-        .sum();
-    assert_eq!([&failure["expected"], &failure["got"]], [sum, sum + 1]);
-    assert!(!ran.warning_kinds().contains(&"state"), "{}", ran.text);
-}
-
-#[test]
-fn a_random_reference_is_blamed_and_the_right_solution_is_not() {
-    let flaky = format!("a.iter().sum::<i64>() + i64::from{}", once_in(5));
-    let folder = sums(
-        "reference: flaky.rs",
-        &[("flaky.rs", &flaky), ("right.rs", SUM)],
-    );
-    for seed in 0..5 {
-        let ran = folder
-            .json(&format!("stress p --seed {seed} --inputs 2000"))
-            .exits(1);
-        assert_eq!(ran.blamed(), ["flaky.rs"], "{}", ran.text);
-    }
-    assert!(!folder.path("cases/p/regressions").exists());
-}
-
 #[test]
 fn a_majority_cannot_outvote_an_answer_that_the_checker_finds_better() {
     let solutions = [("a.rs", "n"), ("b.rs", "n + 0"), ("better.rs", "n + 1")];
@@ -261,28 +158,14 @@ fn a_majority_cannot_outvote_an_answer_that_the_checker_finds_better() {
 }
 
 #[test]
-fn a_short_search_says_how_little_it_checked() {
-    let folder = sums(REFERENCE, &[("right.rs", SUM)]);
-    folder
-        .run("stress p --inputs 1")
-        .exits(0)
-        .ends_with("✓ as expected, but on very few inputs: 1 input checked");
-    let slow = "std::thread::sleep(std::time::Duration::from_millis(300)); a.iter().sum()";
-    let folder = sums(REFERENCE, &[("slow.rs", slow)]);
-    let ran = folder
-        .json("stress p --for 1ms -j 1")
-        .exits(0)
-        .says("next to nothing");
-    assert_eq!(ran.warning_kinds(), ["few-inputs"]);
-    folder.run("stress p --for 1ms -j 1 --strict").exits(2);
-}
-
-#[test]
-fn the_time_to_search_starts_after_start_up() {
-    let slow_start = "static START: std::sync::Once = std::sync::Once::new();
-        START.call_once(|| std::thread::sleep(std::time::Duration::from_millis(1500))); a.iter().sum()";
-    let ran = sums(REFERENCE, &[("slow.rs", slow_start)])
-        .json("stress p --for 1s -j 1")
-        .exits(0);
-    assert!(ran.json["inputs"].as_u64().unwrap() > 1, "{}", ran.text);
+fn a_checker_may_fail_on_a_wrong_answer_given_as_the_expected_one() {
+    let folder = functions(
+        "check: { program: check.rs }",
+        &[("a.rs", "n"), ("b.rs", "n + 0"), ("wrong.rs", "-1")],
+    );
+    let checker =
+        "fn check(_: i32, jury: i32, got: i32) -> bool { assert!(jury >= 0); got == jury }";
+    folder.write("cases/p/check.rs", checker);
+    folder.write("cases/p/c.yaml", "input: { n: 5 }");
+    folder.json("judge p").exits(1).gives("wrong.rs", "WA");
 }

@@ -108,7 +108,7 @@ impl Family<'_> {
             return Ok(());
         }
         for ruling in &judgement.rulings {
-            if !ruling.verdict.is_over_limit() {
+            if built[ruling.solution].is_chosen && !ruling.verdict.is_over_limit() {
                 ruling.warn_if_failed(built, WarningKind::Untimed, "left out", &place);
             }
         }

@@ -34,6 +34,12 @@ pub fn of_input(interface: &Interface, input: &Input) -> Excerpt {
     }
 }
 
+/// The start of an input on lines of its own, to end a warning with.
+pub fn indented_input(interface: &Interface, input: &Input) -> String {
+    let text = of_input(interface, input).text;
+    text.lines().map(|line| format!("\n    {line}")).collect()
+}
+
 /// The start of both answers, where no one place is to blame.
 pub fn of_answers(expected: &Answer, got: &Answer) -> Detail {
     Detail {

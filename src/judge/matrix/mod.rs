@@ -43,7 +43,7 @@ pub enum Qualify {
     Everyone,
     /// With a reference, it is tested alone. With none, everyone is.
     Reference,
-    /// This is the same, but spares the reference the large cases, on which a brute force is slow.
+    /// This is the same, but the reference gets only the small cases, and little time for each.
     ReferenceQuickly,
 }
 
@@ -67,9 +67,21 @@ pub fn qualify(built: &BuiltProblem, cases: &[Case], whom: Qualify) -> Result<()
             .filter(|case| !is_quick || case.is_small())
             .collect();
         answered.sort_by_key(|case| case.bytes.unwrap_or(u64::MAX));
-        pass::run(built, &answered, &untested, Purpose::Votes)?;
-        if !is_quick {
+        if is_quick {
+            pass::run(built, &answered, &untested, Purpose::HurriedVotes)?;
+        } else {
+            pass::run(built, &answered, &untested, Purpose::Votes)?;
             mark_complete(built, &untested);
+        }
+    }
+    // These failures have no rows to show them.
+    for id in untested
+        .into_iter()
+        .filter(|id| built[*id].is_chosen && built.built_reference() != Some(*id))
+    {
+        if let Some(case) = built[id].record.wrong_on.get() {
+            let message = format!("it gives a wrong answer on {case}, so it has no vote");
+            built.warn(Some(&built[id].name), WarningKind::NoVote, message);
         }
     }
     if let (Some(id), None) = (built.built_reference(), built.reference()) {

@@ -25,12 +25,17 @@ use crate::workspace::cases::{Case, CaseAnswer};
 /// Cases larger than this are judged one run at a time, so that only one is in memory.
 const LARGE_BYTES: u64 = 32 * MIB;
 
+/// A hurried solution gets the time limit divided by this. A brute force is slow on many cases.
+const HURRY: u32 = 10;
+
 /// Why the solutions are being run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Verdicts,
-    /// Only wrong answers matter, so a solution stops at its first, and once it is too slow.
+    /// Only wrong answers matter. A solution stops at its first, and is hurried once it has been too slow.
     Votes,
+    /// This is the same, but every solution is hurried from the start.
+    HurriedVotes,
 }
 
 /// One case's results.
@@ -64,7 +69,7 @@ struct Pass<'a> {
     built: &'a BuiltProblem<'a>,
     purpose: Purpose,
     is_asked: Vec<bool>,
-    has_stopped: Vec<AtomicBool>,
+    is_hurried: Vec<AtomicBool>,
 }
 
 /// Solutions besides those `asked` are run only where a case needs their answers.
@@ -81,7 +86,10 @@ pub fn run(
             .ids()
             .map(|id| asked.binary_search(&id).is_ok())
             .collect(),
-        has_stopped: built.ids().map(|_| false.into()).collect(),
+        is_hurried: built
+            .ids()
+            .map(|_| (purpose == Purpose::HurriedVotes).into())
+            .collect(),
     };
     let harness = built.harness;
     let width = built.ids().len();
@@ -140,7 +148,9 @@ impl Pass<'_> {
             CaseAnswer::Saved => self.built.built_reference() == Some(id),
             CaseAnswer::Missing => true,
         };
-        if is_needed || self.is_asked[id.0] && !self.has_stopped[id.0].load(Relaxed) {
+        let has_stopped =
+            self.purpose != Purpose::Verdicts && self.built[id].record.wrong_on.get().is_some();
+        if is_needed || self.is_asked[id.0] && !has_stopped {
             self.run_one(judge, case, progress, id)?;
         }
         let mut progress = lock(progress);
@@ -197,7 +207,13 @@ impl Pass<'_> {
             (Build::Ready(_), LoadedCase::Task(task)) => {
                 let run = match self.purpose {
                     Purpose::Verdicts => judge.run_fairly(id, task)?,
-                    Purpose::Votes => judge.run(id, task, &judge.options(Process::Fresh))?,
+                    Purpose::Votes | Purpose::HurriedVotes => {
+                        let mut options = judge.options(Process::Fresh);
+                        if self.is_hurried[id.0].load(Relaxed) {
+                            options.limits.time /= HURRY;
+                        }
+                        judge.run(id, task, &options)?
+                    }
                 };
                 if case.answer != CaseAnswer::Given {
                     return lock(progress).waiting.add(id, run);
@@ -244,6 +260,9 @@ impl Pass<'_> {
             self.built.expects_empty_answer.store(true, Relaxed);
         }
         let judgement = rule(judge, task, runs)?;
+        if task.expected.is_none() {
+            judgement.warn_if_reference_failed(self.built, &case.name);
+        }
         let is_set_aside = matches!(judgement.standard, Standard::SetAside(_));
         judgement.warn_if_set_aside(self.built, task, &case.place());
         for (ruling, run) in judgement.rulings.into_iter().zip(&judgement.runs.all) {
@@ -252,13 +271,9 @@ impl Pass<'_> {
                 _ if task.expected.is_none() => {}
                 Verdict::Ac if !task.is_saved => record.has_passed.store(true, Relaxed),
                 Verdict::Wa => drop(record.wrong_on.set(case.name.clone())),
+                Verdict::Tle => self.is_hurried[ruling.solution.0].store(true, Relaxed),
                 Verdict::Re => record.has_crashed.store(true, Relaxed),
                 _ => {}
-            }
-            if self.purpose == Purpose::Votes
-                && matches!(ruling.verdict, Verdict::Wa | Verdict::Tle)
-            {
-                self.has_stopped[ruling.solution.0].store(true, Relaxed);
             }
             self.add_row(rows, case, ruling, &run.log);
         }
@@ -273,7 +288,7 @@ impl Pass<'_> {
         log: &RunLog,
     ) {
         let solution = &self.built[ruling.solution];
-        if self.purpose == Purpose::Votes || !solution.is_chosen {
+        if self.purpose != Purpose::Verdicts || !solution.is_chosen {
             return;
         }
         let is_held_to_others = ruling.verdict == Verdict::Wa

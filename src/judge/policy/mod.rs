@@ -39,16 +39,42 @@ pub fn say(of: Credentials) -> Say {
     }
 }
 
-/// Whether one answer has more voters than any other. `sizes` has the number for each answer.
-pub fn has_winner(sizes: impl Iterator<Item = usize> + Clone) -> bool {
-    let most = sizes.clone().max();
-    sizes.filter(|size| Some(*size) == most).count() == 1
+/// Why a task has no answer from the reference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MissingReference {
+    NoneIsNamed,
+    /// It passed a limit, or was spared an input that is too large for it.
+    TooSlow,
+    /// It crashed, or its answer is unsound.
+    Failed,
 }
 
-/// Whether others may be held to an answer that no voter contradicts. One voter's word is enough
-/// only if it has passed a case, since nothing at all speaks for it otherwise.
-pub fn is_credible(voters: usize, first_has_passed_a_case: bool) -> bool {
-    voters > 1 || first_has_passed_a_case
+/// How a vote ends.
+#[derive(Debug, PartialEq)]
+pub enum Election {
+    /// The largest group gives the right answer.
+    Won,
+    Tied,
+    /// There is nothing that anybody may be held to.
+    Void,
+}
+
+/// `sizes` has the number of voters for each answer, the largest first.
+pub fn election(
+    sizes: &[usize],
+    reference: MissingReference,
+    first_has_passed_a_case: bool,
+) -> Election {
+    match (reference, sizes) {
+        (MissingReference::Failed, _) | (_, []) => Election::Void,
+        // Nothing at all speaks for one voter's word, unless it has passed a case.
+        (MissingReference::NoneIsNamed, [1]) if first_has_passed_a_case => Election::Won,
+        (_, [1]) => Election::Void,
+        (_, [_]) => Election::Won,
+        (MissingReference::NoneIsNamed, [most, next, ..]) if most > next => Election::Won,
+        // Whoever names a reference does not want a majority to overrule anybody.
+        (_, [_, _, ..]) => Election::Tied,
+    }
 }
 
 /// What the trusted solutions did on one input. Those that passed a limit are left out.

@@ -26,25 +26,25 @@ fn only_a_solution_with_a_clean_record_has_a_say() {
 }
 
 #[test]
-fn the_largest_group_wins_only_if_it_is_alone() {
-    for (sizes, wanted) in [
-        (&[][..], false),
-        (&[1], true),
-        (&[1, 1], false),
-        (&[1, 2, 1], true),
-        (&[2, 1, 2], false),
+fn a_vote_is_won_only_by_a_clear_and_credible_group() {
+    use MissingReference::{Failed, NoneIsNamed, TooSlow};
+    for (sizes, reference, has_passed, wanted) in [
+        (&[][..], NoneIsNamed, false, Election::Void),
+        (&[1], NoneIsNamed, false, Election::Void),
+        (&[1], NoneIsNamed, true, Election::Won),
+        (&[2], NoneIsNamed, false, Election::Won),
+        (&[1, 1], NoneIsNamed, true, Election::Tied),
+        (&[2, 1, 1], NoneIsNamed, false, Election::Won),
+        (&[2, 2, 1], NoneIsNamed, true, Election::Tied),
+        (&[1], TooSlow, true, Election::Void),
+        (&[2], TooSlow, true, Election::Won),
+        (&[2, 1], TooSlow, true, Election::Tied),
+        (&[3], Failed, true, Election::Void),
     ] {
-        assert_eq!(has_winner(sizes.iter().copied()), wanted, "{sizes:?}");
-    }
-}
-
-#[test]
-fn a_lone_voter_needs_a_case_behind_it() {
-    for (voters, has_passed, wanted) in [(1, false, false), (1, true, true), (2, false, true)] {
         assert_eq!(
-            is_credible(voters, has_passed),
+            election(sizes, reference, has_passed),
             wanted,
-            "{voters} {has_passed}"
+            "{sizes:?} {reference:?}"
         );
     }
 }

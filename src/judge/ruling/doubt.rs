@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::runs::Runs;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::judge::check::Comparison;
 use crate::judge::policy::{self, Endings, Say};
 use crate::judge::task::Task;
 use crate::model::answer::Answer;
@@ -14,7 +15,7 @@ use crate::model::interface::Interface;
 use crate::model::records::WarningKind;
 use crate::model::schema::Input;
 use crate::model::text::listed;
-use crate::model::verdict::Verdict;
+use crate::model::verdict::{Basis, Verdict};
 
 /// One crash is shown, up to this many lines, since it may turn out to be a bug that they share.
 const CRASH_LINES: usize = 10;
@@ -81,45 +82,97 @@ pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
     }))
 }
 
-/// The constraints under `output` are a guarantee about the right answer, which this one breaks.
-pub fn outside_output(interface: &Interface, task: &Task, right: &Answer) -> Option<Doubt> {
-    let (schema, returns) = match interface {
-        Interface::Function(schema, signature) => (schema, &signature.returns),
-        Interface::Stdio(_) => return None,
-    };
-    let (Input::Typed(tests), true) = (&task.input, returns.is_constrained()) else {
-        return None;
-    };
-    let broken = match right {
-        Answer::Value(value) => {
-            conform::check_answer(schema, &tests[0], returns, value)
-                .err()?
-                .message
-        }
-        _ => format!(
-            "the answer is {}, which does not fit in {returns}",
-            right.brief()
-        ),
-    };
-    Some(Doubt {
-        kind: WarningKind::SetAside,
-        why: format!("it breaks what `output` guarantees: {broken}"),
-    })
+/// The answer that the solutions would be held to, and how theirs compare with it.
+pub struct Dispute<'a> {
+    pub built: &'a BuiltProblem<'a>,
+    pub task: &'a Task,
+    pub runs: &'a Runs,
+    pub giver: SolutionId,
+    pub right: &'a Answer,
+    pub basis: Basis,
+    pub comparisons: &'a [Comparison],
 }
 
-/// A solution cannot be blamed for not giving an answer that its return type has no room for.
-pub fn overflow(built: &BuiltProblem, giver: SolutionId, exact: &Answer) -> Option<Doubt> {
-    let returns = match &built.problem.interface {
-        Interface::Function(_, signature) => &signature.returns,
-        Interface::Stdio(_) => return None,
-    };
-    exact.overflows(returns).then(|| Doubt {
-        kind: WarningKind::Guarantee,
-        why: format!(
-            "{} returned {}, which does not fit in {returns}, and another solution differs; \
-             widen `output`, or state the guarantee with a `range` on it",
-            built[giver].name,
-            exact.brief()
-        ),
-    })
+impl Dispute<'_> {
+    /// Whether the exact answer may be one that the problem's `output` has no room for.
+    pub fn doubt(&self) -> Result<Option<Doubt>> {
+        let broken = self.broken_constraint(self.right);
+        for run in &self.runs.all {
+            let dissent = match run.answer {
+                Ok(id) if self.comparisons[id.0] != Comparison::Accepted => {
+                    Some(self.runs.answer(id)?)
+                }
+                Err(Verdict::Re) => None,
+                Ok(_) | Err(_) => continue,
+            };
+            let has_say = self.built.say(run.solution) != Say::None;
+            let trusted = dissent
+                .as_deref()
+                .filter(|answer| has_say && !matches!(answer, Answer::Malformed(_)));
+            let fault = match (self.overflows(self.right), &broken, trusted) {
+                // The problem rules this input out, and any solution may overflow on it.
+                (true, Some(_), _) => break,
+                (true, None, _) => "which is too large for the output's type; widen the type, or state the guarantee with a `range` on it".into(),
+                (false, _, None) => continue,
+                (false, Some(broken), Some(other)) if self.broken_constraint(other).is_none() && !self.right.wraps_to(other) => {
+                    format!("which breaks what `output` guarantees ({broken}), while the {} that {} gives does not", other.brief(), self.built[run.solution].name)
+                }
+                (false, None, Some(exact)) if self.may_have_overflowed(exact) => format!(
+                    "which may be an overflow of the {} that {} gives; mend the one that is wrong, or name the right one \
+                     as the reference and state the guarantee with a `range` on `output`",
+                    exact.brief(),
+                    self.built[run.solution].name
+                ),
+                (false, _, Some(_)) => continue,
+            };
+            return Ok(Some(Doubt {
+                kind: WarningKind::Guarantee,
+                why: format!(
+                    "solutions differ, and {} gives {}, {fault}",
+                    self.built[self.giver].name,
+                    self.right.brief()
+                ),
+            }));
+        }
+        Ok(broken.map(|broken| Doubt {
+            kind: WarningKind::SetAside,
+            why: format!("it breaks what `output` guarantees: {broken}"),
+        }))
+    }
+
+    /// Voters may have overflowed on the way, which leaves no trace in their answer. The reference
+    /// is believed unless its answer is plainly the exact one, wrapped around.
+    fn may_have_overflowed(&self, exact: &Answer) -> bool {
+        match self.basis {
+            Basis::Reference => exact.wraps_to(self.right),
+            _ => self.overflows(exact),
+        }
+    }
+
+    fn overflows(&self, answer: &Answer) -> bool {
+        match &self.built.problem.interface {
+            Interface::Function(_, signature) => answer.overflows(&signature.returns),
+            Interface::Stdio(_) => false,
+        }
+    }
+
+    /// The constraints under `output` are a guarantee about the right answer.
+    fn broken_constraint(&self, answer: &Answer) -> Option<String> {
+        let (schema, returns) = match &self.built.problem.interface {
+            Interface::Function(schema, signature) => (schema, &signature.returns),
+            Interface::Stdio(_) => return None,
+        };
+        match (&self.task.input, answer) {
+            _ if !returns.is_constrained() => None,
+            (Input::Typed(tests), Answer::Value(value)) => Some(
+                conform::check_answer(schema, &tests[0], returns, value)
+                    .err()?
+                    .message,
+            ),
+            _ => Some(format!(
+                "the answer is {}, which does not fit in {returns}",
+                answer.brief()
+            )),
+        }
+    }
 }

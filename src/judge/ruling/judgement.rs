@@ -13,7 +13,7 @@ use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::problem::Check;
-use crate::model::records::{Detail, WarningKind};
+use crate::model::records::{Detail, Warning, WarningKind};
 use crate::model::verdict::{Basis, Verdict};
 
 /// More witnesses would only slow the shrinker down.
@@ -69,14 +69,19 @@ impl Ruling {
             verdict if solution.solution.expectation.permits(verdict) => foreseen,
             _ => WarningKind::Unexpected,
         };
-        let Detail {
-            message, stderr, ..
-        } = self.detail.as_deref().cloned().unwrap_or_default();
         let message = format!(
-            "{remark}: it got {} on {place}: {message}\n{stderr}",
-            self.verdict
+            "{remark}: it got {} on {place}: {}",
+            self.verdict,
+            self.complaint()
         );
-        built.warn(Some(&solution.name), kind, message.trim_end().into());
+        built.warn(Some(&solution.name), kind, message);
+    }
+
+    fn complaint(&self) -> String {
+        self.detail
+            .as_deref()
+            .map(Detail::complaint)
+            .unwrap_or_default()
     }
 }
 
@@ -136,13 +141,37 @@ impl Judgement {
         })
     }
 
-    /// Reports a tie or a doubt, for a command that keeps no rows of verdicts.
+    /// Reports whatever left the task without a right answer, for a command that keeps no rows of verdicts.
     pub fn warn_if_undecided(&self, built: &BuiltProblem, task: &Task, place: &str) {
         if let Standard::Tie(_) = self.standard {
             let message = format!("the solutions disagree on {place}; run `ladder stress`");
             built.warn(None, WarningKind::Unexpected, message);
         }
+        self.warn_if_reference_failed(built, place);
         self.warn_if_set_aside(built, task, place);
+    }
+
+    /// A reference that is not chosen has no row of its own to show that it gave no answer.
+    pub fn warn_if_reference_failed(&self, built: &BuiltProblem, place: &str) {
+        let ruling = built
+            .reference()
+            .filter(|id| !built[*id].is_chosen)
+            .and_then(|id| self.ruling(id));
+        if let Some(ruling) = ruling.filter(|ruling| ruling.has_failed()) {
+            let message = format!(
+                "the reference got {} on {place}: {}",
+                ruling.verdict,
+                ruling.complaint()
+            );
+            built.add_warning(Warning {
+                fatal: !ruling.verdict.is_over_limit(),
+                ..built.warning(
+                    Some(&built[ruling.solution].name),
+                    WarningKind::Reference,
+                    message,
+                )
+            });
+        }
     }
 
     /// Says that the task counts against nobody, if that is so. `place` names its input.
@@ -153,8 +182,7 @@ impl Judgement {
         if doubt.kind == WarningKind::Contradicted {
             return built.warn(Some(place), doubt.kind, doubt.why.clone());
         }
-        let input = excerpt::of_input(&built.problem.interface, &task.input).text;
-        let input: String = input.lines().map(|line| format!("\n    {line}")).collect();
+        let input = excerpt::indented_input(&built.problem.interface, &task.input);
         let message = format!(
             "nobody is blamed for {place}: {}\n  the input is{input}",
             doubt.why

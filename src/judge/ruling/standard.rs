@@ -5,17 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
-use super::doubt::{self, Doubt};
+use super::doubt::{self, Dispute, Doubt};
 use super::runs::{AnswerId, Runs};
 use crate::judge::built_problem::SolutionId;
 use crate::judge::check::Comparison;
-use crate::judge::policy::{self, Say};
+use crate::judge::policy::{self, Election, MissingReference, Say};
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::problem::Check;
 use crate::model::records::WarningKind;
-use crate::model::verdict::{Basis, Verdict};
+use crate::model::verdict::Basis;
 
 /// What the answers to one task are held to.
 pub enum Standard {
@@ -70,41 +70,60 @@ impl<'a, 'b> Examination<'a, 'b> {
             && let Some(answer) = self.sound_answer_of(reference)?
         {
             let solutions = vec![reference];
-            return self.hold_to_largest(Basis::Reference, vec![Agreement { answer, solutions }]);
+            return self.hold_to(
+                Basis::Reference,
+                vec![Agreement { answer, solutions }],
+                Election::Won,
+            );
         }
         if let Some(doubt) = doubt::most_fail(built, self.runs)? {
             return Ok(set_aside(doubt));
         }
-        let mut groups = self.group_voters()?;
-        if let [only] = &groups[..] {
-            let has_passed = built[only.solutions[0]].record.has_passed.load(Relaxed);
-            if !policy::is_credible(only.solutions.len(), has_passed) {
-                groups.clear();
-            }
+        let groups = self.group_voters()?;
+        let sizes: Vec<usize> = groups.iter().map(|group| group.solutions.len()).collect();
+        let first = groups.first().map(|group| &built[group.solutions[0]]);
+        let has_passed = first.is_some_and(|first| first.record.has_passed.load(Relaxed));
+        match policy::election(&sizes, self.missing_reference(), has_passed) {
+            Election::Void => Ok((Standard::Unknown, self.compare_with(None)?)),
+            election => self.hold_to(Basis::Agreement, groups, election),
         }
-        self.hold_to_largest(Basis::Agreement, groups)
     }
 
-    fn hold_to_largest(
+    fn missing_reference(&self) -> MissingReference {
+        let Some(reference) = self.judge.built.reference() else {
+            return MissingReference::NoneIsNamed;
+        };
+        match self.runs.of(reference).map(|run| run.answer) {
+            None => MissingReference::TooSlow,
+            Some(Err(verdict)) if verdict.is_over_limit() => MissingReference::TooSlow,
+            Some(_) => MissingReference::Failed,
+        }
+    }
+
+    /// Holds everyone to the first group's answer, unless their answers cast doubt on that.
+    fn hold_to(
         &mut self,
         basis: Basis,
         mut groups: Vec<Agreement>,
+        election: Election,
     ) -> Result<(Standard, Vec<Comparison>)> {
-        groups.sort_by_key(|group| Reverse(group.solutions.len()));
-        let Some((largest, losers)) = groups.split_first() else {
-            return Ok((Standard::Unknown, self.compare_with(None)?));
+        // The first group is tried even in a tie, since an overflow may explain the tie.
+        let comparisons = self.compare_with(Some(groups[0].answer))?;
+        let dispute = Dispute {
+            built: self.judge.built,
+            task: self.task,
+            runs: self.runs,
+            giver: groups[0].solutions[0],
+            right: &*self.runs.answer(groups[0].answer)?,
+            basis,
+            comparisons: &comparisons,
         };
-        // The largest group is tried even in a tie, since an overflow may explain the tie.
-        let comparisons = self.compare_with(Some(largest.answer))?;
-        let mut is_won = policy::has_winner(groups.iter().map(|group| group.solutions.len()));
-        if is_won && let Some(doubt) = self.outside_output(largest.answer)? {
+        if let Some(doubt) = dispute.doubt()? {
             return Ok(set_aside(doubt));
         }
-        if let Some(doubt) = self.overflow(basis, largest, &comparisons)? {
-            return Ok(set_aside(doubt));
-        }
-        for loser in losers {
-            is_won &= !self.cannot_be_outvoted(loser.answer, largest.answer, &comparisons)?;
+        let mut is_won = election == Election::Won;
+        for loser in &groups[1..] {
+            is_won &= !self.cannot_be_outvoted(loser.answer, groups[0].answer, &comparisons)?;
         }
         if is_won {
             Ok((Standard::Given(basis, groups.swap_remove(0)), comparisons))
@@ -138,6 +157,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         }))
     }
 
+    /// The largest group comes first.
     fn group_voters(&mut self) -> Result<Vec<Agreement>> {
         let mut groups: Vec<Agreement> = Vec::new();
         let mut group_of_answer: Vec<Option<usize>> = vec![None; self.soundness.len()];
@@ -161,6 +181,7 @@ impl<'a, 'b> Examination<'a, 'b> {
                 groups[group].solutions.push(run.solution);
             }
         }
+        groups.sort_by_key(|group| Reverse(group.solutions.len()));
         Ok(groups)
     }
 
@@ -194,7 +215,8 @@ impl<'a, 'b> Examination<'a, 'b> {
     fn compare_with(&mut self, right: Option<AnswerId>) -> Result<Vec<Comparison>> {
         let mut comparisons = Vec::new();
         for id in self.runs.answer_ids() {
-            let may_be_sound = matches!(self.soundness[id.0], None | Some(Comparison::Accepted));
+            // A checker may rightly fail when it is given a wrong answer as the expected one.
+            let may_be_sound = !matches!(self.soundness[id.0], Some(Comparison::Wrong(_)));
             comparisons.push(match right {
                 Some(right) if right != id && may_be_sound => {
                     let right = self.runs.answer(right)?;
@@ -205,50 +227,6 @@ impl<'a, 'b> Examination<'a, 'b> {
             });
         }
         Ok(comparisons)
-    }
-
-    fn outside_output(&self, id: AnswerId) -> Result<Option<Doubt>> {
-        let interface = &self.judge.built.problem.interface;
-        Ok(doubt::outside_output(
-            interface,
-            self.task,
-            &*self.runs.answer(id)?,
-        ))
-    }
-
-    /// Whether solutions differ because the exact answer does not fit in the function's type.
-    fn overflow(
-        &self,
-        basis: Basis,
-        right: &Agreement,
-        comparisons: &[Comparison],
-    ) -> Result<Option<Doubt>> {
-        let built = self.judge.built;
-        for run in &self.runs.all {
-            let dissent = match run.answer {
-                Ok(id) if comparisons[id.0] != Comparison::Accepted => Some(id),
-                Err(Verdict::Re) => None,
-                Ok(_) | Err(_) => continue,
-            };
-            let right_answer = self.runs.answer(right.answer)?;
-            if let Some(doubt) = doubt::overflow(built, right.solutions[0], &right_answer) {
-                return Ok(Some(self.outside_output(right.answer)?.unwrap_or(doubt)));
-            }
-            let Some(id) = dissent.filter(|_| built.say(run.solution) != Say::None) else {
-                continue;
-            };
-            let exact = self.runs.answer(id)?;
-            // Voters may have overflowed on the way, which leaves no trace in their answer. The
-            // reference is believed unless its answer is plainly the exact one, wrapped around.
-            match doubt::overflow(built, run.solution, &exact) {
-                Some(doubt) if exact.wraps_to(&right_answer) => {
-                    return Ok(Some(self.outside_output(id)?.unwrap_or(doubt)));
-                }
-                Some(doubt) if basis == Basis::Agreement => return Ok(Some(doubt)),
-                _ => {}
-            }
-        }
-        Ok(None)
     }
 
     /// A majority cannot overrule an answer of which its own is the wrapped-around form, nor one

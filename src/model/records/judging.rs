@@ -57,6 +57,11 @@ pub struct Detail {
 }
 
 impl Detail {
+    /// What went wrong, in a line or a few.
+    pub fn complaint(&self) -> String {
+        format!("{}\n{}", self.message, self.stderr).trim().into()
+    }
+
     pub fn saying(message: impl Into<String>) -> Detail {
         Detail {
             message: message.into(),

@@ -37,6 +37,7 @@ pub enum WarningKind {
     Guarantee,
     Machine,
     NoGenerator,
+    NoVote,
     PassedOver,
     Passes,
     Reference,

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 
 use super::standings::Standings;
-use crate::judge::{Calling, Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, rule};
+use crate::judge::{Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, excerpt, rule};
+use crate::model::interface::Interface;
 use crate::model::records::{Origin, WarningKind};
 use crate::model::text::grouped;
 use crate::model::verdict::{Basis, Verdict};
@@ -112,7 +113,7 @@ impl Examiner<'_> {
             if run.log.is_reused
                 && (is_known_to_keep_state || !stability::is_random(judge, task, id, &after)?)
             {
-                self.stop_reusing(id);
+                self.stop_reusing(id, &stability::contrast(&before, &after));
                 continue;
             }
             has_found = true;
@@ -251,25 +252,28 @@ impl Examiner<'_> {
         }
     }
 
-    fn stop_reusing(&self, id: SolutionId) {
+    fn stop_reusing(&self, id: SolutionId, contrast: &str) {
         self.standings
             .of(id)
             .needs_fresh_process
             .store(true, Relaxed);
-        let solution = &self.standings.built[id];
-        let (kind, message) = match solution.program().map(|program| &program.calling) {
-            Some(Calling::Function { .. }) => (
+        let built = self.standings.built;
+        let (kind, cause) = match built.problem.interface {
+            Interface::Function(..) => (
                 WarningKind::State,
-                "it failed in a reused process but not in a fresh one, so it keeps state between calls; \
-                 LeetCode reuses the process too",
+                "it failed in a reused process but in no fresh one, so it seems that it keeps state between calls, \
+                 and LeetCode reuses the process too",
             ),
-            Some(Calling::Stdio) | None => (
+            Interface::Stdio(_) => (
                 WarningKind::Unstable,
-                "it failed on an input once, but not when it was run again; is it random, or is its behaviour undefined?",
+                "it failed in a fork server but in no fresh process; is it random, or is its behaviour undefined?",
             ),
         };
-        self.standings
-            .built
-            .warn(Some(&solution.name), kind, message.into());
+        let input = excerpt::indented_input(&built.problem.interface, &self.input.task.input);
+        built.warn(
+            Some(&built[id].name),
+            kind,
+            format!("{cause}\n  {contrast}, on the input{input}"),
+        );
     }
 }
