@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
+use smallvec::SmallVec;
 
 use super::harness::Harness;
 use super::helpers::Helpers;
@@ -25,6 +26,9 @@ use crate::process::pool;
 /// A solution's place in its `BuiltProblem`. The chosen solutions come first, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SolutionId(pub usize);
+
+/// A few solutions. Stress makes such lists for every input, so short ones need no allocation.
+pub type FewSolutions = SmallVec<[SolutionId; 3]>;
 
 /// What every thread that judges one problem shares.
 pub struct BuiltProblem<'a> {

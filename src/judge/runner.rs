@@ -14,6 +14,9 @@ use crate::model::limits::Limits;
 use crate::model::types::Type;
 use crate::process::{Command, Resident, Slot, Streams};
 
+/// A fork server goes on to no further payload after an output larger than this.
+const LARGEST_OUTPUT_HELD: u64 = 64 << 10;
+
 /// A built program, with how it is called and what it may touch.
 pub struct Runnable {
     pub program: Arc<Program>,
@@ -102,8 +105,8 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Runs the program on the first payload. A worker goes on to the others in the same round
-    /// trip, up to the first on which it fails.
+    /// Runs the program on the first payload. A kept process goes on to the others,
+    /// up to the first on which it fails.
     pub fn run_many(
         &mut self,
         runnable: &Arc<Runnable>,
@@ -119,9 +122,7 @@ impl<'a> Runner<'a> {
             Calling::Function { returns } if is_reused => {
                 self.call_worker(runnable, payloads, returns, options)?
             }
-            Calling::Stdio if is_reused && can_fork => {
-                vec![self.fork(runnable, payloads[0], options)?]
-            }
+            Calling::Stdio if is_reused && can_fork => self.fork(runnable, payloads, options)?,
             Calling::Function { .. } | Calling::Stdio => {
                 return Ok(vec![self.start(runnable, payloads[0], options)?]);
             }
@@ -217,23 +218,31 @@ impl<'a> Runner<'a> {
         Ok(runs)
     }
 
+    /// One server's runs come quicker in a row than in turns with another's, since it stays in the caches.
     fn fork(
         &mut self,
         runnable: &Arc<Runnable>,
-        stdin: &[u8],
+        payloads: &[&[u8]],
         options: &RunOptions,
-    ) -> Result<Run> {
+    ) -> Result<Vec<Run>> {
         let program = &runnable.program;
         let server = self.resident(runnable, &options.limits)?;
         let enforced = program.process_limits(&options.limits);
-        let outcome = server.fork(stdin, &options.arguments.join(" "), &enforced)?;
-        Run::ended(
-            program,
-            &outcome,
-            &server.streams,
-            &options.limits,
-            AnswerIn::Stdout,
-        )
+        let mut runs = Vec::new();
+        for stdin in payloads {
+            let outcome = server.fork(stdin, &options.arguments.join(" "), &enforced)?;
+            runs.push(Run::ended(
+                program,
+                &outcome,
+                &server.streams,
+                &options.limits,
+                AnswerIn::Stdout,
+            )?);
+            if !outcome.succeeded() || server.streams.stdout.size() > LARGEST_OUTPUT_HELD {
+                break;
+            }
+        }
+        Ok(runs)
     }
 
     fn slot(&mut self) -> Result<&mut Slot> {

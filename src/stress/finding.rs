@@ -70,7 +70,7 @@ impl Evidence {
         let mut sides = Vec::new();
         for group in groups {
             let answer = judgement.runs.answer(group.answer)?.into_owned();
-            sides.push((group.solutions.clone(), answer));
+            sides.push((group.solutions.to_vec(), answer));
         }
         Ok(Some(Evidence::Tie(sides)))
     }

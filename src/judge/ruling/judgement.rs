@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::runs::{AnswerId, Runs, SolutionRun};
 use super::standard::{Examination, Standard};
-use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
 use crate::judge::policy::Say;
 use crate::judge::task::Task;
@@ -26,7 +26,7 @@ pub struct Ruling {
     pub verdict: Verdict,
     pub basis: Basis,
     /// These other solutions gave the answer that it was held to, or in a tie a rival answer.
-    pub witnesses: Vec<SolutionId>,
+    pub witnesses: FewSolutions,
     /// It is on one side of a tie, which is never as expected though nobody is blamed.
     pub is_disputed: bool,
     /// No check gives a score yet, so this is always `None`.
@@ -41,7 +41,7 @@ impl Ruling {
             solution,
             verdict,
             basis: Basis::None,
-            witnesses: Vec::new(),
+            witnesses: FewSolutions::new(),
             is_disputed: false,
             score: None,
             detail: None,
@@ -113,11 +113,10 @@ pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
         comparisons: &comparisons,
         soundness: &examination.soundness,
     };
-    let rulings = runs
-        .all
-        .iter()
-        .map(|run| evidence.ruling(run))
-        .collect::<Result<_>>()?;
+    let mut rulings = Vec::with_capacity(runs.all.len());
+    for run in &runs.all {
+        rulings.push(evidence.ruling(run)?);
+    }
     Ok(Judgement {
         standard,
         rulings,
@@ -265,7 +264,7 @@ impl RulingEvidence<'_> {
                     .find(|group| !group.solutions.contains(&ruling.solution));
                 if let (true, Some(rival)) = (is_party, rival) {
                     ruling.is_disputed = true;
-                    ruling.witnesses = vec![rival.solutions[0]];
+                    ruling.witnesses.push(rival.solutions[0]);
                     let name = &self.built[rival.solutions[0]].name;
                     let detail = Detail {
                         message: format!(
@@ -313,7 +312,7 @@ impl RulingEvidence<'_> {
         &self,
         solution: SolutionId,
         candidates: impl Iterator<Item = SolutionId>,
-    ) -> Vec<SolutionId> {
+    ) -> FewSolutions {
         let others =
             candidates.filter(|other| self.built[*other].file != self.built[solution].file);
         others.take(MOST_WITNESSES).collect()

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
+use smallvec::{SmallVec, smallvec};
 
 use super::doubt::{self, Dispute, Doubt};
 use super::runs::{AnswerId, Runs};
-use crate::judge::built_problem::SolutionId;
+use crate::judge::built_problem::{FewSolutions, SolutionId};
 use crate::judge::check::Comparison;
 use crate::judge::policy::{self, Election, MissingReference, Say};
 use crate::judge::task::Task;
@@ -34,8 +35,11 @@ pub enum Standard {
 /// Solutions whose answers agree, and the first one's answer.
 pub struct Agreement {
     pub answer: AnswerId,
-    pub solutions: Vec<SolutionId>,
+    pub solutions: FewSolutions,
 }
+
+/// This has one comparison for each different answer, and there is seldom more than one.
+type Comparisons = SmallVec<[Comparison; 2]>;
 
 /// Gathers what the check says of each different answer, asking no more often than it must.
 pub(super) struct Examination<'a, 'b> {
@@ -43,12 +47,12 @@ pub(super) struct Examination<'a, 'b> {
     task: &'a Task,
     runs: &'a Runs,
     /// An answer is sound if the check accepts it when it is also given as the expected one.
-    pub soundness: Vec<Option<Comparison>>,
+    pub soundness: SmallVec<[Option<Comparison>; 2]>,
 }
 
 impl<'a, 'b> Examination<'a, 'b> {
     pub fn new(judge: &'a mut Judge<'b>, task: &'a Task, runs: &'a Runs) -> Self {
-        let soundness = vec![None; runs.answer_ids().len()];
+        let soundness = smallvec![None; runs.answer_ids().len()];
         Examination {
             judge,
             task,
@@ -58,7 +62,7 @@ impl<'a, 'b> Examination<'a, 'b> {
     }
 
     /// The standard, and how each different answer compares with it.
-    pub fn examine(&mut self) -> Result<(Standard, Vec<Comparison>)> {
+    pub fn examine(&mut self) -> Result<(Standard, Comparisons)> {
         let built = self.judge.built;
         if let Some(expected) = &self.task.expected {
             return match self.contradiction(expected)? {
@@ -69,7 +73,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         if let Some(reference) = built.reference()
             && let Some(answer) = self.sound_answer_of(reference)?
         {
-            let solutions = vec![reference];
+            let solutions = smallvec![reference];
             return self.hold_to(
                 Basis::Reference,
                 vec![Agreement { answer, solutions }],
@@ -106,7 +110,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         basis: Basis,
         mut groups: Vec<Agreement>,
         election: Election,
-    ) -> Result<(Standard, Vec<Comparison>)> {
+    ) -> Result<(Standard, Comparisons)> {
         // The first group is tried even in a tie, since an overflow may explain the tie.
         let comparisons = self.compare_with(Some(groups[0].answer))?;
         let dispute = Dispute {
@@ -171,7 +175,7 @@ impl<'a, 'b> Examination<'a, 'b> {
                     group_of_answer[answer.0] = Some(groups.len());
                     groups.push(Agreement {
                         answer,
-                        solutions: Vec::new(),
+                        solutions: FewSolutions::new(),
                     });
                 } else {
                     group_of_answer[answer.0] = joined;
@@ -202,7 +206,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         Ok(None)
     }
 
-    fn compare_with_expected(&mut self, expected: &Answer) -> Result<Vec<Comparison>> {
+    fn compare_with_expected(&mut self, expected: &Answer) -> Result<Comparisons> {
         let ids = self.runs.answer_ids();
         ids.map(|id| {
             self.judge
@@ -212,8 +216,8 @@ impl<'a, 'b> Examination<'a, 'b> {
     }
 
     /// With no right answer, or where an answer is known to be unsound, its soundness is all there is.
-    fn compare_with(&mut self, right: Option<AnswerId>) -> Result<Vec<Comparison>> {
-        let mut comparisons = Vec::new();
+    fn compare_with(&mut self, right: Option<AnswerId>) -> Result<Comparisons> {
+        let mut comparisons = Comparisons::new();
         for id in self.runs.answer_ids() {
             // A checker may rightly fail when it is given a wrong answer as the expected one.
             let may_be_sound = !matches!(self.soundness[id.0], Some(Comparison::Wrong(_)));
@@ -272,6 +276,6 @@ impl<'a, 'b> Examination<'a, 'b> {
     }
 }
 
-fn set_aside(doubt: Doubt) -> (Standard, Vec<Comparison>) {
-    (Standard::SetAside(doubt), Vec::new())
+fn set_aside(doubt: Doubt) -> (Standard, Comparisons) {
+    (Standard::SetAside(doubt), Comparisons::new())
 }
