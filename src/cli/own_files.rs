@@ -1,6 +1,8 @@
 //! Looks after the user's files: none is passed over in silence, and no output replaces one.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -103,11 +105,22 @@ pub fn check_not_used(outputs: &[PathBuf], problems: &[LoadedProblem]) -> Result
     {
         let wanted = identity(output);
         let mut used = problems.iter().flat_map(|loaded| &loaded.used_files);
-        if used.any(|file| identity(file) == wanted) {
+        let mut unused = problems.iter().flat_map(|loaded| &loaded.unused_files);
+        // A file among the tests that is not understood may still be one, unless it is an earlier result.
+        if used.any(|file| identity(file) == wanted)
+            || unused.any(|file| identity(file) == wanted) && !holds_results(output)?
+        {
             return refuse(output);
         }
     }
     Ok(())
+}
+
+/// Whether the file is empty, or starts as JSON, XML, HTML or one of `compare`'s tables does.
+fn holds_results(path: &Path) -> Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(8).read_to_end(&mut start)?;
+    Ok(matches!(start[..], [] | [b'{' | b'<' | b'|', ..]) || start == b"problem,")
 }
 
 fn refuse(output: &Path) -> Result<()> {

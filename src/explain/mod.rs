@@ -11,7 +11,7 @@ use crate::compare::{Effort, Race};
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
     Build, BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, excerpt, inputs,
-    rule,
+    rule_and_confirm,
 };
 use crate::language::wire;
 use crate::model::limits::{Limits, MIB};
@@ -49,7 +49,7 @@ pub fn explain(
         matrix::qualify(built, cases, Qualify::ReferenceQuickly)?;
     }
     let (runs, counted) = trace_all(built, &task)?;
-    let judgement = rule(&mut judge, &task, runs)?;
+    let judgement = rule_and_confirm(&mut judge, &task, runs)?;
     judgement.warn_if_undecided(built, &task, &case.place());
     let mut counts = RunCounts::default();
     let mut finished = Vec::new();

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::graph::{self, GraphRule};
-use crate::model::types::Type;
+use crate::model::graph;
+use crate::model::types::{GraphRule, Type};
 use crate::model::value::Value;
 
 use super::generator::{ValueGenerator, patience};

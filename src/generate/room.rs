@@ -1,7 +1,7 @@
 //! How much room a type's constraints leave: how many values, how long, how heavy.
 
-use crate::model::graph::{self, GraphRule};
-use crate::model::types::{Kind, Type};
+use crate::model::graph;
+use crate::model::types::{GraphRule, Kind, Type};
 
 /// The longest that a string inside a list gets when nothing limits it.
 pub const SHORT: i64 = 8;

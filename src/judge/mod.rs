@@ -13,13 +13,14 @@ mod policy;
 mod ruling;
 mod run;
 mod runner;
+pub mod stability;
 mod task;
 mod thread;
 
 pub use built_problem::{Build, BuiltProblem, SolutionId};
 pub use check::{Comparison, excerpt};
 pub use harness::Harness;
-pub use ruling::{Judgement, Ruling, Runs, Standard, rule, run_and_rule};
+pub use ruling::{Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule};
 pub use run::{Run, milliseconds};
 pub use runner::{Calling, Process, RunOptions, Runnable};
 pub use task::Task;

@@ -133,7 +133,10 @@ fn number_wraps_to(exact: &[u8], wrapped: &[u8]) -> bool {
     };
     // At the very edge, 2147483648 wraps to -2147483648, which is no smaller.
     let is_larger = (exact.magnitude, exact.is_positive) > (wrapped.magnitude, wrapped.is_positive);
-    exact.low_bits == wrapped.low_bits && exact.magnitude >= 1 << 31 && is_larger
+    // The usual stand-ins for infinity, such as LLONG_MAX and 1 << 60, end like -1 or 0 by chance.
+    let is_infinity =
+        (60..=64).any(|bits| exact.magnitude.abs_diff(1 << bits) <= 1) && wrapped.magnitude <= 1;
+    exact.low_bits == wrapped.low_bits && exact.magnitude >= 1 << 31 && is_larger && !is_infinity
 }
 
 /// What is needed of an integer of any length to tell whether it wrapped around.
@@ -202,6 +205,9 @@ mod tests {
             ("2147483648", "-2147483648", true),
             ("-2147483648", "2147483648", false),
             ("0", "-0", false),
+            ("9223372036854775807", "-1", false),
+            ("1152921504606846976", "0", false),
+            ("1099511627776", "0", true),
             ("1", "4294967297", false),
             ("4294967298", "1", false),
             ("4294967297 1", "1 2", false),

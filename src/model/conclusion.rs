@@ -155,9 +155,8 @@ impl Report {
             match warning.kind {
                 PassedOver => coverage.files_passed_over += warning.files.len() as u64,
                 BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
-                Baseline | FewInputs | NoVote | State | Toolchain | Unstable => {
-                    coverage.has_caveat = true
-                }
+                Baseline | Distinct | FewInputs | NoVote | SameAnswer | State | Toolchain
+                | Unstable => coverage.has_caveat = true,
                 _ => {}
             }
         }

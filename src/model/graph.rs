@@ -2,21 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::types::Type;
+use super::types::{GraphRule, Type};
 use super::value::Value;
-
-/// What a list of edges may be required to form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GraphRule {
-    /// No loops, and no two edges between the same vertices in either direction.
-    Simple,
-    /// Every vertex is reached when directions are ignored.
-    Connected,
-    /// Connected, with one edge fewer than vertices.
-    Tree,
-    /// No cycle when each edge runs from its first vertex to its second.
-    Acyclic,
-}
 
 /// The first and last vertex of the graph in a list of type `list`.
 pub fn vertices(list: &Type, sizes: &[i64]) -> (i64, i64) {

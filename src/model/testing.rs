@@ -1,8 +1,8 @@
 //! Schemas for tests, in a notation that fits on a line.
 
-use super::graph::GraphRule;
 use super::notation::parse_span;
 use super::schema::{Instance, Param, Schema, Size, Tests};
+use super::types::GraphRule;
 use super::types::{Alphabet, Kind, Span, Type};
 use super::value::Value;
 

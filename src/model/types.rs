@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::graph::GraphRule;
-
 /// A type without its constraints. This is all that a language's driver needs to know.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -146,6 +144,19 @@ impl fmt::Display for Type {
             }
         }
     }
+}
+
+/// What a list of edges may be required to form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GraphRule {
+    /// No loops, and no two edges between the same vertices in either direction.
+    Simple,
+    /// Every vertex is reached when directions are ignored.
+    Connected,
+    /// Connected, with one edge fewer than vertices.
+    Tree,
+    /// No cycle when each edge runs from its first vertex to its second.
+    Acyclic,
 }
 
 /// One end of a range.

@@ -5,6 +5,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::pool;
 use crate::model::limits::Limits;
+use crate::model::text::counted;
 
 /// Each worker costs the harness about ten descriptors, and there is one for each solution and core.
 pub fn raise_descriptor_limit() {
@@ -25,7 +26,7 @@ pub fn machine() -> String {
         .lines()
         .find_map(|line| line.strip_prefix("model name")?.split_once(':'));
     let model = model.map_or(std::env::consts::ARCH, |(_, name)| name.trim());
-    format!("{model}, {} cores", pool::cores())
+    format!("{model}, {}", counted(pool::cores(), "core"))
 }
 
 /// A sentence for each limit that solutions inherit from the user's shell, and that could end one

@@ -29,10 +29,18 @@ impl Summary {
         let conclusion = report.conclusion();
         let coverage = report.coverage();
         let (tone, headline) = match conclusion {
+            Conclusion::AsExpected
+                if coverage.runs.unchecked > 0
+                    && coverage.runs.checked + coverage.inputs_checked == 0 =>
+            {
+                (Tone::Notable, "measured, but no answer was checked")
+            }
             Conclusion::AsExpected if has_few_inputs(report) => {
                 (Tone::Notable, "as expected, but on very few inputs")
             }
-            Conclusion::AsExpected if coverage.is_complete() => (Tone::Good, "all as expected"),
+            Conclusion::AsExpected if coverage.is_complete() && coverage.inputs_set_aside == 0 => {
+                (Tone::Good, "all as expected")
+            }
             Conclusion::AsExpected => (Tone::Notable, "as expected where checked"),
             Conclusion::Unexpected => (Tone::Bad, "not as expected"),
             Conclusion::InternalError => (

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::model::graph::{self, GraphRule};
+use crate::model::graph;
 use crate::model::schema::{Instance, Schema};
+use crate::model::types::GraphRule;
 use crate::model::value::Value;
 
 use super::axis::{Axis, axes};

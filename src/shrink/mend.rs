@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::model::graph::{self, GraphRule};
+use crate::model::graph;
 use crate::model::schema::{Instance, Schema};
-use crate::model::types::{Kind, Type};
+use crate::model::types::{GraphRule, Kind, Type};
 use crate::model::value::Value;
 
 use super::places::{self, ValuePlace, change_all, is_list};

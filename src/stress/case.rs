@@ -9,7 +9,8 @@ use super::finding::{Evidence, Failure, Finding};
 use super::minimize::minimize;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
-    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, rule, run_and_rule,
+    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, rule_and_confirm,
+    run_and_rule,
 };
 use crate::model::records::{Counterexample, Origin, WarningKind};
 use crate::model::schema::Input;
@@ -40,7 +41,8 @@ pub fn shrink_case(
         return Ok(Vec::new());
     }
     // Smaller inputs have no expected answer, so the failure must show without this one's too.
-    let unaided = rule(&mut judge, &task, on_case.runs)?;
+    let unaided = rule_and_confirm(&mut judge, &task, on_case.runs)?;
+    unaided.warn_if_set_aside(built, &task, &case.place());
     let mut failures = Vec::new();
     for (with_answer, ruling) in on_case.rulings.iter().zip(&unaided.rulings) {
         let solution = &built[ruling.solution];

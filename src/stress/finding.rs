@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standard, Task};
+use crate::judge::stability::{self, Ending};
+use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standard, Task, excerpt};
 use crate::model::answer::Answer;
-use crate::model::records::Origin;
-use crate::model::verdict::Basis;
+use crate::model::records::{Detail, Origin};
+use crate::model::verdict::{Basis, Verdict};
 use crate::workspace::GeneratorCall;
 
 /// Evidence that held in fresh processes, and where it was found.
@@ -44,6 +45,33 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// The failure of a solution that ended in two different ways. `ruling` is on the `first`.
+    pub fn of_unstable(mut ruling: Ruling, first: Ending, second: Ending) -> Failure {
+        let mut detail = match (&first, &second) {
+            (Ok(first), Ok(second)) => excerpt::of_answers(second, first),
+            _ => ruling
+                .detail
+                .as_deref()
+                .cloned()
+                .unwrap_or_else(Detail::default),
+        };
+        detail.message = format!(
+            "on this input {}; is it random, or is its behaviour undefined?",
+            stability::contrast(&first, &second)
+        );
+        if !ruling.verdict.is_failure() {
+            let verdict = second.as_ref().err().copied().unwrap_or(Verdict::Wa);
+            ruling = Ruling::new(ruling.solution, verdict);
+        }
+        ruling.detail = Some(detail.into());
+        Failure {
+            ruling,
+            got: first.ok(),
+            expected: second.ok(),
+            expected_basis: Basis::None,
+        }
+    }
+
     pub fn of(judgement: &Judgement, task: &Task, ruling: &Ruling) -> Result<Failure> {
         let mut failure = Failure {
             ruling: ruling.clone(),

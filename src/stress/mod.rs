@@ -8,7 +8,6 @@ mod plan;
 mod policy;
 mod schedule;
 mod search;
-mod stability;
 mod supply;
 mod tally;
 
@@ -18,12 +17,12 @@ use anyhow::Result;
 
 pub use self::case::shrink_case;
 use self::counterexample::Reported;
-use self::finding::{Evidence, Finding};
+use self::finding::{Evidence, Failure, Finding};
 pub use self::plan::StressPlan;
 use crate::judge::matrix::{self, Qualify};
-use crate::judge::{BuiltProblem, Judge};
+use crate::judge::{BuiltProblem, Judge, Ruling, stability};
 use crate::model::records::{Counterexample, Disagreement, StressTotals};
-use crate::model::verdict::{Basis, Verdict};
+use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::Case;
 use crate::workspace::regressions::Regressions;
@@ -109,16 +108,21 @@ pub fn stress(
 
 /// A witness that answers at random could agree with itself twice by chance, so it is asked again.
 fn shrink_if_witness_holds(judge: &mut Judge, finding: &Finding) -> Result<minimize::Shrunk> {
-    if let Evidence::Failure(failure) = &finding.evidence
-        && finding.is_surprise(judge.built)
-        && failure.ruling.verdict == Verdict::Wa
-        && matches!(failure.ruling.basis, Basis::Reference | Basis::Agreement)
-        && let Some(unstable) = stability::of_witness(judge, &finding.task, failure)?
+    if let Evidence::Failure(Failure {
+        ruling,
+        expected: Some(answer),
+        ..
+    }) = &finding.evidence
+        && let Some(witness) = ruling.sole_accuser(judge.built)
     {
-        return Ok(minimize::Shrunk::unchanged(
-            finding,
-            Evidence::Unstable(unstable),
-        ));
+        let gave = Ok(answer.clone());
+        if let Some(other) = stability::other_ending(judge, &finding.task, witness, &gave)? {
+            let unstable = Failure::of_unstable(Ruling::new(witness, Verdict::Wa), gave, other);
+            return Ok(minimize::Shrunk::unchanged(
+                finding,
+                Evidence::Unstable(unstable),
+            ));
+        }
     }
     minimize::minimize(judge, finding, SHRINKING_TIME)
 }

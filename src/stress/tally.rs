@@ -34,8 +34,8 @@ pub struct SourceCounts {
     /// This says why it once could not meet the constraints.
     pub impossible: Option<String>,
     made: u64,
-    inputs: HashSet<u64>,
-    sizes: HashSet<Option<u64>>,
+    /// These are the first different inputs, each as the size that a program was asked for and a hash.
+    inputs: HashSet<(Option<u64>, u64)>,
 }
 
 impl Tally {
@@ -73,7 +73,6 @@ impl Tally {
             own.impossible = own.impossible.take().or(theirs.impossible);
             own.made += theirs.made;
             own.inputs.extend(theirs.inputs);
-            own.sizes.extend(theirs.sizes);
         }
         for (key, (count, shown)) in other.answers {
             self.answers.entry(key).or_insert((0, shown)).0 += count;
@@ -100,10 +99,9 @@ impl Tally {
 impl SourceCounts {
     pub fn add(&mut self, task: &Task, generator_call: Option<&GeneratorCall>) {
         self.made += 1;
-        if self.inputs.len().max(self.sizes.len()) < MOST_REMEMBERED {
-            self.inputs.insert(hash(&task.payload));
-            self.sizes
-                .extend(generator_call.map(|generator_call| generator_call.size));
+        if self.inputs.len() < MOST_REMEMBERED {
+            let size = generator_call.and_then(|call| call.size);
+            self.inputs.insert((size, hash(&task.payload)));
         }
     }
 
@@ -126,13 +124,15 @@ impl SourceCounts {
             );
             built.warn(name, WarningKind::Validator, message);
         }
+        let (sizes, hashes): (HashSet<Option<u64>>, HashSet<u64>) =
+            self.inputs.iter().copied().unzip();
         let distinct = self.inputs.len();
-        if distinct == 1 && self.made >= 3 {
+        if hashes.len() == 1 && self.made >= 3 {
             let runs = grouped(self.made);
             let message =
                 format!("its {runs} runs gave one distinct input; does it ignore its seed?");
             built.warn(name, WarningKind::Distinct, message);
-        } else if distinct <= self.sizes.len()
+        } else if distinct == sizes.len()
             && self.made >= 3 * distinct as u64
             && (1..MOST_REMEMBERED).contains(&distinct)
         {

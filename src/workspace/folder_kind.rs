@@ -1,4 +1,4 @@
-//! Decides what kind of folder a problem is. Nothing else guesses at that from the files it sees.
+//! The kinds of folder that a problem can be, and the signs by which a package is known.
 
 use std::path::{Path, PathBuf};
 

@@ -3,11 +3,10 @@
 use anyhow::Result;
 
 use super::yaml::{At, Fields, suggest};
-use crate::model::graph::GraphRule;
 use crate::model::notation::{is_identifier, parse_integer, parse_span};
 use crate::model::schema::{Param, Schema, Size, Tests};
 use crate::model::signature::parse_type;
-use crate::model::types::{Alphabet, Bound, Kind, Span, Type};
+use crate::model::types::{Alphabet, Bound, GraphRule, Kind, Span, Type};
 
 const TYPE_KEYS: &[&str] = &[
     "type",

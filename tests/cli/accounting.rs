@@ -229,6 +229,12 @@ fn results_are_never_written_over_the_users_own_files() {
         }
         assert_eq!(folder.read(file), before);
     }
+    folder.write("plain/output1.txt", "7");
+    let line = "judge plain -s loose.py --json plain/output1.txt";
+    folder
+        .run(line)
+        .exits(2)
+        .says("will not write results over");
     for _ in 0..2 {
         folder
             .run("judge p --json cases/p/results.json --junit out.txt")

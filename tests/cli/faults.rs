@@ -63,7 +63,7 @@ fn nothing_outlives_an_interrupted_or_killed_harness() {
     );
     for (line, sent, code) in [
         ("judge p", Signal::INT, Some(130)),
-        ("stress p", Signal::KILL, None),
+        ("stress p -j 2", Signal::KILL, None),
         ("judge p --no-sandbox", Signal::KILL, None),
     ] {
         let mut child = apart(&folder, &format!("{line} -s b.rs --json out.json"))

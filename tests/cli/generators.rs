@@ -185,3 +185,14 @@ fn the_time_to_search_starts_after_start_up() {
         .exits(0);
     assert!(ran.json["inputs"].as_u64().unwrap() > 1, "{}", ran.text);
 }
+
+#[test]
+fn a_generator_with_few_possible_inputs_is_not_said_to_ignore_its_seed() {
+    let folder = sums(REFERENCE, &[("right.rs", SUM)]);
+    folder.write(
+        "cases/p/generators/few.rs",
+        generator(r#"println!("{{\"a\": [{}]}}", (seed + size) % 5)"#),
+    );
+    let ran = folder.json("stress p --seed 1 --inputs 300 --generator few --strict");
+    assert!(ran.exits(0).warning_kinds().is_empty());
+}

@@ -179,7 +179,11 @@ fn a_range_on_the_output_states_the_guarantee() {
         ("reference: a.py", ["a.py", "b.rs", "c.rs"]),
     ] {
         let folder = powers(&format!("{output}\n{settings}"), &solutions);
-        let ran = folder.json(STRESS).exits(0).says("inputs set aside");
+        let ran = folder
+            .json(STRESS)
+            .exits(0)
+            .says("inputs set aside")
+            .never_says("all as expected");
         assert_eq!(ran.warning_kinds(), ["set-aside"]);
     }
     powers("output: { type: int, range: -9..-1 }", &["a.py", "b.py"])
@@ -208,5 +212,18 @@ fn a_range_on_the_output_never_hides_a_disagreement() {
             folder.write(&format!("solutions/p/{name}"), source);
         }
         assert_nobody_is_blamed(&folder, "solutions differ");
+    }
+}
+
+#[test]
+fn a_leaked_infinity_is_a_wrong_answer_and_no_overflow() {
+    let solutions = [
+        ("sum.rs", "-1 + 0 * a.len() as i64"),
+        ("b.rs", "-1"),
+        ("inf.rs", "i64::MAX"),
+    ];
+    for settings in ["", REFERENCE] {
+        let ran = sums(settings, &solutions).json(STRESS).exits(1);
+        assert_eq!(ran.blamed(), ["inf.rs"]);
     }
 }

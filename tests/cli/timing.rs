@@ -250,3 +250,14 @@ fn a_checker_that_fails_during_a_sweep_is_to_blame() {
         .says("it got IE")
         .never_says("WA");
 }
+
+#[test]
+fn a_timing_that_nothing_checks_says_so() {
+    let folder = functions("", &[("a.rs", "n")]);
+    folder.write("cases/p/c.yaml", "input: { n: 1 }");
+    folder
+        .run("compare p")
+        .exits(0)
+        .ends_with("✓ measured, but no answer was checked: 1 run unchecked");
+    folder.run("compare p --strict").exits(2);
+}

@@ -54,3 +54,12 @@ fn a_program_that_changes_its_answer_while_it_is_timed_is_at_fault() {
         folder.run("compare p").exits(1);
     }
 }
+
+#[test]
+fn judge_blames_nobody_on_the_word_of_a_random_reference() {
+    let random = "std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), a) as i64";
+    let folder = sums("reference: random.rs", &[("random.rs", random)]);
+    folder.write("cases/p/open.yaml", "input: { a: [1] }");
+    let ran = folder.json("judge p").exits(2).gives("sum.rs", "unchecked");
+    ran.says("nothing is held to random.rs here");
+}

@@ -9,7 +9,7 @@ use crate::compare::sampler::{Sampler, sample_ms};
 use crate::compare::statistics::median;
 use crate::generate::Scale;
 use crate::judge::inputs::{self, Made};
-use crate::judge::{Judge, Judgement, Runs, SolutionId, Standard, Task, rule};
+use crate::judge::{Judge, Judgement, Runs, SolutionId, Standard, Task, rule_and_confirm};
 use crate::model::problem::InputSource;
 use crate::model::records::{Point, RunCounts, WarningKind};
 use crate::model::schema::Input;
@@ -100,7 +100,7 @@ impl Family<'_> {
         {
             runs.add(reference, judge.run_fairly(reference, task)?)?;
         }
-        let judgement = rule(judge, task, runs)?;
+        let judgement = rule_and_confirm(judge, task, runs)?;
         let place = format!("{} at size {}", self.source.name(), grouped(size));
         judgement.warn_if_undecided(built, task, &place);
         if let Standard::SetAside(_) = judgement.standard {

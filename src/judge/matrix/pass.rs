@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::judge::built_problem::{Build, BuiltProblem, SolutionId};
 use crate::judge::check::excerpt;
 use crate::judge::inputs;
-use crate::judge::ruling::{Ruling, Runs, Standard, rule};
+use crate::judge::ruling::{Ruling, Runs, Standard, rule_and_confirm};
 use crate::judge::run::{RunLog, milliseconds};
 use crate::judge::runner::Process;
 use crate::judge::task::Task;
@@ -259,7 +259,7 @@ impl Pass<'_> {
         if !task.is_saved && task.expected.as_ref().is_some_and(Answer::is_empty) {
             self.built.expects_empty_answer.store(true, Relaxed);
         }
-        let judgement = rule(judge, task, runs)?;
+        let judgement = rule_and_confirm(judge, task, runs)?;
         if task.expected.is_none() {
             judgement.warn_if_reference_failed(self.built, &case.name);
         }

@@ -118,10 +118,10 @@ impl Dispute<'_> {
                     format!("which breaks what `output` guarantees ({broken}), while the {} that {} gives does not", other.brief(), self.built[run.solution].name)
                 }
                 (false, None, Some(exact)) if self.may_have_overflowed(exact) => format!(
-                    "which may be an overflow of the {} that {} gives; mend the one that is wrong, or name the right one \
-                     as the reference and state the guarantee with a `range` on `output`",
+                    "which may be an overflow of the {} that {} gives; mend the one that is wrong{}",
                     exact.brief(),
-                    self.built[run.solution].name
+                    self.built[run.solution].name,
+                    if self.basis == Basis::Reference { "" } else { ", or name the right one as the reference" }
                 ),
                 (false, _, Some(_)) => continue,
             };

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
+use super::doubt::Doubt;
 use super::runs::{AnswerId, Runs, SolutionRun};
 use super::standard::{Examination, Standard};
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
 use crate::judge::policy::Say;
+use crate::judge::stability;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
@@ -45,6 +47,17 @@ impl Ruling {
             is_disputed: false,
             score: None,
             detail: None,
+        }
+    }
+
+    /// The one solution on whose word alone this is a wrong answer that `expect` does not foresee.
+    pub fn sole_accuser(&self, built: &BuiltProblem) -> Option<SolutionId> {
+        let is_accused = self.verdict == Verdict::Wa
+            && matches!(self.basis, Basis::Reference | Basis::Agreement)
+            && !built[self.solution].solution.expectation.may_be_wrong();
+        match self.witnesses[..] {
+            [witness] if is_accused => Some(witness),
+            _ => None,
         }
     }
 
@@ -113,15 +126,50 @@ pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
         comparisons: &comparisons,
         soundness: &examination.soundness,
     };
-    let mut rulings = Vec::with_capacity(runs.all.len());
-    for run in &runs.all {
-        rulings.push(evidence.ruling(run)?);
-    }
+    let rulings = evidence.rulings()?;
     Ok(Judgement {
         standard,
         rulings,
         runs,
     })
+}
+
+/// Rules, and then asks a witness again if somebody is blamed on its word alone, in case it is random.
+pub fn rule_and_confirm(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
+    let built = judge.built;
+    let judgement = rule(judge, task, runs)?;
+    if let Some(witness) = judgement
+        .rulings
+        .iter()
+        .find_map(|ruling| ruling.sole_accuser(built))
+        && let Some(gave) = judgement.runs.ending_of(witness)?
+        && let Some(other) = stability::other_ending(judge, task, witness, &gave)?
+    {
+        let doubt = Doubt {
+            kind: WarningKind::Contradicted,
+            why: format!(
+                "nothing is held to {} here, since {}",
+                built[witness].name,
+                stability::contrast(&gave, &other)
+            ),
+        };
+        let standard = Standard::SetAside(doubt);
+        let evidence = RulingEvidence {
+            built,
+            task,
+            runs: &judgement.runs,
+            standard: &standard,
+            comparisons: &[],
+            soundness: &[],
+        };
+        let rulings = evidence.rulings()?;
+        return Ok(Judgement {
+            standard,
+            rulings,
+            ..judgement
+        });
+    }
+    Ok(judgement)
 }
 
 impl Judgement {
@@ -201,6 +249,14 @@ struct RulingEvidence<'a> {
 }
 
 impl RulingEvidence<'_> {
+    fn rulings(&self) -> Result<Vec<Ruling>> {
+        let mut rulings = Vec::with_capacity(self.runs.all.len());
+        for run in &self.runs.all {
+            rulings.push(self.ruling(run)?);
+        }
+        Ok(rulings)
+    }
+
     fn ruling(&self, run: &SolutionRun) -> Result<Ruling> {
         let mut ruling = Ruling {
             detail: run.log.detail.clone(),

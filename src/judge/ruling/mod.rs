@@ -8,6 +8,6 @@ mod judgement;
 mod runs;
 mod standard;
 
-pub use judgement::{Judgement, Ruling, rule, run_and_rule};
+pub use judgement::{Judgement, Ruling, rule, rule_and_confirm, run_and_rule};
 pub use runs::Runs;
 pub use standard::Standard;

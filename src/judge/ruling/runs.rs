@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::judge::built_problem::SolutionId;
 use crate::judge::run::{Run, RunLog};
+use crate::judge::stability::Ending;
 use crate::model::answer::Answer;
 use crate::model::verdict::Verdict;
 use crate::process::Spilled;
@@ -77,6 +78,15 @@ impl Runs {
     pub fn answer_of(&self, solution: SolutionId) -> Result<Option<Cow<'_, Answer>>> {
         let id = self.of(solution).and_then(|run| run.answer.ok());
         id.map(|id| self.answer(id)).transpose()
+    }
+
+    /// How the solution's run ended, if it ran.
+    pub fn ending_of(&self, solution: SolutionId) -> Result<Option<Ending>> {
+        Ok(match self.of(solution).map(|run| run.answer) {
+            None => None,
+            Some(Err(verdict)) => Some(Err(verdict)),
+            Some(Ok(answer)) => Some(Ok(self.answer(answer)?.into_owned())),
+        })
     }
 
     pub(super) fn answer_ids(&self) -> impl ExactSizeIterator<Item = AnswerId> + use<> {

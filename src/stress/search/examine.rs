@@ -5,14 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 
 use super::standings::Standings;
-use crate::judge::{Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, excerpt, rule};
+use crate::judge::{
+    Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, excerpt, rule, stability,
+};
 use crate::model::interface::Interface;
 use crate::model::records::{Origin, WarningKind};
 use crate::model::text::grouped;
 use crate::model::verdict::{Basis, Verdict};
 use crate::stress::finding::{Evidence, Failure, Finding};
 use crate::stress::policy::{self, Step};
-use crate::stress::stability;
 use crate::stress::supply::Supplied;
 use crate::stress::tally::Tally;
 
@@ -100,10 +101,9 @@ impl Examiner<'_> {
             let fails_anyway = fresh
                 .ruling(id)
                 .is_some_and(|again| self.step(fresh, again) == Step::Blame);
-            let (Some(before), Some(after)) = (
-                stability::ending_of(first, id)?,
-                stability::ending_of(fresh, id)?,
-            ) else {
+            let (Some(before), Some(after)) =
+                (first.runs.ending_of(id)?, fresh.runs.ending_of(id)?)
+            else {
                 continue;
             };
             if fails_anyway || !stability::differ(judge, task, &before, &after)? {
@@ -119,7 +119,7 @@ impl Examiner<'_> {
             has_found = true;
             self.blame(
                 id,
-                Evidence::Unstable(stability::unstable(ruling.clone(), before, after)),
+                Evidence::Unstable(Failure::of_unstable(ruling.clone(), before, after)),
                 fresh,
             );
             if self.standings.reference == Some(id) {

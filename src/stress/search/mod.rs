@@ -172,13 +172,17 @@ impl Search<'_> {
         let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
             survivors.partition(|id| tally.passes[id.0] == 0);
         let fewest = passed.iter().map(|id| tally.passes[id.0]).min();
-        let has_tie = standings.first_tie.load(Relaxed) < u64::MAX;
+        // A search that a tie or the reference ended has said why already.
+        let has_other_cause = standings.first_tie.load(Relaxed) < u64::MAX
+            || standings.end.load(Relaxed) < self.plan.inputs.unwrap_or(u64::MAX);
         // Whoever asks for only a few inputs needs no warning that they got only those.
         let asked = self
             .plan
             .inputs
             .map_or(u64::MAX, |inputs| self.plan.shard.share(inputs));
-        if let Some(fewest) = fewest.filter(|fewest| *fewest < FEW_INPUTS.min(asked) && !has_tie) {
+        if let Some(fewest) =
+            fewest.filter(|fewest| *fewest < FEW_INPUTS.min(asked) && !has_other_cause)
+        {
             let message = format!(
                 "a solution was checked on only {}, which proves next to nothing; give the search more with --for or --inputs",
                 counted(fewest, "input")

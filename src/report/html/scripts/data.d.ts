@@ -45,7 +45,14 @@ export interface Problem {
   memoryLimitKib: number;
   solutions: Solution[];
   cases: { name: string; input: Shared }[];
-  stress: { inputs: number; checked: number; seconds: number; generators: string[]; reference: string | null } | null;
+  stress: {
+    inputs: number;
+    checked: number;
+    unchecked_solutions: string[];
+    seconds: number;
+    generators: string[];
+    reference: string | null;
+  } | null;
   counterexamples: Counterexample[];
   disagreements: Disagreement[];
   timings: { case: string; rows: Timing[] }[];

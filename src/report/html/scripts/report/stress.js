@@ -22,6 +22,9 @@ export function stressSection({ seed }, { stress, counterexamples, disagreements
         `from ${stress.generators.join(", ")}; judged ${stress.reference ? `against ${stress.reference}` : "by majority"}.`,
       ),
     isEmpty && html("p", {}, stress?.checked ? "No failure was found." : "No answer could be checked."),
+    stress &&
+      stress.unchecked_solutions.length > 0 &&
+      html("p", {}, `Nothing confirms the answers of ${stress.unchecked_solutions.join(", ")}.`),
     disagreements.map(disagreementView),
     ranked.map((one, place) => counterexampleView(one, place === 0 || !one.isForeseen)),
   );

@@ -3,17 +3,18 @@
 //! Both can fail once and pass the next time. But a solution with state does the same in every new
 //! process that gets the same calls, and a random one does not.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::finding::Failure;
-use crate::judge::{Comparison, Judge, Judgement, Process, Ruling, SolutionId, Task, excerpt};
+use super::built_problem::SolutionId;
+use super::check::Comparison;
+use super::runner::Process;
+use super::task::Task;
+use super::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
-use crate::model::records::Detail;
-use crate::model::verdict::{Basis, Verdict};
+use crate::model::verdict::Verdict;
 use crate::process::Stopwatch;
 
 /// A solution that has once been seen to change gets up to this many more processes.
@@ -29,15 +30,6 @@ const LONGEST_TRIAL: Duration = Duration::from_secs(3);
 
 /// A run's answer, or the verdict that says why it has none.
 pub type Ending = Result<Answer, Verdict>;
-
-/// How the solution's run in a judgement ended.
-pub fn ending_of(judgement: &Judgement, id: SolutionId) -> Result<Option<Ending>> {
-    Ok(match judgement.runs.of(id).map(|run| run.answer) {
-        None => None,
-        Some(Err(verdict)) => Some(Err(verdict)),
-        Some(Ok(answer)) => Some(Ok(Cow::into_owned(judgement.runs.answer(answer)?))),
-    })
-}
 
 /// Passing a limit is no sign of randomness: it can come from the machine, or from a worker's age.
 pub fn differ(judge: &mut Judge, task: &Task, first: &Ending, second: &Ending) -> Result<bool> {
@@ -72,42 +64,14 @@ pub fn is_random(judge: &mut Judge, task: &Task, id: SolutionId, usual: &Ending)
     Ok(odd_ending(judge, task, id, usual, processes, calls)?.is_some())
 }
 
-/// The failure of the witness whose answer `failure` was held to, if that answer does not hold.
-pub fn of_witness(judge: &mut Judge, task: &Task, failure: &Failure) -> Result<Option<Failure>> {
-    let (Some(&witness), Some(answer)) = (failure.ruling.witnesses.first(), &failure.expected)
-    else {
-        return Ok(None);
-    };
-    let given = Ok(answer.clone());
-    let other = odd_ending(judge, task, witness, &given, PROCESSES_FOR_A_WITNESS, 1)?;
-    Ok(other.map(|other| unstable(Ruling::new(witness, Verdict::Wa), given, other)))
-}
-
-/// The failure of a solution that ended in two different ways. `ruling` is on the `first`.
-pub fn unstable(mut ruling: Ruling, first: Ending, second: Ending) -> Failure {
-    let mut detail = match (&first, &second) {
-        (Ok(first), Ok(second)) => excerpt::of_answers(second, first),
-        _ => ruling
-            .detail
-            .as_deref()
-            .cloned()
-            .unwrap_or_else(Detail::default),
-    };
-    detail.message = format!(
-        "on this input {}; is it random, or is its behaviour undefined?",
-        contrast(&first, &second)
-    );
-    if !ruling.verdict.is_failure() {
-        let verdict = second.as_ref().err().copied().unwrap_or(Verdict::Wa);
-        ruling = Ruling::new(ruling.solution, verdict);
-    }
-    ruling.detail = Some(detail.into());
-    Failure {
-        ruling,
-        got: first.ok(),
-        expected: second.ok(),
-        expected_basis: Basis::None,
-    }
+/// What else a witness gives, if the answer that it `gave` does not hold in new processes.
+pub fn other_ending(
+    judge: &mut Judge,
+    task: &Task,
+    witness: SolutionId,
+    gave: &Ending,
+) -> Result<Option<Ending>> {
+    odd_ending(judge, task, witness, gave, PROCESSES_FOR_A_WITNESS, 1)
 }
 
 /// Such as "it gave 4 once and 3 when it was run again".
