@@ -91,11 +91,13 @@ test("a counterexample is shown before and after shrinking", () => {
 });
 
 test("a disagreement shows each side, and warnings are listed", async () => {
-  const folder = sums({ "zero.py": total("return 0"), "nought.py": total("return 0") }, "");
+  // It passes the cases, or it would have no vote.
+  const zero = total("return 6 if numbers == [1, 2, 3] else 0");
+  const folder = sums({ "zero.py": zero }, "");
   const stress = (status, ...names) =>
     folder.report(status, "stress", "sum", "--inputs", "300", "--no-save", ...names.flatMap((name) => ["-s", name]));
   await visit(stress(1, "right.py", "zero.py"), (page) => assertShows(page.locator(".camps"), "right.py", "zero.py"));
-  const trivial = sums({ "right.py": total("return 0"), "zero.py": total("return 0") }).report(
+  const trivial = sums({ "right.py": zero, "zero.py": zero }).report(
     0,
     "stress",
     "sum",
