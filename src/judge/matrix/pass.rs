@@ -191,19 +191,16 @@ impl Pass<'_> {
     ) -> Result<()> {
         let loaded = self.load(judge, case, &mut lock(progress))?;
         let mut rows = Vec::new();
+        let mut add_unrun_row = |verdict: Verdict, why: &str| {
+            let ruling = Ruling {
+                detail: Some(Box::new(Detail::saying(clip(why, 200)))),
+                ..Ruling::new(id, verdict)
+            };
+            self.add_row(&mut rows, case, ruling, &RunLog::default());
+        };
         match (&self.built[id].build, &*loaded) {
-            (Build::Unbuilt(verdict, why), _) => self.add_row(
-                &mut rows,
-                case,
-                unrun(id, *verdict, why),
-                &RunLog::default(),
-            ),
-            (_, LoadedCase::Skipped(why)) => self.add_row(
-                &mut rows,
-                case,
-                unrun(id, Verdict::Skipped, why),
-                &RunLog::default(),
-            ),
+            (Build::Unbuilt(verdict, why), _) => add_unrun_row(*verdict, why),
+            (_, LoadedCase::Skipped(why)) => add_unrun_row(Verdict::Skipped, why),
             (Build::Ready(_), LoadedCase::Task(task)) => {
                 let run = match self.purpose {
                     Purpose::Verdicts => judge.run_fairly(id, task)?,
@@ -316,12 +313,5 @@ impl Pass<'_> {
             detail: ruling.detail,
         };
         rows.push((ruling.solution, row));
-    }
-}
-
-fn unrun(solution: SolutionId, verdict: Verdict, why: &str) -> Ruling {
-    Ruling {
-        detail: Some(Box::new(Detail::saying(clip(why, 200)))),
-        ..Ruling::new(solution, verdict)
     }
 }
