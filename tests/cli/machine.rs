@@ -1,4 +1,4 @@
-//! The machine's state never changes a verdict, and one solution never ends the run for the others.
+//! A running solution's verdict does not depend on the machine's load, on signals or on what others leave behind.
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, setrlimit};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-use crate::running::{functions, programs};
-use crate::support::{Folder, Ran, has};
+use crate::running::programs;
+use crate::support::{Folder, Ran};
 
-const PRINTS_ONE: &str = r#"println!("1");"#;
+pub const PRINTS_ONE: &str = r#"println!("1");"#;
 
 /// Takes from root the rights that an ordinary user lacks. For anyone else it changes nothing.
-fn as_ordinary_user(command: &mut Command) -> &mut Command {
+pub fn as_ordinary_user(command: &mut Command) -> &mut Command {
     const DAC_OVERRIDE: libc::c_ulong = 1;
     const DAC_READ_SEARCH: libc::c_ulong = 2;
     const SYS_ADMIN: libc::c_ulong = 21;
@@ -31,7 +31,7 @@ fn as_ordinary_user(command: &mut Command) -> &mut Command {
 }
 
 /// Lowers both the soft and the hard limit, as `ulimit` does.
-fn limited(command: &mut Command, resource: Resource, most: u64) -> &mut Command {
+pub fn limited(command: &mut Command, resource: Resource, most: u64) -> &mut Command {
     let limit = Rlimit {
         current: Some(most),
         maximum: Some(most),
@@ -138,18 +138,6 @@ fn an_unconfined_solution_may_remove_its_scratch_folder() {
     let mut command = with_own_tmp(&folder, "judge p -j 1 --no-sandbox --json -");
     Ran::json_of(&mut command).exits(0).gives("b.rs", "AC");
     assert!(scratch_folders(&folder).is_empty());
-}
-
-#[test]
-fn a_source_that_builds_as_a_library_fails_alone() {
-    let folder = programs("{}", &[("b.rs", PRINTS_ONE)]);
-    folder.write("solutions/p/a.rs", "#![crate_type = \"lib\"]\nfn main() {}");
-    folder
-        .json("judge p")
-        .exits(1)
-        .gives("a.rs", "RE")
-        .gives("b.rs", "AC")
-        .says("built as a library");
 }
 
 /// Runs a command on one core, which it has to share with threads that never rest.
@@ -262,186 +250,4 @@ fn stopping_the_harness_costs_a_solution_no_time_and_ctrl_z_stops_it_too() {
         std::fs::write(scratch.join("go"), "").unwrap();
         Ran::of(harness.wait_with_output().unwrap()).exits(0);
     }
-}
-
-/// A problem with a case for each way that `hoard.c` knows to hold memory.
-fn hoarder(ways: &str) -> Folder {
-    let cases = ways.split(' ');
-    let cases = cases.map(|way| format!("- {{ input: {way}, expected: 1 }}\n"));
-    Folder::with(&[
-        ("cases/p/c.yaml", &cases.collect::<String>()),
-        (
-            "cases/p/problem.yaml",
-            "limits: { time: 20s, memory: 64MiB, output: 128MiB }",
-        ),
-        (
-            "solutions/p/a.c",
-            include_str!("../fixtures/machine/hoard.c"),
-        ),
-    ])
-}
-
-#[test]
-fn memory_outside_the_resident_size_counts() {
-    if !has(&["gcc"]) {
-        return;
-    }
-    for (flags, ways, verdicts) in [
-        ("", "sparse freed dropped", "AC AC MLE"),
-        ("", "unmapped", "MLE"),
-        ("", "main-exits", "MLE"),
-        ("", "stdin", "MLE"),
-        ("--no-sandbox", "sparse zero", "AC MLE"),
-        ("--no-sandbox", "memfd", "MLE"),
-        ("--no-sandbox", "system-v", "MLE"),
-    ] {
-        let folder = hoarder(ways);
-        let mut command = folder.command(&format!("judge p {flags} --json -"));
-        Ran::json_of(&mut command).gives("a.c", verdicts);
-        Ran::json_of(as_ordinary_user(&mut command)).gives("a.c", verdicts);
-    }
-}
-
-#[test]
-fn memory_outside_the_resident_size_counts_in_a_fork_server() {
-    if !has(&["gcc"]) {
-        return;
-    }
-    let folder = hoarder("none");
-    folder.write(
-        "solutions/p/one.rs",
-        format!("fn main() {{ {PRINTS_ONE} }}"),
-    );
-    folder.write("drop.rs", r#"fn main() { println!("dropped") }"#);
-    folder
-        .run("stress p --reference one.rs --generator drop.rs --inputs 2")
-        .exits(1)
-        .says("MLE a.c");
-}
-
-#[test]
-fn memory_outside_the_resident_size_counts_in_a_worker() {
-    let hoards = r#"extern "C" {
-            fn mmap(at: usize, length: usize, access: i32, flags: i32, file: i32, offset: i64) -> *mut u8;
-            fn madvise(at: *mut u8, length: usize, advice: i32) -> i32;
-        }
-        for _ in 0..24 { unsafe {
-            let chunk = mmap(0, 8 << 20, 3, 0x21, -1, 0);
-            chunk.write_bytes(1, 8 << 20);
-            madvise(chunk, 8 << 20, 4);
-        } }
-        std::thread::sleep(std::time::Duration::from_secs(30));
-        n"#;
-    let settings = "limits: { time: 20s, memory: 64MiB }\nreference: a.rs";
-    functions(settings, &[("a.rs", "n"), ("b.rs", hoards)])
-        .run("stress p --inputs 2")
-        .exits(1)
-        .says("MLE b.rs");
-}
-
-#[test]
-fn a_source_cannot_pass_its_error_off_as_the_machines() {
-    let folder = programs(
-        "{}",
-        &[
-            ("disk.rs", r#"compile_error!("No space left on device");"#),
-            (
-                "killed.rs",
-                r#"compile_error!(concat!("Killed signal", " terminated program"));"#,
-            ),
-            ("right.rs", PRINTS_ONE),
-        ],
-    );
-    // With the edition given there are fewer ways to build, which keeps the test quick.
-    folder.write(
-        "ladder.yaml",
-        "languages: { rust: { flags: --edition=2021 } }",
-    );
-    folder
-        .json("judge p")
-        .exits(1)
-        .gives("disk.rs", "CE")
-        .gives("killed.rs", "CE")
-        .gives("right.rs", "AC");
-}
-
-/// Judges a program whose compiler is a shell script. The script may keep notes in its home.
-fn judge_compiled_by(script: &str) -> (Folder, Command) {
-    let settings = format!(
-        "languages: {{ mock: {{ extensions: mock, build: [sh, -c, {script:?}, '{{source}}'], run: 'cat {{source}}' }} }}"
-    );
-    let folder = programs("{}", &[]);
-    folder.write("ladder.yaml", settings);
-    folder.write("solutions/p/a.mock", "1\n");
-    let mut command = folder.command("judge p");
-    command.env_remove("LADDER_CACHE");
-    (folder, command)
-}
-
-#[test]
-fn a_build_that_the_machine_breaks_is_a_fault_that_names_the_cause() {
-    for (script, cause) in [
-        (
-            "echo vfork: Resource temporarily unavailable; exit 1",
-            "processes or threads",
-        ),
-        ("echo virtual memory exhausted; exit 1", "short of memory"),
-        ("if test -s $0; then kill -9 $$; fi", "killed by SIGKILL"),
-    ] {
-        let (_folder, mut command) = judge_compiled_by(script);
-        Ran::of(command.output().unwrap()).exits(3).says(cause);
-    }
-}
-
-#[test]
-fn a_shortage_that_passes_costs_a_build_nothing() {
-    let script = "test -e ~/failed || { touch ~/failed; echo cannot fork; exit 1; }";
-    let (_folder, mut command) = judge_compiled_by(script);
-    Ran::of(command.output().unwrap()).exits(0);
-}
-
-#[test]
-fn a_shortage_that_spares_an_empty_program_is_a_fault_only_if_it_can_be_measured() {
-    let script = "if test -s $0; then echo Too many open files; exit 1; fi";
-    let (_folder, mut command) = judge_compiled_by(script);
-    limited(&mut command, Resource::Nofile, 256);
-    Ran::of(command.output().unwrap()).exits(1).says("CE");
-    limited(&mut command, Resource::Nofile, 100);
-    Ran::of(command.output().unwrap())
-        .exits(3)
-        .says("ulimit -n");
-}
-
-#[test]
-fn a_source_whose_name_is_not_utf8_builds() {
-    use std::os::unix::ffi::OsStrExt;
-    let folder = programs("{}", &[("a.rs", PRINTS_ONE)]);
-    let odd = std::ffi::OsStr::from_bytes(b"caf\xe9.rs");
-    let solutions = folder.path("solutions/p");
-    std::fs::rename(solutions.join("a.rs"), solutions.join(odd)).unwrap();
-    let ran = folder.json("judge p").exits(0);
-    assert_eq!(ran.json["results"][0]["verdict"], "AC");
-}
-
-#[test]
-fn a_nul_or_a_vast_name_in_a_declaration_is_that_sources_own_error() {
-    if !has(&["g++", "node"]) {
-        return;
-    }
-    let folder = functions("", &[("right.rs", "n")]);
-    folder.write(
-        "solutions/p/nul.cpp",
-        "template <class T> int f(T \0 n) { return n; }",
-    );
-    let vast = "x".repeat(200_000);
-    folder.write(
-        "solutions/p/vast.js",
-        format!("let {vast}; function f(n) {{ return n; }}"),
-    );
-    folder
-        .json("judge p")
-        .exits(1)
-        .gives("nul.cpp", "CE")
-        .gives("vast.js", "CE")
-        .gives("right.rs", "AC");
 }

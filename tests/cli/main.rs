@@ -1,6 +1,7 @@
 //! Runs the binary as a user would, in throw-away workspaces.
 
 mod accounting;
+mod build_faults;
 mod bundled;
 mod case_files;
 mod checkers;
@@ -11,6 +12,7 @@ mod faults;
 mod fixtures;
 mod generators;
 mod guarantees;
+mod hidden_memory;
 mod html;
 mod languages;
 mod machine;
