@@ -77,7 +77,7 @@ pub fn check_not_source(outputs: &[PathBuf]) -> Result<()> {
         .filter(|path| !is_stdout(path) && path.is_file())
     {
         let workspace = Workspace::find()?;
-        let languages = Languages::new(&workspace.languages()?);
+        let languages = Languages::new(&workspace.settings()?.languages);
         let real = output.canonicalize()?;
         let extension = real.extension().unwrap_or_default().to_string_lossy();
         let is_problems_own = workspace.problem_around(output).is_some()
@@ -85,9 +85,11 @@ pub fn check_not_source(outputs: &[PathBuf]) -> Result<()> {
                 "json" => workspace::is_json_of_cases(&real)?,
                 other => !RESULT_EXTENSIONS.contains(&other),
             };
+        let mut settings = workspace.settings_files().into_iter();
+        let is_settings = settings.any(|file| identity(&file) == identity(output));
         if languages.is_source(output)
             || languages.is_source(&real)
-            || identity(output) == identity(&workspace.settings_file())
+            || is_settings
             || workspace::looks_like_case(&real)
             || is_problems_own
         {

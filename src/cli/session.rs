@@ -46,7 +46,7 @@ impl<'a> Session<'a> {
     /// Says nothing of the sandbox.
     pub fn open_quietly(options: &'a Options, console: &'a Console) -> Result<Session<'a>> {
         let workspace = Workspace::find()?;
-        let languages = Languages::new(&workspace.languages()?);
+        let languages = Languages::new(&workspace.settings()?.languages);
         workspace.prepare_store();
         let chosen = std::env::var_os("LADDER_CACHE").map(PathBuf::from);
         let (cache, last_resort) = match Cache::open(
@@ -209,7 +209,7 @@ impl<'a> Session<'a> {
         let also_used = [
             &self.outputs[..],
             &self.named_programs,
-            &[self.workspace.settings_file()],
+            &self.workspace.settings_files(),
         ]
         .concat();
         own_files::passed_over(loaded, &self.harness.builder.languages, &also_used)

@@ -29,7 +29,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let (sender, events) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
     let mut session = Session::open(options, console)?;
-    let settings = session.workspace.settings_file();
+    let settings = session.workspace.here.join("ladder.yaml");
     let mut folders = vec![(
         settings.parent().unwrap_or(&settings).to_path_buf(),
         RecursiveMode::NonRecursive,
@@ -78,7 +78,7 @@ fn judge_changes(
 ) -> Result<bool> {
     let mut session = Session::open_quietly(options, console)?;
     let mut problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
-    if !changes.contains(&session.workspace.settings_file()) {
+    if !changes.iter().any(|path| path.ends_with("ladder.yaml")) {
         let outputs: Vec<PathBuf> = session
             .outputs
             .iter()

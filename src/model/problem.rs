@@ -17,6 +17,10 @@ pub struct Problem {
     pub check: Arc<Check>,
     pub validator: Option<PathBuf>,
     pub limits: Limits,
+    /// A program reads and writes these files, in place of stdin and stdout.
+    pub files: NamedFiles,
+    /// The cases are stored in these files, which no solution's build may read.
+    pub case_files: Arc<[PathBuf]>,
     /// A package that states no time limit has this instead.
     pub calibration: Option<Calibration>,
     /// These are the solutions that were chosen for this command.
@@ -36,6 +40,13 @@ impl Problem {
         witnesses.retain(|other| self.reference.is_none() && !other.expectation.may_be_wrong());
         witnesses
     }
+}
+
+/// The plain file names that some judges use. Where one is `None`, the standard stream is used.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
 }
 
 /// The solution whose answers are right. It gives them even when it is not chosen.

@@ -36,7 +36,12 @@ pub struct LanguageSettings {
     pub run: Option<Vec<String>>,
     /// Folders that the sandbox lets the toolchain read.
     pub read: Vec<PathBuf>,
+    /// Folders in which the files that a source includes or imports are looked for.
+    pub libraries: Vec<PathBuf>,
 }
+
+/// These flags of a C compiler name a folder of headers.
+pub const FOLDER_FLAGS: &[&str] = &["-I", "-isystem", "-iquote", "-idirafter"];
 
 impl LanguageSettings {
     const BUILT_IN: [&str; 6] = ["rust", "cpp", "c", "python", "java", "javascript"];

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bytes::Bytes;
@@ -120,6 +120,14 @@ pub fn read(path: &Path, most: u64) -> Result<String> {
             shown(path)
         )
     })
+}
+
+/// A path as a settings file writes it: from `folder`, or from the home folder after `~/`.
+pub fn path_from(folder: &Path, written: &str) -> PathBuf {
+    match (written.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => folder.join(written),
+    }
 }
 
 /// A path as messages give it: from the current folder, if it is below that.

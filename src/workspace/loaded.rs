@@ -115,14 +115,16 @@ impl LoadedProblem {
     }
 
     fn new(
-        problem: Problem,
+        mut problem: Problem,
         found: CaseFolder,
         regressions: Regressions,
         folders: Vec<PathBuf>,
     ) -> LoadedProblem {
+        let case_files = found.cases.iter().flat_map(Case::files);
+        problem.case_files = case_files.map(PathBuf::from).collect();
         let mut used_files = found.named;
         used_files.extend(programs(&problem).cloned());
-        used_files.extend(found.cases.iter().flat_map(Case::files).map(PathBuf::from));
+        used_files.extend(problem.case_files.iter().cloned());
         used_files.dedup();
         let used: HashSet<&Path> = used_files.iter().map(PathBuf::as_path).collect();
         let mut unused_files = found.files;

@@ -36,7 +36,7 @@ use self::discover::IsSource;
 pub use self::discover::natural_key;
 use self::folder_kind::FolderKind;
 pub use self::loaded::LoadedProblem;
-use crate::model::source::LanguageSettings;
+use self::settings::Settings;
 use crate::model::text;
 
 /// A workspace has these two folders, and each has a folder for every problem.
@@ -82,17 +82,13 @@ impl Workspace {
         }
     }
 
-    pub fn settings_file(&self) -> PathBuf {
-        self.root.as_ref().unwrap_or(&self.here).join("ladder.yaml")
+    /// Every `ladder.yaml` that would count here, whether or not it exists.
+    pub fn settings_files(&self) -> Vec<PathBuf> {
+        settings::places(&self.here)
     }
 
-    pub fn languages(&self) -> Result<Vec<(String, LanguageSettings)>> {
-        let path = self.settings_file();
-        if path.exists() {
-            settings::read_languages(&path)
-        } else {
-            Ok(Vec::new())
-        }
+    pub fn settings(&self) -> Result<Settings> {
+        settings::read(&self.here, self.root.as_ref().unwrap_or(&self.here))
     }
 
     pub fn problem_names(&self) -> Vec<String> {

@@ -99,6 +99,7 @@ impl Folder {
         );
         command
             .env("XDG_CACHE_HOME", self.path(".user-cache"))
+            .env("XDG_CONFIG_HOME", self.path(".user-config"))
             .env_remove("CLICOLOR_FORCE");
         command
     }

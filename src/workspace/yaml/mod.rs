@@ -207,12 +207,8 @@ impl<'a> At<'a> {
 
     /// A path, which is relative to this file, to something that exists.
     pub fn file(&self) -> Result<PathBuf> {
-        let path = self
-            .file
-            .path
-            .parent()
-            .unwrap_or(Path::new(""))
-            .join(self.text("a file's path")?.trim());
+        let folder = self.file.path.parent().unwrap_or(Path::new(""));
+        let path = text::path_from(folder, self.text("a file's path")?.trim());
         if path.exists() {
             Ok(path)
         } else {
