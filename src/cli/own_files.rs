@@ -44,11 +44,7 @@ pub fn passed_over(
         if languages.is_source(path)
             && let Ok(source) = languages.load(path, Trust::Problem)
         {
-            let included = source
-                .companions
-                .keys()
-                .map(|name| path.with_file_name(name));
-            used.extend(included.filter_map(|file| identity(&file)));
+            used.extend(source.looked_for.iter().filter_map(|file| identity(file)));
         }
     }
     let unused = loaded

@@ -104,7 +104,7 @@ impl<'a> OldVersions<'a> {
             }
             let before = &self.plan.sources.solutions[&*new.name];
             let now = &built[ranked[place]].source;
-            let is_edited = before.text != now.text || before.companions != now.companions;
+            let is_edited = !before.has_same_code(now);
             let is_real =
                 is_edited && (new.median_ms() - old.median_ms()).abs() > SMALLEST_CHANGE_MS;
             let ratio = new.against(old);

@@ -14,10 +14,11 @@ use super::helpers::Helpers;
 use super::policy::{self, Credentials, Say};
 use super::run::milliseconds;
 use super::runner::{Access, Calling, Runnable};
-use crate::language::{Built, Target, Trust};
+use crate::language::{Built, OffLimits, Target, Trust};
 use crate::model::error::is_fatal;
 use crate::model::interface::Interface;
 use crate::model::problem::{Problem, Solution};
+use crate::model::raw_bytes;
 use crate::model::records::{ProblemRecord, SolutionRecord, Warning, WarningKind};
 use crate::model::source::Source;
 use crate::model::verdict::Verdict;
@@ -92,6 +93,7 @@ impl Build {
             function,
             traced,
             is_solution: true,
+            is_debugged: false,
         };
         Ok(match harness.build(source, target)? {
             Built::Ready(program) => Build::Ready(Arc::new(Runnable {
@@ -144,12 +146,13 @@ impl<'a> BuiltProblem<'a> {
             .progress
             .begin(&format!("building {}", problem.name), entered.len() as u64);
         let jobs = harness.jobs.min(pool::cores());
+        let off_limits = OffLimits::new(&problem, &harness.builder.languages);
         let solutions = pool::map(
             jobs,
             entered.len(),
             || (),
             |(), at| {
-                let (source, build) = load_and_build(harness, &problem, &entered[at])?;
+                let (source, build) = load_and_build(harness, &problem, &off_limits, &entered[at])?;
                 harness.progress.advance(1);
                 Ok(BuiltSolution {
                     name: entered[at].name.clone(),
@@ -272,7 +275,7 @@ impl<'a> BuiltProblem<'a> {
                 Build::Unbuilt(verdict, why) => Some((*verdict, why.clone())),
             },
             digest: blake3::hash(one.source.text.as_bytes()).to_hex()[..16].into(),
-            source: one.source.text.clone(),
+            source: raw_bytes::readable(&one.source.text),
         });
         ProblemRecord {
             problem: self.problem.name.clone(),
@@ -293,12 +296,13 @@ impl<'a> BuiltProblem<'a> {
 fn load_and_build(
     harness: &Harness,
     problem: &Problem,
+    off_limits: &OffLimits,
     solution: &Solution,
 ) -> Result<(Source, Build)> {
     match harness
         .builder
         .languages
-        .load(&solution.path, Trust::Solution)
+        .load(&solution.path, Trust::Solution(off_limits))
     {
         Ok(source) => {
             let build = Build::of(harness, problem, &source, false)?;

@@ -1,22 +1,27 @@
 //! Carries out a recipe's plan in the sandbox, unless the cache has its result.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::attempts::Attempter;
 use super::blame::{self, Author};
-use super::cache::{Cache, CacheEntry};
-use super::plan::{BuildAttempt, BuildJob, BuildPlan};
+use super::cache::Cache;
+use super::messages::Wording;
+use super::plan::{BuildAttempt, BuildJob, BuildPlan, SharedParts};
 use super::program::Program;
+use super::reads::{self, CachedBuild, Reads};
 use super::recipes;
 use super::steps::{BuildFailure, Compiled, StepRunner};
 use super::table::{Language, Languages};
 use super::toolchain::{Lookup, Toolchain};
 use crate::model::error::{HarnessFault, OrFault};
 use crate::model::source::{Signature, Source};
+use crate::model::text;
 use crate::process::{Sandbox, Slot};
 
 /// One builder serves all the threads of a command, so that they share toolchains and the cache.
@@ -26,8 +31,7 @@ pub struct Builder {
     sandbox: Sandbox,
     sanitize: bool,
     toolchains: HashMap<String, OnceLock<Lookup>>,
-    supports: Mutex<HashMap<blake3::Hash, CacheEntry>>,
-    /// Every attempt holds this for reading, so one that holds it for writing builds alone.
+    supports: Mutex<HashMap<blake3::Hash, Arc<CachedBuild>>>,
     machine: RwLock<()>,
     has_built: AtomicBool,
 }
@@ -41,6 +45,8 @@ pub struct Target<'a> {
     pub traced: bool,
     /// `--sanitize` leaves the problem's own programs alone.
     pub is_solution: bool,
+    /// It is built with the sanitizers and for a debugger.
+    pub is_debugged: bool,
 }
 
 /// This says what became of a source. A failure of the machine is a `HarnessFault`, and none of
@@ -53,10 +59,9 @@ pub enum Built {
     Skipped(String),
 }
 
-/// The parts that builds share, such as a precompiled header.
-enum Support {
-    Ready(PathBuf),
-    /// The flags in `ladder.yaml` can make them fail.
+/// A build, or the compiler's complaint. The flags in `ladder.yaml` can make even shared parts fail.
+enum Product {
+    Ready(Arc<CachedBuild>),
     Failed(BuildFailure),
 }
 
@@ -91,8 +96,17 @@ impl Builder {
         self.toolchains[&language.name].get_or_init(|| Toolchain::find(language, &self.cache))
     }
 
+    /// A Python source that asks for PyPy in its first line gets it, where it is installed.
+    fn language_of(&self, source: &Source) -> Option<&Language> {
+        let language = self.languages.of(Path::new(&source.path))?;
+        let pypy = self.languages.named("pypy").filter(|pypy| {
+            language.name == "python" && asks_for(source, "pypy") && self.tool(pypy).is_some()
+        });
+        Some(pypy.unwrap_or(language))
+    }
+
     pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
-        let Some(language) = self.languages.of(Path::new(&source.path)) else {
+        let Some(language) = self.language_of(source) else {
             return Ok(Built::Skipped(
                 "its language is not known; add it to ladder.yaml".into(),
             ));
@@ -111,65 +125,75 @@ impl Builder {
             }
         };
         // This is how an ICPC package tells the two Pythons apart.
-        let first_line = source.text.lines().next().unwrap_or_default();
-        if target.function.is_none()
-            && first_line.starts_with("#!")
-            && first_line.contains("python2")
-        {
+        if target.function.is_none() && asks_for(source, "python2") {
             return Ok(Built::Skipped(
                 "its first line asks for Python 2, which is not supported".into(),
             ));
         }
-        let sanitize = self.sanitize && target.is_solution;
         let job = BuildJob {
             source,
             language,
             toolchain,
             function: target.function,
             traced: target.traced,
-            sanitize,
+            sanitize: self.sanitize && target.is_solution || target.is_debugged,
+            is_debugged: target.is_debugged,
         };
-        let plan = match recipes::plan(&job) {
+        self.build_job(&job)
+    }
+
+    fn build_job(&self, job: &BuildJob) -> Result<Built> {
+        let source = job.source;
+        let plan = match recipes::plan(job) {
             Ok(plan) => plan,
             Err(message) => return Ok(Built::Failed(message)),
         };
         if let Err(why) = plan.check_commands() {
             return Ok(Built::Failed(format!("{}: {why}", source.path)));
         }
-        let key = key(toolchain, &(&plan.attempts, &plan.support))?;
-        let entry = match self.cache.get(&key) {
-            Some(entry) => entry,
-            None => match self.carry_out(&plan, &job)? {
-                Compiled::Finished(draft) => self.cache.commit(&key, draft)?,
-                Compiled::Failed(failure) => {
-                    let message = plan.in_users_terms(&failure.into_message(), &source.path);
-                    return Ok(Built::Failed(message));
-                }
-            },
+        let wording = Wording::new(source, &plan);
+        let key = key(job.toolchain, &(&plan.attempts, &plan.support))?;
+        let product = match reads::find(&self.cache, &key) {
+            Some(build) => Product::Ready(build.into()),
+            None => self.carry_out(&plan, job, &key)?,
         };
-        Ok(Built::Ready(Arc::new(Program {
-            language: language.name.clone(),
-            shown_path: source.path.clone(),
-            entry,
-            plan,
-            tool: toolchain.tool.clone(),
-            readable: toolchain.readable.clone(),
-        })))
+        Ok(match product {
+            Product::Ready(build) => Built::Ready(Arc::new(Program {
+                language: job.language.name.clone(),
+                wording,
+                build,
+                plan,
+                tool: job.toolchain.tool.clone(),
+                readable: [&job.toolchain.readable[..], &source.read_in_place].concat(),
+            })),
+            Product::Failed(failure) => unbuilt(source, wording.of_build(&failure.into_message())),
+        })
     }
 
-    fn carry_out(&self, plan: &BuildPlan, job: &BuildJob) -> Result<Compiled> {
+    fn carry_out(&self, plan: &BuildPlan, job: &BuildJob, key: &blake3::Hash) -> Result<Product> {
         self.has_built.store(true, Ordering::Relaxed);
-        let mut runner = StepRunner {
+        let started = SystemTime::now();
+        let runner = StepRunner {
             slot: Slot::new(self.sandbox)?,
             cache: &self.cache,
             toolchain: job.toolchain,
             support: None,
             home: plan.keeps_home.then(|| self.cache.home()).transpose()?,
+            read_in_place: &job.source.read_in_place,
         };
-        if let Some(support) = &plan.support {
-            match self.support(&mut runner, support)? {
-                Support::Ready(folder) => runner.support = Some(folder),
-                Support::Failed(failure) => return Ok(Compiled::Failed(failure)),
+        let mut attempter = Attempter {
+            runner,
+            machine: &self.machine,
+        };
+        let mut read = Reads::new();
+        if let Some(parts) = &plan.support {
+            match self.support(&mut attempter, parts)? {
+                Product::Ready(support) => {
+                    attempter.runner.support = Some(support.entry.folder.clone());
+                    // The compiler does not list what is inside a precompiled header.
+                    read.clone_from(&support.reads);
+                }
+                failed @ Product::Failed(_) => return Ok(failed),
             }
         }
         let empty_program = attempts_at_empty_program(job)?;
@@ -177,61 +201,74 @@ impl Builder {
             text: &job.source.text,
             empty_program: &empty_program,
         };
-        let mut first_failure = None;
-        for attempt in &plan.attempts {
-            match self.attempt(&mut runner, attempt, author)? {
-                Compiled::Failed(
-                    failure @ (BuildFailure::Rejected(_) | BuildFailure::Suspicious(..)),
-                ) => first_failure = first_failure.or(Some(failure)),
-                last @ (Compiled::Finished(_) | Compiled::Failed(BuildFailure::OverLimit(_))) => {
-                    return Ok(last);
-                }
-            }
+        let draft = match attempter.attempt_all(plan, author)? {
+            Compiled::Finished(draft) => draft,
+            Compiled::Failed(failure) => return Ok(Product::Failed(failure)),
+        };
+        read.extend(reads::listed_in(
+            &draft.path().join(plan.dir()),
+            &self.cache,
+        )?);
+        if plan.reads_unlisted_files {
+            read.extend(reads::all_below(&job.language.read, &self.cache));
         }
-        let failure = first_failure.expect("every recipe gives an attempt");
-        Ok(Compiled::Failed(failure))
+        let build = reads::keep(&self.cache, key, draft, read, started)?;
+        Ok(Product::Ready(build.into()))
     }
 
-    fn support(&self, runner: &mut StepRunner, support: &BuildAttempt) -> Result<Support> {
+    fn support(&self, attempter: &mut Attempter, parts: &SharedParts) -> Result<Product> {
         // The lock is held while they are built, since other threads are about to need them too.
         let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = key(runner.toolchain, support)?;
-        if let Some(entry) = supports.get(&key) {
-            return Ok(Support::Ready(entry.folder.clone()));
+        let key = key(attempter.runner.toolchain, parts)?;
+        if let Some(build) = supports.get(&key) {
+            return Ok(Product::Ready(build.clone()));
         }
-        let entry = match self.cache.get(&key) {
-            Some(entry) => entry,
-            None => match self.attempt(runner, support, Author::Harness)? {
-                Compiled::Finished(draft) => self.cache.commit(&key, draft)?,
-                Compiled::Failed(failure @ BuildFailure::OverLimit(_)) => {
-                    return Err(blame::machine_fault(runner, failure));
+        let (attempt, author) = match parts {
+            SharedParts::Own(attempt) => (attempt, Author::Harness),
+            SharedParts::UsersCrates(attempt) => {
+                let author = Author::User {
+                    text: "",
+                    empty_program: &[],
+                };
+                (attempt, author)
+            }
+        };
+        let started = SystemTime::now();
+        let build = match reads::find(&self.cache, &key) {
+            Some(build) => build,
+            None => match (attempter.attempt(attempt, author)?, author) {
+                (Compiled::Finished(draft), _) => {
+                    let read = reads::listed_in(draft.path(), &self.cache)?;
+                    reads::keep(&self.cache, &key, draft, read, started)?
                 }
-                Compiled::Failed(failure) => return Ok(Support::Failed(failure)),
+                (Compiled::Failed(failure @ BuildFailure::OverLimit(_)), Author::Harness) => {
+                    return Err(blame::machine_fault(&attempter.runner, failure));
+                }
+                (Compiled::Failed(failure), _) => return Ok(Product::Failed(failure)),
             },
         };
-        let folder = entry.folder.clone();
-        supports.insert(key, entry);
-        Ok(Support::Ready(folder))
+        let build = Arc::new(build);
+        supports.insert(key, build.clone());
+        Ok(Product::Ready(build))
     }
+}
 
-    /// A failure that this returns is not the machine's doing.
-    fn attempt(
-        &self,
-        runner: &mut StepRunner,
-        attempt: &BuildAttempt,
-        author: Author,
-    ) -> Result<Compiled> {
-        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let compiled = runner.attempt(attempt)?;
-        drop(shared);
-        match compiled {
-            Compiled::Failed(failure) if blame::is_suspicious(&failure) => {
-                // The other builds may be what has used up the memory or the processes.
-                let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-                blame::try_again(runner, attempt, author, failure)
-            }
-            compiled => Ok(compiled),
-        }
+/// Whether the source's `#!` line names the interpreter.
+fn asks_for(source: &Source, interpreter: &str) -> bool {
+    let first_line = source.text.lines().next().unwrap_or_default();
+    first_line.starts_with("#!") && first_line.contains(interpreter)
+}
+
+/// A source is not at fault for a crate that has not been downloaded.
+fn unbuilt(source: &Source, message: String) -> Built {
+    let mut signs = recipes::NOT_DOWNLOADED.iter();
+    match &source.cargo {
+        Some(project) if signs.any(|sign| message.contains(sign)) => Built::Skipped(format!(
+            "its crates are not downloaded, and a build has no network; run `cargo fetch` in {}\n{}",
+            text::shown(&project.folder),
+            message.lines().next().unwrap_or_default()
+        )),
+        _ => Built::Failed(message),
     }
 }
 
@@ -255,7 +292,7 @@ fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
     let source = Source {
         path: job.source.path.clone(),
         text: job.language.empty_text().unwrap_or("").into(),
-        companions: Default::default(),
+        ..Source::default()
     };
     let empty = BuildJob {
         source: &source,

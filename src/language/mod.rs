@@ -1,12 +1,24 @@
 //! Turns source files into runnable programs: the language table, the drivers and the build cache.
 
+mod access;
+mod attempts;
 mod blame;
 mod build;
 mod cache;
-mod companions;
+mod cargo;
+mod debug;
+mod directives;
+mod entry_point;
+mod imports;
+mod included;
+mod literals;
+mod load;
+mod messages;
 mod outline;
+mod paths;
 mod plan;
 mod program;
+mod reads;
 mod recipes;
 pub mod starter;
 mod steps;
@@ -17,8 +29,9 @@ mod toolchain;
 mod trouble;
 pub mod wire;
 
+pub use access::{OffLimits, Trust};
 pub use build::{Builder, Built, Target};
 pub use cache::Cache;
-pub use companions::Trust;
+pub use debug::SavedInput;
 pub use program::Program;
 pub use table::Languages;

@@ -2,20 +2,12 @@
 
 use std::ops::Range;
 
+pub use super::literals::{Syntax, blank_literals, erase};
 use crate::model::source::{Signature, Source};
 use crate::model::types::Kind;
 
 /// How far to look for the end of a parameter list.
 const LONGEST_HEAD: usize = 4000;
-
-/// Languages write comments and literals differently, so an outline must know which it reads.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
-    Rust,
-    Cpp,
-    Java,
-    JavaScript,
-}
 
 /// An outline is a source with its comments and literals blanked out, so that a search finds only
 /// code. Every byte keeps its place.
@@ -176,6 +168,15 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""))
 }
 
+/// How a source or the files that it includes spell a name, if they mention it at all.
+pub fn spelling<'a>(source: &'a Source, name: &str) -> Option<&'a str> {
+    let texts = [&source.text].into_iter().chain(source.included.values());
+    let spellings = texts.flat_map(|text| words(text));
+    spellings
+        .filter(|word| same_name(word, name))
+        .min_by_key(|word| *word != name)
+}
+
 pub fn is_word_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }
@@ -193,15 +194,6 @@ pub fn declared_name<'a>(header: &'a str, keywords: &[&str]) -> Option<&'a str> 
         .rev()
         .find(|pair| keywords.contains(&pair[0]))
         .map(|pair| pair[1])
-}
-
-/// Overwrites part of `text` with spaces, keeping its line breaks.
-pub fn erase(text: &mut String, range: Range<usize>) {
-    let spaces: String = text[range.clone()]
-        .bytes()
-        .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
-        .collect();
-    text.replace_range(range, &spaces);
 }
 
 /// `name<'a, T>` without its brackets.
@@ -237,64 +229,4 @@ fn split_parameters(rest: &str) -> Vec<&str> {
     }
     parameters.retain(|parameter| !parameter.is_empty());
     parameters
-}
-
-fn blank_literals(text: &str, syntax: Syntax) -> String {
-    let mut code = text.to_string();
-    let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
-        let length = literal_length(&text[..at], &text[at..], syntax);
-        if let Some(length) = length {
-            erase(&mut code, at..at + length);
-        }
-        at += length.unwrap_or(first.len_utf8());
-    }
-    code
-}
-
-/// The length of the comment, string or preprocessor line that `rest` starts with.
-fn literal_length(before: &str, rest: &str, syntax: Syntax) -> Option<usize> {
-    let through = |skip: usize, end: &str| {
-        Some(
-            rest[skip..]
-                .find(end)
-                .map_or(rest.len(), |at| skip + at + end.len()),
-        )
-    };
-    let quoted = |quote: char, ends_with_line: bool| {
-        let mut escaped = false;
-        let ends = |(_, mark): &(usize, char)| {
-            let ends = !escaped && (*mark == quote || (ends_with_line && *mark == '\n'));
-            escaped = !escaped && *mark == '\\' || escaped && *mark == '\r';
-            ends
-        };
-        Some(
-            rest.char_indices()
-                .skip(1)
-                .find(ends)
-                .map_or(rest.len(), |(at, _)| at + 1),
-        )
-    };
-    match (rest.as_bytes(), syntax) {
-        ([b'/', b'/', ..], _) => through(2, "\n"),
-        ([b'/', b'*', ..], _) => through(2, "*/"),
-        ([b'#', ..], Syntax::Cpp) if rest.starts_with("#if 0") => {
-            through(1, "#else").min(through(1, "#endif"))
-        }
-        ([b'#', ..], Syntax::Cpp) => quoted('\n', true),
-        ([b'"', b'"', b'"', ..], Syntax::Java) => through(3, "\"\"\""),
-        ([b'"', ..], Syntax::Cpp) if before.ends_with('R') => {
-            through(1, &format!("){}\"", &rest[1..rest.find('(')?]))
-        }
-        ([b'"', ..], Syntax::Rust) if before.trim_end_matches('#').ends_with('r') => through(
-            1,
-            &format!("\"{}", &before[before.trim_end_matches('#').len()..]),
-        ),
-        ([b'"', ..], _) => quoted('"', syntax != Syntax::Rust),
-        ([b'`', ..], Syntax::JavaScript) => quoted('`', false),
-        ([b'\'', ..], Syntax::JavaScript) | ([b'\'', b'\\', ..], _) => quoted('\'', true),
-        // Otherwise it marks a Rust lifetime, or groups the digits of a C++ number.
-        ([b'\'', ..], _) if rest.chars().nth(2) == Some('\'') => quoted('\'', true),
-        _ => None,
-    }
 }

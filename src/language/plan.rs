@@ -1,23 +1,27 @@
 //! What a recipe gives: files to write and commands to run, as plain data.
 //!
-//! A command's words may hold `{tool}`, `{dir}` (the build's folder) and `{support}`. One that
-//! runs the program may also hold `{memory}` (the limit in MiB), `{stack}` (the same, capped for
-//! the JVM) and `{stack_kib}`.
+//! A command's words may hold `{tool}`, `{dir}` (where the source lies in the build) and
+//! `{support}`. One that runs the program may also hold the numbers that `program.rs` works out
+//! from the limits, such as `{memory}`.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::paths;
 use super::table::Language;
 use super::toolchain::Toolchain;
 use crate::model::source::{Signature, Source};
 
 /// In bytes. A launcher takes somewhat more, which leaves room for paths and the environment.
 const LONGEST_COMMAND: usize = 20 << 10;
+/// Compilers say one of these when only the linking went wrong.
+pub const LINKER_FAILED: &[&str] = &["ld returned", "linker command", "linking with", "-static"];
 
 /// A job holds all that a recipe may go by, so that a recipe is a function of it alone.
+#[derive(Clone, Copy)]
 pub struct BuildJob<'a> {
     pub source: &'a Source,
     pub language: &'a Language,
@@ -26,18 +30,22 @@ pub struct BuildJob<'a> {
     pub function: Option<&'a Signature>,
     pub traced: bool,
     pub sanitize: bool,
+    /// It is built for a debugger, with `LOCAL` defined.
+    pub is_debugged: bool,
 }
 
 /// A plan says how to build and run one source. It is data, so its hash can be the cache's key and
 /// one piece of code can carry out every language's builds.
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct BuildPlan {
     /// The name that the source has in the build, and so in diagnostics.
     pub staged: String,
-    /// Tried in turn until one builds. If none does, the first one's errors are shown.
+    /// The recipe put these into the source's own lines, and diagnostics are shown without them.
+    pub inserted: Vec<String>,
+    /// These are tried in turn until one builds.
     pub attempts: Vec<BuildAttempt>,
-    /// Built once and shared by builds, such as a precompiled header.
-    pub support: Option<BuildAttempt>,
+    pub diagnosis: Option<Diagnosis>,
+    pub support: Option<SharedParts>,
     pub run: Vec<String>,
     pub env: Vec<(String, String)>,
     pub has_fork_server: bool,
@@ -49,14 +57,51 @@ pub struct BuildPlan {
     pub has_jit: bool,
     /// Whether the build may keep a cache of its own in its home folder.
     pub keeps_home: bool,
+    /// The compiler may read files under `read` without listing them, so all of those count.
+    pub reads_unlisted_files: bool,
+    /// Its driver lifts Python's limit on recursion, unless it is asked to keep that.
+    pub lifts_recursion_limit: bool,
+    pub debugger: Option<Debugger>,
 }
 
 /// An attempt is one way to build a source. There can be several, since only the compiler can tell
 /// which edition or way of linking works.
 #[derive(Clone, Default, Serialize)]
 pub struct BuildAttempt {
+    /// Each name is a path from `{dir}`, and may start with `..`.
     pub files: BTreeMap<String, String>,
     pub steps: Vec<Vec<String>>,
+    pub env: Vec<(String, String)>,
+    /// It may read these besides its toolchain.
+    pub readable: Vec<PathBuf>,
+    /// If there are any, it is worth making only after a failure that says one of these.
+    pub only_after: &'static [&'static str],
+}
+
+/// These parts are built once and shared by builds.
+#[derive(Serialize)]
+pub enum SharedParts {
+    /// They are the harness's own, such as a precompiled header.
+    Own(BuildAttempt),
+    UsersCrates(BuildAttempt),
+}
+
+/// A typo in a function's source makes errors in its driver too. A diagnosis shows just the typo.
+pub struct Diagnosis {
+    pub source_alone: BuildAttempt,
+    /// The outline said this of the function. It stands only if the source compiles by itself.
+    pub unfound: Option<String>,
+}
+
+/// The debuggers that `debug.rs` has a command for.
+pub enum Debugger {
+    /// It first stops in the function of this name.
+    Gdb {
+        stop: String,
+    },
+    Pdb,
+    Jdb,
+    Node,
 }
 
 impl BuildPlan {
@@ -74,12 +119,23 @@ impl BuildPlan {
         Ok(())
     }
 
-    /// A compiler's or a runtime's message, with the user's own path and no frames of the machinery.
-    pub fn in_users_terms(&self, message: &str, path: &str) -> String {
-        let machinery = ["node:internal/", "In file included from main.cpp:"];
-        let is_kept = |line: &&str| !machinery.iter().any(|sign| line.contains(sign));
-        let kept: String = message.split_inclusive('\n').filter(is_kept).collect();
-        kept.replace(&self.staged, path)
+    /// Where `{dir}` is in the finished build. Every attempt stages the same included files.
+    pub fn dir(&self) -> PathBuf {
+        self.attempts
+            .first()
+            .map(BuildAttempt::dir)
+            .unwrap_or_default()
+    }
+}
+
+impl BuildAttempt {
+    /// `{dir}` lies deep enough in the build's folder for every `..` to stay inside it.
+    pub fn dir(&self) -> PathBuf {
+        let levels = self
+            .files
+            .keys()
+            .map(|name| paths::levels_up(name.as_ref()));
+        std::iter::repeat_n("ladder_level", levels.max().unwrap_or(0)).collect()
     }
 }
 
@@ -95,9 +151,10 @@ impl BuildJob<'_> {
         }
     }
 
-    /// The companions, and then the given files.
+    /// The source's other files, and then the given ones.
     pub fn files(&self, own: &[(&str, &str)]) -> BTreeMap<String, String> {
         let mut files = self.source.companions.clone();
+        files.extend(self.source.included.clone());
         files.extend(
             own.iter()
                 .map(|(name, text)| (name.to_string(), text.to_string())),
@@ -107,18 +164,45 @@ impl BuildJob<'_> {
 
     /// The companions that are sources in the same language.
     pub fn other_sources(&self) -> impl Iterator<Item = String> {
-        let is_source = |name: &&String| {
-            let extension = Path::new(name).extension().unwrap_or_default();
-            self.language
-                .extensions
-                .iter()
-                .any(|own| extension == own.as_str())
-        };
-        self.source
-            .companions
-            .keys()
-            .filter(is_source)
+        let names = self.source.companions.keys();
+        names
+            .filter(|name| self.language.has_extension_of(name.as_ref()))
             .map(|name| format!("./{name}"))
+    }
+
+    /// The copies of the libraries that the source uses, then those that are used where they lie.
+    pub fn search_path(&self) -> impl Iterator<Item = String> {
+        let copies = self
+            .source
+            .search_path
+            .iter()
+            .map(|folder| format!("./{folder}"));
+        let in_place = self.language.libraries_in_place.iter();
+        copies.chain(in_place.map(|folder| folder.display().to_string()))
+    }
+
+    /// The search path as a variable, for a language that reads its libraries as it runs.
+    pub fn search_variable(&self, name: &str) -> Option<(String, String)> {
+        let folders = self
+            .search_path()
+            .map(|folder| match folder.strip_prefix("./") {
+                Some(copy) => format!("{{dir}}/{copy}"),
+                None => folder,
+            });
+        let folders: Vec<String> = folders.collect();
+        (!folders.is_empty()).then(|| (name.into(), folders.join(":")))
+    }
+
+    /// `STAGED=REAL` for each name, by which a debugger shows the user's own files and not copies.
+    pub fn real_paths(&self, names: &[&str]) -> impl Iterator<Item = String> {
+        let file = std::path::absolute(&self.source.path).unwrap_or_default();
+        names.iter().map(move |name| match *name {
+            "{dir}" => format!(
+                "{name}={}",
+                file.parent().unwrap_or(Path::new("/")).display()
+            ),
+            _ => format!("{name}={}", file.display()),
+        })
     }
 
     /// `{tool}`, the language's flags, and `rest`.
@@ -129,6 +213,16 @@ impl BuildJob<'_> {
 
 pub fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(String::from).collect()
+}
+
+/// Reads words of the form `NAME=VALUE`.
+pub fn variables(text: &str) -> Vec<(String, String)> {
+    let pairs = text
+        .split_whitespace()
+        .filter_map(|word| word.split_once('='));
+    pairs
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
 }
 
 /// Replaces each `{name}` that `values` has. A value is never searched again, so any path is safe.

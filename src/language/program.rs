@@ -2,9 +2,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::cache::CacheEntry;
+use super::messages::Wording;
 use super::plan::{self, BuildPlan};
+use super::reads::CachedBuild;
 use crate::model::limits::{Limits, MIB};
 use crate::model::text::escape_invalid;
 use crate::process::Command;
@@ -14,6 +16,7 @@ const OUT_OF_MEMORY: &[&str] = &[
     "java.lang.OutOfMemoryError",
     "JavaScript heap out of memory",
     "std::bad_alloc",
+    "System.OutOfMemoryException",
     "\nMemoryError",
     "memory allocation of ",
 ];
@@ -24,8 +27,8 @@ const LARGEST_STACK_MIB: u64 = 1024;
 /// its files in the cache for as long as it lives.
 pub struct Program {
     pub language: String,
-    pub(super) shown_path: String,
-    pub(super) entry: CacheEntry,
+    pub(super) wording: Wording,
+    pub(super) build: Arc<CachedBuild>,
     pub(super) plan: BuildPlan,
     pub(super) tool: PathBuf,
     pub(super) readable: Vec<PathBuf>,
@@ -35,16 +38,28 @@ impl Program {
     pub fn command(&self, limits: &Limits) -> Command {
         let memory = limits.memory.div_ceil(MIB).max(8);
         let stack = memory.min(LARGEST_STACK_MIB);
-        // node must stop short of the real end of the stack.
-        let numbers =
-            [memory, stack, stack * 1000].map(|number| OsString::from(number.to_string()));
-        let values: [(&str, &OsStr); 5] = [
-            ("tool", self.tool.as_ref()),
-            ("dir", self.entry.folder.as_ref()),
-            ("memory", &numbers[0]),
-            ("stack", &numbers[1]),
-            ("stack_kib", &numbers[2]),
+        let young = young_generation(memory);
+        let numbers = [
+            ("memory", memory),
+            ("soft_memory", memory - memory / 8),
+            ("young", young),
+            // Under the JVM's usual collector one array may fill all but 2 MiB of the heap. Under
+            // the serial one it must fit in the old generation, so the young one comes on top.
+            ("jvm_heap", memory - 2 + young),
+            ("stack", stack),
+            // node must stop short of the real end of the stack.
+            ("stack_kib", stack * 1000),
         ];
+        let numbers = numbers.map(|(name, number)| (name, OsString::from(number.to_string())));
+        let dir = self.dir();
+        let mut values: Vec<(&str, &OsStr)> =
+            vec![("tool", self.tool.as_ref()), ("dir", dir.as_ref())];
+        values.extend(
+            numbers
+                .iter()
+                .map(|(name, number)| (*name, number.as_os_str())),
+        );
+        let env = self.plan.env.iter();
         Command {
             argv: self
                 .plan
@@ -52,20 +67,35 @@ impl Program {
                 .iter()
                 .map(|word| plan::fill(word, &values))
                 .collect(),
-            env: self
-                .plan
-                .env
-                .iter()
-                .map(|(name, value)| (name.clone(), value.into()))
+            env: env
+                .map(|(name, value)| (name.clone(), plan::fill(value, &values)))
                 .collect(),
-            readable: self
-                .readable
-                .iter()
-                .chain([&self.entry.folder])
-                .cloned()
-                .collect(),
+            readable: [
+                &self.readable[..],
+                std::slice::from_ref(&self.build.entry.folder),
+            ]
+            .concat(),
             ..Command::default()
         }
+    }
+
+    /// The folder that holds the copy of its source.
+    pub(super) fn dir(&self) -> PathBuf {
+        let mut dir = self.build.entry.folder.clone();
+        dir.extend(&self.plan.dir());
+        dir
+    }
+
+    pub fn lifts_recursion_limit(&self) -> bool {
+        self.plan.lifts_recursion_limit
+    }
+
+    /// The same command, but recursion stops where it does under the plain interpreter.
+    pub fn with_plain_recursion(mut command: Command) -> Command {
+        command
+            .env
+            .push(("LADDER_PLAIN_RECURSION".into(), "1".into()));
+        command
     }
 
     pub fn can_fork(&self, with_arguments: bool) -> bool {
@@ -104,8 +134,13 @@ impl Program {
         if stderr.is_empty() {
             return String::new();
         }
-        let within = format!("{}/", self.entry.folder.display());
-        let message = escape_invalid(stderr).replace(&within, "");
-        self.plan.in_users_terms(&message, &self.shown_path)
+        let within = format!("{}/", self.dir().display());
+        self.wording
+            .of_run(&escape_invalid(stderr).replace(&within, ""))
     }
+}
+
+/// Both are in MiB. The young generation is kept within what a runtime may use beyond the limit.
+fn young_generation(memory: u64) -> u64 {
+    (memory / 16).clamp(2, 24)
 }

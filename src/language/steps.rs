@@ -1,21 +1,23 @@
 //! Runs the commands of one build in the sandbox, and says how they ended.
 
 use std::ffi::OsStr;
-use std::fs;
-use std::io::ErrorKind;
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use tempfile::TempDir;
 
 use super::cache::Cache;
+use super::paths::tidy;
 use super::plan::{self, BuildAttempt};
 use super::toolchain::Toolchain;
 use super::trouble::Trouble;
 use crate::model::error::OrFault;
 use crate::model::limits::{Limits, MIB};
+use crate::model::raw_bytes;
 use crate::process::{Breach, Command, MOST_THREADS, Outcome, Slot, Streams};
 
 pub const BUILD_LIMITS: Limits = Limits {
@@ -23,6 +25,8 @@ pub const BUILD_LIMITS: Limits = Limits {
     memory: 2048 * MIB,
     output: 1024 * MIB,
 };
+/// Any time after 1980 would do, which is as far back as a jar can date its files.
+const STAGED_AT: Duration = Duration::from_secs(1_000_000_000);
 const LONGEST_DIAGNOSTIC: u64 = 16 << 10;
 
 /// This says how one attempt at a build ended, before anything is put in the cache.
@@ -74,16 +78,17 @@ pub struct StepRunner<'a> {
     /// The folder of the shared parts, once they have been built.
     pub support: Option<PathBuf>,
     pub home: Option<PathBuf>,
+    /// The source names these files by absolute paths.
+    pub read_in_place: &'a [PathBuf],
 }
 
 impl StepRunner<'_> {
     pub fn attempt(&mut self, attempt: &BuildAttempt) -> Result<Compiled> {
         let draft = self.cache.draft()?;
+        let dir = draft.path().join(attempt.dir());
+        fs::create_dir_all(&dir).or_fault("write to the build cache")?;
         for (name, text) in &attempt.files {
-            let path = draft.path().join(name);
-            let written = fs::create_dir_all(path.parent().unwrap_or(&path))
-                .and_then(|()| fs::write(&path, text));
-            match written {
+            match stage(&dir, name, text) {
                 Err(error) if is_due_to_the_name(error.kind()) => {
                     let message = format!("a build cannot have a file named {name}: {error}");
                     return Ok(Compiled::Failed(BuildFailure::Rejected(message)));
@@ -92,37 +97,41 @@ impl StepRunner<'_> {
             }
         }
         for step in &attempt.steps {
-            let command = self.command(step, draft.path());
+            let command = self.command(step, attempt, draft.path());
             let streams = Streams::reading(b"")?;
             let outcome = self.slot.run(&command, &streams, &BUILD_LIMITS)?;
             if !outcome.succeeded() {
-                let printed = printed(&streams, draft.path())?;
+                let printed = printed(&streams, &dir)?;
                 return Ok(Compiled::Failed(failure(&outcome, &printed)));
             }
         }
         // The sandbox does not let a linker set this. Not every language makes such a file.
-        let _ = fs::set_permissions(
-            draft.path().join("program"),
-            fs::Permissions::from_mode(0o755),
-        );
+        let _ = fs::set_permissions(dir.join("program"), fs::Permissions::from_mode(0o755));
         Ok(Compiled::Finished(draft))
     }
 
-    fn command(&self, step: &[String], folder: &Path) -> Command {
-        let support = self.support.as_deref().unwrap_or(folder);
+    fn command(&self, step: &[String], attempt: &BuildAttempt, draft: &Path) -> Command {
+        let dir = draft.join(attempt.dir());
         let values: [(&str, &OsStr); 3] = [
             ("tool", self.toolchain.tool.as_ref()),
-            ("dir", folder.as_ref()),
-            ("support", support.as_ref()),
+            ("dir", dir.as_ref()),
+            ("support", self.support.as_ref().unwrap_or(&dir).as_ref()),
         ];
         let mut command = Command {
             argv: step.iter().map(|word| plan::fill(word, &values)).collect(),
             env: vec![("PATH".into(), std::env::var_os("PATH").unwrap_or_default())],
-            cwd: Some(folder.into()),
-            readable: self.toolchain.readable.clone(),
-            writable: vec![folder.into()],
+            cwd: Some(dir.clone()),
+            readable: [
+                &self.toolchain.readable,
+                &attempt.readable,
+                self.read_in_place,
+            ]
+            .concat(),
+            writable: vec![draft.into()],
             may_fork: true,
         };
+        let env = attempt.env.iter();
+        (command.env).extend(env.map(|(name, value)| (name.clone(), value.into())));
         command.readable.extend(self.support.clone());
         if let Some(home) = &self.home {
             command.env.push(("HOME".into(), home.into()));
@@ -130,6 +139,24 @@ impl StepRunner<'_> {
         }
         command
     }
+}
+
+fn stage(dir: &Path, name: &str, text: &str) -> io::Result<()> {
+    if Path::new(name).is_absolute() {
+        return Err(ErrorKind::InvalidFilename.into());
+    }
+    let path = tidy(&dir.join(name));
+    fs::create_dir_all(path.parent().unwrap_or(&path))?;
+    let mode = if text.starts_with("#!") { 0o777 } else { 0o666 };
+    let mut file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(true)
+        .mode(mode)
+        .open(path)?;
+    file.write_all(&raw_bytes::from_text(text))?;
+    // `#pragma once` knows two copies of a header for one by their contents and their times.
+    file.set_modified(SystemTime::UNIX_EPOCH + STAGED_AT)
 }
 
 /// A source chooses its headers' names, which may clash with those of the build's own files.

@@ -1,8 +1,10 @@
 //! The languages, as data. `ladder.yaml` changes rows and adds more.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::model::source::{LanguageSettings, Source};
+use super::plan::words;
+use crate::model::source::{FOLDER_FLAGS, LanguageSettings, Source};
+use crate::process::Sandbox;
 
 /// A language is one row of the table, with the user's settings already applied.
 #[derive(Clone)]
@@ -16,8 +18,15 @@ pub struct Language {
     pub install: String,
     /// Arguments that make a version manager's shim print where the real tool is.
     pub(super) locate: &'static [&'static str],
+    /// The program that runs what the tool builds, if it is not installed with the tool.
+    pub(super) runtime: Option<&'static str>,
     pub(super) recipe: Recipe,
-    /// Of a language that the user added.
+    /// The search path, from which a build gets copies of what it needs. No folder has links in it.
+    pub(super) libraries: Vec<PathBuf>,
+    /// These folders of the search path may be read whole, so they are used where they lie.
+    pub(super) libraries_in_place: Vec<PathBuf>,
+    /// The user has opened these files and folders to the toolchain.
+    pub(super) read: Vec<PathBuf>,
     pub(super) settings: LanguageSettings,
 }
 
@@ -31,6 +40,9 @@ pub(super) enum Recipe {
     Python,
     Java,
     JavaScript,
+    Go,
+    Kotlin,
+    CSharp,
     /// The commands come from `ladder.yaml`.
     Added,
 }
@@ -40,70 +52,93 @@ pub struct Languages(Vec<Language>);
 
 /// Sources in these are reported as skipped, not overlooked.
 const NOT_BUILT_IN: &[&str] = &[
-    "go", "kt", "cs", "hs", "rb", "ml", "pas", "php", "scala", "swift", "ts", "d", "zig", "lisp",
-    "py2", "pl", "lua", "jl", "nim", "dart", "f90", "cob",
+    "hs", "rb", "ml", "pas", "php", "scala", "swift", "ts", "d", "zig", "lisp", "py2", "pl", "lua",
+    "jl", "nim", "dart", "f90", "cob",
 ];
 
-fn built_in() -> Vec<Language> {
-    let words = |text: &str| text.split_whitespace().map(String::from).collect();
-    let row = |name: &str, extensions, tool: &str, flags, install: &str, locate, recipe| Language {
+const PYTHON_PATH: &[&str] = &["-c", "import sys; print(sys.executable)"];
+
+fn row(name: &str, extensions: &str, tool: &str, install: &str, recipe: Recipe) -> Language {
+    Language {
         name: name.into(),
         extensions: words(extensions),
         tool: tool.into(),
-        flags: words(flags),
+        flags: Vec::new(),
         install: install.into(),
-        locate,
+        locate: &[],
+        runtime: None,
         recipe,
+        libraries: Vec::new(),
+        libraries_in_place: Vec::new(),
+        read: Vec::new(),
         settings: LanguageSettings::default(),
-    };
-    let python_path: &[&str] = &["-c", "import sys; print(sys.executable)"];
+    }
+}
+
+fn built_in() -> Vec<Language> {
     vec![
-        row(
-            "rust",
-            "rs",
-            "rustc",
-            "-C opt-level=3",
-            "Rust, with rustup",
-            &["--print", "sysroot"],
-            Recipe::Rust,
-        ),
-        row(
-            "cpp",
-            "cpp cc cxx c++ C",
-            "g++",
-            "-O2 -std=gnu++20",
-            "g++",
-            &[],
-            Recipe::Cpp,
-        ),
-        row("c", "c", "gcc", "-O2 -std=gnu17", "gcc", &[], Recipe::C),
-        row(
-            "python",
-            "py py3",
-            "python3",
-            "",
-            "Python 3.9 or later",
-            python_path,
-            Recipe::Python,
-        ),
-        row(
-            "java",
-            "java",
-            "javac",
-            "",
-            "a JDK, 11 or later",
-            &[],
-            Recipe::Java,
-        ),
-        row(
-            "javascript",
-            "js cjs mjs",
-            "node",
-            "",
-            "Node.js 18 or later",
-            &["-p", "process.execPath"],
-            Recipe::JavaScript,
-        ),
+        Language {
+            flags: words("-C opt-level=3"),
+            locate: &["--print", "sysroot"],
+            ..row("rust", "rs", "rustc", "Rust, with rustup", Recipe::Rust)
+        },
+        Language {
+            flags: words("-O2 -std=gnu++20"),
+            ..row("cpp", "cpp cc cxx c++ C", "g++", "g++", Recipe::Cpp)
+        },
+        Language {
+            flags: words("-O2 -std=gnu17"),
+            ..row("c", "c", "gcc", "gcc", Recipe::C)
+        },
+        Language {
+            locate: PYTHON_PATH,
+            ..row(
+                "python",
+                "py py3",
+                "python3",
+                "Python 3.9 or later",
+                Recipe::Python,
+            )
+        },
+        Language {
+            locate: PYTHON_PATH,
+            ..row("pypy", "pypy", "pypy3", "PyPy 3.9 or later", Recipe::Python)
+        },
+        row("java", "java", "javac", "a JDK, 11 or later", Recipe::Java),
+        Language {
+            locate: &["-p", "process.execPath"],
+            ..row(
+                "javascript",
+                "js cjs mjs",
+                "node",
+                "Node.js 18 or later",
+                Recipe::JavaScript,
+            )
+        },
+        Language {
+            locate: &["env", "GOROOT"],
+            ..row("go", "go", "go", "Go 1.19 or later", Recipe::Go)
+        },
+        Language {
+            runtime: Some("java"),
+            ..row(
+                "kotlin",
+                "kt",
+                "kotlinc",
+                "Kotlin and a JDK",
+                Recipe::Kotlin,
+            )
+        },
+        Language {
+            runtime: Some("mono"),
+            ..row(
+                "csharp",
+                "cs",
+                "mcs",
+                "Mono, with its compiler mcs",
+                Recipe::CSharp,
+            )
+        },
     ]
 }
 
@@ -115,8 +150,94 @@ impl Language {
             Recipe::C | Recipe::Cpp => Some("int main() {}"),
             Recipe::Java => Some("class Main { public static void main(String[] args) {} }"),
             Recipe::Python | Recipe::JavaScript => Some(""),
+            Recipe::Go => Some("package main\nfunc main() {}"),
+            Recipe::Kotlin => Some("fun main() {}"),
+            Recipe::CSharp => Some("class Program { static void Main() {} }"),
             Recipe::Added => None,
         }
+    }
+
+    pub(super) fn has_extension_of(&self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        self.extensions.iter().any(|own| extension == own.as_str())
+    }
+
+    /// Whether the file is a source that one in this language may include or import.
+    pub(super) fn can_include(&self, path: &Path) -> bool {
+        let related = match self.recipe {
+            Recipe::Cpp => "c",
+            Recipe::Python => "py",
+            _ => return self.has_extension_of(path),
+        };
+        self.has_extension_of(path) || path.extension().is_some_and(|own| own == related)
+    }
+
+    /// Whether the sandbox lets the toolchain read the path where it lies.
+    pub(super) fn reads(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else {
+            return false;
+        };
+        Sandbox::always_reads(&path) || self.read.iter().any(|open| path.starts_with(open))
+    }
+
+    fn apply(&mut self, settings: &LanguageSettings) {
+        if let Some(extensions) = &settings.extensions {
+            self.extensions = extensions.clone();
+        }
+        if let Some(flags) = &settings.flags {
+            self.flags = flags.clone();
+        }
+        if let Some(tool) = &settings.tool {
+            self.tool = tool.clone();
+            self.install = tool.clone();
+        }
+        self.settings = settings.clone();
+    }
+
+    /// Gathers the search path from the flags, `libraries` and the environment, in that order.
+    fn find_libraries(&mut self) {
+        let variables: &[&str] = match self.recipe {
+            Recipe::C => &["CPATH", "C_INCLUDE_PATH"],
+            Recipe::Cpp => &["CPATH", "CPLUS_INCLUDE_PATH"],
+            Recipe::Python => &["PYTHONPATH"],
+            Recipe::Java => &["CLASSPATH"],
+            Recipe::JavaScript => &["NODE_PATH"],
+            Recipe::Rust | Recipe::Go | Recipe::Kotlin | Recipe::CSharp | Recipe::Added => &[],
+        };
+        let mut read = self.settings.read.clone();
+        if let Recipe::Added = self.recipe {
+            // Only the user's own commands know how such a language finds its libraries.
+            read.extend(self.settings.libraries.clone());
+        }
+        let forced = self.flags.windows(2).filter(|pair| pair[0] == "-include");
+        read.extend(
+            forced
+                .map(|pair| PathBuf::from(&pair[1]))
+                .filter(|file| file.is_absolute()),
+        );
+        self.read = read.iter().flat_map(|path| path.canonicalize()).collect();
+        let mut folders = self.take_folders_from_flags();
+        folders.extend(self.settings.libraries.clone());
+        for value in variables.iter().filter_map(std::env::var_os) {
+            // An empty entry stands for the current folder.
+            folders.extend(std::env::split_paths(&value).map(|folder| Path::new(".").join(folder)));
+        }
+        let folders = folders.iter().flat_map(|folder| folder.canonicalize());
+        (self.libraries_in_place, self.libraries) = folders
+            .filter(|folder| folder.is_dir())
+            .partition(|folder| self.reads(folder));
+    }
+
+    /// Flags such as `-I lib` would name folders that a build cannot read.
+    fn take_folders_from_flags(&mut self) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        while let Some(at) = self.flags.windows(2).position(|pair| {
+            let folder = Path::new(&pair[1]);
+            FOLDER_FLAGS.contains(&&*pair[0]) && folder.is_absolute() && !self.reads(folder)
+        }) {
+            folders.extend(self.flags.drain(at..at + 2).skip(1).map(PathBuf::from));
+        }
+        folders
     }
 }
 
@@ -124,27 +245,39 @@ impl Languages {
     /// An added language comes first, so it can take an extension from a built-in one.
     pub fn new(settings: &[(String, LanguageSettings)]) -> Languages {
         let mut languages = built_in();
-        for (name, settings) in settings.iter().cloned() {
-            if !languages.iter().any(|language| language.name == name) {
-                languages.insert(0, added(&name, &settings));
+        for (name, settings) in settings {
+            if settings.is_added() {
+                languages.retain(|language| language.name != *name);
+                languages.insert(0, added(name, settings));
             }
-            for language in languages
-                .iter_mut()
-                .filter(|language| language.name == name)
-            {
-                language.extensions = settings
-                    .extensions
-                    .clone()
-                    .unwrap_or(language.extensions.clone());
-                language.flags = settings.flags.clone().unwrap_or(language.flags.clone());
-                if let Some(tool) = &settings.tool {
-                    language.tool = tool.clone();
-                    language.install = tool.clone();
-                }
-                language.settings = settings.clone();
+            let named = languages.iter_mut().find(|language| language.name == *name);
+            named
+                .into_iter()
+                .for_each(|language| language.apply(settings));
+        }
+        let python = settings.iter().find(|(name, _)| name == "python");
+        for language in &mut languages {
+            // The same sources are run by both, so they need the same folders.
+            if let (Some((_, python)), "pypy") = (python, language.name.as_str()) {
+                language.settings.libraries.extend(python.libraries.clone());
+                language.settings.read.extend(python.read.clone());
             }
+            language.find_libraries();
         }
         Languages(languages)
+    }
+
+    /// Hands Python's extensions to PyPy.
+    pub fn prefer_pypy(&mut self) {
+        let python = self.0.iter_mut().find(|language| language.name == "python");
+        let extensions = python.map(|python| std::mem::take(&mut python.extensions));
+        for pypy in self.0.iter_mut().filter(|language| language.name == "pypy") {
+            pypy.extensions.extend(extensions.iter().flatten().cloned());
+        }
+    }
+
+    pub(super) fn named(&self, name: &str) -> Option<&Language> {
+        self.0.iter().find(|language| language.name == name)
     }
 
     pub fn all(&self) -> &[Language] {
@@ -152,24 +285,20 @@ impl Languages {
     }
 
     pub fn of(&self, path: &Path) -> Option<&Language> {
-        let extension = path.extension()?;
-        self.0.iter().find(|language| {
-            language
-                .extensions
-                .iter()
-                .any(|own| extension == own.as_str())
-        })
+        self.0
+            .iter()
+            .find(|language| language.has_extension_of(path))
     }
 
     /// A program in the language that does nothing, to measure start-up with.
     pub fn empty_program(&self, name: &str) -> Option<Source> {
-        let language = self.0.iter().find(|language| language.name == name)?;
+        let language = self.named(name)?;
         let text = language.empty_text()?;
         let extension = language.extensions.first()?;
         Some(Source {
             path: format!("empty.{extension}"),
             text: text.into(),
-            companions: Default::default(),
+            ..Source::default()
         })
     }
 
@@ -188,14 +317,5 @@ fn added(name: &str, settings: &LanguageSettings) -> Language {
         .next()
         .cloned()
         .unwrap_or_default();
-    Language {
-        name: name.into(),
-        extensions: Vec::new(),
-        tool: tool.clone(),
-        flags: Vec::new(),
-        install: tool,
-        locate: &[],
-        recipe: Recipe::Added,
-        settings: settings.clone(),
-    }
+    row(name, "", &tool, &tool, Recipe::Added)
 }

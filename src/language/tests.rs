@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
-use super::companions::Trust;
+use super::access::Trust;
+use super::imports::{self, ImportingFile};
 use super::plan::BuildJob;
 use super::recipes;
 use super::table::Languages;
@@ -35,7 +36,7 @@ fn folder_with(files: &[(&str, &str)], links: &[(&str, &str)]) -> TempDir {
 }
 
 fn load(path: &Path) -> anyhow::Result<Source> {
-    Languages::new(&[]).load(path, Trust::Solution)
+    Languages::new(&[]).load(path, Trust::Problem)
 }
 
 #[test]
@@ -45,7 +46,6 @@ fn a_link_to_anything_but_a_source_of_its_language_is_refused() {
             ("1.ans", SECRET),
             ("private/key", SECRET),
             ("private/main.py", SECRET),
-            ("includes.c", "#include \"answer.h\""),
             ("program/main.py", ""),
             ("headers/main.c", ""),
         ],
@@ -57,17 +57,12 @@ fn a_link_to_anything_but_a_source_of_its_language_is_refused() {
             ("bare", "private/key"),
             ("unknown.go", "1.ans"),
             ("dangling.py", "nothing.py"),
-            ("answer.h", "1.ans"),
             ("program/part.py", "1.ans"),
             ("headers/part.h", "1.ans"),
         ],
     );
     let links = "answer.py twice.py other.c folder.py bare unknown.go dangling.py".split(' ');
-    let indirect = [
-        ("includes.c", "answer.h"),
-        ("program", "part.py"),
-        ("headers", "part.h"),
-    ];
+    let indirect = [("program", "part.py"), ("headers", "part.h")];
     for (loaded, link) in links.map(|link| (link, link)).chain(indirect) {
         let error = load(&folder.path().join(loaded)).unwrap_err();
         let message = format!("{error:#}");
@@ -87,7 +82,7 @@ fn a_link_to_an_ordinary_source_header_or_program_works() {
         ],
     );
     let source = load(&folder.path().join("a.cpp")).unwrap();
-    assert_eq!(source.companions["a.h"], "header");
+    assert_eq!(source.included["a.h"], "header");
     assert_eq!(
         load(&folder.path().join("program")).unwrap().text,
         source.text
@@ -115,7 +110,8 @@ const PIECES: &[&str] = &[
     "\"", "'", "`", "\\", "/*", "//", "#", "R", "r#", "&", ":", "::", "f", "f(", "int f(int n) {",
     "fn f(n: i32)", "fn f<", "fn main() {}", "void main() {", "class A ", "public ", "package ",
     "import ", "\nexport ", "default ", "\nexport default\u{a0}",
-    "function ", "template ", "impl A ", "self", "crate::",
+    "function ", "template ", "impl A ", "self", "crate::", "/", "*/", "[", ".",
+    "\n#include ", "\n#define ", "mod ", "include!(", "from ", "require(", "\nsys.path",
 ];
 
 proptest! {
@@ -143,14 +139,23 @@ fn assert_planned_or_refused(text: String) {
     let source = Source {
         path: "a.x".into(),
         text,
-        companions: Default::default(),
+        ..Source::default()
     };
     let toolchain = Toolchain {
         tool: "tool".into(),
+        runtime: "runtime".into(),
         identity: String::new(),
         readable: Vec::new(),
     };
     for language in Languages::new(&[]).all() {
+        let file = ImportingFile {
+            text: &source.text,
+            name: "a.x".as_ref(),
+            folder: "/no/such/folder".as_ref(),
+            roots: &imports::roots(language, &source.text, "/no/such/folder".as_ref()),
+        };
+        let wanted = imports::wanted(language, &file);
+        assert!(wanted.len() <= 9 * source.text.len());
         for function in [None, Some(&signature)] {
             let job = BuildJob {
                 source: &source,
@@ -159,9 +164,10 @@ fn assert_planned_or_refused(text: String) {
                 function,
                 traced: false,
                 sanitize: false,
+                is_debugged: false,
             };
             match recipes::plan(&job) {
-                Ok(plan) => assert!(!plan.attempts.is_empty()),
+                Ok(plan) => assert!(!plan.attempts.is_empty() || plan.diagnosis.is_some()),
                 Err(message) => assert!(message.starts_with("a.x:"), "{message}"),
             }
         }

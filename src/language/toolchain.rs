@@ -37,6 +37,8 @@ const INSTALLED_PARTS: &[&str] = &[
     "conf",
     "lib/jvm.cfg",
     "release",
+    "build.txt",
+    "etc/mono",
     "pyvenv.cfg",
 ];
 
@@ -44,6 +46,8 @@ const INSTALLED_PARTS: &[&str] = &[
 /// for it.
 pub struct Toolchain {
     pub tool: PathBuf,
+    /// This runs what the tool builds. It is the tool itself, unless the language names another.
+    pub runtime: PathBuf,
     /// This changes when the tool does.
     pub identity: String,
     pub readable: Vec<PathBuf>,
@@ -73,7 +77,17 @@ impl Toolchain {
 
     fn around(tool: PathBuf, on_path: &Path, language: &Language) -> Option<Toolchain> {
         let real = tool.canonicalize().ok()?;
-        let roots = [&tool, &real]
+        let runtime = match language.runtime {
+            None => tool.clone(),
+            Some(name) => {
+                let beside = Some(on_path.with_file_name(name)).filter(|path| path.is_file());
+                beside
+                    .or_else(|| which::which(name).ok())?
+                    .canonicalize()
+                    .ok()?
+            }
+        };
+        let roots = [&tool, &real, &runtime]
             .into_iter()
             .filter_map(|path| path.parent()?.parent());
         let mut readable: Vec<PathBuf> = roots
@@ -94,14 +108,21 @@ impl Toolchain {
             root.filter(|root| root.join("pkg/tool").is_dir())
                 .map(Path::to_path_buf),
         );
-        readable.extend(language.settings.read.iter().map(PathBuf::from));
+        readable.extend(
+            language
+                .runtime
+                .filter(|name| *name == "mono")
+                .map(|_| "/etc/mono".into()),
+        );
+        readable.extend(language.read.clone());
         readable.push(real.clone());
         readable.retain(|path| path.exists());
         readable.sort();
         readable.dedup();
         Some(Toolchain {
-            identity: stamp(on_path) + &stamp(&real),
+            identity: stamp(on_path) + &stamp(&real) + &stamp(&runtime),
             tool,
+            runtime,
             readable,
         })
     }
@@ -144,7 +165,12 @@ fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Lookup<PathBu
     }
     let printed = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
     let tool = if printed.is_dir() {
-        printed.join("bin/rustc")
+        // rustc and go print the folder that they are installed in.
+        let programs = ["bin/rustc", "bin/go"].map(|program| printed.join(program));
+        programs
+            .into_iter()
+            .find(|path| path.is_file())
+            .unwrap_or_default()
     } else {
         printed
     };

@@ -10,6 +10,7 @@ pub mod limits;
 pub mod notation;
 pub mod problem;
 pub mod progress;
+pub mod raw_bytes;
 pub mod records;
 pub mod schema;
 pub mod shard;

@@ -12,10 +12,58 @@ use super::types::Type;
 pub struct Source {
     /// As messages give it. Its extension names the language.
     pub path: String,
+    /// This and the other files' texts hold their bytes as `raw_bytes` says.
     pub text: String,
-    /// Headers and modules that it needs, by their path from its own folder.
+    /// A program that is a folder has these other files, by their paths from it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub companions: BTreeMap<String, String>,
+    /// It may include or import these files, by their paths from its own folder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub included: BTreeMap<String, String>,
+    /// Those are looked for in these folders too, which are given in the same way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub search_path: Vec<String>,
+    /// It names these files by absolute paths, so a copy would not be found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub read_in_place: Vec<PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cargo: Option<CargoProject>,
+    #[serde(skip)]
+    pub refused: Vec<RefusedFile>,
+    /// A file that appears or changes at one of these paths may change the program.
+    #[serde(skip)]
+    pub looked_for: Vec<PathBuf>,
+}
+
+impl Source {
+    /// Whether the two would build into the same program, wherever they lie.
+    pub fn has_same_code(&self, other: &Source) -> bool {
+        // The first release kept included headers among the companions.
+        let files = |source: &Source| {
+            let mut files = source.companions.clone();
+            files.extend(source.included.clone());
+            files.extend(source.cargo.iter().flat_map(|cargo| cargo.files.clone()));
+            files
+        };
+        self.text == other.text && files(self) == files(other)
+    }
+}
+
+/// A source seems to want this file, which its build may not have.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RefusedFile {
+    /// A compiler that misses the file calls it this.
+    pub name: String,
+    pub message: String,
+}
+
+/// The crates that a Rust source uses, as a project that builds just those.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CargoProject {
+    /// The user's own project is in this folder.
+    pub folder: PathBuf,
+    pub edition: String,
+    pub files: BTreeMap<String, String>,
 }
 
 /// The function that a driver calls.
@@ -45,23 +93,36 @@ pub const FOLDER_FLAGS: &[&str] = &["-I", "-isystem", "-iquote", "-idirafter"];
 
 impl LanguageSettings {
     const BUILT_IN: [&str; 6] = ["rust", "cpp", "c", "python", "java", "javascript"];
+    /// Users of the first release added these themselves, so they may still be given commands.
+    const REPLACEABLE: [&str; 4] = ["pypy", "go", "kotlin", "csharp"];
+
+    /// Whether the settings give the language's commands, so that no built-in recipe is used.
+    pub fn is_added(&self) -> bool {
+        self.build.is_some() || self.run.is_some()
+    }
 
     /// Whether these settings make sense for the language of that name.
     pub fn check(&self, name: &str) -> Result<(), String> {
-        let has_run = self.run.as_ref().is_some_and(|run| !run.is_empty());
-        match Self::BUILT_IN.contains(&name) {
-            true if self.build.is_some() || self.run.is_some() => Err(format!(
+        let is_whole = self.run.as_ref().is_some_and(|run| !run.is_empty())
+            && self.extensions.is_some()
+            && self.flags.is_none()
+            && self.tool.is_none();
+        let needs = "needs `extensions` and `run`, and takes no `tool` or `flags`";
+        let known = [&Self::BUILT_IN[..], &Self::REPLACEABLE].concat();
+        match (known.contains(&name), self.is_added()) {
+            (true, true) if Self::BUILT_IN.contains(&name) => Err(format!(
                 "{name} is built in, so it takes `tool` and `flags`, not `build` or `run`"
             )),
-            false
-                if !has_run
-                    || self.extensions.is_none()
-                    || self.flags.is_some()
-                    || self.tool.is_some() =>
+            (true, true) if !is_whole => Err(format!("with commands of its own, {name} {needs}")),
+            (false, _) if !is_whole => Err(format!(
+                "{name} is not one of {}, so it {needs}",
+                known.join(", ")
+            )),
+            (true, false)
+                if Self::REPLACEABLE[1..].contains(&name) && !self.libraries.is_empty() =>
             {
                 Err(format!(
-                    "{name} is not one of {}, so it needs `extensions` and `run`, and takes no `tool` or `flags`",
-                    Self::BUILT_IN.join(", ")
+                    "a {name} solution is one file, so {name} takes no `libraries`"
                 ))
             }
             _ => Ok(()),

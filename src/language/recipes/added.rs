@@ -35,9 +35,11 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         attempts: vec![BuildAttempt {
             files: job.files(&[(&staged, &job.source.text)]),
             steps,
+            ..BuildAttempt::default()
         }],
         run: settings.run.iter().flat_map(command).collect(),
         keeps_home: true,
+        reads_unlisted_files: settings.build.is_some(),
         staged,
         ..BuildPlan::default()
     })

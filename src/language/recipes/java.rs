@@ -1,12 +1,11 @@
 //! Java. The driver finds parameter types by reflection, so only the class has to be found here.
 
+use std::ops::Range;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
+use crate::language::literals::with_readable_comments;
 use crate::language::outline::{self, Mention, Outline, Syntax};
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, words};
 use crate::model::limits::MIB;
 use crate::model::source::Source;
 
@@ -14,22 +13,150 @@ const STAGED: &str = "LadderSolution.java";
 /// What LeetCode supplies. Imports by wildcard yield to a solution's own classes.
 const SUPPLIED: &str = "java.util java.util.function java.util.stream java.util.concurrent \
     java.util.concurrent.atomic java.util.regex java.math java.io javafx.util";
+const AROUND_BARE_METHODS: &str = "class LadderSolution { ";
 const COMPILE: &str = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
-    -encoding UTF-8 -proc:none -nowarn -cp . -d classes";
+    -proc:none -nowarn -cp . -d classes";
 const RUN: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr \
-    -XX:NewRatio=9 -Xmx{memory}m -Xss{stack}m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {dir}/classes";
+    -Xmn{young}m -Xmx{jvm_heap}m -Xss{stack}m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true";
 const JVM_MEMORY: u64 = 64 * MIB;
-const TYPE_KEYWORDS: &[&str] = &["class", "interface", "enum", "record"];
+pub const TYPE_KEYWORDS: &[&str] = &["class", "interface", "enum", "record"];
+const DRIVER: [(&str, &str); 3] = [
+    (
+        "ladderdriver/LadderDriver.java",
+        include_str!("../drivers/java/LadderDriver.java"),
+    ),
+    (
+        "ladderdriver/Json.java",
+        include_str!("../drivers/java/Json.java"),
+    ),
+    (
+        "javafx/util/Pair.java",
+        include_str!("../drivers/java/javafx/util/Pair.java"),
+    ),
+];
 
-static PACKAGE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\bpackage\s[^;]*;").expect("valid"));
-static IMPORT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bimport\s[^;]*;").expect("valid"));
-static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\b(?:(?:public|private|static)\s+)+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s").expect("valid")
-});
+/// What all the JVM's languages share. `what` are the arguments that say what to run.
+pub fn on_the_jvm(java: String, what: &str) -> BuildPlan {
+    BuildPlan {
+        run: [vec![java], words(RUN), words(what)].concat(),
+        runtime_memory: JVM_MEMORY,
+        has_jit: true,
+        reads_unlisted_files: true,
+        debugger: Some(Debugger::Jdb),
+        ..BuildPlan::default()
+    }
+}
 
 pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    let outline = Outline::new(job.source, Syntax::Java);
+    let source = &Source {
+        text: as_javac_takes_it(job, &job.source.text),
+        path: job.source.path.clone(),
+        ..Source::default()
+    };
+    let outline = Outline::new(source, Syntax::Java);
+    let methods = methods(&outline);
+    let entry = match job.function {
+        None => main_method(source, &methods),
+        Some(signature) => outline.choose(&methods, signature),
+    };
+    let java = job.toolchain.sibling("java").display().to_string();
+    let mut plan = on_the_jvm(java, "-cp {dir}/classes");
+    plan.staged = STAGED.into();
+    let mut text = source.text.clone();
+    let (prefix, after_package) = keep_or_erase_package(job, &outline.code, &mut text);
+    let is_bare = entry.as_ref().map_or(
+        !outline::words(&outline.code).any(|word| TYPE_KEYWORDS.contains(&word)),
+        |method| method.scopes.is_empty(),
+    );
+    if is_bare && job.function.is_some() {
+        // Its classes are about to be nested, so they keep their modifiers.
+        let after_imports = statements(&outline.code, "import")
+            .last()
+            .map(|import| import.end);
+        text.insert_str(
+            after_imports.unwrap_or(after_package).max(after_package),
+            AROUND_BARE_METHODS,
+        );
+        text.push_str("\n}");
+        plan.inserted.push(AROUND_BARE_METHODS.into());
+    } else {
+        fit_to_name(&mut text, &outline.code, STAGED);
+    }
+    if job.function.is_some() {
+        let packages = SUPPLIED.split_whitespace();
+        let imports: String = packages
+            .map(|package| format!("import {package}.*; "))
+            .collect();
+        text.insert_str(after_package, &imports);
+        plan.inserted.push(imports);
+    }
+    plan.attempts = attempts(job, &text);
+    match (entry, job.function) {
+        (Ok(main), None) => plan.run.push(prefix + &class_of(main)),
+        (Ok(method), Some(signature)) => plan.run.extend([
+            "ladderdriver.LadderDriver".into(),
+            prefix + &class_of(method),
+            method.name.into(),
+            signature.params.len().to_string(),
+        ]),
+        (Err(message), _) => {
+            plan.diagnosis = plan
+                .attempts
+                .drain(..)
+                .next()
+                .map(|source_alone| Diagnosis {
+                    source_alone,
+                    unfound: Some(message),
+                });
+        }
+    }
+    Ok(plan)
+}
+
+fn names_encoding(job: &BuildJob) -> bool {
+    job.language.flags.iter().any(|flag| flag == "-encoding")
+}
+
+fn as_javac_takes_it(job: &BuildJob, text: &str) -> String {
+    match names_encoding(job) {
+        true => text.into(),
+        false => with_readable_comments(text, Syntax::Java),
+    }
+}
+
+/// The second leaves out the files beside the source, since one may only share a variable's name.
+fn attempts(job: &BuildJob, text: &str) -> Vec<BuildAttempt> {
+    let mut files = job.files(&[]);
+    for (name, text) in files.iter_mut().filter(|(name, _)| name.ends_with(".java")) {
+        *text = as_javac_takes_it(job, text);
+        let code = outline::blank_literals(text, Syntax::Java);
+        fit_to_name(text, &code, name);
+    }
+    files.insert(STAGED.into(), text.into());
+    let encoding = if names_encoding(job) {
+        ""
+    } else {
+        "-encoding UTF-8"
+    };
+    let debugging = if job.is_debugged { "-g" } else { "" };
+    let mut alone = job.tool(&format!("{COMPILE} {encoding} {debugging} {STAGED}"));
+    alone.extend(job.other_sources());
+    for (name, driver) in DRIVER.iter().filter(|_| job.function.is_some()) {
+        files.insert(name.to_string(), driver.to_string());
+        alone.push(name.to_string());
+    }
+    let included = job.source.included.keys().map(|name| format!("./{name}"));
+    let mut steps = vec![alone.iter().cloned().chain(included).collect(), alone];
+    steps.dedup();
+    let attempt = |step| BuildAttempt {
+        files: files.clone(),
+        steps: vec![step],
+        ..BuildAttempt::default()
+    };
+    steps.into_iter().map(attempt).collect()
+}
+
+fn methods<'a>(outline: &'a Outline) -> Vec<Mention<'a>> {
     let mut methods = outline.mentions();
     methods.retain(|found| {
         let follows_a_type = found
@@ -45,114 +172,73 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
             && !found.before.ends_with("new")
             && !found.before.ends_with("->")
     });
-    let mut text = in_default_package(job.source);
-    let mut files = job.files(&[]);
-    let java = job.toolchain.sibling("java").display().to_string();
-    let mut run = [vec![java], words(RUN)].concat();
-    let mut compile = job.tool(&format!("{COMPILE} {STAGED}"));
-    match job.function {
-        None => {
-            // Library code that was pasted in may have a `main` of its own.
-            let file = Path::new(&job.source.path).file_stem().unwrap_or_default();
-            let mains = methods.iter().filter(|found| found.name == "main");
-            let main = mains.min_by_key(|found| {
-                let class = class_of(found);
-                let is_public = matches!(found.scopes[..], [top] if top.contains("public"));
-                (!is_public, class.as_str() != file, class != "Main")
-            });
-            run.push(class_of(main.ok_or_else(|| {
-                format!("{}: no class has a main method", job.source.path)
-            })?));
-            for name in job.other_sources() {
-                let companion = Source {
-                    text: files[&name[2..]].clone(),
-                    ..job.source.clone()
-                };
-                files.insert(name[2..].into(), in_default_package(&companion));
-                compile.push(name);
-            }
-        }
-        Some(signature) => {
-            let method = outline.choose(&methods, signature)?;
-            if method.scopes.is_empty() {
-                // Its classes are about to be nested, so they keep their modifiers.
-                text = without_package(job.source, &outline.code);
-                let after_imports = IMPORT
-                    .find_iter(&outline.code)
-                    .last()
-                    .map_or(0, |import| import.end());
-                text.insert_str(after_imports, "class LadderSolution { ");
-                text.push_str("\n}");
-            }
-            text.insert_str(
-                0,
-                &SUPPLIED
-                    .split_whitespace()
-                    .map(|package| format!("import {package}.*; "))
-                    .collect::<String>(),
-            );
-            for (name, driver) in [
-                (
-                    "ladderdriver/LadderDriver.java",
-                    include_str!("../drivers/java/LadderDriver.java"),
-                ),
-                (
-                    "ladderdriver/Json.java",
-                    include_str!("../drivers/java/Json.java"),
-                ),
-                (
-                    "javafx/util/Pair.java",
-                    include_str!("../drivers/java/javafx/util/Pair.java"),
-                ),
-            ] {
-                files.insert(name.into(), driver.into());
-                compile.push(name.into());
-            }
-            run.extend([
-                "ladderdriver.LadderDriver".into(),
-                class_of(method),
-                method.name.into(),
-                signature.params.len().to_string(),
-            ]);
-        }
-    }
-    files.insert(STAGED.into(), text);
-    Ok(BuildPlan {
-        staged: STAGED.into(),
-        attempts: vec![BuildAttempt {
-            files,
-            steps: vec![compile],
-        }],
-        run,
-        runtime_memory: JVM_MEMORY,
-        has_jit: true,
-        ..BuildPlan::default()
+    methods
+}
+
+/// Library code that was pasted in may have a `main` of its own.
+fn main_method<'m>(source: &Source, methods: &'m [Mention<'m>]) -> Result<&'m Mention<'m>, String> {
+    let file = Path::new(&source.path).file_stem().unwrap_or_default();
+    let mains = methods.iter().filter(|found| found.name == "main");
+    let main = mains.min_by_key(|found| {
+        let class = class_of(found);
+        let is_public = matches!(found.scopes[..], [top] if top.contains("public"));
+        (!is_public, class.as_str() != file, class != "Main")
+    });
+    main.ok_or_else(|| format!("{}: no class has a main method", source.path))
+}
+
+/// The places of the statements that start with `keyword`, with their semicolons.
+fn statements(code: &str, keyword: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    code.split_inclusive(';').filter_map(move |statement| {
+        end += statement.len();
+        let statement = statement.trim_start();
+        let rest = statement.strip_prefix(keyword)?;
+        (rest.starts_with(char::is_whitespace) && rest.ends_with(';'))
+            .then(|| end - statement.len()..end)
     })
 }
 
-fn without_package(source: &Source, code: &str) -> String {
-    let mut text = source.text.clone();
-    if let Some(package) = PACKAGE.find(code) {
-        outline::erase(&mut text, package.range());
-    }
-    text
+/// The package's name, and the place of its statement.
+pub fn package(code: &str) -> Option<(String, Range<usize>)> {
+    let place = statements(code, "package").next()?;
+    let name = &code[place.start + "package".len()..place.end - 1];
+    Some((name.split_whitespace().collect(), place))
 }
 
-/// Without its `package` line, and with no public top-level class, so that any file name will do.
-fn in_default_package(source: &Source) -> String {
-    let code = Outline::new(source, Syntax::Java).code;
-    let mut text = without_package(source, &code);
-    for found in PUBLIC_TYPE.find_iter(&code) {
-        let before = &code[..found.start()];
-        if before.matches('{').count() == before.matches('}').count() {
-            for modifier in ["public", "private", "static"] {
-                if let Some(at) = found.as_str().find(modifier).map(|at| found.start() + at) {
-                    outline::erase(&mut text, at..at + modifier.len());
-                }
+/// Folders of solutions have packages that the JVM forbids, such as `java.easy`, so one is kept only
+/// where something may name it. Gives the prefix of its classes, and where imports may start.
+fn keep_or_erase_package(job: &BuildJob, code: &str, text: &mut String) -> (String, usize) {
+    let Some((name, place)) = package(code) else {
+        return (String::new(), 0);
+    };
+    let prefix = format!("{name}.");
+    let is_named = !prefix.starts_with("java.") && code[place.end..].contains(&prefix);
+    if is_named || !job.source.companions.is_empty() || !job.source.included.is_empty() {
+        return (prefix, place.end);
+    }
+    outline::erase(text, place);
+    (String::new(), 0)
+}
+
+/// Takes from the top-level types the modifiers that a file of this name would not allow them.
+fn fit_to_name(text: &mut String, code: &str, file: &str) {
+    let own = Path::new(file).file_stem().and_then(|stem| stem.to_str());
+    let mut depth = 0;
+    let mut start = 0;
+    for statement in code.split_inclusive(['{', '}', ';']) {
+        let declared = outline::declared_name(statement, TYPE_KEYWORDS);
+        if depth == 0 && statement.ends_with('{') && declared.is_some() && declared != own {
+            for word in outline::words(statement)
+                .filter(|word| ["public", "private", "static"].contains(word))
+            {
+                let at = start + (word.as_ptr().addr() - statement.as_ptr().addr());
+                outline::erase(text, at..at + word.len());
             }
         }
+        depth += i32::from(statement.ends_with('{')) - i32::from(statement.ends_with('}'));
+        start += statement.len();
     }
-    text
 }
 
 /// The name that the JVM knows the method's class by.

@@ -1,25 +1,29 @@
 //! JavaScript, under node.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
 use crate::language::outline::{self, Outline, Syntax};
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, words};
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
 
 const RUN: &str = "--stack-size={stack_kib} --max-old-space-size={memory}";
 const NODE_MEMORY: u64 = 64 * MIB;
 
-static MODULE_SYNTAX: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^(?:import\s|export\s)").expect("valid"));
+static MODULE_SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
+    let statement = r"(?:^|[;}])\s*(?:import|export)\b\s*[^\s(.:=]";
+    let top_level_await = r"^(?:for |(?:const|let|var) [^=\n{]*= *\(?)?await\b";
+    Regex::new(&format!("(?m){statement}|{top_level_await}")).expect("valid")
+});
 static EXPORT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^export\s+(?:\{[^}]*\}|(default\s+)((?:function|class)\s+\w)?)?")
+    Regex::new(r"(?m)^export\b\s*(?:\{[^}]*\}|(default\s+)((?:function|class)\s+\w)?)?")
         .expect("valid")
 });
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m)^import\s+(?:([\w$]+)\s*,?\s*)??(?:\*\s*as\s+([\w$]+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])"#)
+    Regex::new(r#"(?m)^import\b\s*(?:([\w$]+)\s*,?\s*)??(?:\*\s*as\s+([\w$]+)|(\{[^}]*\}))?\s*(?:from\s*)?(["'][^"'\n]+["'])"#)
         .expect("valid")
 });
 static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,18 +40,19 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     } else {
         "ladder_solution.cjs"
     };
+    let mut unfound = None;
     let mut run = job.tool(RUN);
-    let files = match job.function {
+    let mut files = match job.function {
         None => {
             run.push(format!("{{dir}}/{staged}"));
             job.files(&[(staged, &job.source.text)])
         }
         Some(signature) => {
-            run.extend(
-                words("{dir}/driver.cjs")
-                    .into_iter()
-                    .chain(entry(&outline, signature)?),
-            );
+            run.push("{dir}/driver.cjs".into());
+            match entry(&outline, signature) {
+                Ok(names) => run.extend(names),
+                Err(message) => unfound = Some(message),
+            }
             job.files(&[
                 (
                     staged,
@@ -64,12 +69,38 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
             ])
         }
     };
+    for (name, text) in job
+        .source
+        .included
+        .iter()
+        .filter(|(name, _)| name.ends_with(".js"))
+    {
+        let is_module = MODULE_SYNTAX.is_match(&outline::blank_literals(text, Syntax::JavaScript));
+        let kind = if is_module { "module" } else { "commonjs" };
+        let package = Path::new(name).with_file_name("package.json");
+        files.insert(
+            package.display().to_string(),
+            format!(r#"{{"type":"{kind}"}}"#),
+        );
+    }
+    let attempt = BuildAttempt {
+        files,
+        steps: vec![job.tool(&format!("--check {staged}"))],
+        ..BuildAttempt::default()
+    };
     Ok(BuildPlan {
         staged: staged.into(),
-        attempts: vec![BuildAttempt {
-            files,
-            steps: vec![job.tool(&format!("--check {staged}"))],
-        }],
+        attempts: unfound
+            .is_none()
+            .then(|| attempt.clone())
+            .into_iter()
+            .collect(),
+        diagnosis: unfound.map(|message| Diagnosis {
+            source_alone: attempt,
+            unfound: Some(message),
+        }),
+        env: job.search_variable("NODE_PATH").into_iter().collect(),
+        debugger: Some(Debugger::Node),
         run,
         runtime_memory: NODE_MEMORY,
         has_jit: true,

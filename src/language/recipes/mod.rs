@@ -4,11 +4,15 @@
 
 mod added;
 pub mod cpp;
-mod java;
+mod csharp;
+mod go;
+pub mod java;
 mod javascript;
+mod kotlin;
 mod python;
 pub mod rust;
 
+pub use self::rust::NOT_DOWNLOADED;
 use super::plan::{BuildJob, BuildPlan};
 use super::table::Recipe;
 
@@ -21,6 +25,9 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         Recipe::Python => python::plan(job),
         Recipe::Java => java::plan(job),
         Recipe::JavaScript => javascript::plan(job),
+        Recipe::Go => go::plan(job),
+        Recipe::Kotlin => kotlin::plan(job),
+        Recipe::CSharp => csharp::plan(job),
         Recipe::Added => added::plan(job),
     }
 }

@@ -1,6 +1,6 @@
 //! Python. Its build compiles the source, so a syntax error is CE, and finds the function.
 
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, variables, words};
 
 const STAGED: &str = "ladder_solution.py";
 /// The driver runs `site` itself, where a solution needs it.
@@ -35,23 +35,30 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         }
     };
     files.insert("ladder_main.py".into(), driver.into());
+    let modules: Vec<&str> = job.source.included.keys().map(String::as_str).collect();
+    files.insert("ladder_modules".into(), modules.join("\n"));
     if job.traced {
         files.insert("traced".into(), String::new());
     }
     // Its collector cannot be frozen, and closes no files on the way out.
     let is_pypy = job.toolchain.tool.to_string_lossy().contains("pypy");
+    // So that a set's order, and with it a verdict or a generated input, is the same each time.
+    let mut env = variables("PYTHONHASHSEED=0");
+    env.extend(job.search_variable("PYTHONPATH"));
     Ok(BuildPlan {
         staged: STAGED.into(),
         attempts: vec![BuildAttempt {
             files,
             steps: vec![build],
+            ..BuildAttempt::default()
         }],
         run: [job.tool(OPTIONS), words("{dir}/ladder_main.py")].concat(),
-        // So that a set's order, and with it a verdict or a generated input, is the same each time.
-        env: vec![("PYTHONHASHSEED".into(), "0".into())],
+        env,
         has_fork_server: job.function.is_none() && !is_pypy,
         forks_take_arguments: true,
         has_jit: is_pypy,
+        lifts_recursion_limit: job.function.is_none(),
+        debugger: Some(Debugger::Pdb),
         ..BuildPlan::default()
     })
 }

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import sys
+
+# A module of the user's own, which may be named `random`, must not be run here.
+sys.path.append(sys.path.pop(0))
+
 import ast
 import builtins
 import importlib
+import io
 import marshal
 import os
-import sys
+import py_compile
 import textwrap
+import tokenize
 import traceback
 
 from ladder_shape import SOURCE, prepare_call
@@ -70,14 +77,45 @@ def supplied_names(tree: ast.Module) -> list[tuple[str, str]]:
     return sorted((name, supplied[name]) for name in (mentioned & set(supplied)) - set(dir(builtins)))
 
 
+def read_source() -> str:
+    """In the encoding that it declares. Bytes that are not in it are forgiven only in comments."""
+    with open(SOURCE, "rb") as file:
+        written = file.read()
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(written.decode(errors="replace").encode()).readline)
+        return io.TextIOWrapper(io.BytesIO(written), encoding).read()
+    except UnicodeDecodeError:
+        text = io.TextIOWrapper(io.BytesIO(written), "utf-8", "replace").read()
+    tree = ast.parse(textwrap.dedent(text), SOURCE)
+    docstrings = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and "\ufffd" in str(node.value) and node not in docstrings:
+            advice = "save the file as UTF-8, or declare its encoding"
+            sys.exit(f"{SOURCE}:{node.lineno}: this text is not UTF-8; {advice}")
+    return text
+
+
+def may_hide_recursion_error(tree: ast.Module) -> bool:
+    handlers = (node for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler))
+    caught = [ast.unparse(handler.type) if handler.type else "Exception" for handler in handlers]
+    return any(name in " ".join(caught) for name in ("Exception", "RuntimeError", "RecursionError"))
+
+
+def compile_modules() -> None:
+    """So that no run is charged for it. A module that does not compile may never be imported."""
+    with open("ladder_modules", encoding="utf-8") as file:
+        for module in file.read().splitlines():
+            py_compile.compile(module, quiet=2, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+
+
 def main() -> None:
-    with open(SOURCE, encoding="utf-8") as file:
-        text = file.read()
     is_function = len(sys.argv) > 1
     try:
+        text = read_source()
         # A method that was copied out of its class is still indented.
         tree = ast.parse(textwrap.dedent(text) if is_function else text, SOURCE)
         built = read_imports(tree)
+        built["may_hide_recursion_error"] = may_hide_recursion_error(tree)
         if is_function:
             built.update(prepare_call(tree, text, sys.argv[1], int(sys.argv[2])))
             built["supplied"] = supplied_names(tree)
@@ -88,6 +126,7 @@ def main() -> None:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
     with open("built", "wb") as output:
         output.write(marshal.dumps(built))
+    compile_modules()
 
 
 main()

@@ -7,7 +7,7 @@ import os
 import sys
 from time import perf_counter_ns
 
-from ladder_load import CALLS, DONE, GO, REPLIES, built, new_module, report
+from ladder_load import CALLS, DONE, GO, REPLIES, built, new_module, report, start_debugger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,6 +73,11 @@ def nanoseconds_waited() -> int:
 
 def serve() -> None:
     function = load()
+    debugger = start_debugger()
+    if debugger:
+        from functools import partial
+
+        function = partial(debugger.runcall, function)
     sets = built["sets"]
     while os.read(GO, 1):
         lines = os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]

@@ -1,8 +1,13 @@
 """What the Python drivers share. It imports little, since start-up counts as the solution's time."""
 
 import marshal
+import os
 import site
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pdb import Pdb
 
 CALLS, REPLIES, GO, DONE = range(3, 7)
 
@@ -17,6 +22,16 @@ else:
 
 # The memory limit bounds recursion instead.
 sys.setrecursionlimit(10**9)
+
+
+def start_debugger() -> "Pdb | None":
+    """The command that `exec --debug` prints asks for one. stdin is the program's, so it has the terminal."""
+    if not os.environ.get("LADDER_DEBUGGER"):
+        return None
+    import pdb
+
+    terminal = open("/dev/tty")  # noqa: SIM115
+    return pdb.Pdb(stdin=terminal, stdout=sys.stderr)
 
 
 def new_module(name: str) -> "dict[str, object]":

@@ -5,16 +5,25 @@ import io
 import os
 import sys
 
-from ladder_load import CALLS, DONE, GO, built, new_module, report
+from ladder_load import CALLS, DONE, GO, built, new_module, report, start_debugger
 
 # This module must stay referenced after the program has taken its name.
 driver = sys.modules["__main__"]
+debugger = start_debugger()
+
+# The harness runs a program that passes this limit again without it, and warns. The driver's own
+# frames come on top of Python's usual 1,000.
+if os.environ.pop("LADDER_PLAIN_RECURSION", None) and not built["may_hide_recursion_error"]:
+    sys.setrecursionlimit(1003)
 
 
 def run(names: "dict[str, object]") -> object:
     """Gives what to exit with."""
     try:
-        exec(built["code"], names)
+        if debugger:
+            debugger.run(built["code"], names)
+        else:
+            exec(built["code"], names)
     except SystemExit as request:
         return request.code
     except BaseException as error:

@@ -1,9 +1,12 @@
 //! The crate root around a Rust function solution. It answers calls until the harness hangs up.
 
+#[path = "ladder_json.rs"]
 mod json;
 #[path = "ladder_solution.rs"]
 mod solution;
+#[path = "ladder_stopwatch.rs"]
 mod stopwatch;
+#[path = "ladder_trace.rs"]
 mod trace;
 
 use std::fs::{self, File};

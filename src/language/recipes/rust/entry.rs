@@ -1,67 +1,41 @@
-//! Rust. A function solution becomes a module, with the code that calls it appended.
+//! Finds the function in a Rust solution, and writes the code that calls it.
 
 use crate::language::outline::{self, Mention, Outline, Syntax};
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, words};
+use crate::language::plan::BuildJob;
 use crate::model::source::Signature;
 use crate::model::types::{Kind, Type};
 
-const STAGED: &str = "ladder_solution.rs";
-const OUTPUT: &str = "-A warnings -C strip=symbols --crate-name program -o program";
-/// A static program starts three times as fast, but not every system can link one.
-const STATIC: &str = "-C target-feature=+crt-static -C relocation-model=static";
-
-pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    let (files, root) = match job.function {
-        None => (job.files(&[(STAGED, &job.source.text)]), STAGED),
-        Some(signature) => {
-            let trace = match job.traced {
-                true => include_str!("../drivers/rust/trace_on.rs"),
-                false => include_str!("../drivers/rust/trace_off.rs"),
-            };
-            let files = job.files(&[
-                (STAGED, &with_entry(job, signature)?),
-                ("main.rs", include_str!("../drivers/rust/main.rs")),
-                ("json.rs", include_str!("../drivers/rust/json.rs")),
-                ("stopwatch.rs", include_str!("../drivers/rust/stopwatch.rs")),
-                ("trace.rs", trace),
-            ]);
-            (files, "main.rs")
-        }
+/// Where the outline misses the function, as it does one that a macro or a module defines, the
+/// compiler is asked for it in the usual places.
+pub fn guesses(job: &BuildJob, signature: &Signature) -> Vec<String> {
+    let Some(name) = outline::spelling(job.source, &signature.name) else {
+        return Vec::new();
     };
-    let checks = if job.sanitize {
-        "-C overflow-checks=on -C debug-assertions=on"
-    } else {
-        ""
-    };
-    let tracing = if job.traced { "--cfg ladder_trace" } else { "" };
-    let sets_edition = job
-        .language
-        .flags
-        .iter()
-        .any(|flag| flag.starts_with("--edition"));
-    let editions: &[&str] = if sets_edition {
-        &[""]
-    } else {
-        &["--edition=2021", "--edition=2024"]
-    };
-    let attempt = |linking: &str, edition: &str| BuildAttempt {
-        files: files.clone(),
-        steps: vec![job.tool(&format!(
-            "{edition} {linking} {checks} {tracing} {OUTPUT} {root}"
-        ))],
-    };
-    let attempts = [STATIC, ""]
-        .iter()
-        .flat_map(|linking| editions.iter().map(|edition| attempt(linking, edition)));
-    Ok(BuildPlan {
-        staged: STAGED.into(),
-        attempts: attempts.collect(),
-        run: words("{dir}/program"),
-        ..BuildPlan::default()
-    })
+    let types = vec!["_,".to_string(); signature.params.len()];
+    let arguments: Vec<String> = (0..types.len())
+        .map(|at| format!("std::mem::take(&mut copy.{at})"))
+        .collect();
+    let callees = [format!("Solution::{name}"), format!("self::{name}")];
+    callees
+        .map(|callee| entry_text(&callee, &types, &arguments))
+        .into()
 }
 
-fn with_entry(job: &BuildJob, signature: &Signature) -> Result<String, String> {
+fn entry_text(callee: &str, types: &[String], arguments: &[String]) -> String {
+    include_str!("../../drivers/rust/entry.rs")
+        .replace("ARGUMENT_TYPES", &format!("({})", types.concat()))
+        .replace(
+            "READ_ARGUMENTS",
+            &format!("({})", "json.item(),".repeat(types.len())),
+        )
+        .replace(
+            "CALL_FUNCTION",
+            &format!("{callee}({})", arguments.join(", ")),
+        )
+}
+
+/// The function's name as it is spelt here, and the code that calls it.
+pub fn find(job: &BuildJob, signature: &Signature) -> Result<(String, String), String> {
     let outline = Outline::new(job.source, Syntax::Rust);
     let mut definitions = outline.mentions();
     definitions.retain(|found| {
@@ -90,33 +64,10 @@ fn with_entry(job: &BuildJob, signature: &Signature) -> Result<String, String> {
             format!("self::{}", path.join("::"))
         }
     };
-    let entry = include_str!("../drivers/rust/entry.rs")
-        .replace("ARGUMENT_TYPES", &format!("({})", types.concat()))
-        .replace(
-            "READ_ARGUMENTS",
-            &format!("({})", "json.item(),".repeat(types.len())),
-        )
-        .replace(
-            "CALL_FUNCTION",
-            &format!("{callee}({})", arguments.join(", ")),
-        );
-    // A file with its own `main` was a crate's root, and `crate::` meant the file itself.
-    let mut text = job.source.text.clone();
-    if definitions
-        .iter()
-        .any(|found| found.name == "main" && found.scopes.is_empty())
-    {
-        let is_supplied = |rest: &str| {
-            rest.starts_with("trace")
-                || rest.starts_with("Solution") && !outline.code.contains("struct Solution")
-        };
-        for (at, prefix) in outline.code.rmatch_indices("crate::") {
-            if !is_supplied(&outline.code[at + prefix.len()..]) {
-                text.insert_str(at + prefix.len(), "solution::");
-            }
-        }
-    }
-    Ok(format!("{text}\n{entry}"))
+    Ok((
+        function.name.into(),
+        entry_text(&callee, &types, &arguments),
+    ))
 }
 
 /// The name that a `mod` or `impl` block adds to a path. Other blocks, and tests, have none.

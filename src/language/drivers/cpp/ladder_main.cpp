@@ -1,4 +1,6 @@
 // The translation unit around a C++ function solution. The LADDER_ macros come from the command line.
+// The recipe puts the solution's own first macros in place of the next line.
+//CONFIGURATION
 #include <bits/stdc++.h>
 
 #include "driver.hpp"
@@ -20,6 +22,7 @@ namespace ladder_own {
 #define LADDER_SCOPE
 #include "ladder_solution.cpp"
 #endif
+#ifndef LADDER_SOURCE_ALONE
 #undef main
 #undef int
 
@@ -31,3 +34,4 @@ int main() {
         return LADDER_TAKING::run(ladder_call, ladder_json, ladder_repeats, ladder_out);
     });
 }
+#endif

@@ -1,0 +1,113 @@
+//! Puts a compiler's or a runtime's message into the user's terms: their own paths and lines, no
+//! frames of the machinery, and a note on any file that the sandbox refused.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::paths::tidy;
+use super::plan::BuildPlan;
+use crate::model::source::{RefusedFile, Source};
+use crate::model::text;
+
+const MACHINERY: &[&str] = &["node:internal/", "In file included from ladder_main.cpp:"];
+/// Compilers and runtimes say that they cannot have a file in these words.
+const FILE_IS_MISSING: &[&str] = &[
+    "No such file",
+    "not found",
+    "Permission denied",
+    "No module named",
+    "cannot import name",
+    "Cannot find module",
+    "symbol:",
+    "does not exist",
+    "unresolved",
+];
+const UNEXPLAINED_REFUSAL: &str = "the sandbox refused a file; to allow it, add its folder to \
+    `read` under the language in ladder.yaml";
+
+/// This holds what is needed of a source and its plan to word the messages about it.
+pub struct Wording {
+    staged: String,
+    path: String,
+    inserted: Vec<String>,
+    included: HashSet<PathBuf>,
+    refused: Vec<RefusedFile>,
+}
+
+impl Wording {
+    pub fn new(source: &Source, plan: &BuildPlan) -> Wording {
+        Wording {
+            staged: plan.staged.clone(),
+            path: source.path.clone(),
+            inserted: plan.inserted.clone(),
+            included: source.included.keys().map(PathBuf::from).collect(),
+            refused: source.refused.clone(),
+        }
+    }
+
+    /// A build's message may also be about a file that no search for includes foresaw.
+    pub fn of_build(&self, message: &str) -> String {
+        let worded = self.of_run(message);
+        match message.contains("Permission denied") && self.notes(message).is_empty() {
+            true => format!("{UNEXPLAINED_REFUSAL}\n{worded}"),
+            false => worded,
+        }
+    }
+
+    /// The notes come first, since a long message is cut short when it is shown.
+    pub fn of_run(&self, message: &str) -> String {
+        let mut worded = self.notes(message);
+        let mut caret_shift = 0;
+        for line in message.split_inclusive('\n') {
+            if MACHINERY.iter().any(|sign| line.contains(sign)) {
+                continue;
+            }
+            let mut line = line.to_string();
+            if line.trim() == "^" {
+                let indent = line.len() - line.trim_start().len();
+                line.drain(..caret_shift.min(indent));
+            }
+            let length = line.len();
+            for inserted in &self.inserted {
+                line = line.replacen(inserted, "", 1);
+            }
+            caret_shift = length - line.len();
+            worded += &self.with_users_paths(&line);
+        }
+        worded
+    }
+
+    fn notes(&self, message: &str) -> String {
+        let is_missed = |name: &str| {
+            let mut lines = message.lines();
+            lines.any(|line| {
+                line.contains(name) && FILE_IS_MISSING.iter().any(|sign| line.contains(sign))
+            })
+        };
+        let missed = self.refused.iter().filter(|file| is_missed(&file.name));
+        let mut notes: Vec<String> = missed.map(|file| format!("{}\n", file.message)).collect();
+        notes.dedup();
+        notes.concat()
+    }
+
+    /// An included file's name is replaced only before a line's number, and not in quoted code.
+    fn with_users_paths(&self, line: &str) -> String {
+        let folder = Path::new(&self.path).parent().unwrap_or(Path::new(""));
+        let mut worded = String::new();
+        let mut rest = line;
+        while let Some(end) = rest.find([' ', '"', '(', ':']) {
+            let (word, after) = rest.split_at(end);
+            let name = tidy(word.as_ref());
+            let is_place = after.starts_with(':') || after.starts_with("\", line");
+            match std::path::absolute(folder.join(&name)) {
+                Ok(path) if is_place && self.included.contains(&name) => {
+                    worded += &text::shown(&tidy(&path));
+                }
+                _ => worded += &word.replace(&self.staged, &self.path),
+            }
+            worded += &after[..1];
+            rest = &after[1..];
+        }
+        worded + &rest.replace(&self.staged, &self.path)
+    }
+}

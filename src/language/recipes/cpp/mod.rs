@@ -1,0 +1,231 @@
+//! C and C++.
+
+mod entry;
+mod opening;
+
+use std::collections::BTreeMap;
+
+use self::entry::EntryPoint;
+pub use self::entry::spelt;
+use crate::language::plan::{
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, SharedParts, variables,
+    words,
+};
+use crate::model::limits::MIB;
+use crate::model::source::Signature;
+
+const STAGED: &str = "ladder_solution.cpp";
+const FORK_SERVER: (&str, &str) = (
+    "fork_server.c",
+    include_str!("../../drivers/cpp/fork_server.c"),
+);
+const SANITIZERS: &str =
+    "-g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+const USING_STD: &str = "-DLADDER_USING_STD";
+/// Compilers knew C++23 by this name first, and still do.
+const NEWER_STANDARD: &str = "-std=gnu++2b";
+/// Red zones, shadow memory and the quarantine of freed blocks.
+const SANITIZER_MEMORY: u64 = 1024 * MIB;
+
+pub fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
+    job.require_stdin_program()?;
+    let support = BuildAttempt {
+        files: owned(&[FORK_SERVER]),
+        steps: vec![words("{tool} -MD -O2 -c -x c fork_server.c")],
+        ..BuildAttempt::default()
+    };
+    Ok(with_own_main(
+        job,
+        "ladder_solution.c",
+        support,
+        &[String::new()],
+    ))
+}
+
+pub fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
+    // The compiler takes `bits/stdc++.h.gch` for the header of that name: a quarter of the build time.
+    let files = owned(&[
+        FORK_SERVER,
+        ("driver.hpp", include_str!("../../drivers/cpp/driver.hpp")),
+        ("wire.cpp", include_str!("../../drivers/cpp/wire.cpp")),
+        ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n"),
+        ("all.hpp", "#include <bits/stdc++.h>\n"),
+    ]);
+    let steps = vec![
+        compiler(job, "-MF all.d -x c++-header all.hpp -o bits/stdc++.h.gch"),
+        compiler(job, "-std=gnu++17 -w -c wire.cpp"),
+        words("{tool} -O2 -c -x c fork_server.c"),
+    ];
+    let support = BuildAttempt {
+        files,
+        steps,
+        ..BuildAttempt::default()
+    };
+    let mut flags = job.language.settings.flags.iter().flatten();
+    let standards: &[&str] = match flags.any(|flag| flag.starts_with("-std=")) {
+        true => &[""],
+        false => &["", NEWER_STANDARD],
+    };
+    if let Some(signature) = job.function {
+        return Ok(with_driver(job, signature, support, standards));
+    }
+    let first = match opening::may_put_everything_first(job.source) {
+        true => "-include bits/stdc++.h",
+        false => "",
+    };
+    let variants: Vec<String> = standards
+        .iter()
+        .map(|one| format!("{one} {first}"))
+        .collect();
+    Ok(with_own_main(job, STAGED, support, &variants))
+}
+
+fn with_driver(
+    job: &BuildJob,
+    signature: &Signature,
+    support: BuildAttempt,
+    standards: &[&str],
+) -> BuildPlan {
+    let main = include_str!("../../drivers/cpp/ladder_main.cpp")
+        .replace("//CONFIGURATION", &opening::configuration(&job.source.text));
+    let files = job.files(&[(STAGED, &job.source.text), ("ladder_main.cpp", &main)]);
+    let (entries, unfound) = match entry::find(job, signature) {
+        Ok(entries) => (entries, None),
+        Err(message) => (entry::guesses(job, signature), Some(message)),
+    };
+    // The second of each is for a file that declares a name which `std` has too.
+    let mentions = |words| job.source.text.contains(words);
+    let usings: &[&str] = match (mentions("#include"), mentions("namespace std")) {
+        (false, _) => &[USING_STD, "-DLADDER_USING_STD -DLADDER_OWN_NAMESPACE"],
+        (true, false) => &[USING_STD, ""],
+        (true, true) => &[USING_STD],
+    };
+    let attempt = |step| BuildAttempt {
+        files: files.clone(),
+        steps: vec![step],
+        ..BuildAttempt::default()
+    };
+    let mut attempts = Vec::new();
+    for (at, standard) in standards.iter().enumerate() {
+        // A newer standard has no precompiled header, so it gets only the likeliest way.
+        let most = if at == 0 { usize::MAX } else { 1 };
+        for EntryPoint {
+            callee,
+            taking,
+            access,
+            ..
+        } in entries.iter().take(most)
+        {
+            for using in usings.iter().take(most) {
+                let rest = format!(
+                    "{standard} {using} {access} ladder_main.cpp {{support}}/wire.o -o program"
+                );
+                let mut step = with_headers(job, &rest);
+                step.push(format!("-DLADDER_CALLEE={callee}"));
+                step.push(format!("-DLADDER_TAKING={taking}"));
+                attempts.push(attempt(step));
+            }
+        }
+    }
+    let alone = format!("{USING_STD} -DLADDER_SOURCE_ALONE -fsyntax-only ladder_main.cpp");
+    BuildPlan {
+        attempts,
+        diagnosis: Some(Diagnosis {
+            source_alone: attempt(with_headers(job, &alone)),
+            unfound,
+        }),
+        debugger: entries.first().map(|entry| Debugger::Gdb {
+            stop: entry.name.clone(),
+        }),
+        ..base(job, STAGED, support)
+    }
+}
+
+/// `variants` are sets of flags to try in turn.
+fn with_own_main(
+    job: &BuildJob,
+    staged: &str,
+    support: BuildAttempt,
+    variants: &[String],
+) -> BuildPlan {
+    let attempt = |flags: &str, only_after| {
+        let mut step = with_headers(job, &format!("{flags} {{support}}/fork_server.o {staged}"));
+        step.extend(job.other_sources().chain(words("-lm -o program")));
+        BuildAttempt {
+            files: job.files(&[(staged, &job.source.text)]),
+            steps: vec![step],
+            only_after,
+            ..BuildAttempt::default()
+        }
+    };
+    let mut attempts = Vec::new();
+    for flags in variants {
+        if is_sanitized(job) {
+            attempts.push(attempt(flags, &[]));
+        } else {
+            // A static program starts three times as fast, but not every system can link one.
+            attempts.push(attempt(&format!("{flags} -static"), &[]));
+            attempts.push(attempt(flags, LINKER_FAILED));
+        }
+    }
+    BuildPlan {
+        attempts,
+        has_fork_server: !is_sanitized(job),
+        ..base(job, staged, support)
+    }
+}
+
+fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
+    let mut flags = job.language.flags.iter();
+    let mut plan = BuildPlan {
+        staged: staged.into(),
+        support: Some(SharedParts::Own(support)),
+        run: words("{dir}/program"),
+        // The compiler lists the headers that it reads, but not the libraries that it links.
+        reads_unlisted_files: flags.any(|flag| flag.starts_with("-L") || flag.ends_with(".a")),
+        debugger: Some(Debugger::Gdb {
+            stop: "main".into(),
+        }),
+        ..BuildPlan::default()
+    };
+    if is_sanitized(job) {
+        // Leaks are the custom in contests, and looking for them needs ptrace.
+        plan.env = variables("ASAN_OPTIONS=detect_leaks=0:print_legend=0");
+        plan.runtime_memory = SANITIZER_MEMORY;
+    }
+    plan
+}
+
+/// By `--sanitize`, or by the user's own flags.
+fn is_sanitized(job: &BuildJob) -> bool {
+    let flags = &job.language.flags;
+    job.sanitize || flags.iter().any(|flag| flag.starts_with("-fsanitize="))
+}
+
+fn compiler(job: &BuildJob, rest: &str) -> Vec<String> {
+    let sanitizers = if job.sanitize { SANITIZERS } else { "" };
+    let debugging = if job.is_debugged { "-O0 -DLOCAL" } else { "" };
+    job.tool(&format!(
+        "-DONLINE_JUDGE -MD -pipe -pthread {sanitizers} {debugging} {rest}"
+    ))
+}
+
+/// The compiler, for the user's source. Their libraries come first, as they would at their prompt.
+fn with_headers(job: &BuildJob, rest: &str) -> Vec<String> {
+    let mut step = compiler(job, "-I.");
+    for folder in job.search_path().chain(["{support}".into()]) {
+        step.extend(["-isystem".into(), folder]);
+    }
+    if job.is_debugged {
+        let maps = job.real_paths(&["{dir}", "ladder_solution.c", STAGED]);
+        step.extend(maps.map(|map| format!("-fdebug-prefix-map={map}")));
+    }
+    [step, words(rest)].concat()
+}
+
+fn owned(files: &[(&str, &str)]) -> BTreeMap<String, String> {
+    files
+        .iter()
+        .map(|(name, text)| (name.to_string(), text.to_string()))
+        .collect()
+}

@@ -1,0 +1,166 @@
+//! Rust. A function solution becomes a module, with the code that calls it appended.
+
+mod crates;
+mod entry;
+
+use std::collections::BTreeMap;
+
+pub use self::crates::NOT_DOWNLOADED;
+pub use self::entry::spelt;
+use crate::language::literals::with_readable_comments;
+use crate::language::outline::{self, Outline, Syntax};
+use crate::language::plan::{
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, words,
+};
+
+const STAGED: &str = "ladder_solution.rs";
+const DRIVER: &str = "ladder_main.rs";
+const OUTPUT: &str = "-A warnings --crate-name program --emit link=program,dep-info=program.d";
+/// A static program starts three times as fast, but not every system can link one.
+const STATIC: &str = "-C target-feature=+crt-static -C relocation-model=static";
+/// This stands for the entry where there is none, so that the source can still be checked.
+const NO_ENTRY: &str = "use crate::prelude::*; pub(crate) fn ladder_entry(_: crate::Call) {}";
+
+pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+    let mut plan = BuildPlan {
+        staged: STAGED.into(),
+        support: job
+            .source
+            .cargo
+            .as_ref()
+            .map(|project| crates::shared_parts(job, project)),
+        run: words("{dir}/program"),
+        // rustc lists the sources that it reads, but not the crates that the user's flags name.
+        reads_unlisted_files: job
+            .language
+            .flags
+            .iter()
+            .any(|flag| flag.starts_with("--extern") || flag.starts_with("-L")),
+        ..BuildPlan::default()
+    };
+    let mut files = job.files(&[(STAGED, &job.source.text)]);
+    for (_, text) in files.iter_mut().filter(|(name, _)| name.ends_with(".rs")) {
+        *text = with_readable_comments(text, Syntax::Rust);
+    }
+    let Some(signature) = job.function else {
+        plan.attempts = attempts(job, &files, STAGED);
+        plan.debugger = Some(Debugger::Gdb {
+            stop: "program::main".into(),
+        });
+        return Ok(plan);
+    };
+    as_module_of_driver(job, &mut files);
+    let with_entry = |entry: &str| {
+        let mut files = files.clone();
+        files
+            .entry(STAGED.into())
+            .or_default()
+            .push_str(&format!("\n{entry}"));
+        attempts(job, &files, DRIVER)
+    };
+    match entry::find(job, signature) {
+        Ok((name, entry)) => {
+            plan.attempts = with_entry(&entry);
+            plan.debugger = Some(Debugger::Gdb {
+                stop: format!("-source {} -function {name}", file_name(job)),
+            });
+        }
+        Err(message) => {
+            let guesses = entry::guesses(job, signature);
+            plan.attempts = guesses.iter().flat_map(|entry| with_entry(entry)).collect();
+            plan.diagnosis = Some(Diagnosis {
+                source_alone: with_entry(NO_ENTRY).swap_remove(0),
+                unfound: Some(message),
+            });
+        }
+    }
+    Ok(plan)
+}
+
+fn file_name(job: &BuildJob) -> String {
+    let name = job.source.path.rsplit('/').next().unwrap_or_default();
+    format!("{name:?}")
+}
+
+fn attempts(job: &BuildJob, files: &BTreeMap<String, String>, root: &str) -> Vec<BuildAttempt> {
+    let mut flags = words(OUTPUT);
+    for (applies, more) in [
+        (job.sanitize, "-C overflow-checks=on -C debug-assertions=on"),
+        (job.traced, "--cfg ladder_trace"),
+        (job.is_debugged, "-g -C opt-level=0"),
+        (!job.is_debugged, "-C strip=symbols"),
+        (job.source.cargo.is_some(), crates::FLAGS),
+    ] {
+        flags.extend(words(more).into_iter().filter(|_| applies));
+    }
+    if job.is_debugged {
+        let maps = job.real_paths(&["{dir}", STAGED]);
+        flags.extend(maps.map(|map| format!("--remap-path-prefix={map}")));
+    }
+    let editions = match &job.source.cargo {
+        _ if job
+            .language
+            .flags
+            .iter()
+            .any(|flag| flag.starts_with("--edition")) =>
+        {
+            vec![String::new()]
+        }
+        Some(project) if job.function.is_none() => vec![format!("--edition={}", project.edition)],
+        Some(_) | None => words("--edition=2021 --edition=2024"),
+    };
+    let mut attempts = Vec::new();
+    for edition in editions {
+        for (linking, only_after) in [(STATIC, &[][..]), ("", LINKER_FAILED)] {
+            attempts.push(BuildAttempt {
+                files: files.clone(),
+                steps: vec![
+                    [
+                        job.tool(&format!("{edition} {linking} {root}")),
+                        flags.clone(),
+                    ]
+                    .concat(),
+                ],
+                only_after,
+                ..BuildAttempt::default()
+            });
+        }
+    }
+    attempts
+}
+
+/// Adds the driver's files. A file with its own `main` or modules was a crate's root, and there
+/// `crate::` meant the file itself.
+fn as_module_of_driver(job: &BuildJob, files: &mut BTreeMap<String, String>) {
+    let outline = Outline::new(job.source, Syntax::Rust);
+    let mut functions = outline.mentions().into_iter();
+    let has_main = functions.any(|found| found.name == "main" && found.scopes.is_empty());
+    let is_supplied = |rest: &str| {
+        rest.starts_with("trace")
+            || rest.starts_with("Solution") && !outline.code.contains("struct Solution")
+    };
+    if has_main || !job.source.included.is_empty() {
+        for (_, text) in files.iter_mut().filter(|(name, _)| name.ends_with(".rs")) {
+            let code = outline::blank_literals(text, Syntax::Rust);
+            for (at, prefix) in code.rmatch_indices("crate::") {
+                if !is_supplied(&code[at + prefix.len()..]) {
+                    text.insert_str(at + prefix.len(), "solution::");
+                }
+            }
+        }
+    }
+    let trace = match job.traced {
+        true => include_str!("../../drivers/rust/trace_on.rs"),
+        false => include_str!("../../drivers/rust/trace_off.rs"),
+    };
+    let driver = [
+        (DRIVER, include_str!("../../drivers/rust/main.rs")),
+        ("ladder_json.rs", include_str!("../../drivers/rust/json.rs")),
+        (
+            "ladder_stopwatch.rs",
+            include_str!("../../drivers/rust/stopwatch.rs"),
+        ),
+        ("ladder_trace.rs", trace),
+    ];
+    files.extend(driver.map(|(name, text)| (name.into(), text.into())));
+}
