@@ -1,33 +1,35 @@
-//! Applies `-s`, `--case` and the limits to the problems that were loaded.
+//! Applies `-s`, `--case`, the limits and the check flags to the problems that were loaded.
 
 use anyhow::{Result, bail};
 
 use super::options::Options;
 use crate::model::problem::Solution;
 use crate::workspace::cases::Case;
-use crate::workspace::{LoadedProblem, select};
+use crate::workspace::{IsSource, LoadedProblem, select};
 
-/// Applies `-s` and the limits. Problems that `-s` leaves empty are dropped.
+/// Applies `-s`, the limits and the check flags. Problems that `-s` leaves empty are dropped.
 pub fn solutions(
     options: &Options,
     mut problems: Vec<LoadedProblem>,
+    is_source: IsSource,
 ) -> Result<Vec<LoadedProblem>> {
-    let mut chosen: Vec<Vec<Solution>> = vec![Vec::new(); problems.len()];
+    // A source that stands for the problem is always chosen, and `-s` adds to it.
+    let sources = problems
+        .iter()
+        .map(|loaded| Vec::from_iter(loaded.source.clone()));
+    let mut chosen: Vec<Vec<Solution>> = sources.collect();
     for written in &options.solutions {
-        let mut named: Vec<Vec<Solution>> = problems
-            .iter()
-            .map(|loaded| select::named(&loaded.problem.solutions, written))
-            .collect();
-        if named.iter().all(Vec::is_empty) {
-            named[0].push(outsider(written, &problems)?);
-        }
-        for (chosen, mut named) in chosen.iter_mut().zip(named) {
-            named.retain(|solution| !chosen.contains(solution));
-            chosen.extend(named);
+        for (chosen, named) in chosen.iter_mut().zip(named(written, &problems, is_source)?) {
+            for solution in named {
+                if !chosen.contains(&solution) {
+                    chosen.push(solution);
+                }
+            }
         }
     }
-    for (LoadedProblem { problem, .. }, chosen) in problems.iter_mut().zip(chosen) {
-        if !options.solutions.is_empty() {
+    for (loaded, chosen) in problems.iter_mut().zip(chosen) {
+        let problem = &mut loaded.problem;
+        if !options.solutions.is_empty() || loaded.source.is_some() {
             problem.unchosen = std::mem::replace(&mut problem.solutions, chosen);
             problem
                 .unchosen
@@ -40,7 +42,49 @@ pub fn solutions(
         }
     }
     problems.retain(|loaded| options.solutions.is_empty() || !loaded.problem.solutions.is_empty());
+    for loaded in &mut problems {
+        options.checking.apply(loaded)?;
+        loaded.pass_over_scratch_files();
+    }
     Ok(problems)
+}
+
+/// Each problem's solutions that one `-s` stands for. Where it names none, it names files.
+fn named(
+    written: &str,
+    problems: &[LoadedProblem],
+    is_source: IsSource,
+) -> Result<Vec<Vec<Solution>>> {
+    let mut named: Vec<Vec<Solution>> = problems
+        .iter()
+        .map(|loaded| select::named(&loaded.problem.solutions, written))
+        .collect();
+    let source = problems[0].source.as_ref();
+    if named
+        .iter()
+        .flatten()
+        .any(|solution| Some(solution) != source)
+    {
+        return Ok(named);
+    }
+    let mut files = select::files_matching(written, is_source)?;
+    if files.is_empty() && named[0].is_empty() {
+        files.push(written.into());
+    }
+    for file in &files {
+        let owner = problems.iter().enumerate().find_map(|(at, loaded)| {
+            let own = select::at_path(&loaded.problem.solutions, file);
+            Some((
+                at,
+                own.or_else(|| select::at_path(loaded.source.as_slice(), file))?,
+            ))
+        });
+        match owner {
+            Some((at, solution)) => named[at].push(solution),
+            None => named[0].push(outsider(file, problems)?),
+        }
+    }
+    Ok(named)
 }
 
 /// A file that is no problem's own solution can be judged only if there is just one problem.

@@ -36,7 +36,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             problem.name
         ),
     }
-    if options.solutions.is_empty() {
+    if options.solutions.is_empty() && loaded.source.is_none() {
         problem
             .solutions
             .retain(|solution| !solution.expectation.may_be_wrong());

@@ -20,7 +20,7 @@ const USUAL_SIZE: i64 = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name or a folder
+    /// A source file, a problem's name or a folder
     problem: Option<String>,
     /// auto, a name under generators/, or a file [default: auto, or the first program]
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]

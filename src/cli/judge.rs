@@ -17,7 +17,7 @@ use crate::workspace::cases::Case;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name, a folder of cases, or an ICPC package [default: all problems]
+    /// A source file, a problem's name, a folder or zip of cases, or an ICPC package [default: all problems]
     pub problem: Option<String>,
     /// Choose cases by name, last part, file or glob; may be repeated
     #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]

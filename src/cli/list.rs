@@ -24,7 +24,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let listings: Vec<Listing> = problems.iter().map(listing).collect();
     let passed_over: Vec<Warning> = problems
         .iter()
-        .filter_map(|loaded| session.passed_over(loaded))
+        .flat_map(|loaded| session.passed_over(loaded))
         .collect();
     console.show(|page| {
         for listing in &listings {

@@ -1,5 +1,6 @@
 //! A file for each command: read the flags, call down, and choose the exit code.
 
+mod check_flags;
 mod choose;
 mod compare;
 mod doctor;
@@ -8,6 +9,7 @@ mod generate;
 mod init;
 mod judge;
 mod list;
+mod listen;
 mod merge;
 mod new;
 mod options;
@@ -23,7 +25,7 @@ mod watch;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Options, is_stdout};
@@ -65,6 +67,8 @@ enum CliCommand {
     Init(init::Args),
     /// Start a new problem, with a case and a starter solution
     New(Box<new::Args>),
+    /// Receive problems from the Competitive Companion browser extension, a folder for each
+    Listen(listen::Args),
     /// List problems with their solutions, generators and cases
     List(list::Args),
     /// Print one input
@@ -107,6 +111,11 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
         std::env::set_current_dir(folder)
             .with_context(|| format!("cannot enter {}", folder.display()))?;
     }
+    if let Some(flag) = options.checking.words().first()
+        && !cli.command.loads_problems()
+    {
+        bail!("{flag} is only for the commands that judge; to keep it, put it in problem.yaml");
+    }
     own_files::check_not_source(&cli.outputs())?;
     match &cli.command {
         CliCommand::Run(args) => run::run(args, options, console),
@@ -118,7 +127,8 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
         CliCommand::Scale(args) => scale::run(args, options, console),
         CliCommand::Explain(args) => explain::run(args, options, console),
         CliCommand::Init(args) => init::run(args, console),
-        CliCommand::New(args) => new::run(args, console),
+        CliCommand::New(args) => new::run(args, options, console),
+        CliCommand::Listen(args) => listen::run(args, options, console),
         CliCommand::List(args) => list::run(args, options, console),
         CliCommand::Gen(args) => generate::run(args, options, console),
         CliCommand::Merge(args) => merge::run(args, options, console),
@@ -129,6 +139,20 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
             outputs::write("-".as_ref(), |out| out.write_all(&script))
                 .map(|()| Conclusion::AsExpected)
         }
+    }
+}
+
+impl CliCommand {
+    fn loads_problems(&self) -> bool {
+        !matches!(
+            self,
+            CliCommand::Init(_)
+                | CliCommand::New(_)
+                | CliCommand::Listen(_)
+                | CliCommand::Merge(_)
+                | CliCommand::Doctor
+                | CliCommand::Completions { .. }
+        )
     }
 }
 

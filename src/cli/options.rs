@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::check_flags::CheckFlags;
 use crate::model::limits::{parse_bytes, parse_duration};
 use crate::report::terminal::Repeat;
 
@@ -54,6 +55,8 @@ pub struct Options {
     /// Show every failure, expected ones too, and what accepted runs printed
     #[arg(short, long, global = true)]
     pub verbose: bool,
+    #[command(flatten)]
+    pub checking: CheckFlags,
 }
 
 pub fn is_stdout(path: &Path) -> bool {
@@ -110,6 +113,7 @@ impl Options {
                         .filter(|(_, is_on)| *is_on)
                         .map(|(flag, _)| flag.to_string()),
                 )
+                .chain(self.checking.words())
                 .collect(),
         }
     }

@@ -23,7 +23,7 @@ const TIMED_CASES: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name, a folder of cases, or an ICPC package [default: all problems]
+    /// A source file, a problem's name, a folder or zip of cases, or an ICPC package [default: all problems]
     problem: Option<String>,
     /// The seed of the stress test
     #[arg(long, value_name = "N", default_value_t = 1)]

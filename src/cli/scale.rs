@@ -18,7 +18,7 @@ use crate::workspace::{LoadedProblem, select};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name or a folder [default: all problems]
+    /// A source file, a problem's name or a folder [default: all problems]
     problem: Option<String>,
     /// Use only this generator: auto, a name under generators/, or a file
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]

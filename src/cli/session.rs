@@ -128,7 +128,12 @@ impl<'a> Session<'a> {
             bail!("none of the problems could be loaded");
         }
         own_files::check_not_used(&self.outputs, &problems)?;
-        choose::solutions(self.options, problems)
+        self.choose_solutions(problems)
+    }
+
+    pub fn choose_solutions(&self, problems: Vec<LoadedProblem>) -> Result<Vec<LoadedProblem>> {
+        let is_source = |path: &Path| self.harness.builder.languages.is_source(path);
+        choose::solutions(self.options, problems, &is_source)
     }
 
     pub fn one_problem(&mut self, name: Option<&str>) -> Result<LoadedProblem> {
@@ -154,7 +159,7 @@ impl<'a> Session<'a> {
             _ if workspace.root.is_some() => workspace.problem_names(),
             _ if workspace.is_in_package() => vec![".".into()],
             _ => bail!(
-                "there is no workspace here; name a folder of cases, as in `ladder judge test/ -s a.cpp`, or run `ladder init`"
+                "there is no workspace here; name a source, as in `ladder judge a.cpp`, or a folder of cases, as in `ladder judge test/ -s a.cpp`, or run `ladder init`"
             ),
         };
         names.sort();
@@ -205,20 +210,32 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub fn passed_over(&self, loaded: &LoadedProblem) -> Option<Warning> {
+    pub fn passed_over(&self, loaded: &LoadedProblem) -> Vec<Warning> {
         let also_used = [
             &self.outputs[..],
             &self.named_programs,
             &self.workspace.settings_files(),
         ]
         .concat();
-        own_files::passed_over(loaded, &self.harness.builder.languages, &also_used)
+        let unused = own_files::passed_over(loaded, &self.harness.builder.languages, &also_used);
+        let omitted = loaded.omissions.iter().cloned().map(|omission| Warning {
+            files: omission.files,
+            ..Warning::new(
+                &loaded.problem.name,
+                None,
+                WarningKind::PassedOver,
+                omission.message,
+            )
+        });
+        unused.into_iter().chain(omitted).collect()
     }
 
     /// Whether the problem has solutions, and cases if they are needed. If not, the report says so.
     pub fn is_ready(&self, report: &mut Report, loaded: &LoadedProblem, needs_cases: bool) -> bool {
         let message = if loaded.problem.solutions.is_empty() {
             "it has no solutions; add a file under solutions/, or name one with -s"
+        } else if needs_cases && loaded.cases.is_empty() && loaded.source.is_some() {
+            "no tests were found for it; put 1.in and 1.ans beside it or in test/, or name their folder, as in `ladder judge FOLDER -s FILE`"
         } else if needs_cases && loaded.cases.is_empty() {
             "it has no cases; add a YAML file, or a .in file with its .ans"
         } else {

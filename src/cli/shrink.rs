@@ -13,7 +13,7 @@ use crate::workspace::select;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name, or a folder that has a problem.yaml
+    /// A source file, a problem's name, or a folder that has a problem.yaml
     problem: String,
     /// The case that the solution fails
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -27,11 +27,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    if options.solutions.is_empty() {
-        bail!("name the solution that fails with -s");
-    }
     let mut session = Session::open(options, console)?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
+    if options.solutions.is_empty() && loaded.source.is_none() {
+        bail!("name the solution that fails with -s");
+    }
     let case = select::one_case(&loaded.cases, &args.case)?;
     if let Some(written) = &args.reference {
         select::set_reference(&mut loaded.problem, written)?;

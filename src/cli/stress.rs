@@ -5,7 +5,6 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
-use super::choose;
 use super::options::Options;
 use super::session::Session;
 use crate::judge::BuiltProblem;
@@ -23,7 +22,7 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name or a folder [default: all problems; with files for -s and --generator, none is needed]
+    /// A source file, a problem's name or a folder [default: all problems; with files for -s and --generator, none is needed]
     problem: Option<String>,
     /// The same seed gives the same inputs [default: a new one each time, or 0 with --shard]
     #[arg(long, value_name = "N")]
@@ -106,10 +105,7 @@ fn problems(session: &mut Session, args: &Args) -> Result<Vec<LoadedProblem>> {
         _ if workspace.root.is_none() && workspace.here.join("problem.yaml").exists() => {
             session.problems(Some("."))
         }
-        Some(_) => choose::solutions(
-            session.options,
-            vec![LoadedProblem::improvised(&workspace.here)],
-        ),
+        Some(_) => session.choose_solutions(vec![LoadedProblem::improvised(&workspace.here)]),
         None if workspace.root.is_some() => session.problems(None),
         None => bail!(
             "nothing can make inputs; give --generator FILE, or name a folder that has a problem.yaml"

@@ -1,10 +1,12 @@
 //! A problem, as the layers above the workspace see it.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::interface::Interface;
 use super::limits::Limits;
+use super::text::clip;
 use super::verdict::Expectation;
 
 /// All that is known of a problem before anything is built. Its cases are kept apart, since they
@@ -34,6 +36,16 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The files of its generators, checkers and validator.
+    pub fn helpers(&self) -> impl Iterator<Item = &PathBuf> {
+        let checkers = match &*self.check {
+            Check::Programs { files, .. } => files.as_slice(),
+            Check::Builtin(_) => &[],
+        };
+        let generators = self.generators.iter().map(|generator| &generator.path);
+        generators.chain(checkers).chain(&self.validator)
+    }
+
     /// The unchosen solutions that can say what is right, where there is no reference to say it.
     pub fn witnesses(&self) -> Vec<Solution> {
         let mut witnesses = self.unchosen.clone();
@@ -47,6 +59,59 @@ impl Problem {
 pub struct NamedFiles {
     pub input: Option<String>,
     pub output: Option<String>,
+}
+
+impl NamedFiles {
+    /// Reads `paint`, which means `paint.in` and `paint.out`, or both names with a comma between.
+    pub fn parse(written: &str) -> Result<NamedFiles, String> {
+        if let Some((input, output)) = written.split_once(',') {
+            let input = NamedFiles::plain_name(input)?;
+            return NamedFiles::new(Some(input), Some(NamedFiles::plain_name(output)?));
+        }
+        let stem = NamedFiles::plain_name(written)?;
+        if [".in", ".out", ".txt"]
+            .iter()
+            .any(|extension| stem.ends_with(extension))
+        {
+            return Err(format!(
+                "that would mean {stem}.in and {stem}.out; leave the extension out, or give both names, as in input.txt,output.txt"
+            ));
+        }
+        NamedFiles::new(Some(format!("{stem}.in")), Some(format!("{stem}.out")))
+    }
+
+    pub fn new(input: Option<String>, output: Option<String>) -> Result<NamedFiles, String> {
+        if input == output {
+            return Err("give an input and an output with different names".into());
+        }
+        Ok(NamedFiles { input, output })
+    }
+
+    /// These files are made in a run's own folder, so a name may not lead out of it.
+    pub fn plain_name(written: &str) -> Result<String, String> {
+        const LONGEST: usize = 200;
+        let name = written.trim();
+        let is_plain = !["", ".", ".."].contains(&name)
+            && name.len() <= LONGEST
+            && !name.contains(|letter: char| letter.is_control() || "/\\,".contains(letter));
+        if is_plain {
+            Ok(name.into())
+        } else {
+            Err(format!(
+                "{:?} is not a plain file name, such as paint.in",
+                clip(name, 40)
+            ))
+        }
+    }
+
+    /// The text from which `parse` gave these.
+    pub fn as_flag(&self) -> String {
+        let [input, output] = [&self.input, &self.output].map(|name| name.as_deref().unwrap_or(""));
+        match input.strip_suffix(".in") {
+            Some(stem) if NamedFiles::parse(stem).as_ref() == Ok(self) => stem.into(),
+            _ => format!("{input},{output}"),
+        }
+    }
 }
 
 /// The solution whose answers are right. It gives them even when it is not chosen.
@@ -140,12 +205,37 @@ pub enum Protocol {
     Function,
 }
 
+impl Protocol {
+    /// A function problem's checker has no choice, so its protocol cannot be asked for.
+    pub const NAMES: [&str; 2] = ["testlib", "icpc"];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Protocol::Testlib => "testlib",
+            Protocol::Icpc => "icpc",
+            Protocol::Function => "function",
+        }
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Protocol, Self::Err> {
+        let mut known = [Protocol::Testlib, Protocol::Icpc].into_iter();
+        let found = known.find(|protocol| protocol.name().eq_ignore_ascii_case(name));
+        found.ok_or("write testlib or icpc")
+    }
+}
+
 /// The differences between two outputs that are forgiven.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TextRules {
     pub spacing: Spacing,
     pub ignores_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// The tolerance does not apply where the right answer is written as a whole number.
+    pub exact_integers: bool,
 }
 
 /// How much of an output's whitespace counts.
@@ -158,6 +248,24 @@ pub enum Spacing {
     Exact,
 }
 
+impl Spacing {
+    pub const NAMES: [&str; 3] = ["tokens", "lines", "exact"];
+
+    pub fn name(self) -> &'static str {
+        Spacing::NAMES[self as usize]
+    }
+}
+
+impl FromStr for Spacing {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Spacing, Self::Err> {
+        let mut known = [Spacing::Tokens, Spacing::Lines, Spacing::Exact].into_iter();
+        let found = known.find(|spacing| spacing.name().eq_ignore_ascii_case(name));
+        found.ok_or("write tokens, lines or exact")
+    }
+}
+
 /// A number is near enough if either its absolute or its relative error is within this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
@@ -166,6 +274,12 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
+    pub fn parse_error(written: &str) -> Result<f64, &'static str> {
+        let error = written.trim().parse().ok();
+        let error = error.filter(|error| (0.0..f64::INFINITY).contains(error));
+        error.ok_or("write a number from 0, such as 1e-6")
+    }
+
     pub fn either(error: f64) -> Tolerance {
         Tolerance {
             absolute: error,

@@ -25,16 +25,22 @@ pub fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
         );
     }
     let file = std::fs::File::open(path).with_context(unreadable)?;
+    decode(file, metadata.len(), &|| shown(path))
+}
+
+/// Does the same for any reader, of about `size` bytes. `shown` gives its name.
+pub fn decode(reader: impl Read, size: u64, shown: &dyn Fn() -> String) -> Result<Vec<u8>> {
     let mut decoder = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
-        .build(file);
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    decoder.read_to_end(&mut bytes).with_context(unreadable)?;
+        .build(reader);
+    let mut bytes = Vec::with_capacity(size as usize);
+    let read = decoder.read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {}", shown()))?;
     if bytes.iter().take(2).any(|byte| *byte == 0) {
         bail!(
             "{}:1: it starts with a NUL, as UTF-16 with no byte-order mark does; save it as UTF-8",
-            shown(path)
+            shown()
         );
     }
     Ok(bytes)

@@ -91,6 +91,18 @@ impl Type {
         test(self) || self.parts().iter().any(|part| part.any(test))
     }
 
+    /// Gives every float in it this tolerance, whatever each had.
+    pub fn set_tolerance(&mut self, error: f64) {
+        self.tolerance = Some(error);
+        match &mut self.kind {
+            Kind::List(item) => item.set_tolerance(error),
+            Kind::Tuple(fields) => fields
+                .iter_mut()
+                .for_each(|field| field.set_tolerance(error)),
+            Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => {}
+        }
+    }
+
     /// Whether anything narrows the values that it, or a type inside it, may have.
     pub fn is_constrained(&self) -> bool {
         self.any(&|ty| {

@@ -1,13 +1,12 @@
 //! Reads a YAML file of cases.
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bytes::Bytes;
 
 use super::values::{Unfit, WrittenTest, read_value};
-use super::yaml::{At, LARGEST_FILE, Yaml, suggest};
+use super::yaml::{At, Yaml, suggest};
 use crate::model::answer::Answer;
 use crate::model::conform;
 use crate::model::interface::Interface;
@@ -35,6 +34,18 @@ pub struct WrittenCase {
     pub has_answered_by: bool,
 }
 
+impl WrittenCase {
+    /// A case of a program's stdin and its answer, with no name yet.
+    pub fn of_text(input: Vec<u8>, answer: Option<Vec<u8>>) -> WrittenCase {
+        WrittenCase {
+            name: String::new(),
+            input: WrittenInput::Text(text::as_stdin(input)),
+            expected: answer.map(|bytes| Answer::Text(text::unix_lines(bytes).into())),
+            has_answered_by: false,
+        }
+    }
+}
+
 /// The ways in which a case may give its input.
 #[derive(Clone)]
 pub enum WrittenInput {
@@ -52,8 +63,7 @@ pub struct GeneratorCall {
 }
 
 /// Lists that are in files of their own are read, and checked, only when the case is run.
-pub fn read(path: &Path, problem: &Problem) -> Result<Vec<WrittenCase>> {
-    let file = Yaml::read(path)?;
+pub fn read(file: &Yaml, problem: &Problem) -> Result<Vec<WrittenCase>> {
     let mut cases = Vec::new();
     let mut names = std::collections::HashSet::new();
     for document in file.documents() {
@@ -66,25 +76,6 @@ pub fn read(path: &Path, problem: &Problem) -> Result<Vec<WrittenCase>> {
         }
     }
     Ok(cases)
-}
-
-/// Tells cases from the other JSON that may lie beside them, such as results or a checker's data.
-pub fn is_json_of_cases(path: &Path) -> Result<bool> {
-    // This is beyond the limit, so that too large a file of cases is refused, not passed over.
-    const MOST_READ: u64 = 8 * LARGEST_FILE;
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", text::shown(path)))?;
-    let mut keys = ["input", "generate"].into_iter();
-    if let Ok(json) = serde_json::from_slice::<serde_json::Value>(&bytes) {
-        return Ok(keys.any(|key| json.get(0).unwrap_or(&json).get(key).is_some()));
-    }
-    // Mistyped or misencoded cases must not vanish: the YAML reader takes them, or says what is
-    // wrong. Without its NULs, a key in UTF-16 looks as it does in any other encoding.
-    bytes.retain(|byte| *byte != 0);
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(keys.any(|key| text.contains(&format!("\"{key}\""))))
 }
 
 /// An error at the case's own line, for a fault that shows only once its input has been made.

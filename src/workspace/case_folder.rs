@@ -1,4 +1,4 @@
-//! Finds the cases below a folder, and notes every file there, so that none is dropped in silence.
+//! Finds the cases among a folder's files, and notes every file, so that none is dropped in silence.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -6,13 +6,20 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
+use super::cargo_compete::{self, Overruled, Suite};
 use super::case_file::{self, WrittenCase, WrittenInput};
 use super::cases::{Case, CaseAnswer, LastRead, Stored};
-use super::discover::{files_below, name_below};
+use super::discover::{files_below, name_below, natural_key};
+use super::omission::Omission;
+use super::ownership::{Ownership, REGRESSIONS};
+use super::test_name::{case_name, has_extension};
 use super::values::WrittenTest;
+use super::yaml::Yaml;
+use super::yaml_kind::{self, YamlKind};
+use super::{case_pairs, problem_file};
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
-use crate::model::problem::Problem;
+use crate::model::problem::{Check, Problem};
 use crate::model::text;
 use crate::process::interrupt;
 
@@ -20,6 +27,31 @@ use crate::process::interrupt;
 const VALUES_KEPT: usize = 1_000_000;
 /// A byte of text counts for this fraction of a value, which takes 16 bytes or more.
 const TEXT_BYTES_IN_A_VALUE: usize = 16;
+
+/// The files among which cases are looked for.
+pub struct Listing {
+    /// Cases are named by their paths from here.
+    pub folder: PathBuf,
+    pub files: Vec<PathBuf>,
+    pub omissions: Vec<Omission>,
+    /// Beside a source, a zip may hold other problems' tests too.
+    pub ownership: Option<Ownership>,
+}
+
+impl Listing {
+    pub fn of_folder(folder: &Path) -> Result<Listing> {
+        Ok(Listing::of_files(folder, files_below(folder)?))
+    }
+
+    pub fn of_files(folder: &Path, files: Vec<PathBuf>) -> Listing {
+        Listing {
+            folder: folder.into(),
+            files,
+            omissions: Vec::new(),
+            ownership: None,
+        }
+    }
+}
 
 /// What a folder of cases holds.
 #[derive(Default)]
@@ -29,49 +61,52 @@ pub struct CaseFolder {
     pub files: Vec<PathBuf>,
     /// The cases name these files, such as lists and generators. They may lie elsewhere.
     pub named: Vec<PathBuf>,
+    pub omissions: Vec<Omission>,
 }
 
 /// Which files may be cases.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Formats {
-    All,
-    /// In a package, YAML files are settings.
-    PairsOnly,
+    All(Overruled),
+    /// A package's format fixes its cases' names, and its YAML files are settings.
+    Package,
 }
 
-/// Every YAML file is read now, so that a fault shows before any work.
-pub fn read(folder: &Path, problem: &Problem, formats: Formats) -> Result<CaseFolder> {
-    let files = files_below(folder)?;
+/// Every YAML file is read now, so that a fault shows before any work. One of cargo-compete's
+/// gives `problem` its time limit and its check.
+pub fn read(mut listing: Listing, problem: &mut Problem, formats: Formats) -> Result<CaseFolder> {
     let mut reader = CaseReader {
-        problem,
-        answers: answer_files(&files),
+        folder: listing.folder.clone(),
         found: CaseFolder::default(),
         values_kept: 0,
         last_read: LastRead::default(),
     };
-    for path in &files {
-        interrupt::check()?;
-        let name = name_below(folder, path);
-        let Some((stem, extension)) = name.rsplit_once('.') else {
-            continue;
-        };
-        let may_be_yaml = formats == Formats::All && !["problem", "ladder"].contains(&stem);
-        match extension.to_ascii_lowercase().as_str() {
-            _ if name.starts_with("generators/") => {}
-            "in" => reader.add_pair(stem, path)?,
-            "yaml" | "yml" if may_be_yaml => reader.add_yaml(stem, path)?,
-            "json" if may_be_yaml => {
-                size_of_file(path)?;
-                if case_file::is_json_of_cases(path)? {
-                    reader.add_yaml(stem, path)?;
-                }
-            }
-            _ => {}
+    let mut suite = Suite::default();
+    if let Formats::All(overruled) = formats {
+        suite = reader.add_yaml_files(&listing.files, problem, overruled)?;
+    }
+    problem.limits.time = suite.time.unwrap_or(problem.limits.time);
+    if let Some(check) = suite.check {
+        problem.check = check;
+    }
+    let extended: HashMap<PathBuf, Option<Arc<Check>>> = suite.files.into_iter().collect();
+    if !extended.is_empty() {
+        listing.files.retain(|path| !extended.contains_key(path));
+        listing.files.extend(extended.keys().cloned());
+    }
+    let mut found = reader.found;
+    found.omissions.append(&mut listing.omissions);
+    found.omissions.extend(suite.omission);
+    case_pairs::add(&listing, problem, formats, &mut found)?;
+    for case in &mut found.cases {
+        if let Some(Some(check)) = extended.get(case.file()) {
+            case.check = check.clone();
         }
     }
-    let found = reader.found;
+    (found.cases).sort_by_cached_key(|case| natural_key(&text::name_of(case.file())));
     check_names_differ(&found.cases)?;
-    Ok(CaseFolder { files, ..found })
+    found.files = listing.files;
+    Ok(found)
 }
 
 /// Whether a file is named as a case, an answer or a problem's settings, wherever it lies.
@@ -85,59 +120,85 @@ pub fn looks_like_case(path: &Path) -> bool {
     }
 }
 
-/// The answer files by their paths without the extension. A `.ans` file wins over a `.out` file.
-fn answer_files(files: &[PathBuf]) -> HashMap<PathBuf, &Path> {
-    let mut answers = HashMap::new();
-    for wanted in ["out", "ans"] {
-        for path in files {
-            if path
-                .extension()
-                .is_some_and(|own| own.eq_ignore_ascii_case(wanted))
-            {
-                answers.insert(path.with_extension(""), path.as_path());
-            }
-        }
-    }
-    answers
-}
-
-struct CaseReader<'a> {
-    problem: &'a Problem,
-    answers: HashMap<PathBuf, &'a Path>,
+struct CaseReader {
+    folder: PathBuf,
     found: CaseFolder,
     values_kept: usize,
     last_read: LastRead,
 }
 
-impl CaseReader<'_> {
-    fn add_pair(&mut self, name: &str, path: &Path) -> Result<()> {
-        match self.problem.interface {
-            Interface::Stdio(_) => {}
-            Interface::Function(..) => bail!(
-                "{}: a .in file is a program's stdin, but this is a function problem",
-                text::shown(path)
+impl CaseReader {
+    /// Gives what is left of cargo-compete's file once its cases are added, if there is one.
+    fn add_yaml_files(
+        &mut self,
+        files: &[PathBuf],
+        problem: &Problem,
+        overruled: Overruled,
+    ) -> Result<Suite> {
+        let mut suites: Vec<Yaml> = Vec::new();
+        for path in files {
+            interrupt::check()?;
+            let name = name_below(&self.folder, path);
+            if !has_extension(&name, &["yaml", "yml", "json"])
+                || problem_file::is_settings(&name)
+                || name.starts_with("generators/")
+            {
+                continue;
+            }
+            size_of_file(path)?;
+            let kind = match has_extension(&name, &["json"]) {
+                true if yaml_kind::is_json_of_cases(path)? => YamlKind::Cases(Yaml::read(path)?),
+                true => YamlKind::Foreign,
+                false => yaml_kind::of(path)?,
+            };
+            match kind {
+                YamlKind::Cases(file) => {
+                    let cases = case_file::read(&file, problem)?;
+                    self.values_kept += cases.iter().map(weight).sum::<usize>();
+                    self.add_cases(path, cases, &problem.check, self.values_kept <= VALUES_KEPT);
+                }
+                YamlKind::CargoCompete(file) => suites.push(file),
+                YamlKind::Foreign => {}
+            }
+        }
+        match (&suites[..], &problem.interface) {
+            ([], _) => Ok(Suite::default()),
+            ([file], Interface::Stdio(_)) => self.add_suite(file, problem, overruled),
+            ([file], Interface::Function(..)) => bail!(
+                "{}: these tests are a program's stdin, but this is a function problem",
+                text::shown(&file.path)
+            ),
+            ([first, second, ..], _) => bail!(
+                "{} and {} are cargo-compete's tests of two problems; name one of them, or a source",
+                text::shown(&first.path),
+                text::shown(&second.path)
             ),
         }
-        let answer = self.answers.get(&path.with_extension("")).copied();
-        let bytes = size_of_file(path)? + answer.map_or(Ok(0), size_of_file)?;
-        self.found.cases.push(Case {
-            name: name.into(),
-            check: self.problem.check.clone(),
-            answer: case_answer(answer.is_some(), is_regression(path)),
-            bytes: Some(bytes),
-            path: path.into(),
-            stored: Stored::Pair {
-                answer: answer.map(PathBuf::from),
-            },
-        });
-        Ok(())
     }
 
-    fn add_yaml(&mut self, stem: &str, path: &Path) -> Result<()> {
-        let file = Arc::new(case_file::read(path, self.problem)?);
+    fn add_suite(&mut self, file: &Yaml, problem: &Problem, overruled: Overruled) -> Result<Suite> {
+        let mut suite = cargo_compete::read(file, overruled)?;
+        let (cases, checks): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut suite.cases).into_iter().unzip();
+        // The suite's check becomes the problem's, and so that of the cases that were read before.
+        let usual = suite.check.as_ref().unwrap_or(&problem.check);
+        self.found
+            .cases
+            .iter_mut()
+            .for_each(|case| case.check = usual.clone());
+        let first = self.found.cases.len();
+        self.add_cases(&file.path, cases, usual, true);
+        for (case, check) in self.found.cases[first..].iter_mut().zip(checks) {
+            case.check = check.unwrap_or(usual.clone());
+        }
+        self.found.named.push(file.path.clone());
+        Ok(suite)
+    }
+
+    fn add_cases(&mut self, path: &Path, cases: Vec<WrittenCase>, check: &Arc<Check>, keeps: bool) {
+        let file = Arc::new(cases);
+        let name = name_below(&self.folder, path);
         let path = Arc::<Path>::from(path);
-        self.values_kept += file.iter().map(weight).sum::<usize>();
-        let kept = (self.values_kept <= VALUES_KEPT).then(|| file.clone());
         for (position, written) in file.iter().enumerate() {
             let mut bytes = Some((weight(written) * TEXT_BYTES_IN_A_VALUE) as u64);
             match &written.input {
@@ -151,41 +212,35 @@ impl CaseReader<'_> {
                     bytes = None;
                 }
             }
-            let is_saved = written.has_answered_by || is_regression(&path);
+            let is_saved = written.has_answered_by || is_regression(&name, &path);
             self.found.cases.push(Case {
-                name: format!("{stem}/{}", written.name).into(),
-                check: self.problem.check.clone(),
-                answer: case_answer(written.expected.is_some(), is_saved),
+                name: format!("{}/{}", case_name(&name), written.name).into(),
+                check: check.clone(),
+                answer: CaseAnswer::new(written.expected.is_some(), is_saved),
                 bytes,
                 path: path.clone(),
                 stored: Stored::Yaml {
                     position,
                     is_text: matches!(written.input, WrittenInput::Text(_)),
-                    kept: kept.clone(),
+                    kept: keeps.then(|| file.clone()),
                     last_read: self.last_read.clone(),
                 },
             });
         }
-        Ok(())
     }
 }
 
 /// Pairs, and the files that the first release saved, have no `answered_by` to tell them by.
-fn is_regression(path: &Path) -> bool {
-    path.parent()
-        .is_some_and(|folder| folder.ends_with("regressions"))
-}
-
-fn case_answer(has_answer: bool, is_saved: bool) -> CaseAnswer {
-    match (has_answer, is_saved) {
-        (false, _) => CaseAnswer::Missing,
-        (true, false) => CaseAnswer::Given,
-        (true, true) => CaseAnswer::Saved,
-    }
+/// `name` is the path from the problem's folder.
+pub(super) fn is_regression(name: &str, path: &Path) -> bool {
+    Path::new(name).starts_with(REGRESSIONS) && name.contains('/')
+        || path
+            .parent()
+            .is_some_and(|folder| folder.ends_with(REGRESSIONS))
 }
 
 /// Fails for what is named like a case's file but is a broken link, a pipe or the like.
-fn size_of_file(path: &Path) -> Result<u64> {
+pub(super) fn size_of_file(path: &Path) -> Result<u64> {
     let what = if path.is_symlink() { "the link " } else { "" };
     let metadata = path
         .metadata()

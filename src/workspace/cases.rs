@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::archive::{Archive, Entry};
 use super::case_file::{self, GeneratorCall, WrittenCase, WrittenInput};
 use super::values::{Unfit, WrittenTest};
 use super::yaml::Yaml;
@@ -15,7 +16,7 @@ use crate::model::problem::{Check, Problem};
 use crate::model::schema::{Input, Schema};
 use crate::model::{conform, text};
 
-const LARGEST_TEXT: u64 = 256 * MIB;
+pub(super) const LARGEST_TEXT: u64 = 256 * MIB;
 /// A case up to this size costs next to nothing to read or run once more.
 const SMALL_BYTES: u64 = 64 << 10;
 
@@ -45,11 +46,26 @@ pub enum CaseAnswer {
     Saved,
 }
 
+impl CaseAnswer {
+    pub(super) fn new(has_answer: bool, is_saved: bool) -> CaseAnswer {
+        match (has_answer, is_saved) {
+            (false, _) => CaseAnswer::Missing,
+            (true, false) => CaseAnswer::Given,
+            (true, true) => CaseAnswer::Saved,
+        }
+    }
+}
+
 /// Where on disk a case is found when it is loaded.
 #[derive(Clone)]
 pub(super) enum Stored {
     Pair {
         answer: Option<PathBuf>,
+    },
+    Zipped {
+        archive: Arc<Archive>,
+        input: Entry,
+        answer: Option<Entry>,
     },
     Yaml {
         position: usize,
@@ -81,7 +97,7 @@ impl Case {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let answer = match &self.stored {
             Stored::Pair { answer } => answer.as_deref(),
-            Stored::Yaml { .. } => None,
+            Stored::Zipped { .. } | Stored::Yaml { .. } => None,
         };
         [&*self.path].into_iter().chain(answer)
     }
@@ -94,6 +110,11 @@ impl Case {
         }
     }
 
+    /// Whether its input is a file of its own, and not a part of one.
+    pub(super) fn is_loose_pair(&self) -> bool {
+        matches!(self.stored, Stored::Pair { .. })
+    }
+
     pub fn is_small(&self) -> bool {
         self.bytes.is_some_and(|bytes| bytes <= SMALL_BYTES)
     }
@@ -101,7 +122,7 @@ impl Case {
     /// Whether its input is stored as a program's stdin, and not as values.
     pub fn is_text(&self) -> bool {
         match self.stored {
-            Stored::Pair { .. } => true,
+            Stored::Pair { .. } | Stored::Zipped { .. } => true,
             Stored::Yaml { is_text, .. } => is_text,
         }
     }
@@ -150,18 +171,22 @@ impl Case {
 
     /// An error that starts with the case's file and line.
     pub fn error(&self, message: &str) -> anyhow::Error {
-        match self.stored {
+        match &self.stored {
             Stored::Pair { .. } => anyhow!("{}: {message}", text::shown(&self.path)),
+            Stored::Zipped { archive, input, .. } => anyhow!("{}: {message}", archive.shown(input)),
             Stored::Yaml { position, .. } => {
-                case_file::error_at_case(&self.path, position, message)
+                case_file::error_at_case(&self.path, *position, message)
             }
         }
     }
 
     /// A message about one line of the case's text, with its place in front.
     pub fn at_line(&self, line: usize, message: &str) -> String {
-        match self.stored {
+        match &self.stored {
             Stored::Pair { .. } => format!("{}:{line}: {message}", text::shown(&self.path)),
+            Stored::Zipped { archive, input, .. } => {
+                format!("{}:{line}: {message}", archive.shown(input))
+            }
             Stored::Yaml { .. } => {
                 let message = format!("on line {line} of the input, {message}");
                 self.error(&message).to_string()
@@ -208,16 +233,22 @@ impl Case {
         let (position, file) = match &self.stored {
             Stored::Pair { answer } => {
                 let read = |path: &Path| text::read_bytes(path, LARGEST_TEXT);
-                return Ok(WrittenCase {
-                    name: String::new(),
-                    input: WrittenInput::Text(text::as_stdin(read(&self.path)?)),
-                    expected: answer
-                        .as_deref()
-                        .map(read)
-                        .transpose()?
-                        .map(|bytes| Answer::Text(text::unix_lines(bytes).into())),
-                    has_answered_by: false,
-                });
+                let input = read(&self.path)?;
+                return Ok(WrittenCase::of_text(
+                    input,
+                    answer.as_deref().map(read).transpose()?,
+                ));
+            }
+            Stored::Zipped {
+                archive,
+                input,
+                answer,
+            } => {
+                let answer = answer.as_ref().map(|answer| archive.read(answer));
+                return Ok(WrittenCase::of_text(
+                    archive.read(input)?,
+                    answer.transpose()?,
+                ));
             }
             Stored::Yaml {
                 position,
@@ -234,8 +265,9 @@ impl Case {
                     .take()
                     .filter(|(path, _)| *path == self.path)
                     .map(|(_, file)| Ok(file));
-                let file = remembered
-                    .unwrap_or_else(|| case_file::read(&self.path, problem).map(Arc::new))?;
+                let file = remembered.unwrap_or_else(|| {
+                    case_file::read(&Yaml::read(&self.path)?, problem).map(Arc::new)
+                })?;
                 *last = Some((self.path.clone(), file.clone()));
                 (position, file)
             }

@@ -1,8 +1,10 @@
 //! Finds files: there is no list of solutions, cases or generators to edit.
 
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use crate::model::problem::{Generator, Solution};
@@ -18,10 +20,40 @@ const LEFTOVERS: &[&str] = &["__pycache__", "node_modules"];
 /// In natural order, so that `2.in` comes before `10.in`. Hidden files are left out. Broken links
 /// and other things that cannot be read as files are not, so that they can be reported.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    walk(folder, |_, _| true)
+}
+
+/// The same for a folder that the user did not name, and that may be of any size. `keep` is asked
+/// about each path, and is told whether that is a folder.
+pub fn some_files_below(
+    folder: &Path,
+    mut keep: impl FnMut(&Path, bool) -> bool,
+) -> Result<Vec<PathBuf>> {
+    const MOST_KEPT: u64 = 50_000;
+    let mut kept = 0;
+    let files = walk(folder, |path, is_folder| {
+        let keeps = kept <= MOST_KEPT && keep(path, is_folder);
+        kept += u64::from(keeps);
+        keeps
+    })?;
+    ensure!(
+        kept <= MOST_KEPT,
+        "gave up after {} files below {}; name the folder of tests, and the solution with -s",
+        text::grouped(MOST_KEPT),
+        text::shown(folder)
+    );
+    Ok(files)
+}
+
+fn walk(folder: &Path, keep: impl FnMut(&Path, bool) -> bool) -> Result<Vec<PathBuf>> {
+    let keep = std::cell::RefCell::new(keep);
+    let is_wanted = |path: &Path, is_folder| is_visible(path) && keep.borrow_mut()(path, is_folder);
     let mut files = Vec::new();
     if folder.is_dir() {
         let walk = WalkDir::new(folder).follow_links(true).into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_visible(entry.path())) {
+        for entry in walk.filter_entry(|entry| {
+            entry.depth() == 0 || is_wanted(entry.path(), entry.file_type().is_dir())
+        }) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => files.push(entry.into_path()),
@@ -29,7 +61,7 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
                     files.extend(
                         error
                             .path()
-                            .filter(|link| is_visible(link))
+                            .filter(|link| is_wanted(link, false))
                             .map(PathBuf::from),
                     );
                 }
@@ -62,6 +94,13 @@ pub fn name_below(folder: &Path, path: &Path) -> String {
     text::name_of(path.strip_prefix(folder).unwrap_or(path))
 }
 
+/// The file's absolute path, with no `..`. A link keeps its own name, which gives its language.
+pub fn real_place(file: &Path) -> Result<PathBuf> {
+    let file = std::path::absolute(file)?;
+    let folder = file.parent().unwrap_or(&file).canonicalize()?;
+    Ok(folder.join(file.file_name().unwrap_or_default()))
+}
+
 /// The solutions among `files`, which are all that `folder` holds.
 pub fn solutions(folder: &Path, files: &[PathBuf], is_source: IsSource) -> Vec<Solution> {
     let mut solutions: Vec<Solution> = files
@@ -87,6 +126,22 @@ pub fn generators(folder: &Path, is_source: IsSource) -> Vec<Generator> {
             path,
         })
         .collect()
+}
+
+/// Whether the file is a compiler's output that is named as a test could be, as `a.out` is.
+pub fn is_built_program(path: &Path) -> bool {
+    const ANY_MAY_RUN: u32 = 0o111;
+    // Opening every answer of a large problem would be slow, and opening a pipe would never end.
+    let may_be = path.extension().is_none_or(|extension| extension == "out")
+        && path.metadata().is_ok_and(|file| {
+            file.is_file()
+                && (file.permissions().mode() & ANY_MAY_RUN != 0 || path.ends_with("a.out"))
+        });
+    let mut start = [0; 4];
+    may_be
+        && std::fs::File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
+        // These start a program for Linux, and one for macOS in a shared folder.
+        && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&start)
 }
 
 fn is_visible(path: &Path) -> bool {

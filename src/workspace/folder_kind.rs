@@ -30,6 +30,10 @@ pub enum FolderKind {
     /// A folder of cases stands alone, and the command line names its solutions.
     PlainTests(PathBuf),
     Package(PathBuf),
+    /// A zip or a YAML file holds the tests.
+    TestFile(PathBuf),
+    /// A source has its tests beside it.
+    Source(PathBuf),
 }
 
 /// Whose format a `problem.yaml` is in. A package's file has the same name as ladder's own.
@@ -37,6 +41,18 @@ enum SettingsFormat {
     Ladder,
     Package,
     Either,
+}
+
+/// The package that has this source among its submissions, or beside its `problem.yaml`.
+pub fn package_around(source: &Path) -> Option<&Path> {
+    let submissions = source
+        .ancestors()
+        .find(|folder| folder.ends_with("submissions"));
+    let beside = source
+        .parent()
+        .filter(|folder| problem_file::find(folder).is_some());
+    let mut folders = beside.into_iter().chain(submissions.and_then(Path::parent));
+    folders.find(|folder| is_package(folder))
 }
 
 /// A folder named `data` is not enough, since plain tests are often kept in one.

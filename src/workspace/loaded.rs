@@ -5,30 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::case_folder::{self, CaseFolder, Formats};
+use super::cargo_compete::Overruled;
+use super::case_folder::{self, CaseFolder, Formats, Listing};
 use super::cases::Case;
 use super::discover::{self, IsSource};
+use super::omission::{Omission, is_unremarkable};
 use super::regressions::Regressions;
-use super::{package, problem_file};
-use crate::model::problem::{Check, Problem};
-
-/// Files with these extensions are for people, or are what editors leave behind.
-const UNREMARKABLE_EXTENSIONS: &[&str] = &[
-    "md", "markdown", "rst", "org", "tex", "pdf", "html", "htm", "doc", "docx", "odt", "png",
-    "jpg", "jpeg", "gif", "svg", "desc", "hint", "bak", "orig", "swp", "swo", "tmp",
-];
-/// So are files with these names, if they have no extension or are `.txt`.
-const UNREMARKABLE_NAMES: &[&str] = &[
-    "readme",
-    "license",
-    "licence",
-    "copying",
-    "notice",
-    "notes",
-    "statement",
-    "editorial",
-    "todo",
-];
+use super::{beside, package, problem_file, select};
+use crate::model::problem::{Problem, Solution};
+use crate::model::text;
+use crate::model::verdict::Expectation;
 
 /// A problem with its cases, ready for any command.
 #[derive(Clone)]
@@ -42,6 +28,10 @@ pub struct LoadedProblem {
     pub used_files: Vec<PathBuf>,
     /// These files in its folders are none of those. A program may still include one.
     pub unused_files: Vec<PathBuf>,
+    /// These could have been tests, and each says why it is not.
+    pub omissions: Vec<Omission>,
+    /// The command line named this solution's file in place of the problem.
+    pub source: Option<Solution>,
 }
 
 impl LoadedProblem {
@@ -67,7 +57,7 @@ impl LoadedProblem {
             solutions: discover::solutions(solutions, &solution_files, is_source),
             ..Problem::default()
         };
-        let mut found = read_cases_folder(cases, &mut problem, is_source)?;
+        let mut found = read_cases(cases, Listing::of_folder(cases)?, &mut problem, is_source)?;
         found.files.extend(solution_files);
         let regressions = Regressions {
             prefers_pairs: false,
@@ -86,7 +76,7 @@ impl LoadedProblem {
             name: name.into(),
             ..Problem::default()
         };
-        let found = read_cases_folder(folder, &mut problem, is_source)?;
+        let found = read_cases(folder, Listing::of_folder(folder)?, &mut problem, is_source)?;
         let regressions = Regressions::of_pairs(folder);
         Ok(LoadedProblem::new(
             problem,
@@ -94,6 +84,81 @@ impl LoadedProblem {
             regressions,
             vec![folder.into()],
         ))
+    }
+
+    /// A zip of tests, or one YAML file of them.
+    pub(super) fn of_test_file(
+        name: &str,
+        file: &Path,
+        is_source: IsSource,
+    ) -> Result<LoadedProblem> {
+        let mut problem = Problem {
+            name: name.into(),
+            ..Problem::default()
+        };
+        let folder = file.parent().unwrap_or(file);
+        let regressions = Regressions::of_file(folder, file);
+        let mut files = discover::files_below(&regressions.folder)?;
+        files.push(file.into());
+        let found = read_cases(
+            folder,
+            Listing::of_files(folder, files),
+            &mut problem,
+            is_source,
+        )?;
+        Ok(LoadedProblem::new(
+            problem,
+            found,
+            regressions,
+            vec![folder.into()],
+        ))
+    }
+
+    /// A source that belongs to no workspace or package, with the tests that lie beside it.
+    pub(super) fn beside(name: &str, source: &Path, is_source: IsSource) -> Result<LoadedProblem> {
+        let homes = beside::homes(source);
+        let listing = beside::tests(source, &homes, is_source)?;
+        let folder = listing.folder.clone();
+        let settings = homes.iter().find(|home| problem_file::find(home).is_some());
+        // `expect` and `reference` know it by its file's name, wherever the command is run from.
+        let mut problem = Problem {
+            name: name.into(),
+            solutions: vec![Solution {
+                name: text::name_of(source.file_name().unwrap_or_default()).into(),
+                path: source.into(),
+                expectation: Expectation::default(),
+            }],
+            ..Problem::default()
+        };
+        let found = read_cases(
+            settings.unwrap_or(&folder),
+            listing,
+            &mut problem,
+            is_source,
+        )?;
+        let reference = problem
+            .reference
+            .iter_mut()
+            .map(|reference| &mut reference.solution);
+        for solution in problem.solutions.iter_mut().chain(reference) {
+            if solution.path == source {
+                solution.name = name.into();
+            }
+        }
+        let regressions = Regressions::of_file(&folder, source);
+        Ok(LoadedProblem::new(
+            problem,
+            found,
+            regressions,
+            vec![folder],
+        ))
+    }
+
+    /// Notes that the command line named the problem by this file, which may be none of its own.
+    pub(super) fn with_source(mut self, written: &str) -> LoadedProblem {
+        self.source =
+            select::at_path(&self.problem.solutions, written).or_else(|| select::outsider(written));
+        self
     }
 
     /// Its regressions go into `outside`.
@@ -118,10 +183,21 @@ impl LoadedProblem {
         mut problem: Problem,
         found: CaseFolder,
         regressions: Regressions,
-        folders: Vec<PathBuf>,
+        mut folders: Vec<PathBuf>,
     ) -> LoadedProblem {
+        // `solutions` in problem.yaml may name files anywhere.
+        for solution in &problem.solutions {
+            if !folders
+                .iter()
+                .any(|folder| solution.path.starts_with(folder))
+            {
+                folders.extend(solution.path.parent().map(PathBuf::from));
+            }
+        }
         let case_files = found.cases.iter().flat_map(Case::files);
-        problem.case_files = case_files.map(PathBuf::from).collect();
+        let mut case_files: Vec<PathBuf> = case_files.map(PathBuf::from).collect();
+        case_files.dedup();
+        problem.case_files = case_files.into();
         let mut used_files = found.named;
         used_files.extend(programs(&problem).cloned());
         used_files.extend(problem.case_files.iter().cloned());
@@ -139,57 +215,38 @@ impl LoadedProblem {
             folders,
             used_files,
             unused_files,
+            omissions: found.omissions,
+            source: None,
         }
     }
 }
 
 /// Fills in `problem` from the folder's `problem.yaml` and generators, and finds its cases.
-fn read_cases_folder(
+fn read_cases(
     folder: &Path,
+    listing: Listing,
     problem: &mut Problem,
     is_source: IsSource,
 ) -> Result<CaseFolder> {
     problem.generators = discover::generators(folder, is_source);
-    let settings = ["problem.yaml", "problem.yml"].map(|name| folder.join(name));
-    let settings = settings
-        .into_iter()
-        .find(|file| file.symlink_metadata().is_ok());
-    if let Some(file) = &settings {
-        problem_file::read(file, problem)?;
-    }
-    let mut found = case_folder::read(folder, problem, Formats::All)?;
+    let settings = problem_file::find(folder);
+    let overruled = match &settings {
+        Some(file) => problem_file::read(file, problem, is_source)?,
+        None => Overruled::default(),
+    };
+    let mut found = case_folder::read(listing, problem, Formats::All(overruled))?;
     found.named.extend(settings);
     Ok(found)
 }
 
 /// The problem's own programs, and then its solutions.
 fn programs(problem: &Problem) -> impl Iterator<Item = &PathBuf> {
-    let checkers = match &*problem.check {
-        Check::Programs { files, .. } => files.as_slice(),
-        Check::Builtin(_) => &[],
-    };
-    let generators = problem.generators.iter().map(|generator| &generator.path);
     let reference = problem
         .reference
         .iter()
         .map(|reference| &reference.solution);
     let solutions = reference.chain(&problem.solutions);
-    generators
-        .chain(checkers)
-        .chain(&problem.validator)
+    problem
+        .helpers()
         .chain(solutions.map(|solution| &solution.path))
-}
-
-/// Whether nobody would expect the file to be judged.
-fn is_unremarkable(file: &Path) -> bool {
-    let name = file
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "txt"));
-    UNREMARKABLE_EXTENSIONS.contains(&extension)
-        || extension == "txt" && UNREMARKABLE_NAMES.contains(&stem)
-        || name.ends_with(['~', '#'])
-        || ["thumbs.db", "desktop.ini"].contains(&name.as_str())
 }

@@ -1,27 +1,41 @@
 //! Discovers problems, and reads and writes the files that users keep.
 
+mod archive;
 pub mod atomic;
 pub mod baseline;
+mod beside;
 pub mod bundled;
+mod cargo_compete;
 mod case_file;
 mod case_folder;
+mod case_pairs;
 pub mod case_writer;
 pub mod cases;
+pub mod check_choice;
+pub mod competitive_companion;
 mod discover;
 mod folder_kind;
 pub mod generated;
+mod globs;
+pub mod import;
 mod loaded;
+mod omission;
+mod ownership;
 mod package;
+mod pairing;
 mod problem_file;
 pub mod regressions;
 #[cfg(test)]
 mod round_trip;
 pub mod scaffold;
 mod schema_file;
+mod scratch;
 pub mod select;
 mod settings;
+mod test_name;
 mod values;
 mod yaml;
+mod yaml_kind;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -30,13 +44,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub use self::case_file::{GeneratorCall, is_json_of_cases};
+pub use self::case_file::GeneratorCall;
 pub use self::case_folder::looks_like_case;
-use self::discover::IsSource;
-pub use self::discover::natural_key;
+pub use self::discover::{IsSource, natural_key};
 use self::folder_kind::FolderKind;
 pub use self::loaded::LoadedProblem;
 use self::settings::Settings;
+pub use self::yaml_kind::is_json_of_cases;
 use crate::model::text;
 
 /// A workspace has these two folders, and each has a folder for every problem.
@@ -53,14 +67,18 @@ pub struct Workspace {
 impl Workspace {
     pub fn find() -> Result<Workspace> {
         let here = std::env::current_dir().context("cannot tell the current folder")?;
+        Ok(Workspace::around(here))
+    }
+
+    fn around(here: PathBuf) -> Workspace {
         let root = here
             .ancestors()
             .find(|folder| HALVES.iter().all(|half| folder.join(half).is_dir()));
-        Ok(Workspace {
+        Workspace {
             root: root.map(Path::to_path_buf),
             here,
             problems: OnceCell::new(),
-        })
+        }
     }
 
     /// The folder for builds, baselines and reports: `.ladder`, or the user's cache folder.
@@ -122,9 +140,26 @@ impl Workspace {
         folder_kind::is_package(&self.here)
     }
 
-    /// `name` is a problem's name or, failing that, a folder of cases or an ICPC package.
+    /// `name` is a problem's name or, failing that, a source, a folder or a file of cases, or an
+    /// ICPC package.
     pub fn load(&self, name: &str, is_source: IsSource) -> Result<LoadedProblem> {
-        match self.kind_of(name)? {
+        let path = Path::new(name);
+        if self.own_problem(name).is_none() && path.is_file() && is_source(path) {
+            let kind = self.kind_around(name)?;
+            return Ok(self.load_kind(kind, name, is_source)?.with_source(name));
+        }
+        self.load_kind(self.kind_of(name)?, name, is_source)
+    }
+
+    fn load_kind(
+        &self,
+        kind: FolderKind,
+        name: &str,
+        is_source: IsSource,
+    ) -> Result<LoadedProblem> {
+        match kind {
+            FolderKind::Source(source) => LoadedProblem::beside(name, &source, is_source),
+            FolderKind::TestFile(file) => LoadedProblem::of_test_file(name, &file, is_source),
             FolderKind::Workspace {
                 name,
                 cases,
@@ -145,15 +180,43 @@ impl Workspace {
         }
     }
 
+    /// The problem that a source belongs to.
+    fn kind_around(&self, written: &str) -> Result<FolderKind> {
+        let source = discover::real_place(written.as_ref())?;
+        let its_own = Workspace::around(source.parent().unwrap_or(&source).into());
+        let problem = its_own.problem_around(&its_own.here);
+        if let Some(mut kind) = problem.and_then(|problem| its_own.own_problem(&problem)) {
+            // A command that repeats a failure could not name a problem of another workspace.
+            if let FolderKind::Workspace { name, .. } = &mut kind
+                && its_own.root != self.root
+            {
+                *name = written.into();
+            }
+            return Ok(kind);
+        }
+        Ok(match folder_kind::package_around(&source) {
+            Some(package) => FolderKind::Package(package.into()),
+            None => FolderKind::Source(source),
+        })
+    }
+
     fn kind_of(&self, name: &str) -> Result<FolderKind> {
         if let Some(kind) = self.own_problem(name.trim_end_matches('/')) {
             return Ok(kind);
+        }
+        if Path::new(name).is_file() {
+            let holds_tests = test_name::has_extension(name, &["zip", "yaml", "yml", "json"])
+                && !problem_file::is_settings(test_name::file_name(name));
+            if !holds_tests {
+                bail!("{name} is not a source in a known language, a zip, or a YAML file of cases");
+            }
+            return Ok(FolderKind::TestFile(discover::real_place(name.as_ref())?));
         }
         let folder = Path::new(name).canonicalize().ok();
         let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
             if self.root.is_none() {
                 bail!(
-                    "{name} is not a folder, and there is no workspace here; `ladder init` makes one"
+                    "{name} is not a file or a folder, and there is no workspace here; `ladder init` makes one"
                 );
             }
             let names: Vec<&str> = self.problems().keys().map(String::as_str).collect();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::case_folder::{self, CaseFolder, Formats};
+use super::case_folder::{self, CaseFolder, Formats, Listing};
 use super::cases::Case;
 use super::discover::{IsSource, entries, files_below, name_below};
 use super::settings::words;
@@ -70,7 +70,7 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
             .collect(),
         multiplier: metadata.time_multiplier.unwrap_or(USUAL_TIME_MULTIPLIER),
     };
-    let problem = Problem {
+    let mut problem = Problem {
         name: name.into(),
         title: metadata.title.clone(),
         check: check(metadata.flags.clone())
@@ -89,7 +89,8 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
         solutions,
         ..Problem::default()
     };
-    let mut data = case_folder::read(&folder.join("data"), &problem, Formats::PairsOnly)?;
+    let listing = Listing::of_folder(&folder.join("data"))?;
+    let mut data = case_folder::read(listing, &mut problem, Formats::Package)?;
     // Other folders hold inputs that are invalid on purpose.
     if data.cases.iter().any(is_test_data) {
         data.cases.retain(is_test_data);

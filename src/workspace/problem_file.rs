@@ -1,21 +1,24 @@
 //! Reads `problem.yaml`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use globset::GlobMatcher;
 
-use super::schema_file::{read_output, read_schema, read_tolerance};
+use super::cargo_compete::Overruled;
+use super::discover::{IsSource, name_below, real_place};
+use super::schema_file::{read_output, read_schema};
 use super::select::pattern;
+use super::test_name::{case_name, has_extension};
 use super::yaml::{At, Fields, Yaml, suggest};
+use super::{check_choice, globs};
 use crate::model::interface::{Interface, StdinFormat};
 use crate::model::limits::{Limits, parse_bytes, parse_duration};
 use crate::model::notation::is_identifier;
-use crate::model::problem::{
-    Check, Problem, Protocol, Reference, Solution, Spacing, TextRules, Tolerance,
-};
+use crate::model::problem::{Check, NamedFiles, Problem, Reference, Solution};
 use crate::model::source::Signature;
 use crate::model::template::Template;
+use crate::model::text;
 use crate::model::verdict::Expectation;
 
 pub const KEYS: &[&str] = &[
@@ -33,13 +36,29 @@ pub const KEYS: &[&str] = &[
     "expect",
     "explain",
     "interactive",
+    "files",
+    "solutions",
 ];
 
-/// Fills in `problem`, whose solutions have been discovered.
-pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
+/// The folder's `problem.yaml`, if it has one. A broken link counts, so that it is reported.
+pub fn find(folder: &Path) -> Option<PathBuf> {
+    let mut places = ["problem.yaml", "problem.yml"]
+        .map(|name| folder.join(name))
+        .into_iter();
+    places.find(|file| file.symlink_metadata().is_ok())
+}
+
+/// Whether a file directly in a problem's folder has a name that is kept for settings.
+pub fn is_settings(name: &str) -> bool {
+    has_extension(name, &["yaml", "yml", "json"])
+        && ["problem", "ladder"].contains(&case_name(name))
+}
+
+/// Fills in `problem`, whose solutions and generators have been discovered.
+pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<Overruled> {
     let file = Yaml::read(path)?;
     let Some(root) = file.settings()? else {
-        return Ok(());
+        return Ok(Overruled::default());
     };
     let fields = root.fields("keys such as `function`, `input` and `output`", Some(KEYS))?;
     if fields.flag("interactive")? {
@@ -55,7 +74,7 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
         .map(String::from);
     problem.interface = read_interface(&fields)?;
     problem.check = fields
-        .read("check", |at| read_check(at, &problem.interface))?
+        .read("check", |at| check_choice::read(at, &problem.interface))?
         .unwrap_or_default()
         .into();
     if let (Check::Builtin(rules), Interface::Function(_, signature)) =
@@ -68,6 +87,14 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
     }
     problem.validator = fields.read("validator", At::file)?;
     problem.limits = fields.read("limits", read_limits)?.unwrap_or_default();
+    problem.files = fields.read("files", read_files)?.unwrap_or_default();
+    for at in fields
+        .get("solutions")
+        .map(At::one_or_many)
+        .unwrap_or_default()
+    {
+        add_solutions(&at, path.parent().unwrap_or(path), problem, is_source)?;
+    }
     for (pattern, expectation) in fields.read("expect", read_expect)?.unwrap_or_default() {
         let named = problem
             .solutions
@@ -78,7 +105,11 @@ pub fn read(path: &Path, problem: &mut Problem) -> Result<()> {
     problem.reference = fields
         .read("reference", |at| read_reference(at, &problem.solutions))?
         .map(Reference::named);
-    Ok(())
+    let limits = fields.get("limits").map(At::entries).unwrap_or_default();
+    Ok(Overruled {
+        check: fields.get("check").is_some(),
+        time: limits.iter().any(|(key, _)| *key == "time"),
+    })
 }
 
 fn read_interface(fields: &Fields) -> Result<Interface> {
@@ -88,7 +119,7 @@ fn read_interface(fields: &Fields) -> Result<Interface> {
     };
     if let Some(function) = fields.get("function") {
         refuse(
-            &["stdin", "tests"],
+            &["stdin", "tests", "files"],
             "is for stdin/stdout problems, but this one has a `function`",
         )?;
         let wanted = "the function's name";
@@ -118,62 +149,48 @@ fn read_interface(fields: &Fields) -> Result<Interface> {
     Ok(Interface::Stdio(Some(StdinFormat { schema, template })))
 }
 
-fn read_check(at: &At, interface: &Interface) -> Result<Check> {
-    let is_function = match interface {
-        Interface::Function(..) => true,
-        Interface::Stdio(_) => false,
-    };
+fn read_files(at: &At) -> Result<NamedFiles> {
+    let wanted = "a name such as paint, or { input: paint.in, output: paint.out }";
     if !at.is_map() {
-        let spacing = match at.text("a way to check")?.trim().to_lowercase().as_str() {
-            _ if is_function => {
-                return Err(at.unwanted("{ program: FILE }, since a function's answer is not text"));
-            }
-            "tokens" => Spacing::Tokens,
-            "lines" => Spacing::Lines,
-            "exact" => Spacing::Exact,
-            _ => return Err(at.unwanted(
-                "tokens, lines, exact, { tolerance: 1e-6 } or { program: FILE, protocol: testlib }",
-            )),
-        };
-        return Ok(Check::Builtin(TextRules {
-            spacing,
-            ..TextRules::default()
-        }));
+        return at.parse(wanted, NamedFiles::parse);
     }
-    let fields = at.fields(
-        "a way to check",
-        Some(&["tolerance", "program", "protocol"]),
-    )?;
-    if let Some(tolerance) = fields.read("tolerance", read_tolerance)? {
-        if fields.entries.len() > 1 {
-            return Err(at.error("give a `tolerance` or a `program`, not both"));
-        }
-        return Ok(Check::Builtin(TextRules {
-            tolerance: Some(Tolerance::either(tolerance)),
-            ..TextRules::default()
-        }));
+    let fields = at.fields(wanted, Some(&["input", "output"]))?;
+    let name = |key| fields.read(key, |at| at.parse("a file's name", NamedFiles::plain_name));
+    NamedFiles::new(name("input")?, name("output")?).map_err(|message| at.error(message))
+}
+
+/// Adds the sources that one glob matches. Each is named by its path, less the `../` in front.
+fn add_solutions(at: &At, folder: &Path, problem: &mut Problem, is_source: IsSource) -> Result<()> {
+    let written = at.text("a glob, in quotes")?.trim();
+    let files = globs::sources(folder, written, is_source)
+        .map_err(|error| at.error(format!("{error:#}")))?;
+    if files.is_empty() {
+        return Err(at.error(format!("{written} matches no source file")));
     }
-    let protocol = match fields.get("protocol") {
-        None if is_function => Protocol::Function,
-        None => {
-            return Err(
-                at.error("say how the checker is called: `protocol: testlib` or `protocol: icpc`")
-            );
+    let known = problem
+        .helpers()
+        .chain(problem.solutions.iter().map(|solution| &solution.path));
+    let mut known: Vec<PathBuf> = known.flat_map(|path| path.canonicalize()).collect();
+    for file in files {
+        let real = file.canonicalize()?;
+        if known.contains(&real) {
+            continue;
         }
-        Some(at) if is_function => {
-            return Err(at.error("a function problem's checker has no protocol: it is check(inputs..., expected, got)"));
-        }
-        Some(at) => match at.text("a protocol")?.trim().to_lowercase().as_str() {
-            "testlib" => Protocol::Testlib,
-            "icpc" => Protocol::Icpc,
-            _ => return Err(at.unwanted("testlib or icpc")),
-        },
-    };
-    Ok(Check::Programs {
-        files: vec![fields.require("program")?.file()?],
-        protocol,
-        flags: Vec::new(),
-    })
+        known.push(real);
+        let whole = name_below(folder, &file);
+        let short = whole.trim_start_matches("../");
+        let is_taken = problem.solutions.iter().any(|other| &*other.name == short);
+        problem.solutions.push(Solution {
+            name: if is_taken {
+                text::shown(&file).into()
+            } else {
+                short.into()
+            },
+            path: real_place(&file)?,
+            expectation: Expectation::default(),
+        });
+    }
+    Ok(())
 }
 
 fn read_limits(at: &At) -> Result<Limits> {

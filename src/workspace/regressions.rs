@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::case_folder::Formats;
+use super::case_folder::{Formats, Listing};
 use super::case_writer::{case_text, scalar};
 use super::cases::{Case, CaseInput};
+use super::ownership::REGRESSIONS;
 use super::{atomic, case_folder, yaml};
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
@@ -36,7 +37,17 @@ impl Regressions {
     /// Keeps text as pairs, in a folder named `regressions` inside `parent`.
     pub(super) fn of_pairs(parent: &Path) -> Regressions {
         Regressions {
-            folder: parent.join("regressions"),
+            folder: parent.join(REGRESSIONS),
+            prefers_pairs: true,
+        }
+    }
+
+    /// The same for one file among others in `parent`, which must not be given its counterexamples.
+    pub(super) fn of_file(parent: &Path, file: &Path) -> Regressions {
+        Regressions {
+            folder: parent
+                .join(REGRESSIONS)
+                .join(file.file_stem().unwrap_or_default()),
             prefers_pairs: true,
         }
     }
@@ -89,7 +100,9 @@ impl Regressions {
             Ok((CaseInput::Ready(saved), _)) => problem.interface.input_text(&saved) == text,
             Ok((CaseInput::Generated(_), _)) | Err(_) => false,
         };
-        let saved = case_folder::read(&self.folder, problem, Formats::All).ok()?;
+        let listing = Listing::of_folder(&self.folder).ok()?;
+        let formats = Formats::All(Default::default());
+        let saved = case_folder::read(listing, &mut problem.clone(), formats).ok()?;
         Some(saved.cases.iter().find(holds_it)?.file().into())
     }
 }

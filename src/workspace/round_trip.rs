@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::case_folder::{self, Formats};
+use super::case_folder::{self, Formats, Listing};
 use super::case_writer::case_text;
 use super::cases::CaseInput;
 use super::problem_file;
@@ -110,9 +110,13 @@ fn read_back(interface: Interface, input: &Input, expected: &Answer) -> (Input, 
         interface,
         ..Problem::default()
     };
-    let cases = case_folder::read(folder.path(), &problem, Formats::All)
-        .unwrap_or_else(|error| panic!("{error}\n{text}"))
-        .cases;
+    let cases = case_folder::read(
+        Listing::of_folder(folder.path()).unwrap(),
+        &mut problem.clone(),
+        Formats::All(Default::default()),
+    )
+    .unwrap_or_else(|error| panic!("{error}\n{text}"))
+    .cases;
     let (CaseInput::Ready(input), expected) = cases[0].load(&problem, &[]).unwrap() else {
         panic!("{text}")
     };
@@ -169,7 +173,7 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("problem.yaml");
         std::fs::write(&path, [&PROBLEM[..at], &put, &PROBLEM[(at + cut).min(PROBLEM.len())..]].concat()).unwrap();
-        if let Err(error) = problem_file::read(&path, &mut Problem::default()) {
+        if let Err(error) = problem_file::read(&path, &mut Problem::default(), &|_| false) {
             let message = error.to_string();
             let line = message.split_once("problem.yaml:").map(|(_, rest)| rest);
             prop_assert!(line.is_some_and(|line| line.starts_with(char::is_numeric)), "{}", message);

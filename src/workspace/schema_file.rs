@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::yaml::{At, Fields, suggest};
 use crate::model::notation::{is_identifier, parse_integer, parse_span};
+use crate::model::problem::Tolerance;
 use crate::model::schema::{Param, Schema, Size, Tests};
 use crate::model::signature::parse_type;
 use crate::model::types::{Alphabet, Bound, GraphRule, Kind, Span, Type};
@@ -77,9 +78,7 @@ pub fn read_output(at: &At, schema: &Schema) -> Result<Type> {
 
 pub fn read_tolerance(at: &At) -> Result<f64> {
     let wanted = "a tolerance, such as 1e-6";
-    Some(at.read::<f64>(wanted)?)
-        .filter(|error| (0.0..f64::INFINITY).contains(error))
-        .ok_or_else(|| at.unwanted(wanted))
+    Tolerance::parse_error(at.text(wanted)?).map_err(|_| at.unwanted(wanted))
 }
 
 #[derive(Clone, Copy, PartialEq)]

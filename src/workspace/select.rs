@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use globset::{Glob, GlobMatcher};
 
 use super::cases::Case;
+use super::discover::{IsSource, real_place};
+use super::globs;
 use super::yaml::suggest;
 use crate::model::problem::{Generator, InputSource, Problem, Reference, Solution};
 use crate::model::text;
@@ -33,6 +35,22 @@ pub fn named(solutions: &[Solution], written: &str) -> Vec<Solution> {
             || file.is_some() && solution.path.canonicalize().ok() == file
     };
     solutions.iter().filter(is_named).cloned().collect()
+}
+
+/// The solution whose file this is. Of a file and a link to it, the one that is named wins.
+pub fn at_path(solutions: &[Solution], written: &str) -> Option<Solution> {
+    let place = real_place(written.as_ref()).ok()?;
+    let is_there = |solution: &&Solution| real_place(&solution.path).is_ok_and(|own| own == place);
+    solutions.iter().find(is_there).cloned()
+}
+
+/// The sources that a glob matches on disk, for one that the shell did not expand.
+pub fn files_matching(written: &str, is_source: IsSource) -> Result<Vec<String>> {
+    if !globs::is_glob(written) || Path::new(written).exists() {
+        return Ok(Vec::new());
+    }
+    let files = globs::sources(Path::new(""), written, is_source)?;
+    Ok(files.iter().map(text::name_of).collect())
 }
 
 /// A file that is not among the problem's own solutions.

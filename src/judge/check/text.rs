@@ -78,11 +78,19 @@ fn mismatch(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<String> {
         number(expected).filter(|real| real.is_finite()),
         number(got),
     ) {
+        (Some(_), Some(_), Some(_)) if rules.exact_integers && is_integer(expected) => {
+            Some(": a whole number has no tolerance".into())
+        }
         (Some(tolerance), Some(expected), Some(got)) => {
             beyond(tolerance, expected, got).map(|why| format!(": {why}"))
         }
         _ => Some(String::new()),
     }
+}
+
+fn is_integer(word: &[u8]) -> bool {
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    digits.iter().all(u8::is_ascii_digit)
 }
 
 fn quoted(piece: &[u8]) -> String {

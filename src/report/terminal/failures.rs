@@ -24,6 +24,7 @@ pub struct Repeat {
 }
 
 impl Repeat {
+    /// `arguments` are flags, each followed by its value.
     pub fn command(&self, command: &str, problem: &str, arguments: &[&str]) -> String {
         let flags = self.flags.iter().map(String::as_str);
         let (first, last) = match problem {
@@ -31,10 +32,14 @@ impl Repeat {
             _ if problem.starts_with('-') => (vec![], vec!["--", problem]),
             _ => (vec![problem], vec![]),
         };
+        // A source that stands for the problem is chosen already.
+        let arguments = arguments
+            .chunks(2)
+            .filter(|flag| *flag != ["-s", problem] || !problem.contains('.'));
         let words = ["ladder", command]
             .into_iter()
             .chain(first)
-            .chain(arguments.iter().copied())
+            .chain(arguments.flatten().copied())
             .chain(flags)
             .chain(last);
         shlex::Quoter::new()

@@ -181,10 +181,7 @@ impl<'a> At<'a> {
     }
 
     pub fn text(&self, wanted: &str) -> Result<&'a str> {
-        match self.node {
-            Node::Text(text) => Ok(text),
-            _ => Err(self.unwanted(wanted)),
-        }
+        self.scalar().ok_or_else(|| self.unwanted(wanted))
     }
 
     /// Reads a scalar with `parse`, whose error is the whole message.
@@ -230,6 +227,26 @@ impl<'a> At<'a> {
                 .map(|position| self.child(items, position))
                 .collect(),
             _ => vec![*self],
+        }
+    }
+
+    /// A map's entries, unchecked, for telling what kind of file this is. Other nodes have none.
+    pub fn entries(&self) -> Vec<(&str, At<'_>)> {
+        let Node::Map(nodes) = self.node else {
+            return Vec::new();
+        };
+        let entry = |position: usize| match &nodes[position] {
+            Node::Text(key) => Some((key.trim(), self.child(nodes, position + 1))),
+            Node::Empty | Node::List(_) | Node::Map(_) => None,
+        };
+        (0..nodes.len()).step_by(2).filter_map(entry).collect()
+    }
+
+    /// A scalar's text. Unlike `text`, this costs nothing where the node is something else.
+    pub fn scalar(&self) -> Option<&'a str> {
+        match self.node {
+            Node::Text(text) => Some(text),
+            Node::Empty | Node::List(_) | Node::Map(_) => None,
         }
     }
 
@@ -304,6 +321,13 @@ fn likely_cause(text: &str, line: usize) -> &'static str {
     } else {
         ""
     }
+}
+
+/// Whether a word is the `wanted` one, or a slip of a letter or two from it.
+pub fn is_misspelling(word: &str, wanted: &str) -> bool {
+    word == wanted
+        || word.len().abs_diff(wanted.len()) <= 2
+            && !similar::get_close_matches(word, &[wanted], 1, 0.75).is_empty()
 }
 
 /// The end of a message about a name that is not among the `known` ones.

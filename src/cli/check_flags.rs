@@ -1,0 +1,141 @@
+//! The flags that say how answers are checked. Each has its twin in `problem.yaml`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::model::interface::Interface;
+use crate::model::problem::{Check, NamedFiles, Protocol, Spacing, Tolerance};
+use crate::model::types::Kind;
+use crate::workspace::LoadedProblem;
+use crate::workspace::check_choice::{CheckChoice, CheckPart};
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Checking")]
+pub struct CheckFlags {
+    /// Compare outputs by words, by lines or by bytes, in place of the problem's own check
+    #[arg(long, global = true, value_name = "HOW", ignore_case = true,
+        value_parser = PossibleValuesParser::new(Spacing::NAMES).try_map(|name| name.parse::<Spacing>()))]
+    check: Option<Spacing>,
+    /// Take YES, Yes and yes for the same
+    #[arg(long, global = true)]
+    ignore_case: bool,
+    /// Accept a number within this absolute or relative error, such as 1e-6
+    #[arg(long, global = true, value_name = "X", allow_negative_numbers = true, value_parser = Tolerance::parse_error)]
+    tolerance: Option<f64>,
+    /// Give no tolerance where the answer is a whole number
+    #[arg(long, global = true)]
+    exact_integers: bool,
+    /// Let this program judge each answer; for a function problem it has a `check` function
+    #[arg(long, global = true, value_name = "FILE")]
+    checker: Option<PathBuf>,
+    /// How the checker is called [default: testlib]
+    #[arg(long, global = true, value_name = "NAME", ignore_case = true,
+        value_parser = PossibleValuesParser::new(Protocol::NAMES).try_map(|name| name.parse::<Protocol>()))]
+    protocol: Option<Protocol>,
+    /// Programs read NAME.in and write NAME.out; or give both, as input.txt,output.txt
+    #[arg(long, global = true, value_name = "NAME", value_parser = NamedFiles::parse)]
+    files: Option<NamedFiles>,
+}
+
+impl CheckFlags {
+    /// The flags that were given, as a command line has them.
+    pub fn words(&self) -> Vec<String> {
+        let valued = [
+            ("--check", self.check.map(|spacing| spacing.name().into())),
+            (
+                "--tolerance",
+                self.tolerance.map(|error| format!("{error:e}")),
+            ),
+            (
+                "--checker",
+                self.checker.as_ref().map(|path| path.display().to_string()),
+            ),
+            (
+                "--protocol",
+                self.protocol.map(|protocol| protocol.name().into()),
+            ),
+            ("--files", self.files.as_ref().map(NamedFiles::as_flag)),
+        ];
+        let mut words = Vec::new();
+        for (flag, value) in valued {
+            match value {
+                Some(value) if value.starts_with('-') => words.push(format!("{flag}={value}")),
+                Some(value) => words.extend([flag.into(), value]),
+                None => {}
+            }
+        }
+        words.extend(self.ignore_case.then(|| "--ignore-case".into()));
+        words.extend(self.exact_integers.then(|| "--exact-integers".into()));
+        words
+    }
+
+    /// Changes the problem's check, and that of each case, which may have one of its own.
+    pub fn apply(&self, loaded: &mut LoadedProblem) -> Result<()> {
+        if self.words().is_empty() {
+            return Ok(());
+        }
+        let choice = self.choice()?;
+        let problem = &mut loaded.problem;
+        let name = &problem.name;
+        let changed = |check: &Check| {
+            let check = choice.over(check, &problem.interface);
+            check
+                .map(Arc::new)
+                .map_err(|misfit| anyhow!("{name}: {} {}", flag(misfit.part), misfit.why))
+        };
+        problem.check = changed(&problem.check)?;
+        for case in &mut loaded.cases {
+            case.check = changed(&case.check)?;
+        }
+        loaded.used_files.extend(choice.checker);
+        match (&mut problem.interface, &self.files) {
+            (Interface::Stdio(_), Some(files)) => problem.files = files.clone(),
+            (Interface::Stdio(_), None) => {}
+            (Interface::Function(..), Some(_)) => {
+                bail!("{name}: --files is for stdin/stdout problems, but this one has a `function`")
+            }
+            (Interface::Function(_, signature), None) => {
+                if let Some(error) = self.tolerance {
+                    if !signature.returns.any(&|part| part.kind == Kind::Float) {
+                        bail!(
+                            "{name}: --tolerance is for floats, but the function returns {}",
+                            signature.returns
+                        );
+                    }
+                    signature.returns.set_tolerance(error);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn choice(&self) -> Result<CheckChoice> {
+        let checker = self.checker.as_ref().map(|written| {
+            (written
+                .metadata()
+                .and_then(|_| std::path::absolute(written)))
+            .with_context(|| format!("--checker {}", written.display()))
+        });
+        Ok(CheckChoice {
+            spacing: self.check,
+            ignores_case: self.ignore_case,
+            tolerance: self.tolerance,
+            exact_integers: self.exact_integers,
+            checker: checker.transpose()?,
+            protocol: self.protocol,
+        })
+    }
+}
+
+fn flag(part: CheckPart) -> &'static str {
+    match part {
+        CheckPart::Spacing => "--check",
+        CheckPart::IgnoreCase => "--ignore-case",
+        CheckPart::Tolerance => "--tolerance",
+        CheckPart::ExactIntegers => "--exact-integers",
+        CheckPart::Protocol => "--protocol",
+    }
+}

@@ -1,0 +1,106 @@
+//! Decides from a request's head whether it is the extension's. Any web page can make a browser
+//! send requests to this machine, but it cannot choose all of their headers.
+
+use crate::model::limits::MIB;
+use crate::model::text::clip;
+use crate::workspace::competitive_companion::LARGEST_JSON;
+
+const EXTENSION_SCHEMES: &[&str] = &[
+    "chrome-extension://",
+    "moz-extension://",
+    "safari-web-extension://",
+];
+
+/// The HTTP statuses with which a request is refused.
+#[derive(Clone, Copy, Debug)]
+pub enum Status {
+    BadRequest = 400,
+    Forbidden = 403,
+    MethodNotAllowed = 405,
+    RequestTimeout = 408,
+    LengthRequired = 411,
+    ContentTooLarge = 413,
+    UnsupportedMediaType = 415,
+    InternalServerError = 500,
+}
+
+/// Why a request made no folder.
+#[derive(Clone)]
+pub struct Refusal {
+    pub status: Status,
+    pub why: String,
+}
+
+impl Refusal {
+    pub fn new(status: Status, why: impl AsRef<str>) -> Refusal {
+        Refusal {
+            status,
+            // It may quote the request, which must not start a line of its own on the terminal.
+            why: clip(why.as_ref(), 300).replace('\n', " "),
+        }
+    }
+}
+
+/// Gives the length of the body, if that may be read.
+pub fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
+    let refuse = |status, why: &str| Err(Refusal::new(status, why));
+    let is_extension = |origin: &String| {
+        EXTENSION_SCHEMES
+            .iter()
+            .any(|scheme| origin.starts_with(scheme))
+    };
+    if let Some(origin) = values(request, "origin")
+        .iter()
+        .find(|origin| !is_extension(origin))
+    {
+        return refuse(
+            Status::Forbidden,
+            &format!("it came from the web page {origin}"),
+        );
+    }
+    // A page whose own name has been pointed at this machine still sends that name.
+    if !matches!(&values(request, "host")[..], [host] if is_loopback(host)) {
+        return refuse(Status::Forbidden, "it is not addressed to localhost");
+    }
+    // A page may post JSON only after asking by OPTIONS, which is never granted.
+    if request.method != Some("POST") {
+        return refuse(Status::MethodNotAllowed, "it is not a POST");
+    }
+    let is_json = |kind: &str| kind.split(';').next().map(str::trim) == Some("application/json");
+    if !matches!(&values(request, "content-type")[..], [kind] if is_json(kind)) {
+        return refuse(
+            Status::UnsupportedMediaType,
+            "its Content-Type is not application/json",
+        );
+    }
+    let length = match &values(request, "content-length")[..] {
+        [length] if values(request, "transfer-encoding").is_empty() => length.parse().ok(),
+        _ => None,
+    };
+    match length {
+        None => refuse(Status::LengthRequired, "it has no Content-Length"),
+        Some(length) if length > LARGEST_JSON => refuse(
+            Status::ContentTooLarge,
+            &format!("it is larger than the limit of {} MiB", LARGEST_JSON / MIB),
+        ),
+        Some(length) => Ok(length),
+    }
+}
+
+/// The values of all the headers of that name, in lower case.
+pub fn values(request: &httparse::Request, name: &str) -> Vec<String> {
+    let named = request
+        .headers
+        .iter()
+        .filter(|header| header.name.eq_ignore_ascii_case(name));
+    named
+        .map(|header| String::from_utf8_lossy(header.value).trim().to_lowercase())
+        .collect()
+}
+
+fn is_loopback(host: &str) -> bool {
+    let with_port = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok());
+    ["localhost", "127.0.0.1", "[::1]"].contains(&with_port.map_or(host, |(name, _)| name))
+}

@@ -1,0 +1,95 @@
+//! `ladder listen`.
+
+mod admission;
+mod server;
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use self::admission::{Refusal, Status};
+use self::server::{Event, Server};
+use super::options::Options;
+use crate::model::conclusion::Conclusion;
+use crate::process::interrupt;
+use crate::report::console::Console;
+use crate::report::terminal::PLAIN;
+use crate::workspace::competitive_companion::ParsedProblem;
+use crate::workspace::{Workspace, import};
+
+/// Ctrl-C is noticed within this time.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port that the extension posts to; 0 takes any that is free
+    #[arg(long, default_value_t = 10045)]
+    port: u16,
+}
+
+/// How far the newest contest has come.
+#[derive(Default)]
+struct Contest {
+    id: String,
+    received: usize,
+}
+
+pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+    let workspace = Workspace::find()?;
+    let has_template = !workspace.settings()?.templates.is_empty();
+    let server = Server::start(args.port)?;
+    console.show(|page| {
+        let port = server.port;
+        page.line(
+            PLAIN,
+            &format!("listening on localhost:{port} for Competitive Companion; Ctrl-C stops"),
+        );
+        if !has_template {
+            page.paragraph(PLAIN, 0, super::new::NO_TEMPLATE);
+        }
+    });
+    let mut contest = Contest::default();
+    loop {
+        interrupt::check()?;
+        let refusal = match server.events.recv_timeout(PATIENCE) {
+            Ok(Event::Posted { body, reply }) => {
+                let received = receive(&body, &workspace, &mut contest, options, console);
+                // The extension does not wait long for its reply, and needs none.
+                let _ = reply.send(received.clone());
+                received.err()
+            }
+            Ok(Event::Refused(refusal)) => Some(refusal),
+            Err(_) => None,
+        };
+        if let Some(refusal) = refusal {
+            console.complain("warning", &format!("refused a request: {}", refusal.why));
+        }
+    }
+}
+
+fn receive(
+    body: &[u8],
+    workspace: &Workspace,
+    contest: &mut Contest,
+    options: &Options,
+    console: &Console,
+) -> Result<(), Refusal> {
+    let problem = ParsedProblem::from_json(body)
+        .map_err(|error| Refusal::new(Status::BadRequest, format!("{error:#}")))?;
+    // The settings are read each time, so that a template that is set meanwhile counts.
+    let imported = workspace
+        .settings()
+        .and_then(|settings| import::below(&workspace.here, &problem, &settings.templates))
+        .map_err(|error| Refusal::new(Status::InternalServerError, format!("{error:#}")))?;
+    let mut place = String::new();
+    if let Some(batch) = problem.batch.as_ref().filter(|batch| batch.size > 1) {
+        if contest.id != batch.id {
+            contest.id = batch.id.clone();
+            contest.received = 0;
+        }
+        contest.received += 1;
+        place = format!("[{}/{}] ", contest.received, batch.size);
+    }
+    super::new::announce(&place, &problem, &imported, options, console);
+    Ok(())
+}

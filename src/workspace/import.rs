@@ -1,0 +1,118 @@
+//! Makes a folder for a problem that came from a judge's page. It overwrites nothing.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::atomic;
+use super::competitive_companion::ParsedProblem;
+use crate::model::limits::MIB;
+use crate::model::text;
+
+const LONGEST_FOLDER_NAME: usize = 60;
+const MOST_NAMESAKES: usize = 1000;
+
+/// A problem's folder, once it is filled.
+pub struct Imported {
+    pub folder: PathBuf,
+    /// Whether the problem had come before, in which case only what was missing was written.
+    pub existed: bool,
+    /// These are the copies of the user's templates.
+    pub solutions: Vec<PathBuf>,
+    pub cautions: Vec<String>,
+}
+
+/// Names the folder after the problem. Another problem of the same name gets a number.
+pub fn below(parent: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> Result<Imported> {
+    let name = folder_name(&problem.name);
+    let numbered = (2..=MOST_NAMESAKES).map(|number| format!("{name}-{number}"));
+    for name in [name.clone()].into_iter().chain(numbered) {
+        let folder = parent.join(name);
+        let is_new = create_folder(&folder)?;
+        if is_new || holds(&folder, problem) {
+            return fill(folder, !is_new, problem, templates);
+        }
+    }
+    bail!("every folder's name like {name} is taken")
+}
+
+/// The folder must not exist.
+pub fn into(folder: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> Result<Imported> {
+    if !create_folder(folder)? {
+        bail!("{} exists already", text::shown(folder));
+    }
+    fill(folder.into(), false, problem, templates)
+}
+
+/// Only letters and digits are kept, so the name is no path, flag or hidden file.
+fn folder_name(title: &str) -> String {
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words = title.split(|letter: char| !letter.is_alphanumeric());
+    let mut name = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    name.truncate(name.floor_char_boundary(LONGEST_FOLDER_NAME));
+    match name.trim_end_matches('-') {
+        "" => "problem".into(),
+        name => name.into(),
+    }
+}
+
+/// Gives false if something of that name exists.
+fn create_folder(folder: &Path) -> Result<bool> {
+    match std::fs::create_dir(folder) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(error).with_context(|| format!("cannot make {}", text::shown(folder))),
+    }
+}
+
+fn holds(folder: &Path, problem: &ParsedProblem) -> bool {
+    let settings = text::read(&folder.join("problem.yaml"), MIB);
+    !folder.is_symlink() && settings.is_ok_and(|settings| settings.starts_with(&problem.heading()))
+}
+
+fn fill(
+    folder: PathBuf,
+    existed: bool,
+    problem: &ParsedProblem,
+    templates: &[PathBuf],
+) -> Result<Imported> {
+    let settings = problem.problem_file();
+    atomic::create(&folder.join("problem.yaml"), settings.text.as_bytes())?;
+    // These are oj's names, so that it can test and submit from the same folder.
+    for (number, sample) in (1..).zip(&problem.tests) {
+        let input = folder.join(format!("test/sample-{number}.in"));
+        // An input that the user has edited must not get the old one's answer.
+        if !input.exists() {
+            atomic::create(&input.with_extension("out"), sample.output.as_bytes())?;
+            atomic::create(&input, sample.input.as_bytes())?;
+        }
+    }
+    let mut solutions = Vec::new();
+    for template in templates {
+        let own_name = folder.join(template.file_name().unwrap_or_default());
+        let path = match template.extension() {
+            // A Java file has to be named after its class.
+            Some(extension) if extension != "java" => folder.join("main").with_extension(extension),
+            _ => own_name.clone(),
+        };
+        let path = if solutions.contains(&path) {
+            own_name
+        } else {
+            path
+        };
+        let bytes = std::fs::read(template)
+            .with_context(|| format!("cannot read the template {}", text::shown(template)))?;
+        atomic::create(&path, &bytes)?;
+        solutions.push(path);
+    }
+    Ok(Imported {
+        folder,
+        existed,
+        solutions,
+        cautions: settings.cautions,
+    })
+}
