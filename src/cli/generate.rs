@@ -10,7 +10,7 @@ use crate::judge::inputs::{self, Made};
 use crate::judge::{BuiltProblem, Judge, Task};
 use crate::model::conclusion::Conclusion;
 use crate::model::interface::Interface;
-use crate::model::problem::{InputSource, Problem};
+use crate::model::problem::InputSource;
 use crate::model::records::SCHEMA;
 use crate::report::{self, console::Console};
 use crate::workspace::{case_writer, select};
@@ -42,12 +42,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console)?;
     let loaded = session.one_problem(args.problem.as_deref())?;
-    let without_solutions = Problem {
-        solutions: Vec::new(),
-        reference: None,
-        ..loaded.problem
-    };
-    let built = BuiltProblem::prepare(&session.harness, without_solutions, &[])?;
+    let built = BuiltProblem::without_solutions(&session.harness, loaded.problem)?;
     let mut judge = Judge::new(&built, 1);
     let Task { input, payload, .. } = match &args.case {
         Some(name) => inputs::load_case(&mut judge, &select::one_case(&loaded.cases, name)?, &[])?,

@@ -4,6 +4,7 @@ mod check_flags;
 mod choose;
 mod compare;
 mod doctor;
+mod exec;
 mod explain;
 mod generate;
 mod init;
@@ -53,6 +54,8 @@ enum CliCommand {
     Run(run::Args),
     /// Run solutions on the cases, and give verdicts
     Judge(judge::Args),
+    /// Run one solution once, with stdin, stdout, stderr and the exit code passed through
+    Exec(exec::Args),
     /// Look for a failing input, shrink it, and save it as a case
     Stress(stress::Args),
     /// Shrink a case that a solution fails
@@ -92,10 +95,7 @@ pub fn main() -> ExitCode {
     console.end_progress();
     ExitCode::from(match concluded {
         _ if interrupt::check().is_err() => interrupt::EXIT_CODE,
-        Ok(Conclusion::AsExpected) => 0,
-        Ok(Conclusion::Unexpected) => 1,
-        Ok(Conclusion::Inconclusive | Conclusion::Refused) => 2,
-        Ok(Conclusion::InternalError) => 3,
+        Ok(exit_code) => exit_code,
         Err(error) => {
             console.complain("error", &format!("{error:#}"));
             if error.is::<HarnessFault>() { 3 } else { 2 }
@@ -103,7 +103,8 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
+/// Gives the exit code.
+fn run(cli: &Cli, console: &Console) -> Result<u8> {
     let options = &cli.options;
     interrupt::listen()?;
     process::raise_descriptor_limit();
@@ -117,7 +118,8 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
         bail!("{flag} is only for the commands that judge; to keep it, put it in problem.yaml");
     }
     own_files::check_not_source(&cli.outputs())?;
-    match &cli.command {
+    let conclusion = match &cli.command {
+        CliCommand::Exec(args) => return exec::run(args, options, console),
         CliCommand::Run(args) => run::run(args, options, console),
         CliCommand::Judge(args) if args.watch => watch::run(args, options, console),
         CliCommand::Judge(args) => judge::run(args, options, console),
@@ -139,7 +141,13 @@ fn run(cli: &Cli, console: &Console) -> Result<Conclusion> {
             outputs::write("-".as_ref(), |out| out.write_all(&script))
                 .map(|()| Conclusion::AsExpected)
         }
-    }
+    };
+    Ok(match conclusion? {
+        Conclusion::AsExpected => 0,
+        Conclusion::Unexpected => 1,
+        Conclusion::Inconclusive | Conclusion::Refused => 2,
+        Conclusion::InternalError => 3,
+    })
 }
 
 impl CliCommand {

@@ -43,6 +43,9 @@ pub struct Options {
     /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long, global = true)]
     pub sanitize: bool,
+    /// Run Python with PyPy
+    #[arg(long, global = true)]
+    pub pypy: bool,
     /// Run programs without confinement
     #[arg(long, global = true, conflicts_with = "require_sandbox")]
     pub no_sandbox: bool,
@@ -102,6 +105,7 @@ impl Options {
             .filter_map(|(flag, value)| Some([flag.to_string(), (*value).clone()?]));
         let switches = [
             ("--sanitize", self.sanitize),
+            ("--pypy", self.pypy),
             ("--no-sandbox", self.no_sandbox),
         ];
         Repeat {

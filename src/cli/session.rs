@@ -46,7 +46,10 @@ impl<'a> Session<'a> {
     /// Says nothing of the sandbox.
     pub fn open_quietly(options: &'a Options, console: &'a Console) -> Result<Session<'a>> {
         let workspace = Workspace::find()?;
-        let languages = Languages::new(&workspace.settings()?.languages);
+        let mut languages = Languages::new(&workspace.settings()?.languages);
+        if options.pypy {
+            languages.prefer_pypy();
+        }
         workspace.prepare_store();
         let chosen = std::env::var_os("LADDER_CACHE").map(PathBuf::from);
         let (cache, last_resort) = match Cache::open(
@@ -132,8 +135,13 @@ impl<'a> Session<'a> {
     }
 
     pub fn choose_solutions(&self, problems: Vec<LoadedProblem>) -> Result<Vec<LoadedProblem>> {
-        let is_source = |path: &Path| self.harness.builder.languages.is_source(path);
-        choose::solutions(self.options, problems, &is_source)
+        let languages = &self.harness.builder.languages;
+        let is_source = |path: &Path| languages.is_source(path);
+        let mut problems = choose::solutions(self.options, problems, &is_source)?;
+        for loaded in &mut problems {
+            choose::leave_out_libraries(loaded, languages);
+        }
+        Ok(problems)
     }
 
     pub fn one_problem(&mut self, name: Option<&str>) -> Result<LoadedProblem> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::race::Race;
 use super::sampler::Sampler;
-use crate::judge::{Build, BuiltProblem, Comparison, Judge, Runnable, SolutionId, Task};
+use crate::judge::{Build, BuildFor, BuiltProblem, Comparison, Judge, Runnable, SolutionId, Task};
 use crate::model::records::{BaselineChange, Warning, WarningKind};
 use crate::workspace::baseline::Baseline;
 
@@ -38,8 +38,8 @@ impl<'a> OldVersions<'a> {
         let mut programs = BTreeMap::new();
         for &id in solutions {
             let source = plan.sources.solutions.get(&*built[id].name);
-            let build =
-                source.map(|source| Build::of(built.harness, &built.problem, source, false));
+            let build = source
+                .map(|source| Build::of(built.harness, &built.problem, source, BuildFor::Verdicts));
             let why = match build.transpose()? {
                 Some(Build::Ready(program)) => {
                     programs.insert(id, program);

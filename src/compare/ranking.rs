@@ -10,7 +10,9 @@ use super::race::{Effort, Race};
 use super::sampler::Sampler;
 use super::statistics::{Ratio, median};
 use crate::judge::matrix::JudgedCase;
-use crate::judge::{Build, BuiltProblem, Calling, Judge, Runnable, SolutionId, Task, inputs};
+use crate::judge::{
+    Build, BuildFor, BuiltProblem, Calling, Judge, Runnable, SolutionId, Task, inputs,
+};
 use crate::model::records::{BaselineChange, CaseResult, Timing};
 use crate::model::schema::Input;
 use crate::model::verdict::Verdict;
@@ -199,15 +201,15 @@ impl Startups {
         match (&like.calling, self.0.get(language)) {
             // A function's time has no start-up in it.
             (Calling::Function { .. }, _) => return Ok(None),
-            (Calling::Stdio, Some(known)) => return Ok(*known),
-            (Calling::Stdio, None) => {}
+            (Calling::Stdio | Calling::Files(_), Some(known)) => return Ok(*known),
+            (Calling::Stdio | Calling::Files(_), None) => {}
         }
         let BuiltProblem {
             harness, problem, ..
         } = judge.built;
         let mut times = Vec::new();
         if let Some(source) = harness.builder.languages.empty_program(language)
-            && let Build::Ready(program) = Build::of(harness, problem, &source, false)?
+            && let Build::Ready(program) = Build::of(harness, problem, &source, BuildFor::Answers)?
         {
             let task = Task::new(problem, Input::Text(Default::default()));
             let mut sampler = Sampler::new(language.as_str().into(), &program);

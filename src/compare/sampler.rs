@@ -59,7 +59,7 @@ impl Sampler {
     pub fn process(&self) -> Process {
         match self.program.calling {
             Calling::Function { .. } => Process::Reused,
-            Calling::Stdio => Process::Fresh,
+            Calling::Stdio | Calling::Files(_) => Process::Fresh,
         }
     }
 

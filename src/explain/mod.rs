@@ -10,8 +10,8 @@ use anyhow::Result;
 use crate::compare::{Effort, Race};
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
-    Build, BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, excerpt, inputs,
-    rule_and_confirm,
+    Build, BuildFor, BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task,
+    excerpt, inputs, rule_and_confirm,
 };
 use crate::language::wire;
 use crate::model::limits::{Limits, MIB};
@@ -134,7 +134,7 @@ fn trace(judge: &mut Judge, id: SolutionId, task: &Task) -> Result<Run> {
         output: problem.limits.output.max(TRACE_BYTES),
         ..problem.limits
     };
-    match Build::of(harness, problem, &judge.built[id].source, true)? {
+    match Build::of(harness, problem, &judge.built[id].source, BuildFor::Trace)? {
         Build::Ready(program) => judge.runner.run(
             &program,
             &task.payload,

@@ -9,19 +9,18 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use anyhow::Result;
 use smallvec::SmallVec;
 
+use super::build::{Build, BuildFor};
 use super::harness::Harness;
 use super::helpers::Helpers;
 use super::policy::{self, Credentials, Say};
 use super::run::milliseconds;
-use super::runner::{Access, Calling, Runnable};
-use crate::language::{Built, OffLimits, Target, Trust};
-use crate::model::error::is_fatal;
+use super::runner::Runnable;
+use crate::language::OffLimits;
 use crate::model::interface::Interface;
 use crate::model::problem::{Problem, Solution};
 use crate::model::raw_bytes;
 use crate::model::records::{ProblemRecord, SolutionRecord, Warning, WarningKind};
 use crate::model::source::Source;
-use crate::model::verdict::Verdict;
 use crate::process::pool;
 
 /// A solution's place in its `BuiltProblem`. The chosen solutions come first, in their order.
@@ -67,44 +66,8 @@ pub(super) struct TrackRecord {
     /// It crashed on one of them, so its crashes say nothing about an input.
     pub has_crashed: AtomicBool,
     pub is_known_slow: AtomicBool,
-}
-
-/// A solution's program, or the verdict that it gets for having none: CE or skipped.
-pub enum Build {
-    Ready(Arc<Runnable>),
-    Unbuilt(Verdict, String),
-}
-
-impl Build {
-    pub fn of(
-        harness: &Harness,
-        problem: &Problem,
-        source: &Source,
-        traced: bool,
-    ) -> Result<Build> {
-        let (function, calling) = match &problem.interface {
-            Interface::Stdio(_) => (None, Calling::Stdio),
-            Interface::Function(_, signature) => {
-                let returns = signature.returns.clone().into();
-                (Some(&**signature), Calling::Function { returns })
-            }
-        };
-        let target = Target {
-            function,
-            traced,
-            is_solution: true,
-            is_debugged: false,
-        };
-        Ok(match harness.build(source, target)? {
-            Built::Ready(program) => Build::Ready(Arc::new(Runnable {
-                program,
-                calling,
-                access: Access::Solution,
-            })),
-            Built::Failed(message) => Build::Unbuilt(Verdict::Ce, message),
-            Built::Skipped(why) => Build::Unbuilt(Verdict::Skipped, why),
-        })
-    }
+    /// It went deeper than its interpreter allows by itself.
+    pub recurses_deeply: AtomicBool,
 }
 
 impl BuiltSolution {
@@ -152,13 +115,19 @@ impl<'a> BuiltProblem<'a> {
             entered.len(),
             || (),
             |(), at| {
-                let (source, build) = load_and_build(harness, &problem, &off_limits, &entered[at])?;
+                let is_chosen = at < problem.solutions.len();
+                let purpose = match is_chosen {
+                    true => BuildFor::Verdicts,
+                    false => BuildFor::Answers,
+                };
+                let (source, build) =
+                    Build::load(harness, &problem, &off_limits, &entered[at], purpose)?;
                 harness.progress.advance(1);
                 Ok(BuiltSolution {
                     name: entered[at].name.clone(),
                     solution: entered[at].clone(),
                     source,
-                    is_chosen: at < problem.solutions.len(),
+                    is_chosen,
                     build,
                     file: files[at],
                     record: TrackRecord::default(),
@@ -185,6 +154,13 @@ impl<'a> BuiltProblem<'a> {
             });
         }
         Ok(built)
+    }
+
+    /// For a command that needs only the problem's inputs.
+    pub fn without_solutions(harness: &'a Harness<'a>, mut problem: Problem) -> Result<Self> {
+        problem.solutions.clear();
+        problem.reference = None;
+        BuiltProblem::prepare(harness, problem, &[])
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = SolutionId> + use<> {
@@ -289,30 +265,6 @@ impl<'a> BuiltProblem<'a> {
             solutions: solutions.collect(),
             ..ProblemRecord::default()
         }
-    }
-}
-
-/// A source that cannot be read is that solution's own CE, and no reason to stop judging the others.
-fn load_and_build(
-    harness: &Harness,
-    problem: &Problem,
-    off_limits: &OffLimits,
-    solution: &Solution,
-) -> Result<(Source, Build)> {
-    match harness
-        .builder
-        .languages
-        .load(&solution.path, Trust::Solution(off_limits))
-    {
-        Ok(source) => {
-            let build = Build::of(harness, problem, &source, false)?;
-            Ok((source, build))
-        }
-        Err(error) if is_fatal(&error) => Err(error),
-        Err(error) => Ok((
-            Source::default(),
-            Build::Unbuilt(Verdict::Ce, format!("{error:#}")),
-        )),
     }
 }
 

@@ -181,10 +181,9 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
 
 fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
     let built = judge.built;
-    if built.problem.validator.is_none() {
-        return Ok(());
-    }
-    let values = match read_text(&built.problem, input) {
+    let needs_values = validator::needs_values(&built.helpers)?;
+    let reading = needs_values.then(|| read_text(&built.problem, input));
+    let values = match reading.flatten() {
         None => None,
         Some(Reading::Valid(tests) | Reading::Invalid(tests, _)) => Some(Input::Typed(tests)),
         Some(Reading::Unreadable(_) | Reading::Ambiguous) => {

@@ -3,12 +3,15 @@
 //! `runner` runs a program, `ruling` says whose answers are right, and `helpers` has the problem's
 //! own generators, validator and checkers. `inputs` makes the tasks, and `matrix` judges the cases.
 
+mod build;
 mod built_problem;
 mod check;
+pub mod exec;
 mod harness;
 mod helpers;
 pub mod inputs;
 pub mod matrix;
+mod named_files;
 mod policy;
 mod ruling;
 mod run;
@@ -17,7 +20,8 @@ pub mod stability;
 mod task;
 mod thread;
 
-pub use built_problem::{Build, BuiltProblem, SolutionId};
+pub use build::{Build, BuildFor};
+pub use built_problem::{BuiltProblem, SolutionId};
 pub use check::{Comparison, excerpt};
 pub use harness::Harness;
 pub use ruling::{Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule};

@@ -15,6 +15,7 @@ use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams};
 
 /// Of what a program printed, this much is kept to show.
 const PRINTS_KEPT: u64 = 2048;
+pub(super) const EXITED_EARLY: &str = "it exited before the function returned";
 
 /// What came of running one program on one input. Nothing has ruled on its answer yet.
 pub struct Run {
@@ -39,11 +40,16 @@ pub struct RunLog {
     pub detail: Option<Box<Detail>>,
     /// A function in a fresh process leaves its replies here, with any trace events among them.
     pub replies: Vec<u8>,
+    /// It printed nothing, but wrote or missed this file, as if its problem had named files.
+    pub stray_file: Option<Box<str>>,
 }
 
 /// Where the answer of a process that has ended is to be found.
 pub(super) enum AnswerIn {
     Stdout,
+    File(Vec<u8>),
+    /// It was to write a file, and this says what it did instead.
+    MissingFile(String),
     Reply(Run),
     /// A function was called, and its process ended before it returned.
     Nowhere,
@@ -89,22 +95,28 @@ impl Run {
             ..Detail::default()
         };
         let mut time = outcome.cpu;
+        let is_printed = matches!(answer_in, AnswerIn::Stdout);
         let answer = match (failure(program, outcome, &stderr, limits), answer_in) {
             (Some((verdict, message)), _) => {
                 detail.message = message;
                 Err(verdict)
             }
             (None, AnswerIn::Nowhere) => {
-                detail.message = "it exited before the function returned".into();
+                detail.message = EXITED_EARLY.into();
                 Err(Verdict::Re)
             }
+            (None, AnswerIn::MissingFile(why)) => {
+                detail.message = why;
+                Err(Verdict::Wa)
+            }
+            (None, AnswerIn::File(bytes)) => Ok(Answer::Text(bytes.into())),
             (None, AnswerIn::Reply(reply)) => {
                 time = reply.log.time;
                 reply.answer
             }
             (None, AnswerIn::Stdout) => Ok(Answer::Text(streams.stdout.read()?.into())),
         };
-        if !matches!(answer, Ok(Answer::Text(_))) {
+        if !is_printed || answer.is_err() {
             detail.stdout = text::escape_invalid(&streams.stdout.excerpt(PRINTS_KEPT)?);
         }
         let exit_code = match (outcome.breach, outcome.status) {
@@ -128,12 +140,16 @@ impl RunLog {
         self.detail.as_deref().cloned().unwrap_or_default()
     }
 
+    pub(super) fn stderr(&self) -> &str {
+        self.detail.as_ref().map_or("", |detail| &detail.stderr)
+    }
+
     pub fn complaint(&self) -> String {
         self.detail().complaint()
     }
 }
 
-fn failure(
+pub(super) fn failure(
     program: &Program,
     outcome: &Outcome,
     stderr: &[u8],

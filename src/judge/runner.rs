@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::harness::Harness;
+use super::named_files::{self, FileCalling};
 use super::run::{AnswerIn, Run};
 use crate::language::{Program, wire};
 use crate::model::limits::Limits;
@@ -27,7 +28,19 @@ pub struct Runnable {
 /// How a program gets its input and gives its answer. A helper's way may differ from its problem's.
 pub enum Calling {
     Stdio,
+    Files(FileCalling),
     Function { returns: Box<Type> },
+}
+
+impl Calling {
+    /// Readies one payload for a fresh process that will work in `scratch`.
+    pub(super) fn streams(&self, scratch: &Path, payload: &[u8]) -> Result<Streams> {
+        match self {
+            Calling::Stdio => Streams::reading(payload),
+            Calling::Files(files) => Streams::reading(files.give_input(scratch, payload)?),
+            Calling::Function { .. } => Streams::calling(&calls(&[payload], 1)),
+        }
+    }
 }
 
 /// What a program may do beyond what every confined program may.
@@ -59,6 +72,8 @@ pub struct RunOptions<'a> {
     /// A worker makes each call this many times, and gives their mean time.
     pub repeats: usize,
     pub arguments: &'a [String],
+    /// A fresh process keeps its interpreter's own limit on recursion, which is otherwise lifted.
+    pub has_plain_recursion: bool,
 }
 
 impl RunOptions<'_> {
@@ -69,6 +84,7 @@ impl RunOptions<'_> {
             grace: 1.0,
             repeats: 1,
             arguments: &[],
+            has_plain_recursion: false,
         }
     }
 }
@@ -123,7 +139,7 @@ impl<'a> Runner<'a> {
                 self.call_worker(runnable, payloads, returns, options)?
             }
             Calling::Stdio if is_reused && can_fork => self.fork(runnable, payloads, options)?,
-            Calling::Function { .. } | Calling::Stdio => {
+            Calling::Function { .. } | Calling::Stdio | Calling::Files(_) => {
                 return Ok(vec![self.start(runnable, payloads[0], options)?]);
             }
         };
@@ -159,19 +175,23 @@ impl<'a> Runner<'a> {
         command
             .argv
             .extend(options.arguments.iter().map(Into::into));
-        let streams = match runnable.calling {
-            Calling::Stdio => Streams::reading(payload)?,
-            Calling::Function { .. } => Streams::calling(&calls(&[payload], 1))?,
-        };
+        if options.has_plain_recursion {
+            command = Program::with_plain_recursion(command);
+        }
+        let slot = self.slot()?;
+        let streams = runnable.calling.streams(slot.scratch(), payload)?;
         let mut enforced = program.process_limits(&options.limits);
         enforced.time = enforced.time.mul_f64(options.grace);
-        let outcome = self.slot()?.run(&command, &streams, &enforced)?;
+        let mut outcome = slot.run_leaving_files(&command, &streams, &enforced)?;
         let mut replies = Vec::new();
         if outcome.succeeded() {
             replies = streams.replies()?;
         }
         let answer_in = match (&runnable.calling, wire::replies(&replies).next()) {
             (Calling::Stdio, _) => AnswerIn::Stdout,
+            (Calling::Files(files), _) => {
+                files.find_answer(slot.scratch(), &streams, &options.limits, &mut outcome)?
+            }
             (Calling::Function { returns }, Some(reply)) => {
                 AnswerIn::Reply(Run::replied(reply, returns, 1))
             }
@@ -179,6 +199,11 @@ impl<'a> Runner<'a> {
         };
         let mut run = Run::ended(program, &outcome, &streams, &options.limits, answer_in)?;
         run.log.replies = replies;
+        if let Calling::Stdio = runnable.calling {
+            run.log.stray_file =
+                named_files::stray_file(slot.scratch(), &streams, run.log.stderr());
+        }
+        slot.tidy()?;
         Ok(run)
     }
 
@@ -231,14 +256,18 @@ impl<'a> Runner<'a> {
         let mut runs = Vec::new();
         for stdin in payloads {
             let outcome = server.fork(stdin, &options.arguments.join(" "), &enforced)?;
-            runs.push(Run::ended(
+            let streams = &server.streams;
+            let mut run = Run::ended(
                 program,
                 &outcome,
-                &server.streams,
+                streams,
                 &options.limits,
                 AnswerIn::Stdout,
-            )?);
-            if !outcome.succeeded() || server.streams.stdout.size() > LARGEST_OUTPUT_HELD {
+            )?;
+            run.log.stray_file =
+                named_files::stray_file(server.scratch(), streams, run.log.stderr());
+            runs.push(run);
+            if !outcome.succeeded() || streams.stdout.size() > LARGEST_OUTPUT_HELD {
                 break;
             }
         }
@@ -259,7 +288,7 @@ impl<'a> Runner<'a> {
             Entry::Vacant(place) => {
                 let program = &runnable.program;
                 let command = runnable.allow(match runnable.calling {
-                    Calling::Stdio => program.fork_server(limits),
+                    Calling::Stdio | Calling::Files(_) => program.fork_server(limits),
                     Calling::Function { .. } => program.command(limits),
                 });
                 let enforced = program.process_limits(limits);
@@ -271,7 +300,7 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn calls(payloads: &[&[u8]], repeats: usize) -> Vec<u8> {
+pub(super) fn calls(payloads: &[&[u8]], repeats: usize) -> Vec<u8> {
     let mut calls = Vec::new();
     for payload in payloads {
         wire::push_call(&mut calls, repeats, payload);

@@ -32,6 +32,8 @@ pub struct Builder {
     sanitize: bool,
     toolchains: HashMap<String, OnceLock<Lookup>>,
     supports: Mutex<HashMap<blake3::Hash, Arc<CachedBuild>>>,
+    /// By each source's path, these are the files outside it that its compiler read, or may have.
+    reads: Mutex<HashMap<String, Reads>>,
     machine: RwLock<()>,
     has_built: AtomicBool,
 }
@@ -79,6 +81,7 @@ impl Builder {
             sanitize,
             toolchains,
             supports: Mutex::default(),
+            reads: Mutex::default(),
             machine: RwLock::default(),
             has_built: false.into(),
         }
@@ -90,6 +93,11 @@ impl Builder {
             Lookup::Found(toolchain) => Some(&toolchain.tool),
             Lookup::Missing | Lookup::Failed(_) => None,
         }
+    }
+
+    /// The files that the compilers have read where they lie, by the paths of the sources.
+    pub fn take_reads(&self) -> HashMap<String, Reads> {
+        std::mem::take(&mut self.reads.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn look_up(&self, language: &Language) -> &Lookup {
@@ -157,6 +165,12 @@ impl Builder {
             Some(build) => Product::Ready(build.into()),
             None => self.carry_out(&plan, job, &key)?,
         };
+        let read = match &product {
+            Product::Ready(build) => build.reads.clone(),
+            Product::Failed(_) => reads::all_below(&job.language.read, &self.cache),
+        };
+        let mut reads = self.reads.lock().unwrap_or_else(PoisonError::into_inner);
+        reads.entry(source.path.clone()).or_default().extend(read);
         Ok(match product {
             Product::Ready(build) => Built::Ready(Arc::new(Program {
                 language: job.language.name.clone(),

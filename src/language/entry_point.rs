@@ -1,10 +1,11 @@
 //! Tells a whole program from a library, by whether it has anywhere to start.
 
 use super::outline::{self, Syntax};
-use super::table::{Language, Recipe};
+use super::table::{Language, Languages, Recipe};
+use crate::model::source::Source;
 
 const PYTHON_PRINTS: &[&str] = &["print", "stdout", ".write("];
-const PYTHON_READS: &[&str] = &["input(", "stdin", "open(0"];
+const SCRIPT_READS: &[&str] = &["input(", "stdin", "open(0", "os.read(0", "readFileSync(0"];
 /// A library may start a line with any of these, and still do nothing when it is imported.
 const PYTHON_DECLARES: &[&str] = &[
     "def ",
@@ -48,6 +49,20 @@ pub fn is_in(language: &Language, text: &str, function: Option<&str>) -> bool {
     }
 }
 
+impl Languages {
+    /// Whether the source is a program that takes its input from stdin, as far as its words show.
+    pub fn reads_stdin(&self, source: &Source) -> bool {
+        let text = &source.text;
+        self.of(source.path.as_ref())
+            .is_some_and(|language| match language.recipe {
+                Recipe::Python | Recipe::JavaScript => {
+                    SCRIPT_READS.iter().any(|word| text.contains(word))
+                }
+                _ => is_in(language, text, None),
+            })
+    }
+}
+
 /// A library's self-test also stands under `if __name__`, but it reads no input.
 fn is_python_program(text: &str) -> bool {
     let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
@@ -62,7 +77,7 @@ fn is_python_program(text: &str) -> bool {
             && !PYTHON_DECLARES.iter().any(|start| line.starts_with(start))
             && (!is_assignment || line.contains("print("))
     });
-    has_any(PYTHON_PRINTS) && (acts || text.contains("__name__") && has_any(PYTHON_READS))
+    has_any(PYTHON_PRINTS) && (acts || text.contains("__name__") && has_any(SCRIPT_READS))
 }
 
 #[cfg(test)]

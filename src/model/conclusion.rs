@@ -80,9 +80,11 @@ impl Warning {
             Unexpected => Conclusion::Unexpected,
             Baseline if self.fatal => Conclusion::Inconclusive,
             Contradicted | Empty | Generator | Guarantee => Conclusion::Inconclusive,
-            Baseline | Constraints | Distinct | FewInputs | Foreseen | Machine | NoGenerator
-            | NoVote | PassedOver | Passes | Reference | SameAnswer | SetAside | State
-            | Toolchain | Unsaved | Unstable | Untimed | Validator => Conclusion::AsExpected,
+            Baseline | Constraints | Distinct | FewInputs | Files | Foreseen | Machine
+            | NoGenerator | NoVote | PassedOver | Passes | Recursion | Reference | SameAnswer
+            | SetAside | State | Toolchain | Unsaved | Unstable | Untimed | Validator => {
+                Conclusion::AsExpected
+            }
         }
     }
 
@@ -155,8 +157,8 @@ impl Report {
             match warning.kind {
                 PassedOver => coverage.files_passed_over += warning.files.len() as u64,
                 BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
-                Baseline | Distinct | FewInputs | NoVote | SameAnswer | State | Toolchain
-                | Unstable => coverage.has_caveat = true,
+                Baseline | Distinct | FewInputs | NoVote | Recursion | SameAnswer | State
+                | Toolchain | Unstable => coverage.has_caveat = true,
                 _ => {}
             }
         }

@@ -1,11 +1,13 @@
 //! Runs programs under limits and confinement. All `unsafe` and all Linux calls live here.
 
+mod attached;
 mod channel;
 mod command;
 mod confine;
 mod hidden_memory;
 pub mod interrupt;
 pub mod launcher;
+pub mod left_files;
 mod memfile;
 mod outcome;
 pub mod pool;
@@ -23,6 +25,7 @@ mod tree;
 mod wall_clock;
 mod watchdog;
 
+pub use attached::{Stdin, stdin_is_file};
 pub use command::Command;
 pub use confine::Sandbox;
 pub use memfile::Streams;

@@ -4,6 +4,7 @@
 
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -83,6 +84,11 @@ impl Resident {
         Ok(watchdog::settle(outcome, limits, &self.streams))
     }
 
+    /// The folder that it works in.
+    pub fn scratch(&self) -> &Path {
+        self.slot.scratch()
+    }
+
     /// Ends the process, so that the next request meets fresh state.
     pub fn stop(&mut self) -> Result<Option<Outcome>> {
         if self.running.take().is_none() {
@@ -109,10 +115,9 @@ impl Resident {
         self.streams = Streams::calling(b"")?;
         let (go_end, go) = std::io::pipe().or_fault("make a pipe")?;
         let (done, done_end) = std::io::pipe().or_fault("make a pipe")?;
-        let control = [go_end.as_fd(), done_end.as_fd()];
-        let pid = self
-            .slot
-            .start(&self.command, &self.streams, &control, &self.limits)?;
+        let mut descriptors = self.streams.descriptors();
+        descriptors.extend([go_end.as_fd(), done_end.as_fd()]);
+        let pid = self.slot.start(&self.command, &descriptors, &self.limits)?;
         let rules = TreeRules {
             may_fork: self.command.may_fork,
             is_filtered: self.slot.sandbox.filters_calls(),

@@ -85,12 +85,35 @@ impl Slot {
         streams: &Streams,
         limits: &Limits,
     ) -> Result<Outcome> {
+        let outcome = self.run_leaving_files(command, streams, limits)?;
+        self.tidy()?;
+        Ok(outcome)
+    }
+
+    /// Does the same, but the program's files stay until `tidy`.
+    pub fn run_leaving_files(
+        &mut self,
+        command: &Command,
+        streams: &Streams,
+        limits: &Limits,
+    ) -> Result<Outcome> {
+        self.run_on(command, streams, streams.descriptors(), limits)
+    }
+
+    /// The program gets `descriptors`, which may stand in for some of those in `streams`.
+    pub(super) fn run_on(
+        &mut self,
+        command: &Command,
+        streams: &Streams,
+        descriptors: Vec<BorrowedFd>,
+        limits: &Limits,
+    ) -> Result<Outcome> {
         let control = match streams.driver {
             Some(_) => control_for_one_request()?,
             None => Vec::new(),
         };
         let control: Vec<BorrowedFd> = control.iter().map(AsFd::as_fd).collect();
-        let pid = self.start(command, streams, &control, limits)?;
+        let pid = self.start(command, &[descriptors, control].concat(), limits)?;
         let rules = TreeRules {
             may_fork: command.may_fork,
             is_filtered: self.sandbox.filters_calls(),
@@ -98,15 +121,14 @@ impl Slot {
         };
         let mut watchdog = Watchdog::new(pid, rules);
         let breach = watchdog.wait_for(self.ending(), streams, limits)?;
-        let outcome = watchdog.with_hidden_memory(self.finish(breach)?);
+        let outcome = watchdog.with_hidden_memory(self.collect(breach)?);
         Ok(watchdog::settle(outcome, limits, streams))
     }
 
     pub(super) fn start(
         &mut self,
         command: &Command,
-        streams: &Streams,
-        control: &[BorrowedFd],
+        descriptors: &[BorrowedFd],
         limits: &Limits,
     ) -> Result<i32> {
         let access = [command.readable.clone(), command.writable.clone()];
@@ -133,8 +155,7 @@ impl Slot {
             may_fork: command.may_fork,
             has_ruleset: ruleset.is_some(),
         };
-        let mut descriptors = streams.descriptors();
-        descriptors.extend(control.iter().copied().chain(ruleset));
+        let descriptors: Vec<BorrowedFd> = descriptors.iter().copied().chain(ruleset).collect();
         let request = LauncherRequest::Start(launch);
         let started = patiently(|| {
             self.channel.send(&request, &descriptors)?;
@@ -147,8 +168,24 @@ impl Slot {
         started.or_fault(&format!("start {}", command.argv[0].display()))
     }
 
-    /// Collects the program, killing it first if it has passed a limit.
+    /// Collects the program, and empties its folder.
     pub(super) fn finish(&mut self, breach: Option<Breach>) -> Result<Outcome> {
+        let outcome = self.collect(breach)?;
+        self.tidy()?;
+        Ok(outcome)
+    }
+
+    /// Empties the scratch folder.
+    pub fn tidy(&mut self) -> Result<()> {
+        let emptied = scratch::empty(&self.scratch).or_fault("empty a scratch folder")?;
+        if emptied == Emptied::MadeAgain {
+            self.rulesets.clear();
+        }
+        Ok(())
+    }
+
+    /// Waits for the program, killing it first if it has passed a limit.
+    fn collect(&mut self, breach: Option<Breach>) -> Result<Outcome> {
         if breach.is_some() {
             self.kill()?;
         }
@@ -160,10 +197,6 @@ impl Slot {
         else {
             return Err(HarnessFault(OUT_OF_TURN.into()).into());
         };
-        let emptied = scratch::empty(&self.scratch).or_fault("empty a scratch folder")?;
-        if emptied == Emptied::MadeAgain {
-            self.rulesets.clear();
-        }
         Ok(Outcome {
             status: Status::from_wait(status),
             cpu: Duration::from_micros(cpu_micros),

@@ -80,15 +80,15 @@ fn a_missing_toolchain_skips_and_says_what_to_install() {
             "languages: { java: { tool: no-such-javac } }",
         ),
         ("a.java", ""),
-        ("a.go", ""),
+        ("a.hs", ""),
         ("a.py", ""),
         ("a.rs", r#"fn main() { println!("1"); }"#),
     ]);
-    judge(&folder, "-s a.java -s a.go -s a.rs")
+    judge(&folder, "-s a.java -s a.hs -s a.rs")
         .gives("a.java", "skipped")
         .explains("a.java", "install no-such-javac")
-        .gives("a.go", "skipped")
-        .explains("a.go", "add it to ladder.yaml")
+        .gives("a.hs", "skipped")
+        .explains("a.hs", "add it to ladder.yaml")
         .exits(0);
     // With nothing else to judge, nothing was checked.
     Ran::json_of(

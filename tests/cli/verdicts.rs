@@ -161,7 +161,7 @@ fn junit_is_well_formed_whatever_a_solution_prints() {
         &[
             ("<noisy>.rs", noise),
             ("right.rs", r#"println!("1");"#),
-            ("other.kt", ""),
+            ("other.hs", ""),
         ],
     );
     folder.run("judge p --junit out.xml").exits(1);

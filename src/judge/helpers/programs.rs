@@ -82,16 +82,26 @@ impl<'a> Helpers<'a> {
     }
 
     fn build(&self, path: &Path, role: Role) -> Result<Helper> {
-        let source = self.harness.builder.languages.load(path, Trust::Problem)?;
-        let signature = self.signature(role);
-        let target = Target {
-            function: signature.as_ref(),
-            ..Target::default()
-        };
-        let program = match self.harness.build(&source, target)? {
-            Built::Ready(program) => program,
-            Built::Failed(message) => return Ok(Helper::Failed(message)),
-            Built::Skipped(why) => return Ok(Helper::Skipped(why)),
+        let languages = &self.harness.builder.languages;
+        let source = languages.load(path, Trust::Problem)?;
+        // A typed problem's validator may be a program that reads its stdin, as testlib's are.
+        let may_be_program = role == Role::Validator
+            && matches!(self.problem.interface, Interface::Stdio(_))
+            && languages.reads_stdin(&source);
+        let is_surely_program = may_be_program
+            && (source.text.contains("testlib.h") || !source.text.contains("validate"));
+        let mut signature = self.signature(role).filter(|_| !is_surely_program);
+        let program = loop {
+            let target = Target {
+                function: signature.as_ref(),
+                ..Target::default()
+            };
+            match self.harness.build(&source, target)? {
+                Built::Ready(program) => break program,
+                Built::Failed(_) if may_be_program && signature.is_some() => signature = None,
+                Built::Failed(message) => return Ok(Helper::Failed(message)),
+                Built::Skipped(why) => return Ok(Helper::Skipped(why)),
+            }
         };
         let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
         Ok(Helper::Ready(Arc::new(Runnable {

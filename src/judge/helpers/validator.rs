@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::programs::{Helpers, Role, returned_bool};
-use crate::judge::runner::{Process, Runner};
+use crate::judge::runner::{Calling, Process, Runner};
 use crate::language::wire;
 use crate::model::schema::Input;
 use crate::model::text;
@@ -17,14 +17,23 @@ pub enum Validity {
     Refused(String),
 }
 
-/// The input must be typed if the problem is. A validator that crashes is an error.
+/// Whether the problem has a validator that is a function, and so cannot be given a text.
+pub fn needs_values(helpers: &Helpers) -> Result<bool> {
+    let Some(path) = &helpers.problem.validator else {
+        return Ok(false);
+    };
+    let program = helpers.program(path, Role::Validator)?;
+    Ok(matches!(program.calling, Calling::Function { .. }))
+}
+
+/// The input must be typed if it `needs_values`. A validator that crashes is an error.
 pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result<Validity> {
     let Some(path) = &helpers.problem.validator else {
         return Ok(Validity::Valid);
     };
     let program = helpers.program(path, Role::Validator)?;
-    let reason = match input {
-        Input::Typed(tests) => {
+    let reason = match (input, &program.calling) {
+        (Input::Typed(tests), Calling::Function { .. }) => {
             let calls: Vec<Vec<u8>> = tests
                 .iter()
                 .map(|test| wire::arguments(&test.args))
@@ -41,8 +50,9 @@ pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result
                 Some(Err(why)) => bail!("the validator {} failed: {why}", text::shown(path)),
             }
         }
-        Input::Text(text) => {
-            let run = runner.run(&program, text, &helpers.options(Process::Fresh))?;
+        (Input::Text(_), _) | (_, Calling::Stdio | Calling::Files(_)) => {
+            let text = helpers.problem.interface.input_text(input);
+            let run = runner.run(&program, &text, &helpers.options(Process::Fresh))?;
             if matches!(run.log.exit_code, Some(0 | 42)) {
                 return Ok(Validity::Valid);
             }

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use crate::judge::built_problem::{Build, BuiltProblem, SolutionId};
+use crate::judge::build::Build;
+use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::excerpt;
 use crate::judge::inputs;
 use crate::judge::ruling::{Ruling, Runs, Standard, rule_and_confirm};

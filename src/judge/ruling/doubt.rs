@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::runs::Runs;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::Comparison;
+use crate::judge::named_files;
 use crate::judge::policy::{self, Endings, Say};
 use crate::judge::task::Task;
 use crate::model::answer::Answer;
@@ -24,6 +25,25 @@ const CRASH_LINES: usize = 10;
 pub struct Doubt {
     pub kind: WarningKind,
     pub why: String,
+}
+
+/// Programs that write their answers to a file all print the same nothing, and must not pass on that.
+pub fn answer_is_in_a_file(built: &BuiltProblem, runs: &Runs) -> Option<Doubt> {
+    let say = match built.reference() {
+        Some(_) => Say::Reference,
+        None => Say::Vote,
+    };
+    let mut givers = runs.all.iter().filter(|run| built.say(run.solution) == say);
+    let (giver, stray) =
+        givers.find_map(|run| Some((run.solution, run.log.stray_file.as_ref()?)))?;
+    Some(Doubt {
+        kind: WarningKind::Files,
+        why: format!(
+            "nothing is held to {}: {}",
+            built[giver].name,
+            named_files::hint(stray)
+        ),
+    })
 }
 
 pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {

@@ -7,12 +7,13 @@ use anyhow::Result;
 use super::doubt::Doubt;
 use super::runs::{AnswerId, Runs, SolutionRun};
 use super::standard::{Examination, Standard};
+use super::unaided;
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
 use crate::judge::policy::Say;
-use crate::judge::stability;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
+use crate::judge::{named_files, stability};
 use crate::model::answer::Answer;
 use crate::model::problem::Check;
 use crate::model::records::{Detail, Warning, WarningKind};
@@ -126,7 +127,23 @@ pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
         comparisons: &comparisons,
         soundness: &examination.soundness,
     };
-    let rulings = evidence.rulings()?;
+    let mut rulings = evidence.rulings()?;
+    if !matches!(standard, Standard::SetAside(_)) {
+        for (ruling, run) in rulings.iter_mut().zip(&runs.all) {
+            if let Some(stray) = &run.log.stray_file {
+                let name = &built[run.solution].name;
+                built.warn(Some(name), WarningKind::Files, named_files::hint(stray));
+            } else if let (Verdict::Unchecked, Ok(answer)) = (ruling.verdict, run.answer)
+                && built[run.solution].is_chosen
+                && !ruling.is_disputed
+                && unaided::checker_passes_alone(judge, task, &*runs.answer(answer)?)?
+            {
+                ruling.verdict = Verdict::Ac;
+                ruling.basis = Basis::Checker;
+                ruling.detail.clone_from(&run.log.detail);
+            }
+        }
+    }
     Ok(Judgement {
         standard,
         rulings,
@@ -228,6 +245,9 @@ impl Judgement {
         };
         if doubt.kind == WarningKind::Contradicted {
             return built.warn(Some(place), doubt.kind, doubt.why.clone());
+        }
+        if doubt.kind == WarningKind::Files {
+            return built.warn(None, doubt.kind, doubt.why.clone());
         }
         let input = excerpt::indented_input(&built.problem.interface, &task.input);
         let message = format!(

@@ -70,6 +70,9 @@ impl<'a, 'b> Examination<'a, 'b> {
                 None => Ok((Standard::Expected, self.compare_with_expected(expected)?)),
             };
         }
+        if let Some(doubt) = doubt::answer_is_in_a_file(built, self.runs) {
+            return Ok(set_aside(doubt));
+        }
         if let Some(reference) = built.reference()
             && let Some(answer) = self.sound_answer_of(reference)?
         {

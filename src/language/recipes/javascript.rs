@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::language::outline::{self, Outline, Syntax};
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, words};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis};
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
 

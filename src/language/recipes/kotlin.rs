@@ -12,6 +12,12 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let runtime = job.toolchain.runtime.display().to_string();
     let mut build = job.tool(&format!("-nowarn -include-runtime -d program.jar {STAGED}"));
     build.extend(job.other_sources());
+    let root = job
+        .toolchain
+        .tool
+        .ancestors()
+        .nth(2)
+        .unwrap_or("/".as_ref());
     let mut plan = java::on_the_jvm(runtime.clone(), "-jar {dir}/program.jar");
     plan.staged = STAGED.into();
     plan.attempts.push(BuildAttempt {
@@ -19,6 +25,8 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         steps: vec![build],
         env: vec![
             ("JAVACMD".into(), runtime),
+            // Conda's script finds the compiler by this.
+            ("CONDA_PREFIX".into(), root.display().to_string()),
             ("JAVA_OPTS".into(), COMPILERS_JVM.into()),
         ],
         ..BuildAttempt::default()

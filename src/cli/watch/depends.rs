@@ -1,0 +1,124 @@
+//! Which files each of a problem's verdicts rests on, so that only those affected are given again.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use super::stamps::Stamps;
+use crate::cli::session::Session;
+use crate::language::Trust;
+use crate::model::problem::{Problem, Solution};
+use crate::workspace::LoadedProblem;
+use crate::workspace::cases::Case;
+
+/// By each source's path, these are the files that its compiler has said that it read.
+pub type CompilerReads = HashMap<String, BTreeSet<PathBuf>>;
+
+/// How one problem's files look.
+#[derive(Default)]
+pub struct Dependencies {
+    /// Every verdict rests on these: the settings, the reference and the problem's own programs.
+    shared: Stamps,
+    solutions: BTreeMap<Arc<str>, Stamps>,
+    cases: BTreeMap<Arc<str>, Stamps>,
+}
+
+/// What is needed to find a problem's dependencies.
+pub struct Survey<'a> {
+    pub session: &'a Session<'a>,
+    pub reads: &'a CompilerReads,
+    /// The problem was loaded after this time.
+    pub since: SystemTime,
+}
+
+impl Survey<'_> {
+    pub fn of(&self, loaded: &LoadedProblem, cases: &[Case]) -> Dependencies {
+        let problem = &loaded.problem;
+        let solutions = problem.solutions.iter().chain(&problem.unchosen);
+        let apart: HashSet<&PathBuf> = (solutions.map(|solution| &solution.path))
+            .chain(problem.case_files.iter())
+            .collect();
+        let used = loaded
+            .used_files
+            .iter()
+            .filter(|file| !apart.contains(file));
+        let reference = problem.reference.iter().map(|one| &one.solution.path);
+        let shared = used.chain(reference).flat_map(|file| self.files_of(file));
+        let of_solution = |solution: &Solution| {
+            let stamps = Stamps::of(self.files_of(&solution.path), self.since);
+            (solution.name.clone(), stamps)
+        };
+        let of_case = |case: &Case| {
+            let stamps = Stamps::of(case.files().map(PathBuf::from), self.since);
+            (case.name.clone(), stamps)
+        };
+        let settings = self.session.workspace.settings_files();
+        Dependencies {
+            shared: Stamps::of(shared.chain(settings), self.since),
+            solutions: problem.solutions.iter().map(of_solution).collect(),
+            cases: cases.iter().map(of_case).collect(),
+        }
+    }
+
+    /// The file itself and, if it is a program, all that goes into it.
+    fn files_of(&self, path: &Path) -> Vec<PathBuf> {
+        let languages = &self.session.harness.builder.languages;
+        let mut files = vec![path.to_path_buf()];
+        if path.is_dir() {
+            files = super::stamps::entries(path);
+        }
+        // A source that cannot be read includes nothing, and is reported when it is built.
+        if (path.is_dir() || languages.is_source(path))
+            && let Ok(source) = languages.load(path, Trust::Problem)
+        {
+            files.extend(self.reads.get(&source.path).into_iter().flatten().cloned());
+            files.extend(source.looked_for);
+        }
+        files
+    }
+}
+
+impl Dependencies {
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let own = self.solutions.values().chain(self.cases.values());
+        own.chain([&self.shared]).flat_map(Stamps::paths)
+    }
+
+    /// Keeps the solutions or the cases that differ from how they were `before`, or else all of
+    /// both. Gives false if nothing differs.
+    pub fn narrow(
+        &self,
+        before: &Dependencies,
+        problem: &mut Problem,
+        cases: &mut Vec<Case>,
+    ) -> bool {
+        let has_lost = |now: &BTreeMap<Arc<str>, Stamps>, then: &BTreeMap<Arc<str>, Stamps>| {
+            then.keys().any(|name| !now.contains_key(name))
+        };
+        if self.shared != before.shared
+            || has_lost(&self.solutions, &before.solutions)
+            || has_lost(&self.cases, &before.cases)
+        {
+            return true;
+        }
+        match (
+            self.solutions == before.solutions,
+            self.cases == before.cases,
+        ) {
+            (true, true) => return false,
+            (false, true) => {
+                // They stay known as submissions, which no other may include.
+                let unchanged = problem.solutions.extract_if(.., |one| {
+                    self.solutions.get(&one.name) == before.solutions.get(&one.name)
+                });
+                problem.unchosen.extend(unchanged);
+            }
+            (true, false) => {
+                cases.retain(|one| self.cases.get(&one.name) != before.cases.get(&one.name))
+            }
+            (false, false) => {}
+        }
+        true
+    }
+}

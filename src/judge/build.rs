@@ -1,0 +1,92 @@
+//! Builds one solution to be called as its problem says.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::harness::Harness;
+use super::named_files::FileCalling;
+use super::runner::{Access, Calling, Runnable};
+use crate::language::{Built, OffLimits, Target, Trust};
+use crate::model::error::is_fatal;
+use crate::model::interface::Interface;
+use crate::model::problem::{NamedFiles, Problem, Solution};
+use crate::model::source::Source;
+use crate::model::verdict::Verdict;
+
+/// A solution's program, or the verdict that it gets for having none: CE or skipped.
+pub enum Build {
+    Ready(Arc<Runnable>),
+    Unbuilt(Verdict, String),
+}
+
+/// Why a solution is built.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BuildFor {
+    Verdicts,
+    /// It is not judged itself.
+    Answers,
+    Trace,
+    Debugger,
+}
+
+impl Build {
+    /// A source that cannot be read is that solution's own CE, and no reason to stop judging others.
+    pub fn load(
+        harness: &Harness,
+        problem: &Problem,
+        off_limits: &OffLimits,
+        solution: &Solution,
+        purpose: BuildFor,
+    ) -> Result<(Source, Build)> {
+        let languages = &harness.builder.languages;
+        match languages.load(&solution.path, Trust::Solution(off_limits)) {
+            Ok(source) => {
+                let build = Build::of(harness, problem, &source, purpose)?;
+                Ok((source, build))
+            }
+            Err(error) if is_fatal(&error) => Err(error),
+            Err(error) => Ok((
+                Source::default(),
+                Build::Unbuilt(Verdict::Ce, format!("{error:#}")),
+            )),
+        }
+    }
+
+    pub fn of(
+        harness: &Harness,
+        problem: &Problem,
+        source: &Source,
+        purpose: BuildFor,
+    ) -> Result<Build> {
+        let (function, calling) = match &problem.interface {
+            Interface::Stdio(_) if problem.files == NamedFiles::default() => (None, Calling::Stdio),
+            Interface::Stdio(_) => {
+                let files = FileCalling {
+                    names: problem.files.clone(),
+                    may_use_streams: purpose == BuildFor::Answers,
+                };
+                (None, Calling::Files(files))
+            }
+            Interface::Function(_, signature) => {
+                let returns = signature.returns.clone().into();
+                (Some(&**signature), Calling::Function { returns })
+            }
+        };
+        let target = Target {
+            function,
+            traced: purpose == BuildFor::Trace,
+            is_solution: true,
+            is_debugged: purpose == BuildFor::Debugger,
+        };
+        Ok(match harness.build(source, target)? {
+            Built::Ready(program) => Build::Ready(Arc::new(Runnable {
+                program,
+                calling,
+                access: Access::Solution,
+            })),
+            Built::Failed(message) => Build::Unbuilt(Verdict::Ce, message),
+            Built::Skipped(why) => Build::Unbuilt(Verdict::Skipped, why),
+        })
+    }
+}

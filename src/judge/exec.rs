@@ -1,0 +1,158 @@
+//! Runs one solution once, on the user's own streams, and rules on nothing.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use bytes::Bytes;
+
+use super::harness::Harness;
+use super::named_files;
+use super::run::{self, AnswerIn};
+use super::runner::{Calling, Runnable, calls};
+use crate::language::{Program, SavedInput, wire};
+use crate::model::limits::Limits;
+use crate::model::text;
+use crate::process::{self, Slot, Status, Stdin, left_files};
+
+/// One run, as the user asked for it.
+pub struct Exec<'a> {
+    pub runnable: &'a Runnable,
+    /// Without a payload, a program reads the user's stdin.
+    pub payload: Option<Bytes>,
+    pub limits: Limits,
+    /// The input is saved in this folder, for a debugger.
+    pub debug_folder: Option<&'a Path>,
+}
+
+/// What is left to show of a run, whose own prints have been passed on.
+pub struct Executed {
+    pub status: Status,
+    /// This is what a function returned, or what a program wrote to its output file.
+    pub answer: Option<Vec<u8>>,
+    /// This says why it was stopped or gave no answer, where its exit code does not.
+    pub failure: Option<String>,
+    pub hint: Option<String>,
+}
+
+impl Exec<'_> {
+    pub fn run(&self, harness: &Harness) -> Result<Executed> {
+        let Runnable {
+            program, calling, ..
+        } = self.runnable;
+        let payload = self.whole_input()?;
+        let mut slot = Slot::new(harness.sandbox)?;
+        let input = payload.as_deref().unwrap_or_default();
+        let streams = calling.streams(slot.scratch(), input)?;
+        let copy = self.save(input)?;
+        let stdin = match payload {
+            Some(_) => Stdin::Given,
+            None => Stdin::Forwarded(copy),
+        };
+        let mut outcome = slot.run_attached(
+            &program.command(&self.limits),
+            &streams,
+            &program.process_limits(&self.limits),
+            stdin,
+            &|chunk| reworded(program, chunk),
+        )?;
+        let mut executed = Executed {
+            status: outcome.status,
+            answer: None,
+            failure: None,
+            hint: None,
+        };
+        match calling {
+            Calling::Stdio => {
+                let written = left_files::first_name(slot.scratch(), &[]);
+                executed.hint = written.map(|name| named_files::hint_of_lost_file(&name));
+            }
+            Calling::Files(files) => {
+                match files.find_answer(slot.scratch(), &streams, &self.limits, &mut outcome)? {
+                    AnswerIn::File(bytes) => executed.answer = Some(bytes),
+                    AnswerIn::MissingFile(why) => executed.failure = Some(why),
+                    AnswerIn::Stdout | AnswerIn::Reply(_) | AnswerIn::Nowhere => {}
+                }
+            }
+            Calling::Function { .. } => match wire::replies(&streams.replies()?).next() {
+                Some(reply) => executed.answer = Some([reply.json, b"\n"].concat()),
+                None => executed.failure = Some(run::EXITED_EARLY.into()),
+            },
+        }
+        match (outcome.breach, outcome.status) {
+            (None, Status::Exited(0)) => {}
+            (None, Status::Exited(_)) => executed.failure = None,
+            _ => {
+                let failure = run::failure(program, &outcome, b"", &self.limits);
+                executed.failure = failure.map(|(_, why)| why);
+            }
+        }
+        Ok(executed)
+    }
+
+    /// The command that starts a debugger on the input that `run` saved.
+    pub fn debug_command(&self) -> Option<String> {
+        let folder = self.debug_folder?;
+        let stdin = folder.join("input");
+        let input = match &self.runnable.calling {
+            Calling::Function { .. } => SavedInput::Calls(folder),
+            Calling::Files(files) if files.names.input.is_some() => {
+                SavedInput::Stdin("/dev/null".as_ref())
+            }
+            Calling::Stdio | Calling::Files(_) => SavedInput::Stdin(&stdin),
+        };
+        (self.runnable.program).debug_command(&self.limits, folder, &input)
+    }
+
+    /// A file is given as a file, since programs map it or ask for its size.
+    fn whole_input(&self) -> Result<Option<Bytes>> {
+        let is_needed_whole = matches!(self.runnable.calling, Calling::Files(_));
+        if self.payload.is_some() || !is_needed_whole && !process::stdin_is_file() {
+            return Ok(self.payload.clone());
+        }
+        read_stdin().map(|bytes| Some(bytes.into()))
+    }
+
+    /// Gives the file that a program's stdin is saved in, so that more can be added.
+    fn save(&self, input: &[u8]) -> Result<Option<File>> {
+        let Some(folder) = self.debug_folder else {
+            return Ok(None);
+        };
+        let unsaved = || format!("cannot save the input in {}", text::shown(folder));
+        fs::create_dir_all(folder).with_context(unsaved)?;
+        let stdin = folder.join("input");
+        match &self.runnable.calling {
+            Calling::Function { .. } => {
+                fs::write(folder.join("calls"), calls(&[input], 1)).with_context(unsaved)?;
+                fs::write(folder.join("go"), "!").with_context(unsaved)?;
+                return Ok(None);
+            }
+            Calling::Files(files) => drop(files.give_input(folder, input)?),
+            Calling::Stdio => {}
+        }
+        fs::write(&stdin, input).with_context(unsaved)?;
+        let file = File::options().append(true).open(stdin);
+        Ok(Some(file.with_context(unsaved)?))
+    }
+}
+
+/// All of the user's stdin. At a terminal it says so first, or the wait would look like a hang.
+pub fn read_stdin() -> Result<Vec<u8>> {
+    if io::stdin().is_terminal() {
+        eprintln!("type the input, then Ctrl-D");
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .read_to_end(&mut bytes)
+        .context("cannot read stdin")?;
+    Ok(bytes)
+}
+
+/// What is not text is passed on untouched.
+fn reworded(program: &Program, chunk: &[u8]) -> Vec<u8> {
+    match std::str::from_utf8(chunk) {
+        Ok(_) => program.in_users_terms(chunk).into(),
+        Err(_) => chunk.into(),
+    }
+}

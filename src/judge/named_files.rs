@@ -1,0 +1,104 @@
+//! Programs that read and write named files in place of stdin and stdout, as older USACO ones do.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::run::AnswerIn;
+use crate::model::error::OrFault;
+use crate::model::limits::Limits;
+use crate::model::problem::NamedFiles;
+use crate::process::left_files::{self, LeftFile};
+use crate::process::{Breach, Outcome, Streams};
+
+/// Python, Java and node name the file that they miss on one line with these words.
+static MISSED_INPUT: LazyLock<Regex> = LazyLock::new(|| {
+    let name = r#"[ '"]([\w-]+\.in|input\.txt)\b"#;
+    Regex::new(&format!("(?:FileNotFound|NoSuchFile|ENOENT).*{name}")).expect("valid")
+});
+
+/// How a program is given its input file, and where its answer is taken from.
+pub struct FileCalling {
+    pub names: NamedFiles,
+    /// A program that only gives answers may use stdin and stdout instead, as a brute force often
+    /// does. One that is judged may not, since the real judge would fail it.
+    pub may_use_streams: bool,
+}
+
+impl FileCalling {
+    /// Writes the input file, and gives what is left for stdin.
+    pub(super) fn give_input<'a>(&self, scratch: &Path, input: &'a [u8]) -> Result<&'a [u8]> {
+        let Some(name) = &self.names.input else {
+            return Ok(input);
+        };
+        fs::write(scratch.join(name), input).or_fault("write a program's input file")?;
+        Ok(if self.may_use_streams { input } else { b"" })
+    }
+
+    /// A file that is too large is a breach, since some runtimes carry on when a write is refused.
+    pub(super) fn find_answer(
+        &self,
+        scratch: &Path,
+        streams: &Streams,
+        limits: &Limits,
+        outcome: &mut Outcome,
+    ) -> Result<AnswerIn> {
+        let Some(name) = &self.names.output else {
+            return Ok(AnswerIn::Stdout);
+        };
+        Ok(
+            match left_files::read(&scratch.join(name), limits.output)? {
+                LeftFile::Holds(bytes) => AnswerIn::File(bytes),
+                LeftFile::TooLarge => {
+                    outcome.breach.get_or_insert(Breach::Output);
+                    AnswerIn::Nowhere
+                }
+                LeftFile::Missing => {
+                    let input = self.names.input.as_deref();
+                    let instead = match left_files::first_name(scratch, input.as_slice()) {
+                        Some(other) => format!(", but {other}"),
+                        None if self.may_use_streams => return Ok(AnswerIn::Stdout),
+                        None if streams.stdout.size() > 0 => ", but printed to stdout".into(),
+                        None => String::new(),
+                    };
+                    AnswerIn::MissingFile(format!("it did not write {name}{instead}"))
+                }
+            },
+        )
+    }
+}
+
+/// The file that a program wrote, or failed to open, while it printed nothing.
+pub(super) fn stray_file(scratch: &Path, streams: &Streams, stderr: &str) -> Option<Box<str>> {
+    if streams.stdout.size() > 0 {
+        return None;
+    }
+    let missed = || Some(MISSED_INPUT.captures(stderr)?[1].to_string());
+    let name = left_files::first_name(scratch, &[]).or_else(missed)?;
+    Some(name.into())
+}
+
+/// What to tell the user of a `stray_file`.
+pub fn hint(stray: &str) -> String {
+    let advice = advice(stray);
+    format!("it used the file {stray} and printed nothing; {advice}")
+}
+
+/// What to tell a user who has seen the program's prints, but not this file.
+pub(super) fn hint_of_lost_file(name: &str) -> String {
+    format!("it wrote {name}, which is not kept; {}", advice(name))
+}
+
+fn advice(stray: &str) -> String {
+    let (stem, extension) = stray.rsplit_once('.').unwrap_or((stray, ""));
+    let names = match (stem, extension) {
+        (_, "in" | "out") => stem.into(),
+        ("input" | "output", "txt") => "input.txt,output.txt".into(),
+        _ => format!("INPUT,{stray}"),
+    };
+    let flag = shlex::try_quote(&names).unwrap_or_default();
+    format!("if the problem has named files, give `--files {flag}`")
+}

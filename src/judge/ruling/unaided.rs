@@ -1,0 +1,74 @@
+//! Finds out whether a checker passes an answer by itself, with no right answer to go by.
+//!
+//! A checker is always handed an expected answer. With none, it gets the solution's own, and one
+//! that compares the two then accepts anything. So it is also handed several that are wrong, and
+//! its word counts only if they make no difference to it.
+
+use anyhow::Result;
+
+use crate::judge::check::Comparison;
+use crate::judge::task::Task;
+use crate::judge::thread::Judge;
+use crate::model::answer::Answer;
+use crate::model::interface::Interface;
+use crate::model::problem::Check;
+use crate::model::types::{Kind, Type};
+use crate::model::value::Value;
+
+pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Result<bool> {
+    let decoys = match (&*task.check, &judge.built.problem.interface, got) {
+        (Check::Builtin(_), ..) | (_, _, Answer::Huge(_) | Answer::Malformed(_)) => {
+            return Ok(false);
+        }
+        (_, Interface::Function(_, signature), Answer::Value(got)) => {
+            let decoys =
+                [Side::Below, Side::Above].map(|side| beyond(got, &signature.returns, side));
+            decoys.map(Answer::Value).to_vec()
+        }
+        (_, Interface::Function(..) | Interface::Stdio(_), _) => text_decoys(&got.text()),
+    };
+    for decoy in &decoys {
+        if judge.compare(task, decoy, got)? != Comparison::Accepted {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A checker that wants an answer as small, as large or as long as the expected one refuses one of these.
+fn text_decoys(got: &[u8]) -> Vec<Answer> {
+    let longer = [b"YES\n", got, b"\n", got].concat();
+    let others = ["", "-2000000000\n", "2000000000\n", "9000000000000000000\n"].map(Vec::from);
+    let texts = [longer].into_iter().chain(others);
+    texts.map(|text| Answer::Text(text.into())).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Below,
+    Above,
+}
+
+/// A value that is smaller and shorter than `got`, or larger and longer, wherever its type allows.
+fn beyond(got: &Value, ty: &Type, side: Side) -> Value {
+    let sign = if side == Side::Above { 1 } else { -1 };
+    match (&ty.kind, side) {
+        (Kind::Int, _) => Value::Int(sign * i64::from(i32::MAX)),
+        // JavaScript holds no larger whole number exactly.
+        (Kind::Long, _) => Value::Int(sign * ((1 << 53) - 1)),
+        (Kind::Float, _) => Value::Float(sign as f64 * 1e300),
+        (Kind::Bool, _) => Value::Bool(side == Side::Above),
+        (Kind::Char, Side::Below) => Value::Char('!'),
+        (Kind::Char, Side::Above) => Value::Char('~'),
+        (Kind::String | Kind::List(_), Side::Below) => Value::blank(ty),
+        (Kind::String, Side::Above) => Value::Str("~".repeat(got.length().unwrap_or(0) + 1).into()),
+        (Kind::List(item), Side::Above) => {
+            let items = got.items().iter().cloned().chain([Value::blank(item)]);
+            Value::List(items.map(|one| beyond(&one, item, side)).collect())
+        }
+        (Kind::Tuple(fields), _) => {
+            let items = got.items().iter().zip(fields);
+            Value::List(items.map(|(one, field)| beyond(one, field, side)).collect())
+        }
+    }
+}
