@@ -11,7 +11,7 @@ pub fn run() {
         site.write(&format!("test/{case}.in"), &format!("2\n{case} 1\n"));
         site.write(&format!("test/{case}.out"), &format!("{}\n", case + 1));
     }
-    site.output("mkdir one; cp test/0.* one; g++ -O2 a.cpp -o a; \"$LADDER\" judge one -s a.cpp");
+    site.output("g++ -O2 a.cpp -o a; \"$LADDER\" judge test -s a.cpp");
 
     let shell = "for case in test/*.in; do ./a < $case > got; cmp got ${case%.in}.out; done";
     let mut rivals = vec![
@@ -33,9 +33,18 @@ pub fn run() {
     }
     println!("target of 4 times: {}", met(seconds[0] / seconds[1] >= 4.0));
 
-    let judge_one = "\"$LADDER\" judge one -s a.cpp";
-    let edit = format!("echo \"// $RANDOM $(date +%N)\" >> a.cpp; {judge_one}");
-    let seconds = site.race(9, &[judge_one, &edit, "g++ -O2 a.cpp -o a"]);
+    site.write(
+        "lib/twice.hpp",
+        "inline int twice(int n) { return 2 * n; }\n",
+    );
+    site.write(
+        "p/a.cpp",
+        &format!("{SUM_CPP}#include \"../lib/twice.hpp\"\n"),
+    );
+    site.output("mkdir p/test; cp test/0.* p/test; \"$LADDER\" judge p/a.cpp");
+    let judge_one = "\"$LADDER\" judge p/a.cpp";
+    let edit = format!("echo \"// $RANDOM $(date +%N)\" >> p/a.cpp; {judge_one}");
+    let seconds = site.race(9, &[judge_one, &edit, "g++ -O2 p/a.cpp -o a"]);
     println!(
         "one case, warm cache  {:5.0} ms  (under 50: {})",
         seconds[0] * 1e3,

@@ -67,7 +67,7 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, args.problem.as_deref())?;
     session.outputs.extend(args.outputs());
     outputs::check(&session.outputs)?;
     let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;

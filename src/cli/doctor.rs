@@ -13,7 +13,7 @@ use crate::process;
 use crate::report::{self, console::Console, terminal};
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open_quietly(options, console)?;
+    let session = Session::open_quietly(options, console, None)?;
     let builder = &session.harness.builder;
     let mut toolchains = Vec::new();
     for language in builder.languages.all() {

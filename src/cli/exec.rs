@@ -45,7 +45,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<u8> {
     if !options.outputs().is_empty() {
         bail!("exec gives no results to write; use judge for --json, --junit or --html");
     }
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, args.problem.as_deref())?;
     let loaded = session.one_problem(args.problem.as_deref())?;
     let problem = &loaded.problem;
     let solution = only_solution(problem)?;

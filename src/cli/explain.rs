@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, Some(&args.problem))?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
     let problem = &mut loaded.problem;
     match problem.interface {

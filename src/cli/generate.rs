@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, args.problem.as_deref())?;
     let loaded = session.one_problem(args.problem.as_deref())?;
     let built = BuiltProblem::without_solutions(&session.harness, loaded.problem)?;
     let mut judge = Judge::new(&built, 1);

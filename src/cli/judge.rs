@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, args.problem.as_deref())?;
     let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     judge_all(&session, &problems, args.shard)
 }

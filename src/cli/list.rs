@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open_quietly(options, console)?;
+    let mut session = Session::open_quietly(options, console, args.problem.as_deref())?;
     let problems = session.problems(args.problem.as_deref())?;
     let listings: Vec<Listing> = problems.iter().map(listing).collect();
     let passed_over: Vec<Warning> = problems

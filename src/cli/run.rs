@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, args.problem.as_deref())?;
     let problems = session.problems(args.problem.as_deref())?;
     let mut report = session.report("run");
     for loaded in &problems {

@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, args.problem.as_deref())?;
     session
         .named_programs
         .extend(args.generator.iter().map(Into::into));

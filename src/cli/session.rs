@@ -36,16 +36,25 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn open(options: &'a Options, console: &'a Console) -> Result<Session<'a>> {
-        let session = Session::open_quietly(options, console)?;
+    /// `problem` is what the command line names, since a source brings its own folder's settings.
+    pub fn open(
+        options: &'a Options,
+        console: &'a Console,
+        problem: Option<&str>,
+    ) -> Result<Session<'a>> {
+        let session = Session::open_quietly(options, console, problem)?;
         outputs::check(&session.outputs)?;
         session.check_sandbox()?;
         Ok(session)
     }
 
     /// Says nothing of the sandbox.
-    pub fn open_quietly(options: &'a Options, console: &'a Console) -> Result<Session<'a>> {
-        let workspace = Workspace::find()?;
+    pub fn open_quietly(
+        options: &'a Options,
+        console: &'a Console,
+        problem: Option<&str>,
+    ) -> Result<Session<'a>> {
+        let workspace = Workspace::find()?.for_problem(problem);
         let mut languages = Languages::new(&workspace.settings()?.languages);
         if options.pypy {
             languages.prefer_pypy();

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console)?;
+    let mut session = Session::open(options, console, Some(&args.problem))?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
     if options.solutions.is_empty() && loaded.source.is_none() {
         bail!("name the solution that fails with -s");

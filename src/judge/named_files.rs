@@ -99,6 +99,7 @@ fn advice(stray: &str) -> String {
         ("input" | "output", "txt") => "input.txt,output.txt".into(),
         _ => format!("INPUT,{stray}"),
     };
-    let flag = shlex::try_quote(&names).unwrap_or_default();
+    let quoted = names.split(',').flat_map(shlex::try_quote);
+    let flag = Vec::from_iter(quoted).join(",");
     format!("if the problem has named files, give `--files {flag}`")
 }

@@ -229,7 +229,7 @@ impl Refusal {
             ),
         };
         let path = text::shown(&tidy(path));
-        format!("the sandbox refused a file: {path} {what}; {advice}")
+        format!("the sandbox refused a file: {path} {what}\n{advice}")
     }
 }
 

@@ -97,6 +97,14 @@ impl Gathering<'_> {
             return Ok(Vec::new());
         }
         if let Some(refusal) = self.gate.refusal(&path)? {
+            // Or the compiler would go on down its search path, to another file of that name.
+            if matches!(self.gate.language.recipe, Recipe::C | Recipe::Cpp)
+                && wanted.path.is_relative()
+            {
+                let stand_in = format!("#error {:?}: Permission denied\n", wanted.name);
+                let name = tidy(&wanted.path).display().to_string();
+                self.source.included.insert(name, stand_in);
+            }
             self.source.refused.push(RefusedFile {
                 name: wanted.name,
                 message: refusal.message(&path, self.gate.language),

@@ -20,6 +20,7 @@ mod plan;
 mod program;
 mod reads;
 mod recipes;
+mod search_path;
 pub mod starter;
 mod steps;
 mod table;

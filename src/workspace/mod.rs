@@ -60,6 +60,8 @@ const HALVES: [&str; 2] = ["cases", "solutions"];
 pub struct Workspace {
     pub here: PathBuf,
     pub root: Option<PathBuf>,
+    /// Settings are looked for from this folder up, as well as from `here`.
+    source_folder: Option<PathBuf>,
     /// This has each problem's folder by its name. It is read once, since there may be thousands.
     problems: OnceCell<BTreeMap<String, OsString>>,
 }
@@ -77,8 +79,20 @@ impl Workspace {
         Workspace {
             root: root.map(Path::to_path_buf),
             here,
+            source_folder: None,
             problems: OnceCell::new(),
         }
+    }
+
+    /// A source that is a problem of its own is built as it would be from its own folder. One in a
+    /// workspace or a package is not, since it may be a stranger's, and settings choose what runs.
+    pub fn for_problem(mut self, name: Option<&str>) -> Workspace {
+        let file = name.filter(|name| Path::new(name).is_file());
+        // A file that cannot be placed is reported when it is loaded.
+        if let Some(Ok(FolderKind::Source(source))) = file.map(|file| self.kind_around(file)) {
+            self.source_folder = source.parent().map(PathBuf::from);
+        }
+        self
     }
 
     /// The folder for builds, baselines and reports: `.ladder`, or the user's cache folder.
@@ -102,11 +116,12 @@ impl Workspace {
 
     /// Every `ladder.yaml` that would count here, whether or not it exists.
     pub fn settings_files(&self) -> Vec<PathBuf> {
-        settings::places(&self.here)
+        settings::places(&self.here, self.source_folder.as_deref())
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        settings::read(&self.here, self.root.as_ref().unwrap_or(&self.here))
+        let project = self.root.as_ref().unwrap_or(&self.here);
+        settings::read(&self.settings_files(), project)
     }
 
     pub fn problem_names(&self) -> Vec<String> {

@@ -117,7 +117,7 @@ impl Ownership {
         }
         let mut claims = path
             .split_inclusive('/')
-            .map(|part| self.claim_of_part(part));
+            .map(|part| self.claim_of_part(part, part != path));
         claims
             .find(|claim| *claim != Claim::Unnamed)
             .unwrap_or(Claim::Unnamed)
@@ -166,7 +166,7 @@ impl Ownership {
             || self.is_in_series(&lower_words(folder))
     }
 
-    fn claim_of_part(&self, part: &str) -> Claim {
+    fn claim_of_part(&self, part: &str, is_in_folder: bool) -> Claim {
         let is_folder = part.ends_with('/');
         let words = lower_words(part);
         if test_name::is_letter_and_number(part) {
@@ -181,7 +181,8 @@ impl Ownership {
             if let Some(claim) = self.claim_by_source(rest, is_folder) {
                 return claim;
             }
-            if self.is_in_series(rest) {
+            // In a folder of tests, `x.in` and `e1.in` are seldom other problems' names.
+            if self.is_in_series(rest) && (is_folder || !is_in_folder) {
                 return Claim::Doubtful;
             } else if is_number(&rest[0]) {
                 return Claim::Unnamed;
@@ -305,6 +306,7 @@ mod tests {
             ),
             ("a b", "I.1 01 01.a tests/subtask2/1.in regressions/a/x.in"),
             ("a brute", "a.in 1.in"),
+            ("a", "in/x.in test/e1.in"),
             ("1", "1.in 2.in test/sample-2.in"),
             ("sol", "1.in 1.sol big.in"),
             ("paint", "prob1_bronze.zip"),

@@ -29,22 +29,26 @@ pub struct Settings {
 }
 
 /// Every place where a file would count, the weakest first.
-pub fn places(here: &Path) -> Vec<PathBuf> {
+pub fn places(here: &Path, source_folder: Option<&Path>) -> Vec<PathBuf> {
     let own = dirs::config_dir().map(|folder| folder.join("ladder"));
-    let mut folders: Vec<PathBuf> = here.ancestors().map(PathBuf::from).chain(own).collect();
+    let above_source = source_folder.into_iter().flat_map(Path::ancestors);
+    let nearest_first = above_source
+        .take_while(|folder| !here.starts_with(folder))
+        .chain(here.ancestors());
+    let mut folders: Vec<PathBuf> = nearest_first.map(PathBuf::from).chain(own).collect();
     folders.reverse();
     folders.iter().map(|one| one.join(FILE_NAME)).collect()
 }
 
 /// `project` is the workspace's root, or else the current folder.
-pub fn read(here: &Path, project: &Path) -> Result<Settings> {
+pub fn read(places: &[PathBuf], project: &Path) -> Result<Settings> {
     let mut settings = Settings::default();
-    for path in places(here) {
+    for path in places {
         if path.symlink_metadata().is_ok() {
             if !path.starts_with(project) {
-                check_not_planted(&path, project)?;
+                check_not_planted(path, project)?;
             }
-            read_file(&path, &mut settings)?;
+            read_file(path, &mut settings)?;
         }
     }
     Ok(settings)

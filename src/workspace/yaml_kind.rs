@@ -46,7 +46,9 @@ pub fn of(path: &Path) -> Result<YamlKind> {
 /// Tells cases from the other JSON that may lie beside them, such as results or a checker's data.
 pub fn is_json_of_cases(path: &Path) -> Result<bool> {
     let bytes = start_of(path)?;
-    let Ok(json) = serde_json::from_slice::<serde_json::Value>(&bytes) else {
+    let decoded = text::decode(&bytes[..], 0, &|| text::shown(path)).ok();
+    let Some(Ok(json)) = decoded.map(|text| serde_json::from_slice::<serde_json::Value>(&text))
+    else {
         // Mistyped or misencoded cases must not vanish: the YAML reader takes them, or says what is wrong.
         return Ok(mentions(&bytes, &["\"input\"", "\"generate\""]));
     };

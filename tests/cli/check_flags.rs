@@ -125,7 +125,7 @@ fn a_function_takes_a_tolerance_or_a_check_function() {
             "problem.yaml",
             "{ function: f, input: { n: int }, output: { type: list, of: { type: float, tolerance: 1e-9 } } }",
         ),
-        ("c.yaml", "{ input: { n: 1 }, expected: [1.0] }"),
+        ("cases.yaml", "{ input: { n: 1 }, expected: [1.0] }"),
         ("a.rs", "fn f(_: i32) -> Vec<f64> { vec![1.001] }"),
         (
             "check.rs",
@@ -159,7 +159,7 @@ fn a_function_takes_a_tolerance_or_a_check_function() {
         "problem.yaml",
         "{ function: f, input: { n: int }, output: 'int[]' }",
     );
-    folder.write("c.yaml", "{ input: { n: 1 }, expected: [1] }");
+    folder.write("cases.yaml", "{ input: { n: 1 }, expected: [1] }");
     folder
         .run("judge a.rs --tolerance 0.1")
         .exits(2)

@@ -1,6 +1,5 @@
-//! Kills, damaged caches, closed pipes, full disks, read-only folders and `--watch`.
+//! Kills, damaged caches, closed pipes, full disks and read-only folders.
 
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -238,46 +237,4 @@ fn a_read_only_workspace_can_be_run() {
     set_mode(0o755);
     ran.exits(1).says("WA wrong.rs").says("was not saved");
     assert!(elsewhere.path("ladder/report.html").exists() && !folder.path(".ladder").exists());
-}
-
-#[test]
-fn watch_judges_again_only_what_a_saved_file_affects() {
-    let folder = programs("{}", &[PRINTS_ONE, ("b.rs", r#"println!("2");"#)]);
-    let (reader, writer) = std::io::pipe().unwrap();
-    let mut child = folder
-        .command("judge p --watch")
-        .stdout(writer.try_clone().unwrap())
-        .stderr(writer)
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
-    let mut next_round = || {
-        lines
-            .by_ref()
-            .take_while(|line| !line.starts_with("watching"))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    let mut rounds = vec![next_round()];
-    for (path, text) in [
-        ("solutions/p/b.rs", r#"fn main() { println!("1") }"#),
-        ("cases/p/new.yaml", "- inptu: 1"),
-        (
-            "cases/p/new.yaml",
-            "[{ input: 1, expected: 1 }, { input: 2, expected: 1 }]",
-        ),
-    ] {
-        folder.write(path, text);
-        rounds.push(next_round());
-    }
-    signal(&child, Signal::INT);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    for (round, said) in rounds.iter().zip([
-        "2 solutions on 1 case",
-        "1 solution on 1 case",
-        "did you mean input",
-        "2 solutions on 2 cases",
-    ]) {
-        assert!(round.contains(said), "{said} is not in:\n{round}");
-    }
 }

@@ -217,10 +217,14 @@ fn a_build_cannot_include_the_answers() {
         }
         folder.write("solutions/p/d.c", "#include \"link.h\"\nint main() {}");
         std::os::unix::fs::symlink(&answers, folder.path("solutions/p/e.c")).unwrap();
-        for (name, link) in [("d.c", "link.h"), ("e.c", "e.c")] {
+        // The system has a `link.h` too, which must not be taken in its place.
+        for (name, why) in [
+            ("d.c", "link.h is part of a case"),
+            ("e.c", "e.c is a link"),
+        ] {
             folder
                 .run(&format!("judge p -s {name}"))
-                .says(&format!("{link} is a link"))
+                .says(why)
                 .never_says("31337");
         }
     }

@@ -49,6 +49,12 @@ impl Folder {
         folder
     }
 
+    /// The same, with one test in `test/`, whose input is `3 4` and whose answer is 7.
+    pub fn adding(files: &[(&str, &str)]) -> Folder {
+        let case = [("test/1.in", "3 4\n"), ("test/1.ans", "7\n")];
+        Folder::with(&[&case, files].concat())
+    }
+
     /// A workspace with the bundled problems.
     pub fn bundled() -> Folder {
         let folder = Folder::with(&[]);
@@ -106,6 +112,14 @@ impl Folder {
 
     pub fn run(&self, line: &str) -> Ran {
         Ran::of(self.command(line).output().unwrap())
+    }
+
+    /// The input must fit in a pipe.
+    pub fn piped(&self, line: &str, input: &str) -> Output {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        writer.write_all(input.as_bytes()).unwrap();
+        drop(writer);
+        self.command(line).stdin(reader).output().unwrap()
     }
 
     /// Runs with `--json -`.

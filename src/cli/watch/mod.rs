@@ -37,7 +37,8 @@ struct Watch {
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     // A wrong call ends the command, where a file that turns bad later does not.
-    let problems = Session::open(options, console)?.problems(args.problem.as_deref())?;
+    let problems = Session::open(options, console, args.problem.as_deref())?
+        .problems(args.problem.as_deref())?;
     let mut watch = Watch {
         folders: problems.into_iter().flat_map(|one| one.folders).collect(),
         ..Watch::default()
@@ -71,7 +72,7 @@ impl Watch {
         since: SystemTime,
     ) -> Result<bool> {
         let was_unloadable = std::mem::replace(&mut self.is_unloadable, true);
-        let mut session = Session::open_quietly(options, console)?;
+        let mut session = Session::open_quietly(options, console, args.problem.as_deref())?;
         let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
         self.is_unloadable = false;
         let mut affected = Vec::new();

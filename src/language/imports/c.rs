@@ -39,7 +39,7 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
             folders.push(file.own_folder());
         }
         // The program's folder is on the search path, but a file there named `map` is no header.
-        if is_quoted || is_header(name.as_ref()) {
+        if is_quoted || is_header(name.as_ref()) || name.contains('/') {
             folders.push("".as_ref());
         }
         wanted.extend(

@@ -69,7 +69,7 @@ fn modules(text: &str) -> Vec<String> {
 pub fn roots(text: &str, folder: &Path) -> Vec<PathBuf> {
     let mut roots = Vec::new();
     for line in text
-        .lines()
+        .split(['\n', ';'])
         .filter(|line| line.trim_start().starts_with("sys.path"))
     {
         // The first of these steps only gets from `__file__` to its folder.

@@ -18,7 +18,7 @@ pub const EVERYWHERE: &[c_long] = &[
     SYS_clone, SYS_clone3, SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid,
     SYS_pidfd_open, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_futex,
     SYS_sched_yield, SYS_setpgid, SYS_prctl, SYS_seccomp, SYS_landlock_restrict_self,
-    SYS_capget, SYS_capset,
+    SYS_capget, SYS_capset, SYS_sched_setscheduler,
     // Signals; likewise.
     SYS_kill, SYS_tgkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
     SYS_rt_sigsuspend, SYS_rt_sigpending, SYS_rt_sigtimedwait, SYS_sigaltstack,

@@ -74,6 +74,14 @@ pub fn restrict_launcher() -> io::Result<()> {
         (libc::SYS_fchmodat, Vec::new()),
     ]);
     apply(&compile(rules, SeccompAction::Allow, DENY)?)?;
+    // Mono sets each thread's priority, and complains on stdout if it cannot. So this call is
+    // not made, and is said to have worked.
+    let pretended = vec![(libc::SYS_sched_setscheduler, Vec::new())];
+    apply(&compile(
+        pretended,
+        SeccompAction::Errno(0),
+        SeccompAction::Allow,
+    )?)?;
     // clone3 hides its flags from seccomp. This error makes the C library fall back on clone.
     let unknown = SeccompAction::Errno(libc::ENOSYS as u32);
     apply(&compile(

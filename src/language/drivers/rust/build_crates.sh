@@ -1,7 +1,7 @@
 # Builds the project in this folder: `build.sh RUSTC CARGO USERS_CARGO_HOME`.
 set -e
 mkdir -p home/registry home/git crates
-for part in registry/index registry/cache git/db; do
+for part in registry/index registry/cache registry/src git/db git/checkouts; do
     if [ -d "$3/$part" ]; then ln -s "$3/$part" "home/$part"; fi
 done
 project=$PWD

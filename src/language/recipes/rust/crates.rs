@@ -14,10 +14,17 @@ use crate::model::source::CargoProject;
 /// The flags with which rustc finds what `shared_parts` built.
 pub const FLAGS: &str =
     "-L crate={support}/crates -L dependency={support}/target/release/deps @{support}/externs";
-/// These parts of cargo's home hold nothing but downloaded crates.
-const DOWNLOADS: [&str; 3] = ["registry/index", "registry/cache", "git/db"];
-/// cargo says one of these when it would have to download something.
-pub const NOT_DOWNLOADED: &[&str] = &["--offline", "offline mode"];
+/// These parts of cargo's home hold nothing but downloaded crates. The sandbox does not let
+/// cargo set files' times, so it cannot unpack them again.
+const DOWNLOADS: [&str; 5] = [
+    "registry/index",
+    "registry/cache",
+    "registry/src",
+    "git/db",
+    "git/checkouts",
+];
+/// cargo says one of these when it would have to download or unpack something.
+pub const NOT_DOWNLOADED: &[&str] = &["--offline", "offline mode", "failed to unpack package"];
 
 pub fn shared_parts(job: &BuildJob, project: &CargoProject) -> SharedParts {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);

@@ -1,0 +1,189 @@
+//! What a language's own compiler builds and runs is built and run here too, and as it would be there.
+
+use crate::support::{Folder, has};
+
+/// The source must print 7 for `3 4`.
+#[track_caller]
+fn passes(tool: &str, name: &str, source: impl AsRef<[u8]>) {
+    if has(&[tool]) {
+        let folder = Folder::adding(&[]);
+        folder.write(name, source);
+        let ran = folder.json(&format!("judge {name} --time-limit 20 --strict"));
+        ran.gives(name, "AC").exits(0);
+    }
+}
+
+fn doubling(solutions: &[(&str, &str)]) -> Folder {
+    let problem = [
+        (
+            "problem.yaml",
+            "{ function: twice, input: { n: int }, output: int }",
+        ),
+        ("cases.yaml", "{ input: { n: 2 }, expected: 4 }"),
+    ];
+    Folder::with(&[&problem, solutions].concat())
+}
+
+#[test]
+fn a_sources_bytes_reach_its_compiler_unchanged() {
+    let c = b"#include <stdio.h>\nint main() { printf(\"%d\", (unsigned char)\"\xe9\"[0] - 226); }";
+    passes("gcc", "a.c", c);
+    passes(
+        "python3",
+        "a.py",
+        b"# coding: cp1251\nprint(ord('\xe0') - 0x430 + 7)",
+    );
+    let java =
+        b"class A { /* \xe9 */ public static void main(String[] a) { System.out.print(7); } }";
+    passes("javac", "A.java", java);
+    let utf16 = "\u{feff}fn main() { print!(\"{}\", 'é' as u32 - 226) }".encode_utf16();
+    passes(
+        "rustc",
+        "a.rs",
+        Vec::from_iter(utf16.flat_map(u16::to_le_bytes)),
+    );
+}
+
+#[test]
+fn cpp_23_is_tried_where_the_default_standard_fails() {
+    let source = "#include <string>\n#include <cstdio>\n\
+        int main() { std::printf(\"%d\", 6 + std::string(\"ab\").contains('a')); }";
+    passes("g++", "a.cpp", source);
+}
+
+#[test]
+fn unusual_java_and_javascript_build() {
+    let main = "public static void main(String[] a) { System.out.print(SEVEN); }";
+    let strict = format!("public strictfp class A {{ static int SEVEN = 7; {main} }}");
+    passes("javac", "A.java", strict);
+    let names_its_package = format!(
+        "package x;\nimport static x.A.B.*;\npublic class A {{ static class B {{ static int SEVEN = 7; }} {main} }}"
+    );
+    passes("javac", "A.java", names_its_package);
+    passes("node", "a.js", "import{EOL}from\"os\";console.log(7+EOL)");
+}
+
+#[test]
+fn one_java_array_may_fill_nearly_all_of_the_memory_limit() {
+    let source = "class A { public static void main(String[] a) { System.out.print(new byte[233 << 20].length % 2 + 7); } }";
+    passes("javac", "A.java", source);
+}
+
+#[test]
+fn go_is_built_in() {
+    let source = "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }";
+    passes("go", "a.go", source);
+    if has(&["go"]) {
+        let folder = Folder::adding(&[
+            ("unused.go", "package main\nimport \"os\"\nfunc main() {}"),
+            (
+                "panics.go",
+                "package main\nfunc main() {\n var a []int\n a[1] = 0\n}",
+            ),
+        ]);
+        folder
+            .json("judge test -s unused.go -s panics.go")
+            .gives("unused.go", "CE")
+            .says("unused.go:2")
+            .gives("panics.go", "RE")
+            .says("panics.go:4");
+    }
+}
+
+#[test]
+fn kotlin_is_built_in() {
+    let source = "fun main() { println(readLine()!!.split(\" \").map { it.toInt() }.sum()) }";
+    passes("kotlinc", "a.kt", source);
+}
+
+#[test]
+fn csharp_is_built_in() {
+    let source = "using System; using System.Linq;\n\
+        class P { static void Main() { Console.WriteLine(Console.ReadLine().Split().Sum(int.Parse)); } }";
+    passes("mcs", "a.cs", source);
+}
+
+#[test]
+fn pypy_is_chosen_by_a_flag_or_by_the_first_line() {
+    let source = "import sys\nprint(7 if sys.implementation.name == 'pypy' else 0)";
+    passes("pypy3", "a.py", format!("#!/usr/bin/env pypy3\n{source}"));
+    if has(&["python3", "pypy3"]) {
+        let folder = Folder::adding(&[("a.py", source)]);
+        for (flag, verdict) in [("", "WA"), ("--pypy", "AC")] {
+            let ran = folder.json(&format!("judge a.py --time-limit 20 {flag}"));
+            ran.gives("a.py", verdict);
+        }
+    }
+}
+
+#[test]
+fn python_that_needs_deep_recursion_passes_with_a_warning() {
+    if !has(&["python3"]) {
+        return;
+    }
+    for (start, depth, warnings) in [
+        ("", 990, &[][..]),
+        ("", 5000, &["recursion"]),
+        ("import sys; sys.setrecursionlimit(9000)", 5000, &[]),
+    ] {
+        let source = format!("{start}\ndef f(n): return f(n - 1) if n else 7\nprint(f({depth}))");
+        let ran = Folder::adding(&[("a.py", &source)]).json("judge a.py");
+        assert_eq!(ran.warning_kinds(), warnings, "{source}");
+        ran.gives("a.py", "AC").exits(0);
+    }
+}
+
+#[test]
+fn a_function_is_found_whatever_confuses_its_outline() {
+    if !has(&["g++", "node"]) {
+        return;
+    }
+    let solutions = [
+        (
+            "a.cpp",
+            "#if 0\nint f() {\n#else\nlong f() {\n#endif\nreturn 2; }\nstruct Solution { int twice(int n) { return f() * n; } };",
+        ),
+        (
+            "a.rs",
+            "/* /* */ fn old() { */ fn twice(n: i32) -> i32 { 2 * n }",
+        ),
+        ("a.js", "const marks = /['`]/;\nvar twice = n => 2 * n;"),
+    ];
+    let ran = doubling(&solutions).json("judge . -s 'a.*' --time-limit 20");
+    ran.gives("a.cpp", "AC")
+        .gives("a.rs", "AC")
+        .gives("a.js", "AC");
+}
+
+#[test]
+fn a_typo_gets_the_compilers_own_error_on_the_users_line() {
+    if !has(&["g++", "javac"]) {
+        return;
+    }
+    let folder = doubling(&[
+        (
+            "a.cpp",
+            "struct Solution {\nint twice(int n { return 2 * n; } };",
+        ),
+        (
+            "A.java",
+            "class Solution { int twice(int n) { return 2 * m; } }",
+        ),
+    ]);
+    folder
+        .run("judge a.cpp")
+        .says("a.cpp:2:")
+        .never_says("parameter");
+    let ran = folder.run("judge A.java").says("A.java:1:");
+    ran.says(" class Solution {").never_says("import");
+}
+
+#[test]
+fn a_macro_at_the_top_of_a_file_reaches_the_standard_library() {
+    if has(&["g++"]) {
+        let source = "#define _GLIBCXX_DEBUG\n\
+            struct Solution { int twice(int n) { vector<int> v(n); v.reserve(9); v[n] = 4; return v[n]; } };";
+        let ran = doubling(&[("a.cpp", source)]).json("judge a.cpp");
+        ran.gives("a.cpp", "RE").says("out-of-bounds");
+    }
+}
