@@ -69,7 +69,12 @@ impl Slot {
                 false => stdout.as_fd(),
             };
             descriptors[2] = to_user.as_fd();
-            self.run_on(command, streams, descriptors, limits)
+            let outcome = self.run_on(command, streams, descriptors, limits);
+            if outcome.is_err() {
+                // After Ctrl-C the program still has the channel open.
+                self.kill()?;
+            }
+            outcome
         })
     }
 }

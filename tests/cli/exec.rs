@@ -1,7 +1,10 @@
 //! `ladder exec` passes a program's streams and exit code through.
 
 use std::fs::File;
-use std::process::{Command, Output};
+use std::io::Read;
+use std::process::{Command, Output, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{Folder, Ran, has};
 
@@ -135,4 +138,20 @@ fn debug_defines_local_runs_the_sanitizers_and_names_a_debugger_that_works() {
             .unwrap();
         Ran::of(output).says(line).says("3 + 2147483647");
     }
+}
+
+#[test]
+fn ctrl_c_ends_a_program_that_waits_for_input() {
+    let source = r#"fn main() { println!("!"); std::io::stdin().lines().count(); }"#;
+    let folder = Folder::with(&[("a.rs", source)]);
+    let mut command = folder.command("exec a.rs");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _open_stdin = child.stdin.take();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }

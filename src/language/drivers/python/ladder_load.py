@@ -28,8 +28,13 @@ def start_debugger() -> "Pdb | None":
     """The command that `exec --debug` prints asks for one. stdin is the program's, so it has the terminal."""
     if not os.environ.get("LADDER_DEBUGGER"):
         return None
+    import linecache
     import pdb
 
+    # The debugger looks for the source in the current folder, which holds only the input.
+    sought = os.path.abspath("ladder_solution.py")
+    lines = linecache.getlines(sys.path[0] + "/ladder_solution.py")
+    linecache.cache[sought] = (0, None, lines, sought)
     terminal = open("/dev/tty")  # noqa: SIM115
     return pdb.Pdb(stdin=terminal, stdout=sys.stderr)
 

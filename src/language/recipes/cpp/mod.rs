@@ -190,7 +190,11 @@ fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
     };
     if is_sanitized(job) {
         // Leaks are the custom in contests, and looking for them needs ptrace.
-        plan.env = variables("ASAN_OPTIONS=detect_leaks=0:print_legend=0");
+        // A failed assertion in the standard library does not say who called it, but a trace does.
+        plan.env = variables(&format!(
+            "ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort={}",
+            u8::from(job.is_debugged)
+        ));
         plan.runtime_memory = SANITIZER_MEMORY;
     }
     plan
