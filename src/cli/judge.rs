@@ -33,14 +33,14 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
-    judge_all(&session, &problems, args.shard)
+    session.finish(&judge_all(&session, &problems, args.shard)?)
 }
 
 pub fn judge_all(
     session: &Session,
     problems: &[(LoadedProblem, Vec<Case>)],
     shard: Option<Shard>,
-) -> Result<Conclusion> {
+) -> Result<Report> {
     let mut report = Report {
         shard,
         results: Some(Vec::new()),
@@ -64,7 +64,7 @@ pub fn judge_all(
             Ok(())
         })?;
     }
-    session.finish(&report)
+    Ok(report)
 }
 
 /// Adds the verdicts to the report's newest problem.

@@ -16,8 +16,8 @@ use crate::report::{merge, terminal};
 #[derive(clap::Args)]
 pub struct Args {
     /// The --json file of each shard
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
+    #[arg(required = true, value_name = "FILES")]
+    results: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
@@ -28,7 +28,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             .with_context(|| format!("{name} is not a JSON result of ladder"))
             .map(|report| (name, report))
     };
-    let mut report = merge::merge(args.files.iter().map(read).collect::<Result<_>>()?)?;
+    let mut report = merge::merge(args.results.iter().map(read).collect::<Result<_>>()?)?;
     report.strict |= options.strict;
     console.show(|page| {
         for problem in &report.problems {

@@ -2,7 +2,7 @@
 //! as a small project of their own. Crates that the source never names are left out, since a
 //! contest's manifest lists dozens.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -47,6 +47,7 @@ pub fn gather(source: &mut Source, gate: &Gate) -> Result<()> {
             return Ok(());
         }
     };
+    source.features = manifest.default_features();
     let texts = [&source.text].into_iter().chain(source.included.values());
     let code: String = texts
         .map(|text| outline::blank_literals(text, Syntax::Rust))
@@ -163,6 +164,21 @@ impl Manifest {
             dependencies,
             table,
         })
+    }
+
+    fn default_features(&self) -> BTreeSet<String> {
+        let mut features = BTreeSet::new();
+        let mut waiting = vec!["default"];
+        while let Some(name) = waiting.pop() {
+            let listed = self
+                .table
+                .get("features")
+                .and_then(|all| all.get(name)?.as_array());
+            if let Some(listed) = listed.filter(|_| features.insert(name.into())) {
+                waiting.extend(listed.iter().filter_map(Value::as_str));
+            }
+        }
+        features
     }
 
     fn package_name(&self) -> Option<&str> {

@@ -49,7 +49,8 @@ impl Program {
                 // A sanitizer that aborts leaves the debugger at the line of its finding.
                 format!(
                     "{env}ASAN_OPTIONS=detect_leaks=0:abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1 \
-                     gdb -q -ex {} -ex {} {program}",
+                     gdb -q -d {} -ex {} -ex {} {program}",
+                    quoted(&self.dir()),
                     quoted(format!("tbreak {stop}").as_ref()),
                     quoted(format!("run {redirections}").as_ref())
                 )

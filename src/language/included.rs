@@ -24,8 +24,12 @@ pub fn gather(source: &mut Source, file: &Path, language: &Language, trust: Trus
     let folder = file.parent().unwrap_or(&file).canonicalize();
     let folder = folder.with_context(|| format!("cannot find the folder of {}", source.path))?;
     let name = PathBuf::from(file.file_name().unwrap_or_default());
-    let libraries = language.libraries.iter().map(|one| relative(&folder, one));
+    let libraries: Vec<PathBuf> = (language.libraries.iter())
+        .map(|one| relative(&folder, one))
+        .collect();
     let mut roots = imports::roots(language, &source.text, &folder);
+    roots.retain(|root| !libraries.contains(root));
+    let added_count = roots.len();
     roots.extend(libraries);
     let gate = Gate {
         language,
@@ -41,15 +45,21 @@ pub fn gather(source: &mut Source, file: &Path, language: &Language, trust: Trus
         bytes: 0,
     };
     gathering.follow_all(name)?;
-    let used_roots = roots.iter().map(|root| tidy(root)).filter(|root| {
-        let mut names = source.included.keys().map(Path::new);
-        names.any(|name| tidy(&folder.join(name)).starts_with(tidy(&folder.join(root))))
-    });
-    source.search_path = used_roots.map(|root| root.display().to_string()).collect();
+    let (added, libraries) = roots.split_at(added_count);
+    source.added_path = used_roots(source, &folder, added);
+    source.search_path = used_roots(source, &folder, libraries);
     if matches!(language.recipe, Recipe::Rust) {
         cargo::gather(source, &gate)?;
     }
     Ok(())
+}
+
+fn used_roots(source: &Source, folder: &Path, roots: &[PathBuf]) -> Vec<String> {
+    let used = roots.iter().map(|root| tidy(root)).filter(|root| {
+        let mut names = source.included.keys().map(Path::new);
+        names.any(|name| tidy(&folder.join(name)).starts_with(tidy(&folder.join(root))))
+    });
+    used.map(|root| root.display().to_string()).collect()
 }
 
 struct Gathering<'a> {
@@ -67,6 +77,14 @@ impl Gathering<'_> {
         let mut wanted = self.wanted_by(&own_name, &self.source.text);
         for (name, text) in &self.source.companions {
             wanted.extend(self.wanted_by(Path::new(name), text));
+        }
+        // A C file may include itself, to put its template below its code.
+        let is_c = matches!(self.gate.language.recipe, Recipe::C | Recipe::Cpp);
+        if is_c && wanted.iter().any(|one| tidy(&one.path) == own_name) {
+            let text = self.source.text.clone();
+            self.source
+                .included
+                .insert(own_name.display().to_string(), text);
         }
         self.seen.insert(own_name);
         while let Some(next) = wanted.pop() {

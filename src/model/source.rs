@@ -1,6 +1,6 @@
 //! Programs as users give them, and what is said of the languages they are in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,12 @@ pub struct Source {
     /// Those are looked for in these folders too, which are given in the same way.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub search_path: Vec<String>,
+    /// The source itself puts these folders on its search path, as `sys.path.append` does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added_path: Vec<String>,
+    /// Its Cargo project turns these features on by default.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub features: BTreeSet<String>,
     /// It names these files by absolute paths, so a copy would not be found.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub read_in_place: Vec<PathBuf>,

@@ -113,8 +113,11 @@ impl Search<'_> {
                 }
                 Claim::Other if name.starts_with(super::ownership::REGRESSIONS) => {}
                 Claim::Other => self.others_folders.push(path.into()),
-                // Most folders beside a source have nothing to do with it.
-                _ if is_loose && !has_settings && !self.ownership.leads(&name) => {}
+                // A folder with sources of its own is another problem's.
+                _ if is_loose
+                    && !has_settings
+                    && !self.ownership.leads(&name)
+                    && holds_sources(path, is_source) => {}
                 Claim::Unnamed | Claim::Described | Claim::Doubtful => {
                     self.doubtful_folders.push(path.into());
                 }
@@ -142,15 +145,23 @@ fn may_be_test(name: &str, path: &Path) -> bool {
     is_named_so && !is_unremarkable(path) && !discover::is_built_program(path)
 }
 
-/// Looks only a little way in, since the folder may be of any size.
 fn holds_tests(folder: &Path) -> bool {
+    first_files(folder).any(|file| is_input(&name_below(folder, &file)))
+}
+
+fn holds_sources(folder: &Path, is_source: IsSource) -> bool {
+    first_files(folder).any(|file| is_source(&file))
+}
+
+/// Looks only a little way in, since the folder may be of any size.
+fn first_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_SEEN: usize = 200;
     let walk = walkdir::WalkDir::new(folder)
         .max_depth(2)
         .into_iter()
         .flatten();
-    let mut files = walk
+    let files = walk
         .take(MOST_SEEN)
         .filter(|entry| !entry.file_type().is_dir());
-    files.any(|file| is_input(&name_below(folder, file.path())))
+    files.map(walkdir::DirEntry::into_path)
 }

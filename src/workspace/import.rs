@@ -82,11 +82,26 @@ fn fill(
 ) -> Result<Imported> {
     let settings = problem.problem_file();
     atomic::create(&folder.join("problem.yaml"), settings.text.as_bytes())?;
+    let mut cautions = settings.cautions;
     // These are oj's names, so that it can test and submit from the same folder.
+    let input_of = |number: usize| folder.join(format!("test/sample-{number}.in"));
+    let stored =
+        (1..=problem.tests.len()).filter_map(|number| std::fs::read(input_of(number)).ok());
+    let stored: Vec<Vec<u8>> = stored.collect();
     for (number, sample) in (1..).zip(&problem.tests) {
-        let input = folder.join(format!("test/sample-{number}.in"));
+        let input = input_of(number);
+        if stored
+            .iter()
+            .any(|stored| stored == sample.input.as_bytes())
+        {
+            continue;
+        }
         // An input that the user has edited must not get the old one's answer.
-        if !input.exists() {
+        if input.exists() {
+            cautions.push(format!(
+                "sample {number} differs from test/sample-{number}.in, which was kept; move that file away to get it"
+            ));
+        } else {
             atomic::create(&input.with_extension("out"), sample.output.as_bytes())?;
             atomic::create(&input, sample.input.as_bytes())?;
         }
@@ -113,6 +128,6 @@ fn fill(
         folder,
         existed,
         solutions,
-        cautions: settings.cautions,
+        cautions,
     })
 }

@@ -79,28 +79,33 @@ pub struct Ownership {
     pub stem: String,
     own: String,
     others: HashSet<String>,
+    /// These may be helpers or other problems, as `gen_big` and `random_walk` may.
+    helper_like: HashSet<String>,
 }
 
 impl Ownership {
     /// The sources are given by their file names without extensions.
     pub fn new(stem: &str, siblings: impl Iterator<Item = String>) -> Ownership {
         let own = lower_words(stem).concat();
-        let others = siblings
-            .map(|sibling| lower_words(&sibling))
-            .filter(|words| {
-                let is_helper = words
-                    .first()
-                    .is_some_and(|word| HELPER_WORDS.contains(&&**word));
-                !is_helper && !is_common_name(words)
-            });
-        Ownership {
+        let mut ownership = Ownership {
             stem: stem.into(),
-            others: others
-                .map(|words| words.concat())
-                .filter(|other| *other != own)
-                .collect(),
             own,
+            others: HashSet::new(),
+            helper_like: HashSet::new(),
+        };
+        for words in siblings.map(|sibling| lower_words(&sibling)) {
+            let name = words.concat();
+            match words.split_first() {
+                _ if name == ownership.own || is_common_name(&words) => {}
+                Some((first, rest)) if HELPER_WORDS.contains(&&**first) => {
+                    if !rest.iter().all(|word| is_common(word) || is_number(word)) {
+                        ownership.helper_like.insert(name);
+                    }
+                }
+                _ => drop(ownership.others.insert(name)),
+            }
         }
+        ownership
     }
 
     /// The first part of the path that names anything decides. A folder's path ends in a slash.
@@ -207,9 +212,14 @@ impl Ownership {
             let name = name.concat();
             match name.strip_prefix(&self.own) {
                 Some("") => Some(Claim::Own),
+                _ if self.helper_like.contains(&name) => Some(Claim::Doubtful),
                 _ if !self.others.contains(&name) => None,
                 // Beside `a2.cpp`, `a2.in` may still be the second test of `a.cpp`.
-                Some(number) if is_number(number) && !is_number(&self.own) => Some(Claim::Doubtful),
+                Some(number)
+                    if is_number(number.trim_start_matches('-')) && !is_number(&self.own) =>
+                {
+                    Some(Claim::Doubtful)
+                }
                 _ => Some(Claim::Other),
             }
         })
@@ -332,6 +342,8 @@ mod tests {
             ("a", "b.1.in ab.in a/1.in", "?b.1.in ?ab.in a/1.in"),
             ("a1 a a2", "a.1.in a1.1.in a2.1.in a10.in", "a1.1.in"),
             ("a a2", "a1.in a2.in", "a1.in ?a2.in"),
+            ("a a_2", "a_1.in a_2.in", "a_1.in ?a_2.in"),
+            ("paint random_walk", "random_walk.1.in", "?random_walk.1.in"),
             (
                 "TwoSum two_sum_ii",
                 "two-sum.1.in two-sum-ii.1.in",

@@ -23,15 +23,8 @@ pub enum YamlKind {
 pub fn of(path: &Path) -> Result<YamlKind> {
     let file = match Yaml::read(path) {
         Ok(file) => file,
-        Err(error)
-            if mentions(
-                &start_of(path)?,
-                &["input", "expected", "generate", "name:", "cases:"],
-            ) =>
-        {
-            return Err(error);
-        }
-        Err(_) => return Ok(YamlKind::Foreign),
+        Err(_) if is_broken_settings(&start_of(path)?) => return Ok(YamlKind::Foreign),
+        Err(error) => return Err(error),
     };
     let stem = text::name_of(path.file_stem().unwrap_or_default()).to_lowercase();
     Ok(if file.documents().any(|root| is_cargo_compete(&root)) {
@@ -66,6 +59,12 @@ fn start_of(path: &Path) -> Result<Vec<u8>> {
         .and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", text::shown(path)))?;
     Ok(bytes)
+}
+
+/// A file that cannot be read may hold cases, so only plain signs of another judge excuse it.
+fn is_broken_settings(bytes: &[u8]) -> bool {
+    let case_words = ["input", "expected", "generate", "name:", "cases:"];
+    mentions(bytes, &["time", "memory", "limit", "subtasks"]) && !mentions(bytes, &case_words)
 }
 
 fn mentions(bytes: &[u8], words: &[&str]) -> bool {

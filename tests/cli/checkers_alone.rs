@@ -115,3 +115,31 @@ fn a_typed_problem_takes_a_validator_that_reads_stdin() {
         }
     }
 }
+
+#[test]
+fn a_bare_no_is_not_passed_by_a_checker_that_knows_another_verdict() {
+    let check = r#"fn main() {
+        let text = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap();
+        std::process::exit((text(2).trim() == "Bob" && text(3).starts_with("Alice")).into());
+    }"#;
+    Folder::with(&[
+        ("1.in", "1"),
+        ("check.rs", check),
+        ("a.rs", r#"fn main() { println!("Bob") }"#),
+    ])
+    .json("judge a.rs --checker check.rs")
+    .gives("a.rs", "unchecked");
+}
+
+#[test]
+fn a_go_checker_that_panics_blames_nobody() {
+    if has(&["go"]) {
+        let check = "package main\nimport \"os\"\nfunc main() { println(os.Args[9]) }";
+        Folder::adding(&[
+            ("check.go", check),
+            ("a.rs", r#"fn main() { println!("7") }"#),
+        ])
+        .json("judge test -s a.rs --checker check.go")
+        .gives("a.rs", "IE");
+    }
+}

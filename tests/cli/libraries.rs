@@ -225,3 +225,54 @@ fn a_refused_file_is_named_with_the_setting_and_never_shown() {
             .gives("alice/a.c", verdict);
     }
 }
+
+#[test]
+fn a_library_keeps_its_place_on_the_search_path() {
+    if !has(&["g++", "python3"]) {
+        return;
+    }
+    let beside = [("p/seven.h", "int seven() { return 0; }")];
+    follows(
+        "a.c",
+        &including("<seven.h>"),
+        ("lib/seven.h", SEVEN),
+        &[
+            beside[0],
+            ("ladder.yaml", "languages: { c: { libraries: lib } }"),
+        ],
+    );
+    let first = "import sys\nsys.path.insert(0, 'lib')\nfrom seven import N\nprint(N)";
+    follows(
+        "a.py",
+        first,
+        ("p/lib/seven.py", "N = 7"),
+        &[("p/seven.py", "N = 0")],
+    );
+    let last = "import sys\nsys.path.append('lib')\nfrom bisect import insort\nfrom seven import N\nprint(N)";
+    follows(
+        "a.py",
+        last,
+        ("p/lib/seven.py", "N = 7"),
+        &[("p/lib/bisect.py", "")],
+    );
+    let all = [("p/lib/__init__.py", "__all__ = ['seven']")];
+    follows(
+        "a.py",
+        "from lib import *\nprint(seven.N)",
+        ("p/lib/seven.py", "N = 7"),
+        &all,
+    );
+}
+
+#[test]
+fn a_file_may_include_itself_and_has_its_projects_default_features() {
+    let source = "#if !__INCLUDE_LEVEL__\n#include \"a.c\"\nint main() { printf(\"%d\", seven()); }\n\
+                  #else\n#include <stdio.h>\n#include \"seven.h\"\n#endif";
+    if has(&["gcc"]) {
+        follows("a.c", source, ("p/seven.h", SEVEN), &[]);
+    }
+    let manifest =
+        "[package]\nname = 'p'\n[features]\ndefault = ['fast']\nfast = ['n7']\nn7 = []\nn8 = []";
+    let source = r#"fn main() { println!("{}", if cfg!(feature = "n7") { 7 } else { 0 }) }"#;
+    follows("a.rs", source, ("p/Cargo.toml", manifest), &[]);
+}

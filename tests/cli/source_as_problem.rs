@@ -29,6 +29,7 @@ fn tests_are_found_beside_the_source() {
             ("p/lib.h", ""),
             ("p/Makefile", ""),
             ("p/package.json", "{}"),
+            ("p/other/main.rs", ""),
             ("p/other/1.in", "1"),
             ("p/other/1.ans", "0"),
             (&format!("p/{input}"), "3 4"),
@@ -229,4 +230,19 @@ fn a_source_in_a_workspace_or_a_package_stands_for_that_problem() {
         .run("judge k/data/secret/1.in")
         .exits(2)
         .says("is not a source in a known language");
+}
+
+#[test]
+fn a_folder_of_tests_under_any_other_name_is_named() {
+    let files = [
+        ("a.rs", SUM),
+        ("1.in", "3 4"),
+        ("1.ans", "7"),
+        ("hacks/1.in", "1 1"),
+        ("hacks/1.ans", "0"),
+    ];
+    Folder::with(&files)
+        .run("judge a.rs --strict")
+        .exits(2)
+        .says("hacks/");
 }

@@ -53,7 +53,7 @@ fn an_answer_that_the_checker_refuses_has_no_vote() {
         .json("judge p")
         .exits(1)
         .gives("a.rs", "WA")
-        .gives("c.rs", "unchecked");
+        .gives("c.rs", "AC");
 }
 
 #[test]

@@ -126,3 +126,12 @@ fn a_header_that_only_the_compiler_knows_of_is_followed() {
     folder.write("lib/seven.h", "enum { SEVEN = 8 };");
     watching.awaits(r#"expected "7", got "8""#);
 }
+
+#[test]
+fn a_round_does_not_end_green_while_an_earlier_case_still_fails() {
+    let folder = Folder::adding(&[("a.rs", r#"fn main() { println!("8") }"#)]);
+    let watching = Watching::start(&folder, "test -s a.rs");
+    watching.awaits("not as expected: 1 run checked");
+    folder.write("test/more.yaml", "{ input: 1, expected: 8 }");
+    watching.awaits("not as expected: 2 runs checked");
+}

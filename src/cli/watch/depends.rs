@@ -9,6 +9,7 @@ use super::stamps::Stamps;
 use crate::cli::session::Session;
 use crate::language::Trust;
 use crate::model::problem::{Problem, Solution};
+use crate::model::records::{Report, rows};
 use crate::workspace::LoadedProblem;
 use crate::workspace::cases::Case;
 
@@ -22,6 +23,31 @@ pub struct Dependencies {
     shared: Stamps,
     solutions: BTreeMap<Arc<str>, Stamps>,
     cases: BTreeMap<Arc<str>, Stamps>,
+}
+
+/// What was not as expected in one problem. It is judged again in every round, so that a round
+/// cannot end green while something still fails.
+#[derive(Default)]
+pub struct Failing {
+    solutions: HashSet<Arc<str>>,
+    cases: HashSet<Arc<str>>,
+}
+
+impl Failing {
+    pub fn of(report: &Report, problem: &str) -> Failing {
+        let mut failing = Failing::default();
+        for row in rows(&report.results) {
+            if !row.as_expected && &*row.problem == problem {
+                failing.solutions.insert(row.solution.clone());
+                failing.cases.insert(row.case.clone());
+            }
+        }
+        failing
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.solutions.is_empty()
+    }
 }
 
 /// What is needed to find a problem's dependencies.
@@ -86,10 +112,11 @@ impl Dependencies {
     }
 
     /// Keeps the solutions or the cases that differ from how they were `before`, or else all of
-    /// both. Gives false if nothing differs.
+    /// both, with those that are failing. Gives false if nothing differs.
     pub fn narrow(
         &self,
         before: &Dependencies,
+        failing: &Failing,
         problem: &mut Problem,
         cases: &mut Vec<Case>,
     ) -> bool {
@@ -111,12 +138,14 @@ impl Dependencies {
                 // They stay known as submissions, which no other may include.
                 let unchanged = problem.solutions.extract_if(.., |one| {
                     self.solutions.get(&one.name) == before.solutions.get(&one.name)
+                        && !failing.solutions.contains(&one.name)
                 });
                 problem.unchosen.extend(unchanged);
             }
-            (true, false) => {
-                cases.retain(|one| self.cases.get(&one.name) != before.cases.get(&one.name))
-            }
+            (true, false) => cases.retain(|one| {
+                self.cases.get(&one.name) != before.cases.get(&one.name)
+                    || failing.cases.contains(&one.name)
+            }),
             (false, false) => {}
         }
         true

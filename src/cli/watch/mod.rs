@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use self::depends::{CompilerReads, Dependencies, Survey};
+use self::depends::{CompilerReads, Dependencies, Failing, Survey};
 use self::stamps::Stamps;
 use super::choose;
 use super::judge::{Args, judge_all};
@@ -29,6 +29,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 struct Watch {
     /// This is how each problem's files looked when it was last judged.
     judged: HashMap<Arc<str>, Dependencies>,
+    failing: HashMap<Arc<str>, Failing>,
     reads: CompilerReads,
     /// A folder is never forgotten, since one that is deleted may be made again.
     folders: BTreeSet<PathBuf>,
@@ -76,24 +77,36 @@ impl Watch {
         let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
         self.is_unloadable = false;
         let mut affected = Vec::new();
+        let mut still_failing = Vec::new();
         for (loaded, cases) in &problems {
             self.folders.extend(loaded.folders.iter().cloned());
             let now = self.survey(&session, since).of(loaded, cases);
             let mut loaded = loaded.clone();
             let mut cases = cases.clone();
             let before = self.judged.get(&loaded.problem.name);
-            if before.is_none_or(|before| now.narrow(before, &mut loaded.problem, &mut cases)) {
+            let failing = self.failing.entry(loaded.problem.name.clone()).or_default();
+            if before
+                .is_none_or(|before| now.narrow(before, failing, &mut loaded.problem, &mut cases))
+            {
                 affected.push((loaded, cases));
+            } else if !failing.is_empty() {
+                still_failing.push((loaded, cases));
             }
         }
         // After an error the user has to see that all is well again, even if nothing else is new.
         if affected.is_empty() && was_unloadable {
             affected.clone_from(&problems);
-        }
-        if affected.is_empty() {
+        } else if affected.is_empty() {
             return Ok(false);
+        } else {
+            affected.splice(..0, still_failing);
         }
-        let judged = judge_all(&session, &affected, None);
+        let judged = judge_all(&session, &affected, None).and_then(|report| {
+            for (name, failing) in &mut self.failing {
+                *failing = Failing::of(&report, name);
+            }
+            session.finish(&report)
+        });
         self.reads.extend(session.harness.builder.take_reads());
         for (loaded, cases) in &problems {
             let now = self.survey(&session, since).of(loaded, cases);

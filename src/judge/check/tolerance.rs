@@ -10,7 +10,7 @@ pub fn beyond(tolerance: Tolerance, expected: f64, got: f64) -> Option<String> {
     let allowed = tolerance.absolute.max(tolerance.relative * expected.abs());
     if expected == got
         || expected.is_nan() && got.is_nan()
-        || error.is_finite() && error <= allowed + slack
+        || error.is_finite() && error <= allowed + slack.min(allowed)
     {
         return None;
     }

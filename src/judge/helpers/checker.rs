@@ -17,11 +17,13 @@ use crate::model::schema::Input;
 use crate::model::text;
 
 const LONGEST_COMMENT: u64 = 1024;
-/// An uncaught exception exits with 1, which testlib's protocol would take for a wrong answer.
+/// An uncaught exception exits with 1 or 2, which testlib's protocol would take for a wrong answer.
 const CRASH_SIGNS: &[&str] = &[
     "Traceback (most recent call last)",
     "Exception in thread \"",
     "\nNode.js v",
+    "\ngoroutine 1 [",
+    "Unhandled Exception:",
 ];
 const WRITING_FILES: &str = "write a checker's files";
 

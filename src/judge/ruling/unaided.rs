@@ -4,7 +4,11 @@
 //! that compares the two then accepts anything. So it is also handed several that are wrong, and
 //! its word counts only if they make no difference to it.
 
-use anyhow::Result;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
 
 use crate::judge::check::Comparison;
 use crate::judge::task::Task;
@@ -12,6 +16,7 @@ use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::problem::Check;
+use crate::model::text;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
@@ -25,7 +30,12 @@ pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Res
                 [Side::Below, Side::Above].map(|side| beyond(got, &signature.returns, side));
             decoys.map(Answer::Value).to_vec()
         }
-        (_, Interface::Function(..) | Interface::Stdio(_), _) => text_decoys(&got.text()),
+        (Check::Programs { files, .. }, Interface::Function(..) | Interface::Stdio(_), _) => {
+            match text_decoys(&got.text(), files)? {
+                Some(decoys) => decoys,
+                None => return Ok(false),
+            }
+        }
     };
     for decoy in &decoys {
         if judge.compare(task, decoy, got)? != Comparison::Accepted {
@@ -36,11 +46,49 @@ pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Res
 }
 
 /// A checker that wants an answer as small, as large or as long as the expected one refuses one of these.
-fn text_decoys(got: &[u8]) -> Vec<Answer> {
-    let longer = [b"YES\n", got, b"\n", got].concat();
+/// Gives `None` if there would be too many to try.
+fn text_decoys(got: &[u8], checkers: &[PathBuf]) -> Result<Option<Vec<Answer>>> {
+    const MOST_WORDS: usize = 40;
+    let mut first_words = BTreeSet::from(["YES".to_string()]);
+    // A bare `No` proves nothing, and only the checker's source says what the other verdict is called.
+    let is_bare = got
+        .trim_ascii()
+        .iter()
+        .filter(|byte| byte.is_ascii_whitespace())
+        .count()
+        < 3;
+    for checker in checkers.iter().filter(|_| is_bare) {
+        first_words.extend(quoted_words(checker)?);
+    }
+    if first_words.len() > MOST_WORDS {
+        return Ok(None);
+    }
+    let longer = first_words
+        .iter()
+        .map(|word| [word.as_bytes(), b"\n", got, b"\n", got].concat());
+    let alone = first_words
+        .iter()
+        .filter(|_| is_bare)
+        .map(|word| format!("{word}\n").into_bytes());
     let others = ["", "-2000000000\n", "2000000000\n", "9000000000000000000\n"].map(Vec::from);
-    let texts = [longer].into_iter().chain(others);
-    texts.map(|text| Answer::Text(text.into())).collect()
+    let texts = others.into_iter().chain(longer).chain(alone);
+    Ok(Some(texts.map(|text| Answer::Text(text.into())).collect()))
+}
+
+/// The words that stand alone between quotes in a checker's file, or in the files of its folder.
+fn quoted_words(checker: &Path) -> Result<Vec<String>> {
+    let mut words = Vec::new();
+    for entry in WalkDir::new(checker) {
+        let path = entry?.into_path();
+        if path.is_file() && !path.ends_with("testlib.h") {
+            let source = std::fs::read(&path).with_context(|| text::shown(&path))?;
+            let pieces = source.split(|byte| b"\"'".contains(byte));
+            let is_word =
+                |piece: &&[u8]| !piece.is_empty() && piece.iter().all(u8::is_ascii_alphabetic);
+            words.extend(pieces.filter(is_word).map(text::escape_invalid));
+        }
+    }
+    Ok(words)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{ImportingFile, Wanted, quoted};
+use crate::language::outline::is_word_letter;
 use crate::language::paths::relative;
 
 /// A list of imported names is followed over this many lines.
@@ -10,7 +11,13 @@ const LONGEST_IMPORT: usize = 200;
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     let mut wanted = Vec::new();
-    for module in modules(file.text) {
+    // `from package import *` imports the modules that the package's `__all__` names.
+    let listed = file.text.split("__all__").skip(1).flat_map(quoted);
+    let listed = listed.filter(|_| file.name.ends_with("__init__.py"));
+    let listed = listed
+        .filter(|name| name.chars().all(is_word_letter))
+        .map(|name| format!(".{name}"));
+    for module in modules(file.text).into_iter().chain(listed) {
         let name = module.trim_start_matches('.');
         let starts: Vec<PathBuf> = match module.len() - name.len() {
             0 => file.all_roots().map(PathBuf::from).collect(),

@@ -1,6 +1,9 @@
 //! Kotlin, for stdin/stdout programs on the JVM.
 
+use regex::Regex;
+
 use super::java;
+use crate::language::outline::{Syntax, blank_literals};
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
 
 const STAGED: &str = "LadderSolution.kt";
@@ -18,7 +21,11 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         .ancestors()
         .nth(2)
         .unwrap_or("/".as_ref());
-    let mut plan = java::on_the_jvm(runtime.clone(), "-jar {dir}/program.jar");
+    let start = match class_of_static_main(&job.source.text) {
+        Some(class) => format!("-cp {{dir}}/program.jar {class}"),
+        None => "-jar {dir}/program.jar".into(),
+    };
+    let mut plan = java::on_the_jvm(runtime.clone(), &start);
     plan.staged = STAGED.into();
     plan.attempts.push(BuildAttempt {
         files: job.files(&[(STAGED, &job.source.text)]),
@@ -32,4 +39,26 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         ..BuildAttempt::default()
     });
     Ok(plan)
+}
+
+/// Older compilers name only a top-level `main` in the jar, and not one that is marked `@JvmStatic`.
+fn class_of_static_main(text: &str) -> Option<String> {
+    let code = blank_literals(text, Syntax::Java);
+    let main = Regex::new(r"@JvmStatic\s+(public\s+)?fun\s+main\b")
+        .ok()?
+        .find(&code)?;
+    let before = &code[..main.start()];
+    let is_outermost =
+        |at: usize| before[..at].matches('{').count() == before[..at].matches('}').count();
+    let declarations = Regex::new(r"\b(?:object|class)\s+(\w+)").ok()?;
+    let outermost = declarations
+        .captures_iter(before)
+        .filter(|found| is_outermost(found.get_match().start()));
+    let class = outermost.last()?[1].to_string();
+    Some(
+        match Regex::new(r"\bpackage\s+([\w.]+)").ok()?.captures(before) {
+            Some(package) => format!("{}.{class}", &package[1]),
+            None => class,
+        },
+    )
 }

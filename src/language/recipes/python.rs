@@ -45,6 +45,9 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     // So that a set's order, and with it a verdict or a generated input, is the same each time.
     let mut env = variables("PYTHONHASHSEED=0");
     env.extend(job.search_variable("PYTHONPATH"));
+    if !job.source.added_path.is_empty() {
+        env.push(("LADDER_ADDED_PATH".into(), job.source.added_path.join("\n")));
+    }
     Ok(BuildPlan {
         staged: STAGED.into(),
         attempts: vec![BuildAttempt {

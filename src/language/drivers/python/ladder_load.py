@@ -9,9 +9,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pdb import Pdb
 
+    from _typeshed.importlib import PathEntryFinderProtocol
+
 CALLS, REPLIES, GO, DONE = range(3, 7)
 
-with open(sys.path[0] + "/built", "rb") as file:
+FOLDER = sys.path[0]
+
+with open(FOLDER + "/built", "rb") as file:
     built = marshal.loads(file.read())
 
 # Installed packages' start-up hooks can cost several times what the interpreter does.
@@ -24,6 +28,29 @@ else:
 sys.setrecursionlimit(10**9)
 
 
+def follow_added_path(roots: "list[str]") -> None:
+    """Makes the folders that the source adds to `sys.path` stand for their copies, in the places it gives them."""
+    known = set(sys.path)
+    find_in = sys.path_hooks[-1]
+
+    def find_in_copy(entry: str) -> "PathEntryFinderProtocol":
+        written = os.path.normpath(entry)
+        is_outside = os.path.isabs(entry) and not entry.startswith((FOLDER, sys.base_prefix + "/lib"))
+        for root in roots:
+            ends_alike = is_outside and written.endswith("/" + root.replace("../", ""))
+            if entry not in known and (written == root or ends_alike):
+                return find_in(f"{FOLDER}/{root}")
+        raise ImportError
+
+    sys.path_hooks.insert(0, find_in_copy)
+    # These serve a source that names a folder in some other way.
+    sys.path.extend(f"{FOLDER}/{root}" for root in roots)
+
+
+if "LADDER_ADDED_PATH" in os.environ:
+    follow_added_path(os.environ["LADDER_ADDED_PATH"].splitlines())
+
+
 def start_debugger() -> "Pdb | None":
     """The command that `exec --debug` prints asks for one. stdin is the program's, so it has the terminal."""
     if not os.environ.get("LADDER_DEBUGGER"):
@@ -33,7 +60,7 @@ def start_debugger() -> "Pdb | None":
 
     # The debugger looks for the source in the current folder, which holds only the input.
     sought = os.path.abspath("ladder_solution.py")
-    lines = linecache.getlines(sys.path[0] + "/ladder_solution.py")
+    lines = linecache.getlines(FOLDER + "/ladder_solution.py")
     linecache.cache[sought] = (0, None, lines, sought)
     terminal = open("/dev/tty")  # noqa: SIM115
     return pdb.Pdb(stdin=terminal, stdout=sys.stderr)
@@ -41,7 +68,7 @@ def start_debugger() -> "Pdb | None":
 
 def new_module(name: str) -> "dict[str, object]":
     module = type(sys)(name)
-    module.__file__ = sys.path[0] + "/ladder_solution.py"
+    module.__file__ = FOLDER + "/ladder_solution.py"
     sys.modules[name] = module
     return vars(module)
 

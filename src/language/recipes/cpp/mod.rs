@@ -216,8 +216,8 @@ fn compiler(job: &BuildJob, rest: &str) -> Vec<String> {
 
 /// The compiler, for the user's source. Their libraries come first, as they would at their prompt.
 fn with_headers(job: &BuildJob, rest: &str) -> Vec<String> {
-    let mut step = compiler(job, "-I.");
-    for folder in job.search_path().chain(["{support}".into()]) {
+    let mut step = compiler(job, "");
+    for folder in job.search_path().chain([".".into(), "{support}".into()]) {
         step.extend(["-isystem".into(), folder]);
     }
     if job.is_debugged {

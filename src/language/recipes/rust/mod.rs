@@ -93,6 +93,8 @@ fn attempts(job: &BuildJob, files: &BTreeMap<String, String>, root: &str) -> Vec
     ] {
         flags.extend(words(more).into_iter().filter(|_| applies));
     }
+    let features = job.source.features.iter();
+    flags.extend(features.map(|name| format!("--cfg=feature={name:?}")));
     if job.is_debugged {
         let maps = job.real_paths(&["{dir}", STAGED]);
         flags.extend(maps.map(|map| format!("--remap-path-prefix={map}")));
