@@ -8,8 +8,10 @@ mod judge;
 mod language;
 mod model;
 mod process;
+mod repair;
 mod report;
 mod shrink;
+mod statement;
 mod stress;
 mod workspace;
 

@@ -1,14 +1,15 @@
 # Word Ladder under LeetCode's present rules: endWord must be in wordList, or the answer is 0,
 # and the two words differ.
 title: Word Ladder (LeetCode 127)
-function: ladderLength
-sizes: { L: 1..10, N: 1..5000 }
-input:
-  beginWord: &word { type: string, length: L, alphabet: a-z }
-  endWord: *word
-  wordList: { type: list, length: N, of: *word, distinct: true }
-output: int
-validator: validator.rs
+signature: "ladderLength(beginWord: string, endWord: string, wordList: string[]) -> int"
+constraints: |
+  L == len(beginWord) == len(endWord) == len(wordList[i])
+  N == len(wordList)
+  1 <= L <= 10
+  1 <= N <= 5000
+  beginWord, endWord, wordList in "a-z"
+  wordList is distinct
+  beginWord != endWord
 reference: set_pruning.rs
 expect:
   pairwise_diff.py: TLE

@@ -1,12 +1,14 @@
 # For each of T arrays, print the largest sum of a run of one or more neighbouring items.
 title: Maximum Subarray
-sizes: { N: 1..200000 }
-input:
-  a: { type: list, length: N, of: { type: int, range: -1000000000..1000000000 } }
-stdin: |
-  {N}
-  {a}
-tests: { count: 1..10000, sum: { N: 200000 } }
+format: |
+  T tests:
+    N
+    a[N]
+constraints: |
+  1 <= T <= 10^4
+  1 <= N <= 2*10^5
+  sum(N) <= 2*10^5
+  -10^9 <= a[i] <= 10^9
 limits: { time: 1s }
 reference: linear.rs
 expect:

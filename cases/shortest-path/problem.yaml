@@ -1,18 +1,15 @@
 # In an undirected graph with weighted edges, print the length of the shortest path from
 # vertex 1 to vertex N, or -1 if there is none.
 title: Shortest Path
-sizes: { N: 1..100000, M: 0..200000 }
-input:
-  edges:
-    type: list
-    length: M
-    of:
-      type: tuple
-      of: [&vertex { type: int, range: 1..N }, *vertex, { type: int, range: 1..1000000000 }]
-    graph: [simple]
-stdin: |
-  {N} {M}
-  {edges}
+format: |
+  N M
+  edges = M lines: u v w
+constraints: |
+  1 <= N <= 10^5
+  0 <= M <= 2*10^5
+  1 <= u, v <= N
+  1 <= w <= 10^9
+  edges is simple
 reference: dijkstra.rs
 expect:
   bellman_ford.rs: TLE

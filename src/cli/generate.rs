@@ -69,9 +69,12 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 fn generate(args: &Args, judge: &mut Judge) -> Result<Task> {
     let problem = &judge.built.problem;
     let sources = select::input_sources(problem, args.generator.as_deref())?;
-    let source = sources.first().context(
-        "nothing can make inputs; describe `input` in problem.yaml, or give --generator",
-    )?;
+    let source = sources.first().with_context(|| {
+        format!(
+            "nothing can make inputs; {}, or give --generator",
+            problem.how_to_describe()
+        )
+    })?;
     let main_size = problem
         .interface
         .schema()

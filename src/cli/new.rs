@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::options::Options;
+use super::session::Session;
 use crate::language::starter;
 use crate::model::conclusion::Conclusion;
+use crate::model::interface::Interface;
 use crate::model::schema::Param;
 use crate::model::signature::parse_signature;
 use crate::model::text;
 use crate::model::types::Type;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
+use crate::workspace::cases::CaseInput;
 use crate::workspace::competitive_companion::{LARGEST_JSON, ParsedProblem};
 use crate::workspace::import::{self, Imported};
 use crate::workspace::{Workspace, atomic, baseline, scaffold};
@@ -31,15 +34,24 @@ pub struct Args {
     /// The starter solution's language
     #[arg(long, default_value = "rust", value_parser = starter::Starter::named)]
     language: starter::Starter,
-    /// Make the folder NAME from the JSON that Competitive Companion sends
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["signature", "language"])]
+    /// Make the folder NAME, with a guess at the format, from a folder of samples or Competitive Companion's JSON
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["signature", "language"])]
     from: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
-    if let Some(file) = &args.from {
-        return from_file(file, &args.name, &workspace, options, console);
+    match &args.from {
+        Some(path)
+            if path.is_dir()
+                || path
+                    .extension()
+                    .is_some_and(|own| own.eq_ignore_ascii_case("zip")) =>
+        {
+            return from_samples(path, &args.name, options, console);
+        }
+        Some(file) => return from_file(file, &args.name, &workspace, options, console),
+        None => {}
     }
     let root = workspace.root.as_ref().unwrap_or(&workspace.here);
     let cases = root.join("cases").join(&args.name);
@@ -93,6 +105,51 @@ fn from_file(
     Ok(Conclusion::AsExpected)
 }
 
+fn from_samples(
+    path: &Path,
+    name: &str,
+    options: &Options,
+    console: &Console,
+) -> Result<Conclusion> {
+    // A bare name could be taken for one of the workspace's problems.
+    let written = Path::new(".").join(path).to_string_lossy().into_owned();
+    let mut session = Session::open(options, console, Some(&written))?;
+    let loaded = session.one_problem(Some(&written))?;
+    let mut samples = Vec::new();
+    for case in &loaded.cases {
+        match (case.load(&loaded.problem, &[])?, &loaded.problem.interface) {
+            ((CaseInput::Ready(input), answer), Interface::Stdio(_)) => {
+                let answer = answer.map(|answer| answer.text().into_owned());
+                samples.push((loaded.problem.interface.input_text(&input), answer));
+            }
+            _ => bail!("{} is not a program's input, stored as text", case.name),
+        }
+    }
+    if samples.is_empty() {
+        bail!(
+            "{} has no samples, such as 1.in and 1.out",
+            text::shown(path)
+        );
+    }
+    for omission in &loaded.omissions {
+        console.complain("warning", &omission.message);
+    }
+    let workspace = &session.workspace;
+    let imported = import::samples(
+        &workspace.here.join(name),
+        &samples,
+        &workspace.settings()?.templates,
+    )?;
+    let news = format!(
+        "wrote {}/ with {}",
+        text::shown(&imported.folder),
+        text::counted(samples.len(), "sample")
+    );
+    console.show(|page| page.line(PLAIN, &news));
+    suggest_next(&imported, options, console);
+    Ok(Conclusion::AsExpected)
+}
+
 /// Says what was made of a problem, and what to run next. `place` is its place in a contest.
 pub fn announce(
     place: &str,
@@ -114,8 +171,23 @@ pub fn announce(
     for caution in &imported.cautions {
         console.complain("warning", &format!("{folder}: {caution}"));
     }
-    if problem.is_interactive() {
-        return;
+    if !problem.is_interactive() {
+        suggest_next(imported, options, console);
+    }
+}
+
+fn suggest_next(imported: &Imported, options: &Options, console: &Console) {
+    let folder = text::shown(&imported.folder);
+    let of_format = match imported.guess {
+        Ok(()) => format!(
+            "  to stress it, check the guessed format in {folder}/problem.yaml and fill in each ?"
+        ),
+        Err(why) => format!(
+            "  cannot guess its format, since {why}; to stress it, describe it in {folder}/problem.yaml"
+        ),
+    };
+    if !imported.existed {
+        console.show(|page| page.line(PLAIN, &of_format));
     }
     let (first_step, source) = match imported.solutions.first() {
         Some(solution) => ("", text::shown(solution)),

@@ -61,7 +61,10 @@ fn scale_one(
     sweep: &Sweep,
 ) -> Result<()> {
     if sweep.sources.is_empty() {
-        let message = "nothing can make inputs of a chosen size; describe `sizes` in problem.yaml, or give --generator";
+        let message = &format!(
+            "nothing can make inputs of a chosen size; {}, or give --generator",
+            loaded.problem.how_to_describe()
+        );
         session.warn_of(report, loaded, WarningKind::NoGenerator, message);
     } else if session.is_ready(report, loaded, false) {
         let built = session.prepare(report, loaded, &[])?;

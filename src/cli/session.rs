@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::{choose, outputs, own_files};
-use crate::judge::{BuiltProblem, Harness, inputs, matrix};
+use crate::judge::{BuiltProblem, Harness, matrix, samples};
 use crate::language::{Builder, Cache, Languages};
 use crate::model::conclusion::Conclusion;
 use crate::model::error::is_fatal;
@@ -272,7 +272,7 @@ impl<'a> Session<'a> {
         let mut problem = loaded.problem.clone();
         matrix::calibrate(&self.harness, &mut problem, &loaded.cases)?;
         let built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
-        inputs::check_samples(&built, &loaded.cases)?;
+        samples::check(&built, &loaded.cases)?;
         let shortfalls = process::low_limits(&built.problem.limits);
         if !shortfalls.is_empty() {
             built.warn(None, WarningKind::Machine, shortfalls.join("\n  "));

@@ -121,8 +121,10 @@ fn stress_one(
     plan: &StressPlan,
 ) -> Result<()> {
     if plan.sources.is_empty() {
-        let message =
-            "nothing can make inputs; describe `input` in problem.yaml, or give --generator";
+        let message = &format!(
+            "nothing can make inputs; {}, or give --generator",
+            loaded.problem.how_to_describe()
+        );
         session.warn_of(report, loaded, WarningKind::NoGenerator, message);
     } else if session.is_ready(report, loaded, false) {
         let mut witnesses = loaded.problem.witnesses();

@@ -3,13 +3,16 @@
 use compact_str::CompactString;
 
 use crate::model::conform;
+use crate::model::rules::expression::Expression;
 use crate::model::schema::{Instance, Schema};
-use crate::model::types::{Kind, Type};
+use crate::model::types::{Bound, Kind, Type};
 use crate::model::value::Value;
 
+use super::choices::Leaning;
 use super::palette::Palette;
 use super::rng::Rng;
 use super::room;
+use super::sizes::WEIGHT_LIMIT;
 use super::style::Style;
 use super::window::Window;
 
@@ -36,6 +39,10 @@ pub struct ValueGenerator<'a> {
     pub has_copied_latest: bool,
     pub last_changed: usize,
     pub spare_letters: Vec<char>,
+    /// This has the latest value of each field that gives a local length.
+    pub counts: Vec<(usize, i64)>,
+    /// For each field that a repair has chosen a number for, this says where such numbers fall.
+    pub leanings: Vec<(usize, Leaning)>,
 }
 
 /// How many draws may be spent on finding `count` different values. Using up a whole type takes
@@ -62,6 +69,38 @@ impl ValueGenerator<'_> {
     }
 
     pub fn length(&mut self, ty: &Type, budget: i64) -> usize {
+        let length = self
+            .local_length(ty)
+            .unwrap_or_else(|| self.free_length(ty, budget));
+        let allowed = ty.pattern.as_ref().and_then(|pattern| {
+            pattern.nearest_length(length as i64, room::declared_lengths(ty, &self.test.sizes))
+        });
+        allowed.map_or(length, |allowed| allowed as usize)
+    }
+
+    /// A length that follows a row's number is left to the repair, since rows are drawn in no order.
+    fn local_length(&self, ty: &Type) -> Option<usize> {
+        let formula = ty.local_length.as_ref()?;
+        if formula
+            .leaves()
+            .iter()
+            .any(|leaf| matches!(leaf, Expression::Index(_)))
+        {
+            return Some(room::declared_lengths(ty, &self.test.sizes).0 as usize);
+        }
+        let length = formula.of_known(|leaf| match leaf {
+            Expression::Size(size) => Some(self.test.sizes[*size]),
+            other => {
+                let field = other.access()?.field;
+                Some(self.counts.iter().find(|(own, _)| *own == field)?.1)
+            }
+        })?;
+        usize::try_from(length)
+            .ok()
+            .filter(|_| length <= WEIGHT_LIMIT)
+    }
+
+    fn free_length(&mut self, ty: &Type, budget: i64) -> usize {
         let sizes = &self.test.sizes;
         let (low, high) = room::declared_lengths(ty, sizes);
         if low >= high {
@@ -69,7 +108,7 @@ impl ValueGenerator<'_> {
         }
         let (low, high) = room::lengths(ty, sizes);
         let follows_a_size = ty.length.is_some_and(|span| span.high.size().is_some());
-        let reach = match ty.length {
+        let reach = match ty.length.filter(|span| span.high != Bound::Highest) {
             _ if self.wanted > 0 => low.saturating_add(self.wanted.ilog2() as i64 + 2),
             _ if !ty.graph.is_empty() && self.style.is_even => {
                 low.saturating_mul(3).max(self.level)

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::model::graph;
+use crate::model::order::Order;
 use crate::model::types::{GraphRule, Type};
 use crate::model::value::Value;
 
@@ -106,7 +107,7 @@ impl GraphBuilder<'_> {
         if a == b && (is_simple || self.has(GraphRule::Acyclic) || self.edge.distinct) {
             return false;
         }
-        if is_simple && !self.pairs.insert((a.min(b), a.max(b))) {
+        if is_simple && !self.pairs.insert(graph::edge_key(self.list, from, to)) {
             return false;
         }
         let edge = self.fill(generator, from, to);
@@ -219,8 +220,8 @@ impl ValueGenerator<'_> {
 
     fn ranking(&mut self, list: &Type, [from, to]: [(i64, i64); 2]) -> Option<Ranking> {
         let is_acyclic = list.graph.contains(&GraphRule::Acyclic);
-        let may_choose = from == to && !list.distinct;
-        if list.item(0)?.sorted || (self.style.orders_pairs && may_choose) {
+        let may_choose = from == to && !list.distinct && !list.graph.contains(&GraphRule::Directed);
+        if list.item(0)?.order == Some(Order::Sorted) || (self.style.orders_pairs && may_choose) {
             return Some(Ranking::Rising);
         }
         is_acyclic.then(|| match from.cmp(&to) {

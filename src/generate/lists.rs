@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
+use crate::repair::rank_as_permutation;
 
 use super::generator::{ValueGenerator, patience};
 use super::room;
-use super::style::arrange;
+use super::style::{arrange, put_in_order};
 
 impl ValueGenerator<'_> {
     pub fn list(&mut self, ty: &Type, item: &Type, budget: i64) -> Vec<Value> {
@@ -21,6 +22,11 @@ impl ValueGenerator<'_> {
         let is_graph = !ty.graph.is_empty() || (looks_like_graph() && self.style.chooses(self.rng));
         let mut items = match is_graph.then(|| self.edges(ty, length, share)).flatten() {
             Some(edges) => edges,
+            None if ty.permutation_from.is_some() => {
+                let mut numbers: Vec<Value> = (0..length as i64).map(Value::Int).collect();
+                self.rng.shuffle(&mut numbers);
+                numbers
+            }
             None if ty.distinct => self.distinct_items(item, length, share),
             // Validators often ask for what `distinct` could have said.
             None if !is_row
@@ -36,8 +42,17 @@ impl ValueGenerator<'_> {
             items.push(self.item(item, &items, share));
         }
         let is_pair = is_row && length <= 3;
-        if ty.sorted {
-            items.sort();
+        if let Some(first) = ty.permutation_from {
+            rank_as_permutation(&mut items, first);
+        }
+        if let Some(order) = ty.order {
+            put_in_order(self.rng, order, &mut items);
+        } else if matches!(item.kind, Kind::Choice(_))
+            && !ty.distinct
+            && !self.is_uniform()
+            && self.rng.one_in(8)
+        {
+            self.one_kind_then_another(item, &mut items, share);
         } else if is_pair && self.style.orders_pairs {
             items[..length.min(2)].sort();
         } else if self.style.is_even {
@@ -46,6 +61,20 @@ impl ValueGenerator<'_> {
             arrange(self.rng, &mut items, !ty.distinct && !is_graph);
         }
         items
+    }
+
+    /// Only updates and then one query, or the other way round, lets state build up unseen.
+    fn one_kind_then_another(&mut self, choice: &Type, rows: &mut [Value], budget: i64) {
+        let kinds = choice.parts();
+        let first = self.rng.index(kinds.len());
+        let second = (first + 1 + self.rng.index(kinds.len() - 1)) % kinds.len();
+        let last = rows.len() - 1;
+        for (at, row) in rows.iter_mut().enumerate() {
+            let kind = &kinds[if at < last { first } else { second }];
+            if !kind.is_taken_by(row) && room::count(kind, &self.test.sizes) > 0 {
+                *row = self.value(kind, budget);
+            }
+        }
     }
 
     fn has_room(&self, list: &Type, length: usize) -> bool {
@@ -66,6 +95,12 @@ impl ValueGenerator<'_> {
     /// A list or tuple, unchanged or with one item changed, if that meets the constraints.
     pub fn near_copy(&mut self, ty: &Type, mut copy: Value) -> Option<Value> {
         self.is_parameter = false;
+        let ty = ty.chosen(&copy);
+        // A changed count would no longer match the lists that it counts.
+        let has_counts = ty.any(&|part| part.count_field.is_some() || part.local_length.is_some());
+        if has_counts {
+            return None;
+        }
         if let Value::List(items) = &mut copy
             && !items.is_empty()
             && !self.rng.percent(self.style.exact)
@@ -77,8 +112,8 @@ impl ValueGenerator<'_> {
                 _ => items[at] = self.value(ty.item(at)?, items[at].weight() as i64),
             }
             let is_pair = items.len() <= 3 && self.style.orders_pairs;
-            if ty.sorted {
-                items.sort();
+            if let Some(order) = ty.order {
+                put_in_order(self.rng, order, items);
             } else if is_pair && items.get(1).is_some_and(|second| items[0] > *second) {
                 items.swap(0, 1);
             }
@@ -91,7 +126,7 @@ impl ValueGenerator<'_> {
         const STYLED_DRAWS: usize = 5;
         /// Up to here a scan is quicker than hashing.
         const SCANNED: usize = 32;
-        if matches!(ty.kind, Kind::Int | Kind::Long) {
+        if matches!(ty.kind, Kind::Int | Kind::Long) && ty.one_of.is_empty() {
             let (low, high) = ty.int_range(&self.test.sizes);
             if room::width((low, high)) <= 2 * length as i64 {
                 let mut all: Vec<Value> = (low..=high).map(Value::Int).collect();

@@ -3,8 +3,10 @@
 //! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
 //! each test in one `style`, with `numbers`, `text`, `lists` and `graphs` for their own types.
 //! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
-//! `ValueGenerator::value` for its items.
+//! `ValueGenerator::value` for its items. Last, `repair` makes the test meet the rules over
+//! expressions, with `choices` deciding what those leave open.
 
+mod choices;
 mod generator;
 mod graphs;
 mod lists;
@@ -23,42 +25,66 @@ mod values;
 mod window;
 
 use crate::model::conform::check_input;
-use crate::model::schema::{Instance, Schema};
+use crate::model::schema::{Input, Instance, Schema};
 
 pub use rng::Rng;
 pub use scale::Scale;
 pub use sizes::is_a_count;
 use style::Style;
 
+/// A valid input, and what it cost.
+#[derive(Debug)]
+pub struct Generated {
+    pub tests: Vec<Instance>,
+    /// For each draw that was dropped since a rule could not be met in it, this has the rule.
+    pub dropped_for: Vec<usize>,
+}
+
 /// An input that meets the constraints, or a message naming one that cannot be met.
-pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Instance>, String> {
+pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generated, String> {
     // Rare mixes of constraints, such as distinct graphs, are met by chance rather than by design.
     const REDRAWS: usize = 12;
+    // Small inputs are cheap, so a rule that is met only by chance gets more of them.
+    const SMALL_REDRAWS: usize = 100;
+    const SMALL_WEIGHT: usize = 200;
     let mut scale = scale;
+    let mut dropped_for = Vec::new();
     let mut redraws = 0;
     loop {
-        let input = draw(schema, rng, scale)?;
-        match check_input(schema, &input) {
-            Ok(()) => return Ok(input),
-            Err(violation) if redraws == REDRAWS => {
-                return Err(format!("no input was found that is valid: {violation}"));
-            }
-            Err(_) => redraws += 1,
+        let tests = draw(schema, rng, scale, redraws)?;
+        let Err(violation) = check_input(schema, &tests) else {
+            return Ok(Generated { tests, dropped_for });
+        };
+        let is_cheap = violation.rule.is_some() && Input::Typed(tests).weight() < SMALL_WEIGHT;
+        if redraws >= if is_cheap { SMALL_REDRAWS } else { REDRAWS } {
+            let rules = schema
+                .rules
+                .about(&violation.path[..violation.path.len().min(1)]);
+            return Err(format!(
+                "no input was found that is valid: {violation}{rules}"
+            ));
         }
+        redraws += 1;
+        dropped_for.extend(violation.rule);
         if let Scale::UpTo(level) | Scale::Reaching { level, .. } = &mut scale {
             *level = (*level / 2).max(redraws as i64 / 2);
         }
     }
 }
 
-fn draw(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<Instance>, String> {
-    let plans = sizes::plan(schema, rng, scale)?;
-    let tests = plans.into_iter().map(|plan| {
+fn draw(
+    schema: &Schema,
+    rng: &mut Rng,
+    scale: Scale,
+    redraws: usize,
+) -> Result<Vec<Instance>, String> {
+    let plans = sizes::plan(schema, rng, scale, redraws)?;
+    let draw_test = |plan: sizes::TestSizes| {
         let (style, level) = match scale {
             Scale::UpTo(level) | Scale::Reaching { level, .. } => (Style::draw(rng), level),
             Scale::Exactly { value, .. } => (Style::EVEN, value),
         };
         values::draw_test(schema, rng, style, level.max(0), plan)
-    });
-    Ok(tests.collect())
+    };
+    Ok(plans.into_iter().map(draw_test).collect())
 }

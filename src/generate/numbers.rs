@@ -1,10 +1,11 @@
 //! Draws integers, floats and booleans.
 
 use crate::model::conform::round_to;
-use crate::model::types::Type;
+use crate::model::types::{Bound, Type};
 
 use super::generator::ValueGenerator;
-use super::room::grid;
+use super::room::{SHORT, grid};
+use super::style::Spread;
 use super::window::Window;
 
 const MOST_DECIMALS: u8 = 9;
@@ -13,7 +14,32 @@ impl ValueGenerator<'_> {
     pub fn integer(&mut self, ty: &Type) -> i64 {
         let (low, high) = ty.int_range(&self.test.sizes);
         let modest = self.modest_range();
-        self.number_in(ty.range.map_or(modest, |_| (low, high.max(low))))
+        self.number_in(
+            ty.range
+                .map_or(modest, |span| span.modest((low, high.max(low)), modest.1)),
+        )
+    }
+
+    /// A number that gives the length of lists in its row. It is drawn as a length is.
+    pub fn count(&mut self, ty: &Type, budget: i64) -> i64 {
+        let (low, high) = ty.int_range(&self.test.sizes);
+        let low = low.max(0).min(high);
+        let reach = if self.style.is_even {
+            SHORT
+        } else {
+            self.level
+        };
+        let high = high.min(low.saturating_add(reach)).min(budget).max(low);
+        let count = if self.style.is_even {
+            high
+        } else {
+            self.rng.extent(low, high)
+        };
+        if let Some(field) = ty.count_field {
+            self.counts.retain(|(own, _)| *own != field);
+            self.counts.push((field, count));
+        }
+        count
     }
 
     pub fn boolean(&mut self) -> bool {
@@ -23,7 +49,13 @@ impl ValueGenerator<'_> {
     pub fn float(&mut self, ty: &Type) -> f64 {
         let modest = self.modest_range();
         let (low, high) = ty.range.map_or((modest.0 as f64, modest.1 as f64), |span| {
-            span.reals(&self.test.sizes)
+            let (low, high) = span.reals(&self.test.sizes);
+            let stated = span.modest((low.floor() as i64, high.ceil() as i64), modest.1);
+            match (span.low, span.high) {
+                (Bound::Lowest, _) => (stated.0 as f64, high),
+                (_, Bound::Highest) => (low, stated.1 as f64),
+                _ => (low, high),
+            }
         });
         let most = ty.decimals.unwrap_or(MOST_DECIMALS);
         let wish = if self.is_uniform() {
@@ -45,7 +77,7 @@ impl ValueGenerator<'_> {
     }
 
     /// The range of a number that declares none.
-    fn modest_range(&self) -> (i64, i64) {
+    pub fn modest_range(&self) -> (i64, i64) {
         let reach = self.level.max(self.wanted).clamp(20, 1 << 24) * 2;
         (-reach, reach)
     }
@@ -67,7 +99,11 @@ impl ValueGenerator<'_> {
     fn window(&mut self, range: (i64, i64)) -> Window {
         let known = self.windows.iter().find(|(known, _)| *known == range);
         let window = known.map(|(_, window)| *window).unwrap_or_else(|| {
-            let window = Window::draw(self.rng, range, self.level);
+            let window = match self.style.spread {
+                Spread::Mixed => Window::draw(self.rng, range, self.level),
+                Spread::Wide => Window::Within(range.0, range.1),
+                Spread::Tiny => Window::tiny(self.rng, range),
+            };
             self.windows.push((range, window));
             window
         });

@@ -9,6 +9,8 @@ pub struct Palette {
     positions: [usize; 6],
     /// Zero stands for the whole alphabet.
     count: usize,
+    /// If this is above zero, the first position is drawn all but once in this many times.
+    rarity: u64,
 }
 
 impl Palette {
@@ -25,12 +27,22 @@ impl Palette {
             ..=3 => rng.pick(&[0, 0, 3, 4, 5, 6, 6]),
             _ => rng.pick(&[0, 0, 0, 1, 2, 2, 2, 3, 3, 3, 4, 4, 6]),
         };
-        Palette { positions, count }
+        let rarity = if is_wide || !rng.one_in(5) {
+            0
+        } else {
+            rng.pick(&[4, 10, 10, 50])
+        };
+        Palette {
+            positions,
+            count: if rarity > 0 { 0 } else { count },
+            rarity,
+        }
     }
 
     /// A position in an alphabet of this many letters.
     pub fn pick(self, rng: &mut Rng, letters: usize) -> usize {
         match self.count {
+            _ if self.rarity > 0 && !rng.one_in(self.rarity) => self.positions[0],
             0 => rng.index(letters),
             count => rng.pick(&self.positions[..count]),
         }

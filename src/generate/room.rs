@@ -1,7 +1,8 @@
 //! How much room a type's constraints leave: how many values, how long, how heavy.
 
 use crate::model::graph;
-use crate::model::types::{GraphRule, Kind, Type};
+use crate::model::order::Order;
+use crate::model::types::{Bound, GraphRule, Kind, Type};
 
 /// The longest that a string inside a list gets when nothing limits it.
 pub const SHORT: i64 = 8;
@@ -27,6 +28,12 @@ fn times(a: i64, b: i64) -> i64 {
 /// How many values the type has. For a graph, or with very many lengths, an upper bound.
 pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
     match &ty.kind {
+        _ if !ty.one_of.is_empty() => ty.one_of.len() as i64,
+        Kind::Choice(rows) => rows
+            .iter()
+            .map(|row| count(row, sizes))
+            .sum::<i64>()
+            .min(PLENTY),
         Kind::Int | Kind::Long => width(ty.int_range(sizes)),
         Kind::Float => count_floats(ty, sizes),
         Kind::Bool => 2,
@@ -74,7 +81,7 @@ fn count_floats(ty: &Type, sizes: &[i64]) -> i64 {
 }
 
 pub fn count_letters(ty: &Type) -> i64 {
-    let declared = ty.alphabet.as_ref().map(|all| all.letters().len());
+    let declared = ty.letters().map(|all| all.letters().len());
     declared.unwrap_or(USUAL_LETTERS.len()) as i64
 }
 
@@ -85,19 +92,20 @@ pub fn count_items(ty: &Type, sizes: &[i64]) -> i64 {
 }
 
 fn count_sequences(ty: &Type, items: i64, length: i64) -> i64 {
-    let (top, factors) = match (ty.sorted, ty.distinct) {
+    let is_sorted = matches!(ty.order, Some(Order::Sorted | Order::Descending));
+    let (top, factors) = match (is_sorted, ty.distinct) {
         (true, true) => (items, length.min(items - length)),
         (true, false) => (length.saturating_add(items - 1), length.min(items - 1)),
         (false, _) => (items, length),
     };
     let mut ways: i128 = 1;
     for at in 0..factors {
-        let choices = if ty.sorted || ty.distinct {
+        let choices = if is_sorted || ty.distinct {
             top - at
         } else {
             top
         };
-        ways = ways * i128::from(choices) / i128::from(if ty.sorted { at + 1 } else { 1 });
+        ways = ways * i128::from(choices) / i128::from(if is_sorted { at + 1 } else { 1 });
         if ways >= PLENTY.into() {
             return PLENTY;
         }
@@ -145,14 +153,17 @@ pub fn most_items(ty: &Type, sizes: &[i64]) -> i64 {
     let shared = i128::from(width((from.0.max(to.0), from.1.min(to.1))));
     let ordered = i128::from(width(from)) * i128::from(width(to));
     let pairs = (ordered - shared * (shared + 1) / 2).min(PLENTY.into()) as i64;
+    let is_two_way =
+        ty.graph.contains(&GraphRule::Directed) && !ty.graph.contains(&GraphRule::Acyclic);
     let allowed = ty.graph.iter().map(|rule| match rule {
+        GraphRule::Simple if is_two_way => (ordered - shared).min(PLENTY.into()) as i64,
         GraphRule::Simple => pairs,
         GraphRule::Tree => width(graph::vertices(ty, sizes)) - 1,
         GraphRule::Acyclic if pairs == 0 => 0,
         GraphRule::Acyclic if ty.distinct && items < PLENTY => {
             times(pairs, (i128::from(items) / ordered).max(1) as i64)
         }
-        GraphRule::Acyclic | GraphRule::Connected => i64::MAX,
+        GraphRule::Acyclic | GraphRule::Connected | GraphRule::Directed => i64::MAX,
     });
     allowed.fold(most, i64::min)
 }
@@ -163,7 +174,11 @@ pub fn end_types(list: &Type) -> Option<[&Type; 2]> {
         .item(0)
         .filter(|_| matches!(list.kind, Kind::List(_)))?;
     let ends = [edge.item(0)?, edge.item(1)?];
-    let is_integer = |end: &&Type| matches!(end.kind, Kind::Int | Kind::Long);
+    let is_integer = |end: &&Type| {
+        matches!(end.kind, Kind::Int | Kind::Long)
+            && end.one_of.is_empty()
+            && end.count_field.is_none()
+    };
     ends.iter().all(is_integer).then_some(ends)
 }
 
@@ -190,10 +205,12 @@ pub fn weight(ty: &Type, sizes: &[i64], length: i64) -> i64 {
     let content = match ty.kind {
         Kind::String | Kind::List(_) => {
             let (low, high) = declared_lengths(ty, sizes);
-            let high = ty.length.map_or(SHORT, |_| high);
+            let is_stated = ty.length.is_some_and(|span| span.high != Bound::Highest);
+            let high = if is_stated { high } else { SHORT };
             let items = length.min(high).max(low).max(fewest_items(ty, sizes));
             times(items, inside.max(1))
         }
+        Kind::Choice(ref rows) => inside / rows.len() as i64,
         Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::Tuple(_) => inside,
     };
     content.min(PLENTY) + 1

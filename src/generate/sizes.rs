@@ -10,10 +10,12 @@ use super::{needs, room};
 /// The most weight that a stress input takes by choice.
 const FULL_WEIGHT: i64 = 4_000_000;
 /// Past this weight an input would take about a gigabyte.
-const WEIGHT_LIMIT: i64 = 25_000_000;
+pub const WEIGHT_LIMIT: i64 = 25_000_000;
 /// In a sweep, the most that a length which is not swept takes by choice.
 const STEADY_LENGTH: i64 = 32;
 const EDGES_PER_VERTEX: i64 = 3;
+/// After this many failed draws, a sweep lets the sizes that are not swept fall.
+const STEADY_DRAWS: usize = 3;
 
 /// These are settled before a test's values are drawn, since the values' types depend on them.
 pub struct TestSizes {
@@ -22,7 +24,13 @@ pub struct TestSizes {
     pub budget: i64,
 }
 
-pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<TestSizes>, String> {
+/// `redraws` counts the earlier plans whose values could not be made to meet the rules.
+pub fn plan(
+    schema: &Schema,
+    rng: &mut Rng,
+    scale: Scale,
+    redraws: usize,
+) -> Result<Vec<TestSizes>, String> {
     let mut planner = SizePlanner {
         schema,
         extents: schema.extents(),
@@ -64,7 +72,11 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<TestSize
                     return Err(format!("{name} = {value}, but its `sum` allows {most}"));
                 }
                 planner.extents[size] = (value, value);
-                let sizes = planner.settle(planner.around(size, value))?;
+                let mut wish = planner.around(size, value);
+                if redraws >= STEADY_DRAWS && schema.rules.need_repair() {
+                    wish = planner.in_turn(|at, low, _| rng.between(low.min(wish[at]), wish[at]));
+                }
+                let sizes = planner.settle(wish)?;
                 let budget = FULL_WEIGHT;
                 Ok(TestSizes { sizes, budget })
             })
@@ -75,7 +87,9 @@ pub fn plan(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Vec<TestSize
 /// Whether the size counts items or vertices, and does not merely bound numbers.
 pub fn is_a_count(schema: &Schema, size: usize) -> bool {
     let counts = |ty: &Type| {
-        ty.length.is_some_and(|span| span.names(size)) || room::vertex_size(ty) == Some(size)
+        ty.length
+            .is_some_and(|span| schema.span_follows(span, size))
+            || room::vertex_size(ty) == Some(size)
     };
     schema.params.iter().any(|param| param.ty.any(&counts))
 }
@@ -174,6 +188,14 @@ impl SizePlanner<'_> {
             let mut planner = self.clone();
             for &(size, left) in &sums {
                 let spare = left.saturating_sub(least[size].saturating_mul(later));
+                // A sum of values is known only once they are drawn, so each test gets an even share.
+                let is_measured = self.schema.sizes[size].formula.is_some()
+                    && !self.schema.sizes[size].is_derived();
+                let spare = if is_measured {
+                    left / (later + 1)
+                } else {
+                    spare
+                };
                 planner.extents[size].1 = spare.min(self.extents[size].1).max(least[size]);
             }
             let plan = plan_one(&mut planner, plans.is_empty())?;
@@ -191,13 +213,11 @@ impl SizePlanner<'_> {
         for (at, (size, &(least, most))) in self.schema.sizes.iter().zip(&self.extents).enumerate()
         {
             let (low, high) = size.range.ints(&sizes);
-            sizes.push(
-                choose(at, low, high.min(most))
-                    .max(low)
-                    .min(high)
-                    .max(least)
-                    .min(most),
-            );
+            let wish = match &size.formula {
+                Some(_) => self.schema.derived_value(at, &sizes).unwrap_or(most),
+                None => choose(at, low.max(least), high.min(most)),
+            };
+            sizes.push(wish.max(low).min(high).max(least).min(most));
         }
         sizes
     }
@@ -221,7 +241,42 @@ impl SizePlanner<'_> {
             }
         });
         self.lighten(&mut sizes, budget, |count| rng.index(count));
+        if needs::unmet_rule(self.schema, &sizes, &self.extents).is_some() {
+            self.give_way(rng, &mut sizes);
+        }
         sizes
+    }
+
+    /// Under a rule such as `n * m <= 10^5` the sizes fall together, or one falls first. Otherwise
+    /// the main one would always stay, and a grid would never be square or wide.
+    fn give_way(&self, rng: &mut Rng, sizes: &mut Vec<i64>) {
+        let counts: Vec<usize> = (0..sizes.len())
+            .filter(|size| self.can_fall(sizes, *size))
+            .collect();
+        let alone = counts.get(rng.index(2 * counts.len())).copied();
+        let mut trial = sizes.clone();
+        loop {
+            let falling = counts
+                .iter()
+                .copied()
+                .filter(|size| alone.is_none_or(|alone| alone == *size));
+            let falling = falling.filter(|size| self.can_fall(&trial, *size));
+            let Some(largest) = falling.max_by_key(|size| trial[*size]) else {
+                return;
+            };
+            trial[largest] -= 1 + trial[largest] / 16;
+            trial[largest] = trial[largest].max(self.extents[largest].0);
+            self.schema.derive_sizes(&mut trial);
+            if needs::unmet_rule(self.schema, &trial, &self.extents).is_none() {
+                return *sizes = trial;
+            }
+        }
+    }
+
+    fn can_fall(&self, sizes: &[i64], size: usize) -> bool {
+        sizes[size] > self.extents[size].0.max(1)
+            && self.schema.sizes[size].formula.is_none()
+            && is_a_count(self.schema, size)
     }
 
     /// The sizes of a sweep. They depend on no seed, and only ratios follow `value`.
@@ -252,15 +307,16 @@ impl SizePlanner<'_> {
 
     /// Lowers the sizes that add weight, in the order that `choose` gives, until `budget` is met.
     fn lighten(&self, sizes: &mut [i64], budget: i64, mut choose: impl FnMut(usize) -> usize) {
+        self.schema.derive_sizes(sizes);
         while self.weight(sizes, 0) > budget {
-            let floor = |size: usize| self.extents[size].0.max(1);
-            let can_fall =
-                |size: &usize| sizes[*size] > floor(*size) && is_a_count(self.schema, *size);
-            let heavy: Vec<usize> = (0..sizes.len()).filter(can_fall).collect();
+            let heavy: Vec<usize> = (0..sizes.len())
+                .filter(|size| self.can_fall(sizes, *size))
+                .collect();
             let Some(&size) = heavy.get(choose(heavy.len())) else {
                 return;
             };
-            sizes[size] = (sizes[size] - 1 - sizes[size] / 4).max(floor(size));
+            sizes[size] = (sizes[size] - 1 - sizes[size] / 4).max(self.extents[size].0.max(1));
+            self.schema.derive_sizes(sizes);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The habits that all the values of one test share. Uniform draws almost never relate two values.
 
+use crate::model::order::Order;
+
 use super::rng::Rng;
 
 /// A style is drawn once for each test, so that its values share habits and tests differ in kind.
@@ -17,6 +19,18 @@ pub struct Style {
     pub exact: u8,
     /// Whether the two ends of each pair are in order, as validators want of intervals.
     pub orders_pairs: bool,
+    pub spread: Spread,
+}
+
+/// How widely a test's numbers lie, and so how long the ranges between them are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spread {
+    /// Each range of numbers gets a window of its own.
+    Mixed,
+    /// Every number comes from its whole range, and the two ends of a row lie far apart.
+    Wide,
+    /// Numbers are small, or the two ends of a row lie close together.
+    Tiny,
 }
 
 impl Style {
@@ -27,6 +41,7 @@ impl Style {
         chain: 0,
         exact: 0,
         orders_pairs: false,
+        spread: Spread::Mixed,
     };
 
     pub fn draw(rng: &mut Rng) -> Style {
@@ -45,6 +60,11 @@ impl Style {
             chain,
             exact,
             orders_pairs: rng.one_in(3),
+            spread: match rng.below(12) {
+                0 => Spread::Wide,
+                1 => Spread::Tiny,
+                _ => Spread::Mixed,
+            },
         }
     }
 
@@ -65,6 +85,16 @@ impl Style {
             true => latest,
             false => rng.index(count),
         })
+    }
+}
+
+/// Gives the items an order that the constraints ask for.
+pub fn put_in_order<T: Ord>(rng: &mut Rng, order: Order, items: &mut [T]) {
+    items.sort_unstable();
+    match order {
+        Order::Sorted => {}
+        Order::Descending => items.reverse(),
+        Order::Rotated => items.rotate_left(rng.index(items.len())),
     }
 }
 

@@ -12,13 +12,17 @@ fn stress(text: &str, count: u64) -> impl Iterator<Item = Vec<Instance>> {
     (0..count).map(move |stream| {
         let scale = Scale::UpTo(1 + (stream * 30 / count) as i64);
         let input = generate(&schema, &mut Rng::new(1, stream), scale);
-        input.unwrap_or_else(|fault| panic!("{text}, stream {stream}: {fault}"))
+        input
+            .unwrap_or_else(|fault| panic!("{text}, stream {stream}: {fault}"))
+            .tests
     })
 }
 
 fn exactly(text: &str, size: usize, value: i64) -> Result<Instance, String> {
     let scale = Scale::Exactly { size, value };
-    Ok(generate(&schema(text), &mut Rng::new(2, 0), scale)?.remove(0))
+    Ok(generate(&schema(text), &mut Rng::new(2, 0), scale)?
+        .tests
+        .remove(0))
 }
 
 #[test]
@@ -74,7 +78,8 @@ fn any_schema_gives_a_valid_input_or_a_reason() {
             Scale::Exactly { size, value },
         ] {
             if let Ok(input) = generate(&schema, &mut rng, scale) {
-                check_input(&schema, &input).unwrap_or_else(|fault| panic!("{text}: {fault}"));
+                check_input(&schema, &input.tests)
+                    .unwrap_or_else(|fault| panic!("{text}: {fault}"));
                 made += 1;
             }
         }
@@ -180,7 +185,7 @@ fn trees_range_from_paths_to_stars() {
 fn the_top_level_reaches_the_largest_sizes() {
     let grid = schema("R = 1..300; C = 1..300; g: list length=R of string length=C");
     let sizes = |stream| generate(&grid, &mut Rng::new(4, stream), Scale::UpTo(300)).unwrap();
-    assert!((0..30).any(|stream| sizes(stream)[0].sizes == [300, 300]));
+    assert!((0..30).any(|stream| sizes(stream).tests[0].sizes == [300, 300]));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::model::types::Type;
 use super::generator::ValueGenerator;
 use super::palette::Palette;
 use super::room::{SHORT, USUAL_LETTERS, count_letters};
-use super::style::arrange;
+use super::style::{arrange, put_in_order};
 
 const LOWERCASE: usize = 26;
 
@@ -28,7 +28,7 @@ impl ValueGenerator<'_> {
     }
 
     pub fn letter(&mut self, ty: &Type) -> char {
-        match &ty.alphabet {
+        match ty.letters() {
             Some(alphabet) => alphabet.letters()[self.letter_index(alphabet.letters().len())],
             None => {
                 let letters = (self.wanted as usize).clamp(LOWERCASE, USUAL_LETTERS.len());
@@ -51,8 +51,11 @@ impl ValueGenerator<'_> {
         if ty.distinct {
             self.replace_repeats(ty, &mut letters);
         }
-        if ty.sorted {
-            letters.sort_unstable();
+        if let Some(order) = ty.order {
+            put_in_order(self.rng, order, &mut letters);
+        }
+        if let Some(pattern) = &ty.pattern {
+            pattern.mend(&mut letters, &mut |count| self.rng.index(count));
         }
         let text: CompactString = letters.iter().collect();
         self.spare_letters = letters;
@@ -74,7 +77,7 @@ impl ValueGenerator<'_> {
         };
         letters.extend(self.strings[source].chars());
         let is_resized = self.resize(ty, letters, length);
-        if let Some(alphabet) = &ty.alphabet {
+        if let Some(alphabet) = ty.letters() {
             for letter in letters.iter_mut().filter(|old| !alphabet.contains(**old)) {
                 *letter = self.letter(ty);
             }

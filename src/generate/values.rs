@@ -3,11 +3,13 @@
 use crate::model::schema::{Instance, Schema};
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
+use crate::repair::repair;
 
 use super::generator::ValueGenerator;
 use super::rng::Rng;
+use super::room;
 use super::sizes::TestSizes;
-use super::style::Style;
+use super::style::{Spread, Style};
 
 /// Whatever could not be drawn is left for the check of the whole input to name.
 pub fn draw_test(
@@ -44,11 +46,27 @@ pub fn draw_test(
         has_copied_latest: false,
         last_changed: 0,
         spare_letters: Vec::new(),
+        counts: Vec::new(),
+        leanings: Vec::new(),
     };
     for (done, &at) in order.iter().enumerate() {
         generator.test.args[at] = generator.argument(at, &order[..done], plan.budget);
     }
-    generator.test
+    if !schema.rules.need_repair() {
+        return generator.test;
+    }
+    let mut test = Instance {
+        sizes: generator.test.sizes.clone(),
+        args: std::mem::take(&mut generator.test.args),
+    };
+    // The generator's own checks of a value still read the parameters that hold sizes.
+    generator.test.args = test
+        .args
+        .iter()
+        .map(|arg| Value::Int(arg.as_int().unwrap_or(0)))
+        .collect();
+    repair(schema, &mut test, &mut generator);
+    test
 }
 
 impl ValueGenerator<'_> {
@@ -76,6 +94,14 @@ impl ValueGenerator<'_> {
 
     pub fn value(&mut self, ty: &Type, budget: i64) -> Value {
         match &ty.kind {
+            _ if !ty.one_of.is_empty() => self.member(ty),
+            Kind::Choice(rows) => {
+                let row = self.alternative(rows);
+                self.value(row, budget)
+            }
+            Kind::Int | Kind::Long if ty.count_field.is_some() => {
+                Value::Int(self.count(ty, budget))
+            }
             Kind::Int | Kind::Long => Value::Int(self.integer(ty)),
             Kind::Float => Value::Float(self.float(ty)),
             Kind::Bool => Value::Bool(self.boolean()),
@@ -85,15 +111,85 @@ impl ValueGenerator<'_> {
             Kind::Tuple(types) => {
                 self.is_parameter = false;
                 let share = budget / types.len().max(1) as i64;
-                let mut fields: Vec<_> = types.iter().map(|ty| self.value(ty, share)).collect();
+                // Local lengths multiply, as those of a grid do, so each gets a root of the share.
+                let counts = types.iter().filter(|ty| ty.count_field.is_some()).count();
+                let count_share = if counts > 1 {
+                    share.max(0).isqrt()
+                } else {
+                    share
+                };
+                let share_of = |ty: &Type| {
+                    if ty.count_field.is_some() {
+                        count_share
+                    } else {
+                        share
+                    }
+                };
+                let mut fields: Vec<_> = types
+                    .iter()
+                    .map(|ty| self.value(ty, share_of(ty)))
+                    .collect();
                 for at in 1..fields.len() {
-                    if self.style.orders_pairs && types[at - 1] == types[at] {
+                    self.stretch(&types[at - 1..=at], &mut fields[at - 1..=at]);
+                    if self.style.orders_pairs
+                        && types[at - 1] == types[at]
+                        && types[at].local_length.is_none()
+                    {
                         fields[at - 1..=at].sort();
                     }
                 }
                 Value::List(fields)
             }
         }
+    }
+
+    /// Two like numbers of a row are often the ends of a range. Some tests have only short ones,
+    /// anywhere, and some only nearly whole ones.
+    fn stretch(&mut self, types: &[Type], ends: &mut [Value]) {
+        let is_end =
+            |ty: &Type| ty.has_both_bounds() && ty.one_of.is_empty() && ty.count_field.is_none();
+        if self.style.spread == Spread::Mixed || self.wanted > 0 || !types.iter().all(is_end) {
+            return;
+        }
+        let [first, second] = [0, 1].map(|at| types[at].int_range(&self.test.sizes));
+        let are_alike = first.0.abs_diff(second.0) <= 1 && first.1.abs_diff(second.1) <= 1;
+        if let [Value::Int(start), Value::Int(end)] = ends
+            && are_alike
+        {
+            let slack = (room::width(first) / 10).min(3);
+            (*start, *end) = match self.style.spread {
+                Spread::Wide => (
+                    first.0 + self.rng.between(0, slack),
+                    second.1 - self.rng.between(0, slack),
+                ),
+                _ => {
+                    let start = self.rng.between(first.0, first.1);
+                    (
+                        start,
+                        start
+                            .saturating_add(self.rng.between(0, 1))
+                            .min(second.1)
+                            .max(second.0),
+                    )
+                }
+            };
+        }
+    }
+
+    fn member(&mut self, ty: &Type) -> Value {
+        match ty.literal() {
+            Some(only) => only.clone(),
+            None => ty.one_of[self.letter_index(ty.one_of.len())].clone(),
+        }
+    }
+
+    /// The alternatives are mixed as letters are, so one input may have nearly all of one kind.
+    fn alternative<'t>(&mut self, rows: &'t [Type]) -> &'t Type {
+        let first = self.letter_index(rows.len());
+        let mut in_turn = rows.iter().cycle().skip(first).take(rows.len());
+        in_turn
+            .find(|row| room::count(row, &self.test.sizes) > 0)
+            .unwrap_or(&rows[first])
     }
 }
 

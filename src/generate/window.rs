@@ -41,6 +41,12 @@ impl Window {
         }
     }
 
+    /// Two or three numbers, as near to zero as the range allows.
+    pub fn tiny(rng: &mut Rng, (low, high): (i64, i64)) -> Window {
+        let start = (-1).clamp(low, high);
+        Window::Within(start, start.saturating_add(rng.between(1, 2)).min(high))
+    }
+
     pub fn number(self, rng: &mut Rng, (low, high): (i64, i64)) -> i64 {
         let number = match self {
             Window::Within(low, high) => rng.between(low, high),

@@ -16,7 +16,6 @@ use crate::model::problem::{InputSource, Problem};
 use crate::model::records::WarningKind;
 use crate::model::schema::Input;
 use crate::model::stdin_reader::{self, Reading};
-use crate::model::text::counted;
 use crate::workspace::GeneratorCall;
 use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
 
@@ -38,6 +37,8 @@ pub enum Made {
     Task {
         task: Task,
         refused: u64,
+        /// For each draw that `auto` dropped, this has the rule that it could not meet.
+        dropped_for: Vec<usize>,
     },
     Refused {
         refused: u64,
@@ -51,6 +52,7 @@ pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
     let built = judge.built;
     let mut refused = 0;
     let mut weight = 0;
+    let mut dropped_for = Vec::new();
     loop {
         let input = match &mut request {
             InputRequest::Program(generator_call, process) => {
@@ -59,11 +61,14 @@ pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
             InputRequest::Auto(rng, scale) => {
                 let schema = built.problem.interface.schema();
                 match generate(
-                    schema.context("auto needs an `input` in problem.yaml")?,
+                    schema.context("auto needs a description in problem.yaml")?,
                     rng,
                     *scale,
                 ) {
-                    Ok(tests) => Input::Typed(tests),
+                    Ok(generated) => {
+                        dropped_for.extend(generated.dropped_for);
+                        Input::Typed(generated.tests)
+                    }
                     Err(why) => {
                         return Ok(Made::Impossible(format!(
                             "auto cannot make an input: {why}"
@@ -76,7 +81,11 @@ pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
             validator::validate(&built.helpers, &mut judge.runner, &input)?
         else {
             let task = Task::new(&built.problem, input);
-            return Ok(Made::Task { task, refused });
+            return Ok(Made::Task {
+                task,
+                refused,
+                dropped_for,
+            });
         };
         refused += 1;
         weight += input.weight();
@@ -185,10 +194,12 @@ fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
     let reading = needs_values.then(|| read_text(&built.problem, input));
     let values = match reading.flatten() {
         None => None,
-        Some(Reading::Valid(tests) | Reading::Invalid(tests, _)) => Some(Input::Typed(tests)),
+        Some(Reading::Valid(tests) | Reading::Rewrapped(tests, _) | Reading::Invalid(tests, _)) => {
+            Some(Input::Typed(tests))
+        }
         Some(Reading::Unreadable(_) | Reading::Ambiguous) => {
             let message = format!(
-                "it was not run on {}, whose text cannot be read through the `stdin` template",
+                "it was not run on {}, whose text cannot be read through its description",
                 case.name
             );
             built.warn(Some("the validator"), WarningKind::Constraints, message);
@@ -221,35 +232,6 @@ pub fn read_text(problem: &Problem, input: &Input) -> Option<Reading> {
         }
         (Interface::Stdio(_) | Interface::Function(..), _) => None,
     }
-}
-
-/// A sample that breaks the description shows that inputs will be generated from a wrong one.
-pub fn check_samples(built: &BuiltProblem, cases: &[Case]) -> Result<()> {
-    let mut mismatches = Vec::new();
-    let is_described = built.problem.interface.schema().is_some();
-    for case in cases
-        .iter()
-        .filter(|case| is_described && case.is_text() && case.is_small())
-    {
-        if let (CaseInput::Ready(input), _) = case.load(&built.problem, &[])?
-            && let Some(Reading::Invalid(_, mismatch) | Reading::Unreadable(mismatch)) =
-                read_text(&built.problem, &input)
-        {
-            mismatches.push((case, mismatch));
-        }
-    }
-    if let Some((case, mismatch)) = mismatches.first() {
-        let message = format!(
-            "{}; so {} the constraints in problem.yaml, from which inputs are generated",
-            case.at_line(mismatch.line, &mismatch.message),
-            match mismatches.len() {
-                1 => "this case breaks".into(),
-                more => format!("this and {} break", counted(more - 1, "other case")),
-            }
-        );
-        built.warn(None, WarningKind::Constraints, message);
-    }
-    Ok(())
 }
 
 /// The nearest `SIZE` to `wanted` that the problem's main size allows.

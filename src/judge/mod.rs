@@ -16,6 +16,7 @@ mod policy;
 mod ruling;
 mod run;
 mod runner;
+pub mod samples;
 pub mod stability;
 mod task;
 mod thread;

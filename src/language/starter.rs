@@ -111,7 +111,7 @@ impl Starter {
             (_, Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String) => {
                 Value::blank(ty).to_string()
             }
-            (extension, Kind::List(_) | Kind::Tuple(_)) => match extension {
+            (extension, Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_)) => match extension {
                 "rs" if ty.common_item().is_none() => format!("({fields})"),
                 "rs" => format!("vec![{fields}]"),
                 "cpp" => format!("{}{{{fields}}}", cpp::spelt(ty)),
@@ -137,7 +137,7 @@ fn python_type(ty: &Type) -> String {
         Kind::Int | Kind::Long => "int".into(),
         Kind::Char | Kind::String => "str".into(),
         Kind::Float | Kind::Bool => ty.to_string(),
-        Kind::List(_) | Kind::Tuple(_) => ty
+        Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => ty
             .common_item()
             .map_or("list".into(), |item| format!("List[{}]", python_type(item))),
     }
@@ -149,7 +149,7 @@ fn java_type(ty: &Type) -> String {
         Kind::Float => "double".into(),
         Kind::Bool => "boolean".into(),
         Kind::String => "String".into(),
-        Kind::List(_) | Kind::Tuple(_) => {
+        Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => {
             ty.common_item().map_or("Object".into(), java_type) + "[]"
         }
     }

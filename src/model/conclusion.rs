@@ -80,11 +80,10 @@ impl Warning {
             Unexpected => Conclusion::Unexpected,
             Baseline if self.fatal => Conclusion::Inconclusive,
             Contradicted | Empty | Generator | Guarantee => Conclusion::Inconclusive,
-            Baseline | Constraints | Distinct | FewInputs | Files | Foreseen | Machine
-            | NoGenerator | NoVote | PassedOver | Passes | Recursion | Reference | SameAnswer
-            | SetAside | State | Toolchain | Unsaved | Unstable | Untimed | Validator => {
-                Conclusion::AsExpected
-            }
+            Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
+            | Machine | NoGenerator | NoVote | PassedOver | Passes | Recursion | Reference
+            | SameAnswer | SetAside | State | Toolchain | Unsaved | Unstable | Untimed
+            | Validator => Conclusion::AsExpected,
         }
     }
 

@@ -4,6 +4,11 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::graph;
+use super::rules::Column;
+use super::rules::{
+    broken,
+    view::{Indexes, View},
+};
 use super::schema::{Instance, Schema};
 use super::types::{Kind, Span, Type};
 use super::value::Value;
@@ -15,6 +20,8 @@ pub struct Violation {
     /// The parameter, then the position in each list on the way down. Empty for the whole test.
     pub path: Vec<usize>,
     pub message: String,
+    /// If a rule that no type holds is broken, this is its position in `Rules::written`.
+    pub rule: Option<usize>,
 }
 
 /// A size as some value shows it, and the parameter that holds that value.
@@ -77,7 +84,22 @@ pub fn read_sizes(schema: &Schema, args: &[Value], given: &[Option<i64>]) -> Vec
             if schema.is_hidden(at) { high } else { low }
         }));
     }
+    schema.derive_sizes(&mut sizes);
     sizes
+}
+
+/// A test of these values, with its sizes as `read_sizes` gives them.
+pub fn instance(schema: &Schema, args: Vec<Value>, given: &[Option<i64>]) -> Instance {
+    let sizes = read_sizes(schema, &args, given);
+    let mut test = Instance { sizes, args };
+    schema.measure_sizes(&mut test);
+    test
+}
+
+/// This is quicker than `check_input` on an input that is not valid, since it explains nothing.
+pub fn is_valid(schema: &Schema, tests: &[Instance]) -> bool {
+    let is_valid = |test| check_types(schema, test).is_ok() && check_rules(schema, test).is_ok();
+    check_totals(schema, tests).is_ok() && tests.iter().all(is_valid)
 }
 
 /// Checks a whole input: each test, their number, and the sums of their sizes.
@@ -108,8 +130,67 @@ pub fn check_totals(schema: &Schema, tests: &[Instance]) -> Result<(), Violation
 }
 
 pub fn check_test(schema: &Schema, test: &Instance) -> Result<(), Violation> {
+    if let Err(violation) = check_types(schema, test) {
+        // A type knows only its range, while the rule that it came from can be quoted.
+        let indexes = Indexes::default();
+        let view = View::new(schema, test, &indexes);
+        let written = broken::first(view, &schema.rules.in_types);
+        return Err(written.map_or(violation, |rule| Violation {
+            rule: None,
+            ..rule.into()
+        }));
+    }
+    check_rules(schema, test)
+}
+
+fn check_rules(schema: &Schema, test: &Instance) -> Result<(), Violation> {
+    let indexes = Indexes::default();
+    let view = View::new(schema, test, &indexes);
+    if let Some(rule) = broken::first(view, &schema.rules.input) {
+        return Err(rule.into());
+    }
+    (schema.rules.columns.iter()).try_for_each(|column| check_column(view, column))
+}
+
+fn check_column(view: View, column: &Column) -> Result<(), Violation> {
+    let View { schema, test, .. } = view;
+    let (rows, items) = view.gather(column);
+    let Err(fault) = Checker { schema, test }.check(&column.list, &Value::List(items)) else {
+        return Ok(());
+    };
+    let row = fault.path.last().map(|at| rows[*at]);
+    view.indexes[0].set(row.unwrap_or(0));
+    let path = row.and_then(|_| view.path(&column.fields[0]));
+    let subject = row.map_or("the graph".into(), |row| format!("that of row {row}"));
+    Err(Violation {
+        path: path.map_or(vec![column.fields[0].param], |path| path.to_vec()),
+        message: format!(
+            "{} is broken: {subject} {}",
+            schema.rules.quote(column.written),
+            fault.message
+        ),
+        rule: Some(column.written),
+    })
+}
+
+impl From<broken::BrokenRule> for Violation {
+    fn from(broken: broken::BrokenRule) -> Violation {
+        Violation {
+            path: broken.path,
+            message: broken.message,
+            rule: Some(broken.written),
+        }
+    }
+}
+
+fn check_types(schema: &Schema, test: &Instance) -> Result<(), Violation> {
     let checker = Checker { schema, test };
-    for (at, size) in schema.sizes.iter().enumerate() {
+    for (at, size) in schema
+        .sizes
+        .iter()
+        .enumerate()
+        .filter(|(_, size)| size.formula.is_none())
+    {
         let value = test.sizes[at];
         let (low, high) = size.range.ints(&test.sizes);
         let held = size.param.and_then(|param| test.args[param].as_int());
@@ -121,6 +202,7 @@ pub fn check_test(schema: &Schema, test: &Instance) -> Result<(), Violation> {
                     checker.origin(at),
                     checker.spell(size.range)
                 ),
+                rule: None,
             });
         }
     }
@@ -154,13 +236,14 @@ fn whole(message: String) -> Violation {
     Violation {
         path: Vec::new(),
         message,
+        rule: None,
     }
 }
 
 fn at_item(at: usize, message: String) -> Violation {
     Violation {
         path: vec![at],
-        message,
+        ..whole(message)
     }
 }
 
@@ -175,7 +258,12 @@ impl Checker<'_> {
     fn check_named(&self, name: &str, ty: &Type, value: &Value) -> Result<(), Violation> {
         self.check(ty, value).map_err(|mut fault| {
             fault.path.reverse();
-            let place: String = fault.path.iter().map(|item| format!("[{item}]")).collect();
+            let mut place = String::new();
+            let mut holder = Some(ty);
+            for &at in &fault.path {
+                place += &format!("[{}]", at as i64 + holder.map_or(0, |ty| ty.first_index));
+                holder = holder.and_then(|ty| ty.item(at));
+            }
             fault.message = format!("{name}{place} {}", fault.message);
             fault
         })
@@ -183,6 +271,11 @@ impl Checker<'_> {
 
     fn check(&self, ty: &Type, value: &Value) -> Result<(), Violation> {
         let sizes = &self.test.sizes;
+        if !ty.one_of.is_empty() && !ty.one_of.contains(value) {
+            let allowed = brief(&Value::List(ty.one_of.clone()));
+            return Err(whole(format!("is {}, not one of {allowed}", brief(value))));
+        }
+        let ty = ty.chosen(value);
         match (&ty.kind, value) {
             (Kind::Int | Kind::Long, Value::Int(number)) => {
                 let (low, high) = ty.int_range(sizes);
@@ -199,6 +292,9 @@ impl Checker<'_> {
             (Kind::String, Value::Str(text)) => {
                 self.check_length(ty, value)?;
                 check_letters(ty, value, text.chars())?;
+                if let Some(why) = ty.pattern.as_ref().and_then(|pattern| pattern.fault(text)) {
+                    return Err(whole(format!("is {}, which {why}", brief(value))));
+                }
                 let fault = first_misplaced(ty, text.chars());
                 fault.map_or(Ok(()), |(_, why)| {
                     Err(whole(format!(
@@ -213,7 +309,8 @@ impl Checker<'_> {
             (Kind::List(_), Value::List(items)) => {
                 self.check_length(ty, value)?;
                 self.check_items(ty, items)?;
-                if let Some((at, why)) = first_misplaced(ty, items.iter()) {
+                let misplaced = first_misplaced(ty, items.iter());
+                if let Some((at, why)) = misplaced.or_else(|| beyond_permutation(ty, items)) {
                     return Err(at_item(
                         at,
                         format!("is {}, which {why}", brief(&items[at])),
@@ -223,7 +320,7 @@ impl Checker<'_> {
                 broken.flatten().map_or(Ok(()), |(edge, message)| {
                     Err(Violation {
                         path: edge.into_iter().collect(),
-                        message,
+                        ..whole(message)
                     })
                 })
             }
@@ -340,7 +437,7 @@ fn check_letters(
         })
 }
 
-/// The first item that breaks `distinct` or `sorted`.
+/// The first item that breaks `distinct` or the order.
 fn first_misplaced<T: Ord + Hash>(
     ty: &Type,
     items: impl Iterator<Item = T> + Clone,
@@ -351,14 +448,16 @@ fn first_misplaced<T: Ord + Hash>(
             return Some((at, "repeats an earlier one, but they must be distinct"));
         }
     }
-    let mut pairs = items.clone().zip(items.skip(1));
-    let at = ty
-        .sorted
-        .then(|| pairs.position(|(before, after)| before > after))??;
-    Some((
-        at + 1,
-        "is less than the one before, but they must be sorted",
-    ))
+    ty.order?.first_misplaced(items)
+}
+
+/// A permutation is `distinct` too, so it is whole once no item is out of range.
+fn beyond_permutation(ty: &Type, items: &[Value]) -> Option<(usize, &'static str)> {
+    let first = ty.permutation_from?;
+    let range = first..first + items.len() as i64;
+    let at = (items.iter())
+        .position(|item| !item.as_int().is_some_and(|number| range.contains(&number)))?;
+    Some((at, "has no place in a permutation of that length"))
 }
 
 fn brief(value: &Value) -> String {

@@ -26,7 +26,8 @@ pub fn broken_rule(list: &Type, items: &[Value], sizes: &[i64]) -> Option<(Optio
     let (first, last) = vertices(list, sizes);
     let count = (i128::from(last) - i128::from(first) + 1).max(0);
     list.graph.iter().find_map(|rule| match rule {
-        GraphRule::Simple => first_repeat(&edges).map(|(at, why)| (Some(at), why.into())),
+        GraphRule::Directed => None,
+        GraphRule::Simple => first_repeat(list, &edges).map(|(at, why)| (Some(at), why.into())),
         GraphRule::Tree if edges.len() as i128 != count - 1 => {
             let edges = edges.len();
             Some((
@@ -52,13 +53,21 @@ pub fn broken_rule(list: &Type, items: &[Value], sizes: &[i64]) -> Option<(Optio
     })
 }
 
-fn first_repeat(edges: &[(i64, i64)]) -> Option<(usize, &'static str)> {
+/// Two edges of a simple graph may not have the same key.
+pub fn edge_key(list: &Type, from: i64, to: i64) -> (i64, i64) {
+    match list.graph.contains(&GraphRule::Directed) {
+        true => (from, to),
+        false => (from.min(to), from.max(to)),
+    }
+}
+
+fn first_repeat(list: &Type, edges: &[(i64, i64)]) -> Option<(usize, &'static str)> {
     let mut seen = HashSet::with_capacity(edges.len());
     edges.iter().enumerate().find_map(|(at, &(from, to))| {
         if from == to {
             return Some((at, "joins a vertex to itself, but the graph must be simple"));
         }
-        let is_new = seen.insert((from.min(to), from.max(to)));
+        let is_new = seen.insert(edge_key(list, from, to));
         (!is_new).then_some((at, "repeats an earlier edge, but the graph must be simple"))
     })
 }

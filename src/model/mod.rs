@@ -1,5 +1,6 @@
 //! What every other layer speaks of: types, values, constraints, limits, verdicts and records.
 
+pub mod alphabet;
 pub mod answer;
 pub mod conclusion;
 pub mod conform;
@@ -8,10 +9,13 @@ pub mod graph;
 pub mod interface;
 pub mod limits;
 pub mod notation;
+pub mod order;
+pub mod pattern;
 pub mod problem;
 pub mod progress;
 pub mod raw_bytes;
 pub mod records;
+pub mod rules;
 pub mod schema;
 pub mod shard;
 pub mod signature;

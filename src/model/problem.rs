@@ -16,6 +16,10 @@ pub struct Problem {
     pub name: Arc<str>,
     pub title: Option<String>,
     pub interface: Interface,
+    /// A draft of a description is not used. This then says where it is, and what to do.
+    pub unfinished: Option<String>,
+    /// The statement has these rules too, but nothing enforces them.
+    pub unread: Vec<String>,
     pub check: Arc<Check>,
     pub validator: Option<PathBuf>,
     pub limits: Limits,
@@ -44,6 +48,13 @@ impl Problem {
         };
         let generators = self.generators.iter().map(|generator| &generator.path);
         generators.chain(checkers).chain(&self.validator)
+    }
+
+    /// What to do about an input that has no description.
+    pub fn how_to_describe(&self) -> &str {
+        self.unfinished
+            .as_deref()
+            .unwrap_or("describe the input with `format` and `constraints` in problem.yaml")
     }
 
     /// The unchosen solutions that can say what is right, where there is no reference to say it.

@@ -4,6 +4,10 @@ use std::borrow::Cow;
 
 use bytes::Bytes;
 
+use super::rules::Rules;
+use super::rules::expression::Expression;
+use super::rules::interval::saturate;
+use super::rules::view::{Indexes, View};
 use super::types::{Bound, Span, Type};
 use super::value::Value;
 
@@ -15,7 +19,13 @@ pub struct Schema {
     pub params: Vec<Param>,
     /// Present when one run of a program reads several tests.
     pub tests: Option<Tests>,
+    pub rules: Rules,
+    /// If there is one, this is the main size whatever the others' ranges.
+    pub chosen_main: Option<usize>,
 }
+
+/// A size with no stated bound is generated up to this far from its other one.
+const UNSTATED_REACH: i64 = 1000;
 
 /// A named integer that bounds may name.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +34,15 @@ pub struct Size {
     pub range: Span,
     /// The integer parameter that holds this size, if one does.
     pub param: Option<usize>,
+    /// A bound such as `2*n`, or a sum over the tests, is a size that follows from this.
+    pub formula: Option<Expression>,
+}
+
+impl Size {
+    /// Whether the other sizes alone decide it.
+    pub fn is_derived(&self) -> bool {
+        self.formula.as_ref().is_some_and(Expression::is_of_sizes)
+    }
 }
 
 /// One named part of the input: a function's parameter, or a value in a program's stdin.
@@ -74,7 +93,9 @@ impl Input {
 
 impl Schema {
     pub fn size_named(&self, name: &str) -> Option<usize> {
-        self.sizes.iter().position(|size| size.name == name)
+        self.sizes
+            .iter()
+            .position(|size| size.name == name && size.formula.is_none())
     }
 
     pub fn param_named(&self, name: &str) -> Option<usize> {
@@ -86,8 +107,10 @@ impl Schema {
         let mut lows = Vec::new();
         let mut highs = Vec::new();
         for size in &self.sizes {
-            lows.push(size.range.low.int(&lows));
-            highs.push(size.range.high.int(&highs));
+            let ends = (size.range.low.int(&lows), size.range.high.int(&highs));
+            let (low, high) = size.range.modest(ends, UNSTATED_REACH);
+            lows.push(low);
+            highs.push(high);
         }
         lows.into_iter().zip(highs).collect()
     }
@@ -96,13 +119,65 @@ impl Schema {
     pub fn main_size(&self) -> Option<usize> {
         let extents = self.extents();
         let width = |size: &usize| extents[*size].1.saturating_sub(extents[*size].0);
-        (0..self.sizes.len()).rev().max_by_key(width)
+        let stated = (0..self.sizes.len()).filter(|size| self.sizes[*size].formula.is_none());
+        self.chosen_main.or(stated.rev().max_by_key(width))
+    }
+
+    /// Whether an end of the span is the size, or a formula of it.
+    pub fn span_follows(&self, span: Span, size: usize) -> bool {
+        let mut named = [span.low, span.high].into_iter().filter_map(Bound::size);
+        named.any(|named| self.size_follows(named, size))
+    }
+
+    pub fn size_follows(&self, follower: usize, size: usize) -> bool {
+        let formula = self.sizes[follower].formula.as_ref();
+        follower == size
+            || formula.is_some_and(|formula| formula.any(&|part| *part == Expression::Size(size)))
+    }
+
+    /// Works out the sizes that follow from the other sizes.
+    pub fn derive_sizes(&self, sizes: &mut [i64]) {
+        for at in 0..sizes.len() {
+            if let Some(value) = self.derived_value(at, sizes) {
+                sizes[at] = value;
+            }
+        }
+    }
+
+    /// A formula that divides by zero gives -1, which no length can be.
+    pub fn derived_value(&self, size: usize, sizes: &[i64]) -> Option<i64> {
+        let formula = self.sizes[size].formula.as_ref()?;
+        let value = formula.of_sizes(|size| sizes.get(size).copied());
+        self.sizes[size].is_derived().then(|| value.unwrap_or(-1))
+    }
+
+    /// Works out every size that has a formula, now that the values are known too.
+    pub fn measure_sizes(&self, test: &mut Instance) {
+        for (at, size) in self.sizes.iter().enumerate() {
+            if let Some(formula) = &size.formula {
+                let value = View::new(self, test, &Indexes::default()).number(formula);
+                test.sizes[at] = value.map_or(-1, saturate);
+            }
+        }
+    }
+
+    /// Whether a parameter's length shows the size, so that a case need not give it.
+    pub fn is_a_length(&self, size: usize) -> bool {
+        let shows = |param: &Param| {
+            param
+                .ty
+                .exact_length()
+                .is_some_and(|(named, _)| named == size)
+        };
+        self.params.iter().any(shows)
     }
 
     /// Whether neither a parameter nor a parameter's length shows the size, as with a vertex count.
     pub fn is_hidden(&self, size: usize) -> bool {
         let shows = |ty: &Type| ty.exact_length().is_some_and(|(named, _)| named == size);
-        self.sizes[size].param.is_none() && !self.params.iter().any(|param| param.ty.any(&shows))
+        self.sizes[size].param.is_none()
+            && self.sizes[size].formula.is_none()
+            && !self.params.iter().any(|param| param.ty.any(&shows))
     }
 
     /// What a case file holds for `test`: the sizes that its values do not show, and the values.
@@ -113,7 +188,7 @@ impl Schema {
             .iter()
             .zip(&test.sizes)
             .zip(shown)
-            .filter(|(_, shown)| shown.is_none());
+            .filter(|((size, _), shown)| shown.is_none() && size.formula.is_none());
         let sizes =
             sizes.map(|((size, value), _)| (size.name.as_str(), Cow::Owned(Value::Int(*value))));
         let args = self.params.iter().zip(&test.args);
@@ -127,6 +202,7 @@ impl Schema {
         match bound {
             Bound::Number(number) => number.to_string(),
             Bound::Real(real) => real.to_string(),
+            Bound::Lowest | Bound::Highest => String::new(),
             Bound::Size { size, offset: 0 } => self.sizes[size].name.clone(),
             Bound::Size { size, offset } => format!("{}{offset:+}", self.sizes[size].name),
         }

@@ -1,10 +1,11 @@
-//! Reads a program's input back into values through its `stdin` template, and says where a text
+//! Reads a program's input back into values through its template, and says where a text
 //! does not match its description.
 
-use super::conform;
+use super::conform::{self, Violation};
 use super::interface::StdinFormat;
+use super::rules::expression::Expression;
 use super::schema::{Instance, Schema};
-use super::template::{Piece, is_letters};
+use super::template::{Layout, Piece, is_letters};
 use super::text::clip;
 use super::types::{Kind, Type};
 use super::value::Value;
@@ -14,6 +15,8 @@ const MOST_EMPTY_ITEMS: usize = 1 << 20;
 /// What a text turns out to be.
 pub enum Reading {
     Valid(Vec<Instance>),
+    /// Its words are valid, but its lines are broken in other places than the `format` says.
+    Rewrapped(Vec<Instance>, Mismatch),
     /// It has the described layout, but a value breaks a constraint.
     Invalid(Vec<Instance>, Mismatch),
     /// It does not have the described layout.
@@ -23,7 +26,7 @@ pub enum Reading {
 }
 
 /// Where a text differs from its description, and how.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct Mismatch {
     pub line: usize,
@@ -38,24 +41,41 @@ enum ReadStop {
 
 pub fn read(format: &StdinFormat, text: &[u8]) -> Reading {
     let text = String::from_utf8_lossy(text);
-    let mut reader = StdinReader {
-        format,
-        rest: &text,
-        line: 1,
-        sizes: Vec::new(),
-        lines: Vec::new(),
-        items_left: 8 * text.len() + MOST_EMPTY_ITEMS,
-    };
-    match reader.read_tests() {
-        Ok(tests) => match reader.broken_constraint(&tests) {
-            None => Reading::Valid(tests),
-            Some(mismatch) => Reading::Invalid(tests, mismatch),
-        },
-        Err(ReadStop::Mismatch(mismatch)) if is_made_of_words(format) => {
-            Reading::Unreadable(mismatch)
+    let mut reader = StdinReader::new(format, &text, Vec::new());
+    let tests = match reader.read_tests() {
+        Ok(tests) => tests,
+        Err(ReadStop::Mismatch(mismatch)) if reader.knows_lines || is_made_of_words(format) => {
+            // A line that ended too soon explains a mismatch further on.
+            return Reading::Unreadable(reader.place.rewrapping.unwrap_or(mismatch));
         }
-        Err(ReadStop::Mismatch(_) | ReadStop::UnknownLength) => Reading::Ambiguous,
+        Err(ReadStop::Mismatch(_) | ReadStop::UnknownLength) => return Reading::Ambiguous,
+    };
+    match (
+        broken_constraint(&format.schema, &tests),
+        reader.place.rewrapping,
+    ) {
+        (None, None) => Reading::Valid(tests),
+        (None, Some(mismatch)) => Reading::Rewrapped(tests, mismatch),
+        (Some(violation), _) => {
+            // Reading it again costs less than keeping the line of every value of every text.
+            let mut reader = StdinReader::new(format, &text, violation.path);
+            let line = reader.read_tests().map_or(1, |_| reader.sought_line);
+            let message = violation.message;
+            Reading::Invalid(tests, Mismatch { line, message })
+        }
     }
+}
+
+/// The violation's path starts with the number of its test, unless it is about them all.
+fn broken_constraint(schema: &Schema, tests: &[Instance]) -> Option<Violation> {
+    let mut broken = tests.iter().enumerate().filter_map(|(number, test)| {
+        let mut violation = conform::check_test(schema, test).err()?;
+        violation.path.insert(0, number);
+        Some(violation)
+    });
+    broken
+        .next()
+        .or_else(|| conform::check_totals(schema, tests).err())
 }
 
 /// Whether each value is one word, with whitespace around it. Only then is a text that cannot be
@@ -67,7 +87,7 @@ fn is_made_of_words(format: &StdinFormat) -> bool {
         Piece::Literal(text) => {
             !text.starts_with(char::is_whitespace) || !text.ends_with(char::is_whitespace)
         }
-        Piece::Size(_) | Piece::Param { .. } => false,
+        Piece::LineEnd | Piece::Size(_) | Piece::Value { .. } => false,
     });
     let least_sizes: Vec<i64> = format.schema.extents().iter().map(|ends| ends.0).collect();
     let may_not_be_a_word = |ty: &Type| {
@@ -83,38 +103,68 @@ fn is_made_of_words(format: &StdinFormat) -> bool {
     !touches_a_value && !params.any(|param| param.ty.any(&may_not_be_a_word))
 }
 
-/// The lines on which one test's values stand.
-struct TestLines {
-    first: usize,
-    /// For each parameter this has the line of each of its items, or its own line if it has none.
-    params: Vec<Vec<u32>>,
+/// How far a reader has got. It goes back to one of these to try another alternative.
+#[derive(Clone)]
+struct Place<'a> {
+    rest: &'a str,
+    line: usize,
+    has_word_on_line: bool,
+    /// This is the first line that was broken in another place than the format says.
+    rewrapping: Option<Mismatch>,
 }
 
 struct StdinReader<'a> {
     format: &'a StdinFormat,
-    rest: &'a str,
-    line: usize,
+    place: Place<'a>,
+    knows_lines: bool,
     /// These are the sizes that the current test has given so far.
     sizes: Vec<Option<i64>>,
-    lines: Vec<TestLines>,
+    /// This has the latest value of each field that gives a local length.
+    counts: Vec<i64>,
+    /// These are the numbers of the rows that are being read, as the statement counts them.
+    rows: Vec<i64>,
+    /// This leads to the value that is being read: the test, the parameter, and then each position.
+    path: Vec<usize>,
+    sought_path: Vec<usize>,
+    sought_line: usize,
     /// An empty row takes no text, so only this bounds the work that a short text can ask for.
     items_left: usize,
 }
 
 impl<'a> StdinReader<'a> {
+    fn new(format: &'a StdinFormat, text: &'a str, sought_path: Vec<usize>) -> StdinReader<'a> {
+        StdinReader {
+            format,
+            place: Place {
+                rest: text,
+                line: 1,
+                has_word_on_line: false,
+                rewrapping: None,
+            },
+            knows_lines: format.template.knows_lines(),
+            sizes: Vec::new(),
+            counts: vec![0; format.schema.rules.labels.len()],
+            rows: Vec::new(),
+            path: Vec::new(),
+            sought_path,
+            sought_line: 1,
+            items_left: 8 * text.len() + MOST_EMPTY_ITEMS,
+        }
+    }
+
     fn schema(&self) -> &'a Schema {
         &self.format.schema
     }
 
     fn read_tests(&mut self) -> Result<Vec<Instance>, ReadStop> {
-        let count: u64 = match self.schema().tests {
-            Some(_) => self.read_word("the number of tests", |word| word.parse().ok())?,
-            None => 1,
-        };
+        let mut count: usize = 1;
+        if self.schema().tests.is_some() {
+            count = self.read_word("the number of tests", |word| word.parse().ok())?;
+            self.end_line();
+        }
         let mut tests = Vec::new();
-        for _ in 0..count {
-            self.spend_item()?;
-            tests.push(self.read_test()?);
+        for number in 0..count {
+            tests.push(self.inside(Some(number), Self::read_test)?);
         }
         match self.next_word() {
             None => Ok(tests),
@@ -122,98 +172,181 @@ impl<'a> StdinReader<'a> {
         }
     }
 
+    /// Reads what lies one step further along the path, and notes its line if it is sought.
+    fn inside<T>(
+        &mut self,
+        step: Option<usize>,
+        read: impl FnOnce(&mut Self) -> Result<T, ReadStop>,
+    ) -> Result<T, ReadStop> {
+        self.items_left = (self.items_left.checked_sub(1)).ok_or(ReadStop::UnknownLength)?;
+        let depth = self.path.len();
+        self.path.extend(step);
+        if self.sought_path.starts_with(&self.path) {
+            self.sought_line = self.line_of_next_word();
+        }
+        let read = read(self);
+        self.path.truncate(depth);
+        read
+    }
+
     fn read_test(&mut self) -> Result<Instance, ReadStop> {
         let schema = self.schema();
         self.sizes = vec![None; schema.sizes.len()];
         let mut args = vec![Value::Int(0); schema.params.len()];
-        let mut lines = TestLines {
-            first: self.skip_whitespace(),
-            params: vec![Vec::new(); schema.params.len()],
-        };
         for piece in &self.format.template.0 {
-            match piece {
-                Piece::Literal(text) => {
-                    for wanted in text.split_ascii_whitespace() {
-                        self.read_word(wanted, |word| (word == wanted).then_some(()))?;
-                    }
-                }
-                Piece::Size(size) => {
-                    let wanted = format!("a whole number for {}", schema.sizes[*size].name);
-                    self.sizes[*size] = Some(self.read_word(&wanted, |word| word.parse().ok())?);
-                }
-                Piece::Param { at, item_a_line } => {
-                    let param = &schema.params[*at];
-                    let place = ParamLayout {
-                        name: &param.name,
-                        item_a_line: *item_a_line,
-                    };
-                    args[*at] = self.read_value(&param.ty, place, &mut lines.params[*at])?;
-                    let held_size = schema.sizes.iter().position(|size| size.param == Some(*at));
-                    if let Some(size) = held_size {
-                        self.sizes[size] = args[*at].as_int();
-                    }
-                }
+            let Some((Some(at), layout)) = self.read_fixed(piece)? else {
+                continue;
+            };
+            let param = &schema.params[at];
+            args[at] = self.inside(Some(at), |reader| {
+                reader.read_value(&param.ty, layout, &param.name)
+            })?;
+            if let Some(size) = schema.sizes.iter().position(|size| size.param == Some(at)) {
+                self.sizes[size] = args[at].as_int();
             }
         }
-        self.lines.push(lines);
-        Ok(Instance {
-            sizes: conform::read_sizes(schema, &args, &self.sizes),
-            args,
-        })
+        Ok(conform::instance(schema, args, &self.sizes))
     }
 
-    /// Adds to `lines` the line of each of the value's items, or its own line if it has none.
+    /// Reads the piece, unless it is a value. That it hands back.
+    fn read_fixed(
+        &mut self,
+        piece: &'a Piece,
+    ) -> Result<Option<(Option<usize>, &'a Layout)>, ReadStop> {
+        match piece {
+            Piece::Literal(text) => {
+                for wanted in text.split_ascii_whitespace() {
+                    self.read_word(wanted, |word| (word == wanted).then_some(()))?;
+                }
+            }
+            Piece::LineEnd => self.end_line(),
+            Piece::Size(size) => {
+                let wanted = format!("a whole number for {}", self.schema().sizes[*size].name);
+                self.sizes[*size] = Some(self.read_word(&wanted, |word| word.parse().ok())?);
+            }
+            Piece::Value { at, layout } => return Ok(Some((*at, layout))),
+        }
+        Ok(None)
+    }
+
     fn read_value(
         &mut self,
-        ty: &Type,
-        place: ParamLayout,
-        lines: &mut Vec<u32>,
+        ty: &'a Type,
+        layout: &'a Layout,
+        name: &str,
     ) -> Result<Value, ReadStop> {
-        let length = match &ty.kind {
-            Kind::Tuple(fields) => fields.len() as i64,
-            Kind::List(_) if place.item_a_line || !is_letters(ty) => self.length_of(ty)?,
-            Kind::List(_)
-            | Kind::Int
-            | Kind::Long
-            | Kind::Float
-            | Kind::Bool
-            | Kind::Char
-            | Kind::String => {
-                lines.push(self.skip_whitespace() as u32);
+        let length = match (&ty.kind, layout) {
+            (_, Layout::Alternatives(alternatives)) => {
+                return self.read_choice(ty, alternatives, name);
+            }
+            (_, Layout::RestOfLine) => return Ok(Value::Str(self.rest_of_line().into())),
+            (Kind::Tuple(fields), _) => fields.len() as i64,
+            (Kind::List(_), _) if *layout != Layout::ByType || !is_letters(ty) => {
+                self.length_of(ty)?
+            }
+            _ => {
                 let word = self.next_word();
                 let value = word.and_then(|word| value_of_word(word, ty));
-                return value.ok_or_else(|| self.mismatch(&wanted(ty, place.name), word));
+                let value = value.ok_or_else(|| self.mismatch(&wanted(ty, name), word))?;
+                if let (Some(field), Value::Int(count)) = (ty.count_field, &value) {
+                    self.counts[field] = *count;
+                }
+                return Ok(value);
             }
-        };
-        let inner_place = ParamLayout {
-            item_a_line: false,
-            ..place
         };
         let mut items = Vec::new();
         for at in 0..length.max(0) as usize {
-            self.spend_item()?;
-            let known_lines = lines.len();
-            let first_line = self.skip_whitespace() as u32;
-            items.push(self.read_value(ty.item(at).unwrap_or(ty), inner_place, lines)?);
-            lines.truncate(known_lines);
-            lines.push(first_line);
+            let item_type = ty.item(at).unwrap_or(ty);
+            self.rows.push(ty.first_index + at as i64);
+            let item = self.inside(Some(at), |reader| match layout {
+                Layout::Rows(pieces) => reader.read_row(item_type, pieces, name),
+                _ => reader.read_value(item_type, &Layout::ByType, name),
+            });
+            self.rows.pop();
+            items.push(item?);
         }
         Ok(Value::List(items))
     }
 
-    fn spend_item(&mut self) -> Result<(), ReadStop> {
-        self.items_left = self
-            .items_left
-            .checked_sub(1)
-            .ok_or(ReadStop::UnknownLength)?;
-        Ok(())
+    fn read_row(
+        &mut self,
+        ty: &'a Type,
+        pieces: &'a [Piece],
+        name: &str,
+    ) -> Result<Value, ReadStop> {
+        let mut fields = Vec::with_capacity(ty.parts().len());
+        let mut whole = None;
+        for piece in pieces {
+            let Some((at, layout)) = self.read_fixed(piece)? else {
+                continue;
+            };
+            let field = at.and_then(|at| ty.item(at)).unwrap_or(ty);
+            let value = self.inside(at, |reader| reader.read_value(field, layout, name))?;
+            match at {
+                Some(_) => fields.push(value),
+                None => whole = Some(value),
+            }
+        }
+        Ok(whole.unwrap_or(Value::List(fields)))
+    }
+
+    /// An alternative that fills its line is taken before one that does not.
+    fn read_choice(
+        &mut self,
+        ty: &'a Type,
+        alternatives: &'a [Vec<Piece>],
+        name: &str,
+    ) -> Result<Value, ReadStop> {
+        let earlier = self.place.rewrapping.take();
+        let start = self.place.clone();
+        let mut best: Option<(_, Result<Value, ReadStop>, Place)> = None;
+        for (row, pieces) in ty.parts().iter().zip(alternatives) {
+            let first = self.place.rest.split_ascii_whitespace().next();
+            let first_field = row.item(0).filter(|field| field.literal().is_some());
+            if first_field
+                .is_some_and(|field| first.and_then(|word| value_of_word(word, field)).is_none())
+            {
+                continue;
+            }
+            let read = self.read_row(row, pieces, name);
+            let end = std::mem::replace(&mut self.place, start.clone());
+            let merit = (
+                read.is_ok(),
+                end.rewrapping.is_none(),
+                start.rest.len() - end.rest.len(),
+            );
+            if best.as_ref().is_none_or(|(best, ..)| merit > *best) {
+                best = Some((merit, read, end));
+            }
+        }
+        let read = match best {
+            Some((_, read, end)) => {
+                self.place = end;
+                read
+            }
+            None => {
+                let word = self.next_word();
+                Err(self.mismatch(&format!("a row of {name}, which is {ty}"), word))
+            }
+        };
+        self.place.rewrapping = earlier.or(self.place.rewrapping.take());
+        read
     }
 
     fn length_of(&self, list: &Type) -> Result<i64, ReadStop> {
-        let length = match (list.exact_length(), list.length) {
-            (Some((size, offset)), _) => self.sizes[size].map(|size| size.saturating_add(offset)),
-            (None, Some(span)) if span.low == span.high => Some(span.low.int(&[])),
-            (None, _) => None,
+        let size = |at: usize| match &self.schema().sizes[at].formula {
+            Some(formula) => formula.of_sizes(|at| self.sizes[at]),
+            None => self.sizes[at],
+        };
+        let length = match (&list.local_length, list.exact_length(), list.length) {
+            (Some(formula), ..) => formula.of_known(|leaf| match leaf {
+                Expression::Size(at) => size(*at),
+                Expression::Index(level) => self.rows.get(*level).copied(),
+                other => Some(self.counts[other.access()?.field]),
+            }),
+            (_, Some((at, offset)), _) => size(at).map(|size| size.saturating_add(offset)),
+            (_, None, Some(span)) if span.low == span.high => Some(span.low.int(&[])),
+            (_, None, _) => None,
         };
         length.ok_or(ReadStop::UnknownLength)
     }
@@ -228,22 +361,66 @@ impl<'a> StdinReader<'a> {
             .ok_or_else(|| self.mismatch(wanted, word))
     }
 
-    /// Gives the line of the next word, or of the last one if there are no more.
-    fn skip_whitespace(&mut self) -> usize {
-        let rest = self.rest.trim_ascii_start();
-        if !rest.is_empty() {
-            let skipped = &self.rest[..self.rest.len() - rest.len()];
-            self.line += skipped.bytes().filter(|byte| *byte == b'\n').count();
+    /// With no more words, this is the line of the last one.
+    fn line_of_next_word(&self) -> usize {
+        let Place { rest, line, .. } = self.place;
+        match rest.trim_ascii_start().len() {
+            0 => line,
+            left => {
+                line + rest[..rest.len() - left]
+                    .bytes()
+                    .filter(|byte| *byte == b'\n')
+                    .count()
+            }
         }
-        self.rest = rest;
-        self.line
     }
 
     fn next_word(&mut self) -> Option<&'a str> {
-        self.skip_whitespace();
-        let word = self.rest.split_ascii_whitespace().next()?;
-        self.rest = &self.rest[word.len()..];
+        let line = self.line_of_next_word();
+        if line > self.place.line && self.place.has_word_on_line {
+            self.note_rewrapping("this line ends sooner than the format says");
+        }
+        self.place.line = line;
+        let rest = self.place.rest.trim_ascii_start();
+        let word = rest.split_ascii_whitespace().next()?;
+        self.place.rest = &rest[word.len()..];
+        self.place.has_word_on_line = true;
         Some(word)
+    }
+
+    fn rest_of_line(&mut self) -> &'a str {
+        let mut rest = self.place.rest;
+        if std::mem::replace(&mut self.place.has_word_on_line, true) {
+            rest = rest.strip_prefix(' ').unwrap_or(rest);
+        }
+        let (line, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
+        self.place.rest = after;
+        line
+    }
+
+    fn end_line(&mut self) {
+        let rest = self.place.rest.trim_start_matches([' ', '\t', '\r']);
+        match rest.strip_prefix('\n') {
+            Some("") => self.place.rest = "",
+            Some(next) => {
+                self.place.rest = next;
+                self.place.line += 1;
+            }
+            None if self.place.has_word_on_line && !rest.is_empty() => {
+                self.note_rewrapping("this line has more values than the format says");
+            }
+            None => {}
+        }
+        self.place.has_word_on_line = false;
+    }
+
+    fn note_rewrapping(&mut self, message: &str) {
+        if self.knows_lines && self.place.rewrapping.is_none() {
+            self.place.rewrapping = Some(Mismatch {
+                line: self.place.line,
+                message: message.into(),
+            });
+        }
     }
 
     fn mismatch(&self, wanted: &str, found: Option<&str>) -> ReadStop {
@@ -252,62 +429,46 @@ impl<'a> StdinReader<'a> {
             None => format!("expected {wanted}, but the input ended"),
         };
         ReadStop::Mismatch(Mismatch {
-            line: self.line,
+            line: self.place.line,
             message,
         })
     }
-
-    fn broken_constraint(&self, tests: &[Instance]) -> Option<Mismatch> {
-        for (test, lines) in tests.iter().zip(&self.lines) {
-            if let Err(violation) = conform::check_test(self.schema(), test) {
-                let line = match violation.path[..] {
-                    [] => None,
-                    [param] => lines.params[param].first(),
-                    [param, item, ..] => {
-                        let own = &lines.params[param];
-                        own.get(item).or(own.first())
-                    }
-                };
-                return Some(Mismatch {
-                    line: line.map_or(lines.first, |line| *line as usize),
-                    message: violation.message,
-                });
-            }
-        }
-        let violation = conform::check_totals(self.schema(), tests).err()?;
-        Some(Mismatch {
-            line: 1,
-            message: violation.message,
-        })
-    }
-}
-
-/// The parameter that a value belongs to, and how the template lays it out.
-#[derive(Clone, Copy)]
-struct ParamLayout<'a> {
-    name: &'a str,
-    item_a_line: bool,
 }
 
 fn value_of_word(word: &str, ty: &Type) -> Option<Value> {
+    let is_allowed = |value: &Value| ty.literal().is_none_or(|literal| literal == value);
+    any_value_of_word(word, ty).filter(is_allowed)
+}
+
+fn any_value_of_word(word: &str, ty: &Type) -> Option<Value> {
     match (&ty.kind, word) {
         (Kind::Bool, "1") => Some(Value::Bool(true)),
         (Kind::Bool, "0") => Some(Value::Bool(false)),
         (Kind::Bool, _) => None,
         (Kind::List(_), _) => Some(Value::List(word.chars().map(Value::Char).collect())),
-        (Kind::Int | Kind::Long | Kind::Float | Kind::Char | Kind::String | Kind::Tuple(_), _) => {
-            Value::from_text(word, ty)
-        }
+        (
+            Kind::Int
+            | Kind::Long
+            | Kind::Float
+            | Kind::Char
+            | Kind::String
+            | Kind::Tuple(_)
+            | Kind::Choice(_),
+            _,
+        ) => Value::from_text(word, ty),
     }
 }
 
 fn wanted(ty: &Type, name: &str) -> String {
+    if let Some(literal) = ty.literal() {
+        return format!("{literal} in {name}");
+    }
     let what = match ty.kind {
         Kind::Int | Kind::Long => "a whole number",
         Kind::Float => "a number",
         Kind::Bool => "1 or 0",
         Kind::Char => "one character",
-        Kind::String | Kind::List(_) | Kind::Tuple(_) => "a word",
+        Kind::String | Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => "a word",
     };
     format!("{what} for {name}")
 }

@@ -1,4 +1,4 @@
-//! The `stdin` template: how a typed input is written as text.
+//! How a typed input is written as text, whether a `stdin` template or a `format` says so.
 
 use compact_str::ToCompactString;
 
@@ -8,14 +8,36 @@ use super::value::Value;
 
 /// The layout of one test in a program's input: fixed text, with places for sizes and values.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Template(pub(super) Vec<Piece>);
+pub struct Template(pub Vec<Piece>);
 
 /// One part of a template, in the order in which it is written.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Piece {
+pub enum Piece {
     Literal(String),
+    /// Unlike a newline in a literal, this is looked for when a text is read.
+    LineEnd,
     Size(usize),
-    Param { at: usize, item_a_line: bool },
+    /// `at` is a parameter or, inside a row, a field. A row of one value has none.
+    Value {
+        at: Option<usize>,
+        layout: Layout,
+    },
+}
+
+/// How one value is written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Layout {
+    /// Its type decides: letters touch, other items have spaces between them, and rows have lines.
+    ByType,
+    ItemALine,
+    /// It is one word, or a list of words with spaces between them.
+    Words,
+    /// It is a string that takes the rest of its line, so it may be empty or have spaces.
+    RestOfLine,
+    /// Each item of the list is written by these pieces.
+    Rows(Vec<Piece>),
+    /// A row is written by the pieces of the alternative that it takes.
+    Alternatives(Vec<Vec<Piece>>),
 }
 
 impl Template {
@@ -37,9 +59,13 @@ impl Template {
                     "{{{inside}}} has an unknown style; the only one is {{{name}:lines}}"
                 ));
             }
-            let param = schema.param_named(name).map(|at| Piece::Param {
-                at,
-                item_a_line: style == "lines",
+            let param = schema.param_named(name).map(|at| Piece::Value {
+                at: Some(at),
+                layout: if style == "lines" {
+                    Layout::ItemALine
+                } else {
+                    Layout::ByType
+                },
             });
             let piece = param.or(schema.size_named(name).map(Piece::Size));
             pieces.push(
@@ -52,7 +78,7 @@ impl Template {
         let is_written = |param: usize| {
             pieces
                 .iter()
-                .any(|piece| matches!(piece, Piece::Param { at, .. } if *at == param))
+                .any(|piece| matches!(piece, Piece::Value { at, .. } if *at == Some(param)))
         };
         match (0..schema.params.len()).find(|param| !is_written(*param)) {
             Some(param) => Err(format!(
@@ -63,6 +89,16 @@ impl Template {
         }
     }
 
+    /// Whether it came from a `format`, which says where each line ends.
+    pub fn knows_lines(&self) -> bool {
+        self.0.iter().any(|piece| match piece {
+            Piece::Value { layout, .. } => {
+                matches!(layout, Layout::Rows(_) | Layout::Alternatives(_))
+            }
+            other => *other == Piece::LineEnd,
+        })
+    }
+
     pub fn render(&self, schema: &Schema, tests: &[Instance]) -> String {
         let mut out = if schema.tests.is_some() {
             format!("{}\n", tests.len())
@@ -70,31 +106,76 @@ impl Template {
             String::new()
         };
         for test in tests {
-            // No rows make no line, where a row of no items makes an empty one.
-            let mut has_no_rows = false;
-            for piece in &self.0 {
-                match piece {
-                    Piece::Literal(text) => {
-                        let rest = text
-                            .strip_prefix('\n')
-                            .filter(|_| std::mem::take(&mut has_no_rows));
-                        out.push_str(rest.unwrap_or(text));
-                    }
-                    Piece::Size(size) => out.push_str(&test.sizes[*size].to_string()),
-                    Piece::Param { at, item_a_line } => {
-                        let ty = &schema.params[*at].ty;
-                        let value = &test.args[*at];
-                        let is_rows =
-                            matches!(ty.kind, Kind::List(_)) && (*item_a_line || has_rows(ty));
-                        has_no_rows = is_rows
-                            && value.items().is_empty()
-                            && (out.is_empty() || out.ends_with('\n'));
-                        write_value(&mut out, ty, value, *item_a_line);
-                    }
-                }
-            }
+            let param = |at: Option<usize>| Some((&schema.params[at?].ty, &test.args[at?]));
+            write_pieces(&mut out, &self.0, &test.sizes, &param);
         }
         out
+    }
+}
+
+fn write_pieces<'a>(
+    out: &mut String,
+    pieces: &[Piece],
+    sizes: &[i64],
+    field: &dyn Fn(Option<usize>) -> Option<(&'a Type, &'a Value)>,
+) {
+    // No rows make no line, where a row of no items makes an empty one.
+    let mut has_no_rows = false;
+    for piece in pieces {
+        match piece {
+            Piece::Literal(text) => {
+                let rest = text
+                    .strip_prefix('\n')
+                    .filter(|_| std::mem::take(&mut has_no_rows));
+                out.push_str(rest.unwrap_or(text));
+            }
+            Piece::LineEnd => out.push('\n'),
+            Piece::Size(size) => out.push_str(&sizes[*size].to_string()),
+            Piece::Value { at, layout } => {
+                let Some((ty, value)) = field(*at) else {
+                    continue;
+                };
+                has_no_rows = matches!(ty.kind, Kind::List(_))
+                    && value.items().is_empty()
+                    && (*layout == Layout::ItemALine || has_rows(ty))
+                    && (out.is_empty() || out.ends_with('\n'));
+                write_laid_out(out, ty, value, layout);
+            }
+        }
+    }
+}
+
+fn write_laid_out(out: &mut String, ty: &Type, value: &Value, layout: &Layout) {
+    match layout {
+        Layout::ByType => write_value(out, ty, value, separator(ty)),
+        Layout::ItemALine => write_value(out, ty, value, "\n"),
+        Layout::Words | Layout::RestOfLine => write_value(out, ty, value, " "),
+        Layout::Rows(pieces) => {
+            for row in value.items() {
+                write_row(out, pieces, ty.item(0).unwrap_or(ty), row);
+            }
+        }
+        Layout::Alternatives(alternatives) => {
+            let mut rows = ty.parts().iter().zip(alternatives);
+            if let Some((row, pieces)) = rows.find(|(row, _)| row.is_taken_by(value)) {
+                write_row(out, pieces, row, value);
+            }
+        }
+    }
+}
+
+fn write_row(out: &mut String, pieces: &[Piece], ty: &Type, row: &Value) {
+    write_pieces(out, pieces, &[], &|at| match at {
+        Some(at) => Some((ty.item(at)?, row.items().get(at)?)),
+        None => Some((ty, row)),
+    });
+}
+
+fn separator(ty: &Type) -> &'static str {
+    match (has_rows(ty), is_letters(ty)) {
+        (true, _) => "\n",
+        (_, true) => "",
+        _ => " ",
     }
 }
 
@@ -106,7 +187,7 @@ pub(super) fn is_letters(ty: &Type) -> bool {
     matches!(&ty.kind, Kind::List(item) if item.kind == Kind::Char)
 }
 
-fn write_value(out: &mut String, ty: &Type, value: &Value, item_a_line: bool) {
+fn write_value(out: &mut String, ty: &Type, value: &Value, between: &str) {
     match (value, ty.decimals) {
         (Value::Int(number), _) => out.push_str(&number.to_compact_string()),
         (Value::Float(real), Some(decimals)) => {
@@ -117,16 +198,10 @@ fn write_value(out: &mut String, ty: &Type, value: &Value, item_a_line: bool) {
         (Value::Char(letter), _) => out.push(*letter),
         (Value::Str(text), _) => out.push_str(text),
         (Value::List(items), _) => {
-            let between = if item_a_line || has_rows(ty) {
-                "\n"
-            } else if is_letters(ty) {
-                ""
-            } else {
-                " "
-            };
             for (at, item) in items.iter().enumerate() {
                 out.push_str(if at == 0 { "" } else { between });
-                write_value(out, ty.item(at).unwrap_or(ty), item, false);
+                let item_type = ty.item(at).unwrap_or(ty);
+                write_value(out, item_type, item, separator(item_type));
             }
         }
     }

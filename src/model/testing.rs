@@ -1,9 +1,11 @@
 //! Schemas for tests, in a notation that fits on a line.
 
+use super::alphabet::Alphabet;
 use super::notation::parse_span;
+use super::order::Order;
 use super::schema::{Instance, Param, Schema, Size, Tests};
 use super::types::GraphRule;
-use super::types::{Alphabet, Kind, Span, Type};
+use super::types::{Kind, Span, Type};
 use super::value::Value;
 
 pub const WORD_LADDER: &str = "L = 1..10; N = 0..100000; \
@@ -59,6 +61,7 @@ pub fn schema(text: &str) -> Schema {
                 name: name.to_string(),
                 range: span(&schema, range),
                 param: None,
+                formula: None,
             }),
             ["tests", count, sums @ ..] => {
                 let (fewest, most) = span(&schema, count).ints(&[]);
@@ -155,7 +158,7 @@ fn read_type<'a>(
             ("alphabet", text) => ty.alphabet = Some(Alphabet::parse(text).unwrap()),
             ("decimals", text) => ty.decimals = Some(text.parse().unwrap()),
             ("distinct", _) => ty.distinct = true,
-            ("sorted", _) => ty.sorted = true,
+            ("sorted", _) => ty.order = Some(Order::Sorted),
             ("simple", _) => ty.graph.push(GraphRule::Simple),
             ("connected", _) => ty.graph.push(GraphRule::Connected),
             ("tree", _) => ty.graph.push(GraphRule::Tree),

@@ -146,3 +146,12 @@ pub fn shown(path: &Path) -> String {
         name_of(relative)
     }
 }
+
+/// The end of a message about a name that is not among the `known` ones.
+pub fn suggest(name: &str, known: &[&str]) -> String {
+    match similar::get_close_matches(clip(name, 80).as_str(), known, 1, 0.7).first() {
+        Some(close) => format!("; did you mean {close}?"),
+        None if known.is_empty() => String::new(),
+        None => format!("; there are {}", clip(&known.join(", "), 300)),
+    }
+}

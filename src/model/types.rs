@@ -1,6 +1,13 @@
 //! Types and the constraints that they carry.
 
 use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::alphabet::Alphabet;
+use super::order::Order;
+use super::pattern::Pattern;
+use super::rules::expression::Expression;
+use super::value::Value;
 
 /// A type without its constraints. This is all that a language's driver needs to know.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +20,8 @@ pub enum Kind {
     String,
     List(Box<Type>),
     Tuple(Vec<Type>),
+    /// A row is one of these tuples, which their fixed words and numbers tell apart.
+    Choice(Vec<Type>),
 }
 
 /// The kind of a value, with the constraints from which inputs are checked, generated and shrunk.
@@ -27,8 +36,20 @@ pub struct Type {
     pub alphabet: Option<Alphabet>,
     /// A list's items, or a string's characters, all differ.
     pub distinct: bool,
-    /// A list's items, or a string's characters, never decrease.
-    pub sorted: bool,
+    /// Of a list's items, or a string's characters.
+    pub order: Option<Order>,
+    /// A list holds each number from this one up, once.
+    pub permutation_from: Option<i64>,
+    /// Of a string.
+    pub pattern: Option<Pattern>,
+    /// Of an integer or a string: these are its only values, unless there are none.
+    pub one_of: Vec<Value>,
+    /// Of a list or string: the statement gives its first item this index.
+    pub first_index: i64,
+    /// Of a list whose length differs from row to row: earlier fields give it by this formula.
+    pub local_length: Option<Arc<Expression>>,
+    /// An integer that such a formula names has its number as a field here.
+    pub count_field: Option<usize>,
     /// About the first two fields of each item of a list.
     pub graph: Vec<GraphRule>,
     /// Of a float: the most digits after the point.
@@ -48,7 +69,13 @@ impl Type {
             length: None,
             alphabet: None,
             distinct: false,
-            sorted: false,
+            order: None,
+            permutation_from: None,
+            pattern: None,
+            one_of: Vec::new(),
+            first_index: 0,
+            local_length: None,
+            count_field: None,
             graph: Vec::new(),
             decimals: None,
             unordered: false,
@@ -56,12 +83,18 @@ impl Type {
         }
     }
 
-    /// The type of a list's or tuple's item at `position`.
+    /// The type of a list's or tuple's item at `position`. A choice has none until it is `chosen`.
     pub fn item(&self, position: usize) -> Option<&Type> {
         match &self.kind {
             Kind::List(item) => Some(item),
             Kind::Tuple(fields) => fields.get(position),
-            Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => None,
+            Kind::Int
+            | Kind::Long
+            | Kind::Float
+            | Kind::Bool
+            | Kind::Char
+            | Kind::String
+            | Kind::Choice(_) => None,
         }
     }
 
@@ -69,9 +102,59 @@ impl Type {
     pub fn parts(&self) -> &[Type] {
         match &self.kind {
             Kind::List(item) => std::slice::from_ref(item),
-            Kind::Tuple(fields) => fields,
+            Kind::Tuple(fields) | Kind::Choice(fields) => fields,
             Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => &[],
         }
+    }
+
+    /// The alternative that the value takes, if this is a choice and it takes one, or else this type.
+    pub fn chosen(&self, value: &Value) -> &Type {
+        match &self.kind {
+            Kind::Choice(rows) => rows
+                .iter()
+                .find(|row| row.is_taken_by(value))
+                .unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    /// Whether the value has as many fields as this alternative, and its fixed words and numbers.
+    pub fn is_taken_by(&self, value: &Value) -> bool {
+        let mut fields = self.parts().iter().zip(value.items());
+        self.parts().len() == value.items().len()
+            && fields.all(|(field, value)| field.literal().is_none_or(|literal| literal == value))
+    }
+
+    /// The only value that it has, as the `1` of `1 i x` does.
+    pub fn literal(&self) -> Option<&Value> {
+        self.one_of.first().filter(|_| self.one_of.len() == 1)
+    }
+
+    /// The letters that inputs are made of, where the description says.
+    pub fn letters(&self) -> Option<&Alphabet> {
+        self.pattern
+            .as_ref()
+            .map(Pattern::alphabet)
+            .or(self.alphabet.as_ref())
+    }
+
+    pub fn letters_or_lowercase(&self) -> &[char] {
+        static LOWERCASE: LazyLock<Vec<char>> = LazyLock::new(|| ('a'..='z').collect());
+        self.letters().map_or(&LOWERCASE, Alphabet::letters)
+    }
+
+    /// The same list or string, but of just this length.
+    pub fn with_length(&self, length: i64) -> Type {
+        Type {
+            length: Some(Span::between(length, length)),
+            local_length: None,
+            ..self.clone()
+        }
+    }
+
+    pub fn has_both_bounds(&self) -> bool {
+        self.range
+            .is_some_and(|span| span.low != Bound::Lowest && span.high != Bound::Highest)
     }
 
     /// The item type of the list that a function receives this as, if one type holds every item.
@@ -96,7 +179,7 @@ impl Type {
         self.tolerance = Some(error);
         match &mut self.kind {
             Kind::List(item) => item.set_tolerance(error),
-            Kind::Tuple(fields) => fields
+            Kind::Tuple(fields) | Kind::Choice(fields) => fields
                 .iter_mut()
                 .for_each(|field| field.set_tolerance(error)),
             Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => {}
@@ -111,7 +194,7 @@ impl Type {
                 || ty.alphabet.is_some()
                 || ty.decimals.is_some()
                 || ty.distinct
-                || ty.sorted
+                || ty.order.is_some()
                 || !ty.graph.is_empty()
         })
     }
@@ -154,6 +237,16 @@ impl fmt::Display for Type {
                 let names: Vec<String> = fields.iter().map(Type::to_string).collect();
                 write!(out, "({})", names.join(", "))
             }
+            Kind::Choice(rows) => {
+                let spell =
+                    |field: &Type| field.literal().map_or(field.to_string(), Value::to_string);
+                let row = |row: &Type| Vec::from_iter(row.parts().iter().map(spell)).join(", ");
+                write!(
+                    out,
+                    "({})",
+                    Vec::from_iter(rows.iter().map(row)).join(") or (")
+                )
+            }
         }
     }
 }
@@ -163,6 +256,8 @@ impl fmt::Display for Type {
 pub enum GraphRule {
     /// No loops, and no two edges between the same vertices in either direction.
     Simple,
+    /// With this, a simple graph may have an edge in each direction.
+    Directed,
     /// Every vertex is reached when directions are ignored.
     Connected,
     /// Connected, with one edge fewer than vertices.
@@ -182,6 +277,9 @@ pub enum Bound {
         size: usize,
         offset: i64,
     },
+    /// The statement gives no bound on this side, so any value is accepted and modest ones are made.
+    Lowest,
+    Highest,
 }
 
 impl Bound {
@@ -190,12 +288,16 @@ impl Bound {
             Bound::Number(number) => number,
             Bound::Real(real) => real as i64,
             Bound::Size { size, offset } => sizes[size].saturating_add(offset),
+            Bound::Lowest => i64::MIN,
+            Bound::Highest => i64::MAX,
         }
     }
 
     pub fn real(self, sizes: &[i64]) -> f64 {
         match self {
             Bound::Real(real) => real,
+            Bound::Lowest => f64::MIN,
+            Bound::Highest => f64::MAX,
             _ => self.int(sizes) as f64,
         }
     }
@@ -231,70 +333,24 @@ impl Span {
         (self.low.real(sizes), self.high.real(sizes))
     }
 
+    /// The ends, where one that is not stated lies `reach` beyond the other or beyond zero.
+    pub fn modest(self, (low, high): (i64, i64), reach: i64) -> (i64, i64) {
+        let is_open = (self.low == Bound::Lowest, self.high == Bound::Highest);
+        (
+            if is_open.0 {
+                high.min(0).saturating_sub(reach).max(low)
+            } else {
+                low
+            },
+            if is_open.1 {
+                low.max(0).saturating_add(reach).min(high)
+            } else {
+                high
+            },
+        )
+    }
+
     pub fn names(self, size: usize) -> bool {
         self.low.size() == Some(size) || self.high.size() == Some(size)
-    }
-}
-
-/// The characters that a string may hold. Never empty.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Alphabet {
-    written: String,
-    letters: Vec<char>,
-    sorted: Vec<char>,
-}
-
-impl Alphabet {
-    /// Reads characters and ranges, such as `a-z0-9`. A `-` at either end is itself.
-    pub fn parse(written: &str) -> Result<Alphabet, String> {
-        let marks: Vec<char> = written.chars().collect();
-        let mut letters = Vec::new();
-        let mut rest = marks.as_slice();
-        loop {
-            rest = match rest {
-                [] => break,
-                [first, '-', last, ..] if first > last => {
-                    return Err(format!(
-                        "the alphabet's range {first}-{last} runs backwards"
-                    ));
-                }
-                [first, '-', last, tail @ ..] => {
-                    letters.extend(*first..=*last);
-                    tail
-                }
-                [letter, tail @ ..] => {
-                    letters.push(*letter);
-                    tail
-                }
-            };
-            if letters.len() > char::MAX as usize {
-                return Err("the alphabet names more characters than there are".into());
-            }
-        }
-        if letters.is_empty() {
-            return Err("the alphabet is empty; write characters and ranges, such as a-z".into());
-        }
-        let mut seen = std::collections::BTreeSet::new();
-        letters.retain(|letter| seen.insert(*letter));
-        Ok(Alphabet {
-            written: written.into(),
-            letters,
-            sorted: seen.into_iter().collect(),
-        })
-    }
-
-    /// In the order written, so the first is the simplest.
-    pub fn letters(&self) -> &[char] {
-        &self.letters
-    }
-
-    pub fn contains(&self, letter: char) -> bool {
-        self.sorted.binary_search(&letter).is_ok()
-    }
-}
-
-impl fmt::Display for Alphabet {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.written)
     }
 }

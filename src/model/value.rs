@@ -24,6 +24,7 @@ impl Value {
     /// Zero, false or empty.
     pub fn blank(ty: &Type) -> Value {
         match &ty.kind {
+            Kind::Choice(rows) => Value::blank(&rows[0]),
             Kind::Int | Kind::Long => Value::Int(0),
             Kind::Float => Value::Float(0.0),
             Kind::Bool => Value::Bool(false),
@@ -38,6 +39,17 @@ impl Value {
         match self {
             Value::Int(number) => Some(*number),
             _ => None,
+        }
+    }
+
+    /// The number that a rule's arithmetic takes it for.
+    pub fn as_number(&self) -> Option<i128> {
+        match self {
+            Value::Int(number) => Some((*number).into()),
+            Value::Float(real) => Some(real.round() as i128),
+            Value::Bool(flag) => Some((*flag).into()),
+            Value::Char(letter) => Some(u32::from(*letter).into()),
+            Value::Str(_) | Value::List(_) => None,
         }
     }
 
@@ -86,6 +98,10 @@ impl Value {
             (Kind::Bool, Json::Bool(flag)) => Value::Bool(*flag),
             (Kind::Char, Json::String(text)) => Value::Char(text.parse().ok()?),
             (Kind::String, Json::String(text)) => Value::Str(text.into()),
+            (Kind::Choice(rows), _) => {
+                let read = |row| Value::from_json(json, row).filter(|value| row.is_taken_by(value));
+                rows.iter().find_map(read)?
+            }
             (Kind::Tuple(fields), Json::Array(items)) if fields.len() != items.len() => {
                 return None;
             }
@@ -120,7 +136,7 @@ impl Value {
             Kind::Bool => Value::Bool(word.to_ascii_lowercase().parse().ok()?),
             Kind::Char => Value::Char(text.parse().ok()?),
             Kind::String => Value::Str(text.into()),
-            Kind::List(_) | Kind::Tuple(_) => return None,
+            Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => return None,
         })
     }
 

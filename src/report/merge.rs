@@ -141,6 +141,7 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
     if let Some((totals, more)) = known.stress.as_mut().zip(problem.stress) {
         totals.inputs = totals.inputs.saturating_add(more.inputs);
         totals.checked = totals.checked.saturating_add(more.checked);
+        totals.filtered = totals.filtered.saturating_add(more.filtered);
         totals.set_aside = totals.set_aside.saturating_add(more.set_aside);
         totals
             .unchecked_solutions

@@ -9,21 +9,28 @@ use crate::model::value::Value;
 
 use super::places::{self, ValuePlace, change_all, is_list};
 use super::plain::{self, item_type};
+use super::rules::{mend_rules, mend_sizes};
 
-/// Brings sizes, lengths and numbers into range, sorts, and drops what repeats but may not.
+/// Brings sizes, lengths and numbers into range, sorts, drops what repeats but may not, and then
+/// repairs the rules over expressions.
 pub fn mend(schema: &Schema, test: &mut Instance) {
     let has_rule = |ty: &Type| ty.distinct || !ty.graph.is_empty();
     let may_clash = schema.params.iter().any(|param| param.ty.any(&has_rule));
     loop {
         fit(schema, test);
         if !may_clash || drop_clashes(schema, test).is_none() {
-            return;
+            return mend_rules(schema, test);
         }
     }
 }
 
 fn fit(schema: &Schema, test: &mut Instance) {
-    for (at, size) in schema.sizes.iter().enumerate() {
+    for (at, size) in schema
+        .sizes
+        .iter()
+        .enumerate()
+        .filter(|(_, size)| size.formula.is_none())
+    {
         let held = size.param.and_then(|param| test.args[param].as_int());
         let (low, high) = size.range.ints(&test.sizes);
         set_size(
@@ -33,6 +40,7 @@ fn fit(schema: &Schema, test: &mut Instance) {
             held.unwrap_or(test.sizes[at]).min(high).max(low),
         );
     }
+    mend_sizes(schema, test);
     let sizes = &test.sizes;
     change_all(schema, &mut test.args, &mut |ty, value| match value {
         Value::Int(number) => {
@@ -59,14 +67,15 @@ fn fit(schema: &Schema, test: &mut Instance) {
 }
 
 fn sort(ty: &Type, value: &mut Value) {
+    let ty = ty.chosen(value);
     if let Value::List(items) = value
-        && ty.any(&|ty| ty.sorted)
+        && ty.any(&|ty| ty.order.is_some())
     {
         for (at, item) in items.iter_mut().enumerate() {
             sort(item_type(ty, at), item);
         }
-        if ty.sorted {
-            items.sort_by_cached_key(|item| plain::spell_value(item_type(ty, 0), item));
+        if let Some(order) = ty.order {
+            order.impose(items, |item| plain::spell_value(item_type(ty, 0), item));
         }
     }
 }
@@ -93,7 +102,7 @@ fn clashes(ty: &Type, items: &[Value]) -> BTreeSet<usize> {
     let mut joined = HashSet::new();
     let clashes = |at: &usize| match graph::ends(&items[*at]) {
         Some((from, to)) if from == to && bans_loops => true,
-        Some((from, to)) if is_simple => !joined.insert((from.min(to), from.max(to))),
+        Some((from, to)) if is_simple => !joined.insert(graph::edge_key(ty, from, to)),
         _ => ty.distinct && !seen.insert(&items[*at]),
     };
     (0..items.len()).filter(clashes).collect()

@@ -12,6 +12,7 @@ mod places;
 mod plain;
 mod rearrange;
 mod renumber;
+mod rules;
 mod shrinker;
 mod substitute;
 #[cfg(test)]

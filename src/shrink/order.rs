@@ -37,6 +37,7 @@ impl Complexity {
     }
 
     fn add(&mut self, ty: &Type, value: &Value, sizes: &[i64]) {
+        let ty = ty.chosen(value);
         self.weight += 1;
         match value {
             Value::Int(number) => self.marks.push(rank(*number)),

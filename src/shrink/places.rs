@@ -66,10 +66,13 @@ impl ValuePlace<'_> {
     /// Only for a place that holds no list.
     pub fn family(&self) -> ValueFamily {
         match self.ty.kind {
+            _ if !self.ty.one_of.is_empty() => ValueFamily::Letter,
             Kind::Float => ValueFamily::Float,
             Kind::Char | Kind::String => ValueFamily::Letter,
             Kind::Bool => ValueFamily::Flag,
-            Kind::Int | Kind::Long | Kind::List(_) | Kind::Tuple(_) => ValueFamily::Integer,
+            Kind::Int | Kind::Long | Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => {
+                ValueFamily::Integer
+            }
         }
     }
 }
@@ -95,7 +98,10 @@ pub fn find<'a>(
         path: &mut Vec<usize>,
         visit: &mut impl FnMut(&'a Type, &Value, &[usize]),
     ) {
-        visit(ty, value, path);
+        let ty = ty.chosen(value);
+        if ty.literal().is_none() {
+            visit(ty, value, path);
+        }
         for (at, item) in value.items().iter().enumerate() {
             path.push(at);
             walk(item_type(ty, at), item, path, visit);
@@ -135,19 +141,23 @@ pub fn is_list(value: &Value) -> bool {
 }
 
 pub fn is_integer(ty: &Type) -> bool {
-    matches!(ty.kind, Kind::Int | Kind::Long)
+    matches!(ty.kind, Kind::Int | Kind::Long) && ty.one_of.is_empty()
 }
 
 /// A tuple, or a list whose length is a constant.
 pub fn has_fixed_shape(ty: &Type) -> bool {
     let is_constant = ty.length.is_some_and(|span| span.low == span.high);
-    matches!(ty.kind, Kind::Tuple(_)) || (is_constant && ty.exact_length().is_none())
+    matches!(ty.kind, Kind::Tuple(_) | Kind::Choice(_))
+        || (is_constant && ty.exact_length().is_none())
 }
 
 /// Calls `change` on each list and number, a list before its items.
 pub fn change_all(schema: &Schema, args: &mut [Value], change: &mut impl FnMut(&Type, &mut Value)) {
     fn walk(ty: &Type, value: &mut Value, change: &mut impl FnMut(&Type, &mut Value)) {
-        change(ty, value);
+        let ty = ty.chosen(value);
+        if ty.literal().is_none() {
+            change(ty, value);
+        }
         if let Value::List(items) = value {
             for (at, item) in items.iter_mut().enumerate() {
                 walk(item_type(ty, at), item, change);

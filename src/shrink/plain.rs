@@ -1,4 +1,5 @@
-//! The form in which inputs are shrunk: a letter or boolean is its rank, and a string a list.
+//! The form in which inputs are shrunk: a letter, a boolean or a member of a set is its rank, and a
+//! string is a list.
 //!
 //! Every move on numbers and lists then serves letters and strings too.
 
@@ -43,7 +44,16 @@ fn convert_items(ty: &Type, items: &[Value], each: fn(&Type, &Value) -> Value) -
 }
 
 fn flatten_value(ty: &Type, value: &Value) -> Value {
+    let ty = ty.chosen(value);
     match value {
+        // It stays as it is, since it says which alternative its row takes.
+        _ if ty.literal().is_some() => value.clone(),
+        _ if !ty.one_of.is_empty() => Value::Int(
+            ty.one_of
+                .iter()
+                .position(|member| member == value)
+                .unwrap_or(0) as i64,
+        ),
         Value::Bool(flag) => Value::Int((*flag).into()),
         Value::Char(letter) => rank(ty, *letter),
         Value::Str(text) => Value::List(text.chars().map(|letter| rank(ty, letter)).collect()),
@@ -53,11 +63,20 @@ fn flatten_value(ty: &Type, value: &Value) -> Value {
 }
 
 pub fn spell_value(ty: &Type, value: &Value) -> Value {
+    let ty = ty.chosen(value);
     match value {
+        Value::Int(rank) if ty.one_of.len() > 1 => {
+            ty.one_of.get(*rank as usize).unwrap_or(value).clone()
+        }
         Value::Int(rank) => match ty.kind {
             Kind::Bool => Value::Bool(*rank != 0),
             Kind::Char | Kind::String => Value::Char(letter(ty, *rank)),
-            Kind::Int | Kind::Long | Kind::Float | Kind::List(_) | Kind::Tuple(_) => value.clone(),
+            Kind::Int
+            | Kind::Long
+            | Kind::Float
+            | Kind::List(_)
+            | Kind::Tuple(_)
+            | Kind::Choice(_) => value.clone(),
         },
         Value::List(ranks) if ty.kind == Kind::String => {
             let ranks = ranks.iter().filter_map(Value::as_int);
@@ -70,18 +89,20 @@ pub fn spell_value(ty: &Type, value: &Value) -> Value {
 
 /// The least and greatest integer that stands for a value of the type.
 pub fn range(ty: &Type, sizes: &[i64]) -> (i64, i64) {
-    match (&ty.kind, &ty.alphabet) {
+    match (&ty.kind, ty.letters()) {
+        _ if ty.one_of.len() > 1 => (0, ty.one_of.len() as i64 - 1),
         (Kind::Bool, _) => (0, 1),
         (Kind::Char | Kind::String, Some(alphabet)) => (0, alphabet.letters().len() as i64 - 1),
         (Kind::Char | Kind::String, None) => (0, READABLE.len() as i64 + i64::from(CODE_POINTS)),
-        (Kind::Int | Kind::Long | Kind::Float | Kind::List(_) | Kind::Tuple(_), _) => {
-            ty.int_range(sizes)
-        }
+        (
+            Kind::Int | Kind::Long | Kind::Float | Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_),
+            _,
+        ) => ty.int_range(sizes),
     }
 }
 
 fn rank(ty: &Type, letter: char) -> Value {
-    let listed = match &ty.alphabet {
+    let listed = match ty.letters() {
         Some(alphabet) => alphabet.letters().iter().position(|known| *known == letter),
         None => READABLE
             .iter()
@@ -93,7 +114,7 @@ fn rank(ty: &Type, letter: char) -> Value {
 
 fn letter(ty: &Type, rank: i64) -> char {
     let rank = rank as usize;
-    let letter = match (&ty.alphabet, rank.checked_sub(READABLE.len())) {
+    let letter = match (ty.letters(), rank.checked_sub(READABLE.len())) {
         (Some(alphabet), _) => alphabet.letters().get(rank).copied(),
         (None, None) => Some(READABLE[rank].into()),
         (None, Some(beyond)) => {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::model::order::Order;
 use crate::model::schema::Instance;
 use crate::model::types::Kind;
 use crate::model::value::Value;
@@ -84,7 +85,7 @@ pub fn reorder(shrinker: &mut Shrinker) -> OrStopped {
         }
     }
     let lists = places::find(schema, &shrinker.test(), |ty, value| {
-        value.items().len() > 1 && !ty.sorted
+        value.items().len() > 1 && ty.order.is_none_or(|order| order == Order::Rotated)
     });
     for list in lists {
         if !matches!(list.ty.kind, Kind::Tuple(_)) && sort(shrinker, &list)? {

@@ -31,8 +31,10 @@ pub fn is_index(ty: &Type, size: usize) -> bool {
 
 /// The number that points at the first position: 1 under `1..N`, and 0 under `0..N-1`.
 fn first_index(ty: &Type, size: usize) -> Option<i64> {
-    let own = match ty.range.map(|span| span.high) {
-        Some(Bound::Size { offset, .. }) if is_index(ty, size) => offset.checked_add(1),
+    let own = match ty.range.map(|span| (span.low, span.high)) {
+        // A parent under `1 <= p[i] < i` never points at the last position.
+        Some((Bound::Number(1), Bound::Size { offset: -1, .. })) if is_index(ty, size) => Some(1),
+        Some((_, Bound::Size { offset, .. })) if is_index(ty, size) => offset.checked_add(1),
         _ => None,
     };
     let parts = ty.parts().iter().map(|part| first_index(part, size));
@@ -130,6 +132,7 @@ impl Renumbering {
 
     /// Says whether the item that holds this value has to go.
     fn apply(&mut self, ty: &Type, value: &mut Value) -> bool {
+        let ty = ty.chosen(value);
         match value {
             Value::Int(number) if is_index(ty, self.size) => {
                 let position = number.saturating_sub(self.first);

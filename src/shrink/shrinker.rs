@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::model::conform::check_input;
+use crate::model::conform::is_valid;
 use crate::model::schema::{Instance, Schema};
 
 use super::mend::mend;
@@ -137,7 +137,7 @@ impl<'a> Shrinker<'a> {
 
     fn offer(&mut self) -> OrStopped<bool> {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.input);
-        if !self.offered.insert(hash) || check_input(self.schema, &self.input).is_err() {
+        if !self.offered.insert(hash) || !is_valid(self.schema, &self.input) {
             return Ok(false);
         }
         self.persist();

@@ -56,7 +56,7 @@ pub fn pairs(shrinker: &mut Shrinker) -> OrStopped {
 /// Lowers a number while a later one goes to an end of its range, which keeps up any total that
 /// grows with both, such as a product. The lowered one can often be deleted next.
 pub fn trade(shrinker: &mut Shrinker) -> OrStopped {
-    let is_bounded = |ty: &Type, _: &Value| ty.range.is_some();
+    let is_bounded = |ty: &Type, _: &Value| ty.has_both_bounds();
     let numbers = places::find(shrinker.schema, &shrinker.test(), is_bounded);
     for (first, second) in places::pairs(&numbers) {
         let ends = match second.family() {
@@ -193,7 +193,7 @@ pub fn concentrate(shrinker: &mut Shrinker) -> OrStopped {
         let mut numbers: Vec<ValuePlace> = lists
             .flat_map(|list| (0..list.length(&base)).map(|at| list.item(at)))
             .collect();
-        numbers.retain(|number| number.ty.range.is_some() && number.int(&base).is_some());
+        numbers.retain(|number| number.ty.has_both_bounds() && number.int(&base).is_some());
         for end in [i64::MAX, i64::MIN]
             .into_iter()
             .filter(|_| !numbers.is_empty())

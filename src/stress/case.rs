@@ -81,7 +81,7 @@ fn as_values(built: &BuiltProblem, case: &Case, stored: &Task) -> Result<Task> {
         inputs::read_text(&built.problem, &stored.input),
         &stored.input,
     ) {
-        (Some(Reading::Valid(tests)), _) => Input::Typed(tests),
+        (Some(Reading::Valid(tests) | Reading::Rewrapped(tests, _)), _) => Input::Typed(tests),
         (Some(Reading::Invalid(_, mismatch) | Reading::Unreadable(mismatch)), _) => {
             let fault = case.at_line(mismatch.line, &mismatch.message);
             bail!("{fault}; only an input that meets the constraints can be shrunk");
@@ -95,8 +95,9 @@ fn as_values(built: &BuiltProblem, case: &Case, stored: &Task) -> Result<Task> {
         (None, Input::Typed(_)) => stored.input.clone(),
         (None, Input::Text(_)) => {
             bail!(
-                "{} is plain text, and shrinking works on values: describe it with `input` and `stdin` in problem.yaml",
-                case.name
+                "{} is plain text, and shrinking works on values: {}",
+                case.name,
+                built.problem.how_to_describe()
             );
         }
     };

@@ -27,6 +27,14 @@ pub fn report(
     let input = problem.interface.input_json(&shrunk.task.input);
     let after = excerpt::of_input(&problem.interface, &shrunk.task.input);
     let (failure, saved) = match shrunk.evidence {
+        Evidence::Failure(mut failure) if !problem.unread.is_empty() => {
+            let rules = problem.unread.join("\n  ");
+            let detail = failure.ruling.detail.get_or_insert_default();
+            detail.message += &format!(
+                "\nIt is not saved, since it may break a rule that nothing enforces:\n  {rules}"
+            );
+            (failure, None)
+        }
         // Only a reference can vouch for an input once the description is known to allow illegal ones.
         Evidence::Failure(mut failure)
             if failure.expected_basis != Basis::Reference

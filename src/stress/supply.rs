@@ -104,7 +104,14 @@ impl<'a> Supply<'a> {
         };
         let counts = &mut tally.sources[turn];
         match inputs::make(judge, request) {
-            Ok(Made::Task { task, refused }) => {
+            Ok(Made::Task {
+                task,
+                refused,
+                dropped_for,
+            }) => {
+                dropped_for
+                    .into_iter()
+                    .for_each(|rule| *counts.dropped.entry(rule).or_default() += 1);
                 counts.refused += refused;
                 counts.add(&task, generator_call.as_ref());
                 let source = &sources[turn];
@@ -117,7 +124,10 @@ impl<'a> Supply<'a> {
                 }));
             }
             Ok(Made::Refused { refused, .. }) => counts.refused += refused,
-            Ok(Made::Impossible(why)) => counts.impossible = Some(why),
+            Ok(Made::Impossible(why)) => {
+                counts.given_up += 1;
+                counts.impossible = Some(why);
+            }
             Err(error) => {
                 self.is_broken[turn].store(true, Relaxed);
                 inputs::warn_of_source(judge.built, &sources[turn], error)?;

@@ -1,6 +1,6 @@
 //! Counts what a search has seen, in bounded memory, to warn when it has proved less than it seems.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use crate::judge::{BuiltProblem, Task};
@@ -11,6 +11,8 @@ use crate::model::text::{counted, grouped};
 use crate::workspace::GeneratorCall;
 
 const MOST_REMEMBERED: usize = 256;
+/// Now and then tiny sizes leave a rule no room, which says nothing of the larger inputs.
+const FEW_DROPPED: f64 = 0.01;
 const NEARLY_ALL: f64 = 0.95;
 /// Fewer answers than this say little, since the first inputs are tiny.
 const ENOUGH_ANSWERS: u64 = 50;
@@ -33,6 +35,10 @@ pub struct SourceCounts {
     pub refused: u64,
     /// This says why it once could not meet the constraints.
     pub impossible: Option<String>,
+    /// This counts the inputs for which it could not.
+    pub given_up: u64,
+    /// For each written rule, this counts the draws that were dropped because they broke it.
+    pub dropped: BTreeMap<usize, u64>,
     made: u64,
     /// These are the first different inputs, each as the size that a program was asked for and a hash.
     inputs: HashSet<(Option<u64>, u64)>,
@@ -72,6 +78,10 @@ impl Tally {
             own.refused += theirs.refused;
             own.impossible = own.impossible.take().or(theirs.impossible);
             own.made += theirs.made;
+            own.given_up += theirs.given_up;
+            for (rule, count) in theirs.dropped {
+                *own.dropped.entry(rule).or_default() += count;
+            }
             own.inputs.extend(theirs.inputs);
         }
         for (key, (count, shown)) in other.answers {
@@ -105,12 +115,46 @@ impl SourceCounts {
         }
     }
 
+    /// A rule that is met only by chance holds mostly in small inputs, so the search may miss large ones.
+    fn warn_of_filtering(&self, built: &BuiltProblem, source: &InputSource) {
+        let Some(schema) = built
+            .problem
+            .interface
+            .schema()
+            .filter(|schema| schema.rules.need_repair())
+        else {
+            return;
+        };
+        let dropped: u64 = self.dropped.values().sum();
+        if self.made == 0 || ((dropped + self.given_up) as f64) < FEW_DROPPED * self.made as f64 {
+            return;
+        }
+        let costs = self.dropped.iter().map(|(rule, count)| {
+            format!(
+                "{} cost {}",
+                schema.rules.quote(*rule),
+                counted(*count, "input")
+            )
+        });
+        let given_up = self
+            .impossible
+            .iter()
+            .map(|why| format!("{} given up, since {why}", counted(self.given_up, "input")));
+        let message = format!(
+            "it met some rules only by drawing again, which favours small inputs; beside the {} that it made, {}",
+            grouped(self.made),
+            Vec::from_iter(costs.chain(given_up)).join("; ")
+        );
+        built.warn(Some(source.name()), WarningKind::Filtered, message);
+    }
+
     fn warn(&self, built: &BuiltProblem, source: &InputSource) {
         let name = Some(source.name());
         let draws = self.refused + self.made;
         if let Some(why) = self.impossible.clone().filter(|_| draws == 0) {
             built.warn(name, WarningKind::Generator, why);
         }
+        self.warn_of_filtering(built, source);
         // `auto` knows nothing of the validator's rule, but a program is written to meet it.
         let refusals_allowed = match source {
             InputSource::Auto => 0.9 * draws as f64,

@@ -6,13 +6,14 @@ use anyhow::Result;
 use bytes::Bytes;
 
 use super::values::{Unfit, WrittenTest, read_value};
-use super::yaml::{At, Yaml, suggest};
+use super::yaml::{At, Yaml};
 use crate::model::answer::Answer;
 use crate::model::conform;
 use crate::model::interface::Interface;
 use crate::model::problem::{Generator, Problem};
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
+use crate::model::text::suggest;
 
 const KEYS: &[&str] = &[
     "name",
@@ -128,7 +129,7 @@ fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
         Interface::Function(schema, _) => schema,
         Interface::Stdio(Some(format)) if !is_text => &format.schema,
         Interface::Stdio(_) => {
-            let wanted = "the input as text, since problem.yaml describes no `input`";
+            let wanted = "the input as text, since problem.yaml does not describe its values";
             return Ok(WrittenInput::Text(text::as_stdin(at.text(wanted)?.into())));
         }
     };
@@ -173,7 +174,8 @@ fn check(test: WrittenTest, at: &At, schema: &Schema) -> Result<Instance> {
     };
     let fields = at.fields("the input", None)?;
     Err(fields
-        .require(&schema.params[*param].name)?
+        .get(&schema.params[*param].name)
+        .unwrap_or(at)
         .error_below(below, &format!("{violation}{hint}")))
 }
 

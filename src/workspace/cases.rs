@@ -119,6 +119,11 @@ impl Case {
         self.bytes.is_some_and(|bytes| bytes <= SMALL_BYTES)
     }
 
+    /// A case whose size is not known lies in a YAML file, and those are limited.
+    pub fn is_within(&self, bytes: u64) -> bool {
+        self.bytes.is_none_or(|own| own <= bytes)
+    }
+
     /// Whether its input is stored as a program's stdin, and not as values.
     pub fn is_text(&self) -> bool {
         match self.stored {

@@ -37,7 +37,7 @@ fn has_named_values(json: &Json) -> bool {
 
 fn read_text(printed: &[u8], format: &StdinFormat) -> Result<Input> {
     match stdin_reader::read(format, printed) {
-        Reading::Valid(tests) => Ok(Input::Typed(tests)),
+        Reading::Valid(tests) | Reading::Rewrapped(tests, _) => Ok(Input::Typed(tests)),
         Reading::Invalid(_, mismatch) | Reading::Unreadable(mismatch) => Err(mismatch.into()),
         Reading::Ambiguous => bail!(
             "it cannot be read back word by word through the `stdin` template; \

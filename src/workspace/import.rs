@@ -4,11 +4,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use bytes::Bytes;
 
 use super::atomic;
 use super::competitive_companion::ParsedProblem;
 use crate::model::limits::MIB;
 use crate::model::text;
+use crate::statement::guess;
 
 const LONGEST_FOLDER_NAME: usize = 60;
 const MOST_NAMESAKES: usize = 1000;
@@ -21,6 +23,8 @@ pub struct Imported {
     /// These are the copies of the user's templates.
     pub solutions: Vec<PathBuf>,
     pub cautions: Vec<String>,
+    /// Whether its `problem.yaml` has a draft of the format, and if not, why.
+    pub guess: Result<(), &'static str>,
 }
 
 /// Names the folder after the problem. Another problem of the same name gets a number.
@@ -43,6 +47,40 @@ pub fn into(folder: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> Re
         bail!("{} exists already", text::shown(folder));
     }
     fill(folder.into(), false, problem, templates)
+}
+
+/// Copies tests into a new folder, with a draft of their format. The folder must not exist.
+pub fn samples(
+    folder: &Path,
+    samples: &[(Bytes, Option<Vec<u8>>)],
+    templates: &[PathBuf],
+) -> Result<Imported> {
+    if !create_folder(folder)? {
+        bail!("{} exists already", text::shown(folder));
+    }
+    let inputs: Vec<_> = samples
+        .iter()
+        .map(|(input, _)| String::from_utf8_lossy(input))
+        .collect();
+    let draft = guess::draft(&inputs.iter().map(|input| &**input).collect::<Vec<_>>());
+    let settings = draft
+        .as_deref()
+        .unwrap_or("# Describe the input here with `format` and `constraints`.\n");
+    atomic::create(&folder.join("problem.yaml"), settings.as_bytes())?;
+    for (number, (input, answer)) in (1..).zip(samples) {
+        let path = folder.join(format!("test/sample-{number}.in"));
+        atomic::create(&path, input)?;
+        if let Some(answer) = answer {
+            atomic::create(&path.with_extension("out"), answer)?;
+        }
+    }
+    Ok(Imported {
+        solutions: copy_templates(folder, templates)?,
+        folder: folder.into(),
+        existed: false,
+        cautions: Vec::new(),
+        guess: draft.map(drop),
+    })
 }
 
 /// Only letters and digits are kept, so the name is no path, flag or hidden file.
@@ -80,7 +118,14 @@ fn fill(
     problem: &ParsedProblem,
     templates: &[PathBuf],
 ) -> Result<Imported> {
-    let settings = problem.problem_file();
+    let mut settings = problem.problem_file();
+    let inputs: Vec<&str> = problem.tests.iter().map(|sample| &*sample.input).collect();
+    let draft = if problem.is_interactive() {
+        Err("it is interactive")
+    } else {
+        guess::draft(&inputs)
+    };
+    let guess = draft.map(|draft| settings.text += &draft);
     atomic::create(&folder.join("problem.yaml"), settings.text.as_bytes())?;
     let mut cautions = settings.cautions;
     // These are oj's names, so that it can test and submit from the same folder.
@@ -106,6 +151,16 @@ fn fill(
             atomic::create(&input, sample.input.as_bytes())?;
         }
     }
+    Ok(Imported {
+        solutions: copy_templates(&folder, templates)?,
+        folder,
+        existed,
+        cautions,
+        guess,
+    })
+}
+
+fn copy_templates(folder: &Path, templates: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut solutions = Vec::new();
     for template in templates {
         let own_name = folder.join(template.file_name().unwrap_or_default());
@@ -124,10 +179,5 @@ fn fill(
         atomic::create(&path, &bytes)?;
         solutions.push(path);
     }
-    Ok(Imported {
-        folder,
-        existed,
-        solutions,
-        cautions,
-    })
+    Ok(solutions)
 }

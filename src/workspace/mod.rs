@@ -32,6 +32,7 @@ mod schema_file;
 mod scratch;
 pub mod select;
 mod settings;
+mod statement_file;
 mod test_name;
 mod values;
 mod yaml;
@@ -235,7 +236,7 @@ impl Workspace {
                 );
             }
             let names: Vec<&str> = self.problems().keys().map(String::as_str).collect();
-            let suggestion = yaml::suggest(name, &names);
+            let suggestion = text::suggest(name, &names);
             bail!("{name} is neither a problem nor a folder{suggestion}");
         };
         if folder_kind::is_package(&folder) {

@@ -10,8 +10,8 @@ use super::discover::{IsSource, name_below, real_place};
 use super::schema_file::{read_output, read_schema};
 use super::select::pattern;
 use super::test_name::{case_name, has_extension};
-use super::yaml::{At, Fields, Yaml, suggest};
-use super::{check_choice, globs};
+use super::yaml::{At, Fields, Yaml};
+use super::{check_choice, globs, statement_file};
 use crate::model::interface::{Interface, StdinFormat};
 use crate::model::limits::{Limits, parse_bytes, parse_duration};
 use crate::model::notation::is_identifier;
@@ -19,6 +19,7 @@ use crate::model::problem::{Check, NamedFiles, Problem, Reference, Solution};
 use crate::model::source::Signature;
 use crate::model::template::Template;
 use crate::model::text;
+use crate::model::text::suggest;
 use crate::model::verdict::Expectation;
 
 pub const KEYS: &[&str] = &[
@@ -38,6 +39,10 @@ pub const KEYS: &[&str] = &[
     "interactive",
     "files",
     "solutions",
+    "format",
+    "signature",
+    "constraints",
+    "unread",
 ];
 
 /// The folder's `problem.yaml`, if it has one. A broken link counts, so that it is reported.
@@ -60,7 +65,10 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
     let Some(root) = file.settings()? else {
         return Ok(Overruled::default());
     };
-    let fields = root.fields("keys such as `function`, `input` and `output`", Some(KEYS))?;
+    let fields = root.fields(
+        "keys such as `format`, `signature` and `constraints`",
+        Some(KEYS),
+    )?;
     if fields.flag("interactive")? {
         return Err(fields
             .require("interactive")?
@@ -72,7 +80,10 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
     problem.showcase = fields
         .read("explain", |at| at.text("a case's name"))?
         .map(String::from);
-    problem.interface = read_interface(&fields)?;
+    if !statement_file::read(&fields, problem)? {
+        problem.interface = read_interface(&fields)?;
+    }
+    problem.unread = statement_file::read_unread(&fields)?;
     problem.check = fields
         .read("check", |at| check_choice::read(at, &problem.interface))?
         .unwrap_or_default()

@@ -7,6 +7,7 @@ use super::case_folder::{self, Formats, Listing};
 use super::case_writer::case_text;
 use super::cases::CaseInput;
 use super::problem_file;
+use crate::model::alphabet::Alphabet;
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::limits::{parse_bytes, parse_duration};
@@ -16,7 +17,7 @@ use crate::model::schema::{Input, Instance, Param, Schema};
 use crate::model::signature::parse_signature;
 use crate::model::source::Signature;
 use crate::model::template::Template;
-use crate::model::types::{Alphabet, Kind, Type};
+use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
 const PROBLEM: &str = "sizes: { N: 1..9, M: 0..N }
@@ -93,6 +94,7 @@ fn values(ty: &Type) -> BoxedStrategy<Value> {
         Kind::List(item) => prop::collection::vec(values(item), 0..6)
             .prop_map(Value::List)
             .boxed(),
+        Kind::Choice(rows) => values(&rows[0]),
         Kind::Tuple(fields) => fields
             .iter()
             .map(values)

@@ -16,29 +16,20 @@ pub fn stdin() -> [String; 2] {
 }
 
 pub fn function(name: &str, params: &[Param], returns: &Type) -> [String; 2] {
-    let sized = params
+    let typed: Vec<String> = params
         .iter()
-        .position(|param| matches!(param.ty.kind, Kind::List(_) | Kind::String));
+        .map(|param| format!("{}: {}", param.name, param.ty))
+        .collect();
     let mut problem = format!(
-        "# Copy the statement's constraints here, and stress can generate valid inputs.\nfunction: {name}\n"
+        "# Copy the statement's constraints here, and stress can generate valid inputs.\n\
+         signature: \"{name}({}) -> {returns}\"\nconstraints: |\n",
+        typed.join(", ")
     );
-    let size = (1..)
-        .map(|letters| "N".repeat(letters))
-        .find(|size| params.iter().all(|param| param.name != *size))
-        .unwrap_or_default();
-    problem += &sized
-        .map(|_| format!("sizes: {{ {size}: 0..1000 }}\n"))
-        .unwrap_or_default();
-    problem += "input:\n";
-    for (at, param) in params.iter().enumerate() {
-        let length = if sized == Some(at) {
-            format!(", length: {size}")
-        } else {
-            String::new()
-        };
-        problem += &format!("  {}: {}\n", param.name, spelt(&param.ty, &length, true));
+    for param in params {
+        for rule in first_rules(&param.name, &param.ty, &mut indexes(params)) {
+            problem += &format!("  {rule}\n");
+        }
     }
-    problem += &format!("output: {}\n", spelt(returns, "", false));
 
     let signature = Signature {
         name: name.into(),
@@ -71,26 +62,37 @@ pub fn function(name: &str, params: &[Param], returns: &Type) -> [String; 2] {
     ]
 }
 
-fn spelt(ty: &Type, length: &str, is_input: bool) -> String {
+/// Names for indexes, none of which a parameter has.
+fn indexes(params: &[Param]) -> impl Iterator<Item = String> + Clone {
+    let names = ["i", "j", "k"]
+        .map(String::from)
+        .into_iter()
+        .chain((1..).map(|number| format!("i{number}")));
+    names.filter(|name| params.iter().all(|param| param.name != *name))
+}
+
+/// Modest bounds on a value and its parts, for the user to replace.
+fn first_rules(
+    value: &str,
+    ty: &Type,
+    indexes: &mut (impl Iterator<Item = String> + Clone),
+) -> Vec<String> {
+    let longest = if value.contains('[') { 10 } else { 1000 };
+    let length = format!("0 <= {value}.length <= {longest}");
     match &ty.kind {
-        Kind::List(item) => format!(
-            "{{ type: list{length}, of: {} }}",
-            spelt(item, "", is_input)
-        ),
-        Kind::Tuple(fields) => {
-            let fields: Vec<String> = fields
-                .iter()
-                .map(|field| spelt(field, "", is_input))
-                .collect();
-            format!("{{ type: tuple, of: [{}] }}", fields.join(", "))
+        Kind::List(item) => {
+            let item_value = format!("{value}[{}]", indexes.next().unwrap_or_default());
+            [vec![length], first_rules(&item_value, item, indexes)].concat()
         }
-        Kind::Int | Kind::Long | Kind::Float if is_input => {
-            format!("{{ type: {ty}, range: -1000..1000 }}")
+        Kind::Tuple(fields) | Kind::Choice(fields) => {
+            let rules =
+                |(at, field)| first_rules(&format!("{value}[{at}]"), field, &mut indexes.clone());
+            fields.iter().enumerate().flat_map(rules).collect()
         }
-        Kind::Char | Kind::String if is_input => format!("{{ type: {ty}{length}, alphabet: a-z }}"),
-        Kind::Int | Kind::Long | Kind::Float | Kind::Bool | Kind::Char | Kind::String => {
-            ty.to_string()
-        }
+        Kind::Int | Kind::Long | Kind::Float => vec![format!("-1000 <= {value} <= 1000")],
+        Kind::String => vec![length, format!("{value} in \"a-z\"")],
+        Kind::Char => vec![format!("{value} in \"a-z\"")],
+        Kind::Bool => Vec::new(),
     }
 }
 
@@ -101,6 +103,6 @@ fn example(ty: &Type) -> Value {
         Kind::String => Value::Str("abc".into()),
         Kind::List(item) => Value::List(vec![example(item); 2]),
         Kind::Tuple(fields) => Value::List(fields.iter().map(example).collect()),
-        Kind::Float | Kind::Bool => Value::blank(ty),
+        Kind::Float | Kind::Bool | Kind::Choice(_) => Value::blank(ty),
     }
 }

@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 
-use super::yaml::{At, Fields, suggest};
+use super::yaml::{At, Fields};
+use crate::model::alphabet::Alphabet;
 use crate::model::notation::{is_identifier, parse_integer, parse_span};
+use crate::model::order::Order;
 use crate::model::problem::Tolerance;
 use crate::model::schema::{Param, Schema, Size, Tests};
 use crate::model::signature::parse_type;
-use crate::model::types::{Alphabet, Bound, GraphRule, Kind, Span, Type};
+use crate::model::text::suggest;
+use crate::model::types::{Bound, GraphRule, Kind, Span, Type};
 
 const TYPE_KEYS: &[&str] = &[
     "type",
@@ -134,6 +137,7 @@ impl Reader<'_> {
             name: name.into(),
             range,
             param,
+            formula: None,
         });
         Ok(self.sizes.len() - 1)
     }
@@ -216,7 +220,9 @@ impl Reader<'_> {
                 ty.alphabet = Some(at.parse("characters and ranges, such as a-z", Alphabet::parse)?)
             }
             ("distinct", Kind::String | Kind::List(_)) => ty.distinct = at.read("true or false")?,
-            ("sorted", Kind::String | Kind::List(_)) => ty.sorted = at.read("true or false")?,
+            ("sorted", Kind::String | Kind::List(_)) => {
+                ty.order = at.read::<bool>("true or false")?.then_some(Order::Sorted)
+            }
             ("decimals", Kind::Float) => ty.decimals = Some(at.read("a number of digits")?),
             ("graph", Kind::List(_)) => ty.graph = read_graph(at, ty)?,
             ("unordered" | "tolerance", _) if type_use == TypeUse::Input => {
@@ -247,7 +253,8 @@ fn read_graph(at: &At, list: &Type) -> Result<Vec<GraphRule>> {
         "connected" => Ok(GraphRule::Connected),
         "tree" => Ok(GraphRule::Tree),
         "acyclic" => Ok(GraphRule::Acyclic),
-        _ => Err(at.unwanted("simple, connected, tree or acyclic")),
+        "directed" => Ok(GraphRule::Directed),
+        _ => Err(at.unwanted("simple, connected, tree, acyclic or directed")),
     };
     at.one_or_many().iter().map(rule).collect()
 }

@@ -8,9 +8,9 @@ use globset::{Glob, GlobMatcher};
 use super::cases::Case;
 use super::discover::{IsSource, real_place};
 use super::globs;
-use super::yaml::suggest;
 use crate::model::problem::{Generator, InputSource, Problem, Reference, Solution};
 use crate::model::text;
+use crate::model::text::suggest;
 use crate::model::verdict::Expectation;
 
 /// `*` also matches `/`. What is not a well-formed glob stands for itself.
@@ -114,8 +114,9 @@ fn input_source(problem: &Problem, written: &str) -> Result<InputSource> {
             path: file.path,
         })),
         None if written == "auto" => bail!(
-            "auto needs an `input` in problem.yaml, which {} does not have",
-            problem.name
+            "auto has nothing to go by in {}: {}",
+            problem.name,
+            problem.how_to_describe()
         ),
         None => {
             let own = problem

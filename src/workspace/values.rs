@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::yaml::{At, suggest};
+use super::yaml::At;
 use crate::model::conform::{self, Violation};
 use crate::model::interface::Interface;
 use crate::model::limits::MIB;
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
+use crate::model::text::suggest;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
@@ -27,7 +28,12 @@ pub struct WrittenTest {
 #[derive(Clone)]
 enum Written {
     Value(Value),
-    File { path: PathBuf, filter: bool },
+    File {
+        path: PathBuf,
+        filter: bool,
+    },
+    /// It is left out, since another parameter's length shows this size.
+    Length(usize),
 }
 
 /// Why a written test is not a valid one.
@@ -39,6 +45,17 @@ pub enum Unfit {
 }
 
 pub fn read_value(at: &At, ty: &Type) -> Result<Value> {
+    if let Kind::Choice(rows) = &ty.kind {
+        let words: Vec<Option<&str>> = at
+            .items("a row, in [ ]")?
+            .map(|item| item.scalar())
+            .collect();
+        let row = rows.iter().find(|row| may_be_row(row, &words));
+        return read_value(
+            at,
+            row.ok_or_else(|| at.error(format!("expected a row that is {ty}")))?,
+        );
+    }
     if let Kind::List(_) | Kind::Tuple(_) = ty.kind {
         let items = at.items("a list, in [ ]")?;
         if matches!(&ty.kind, Kind::Tuple(fields) if fields.len() != items.len()) {
@@ -55,6 +72,19 @@ pub fn read_value(at: &At, ty: &Type) -> Result<Value> {
     Value::from_text(at.text(wanted(ty))?, ty).ok_or_else(|| at.unwanted(wanted(ty)))
 }
 
+/// Whether the words are as many as the alternative's fields, and each can be read as its own.
+fn may_be_row(row: &Type, words: &[Option<&str>]) -> bool {
+    let may_be = |(field, word): (&Type, &Option<&str>)| match word
+        .map(|word| Value::from_text(word, field))
+    {
+        Some(value) => {
+            value.is_some_and(|value| field.literal().is_none_or(|literal| *literal == value))
+        }
+        None => !field.parts().is_empty(),
+    };
+    row.parts().len() == words.len() && row.parts().iter().zip(words).all(may_be)
+}
+
 fn wanted(ty: &Type) -> &'static str {
     match ty.kind {
         Kind::Int | Kind::Long => "a whole number",
@@ -62,7 +92,9 @@ fn wanted(ty: &Type) -> &'static str {
         Kind::Bool => "true or false",
         Kind::Char => "one character",
         Kind::String => "a string (an empty one is \"\")",
-        Kind::List(_) | Kind::Tuple(_) => "a row of values with spaces between them",
+        Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => {
+            "a row of values with spaces between them"
+        }
     }
 }
 
@@ -70,7 +102,7 @@ fn field_names(schema: &Schema) -> Vec<&str> {
     let sizes = schema
         .sizes
         .iter()
-        .filter(|size| size.param.is_none())
+        .filter(|size| size.param.is_none() && size.formula.is_none())
         .map(|size| size.name.as_str());
     schema
         .params
@@ -101,15 +133,18 @@ impl WrittenTest {
             sizes: vec![None; schema.sizes.len()],
             args: Vec::new(),
         };
-        for param in &schema.params {
+        for (position, param) in schema.params.iter().enumerate() {
             test.args
-                .push(Written::read(fields.require(&param.name)?, &param.ty)?);
+                .push(match Written::left_out(interface, schema, position) {
+                    Some(length) if fields.get(&param.name).is_none() => length,
+                    _ => Written::read(fields.require(&param.name)?, &param.ty)?,
+                });
         }
         for (position, size) in schema
             .sizes
             .iter()
             .enumerate()
-            .filter(|(_, size)| size.param.is_none())
+            .filter(|(_, size)| size.param.is_none() && size.formula.is_none())
         {
             if must_be_given(interface, schema, position) {
                 fields.require(&size.name)?;
@@ -149,7 +184,13 @@ impl WrittenTest {
             args: schema
                 .params
                 .iter()
-                .map(|param| field(&param.name, &param.ty).map(Written::Value))
+                .enumerate()
+                .map(
+                    |(position, param)| match Written::left_out(interface, schema, position) {
+                        Some(length) if !object.contains_key(&param.name) => Ok(length),
+                        _ => field(&param.name, &param.ty).map(Written::Value),
+                    },
+                )
                 .collect::<Result<_>>()?,
             sizes: schema
                 .sizes
@@ -187,7 +228,7 @@ impl WrittenTest {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.args.iter().filter_map(|arg| match arg {
             Written::File { path, .. } => Some(path.as_path()),
-            Written::Value(_) => None,
+            Written::Value(_) | Written::Length(_) => None,
         })
     }
 
@@ -208,9 +249,14 @@ impl WrittenTest {
     pub fn resolve(self, schema: &Schema) -> Result<Instance, Unfit> {
         let mut files = Vec::new();
         let mut args = Vec::new();
+        let mut lengths = Vec::new();
         for (param, arg) in self.args.into_iter().enumerate() {
             args.push(match arg {
                 Written::Value(value) => value,
+                Written::Length(size) => {
+                    lengths.push((param, size));
+                    Value::Bool(false)
+                }
                 Written::File { path, filter } => {
                     files.push(ListFile {
                         param,
@@ -238,7 +284,10 @@ impl WrittenTest {
             file.read_into(&mut test, schema, &known)
                 .map_err(Unfit::Elsewhere)?;
         }
-        test.sizes = conform::read_sizes(schema, &test.args, &known);
+        test = conform::instance(schema, test.args, &known);
+        for (param, size) in lengths {
+            test.args[param] = Value::Int(test.sizes[size]);
+        }
         let Err(violation) = conform::check_test(schema, &test) else {
             return Ok(test);
         };
@@ -257,6 +306,16 @@ impl WrittenTest {
 }
 
 impl Written {
+    /// A program's input has `n` before a list of that length, but a case need not repeat it.
+    fn left_out(interface: &Interface, schema: &Schema, param: usize) -> Option<Written> {
+        let size = schema
+            .sizes
+            .iter()
+            .position(|size| size.param == Some(param))?;
+        (matches!(interface, Interface::Stdio(_)) && schema.is_a_length(size))
+            .then_some(Written::Length(size))
+    }
+
     fn read(at: &At, ty: &Type) -> Result<Written> {
         if !(at.is_map() && matches!(ty.kind, Kind::List(_))) {
             return read_value(at, ty).map(Written::Value);
@@ -334,6 +393,10 @@ fn read_line(line: &str, ty: &Type) -> Option<Value> {
     match &ty.kind {
         Kind::List(item) if item.kind == Kind::Char => {
             Some(Value::List(line.chars().map(Value::Char).collect()))
+        }
+        Kind::Choice(rows) => {
+            let words: Vec<Option<&str>> = line.split_whitespace().map(Some).collect();
+            read_line(line, rows.iter().find(|row| may_be_row(row, &words))?)
         }
         Kind::List(_) | Kind::Tuple(_) => {
             let fields = line

@@ -23,6 +23,7 @@ mod libraries;
 mod listen;
 mod machine;
 mod named_files;
+mod notation;
 mod one_verdict;
 mod output;
 mod packages;

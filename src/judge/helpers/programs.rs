@@ -120,6 +120,13 @@ impl<'a> Helpers<'a> {
     fn signature(&self, role: Role) -> Option<Signature> {
         let interface = &self.problem.interface;
         let inputs = interface.schema()?.params.iter().map(|param| &param.ty);
+        // No language's driver has a type for rows with alternatives.
+        if inputs
+            .clone()
+            .any(|ty| ty.any(&|part| matches!(part.kind, Kind::Choice(_))))
+        {
+            return None;
+        }
         let (name, params) = match (role, interface) {
             (Role::Generator, _) | (Role::Checker, Interface::Stdio(_)) => return None,
             (Role::Validator, _) => ("validate", inputs.cloned().collect()),

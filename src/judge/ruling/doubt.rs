@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::runs::Runs;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::Comparison;
+use crate::judge::inputs::read_text;
 use crate::judge::named_files;
 use crate::judge::policy::{self, Endings, Say};
 use crate::judge::task::Task;
@@ -14,7 +15,9 @@ use crate::model::answer::Answer;
 use crate::model::conform;
 use crate::model::interface::Interface;
 use crate::model::records::WarningKind;
+use crate::model::rules::broken;
 use crate::model::schema::Input;
+use crate::model::stdin_reader::Reading;
 use crate::model::text::listed;
 use crate::model::verdict::{Basis, Verdict};
 
@@ -46,6 +49,51 @@ pub fn answer_is_in_a_file(built: &BuiltProblem, runs: &Runs) -> Option<Doubt> {
     })
 }
 
+/// The reference is believed when its answer breaks a guarantee that the constraints state. Where
+/// they say that an answer exists, a reference that crashes has found none.
+pub fn reference_breaks_guarantee(
+    built: &BuiltProblem,
+    task: &Task,
+    runs: &Runs,
+) -> Result<Option<Doubt>> {
+    let guarantees = built
+        .problem
+        .interface
+        .schema()
+        .map(|schema| &schema.rules.answer);
+    let guarantees =
+        guarantees.filter(|guarantees| guarantees.must_exist || !guarantees.rules.is_empty());
+    let Some((guarantees, run)) = guarantees.zip(built.reference().and_then(|id| runs.of(id)))
+    else {
+        return Ok(None);
+    };
+    let broken = match run.answer {
+        Ok(id) => broken_guarantee(built, task, &*runs.answer(id)?),
+        Err(Verdict::Re) if guarantees.must_exist => {
+            Some("`answer exists` is taken to be broken, since the reference crashes".into())
+        }
+        Err(_) => None,
+    };
+    Ok(broken.map(|broken| Doubt {
+        kind: WarningKind::SetAside,
+        why: format!("it breaks a guarantee: {broken}"),
+    }))
+}
+
+fn broken_guarantee(built: &BuiltProblem, task: &Task, answer: &Answer) -> Option<String> {
+    let schema = built.problem.interface.schema()?;
+    if !schema.rules.answer.must_exist && schema.rules.answer.rules.is_empty() {
+        return None;
+    }
+    match (&task.input, read_text(&built.problem, &task.input)) {
+        (Input::Typed(tests), _) => broken::guarantee(schema, tests.first()?, answer),
+        (_, Some(Reading::Valid(tests) | Reading::Rewrapped(tests, _))) => {
+            broken::guarantee(schema, tests.first()?, answer)
+        }
+        _ => None,
+    }
+}
+
 pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
     let mut endings = Endings::default();
     let mut without_answer = Vec::new();
@@ -75,10 +123,19 @@ pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
     if !policy::breaks_a_guarantee(endings) {
         return Ok(None);
     }
+    let schema = built.problem.interface.schema();
+    if schema.is_some_and(|schema| schema.rules.answer.must_exist) {
+        return Ok(Some(Doubt {
+            kind: WarningKind::SetAside,
+            why:
+                "it breaks a guarantee: `answer exists`, but most solutions crash or return nothing"
+                    .into(),
+        }));
+    }
     let ids: Vec<SolutionId> = without_answer.iter().map(|run| run.solution).collect();
     let mut why = format!(
         "most solutions crash or return nothing ({}), so the input probably breaks a guarantee; \
-         state the guarantee with a `validator` or tighter constraints",
+         state the guarantee with `answer exists`, tighter constraints or a `validator`",
         listed(&built.names(&ids))
     );
     if endings.empty > 0 {
@@ -135,7 +192,7 @@ impl Dispute<'_> {
                 (true, None, _) => "which is too large for the output's type; widen the type, or state the guarantee with a `range` on it".into(),
                 (false, _, None) => continue,
                 (false, Some(broken), Some(other)) if self.broken_constraint(other).is_none() && !self.right.wraps_to(other) => {
-                    format!("which breaks what `output` guarantees ({broken}), while the {} that {} gives does not", other.brief(), self.built[run.solution].name)
+                    format!("which breaks a guarantee ({broken}), while the {} that {} gives does not", other.brief(), self.built[run.solution].name)
                 }
                 (false, None, Some(exact)) if self.may_have_overflowed(exact) => format!(
                     "which may be an overflow of the {} that {} gives; mend the one that is wrong{}",
@@ -156,7 +213,7 @@ impl Dispute<'_> {
         }
         Ok(broken.map(|broken| Doubt {
             kind: WarningKind::SetAside,
-            why: format!("it breaks what `output` guarantees: {broken}"),
+            why: format!("it breaks a guarantee: {broken}"),
         }))
     }
 
@@ -176,8 +233,11 @@ impl Dispute<'_> {
         }
     }
 
-    /// The constraints under `output` are a guarantee about the right answer.
+    /// The constraints under `output`, and the rules on `answer`, are a guarantee about the right answer.
     fn broken_constraint(&self, answer: &Answer) -> Option<String> {
+        if let Some(broken) = broken_guarantee(self.built, self.task, answer) {
+            return Some(broken);
+        }
         let (schema, returns) = match &self.built.problem.interface {
             Interface::Function(schema, signature) => (schema, &signature.returns),
             Interface::Stdio(_) => return None,

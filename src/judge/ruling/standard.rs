@@ -73,6 +73,9 @@ impl<'a, 'b> Examination<'a, 'b> {
         if let Some(doubt) = doubt::answer_is_in_a_file(built, self.runs) {
             return Ok(set_aside(doubt));
         }
+        if let Some(doubt) = doubt::reference_breaks_guarantee(built, self.task, self.runs)? {
+            return Ok(set_aside(doubt));
+        }
         if let Some(reference) = built.reference()
             && let Some(answer) = self.sound_answer_of(reference)?
         {

@@ -114,6 +114,7 @@ fn beyond(got: &Value, ty: &Type, side: Side) -> Value {
             let items = got.items().iter().cloned().chain([Value::blank(item)]);
             Value::List(items.map(|one| beyond(&one, item, side)).collect())
         }
+        (Kind::Choice(_), _) => got.clone(),
         (Kind::Tuple(fields), _) => {
             let items = got.items().iter().zip(fields);
             Value::List(items.map(|(one, field)| beyond(one, field, side)).collect())

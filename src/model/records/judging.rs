@@ -148,6 +148,8 @@ pub struct StressTotals {
     pub checked: u64,
     /// This many inputs broke a guarantee, or seemed to, so they count against nobody.
     pub set_aside: u64,
+    /// `auto` drew and dropped this many more, since it could not make them meet a rule.
+    pub filtered: u64,
     /// These chosen solutions did not fail, but nothing ever confirmed an answer of theirs.
     pub unchecked_solutions: Vec<Arc<str>>,
     pub seconds: f64,

@@ -33,6 +33,7 @@ pub enum WarningKind {
     Empty,
     FewInputs,
     Files,
+    Filtered,
     Foreseen,
     Generator,
     Guarantee,

@@ -61,7 +61,9 @@ fn assert_minimum(text: &str, minima: &[&str], fails: impl Fn(&[Value]) -> bool)
     let fails = |input: &[Instance]| input.iter().any(|test| fails(&test.args));
     let inputs = (0..200_000).map(|stream| {
         let scale = Scale::UpTo(1 + stream as i64 % 30);
-        generate(&schema, &mut Rng::new(5, stream), scale).unwrap()
+        generate(&schema, &mut Rng::new(5, stream), scale)
+            .unwrap()
+            .tests
     });
     let mut results: BTreeMap<String, usize> = BTreeMap::new();
     for input in inputs.filter(|input| fails(input)).take(STARTS) {

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::*;
+use crate::generate::Generated;
 use crate::model::conform::read_sizes;
 use crate::model::testing::{VARIED, arbitrary_schema};
 
@@ -22,7 +23,7 @@ fn without_one_item(value: &Value) -> Vec<Value> {
 /// Shrinks under a failure that comes and goes with no pattern.
 fn assert_locally_minimal(text: &str, rng: &mut Rng) {
     let schema = schema(text);
-    let Ok(input) = generate(&schema, rng, Scale::UpTo(6)) else {
+    let Ok(Generated { tests: input, .. }) = generate(&schema, rng, Scale::UpTo(6)) else {
         return;
     };
     let luck =
@@ -68,7 +69,9 @@ fn no_single_item_can_be_removed_from_a_result() {
 fn the_same_start_takes_the_same_path() {
     for text in VARIED {
         let schema = schema(text);
-        let input = generate(&schema, &mut Rng::new(9, 0), Scale::UpTo(8)).unwrap();
+        let input = generate(&schema, &mut Rng::new(9, 0), Scale::UpTo(8))
+            .unwrap()
+            .tests;
         let fails = |candidate: &[Instance]| 2 * weight(candidate) > weight(&input);
         assert_eq!(
             shrunk(&schema, input.clone(), fails),

@@ -194,6 +194,11 @@ impl Search<'_> {
             planned: self.plan.inputs,
             checked: tally.checked,
             set_aside: tally.set_aside,
+            filtered: tally
+                .sources
+                .iter()
+                .flat_map(|source| source.dropped.values())
+                .sum(),
             unchecked_solutions: built.names(&unchecked),
             seconds: elapsed.as_secs_f64(),
             generators: self

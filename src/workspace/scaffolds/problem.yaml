@@ -1,9 +1,9 @@
-# A start: print the sum of N numbers. Describe your own input here, and stress can generate it.
-sizes: { N: 1..200000 }
-input:
-  a: { type: list, length: N, of: { type: int, range: -1000000000..1000000000 } }
-stdin: |
-  {N}
-  {a}
+# A start: print the sum of n numbers. Describe your own input here, and stress can generate it.
+format: |
+  n
+  a[n]
+constraints: |
+  1 <= n <= 2*10^5
+  -10^9 <= a[i] <= 10^9
 check: tokens
 limits: { time: 2s, memory: 256MiB }

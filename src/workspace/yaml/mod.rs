@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, bail};
 use compact_str::CompactString;
 
 use crate::model::limits::MIB;
-use crate::model::text;
+use crate::model::text::{self, suggest};
 
 /// The parser holds about twenty bytes for each byte of a file.
 pub const LARGEST_FILE: u64 = 8 * MIB;
@@ -132,7 +132,26 @@ impl<'a> At<'a> {
         )
     }
 
-    /// The same for a node below: each step is an item's position in a list.
+    /// The file, line and column of a byte in one of this scalar's lines, which start at 0. Where
+    /// YAML has folded or unescaped the line, it is the scalar's own place.
+    pub fn place_within(&self, line: usize, offset: usize) -> String {
+        let start = passes::locate(&self.file.text, &self.route());
+        let own = self
+            .scalar()
+            .and_then(|text| text.lines().nth(line))
+            .unwrap_or_default();
+        let found = start.and_then(|(first, column)| {
+            let mut lines = (1..).zip(self.file.text.lines()).skip(first - 1);
+            let (_, head) = lines.clone().next()?;
+            let is_block = head.chars().nth(column - 1) == Some('|');
+            let (number, written) = lines.nth(if is_block { line + 1 } else { 0 })?;
+            let before = &written[..written.rfind(own)? + offset];
+            Some((number, before.chars().count() + 1))
+        });
+        self.file.error(found.or(start), "").to_string()
+    }
+
+    /// An error at a node below: each step is an item's position in a list.
     pub fn error_below(&self, steps: &[usize], message: &str) -> anyhow::Error {
         match (steps, self.node) {
             ([step, rest @ ..], Node::List(items)) if *step < items.len() => {
@@ -328,13 +347,4 @@ pub fn is_misspelling(word: &str, wanted: &str) -> bool {
     word == wanted
         || word.len().abs_diff(wanted.len()) <= 2
             && !similar::get_close_matches(word, &[wanted], 1, 0.75).is_empty()
-}
-
-/// The end of a message about a name that is not among the `known` ones.
-pub fn suggest(name: &str, known: &[&str]) -> String {
-    match similar::get_close_matches(text::clip(name, 80).as_str(), known, 1, 0.7).first() {
-        Some(close) => format!("; did you mean {close}?"),
-        None if known.is_empty() => String::new(),
-        None => format!("; there are {}", text::clip(&known.join(", "), 300)),
-    }
 }

@@ -136,7 +136,7 @@ pub fn spelt(ty: &Type) -> String {
         Kind::Bool => "bool".into(),
         Kind::Char => "char".into(),
         Kind::String => "string".into(),
-        Kind::List(_) | Kind::Tuple(_) => match ty.common_item() {
+        Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => match ty.common_item() {
             Some(item) => format!("vector<{}>", spelt(item)),
             None => format!(
                 "tuple<{}>",

@@ -129,7 +129,7 @@ pub fn spelt(ty: &Type) -> String {
         Kind::Bool => "bool".into(),
         Kind::Char => "char".into(),
         Kind::String => "String".into(),
-        Kind::List(_) | Kind::Tuple(_) => match ty.common_item() {
+        Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => match ty.common_item() {
             Some(item) => format!("Vec<{}>", spelt(item)),
             None => format!(
                 "({})",

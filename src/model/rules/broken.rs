@@ -1,0 +1,125 @@
+//! Finds the first rule that a test or its answer breaks, and says how.
+
+use super::Rule;
+use super::expression::{Access, Expression, Total};
+use super::interval::Operator;
+use super::view::{Indexes, View};
+use crate::model::answer::Answer;
+use crate::model::schema::{Instance, Schema};
+use crate::model::text::clip;
+use crate::model::value::Value;
+
+pub struct BrokenRule {
+    pub written: usize,
+    /// This leads to the value that is most likely at fault. It is empty for the whole test.
+    pub path: Vec<usize>,
+    pub message: String,
+}
+
+pub fn first(view: View, rules: &[Rule]) -> Option<BrokenRule> {
+    let rule = rules.iter().find(|rule| !view.meets(rule))?;
+    let mut shown: Vec<String> = Vec::new();
+    for leaf in rule
+        .condition
+        .sides()
+        .into_iter()
+        .flat_map(Expression::leaves)
+    {
+        shown.extend(describe(view, leaf).filter(|text| !shown.contains(text)));
+    }
+    let by_size = rule.parts.iter().rev().find_map(|part| match part {
+        Expression::Size(size) => view.schema.sizes[*size].param,
+        _ => None,
+    });
+    let path = (rule.parts.iter().rev()).find_map(|part| view.path(part.subject()?));
+    Some(BrokenRule {
+        written: rule.written,
+        path: path.map_or(Vec::from_iter(by_size), |path| path.to_vec()),
+        message: format!(
+            "{} is broken: {}",
+            view.schema.rules.quote(rule.written),
+            shown.join(", ")
+        ),
+    })
+}
+
+/// Why the right answer shows that the input is not a legal one. For a program, a rule on `answer`
+/// holds for each word that it prints.
+pub fn guarantee(schema: &Schema, test: &Instance, answer: &Answer) -> Option<String> {
+    let guarantees = &schema.rules.answer;
+    if guarantees.must_exist && (answer.is_null() || answer.is_empty()) {
+        return Some("`answer exists` is broken".into());
+    }
+    let indexes = Indexes::default();
+    let check = |answer: &Value| {
+        let view = View {
+            answer: Some(answer),
+            ..View::new(schema, test, &indexes)
+        };
+        // A word such as IMPOSSIBLE is neither above nor below a number.
+        let applies = |rule: &&Rule| {
+            !matches!(answer, Value::Str(_))
+                || !rule
+                    .condition
+                    .any(&|part| matches!(part, Expression::Constant(Value::Float(_))))
+        };
+        let mut rules = guarantees.rules.iter().filter(applies);
+        rules.find_map(|rule| Some(first(view, std::slice::from_ref(rule))?.message))
+    };
+    match answer {
+        _ if guarantees.rules.is_empty() => None,
+        Answer::Value(value) => check(value),
+        Answer::Text(text) => (String::from_utf8_lossy(text).split_ascii_whitespace())
+            .find_map(|word| check(&value_of_word(word))),
+        Answer::Huge(_) => Some(format!("the answer is {}, beyond 64 bits", answer.brief())),
+        Answer::Malformed(_) => None,
+    }
+}
+
+fn value_of_word(word: &str) -> Value {
+    let real = word
+        .parse()
+        .ok()
+        .filter(|_| word.ends_with(|last: char| last.is_ascii_digit()));
+    match (word.parse(), real) {
+        (Ok(number), _) => Value::Int(number),
+        (_, Some(real)) => Value::Float(real),
+        _ => Value::Str(word.into()),
+    }
+}
+
+/// Such as `a[3] = 0`.
+fn describe(view: View, leaf: &Expression) -> Option<String> {
+    let name = match leaf {
+        Expression::Size(size) => view.schema.sizes[*size].name.clone(),
+        Expression::Value(access) => {
+            let value = clip(&view.get(access)?.1.to_string(), 40);
+            return Some(format!("{} = {value}", name(view, access)));
+        }
+        Expression::Length(access) => format!("len({})", name(view, access)),
+        Expression::Total(total) => match **total {
+            Total::Count { .. } => "the count",
+            Total::Fold {
+                operator: Operator::Min,
+                ..
+            } => "the least",
+            Total::Fold {
+                operator: Operator::Max,
+                ..
+            } => "the greatest",
+            Total::Fold { .. } => "the sum",
+        }
+        .into(),
+        _ => return None,
+    };
+    Some(format!("{name} = {}", view.number(leaf).ok()?))
+}
+
+fn name(view: View, access: &Access) -> String {
+    let label = &view.schema.rules.labels[access.field];
+    let indexes = access
+        .indexes()
+        .skip(access.indexes().count() - label.indexes);
+    let indexes = indexes.flat_map(|index| view.number(index));
+    indexes.fold(label.name.clone(), |name, index| format!("{name}[{index}]"))
+}

@@ -1,0 +1,118 @@
+//! Reads a problem in its statement's own notation: `format` or `signature`, and `constraints`.
+//!
+//! `grammar` parses each line into `syntax`. `layout` and `signature` list the input's `fields`.
+//! `claims` sorts each constraint into `shapes`, which are set on a field, and comparisons, which
+//! `resolve` turns into rules. `sizes` and `bounds` then move all that they can into the types, and
+//! `assemble` gives the same `Schema` that the `sizes` and `input` keys do.
+
+mod assemble;
+mod bounds;
+mod chains;
+mod claims;
+mod description;
+mod fields;
+mod grammar;
+pub mod guess;
+mod indexes;
+mod layout;
+mod names;
+mod resolve;
+mod shapes;
+mod signature;
+mod sizes;
+mod syntax;
+#[cfg(test)]
+pub mod tests;
+
+use self::description::Description;
+use crate::model::interface::{Interface, StdinFormat};
+use crate::model::schema::Param;
+use crate::model::source::Signature;
+use crate::model::types::Type;
+
+/// The format and the constraints together may have this many lines.
+const MOST_LINES: usize = 300;
+
+/// What the constraints are about.
+pub enum Subject<'a> {
+    /// These are the lines of a `format`.
+    Stdin(&'a [&'a str]),
+    /// This is a function's name, its parameters and what it returns.
+    Function(String, Vec<Param>, Type),
+}
+
+pub enum Described {
+    Complete(Box<Interface>),
+    /// A `?` stands at this place, so the description is a draft that nothing may rest on.
+    Draft(Place),
+}
+
+/// A place in the description.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// The lines of the format come first, and those of the constraints follow.
+    pub line: usize,
+    /// This counts bytes.
+    pub offset: usize,
+}
+
+#[derive(Debug)]
+pub struct Fault {
+    pub place: Place,
+    pub message: String,
+}
+
+impl Place {
+    fn fault(self, message: impl Into<String>) -> Fault {
+        Fault {
+            place: self,
+            message: message.into(),
+        }
+    }
+}
+
+pub fn describe(subject: Subject, constraints: &[&str]) -> Result<Described, Fault> {
+    let format = match subject {
+        Subject::Stdin(format) => format,
+        Subject::Function(..) => &[],
+    };
+    let lines = [format, constraints].concat();
+    if lines.len() > MOST_LINES {
+        let place = Place {
+            line: MOST_LINES,
+            offset: 0,
+        };
+        return Err(place.fault(format!("a description may have at most {MOST_LINES} lines")));
+    }
+    let mut description = Description::new(&lines);
+    let template = match &subject {
+        Subject::Stdin(_) => description.read_format(format)?,
+        Subject::Function(_, params, returns) => {
+            description.read_signature(params, returns);
+            Vec::new()
+        }
+    };
+    let mut claims = Vec::new();
+    for (line, text) in lines.iter().enumerate().skip(format.len()) {
+        claims.extend(grammar::constraint(line, text)?);
+    }
+    if let Some(place) = claims.iter().find_map(syntax::Claim::first_blank) {
+        return Ok(Described::Draft(place));
+    }
+    description.read_claims(claims)?;
+    let schema = description.schema()?;
+    Ok(Described::Complete(Box::new(match subject {
+        Subject::Stdin(_) => Interface::Stdio(Some(StdinFormat {
+            template: description.template(template, &schema)?,
+            schema,
+        })),
+        Subject::Function(name, params, returns) => {
+            let signature = Signature {
+                name,
+                params: params.into_iter().map(|param| param.ty).collect(),
+                returns: schema.rules.answer.ty.clone().unwrap_or(returns),
+            };
+            Interface::Function(schema, Box::new(signature))
+        }
+    })))
+}

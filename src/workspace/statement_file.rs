@@ -1,0 +1,98 @@
+//! Reads the `format`, `signature`, `constraints` and `unread` of a `problem.yaml`.
+
+use anyhow::{Result, anyhow};
+
+use super::yaml::{At, Fields};
+use crate::model::problem::Problem;
+use crate::model::signature::parse_signature;
+use crate::statement::{self, Described, Place, Subject};
+
+/// These keys describe an input by its types, which is the other way to do it.
+const TYPED_KEYS: [&str; 6] = ["function", "sizes", "input", "output", "stdin", "tests"];
+
+/// One line of a description, and where it stands.
+struct Line<'a> {
+    text: &'a str,
+    scalar: At<'a>,
+    number: usize,
+}
+
+/// Sets the problem's interface, or gives false if the file has neither `format` nor `signature`.
+pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
+    let constraints = fields.get("constraints");
+    let (key, at) = match (fields.get("format"), fields.get("signature"), constraints) {
+        (None, None, None) => return Ok(false),
+        (None, None, Some(at)) => {
+            return Err(at.error("`constraints` needs a `format` or a `signature` to be about"));
+        }
+        (Some(_), Some(at), _) => {
+            return Err(
+                at.error("give `format` for a program or `signature` for a function, but not both")
+            );
+        }
+        (Some(at), None, _) => ("format", at),
+        (None, Some(at), _) => ("signature", at),
+    };
+    let is_function = key == "signature";
+    let mut others = TYPED_KEYS.into_iter().chain(is_function.then_some("files"));
+    if let Some((other, at)) = others.find_map(|other| Some((other, fields.get(other)?))) {
+        return Err(at.error(format!(
+            "`{other}` does not go with `{key}`, which describes the input by itself"
+        )));
+    }
+    let mut all = if is_function { Vec::new() } else { lines(at)? };
+    let format: Vec<&str> = all.iter().map(|line| line.text).collect();
+    let subject = if is_function {
+        let (name, params, returns) = at.parse("a signature, in quotes", parse_signature)?;
+        Subject::Function(name, params, returns)
+    } else {
+        Subject::Stdin(&format)
+    };
+    all.extend(constraints.map(lines).transpose()?.unwrap_or_default());
+    let constraints: Vec<&str> = all[format.len()..].iter().map(|line| line.text).collect();
+    let shown = |place: Place| match all.get(place.line) {
+        Some(line) => line.scalar.place_within(line.number, place.offset),
+        None => at.place_within(0, 0),
+    };
+    match statement::describe(subject, &constraints) {
+        Ok(Described::Complete(interface)) => problem.interface = *interface,
+        Ok(Described::Draft(place)) if !is_function => {
+            problem.unfinished = Some(format!(
+                "{}the description is still a draft; check `format` against the statement, and fill in each ?",
+                shown(place)
+            ));
+        }
+        Ok(Described::Draft(place)) => return Err(anyhow!("{}fill in this ?", shown(place))),
+        Err(fault) => return Err(anyhow!("{}{}", shown(fault.place), fault.message)),
+    }
+    Ok(true)
+}
+
+pub fn read_unread(fields: &Fields) -> Result<Vec<String>> {
+    let lines = fields
+        .get("unread")
+        .map(lines)
+        .transpose()?
+        .unwrap_or_default();
+    let rules = lines
+        .iter()
+        .map(|line| line.text.trim().trim_start_matches("- "));
+    Ok(rules
+        .filter(|rule| !rule.is_empty())
+        .map(String::from)
+        .collect())
+}
+
+/// A block of text, or a list with a line or more in each item.
+fn lines<'a>(at: &'a At<'a>) -> Result<Vec<Line<'a>>> {
+    let mut lines = Vec::new();
+    for scalar in at.one_or_many().into_iter().filter(|item| !item.is_empty()) {
+        let text = scalar.text("lines of text; put | after the key, and indent them below it")?;
+        lines.extend(text.lines().enumerate().map(|(number, text)| Line {
+            text,
+            scalar,
+            number,
+        }));
+    }
+    Ok(lines)
+}
