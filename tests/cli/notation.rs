@@ -126,8 +126,8 @@ fn a_case_may_leave_out_a_number_that_a_length_shows() {
         "input: { a: [4, 5], queries: [[2, 1, 2]] }",
     );
     assert_eq!(
-        folder.run("gen p --case c").exits(0).stdout,
-        "2 1\n4 5\n2 1 2\n"
+        folder.piped("gen p --case c", "").stdout,
+        b"2 1\n4 5\n2 1 2\n"
     );
     folder.write(
         "cases/p/c.yaml",
@@ -226,4 +226,27 @@ fn a_guessed_format_is_judged_but_not_stressed_until_it_is_filled_in() {
         .run("new odd --from samples")
         .exits(0)
         .says("cannot guess its format");
+}
+
+#[test]
+fn each_format_in_the_gallery_makes_inputs_that_read_back() {
+    let gallery = include_str!("../../docs/gallery.md");
+    let problems: Vec<&str> = gallery
+        .split("```yaml\n")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next())
+        .collect();
+    assert!(problems.len() >= 12);
+    for problem in problems {
+        let folder = function(problem, &[("a.rs", "fn main() {}")]);
+        let made = folder.piped("gen p --size 6", "");
+        assert!(made.status.success(), "{problem}");
+        if problem.starts_with("format") {
+            folder.write("cases/p/1.in", made.stdout);
+            folder
+                .run("judge p")
+                .says("on 1 case")
+                .never_says("constraints in problem.yaml");
+        }
+    }
 }
