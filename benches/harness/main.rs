@@ -1,11 +1,12 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
-//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, noise, growth, size,
-//! loading, memory, before.
+//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, generate, noise,
+//! growth, size, loading, memory, before.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
 mod before;
+mod generate;
 mod judge;
 mod site;
 mod size;
@@ -16,9 +17,10 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 8] = [
+    let benches: [(&str, fn()); 9] = [
         ("judge", judge::run),
         ("stress", stress::run),
+        ("generate", generate::run),
         ("noise", accuracy::noise),
         ("growth", accuracy::growth),
         ("size", size::run),

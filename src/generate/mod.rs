@@ -81,7 +81,7 @@ fn draw(
     let plans = sizes::plan(schema, rng, scale, redraws)?;
     let draw_test = |plan: sizes::TestSizes| {
         let (style, level) = match scale {
-            Scale::UpTo(level) | Scale::Reaching { level, .. } => (Style::draw(rng), level),
+            Scale::UpTo(level) | Scale::Reaching { level, .. } => (Style::draw(rng, level), level),
             Scale::Exactly { value, .. } => (Style::EVEN, value),
         };
         values::draw_test(schema, rng, style, level.max(0), plan)

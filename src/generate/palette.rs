@@ -1,6 +1,7 @@
 //! Narrows an alphabet for one test.
 
 use super::rng::Rng;
+use super::style::LOPSIDED_FROM;
 
 /// A palette is the few positions in an alphabet that one test draws from, so that its letters
 /// repeat. A position that it holds twice is drawn more often.
@@ -14,7 +15,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn draw(rng: &mut Rng, letters: usize, is_wide: bool) -> Palette {
+    pub fn draw(rng: &mut Rng, letters: usize, is_wide: bool, level: i64) -> Palette {
         let mut positions = [0; 6].map(|_| rng.index(letters));
         match rng.below(4) {
             0 => positions = [0, 1, 2, 3, 4, 5].map(|at| at % letters),
@@ -27,7 +28,7 @@ impl Palette {
             ..=3 => rng.pick(&[0, 0, 3, 4, 5, 6, 6]),
             _ => rng.pick(&[0, 0, 0, 1, 2, 2, 2, 3, 3, 3, 4, 4, 6]),
         };
-        let rarity = if is_wide || !rng.one_in(5) {
+        let rarity = if is_wide || level < LOPSIDED_FROM || !rng.one_in(5) {
             0
         } else {
             rng.pick(&[4, 10, 10, 50])

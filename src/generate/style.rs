@@ -4,6 +4,9 @@ use crate::model::order::Order;
 
 use super::rng::Rng;
 
+/// Below this level an input has too few values for nearly all of them to be of one kind.
+pub const LOPSIDED_FROM: i64 = 8;
+
 /// A style is drawn once for each test, so that its values share habits and tests differ in kind.
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -44,7 +47,7 @@ impl Style {
         spread: Spread::Mixed,
     };
 
-    pub fn draw(rng: &mut Rng) -> Style {
+    pub fn draw(rng: &mut Rng, level: i64) -> Style {
         let (text_echo, chain, exact) = match rng.one_in(5) {
             true => (100, 100, 0),
             false => (
@@ -60,9 +63,9 @@ impl Style {
             chain,
             exact,
             orders_pairs: rng.one_in(3),
-            spread: match rng.below(12) {
-                0 => Spread::Wide,
-                1 => Spread::Tiny,
+            spread: match (level >= LOPSIDED_FROM).then(|| rng.below(12)) {
+                Some(0) => Spread::Wide,
+                Some(1) => Spread::Tiny,
                 _ => Spread::Mixed,
             },
         }

@@ -20,7 +20,7 @@ impl ValueGenerator<'_> {
         }
         let known = self.palettes.iter().find(|(known, _)| *known == letters);
         let palette = known.map(|(_, palette)| *palette).unwrap_or_else(|| {
-            let palette = Palette::draw(self.rng, letters, self.style.is_one_chain());
+            let palette = Palette::draw(self.rng, letters, self.style.is_one_chain(), self.level);
             self.palettes.push((letters, palette));
             palette
         });

@@ -22,6 +22,8 @@ pub struct Schema {
     pub rules: Rules,
     /// If there is one, this is the main size whatever the others' ranges.
     pub chosen_main: Option<usize>,
+    /// A format has `n` before a list of that length. A case leaves such parameters out.
+    pub left_out: Vec<usize>,
 }
 
 /// A size with no stated bound is generated up to this far from its other one.
@@ -161,17 +163,6 @@ impl Schema {
         }
     }
 
-    /// Whether a parameter's length shows the size, so that a case need not give it.
-    pub fn is_a_length(&self, size: usize) -> bool {
-        let shows = |param: &Param| {
-            param
-                .ty
-                .exact_length()
-                .is_some_and(|(named, _)| named == size)
-        };
-        self.params.iter().any(shows)
-    }
-
     /// Whether neither a parameter nor a parameter's length shows the size, as with a vertex count.
     pub fn is_hidden(&self, size: usize) -> bool {
         let shows = |ty: &Type| ty.exact_length().is_some_and(|(named, _)| named == size);
@@ -191,7 +182,10 @@ impl Schema {
             .filter(|((size, _), shown)| shown.is_none() && size.formula.is_none());
         let sizes =
             sizes.map(|((size, value), _)| (size.name.as_str(), Cow::Owned(Value::Int(*value))));
-        let args = self.params.iter().zip(&test.args);
+        let args = self.params.iter().zip(&test.args).enumerate();
+        let args = args
+            .filter(|(at, _)| !self.left_out.contains(at))
+            .map(|(_, arg)| arg);
         sizes
             .chain(args.map(|(param, value)| (param.name.as_str(), Cow::Borrowed(value))))
             .collect()

@@ -91,9 +91,18 @@ impl Description {
             params: self.params(),
             tests,
             rules,
-            chosen_main: None,
+            ..Schema::default()
         };
         schema.chosen_main = main_size(&schema);
+        if !self.is_function {
+            let lengths = schema
+                .params
+                .iter()
+                .filter_map(|param| param.ty.exact_length());
+            schema.left_out = lengths
+                .filter_map(|(size, _)| schema.sizes[size].param)
+                .collect();
+        }
         Ok(schema)
     }
 

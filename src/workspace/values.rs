@@ -134,11 +134,10 @@ impl WrittenTest {
             args: Vec::new(),
         };
         for (position, param) in schema.params.iter().enumerate() {
-            test.args
-                .push(match Written::left_out(interface, schema, position) {
-                    Some(length) if fields.get(&param.name).is_none() => length,
-                    _ => Written::read(fields.require(&param.name)?, &param.ty)?,
-                });
+            test.args.push(match Written::left_out(schema, position) {
+                Some(length) if fields.get(&param.name).is_none() => length,
+                _ => Written::read(fields.require(&param.name)?, &param.ty)?,
+            });
         }
         for (position, size) in schema
             .sizes
@@ -186,7 +185,7 @@ impl WrittenTest {
                 .iter()
                 .enumerate()
                 .map(
-                    |(position, param)| match Written::left_out(interface, schema, position) {
+                    |(position, param)| match Written::left_out(schema, position) {
                         Some(length) if !object.contains_key(&param.name) => Ok(length),
                         _ => field(&param.name, &param.ty).map(Written::Value),
                     },
@@ -207,7 +206,11 @@ impl WrittenTest {
             (0..schema.sizes.len()).map(|size| schema.is_hidden(size).then_some(test.sizes[size]));
         WrittenTest {
             sizes: sizes.collect(),
-            args: test.args.iter().cloned().map(Written::Value).collect(),
+            args: (test.args.iter().enumerate())
+                .map(|(at, arg)| {
+                    Written::left_out(schema, at).unwrap_or_else(|| Written::Value(arg.clone()))
+                })
+                .collect(),
         }
     }
 
@@ -306,13 +309,14 @@ impl WrittenTest {
 }
 
 impl Written {
-    /// A program's input has `n` before a list of that length, but a case need not repeat it.
-    fn left_out(interface: &Interface, schema: &Schema, param: usize) -> Option<Written> {
+    fn left_out(schema: &Schema, param: usize) -> Option<Written> {
         let size = schema
             .sizes
             .iter()
             .position(|size| size.param == Some(param))?;
-        (matches!(interface, Interface::Stdio(_)) && schema.is_a_length(size))
+        schema
+            .left_out
+            .contains(&param)
             .then_some(Written::Length(size))
     }
 

@@ -54,7 +54,7 @@ fn function(problem: &str, solutions: &[(&str, &str)]) -> Folder {
 fn a_failure_is_shrunk_within_the_rules_saved_and_judged_again() {
     let folder = ranges("");
     let ran = folder.json("stress p --seed 1 --inputs 120").exits(1);
-    let smallest = json!({ "n": 1, "q": 2, "a": [2], "queries": [[1, 1, 1], [2, 1, 1]] });
+    let smallest = json!({ "a": [2], "queries": [[1, 1, 1], [2, 1, 1]] });
     assert_eq!(ran.json["failures"][0]["input"], smallest);
     folder
         .json("judge p")
@@ -86,7 +86,7 @@ fn a_failure_is_shown_with_the_unread_rules_and_not_saved() {
         .run("stress p --seed 1 --inputs 120")
         .exits(1)
         .says("no value is ever lowered");
-    assert_eq!(folder.files("cases/p"), ["problem.yaml"]);
+    assert_eq!(folder.files("cases/p"), ["cases/p/problem.yaml"]);
 }
 
 #[test]
@@ -187,9 +187,9 @@ fn a_program_is_held_to_a_guarantee_on_each_number_that_it_prints() {
 
 #[test]
 fn a_rule_that_is_met_only_by_chance_says_what_it_cost() {
-    let problem = "signature: 'f(s: string) -> int'\nconstraints: |\n  2 <= len(s) <= 6\n  s matches /(ab|c)+/\n  count(s, \"a\") == 1";
-    let length = "fn f(s: String) -> i32 { s.len() as i32 }";
-    let folder = function(problem, &[("a.rs", length), ("b.rs", length)]);
+    let problem = "signature: 'f(a: int, b: int, c: int) -> int'\nconstraints: |\n  1 <= a, b, c <= 9999\n  a^2 + b^2 == c^2";
+    let sum = "fn f(a: i32, b: i32, c: i32) -> i32 { a + b + c }";
+    let folder = function(problem, &[("a.rs", sum), ("b.rs", sum)]);
     let ran = folder.json("stress p --seed 1 --inputs 300").exits(0);
     assert!(ran.warning_kinds().contains(&"filtered"));
     assert!(ran.json["problems"][0]["stress"]["filtered"].as_u64() > Some(0));
