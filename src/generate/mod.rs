@@ -47,6 +47,7 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generate
     // Small inputs are cheap, so a rule that is met only by chance gets more of them.
     const SMALL_REDRAWS: usize = 100;
     const SMALL_WEIGHT: usize = 200;
+    const LARGE_WEIGHT: usize = 50_000;
     let mut scale = scale;
     let mut dropped_for = Vec::new();
     let mut redraws = 0;
@@ -55,8 +56,13 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generate
         let Err(violation) = check_input(schema, &tests) else {
             return Ok(Generated { tests, dropped_for });
         };
-        let is_cheap = violation.rule.is_some() && Input::Typed(tests).weight() < SMALL_WEIGHT;
-        if redraws >= if is_cheap { SMALL_REDRAWS } else { REDRAWS } {
+        let most_redraws = match (violation.rule, Input::Typed(tests).weight()) {
+            (Some(_), ..SMALL_WEIGHT) => SMALL_REDRAWS,
+            // A repair that fails is slow, and an exact size cannot be drawn again smaller.
+            (Some(_), LARGE_WEIGHT..) if matches!(scale, Scale::Exactly { .. }) => 1,
+            _ => REDRAWS,
+        };
+        if redraws >= most_redraws {
             let rules = schema
                 .rules
                 .about(&violation.path[..violation.path.len().min(1)]);
@@ -67,7 +73,9 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generate
         redraws += 1;
         dropped_for.extend(violation.rule);
         if let Scale::UpTo(level) | Scale::Reaching { level, .. } = &mut scale {
-            *level = (*level / 2).max(redraws as i64 / 2);
+            // The very least sizes often leave a rule no room, as one item does for `sum(a) == 0`.
+            let least = if violation.rule.is_some() { 4 } else { 0 };
+            *level = (*level / 2).max(redraws as i64 / 2).max(least);
         }
     }
 }

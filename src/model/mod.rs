@@ -25,6 +25,7 @@ pub mod template;
 #[cfg(test)]
 pub mod testing;
 pub mod text;
+mod type_check;
 pub mod types;
 pub mod value;
 pub mod verdict;

@@ -3,6 +3,7 @@
 //! can be met. They differ in their `Chooser`.
 
 mod ranges;
+mod runs;
 mod shapes;
 pub mod solve;
 mod totals;
@@ -20,7 +21,7 @@ pub use shapes::{rank_as_permutation, with_letters};
 /// One repair can undo another, so there are several rounds.
 const MOST_ROUNDS: usize = 30;
 /// A large test gets fewer, since a round takes long and its values seldom clash.
-const MOST_TURNS: usize = 4_000_000;
+const MOST_TURNS: usize = 2_000_000;
 
 /// This makes the choices that the rules leave open.
 pub trait Chooser {
@@ -51,6 +52,7 @@ pub fn repair(schema: &Schema, test: &mut Instance, chooser: &mut dyn Chooser) {
     for _ in 0..MOST_ROUNDS {
         repair.has_changed = false;
         repair.columns();
+        repair.runs();
         repair.rules();
         if !repair.has_changed {
             break;

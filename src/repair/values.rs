@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::ranges::{Ranges, type_of};
 use super::{Repair, solve};
 use crate::model::conform;
-use crate::model::rules::expression::{Access, Evaluated, Expression, Step};
+use crate::model::rules::expression::{Access, Evaluated, Expression, Step, Total};
 use crate::model::rules::interval::{Interval, saturate};
 use crate::model::rules::view::IndexCursor;
 use crate::model::rules::{Condition, Relation, Rule};
@@ -17,6 +17,8 @@ const MOST_TRIES: usize = 12;
 const LONGEST: i128 = 25_000_000;
 /// A rule that is beyond repair in this many places is given up for the round.
 const MOST_FAILURES: usize = 50;
+
+const TURNS_FOR_A_MEND: usize = 2;
 
 /// A rule, with the totals worked out that do not change from place to place.
 pub(super) struct ReadyRule<'a> {
@@ -70,6 +72,7 @@ impl Repair<'_> {
                         self.exchange(ready).is_some() || self.mend(ready, &demands, &rules);
                     self.has_changed |= is_mended;
                     failures += usize::from(!is_mended);
+                    self.turns += TURNS_FOR_A_MEND;
                 }
             }
         }
@@ -188,7 +191,18 @@ impl Repair<'_> {
                 self.resize(access, length)
             }
             Expression::Total(total) => {
-                let goal = self.solve(demand, None)?;
+                let mut goal = self.solve(demand, None)?;
+                // What one count gains, another of the same letters may lose, so it goes halfway.
+                let is_rival = |other: &Expression| {
+                    other != demand.part
+                        && matches!(other, Expression::Total(_))
+                        && other.subject() == demand.part.subject()
+                };
+                if matches!(**total, Total::Count { .. })
+                    && demand.conditions.iter().any(|one| one.any(&is_rival))
+                {
+                    goal -= (goal - self.view().number(demand.part).ok()?) / 2;
+                }
                 self.reach(demand.part, total, goal, rules)
             }
             // The sizes were settled before the values were drawn.

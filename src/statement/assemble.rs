@@ -1,27 +1,12 @@
-//! Puts the bounds into the types, and gives the finished schema.
+//! Gives the finished schema.
 
-use std::sync::Arc;
-
-use super::bounds::{Bounds, End, Slot, SlotBounds, inequalities};
+use super::Fault;
 use super::description::{Description, DraftColumn, DraftRule, Role};
-use super::{Fault, Place};
 use crate::model::rules::expression::{Access, Expression, Step};
-use crate::model::rules::interval::{Interval, Operator, saturate};
+use crate::model::rules::interval::Interval;
 use crate::model::rules::{AnswerRules, Column, Condition, Relation, Rule, Rules, WrittenRule};
 use crate::model::schema::{Param, Schema};
-use crate::model::types::{Bound, GraphRule, Kind, Span, Type};
-use crate::model::value::Value;
-
-/// One end of a range as the types will have it, with the numbers that it can be.
-type EndFormula = Option<(Expression, Interval)>;
-
-/// What the bounds decide, worked out while the description cannot change.
-struct Decisions {
-    ends: Vec<(Slot, [EndFormula; 2])>,
-    /// For each rule, this has its condition and whether the types will hold it.
-    rules: Vec<(Condition, bool)>,
-    sums: Vec<Interval>,
-}
+use crate::model::types::{GraphRule, Kind, Type};
 
 impl Description {
     pub fn schema(&mut self) -> Result<Schema, Fault> {
@@ -71,6 +56,10 @@ impl Description {
                 (false, _, false) => rules.input.push(rule),
             }
         }
+        for (run, room) in self.runs() {
+            rules.runs.push(run);
+            rules.implied.push(self.finished_rule(&room));
+        }
         self.check_fields()?;
         rules.columns = self
             .columns
@@ -104,99 +93,6 @@ impl Description {
                 .collect();
         }
         Ok(schema)
-    }
-
-    fn decide(&self, sums: &[&Expression]) -> Result<Decisions, Fault> {
-        let mut bounds = Bounds::of(self)?;
-        for (slot, own) in bounds.slots.clone() {
-            let pruned = prune(&bounds, slot, own);
-            bounds.slots.insert(slot, pruned);
-        }
-        let mut ends: Vec<_> = (bounds.slots.iter())
-            .map(|(slot, own)| (*slot, choose_ends(&bounds, *slot, own)))
-            .collect();
-        for (field, formula) in &self.lengths {
-            let end = Some((
-                formula.clone(),
-                bounds.evaluate(formula, None).unwrap_or(Interval::ALL),
-            ));
-            ends.push((Slot::Length(*field), [end.clone(), end]));
-        }
-        let mut rules = Vec::new();
-        for rule in &self.rules {
-            let condition = bounds.without_idle_options(rule);
-            // An exact length drops its other bounds, so rules that give those have to stay.
-            let loses_bounds = |part: &Expression| {
-                let slot = part.access().map(|access| match part {
-                    Expression::Length(_) => Slot::Length(access.field),
-                    _ => Slot::Value(access.field),
-                });
-                slot.is_some_and(|slot| !is_kept_whole(&bounds, slot))
-            };
-            let is_in_types = matches!(&condition, Condition::Compare(one) if bounds.is_certain(one, rule.each.as_ref())
-                && (!condition.any(&loses_bounds) || one.relation == Relation::Equal && is_exact(&bounds, &one.left, &one.right)));
-            self.check_lone_item(&bounds, rule)?;
-            rules.push((condition, is_in_types));
-        }
-        let sums = sums
-            .iter()
-            .map(|term| bounds.evaluate(term, None).unwrap_or(Interval::ALL))
-            .collect();
-        Ok(Decisions { ends, rules, sums })
-    }
-
-    fn set_range(&mut self, slot: Slot, [low, high]: [EndFormula; 2]) {
-        let mut bound = |end: EndFormula, open: Bound| {
-            let Some((formula, range)) = end else {
-                return open;
-            };
-            match formula.split_offset() {
-                (Expression::Number(_), number) => Bound::Number(saturate(number)),
-                (base, offset) => Bound::Size {
-                    size: self.size_of(base, range.minus(Interval::of(offset))),
-                    offset: saturate(offset),
-                },
-            }
-        };
-        let span = Span {
-            low: bound(low, Bound::Lowest),
-            high: bound(high, Bound::Highest),
-        };
-        match slot {
-            Slot::Size(size) => {
-                self.sizes[size].range = span;
-                if let Some(param) = self.sizes[size].param {
-                    let field = self.fields.params[param];
-                    self.fields[field].ty.range = Some(span);
-                }
-            }
-            Slot::Value(field) => self.fields[field].ty.range = Some(span),
-            Slot::Length(field) => self.fields[field].ty.length = Some(span),
-        }
-    }
-
-    fn set_local_lengths(&mut self) {
-        for rule in self.rules.clone() {
-            if let (Role::LengthOf(list), Condition::Compare(one)) = (rule.role, rule.condition)
-                && !one.right.is_of_sizes()
-            {
-                for count in one
-                    .right
-                    .leaves()
-                    .into_iter()
-                    .filter_map(Expression::access)
-                {
-                    self.fields[count.field].ty.count_field = Some(count.field);
-                }
-                self.fields[list].ty.local_length = Some(Arc::new(one.right));
-            }
-        }
-        for field in &mut self.fields.all {
-            let members = field.ty.one_of.iter().filter_map(Value::as_int);
-            if let Some((low, high)) = members.clone().min().zip(members.max()) {
-                field.ty.range = Some(Span::between(low, high));
-            }
-        }
     }
 
     /// Distinct pairs under `u < v` or `u != v` are a simple graph, whose room the generator knows.
@@ -234,214 +130,6 @@ impl Description {
                 list.graph
                     .extend((one.relation == Relation::Unequal).then_some(GraphRule::Directed));
             }
-        }
-    }
-
-    /// Gives true if the float's type now says all that the rule does.
-    fn set_float_bound(&mut self, rule: &DraftRule) -> bool {
-        let Condition::Compare(one) = &rule.condition else {
-            return false;
-        };
-        for (own, other, end) in [
-            (&one.left, &one.right, End::High),
-            (&one.right, &one.left, End::Low),
-        ] {
-            let Expression::Value(access) = own else {
-                continue;
-            };
-            let is_bound =
-                matches!(one.relation, Relation::Less | Relation::AtMost) && access.is_every();
-            if !is_bound
-                || self.fields[access.field].ty.kind != Kind::Float
-                || self.is_of_answer(access.field)
-            {
-                continue;
-            }
-            let inward = |real: f64| match (one.relation, end) {
-                (Relation::Less, End::High) => real.next_down(),
-                (Relation::Less, End::Low) => real.next_up(),
-                _ => real,
-            };
-            let bound = match other {
-                Expression::Number(number) => Bound::Real(inward(*number as f64)),
-                Expression::Constant(Value::Float(real)) => Bound::Real(inward(*real)),
-                Expression::Size(size) => Bound::Size {
-                    size: *size,
-                    offset: 0,
-                },
-                _ => continue,
-            };
-            let span = self.fields[access.field].ty.range.get_or_insert(Span {
-                low: Bound::Lowest,
-                high: Bound::Highest,
-            });
-            let present = if end == End::High {
-                &mut span.high
-            } else {
-                &mut span.low
-            };
-            match (*present, bound) {
-                (Bound::Real(old), Bound::Real(new)) => {
-                    *present = Bound::Real(if end == End::High {
-                        old.min(new)
-                    } else {
-                        old.max(new)
-                    })
-                }
-                (Bound::Lowest | Bound::Highest, _) => *present = bound,
-                _ => return false,
-            }
-            return bound.size().is_none();
-        }
-        false
-    }
-
-    /// A bound that the field's type has no room for would be cut short with nothing said.
-    fn check_widths(&self) -> Result<(), Fault> {
-        for rule in self
-            .rules
-            .iter()
-            .filter(|rule| !self.speaks_of_answer(rule))
-        {
-            let Condition::Compare(one) = &rule.condition else {
-                continue;
-            };
-            for (low, high) in inequalities(one) {
-                let (access, bound) = match (low.split_offset(), high.split_offset()) {
-                    ((Expression::Value(access), own), (Expression::Number(_), other))
-                    | ((Expression::Number(_), other), (Expression::Value(access), own)) => {
-                        (access, other.saturating_sub(own))
-                    }
-                    _ => continue,
-                };
-                let name = self.fields.spell(access.field);
-                if self.fields[access.field].ty.kind == Kind::Int && i32::try_from(bound).is_err() {
-                    return Err(rule.place.fault(format!("{name} is an int, which has 32 bits, so it cannot reach {bound}; make it a long")));
-                } else if self.fields.is_integer(access.field) && i64::try_from(bound).is_err() {
-                    return Err(rule.place.fault(format!("{name} has 64 bits, so it cannot reach {bound}; make it a string that matches /0|[1-9][0-9]*/")));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// `1 <= a[k] <= 9` bounds only one item where `k` is a field, which is seldom what was meant.
-    fn check_lone_item(&self, bounds: &Bounds, rule: &DraftRule) -> Result<(), Fault> {
-        let Condition::Compare(one) = &rule.condition else {
-            return Ok(());
-        };
-        for side in [&one.left, &one.right]
-            .into_iter()
-            .filter(|_| matches!(one.relation, Relation::Less | Relation::AtMost))
-        {
-            let Expression::Value(access) = side else {
-                continue;
-            };
-            let index = access.indexes().find_map(|index| match index {
-                Expression::Size(size) => Some(self.sizes[*size].name.clone()),
-                other => Some(self.fields.spell(other.access()?.field)),
-            });
-            let is_unbounded = !bounds.slots.contains_key(&Slot::Value(access.field))
-                && self.fields[access.field].ty.one_of.is_empty();
-            if let Some(index) =
-                index.filter(|_| is_unbounded && self.fields.is_integer(access.field))
-            {
-                return Err(rule.place.fault(format!(
-                    "{index} is a field, so this bounds only the item that it points at, and the others have no bounds; \
-                     for every item, use a letter that is not a field's name"
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    fn is_vertex(&self, field: usize) -> bool {
-        let ty = &self.fields[field].ty;
-        self.fields.is_integer(field) && ty.has_both_bounds() && ty.one_of.is_empty()
-    }
-
-    fn check_fields(&self) -> Result<(), Fault> {
-        for (field, own) in self.fields.all.iter().enumerate() {
-            let ty = &own.ty;
-            let fault = |message: &str| {
-                Err(self
-                    .place_of(field)
-                    .fault(format!("{} {message}", self.fields.spell(field))))
-            };
-            if !ty.graph.is_empty() {
-                let row = &self.fields[own.children[0]];
-                let ends = match row.ty.kind {
-                    Kind::List(_)
-                        if row
-                            .ty
-                            .length
-                            .is_some_and(|span| matches!(span.low, Bound::Number(2..))) =>
-                    {
-                        &row.children[..1]
-                    }
-                    Kind::Tuple(_) => row.children.get(..2).unwrap_or_default(),
-                    _ => &[],
-                };
-                self.check_ends(self.place_of(field), ends)?;
-            }
-            if let Some(Span {
-                low: Bound::Real(low),
-                high: Bound::Real(high),
-            }) = ty.range
-                && low > high
-            {
-                let is_about = |rule: &&DraftRule| {
-                    rule.condition
-                        .any(&|part| part.access().is_some_and(|access| access.field == field))
-                };
-                return Err(self.unmeetable(
-                    self.rules
-                        .iter()
-                        .filter(is_about)
-                        .map(|rule| rule.place.line)
-                        .collect(),
-                    self.place_of(field),
-                ));
-            }
-            let is_indexed = |part: &Expression| {
-                part.access()
-                    .is_some_and(|access| own.children.contains(&access.field))
-            };
-            if ty.kind == Kind::String
-                && ty
-                    .letters()
-                    .is_some_and(|alphabet| !alphabet.ends().1.is_ascii())
-                && self
-                    .rules
-                    .iter()
-                    .any(|rule| rule.condition.any(&is_indexed))
-            {
-                return fault(
-                    "has letters beyond ASCII, so a rule cannot index them; use `matches`",
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn check_ends(&self, place: Place, ends: &[usize]) -> Result<(), Fault> {
-        if ends.is_empty() || !ends.iter().all(|end| self.is_vertex(*end)) {
-            return Err(place.fault("a graph's rows must start with two whole numbers that have bounds, as in 1 <= u, v <= n"));
-        }
-        let has_local_bound = self.rules.iter().any(|rule| {
-            let leaves: Vec<&Expression> = rule
-                .condition
-                .sides()
-                .into_iter()
-                .flat_map(Expression::leaves)
-                .collect();
-            let mut fields = leaves.iter().filter_map(|leaf| leaf.access());
-            fields.clone().any(|access| ends.contains(&access.field))
-                && fields.any(|access| self.fields[access.field].ty.count_field.is_some())
-        });
-        match has_local_bound {
-            true => Err(place.fault("a graph's vertices must be counted outside any group; for several graphs, use `t tests:`")),
-            false => Ok(()),
         }
     }
 
@@ -608,81 +296,6 @@ impl Description {
         }
         params
     }
-}
-
-/// Drops the formulas that a size's range cannot hold, so that their rules stay rules.
-fn prune(bounds: &Bounds, slot: Slot, mut own: SlotBounds) -> SlotBounds {
-    for end in [End::Low, End::High]
-        .into_iter()
-        .filter(|_| matches!(slot, Slot::Size(_)))
-    {
-        let whole = own.formulas[end as usize]
-            .iter()
-            .find(|formula| covers(bounds, formula, end, own.range))
-            .cloned();
-        own.formulas[end as usize] = Vec::from_iter(whole);
-    }
-    own
-}
-
-/// Whether the formula never passes that end of the range, so that the range's own end can go.
-fn covers(bounds: &Bounds, formula: &Expression, end: End, range: Interval) -> bool {
-    bounds.evaluate(formula, None).is_ok_and(|own| match end {
-        End::Low => own.low >= range.low || range.low < i64::MIN.into(),
-        End::High => own.high <= range.high || range.high > i64::MAX.into(),
-    })
-}
-
-fn exact_formula(own: &SlotBounds) -> Option<&Expression> {
-    own.formulas[0]
-        .iter()
-        .find(|formula| own.formulas[1].contains(formula))
-}
-
-fn is_kept_whole(bounds: &Bounds, slot: Slot) -> bool {
-    let own = bounds.get(slot);
-    exact_formula(&own).is_none_or(|exact| {
-        own.formulas.iter().all(|all| all.len() == 1)
-            && [End::Low, End::High]
-                .iter()
-                .all(|end| covers(bounds, exact, *end, own.range))
-    })
-}
-
-fn is_exact(bounds: &Bounds, left: &Expression, right: &Expression) -> bool {
-    [(left, right), (right, left)].iter().any(|(own, other)| {
-        bounds
-            .slot(own)
-            .is_some_and(|slot| exact_formula(&bounds.get(slot)) == Some(other))
-    })
-}
-
-/// Several bounds on one end become one: the least or the greatest of them.
-fn choose_ends(bounds: &Bounds, slot: Slot, own: &SlotBounds) -> [EndFormula; 2] {
-    [End::Low, End::High].map(|end| {
-        let (number, operator) = match end {
-            End::Low => (own.range.low, Operator::Max),
-            End::High => (own.range.high, Operator::Min),
-        };
-        let mut formulas = own.formulas[end as usize].clone();
-        if i64::try_from(number).is_ok()
-            && !formulas
-                .iter()
-                .any(|formula| covers(bounds, formula, end, own.range))
-        {
-            formulas.push(Expression::Number(number));
-        }
-        let exact = exact_formula(own)
-            .filter(|_| !matches!(slot, Slot::Size(_)))
-            .cloned();
-        let formula = exact.or_else(|| {
-            formulas
-                .into_iter()
-                .reduce(|a, b| Expression::binary(operator, a, b))
-        })?;
-        let range = bounds.evaluate(&formula, None).unwrap_or(Interval::ALL);
-        Some((formula, range))
-    })
 }
 
 /// The widest of the sizes that give a length, since a size that only bounds numbers says little.

@@ -12,11 +12,11 @@ const DOTS_INDEX: &str = "i'";
 
 /// Each comparison of two neighbours, and then those that follow from them.
 pub fn comparisons(groups: &[Vec<Term>], signs: &[Sign]) -> Result<Vec<(Test, Role)>, Fault> {
-    let mut groups: Vec<Vec<Term>> = groups.iter().cloned().map(without_dots).collect();
+    let mut groups = groups.to_vec();
     let mut signs = signs.to_vec();
-    if let Some(at) = (1..signs.len()).find(|at| starts_a_chain(&groups, &signs, *at)) {
+    if let Some((at, first_kept)) = start_of_next_chain(&groups, &signs) {
         let mut later = groups.split_off(at);
-        groups.push(vec![later[0].remove(0)]);
+        groups.push(later[0].drain(..first_kept).collect());
         return Ok([
             comparisons(&groups, &signs[..at])?,
             comparisons(&later, &signs[at..])?,
@@ -24,17 +24,24 @@ pub fn comparisons(groups: &[Vec<Term>], signs: &[Sign]) -> Result<Vec<(Test, Ro
         .concat());
     }
     let mut tests = Vec::new();
+    let mut runs: Vec<Test> = groups.iter_mut().filter_map(without_dots).collect();
     if let Some(at) = groups
         .iter()
         .position(|group| group[0].kind == TermKind::Dots)
     {
-        tests.push((close_dots(&mut groups, &mut signs, at)?, Role::Stated));
+        runs.push(close_dots(&mut groups, &mut signs, at, &mut tests)?);
+    }
+    if runs.len() > 1 {
+        return Err(groups[0][0]
+            .place
+            .fault("a chain may have dots only once; give each list a line of its own"));
     }
     for start in 0..signs.len() {
         let mut sign = Some(signs[start]);
         for end in start + 1..groups.len() {
             let Some(own) = sign else { break };
-            let role = if end == start + 1 {
+            // `a != b != c` is meant of all three, which does not follow from the neighbours.
+            let role = if end == start + 1 || own == Sign::Unequal {
                 Role::Stated
             } else {
                 Role::Implied
@@ -51,7 +58,54 @@ pub fn comparisons(groups: &[Vec<Term>], signs: &[Sign]) -> Result<Vec<(Test, Ro
             sign = signs.get(end).and_then(|next| combined(own, *next));
         }
     }
+    let has_dots = |test: &Test| {
+        test.terms()
+            .into_iter()
+            .flat_map(Term::all)
+            .any(|term| term.bare_name() == Some(DOTS_INDEX))
+    };
+    for (test, _) in tests
+        .iter_mut()
+        .filter(|(test, _)| has_dots(test) && !matches!(test, Test::Where(..)))
+    {
+        if let Some(run) = runs.first() {
+            *test = Test::Where(test.clone().into(), run.clone().into());
+        }
+    }
     Ok(tests)
+}
+
+/// A comma may part two chains and list no subjects, as in `1 <= u, v <= n, u != v`. This gives the
+/// group in which it stands, and how many of its terms end the first chain.
+fn start_of_next_chain(groups: &[Vec<Term>], signs: &[Sign]) -> Option<(usize, usize)> {
+    let has_no_dots = |at: &usize| groups[*at].iter().all(|term| term.kind != TermKind::Dots);
+    let mut inner = (1..signs.len())
+        .filter(|at| groups[*at].len() > 1)
+        .filter(has_no_dots);
+    let plainly = inner.clone().find_map(|at| {
+        let group = &groups[at];
+        let is_said_already =
+            |term: &Term| groups[..at].iter().flatten().any(|earlier| earlier == term);
+        let is_other_kind = [Sign::Equal, Sign::Unequal].contains(&signs[at])
+            || signs[at - 1] == Sign::Unequal
+            || combined(signs[at - 1], signs[at]).is_none();
+        let starter =
+            (1..group.len()).find(|own| group[*own].is_constant() || is_said_already(&group[*own]));
+        let kept = starter.filter(|_| !group[0].is_constant());
+        Some((
+            at,
+            kept.or((group[0].is_constant() || is_other_kind).then_some(1))?,
+        ))
+    });
+    plainly.or_else(|| {
+        let comes_again = |at: usize| {
+            groups[at + 1..]
+                .iter()
+                .flatten()
+                .any(|later| groups[at].contains(later))
+        };
+        inner.find(|at| comes_again(*at)).map(|at| (at, 1))
+    })
 }
 
 fn too_many(place: Place) -> Fault {
@@ -60,30 +114,9 @@ fn too_many(place: Place) -> Fault {
     ))
 }
 
-/// In `1 <= n <= 9, 1 <= m <= 5` the comma parts two chains, and lists no subjects.
-fn starts_a_chain(groups: &[Vec<Term>], signs: &[Sign], at: usize) -> bool {
-    let [last, first] = &groups[at][..] else {
-        return false;
-    };
-    let comes_again = |term: &Term| {
-        groups
-            .iter()
-            .flatten()
-            .filter(|other| *other == term)
-            .count()
-            > 1
-    };
-    last.is_constant()
-        || first.is_constant()
-        || comes_again(last)
-        || comes_again(first)
-        || signs[at - 1] == Sign::Unequal
-        || signs[at - 1] == Sign::Equal && signs[at] == Sign::Equal
-        || combined(signs[at - 1], signs[at]).is_none()
-}
-
 fn combined(first: Sign, second: Sign) -> Option<Sign> {
     match (first, second) {
+        (Sign::Unequal, Sign::Unequal) => Some(Sign::Unequal),
         (Sign::Unequal, _) | (_, Sign::Unequal) => None,
         (Sign::Equal, other) | (other, Sign::Equal) => Some(other),
         (Sign::AtMost, Sign::AtMost) | (Sign::AtLeast, Sign::AtLeast) => Some(first),
@@ -127,42 +160,77 @@ fn any_item(item: &Term, offset: i128) -> Option<Term> {
     Some(item.beside(TermKind::Name(name.clone(), indexes)))
 }
 
-/// `a[1], a[2], ..., a[n]` is every item.
-fn without_dots(mut group: Vec<Term>) -> Vec<Term> {
-    let dots = group.iter().position(|term| term.kind == TermKind::Dots);
-    if let Some(item) = dots.and_then(|at| any_item(group.get(at + 1)?, 0)) {
-        group.retain(|term| {
-            term.kind != TermKind::Dots && any_item(term, 0).as_ref() != Some(&item)
-        });
-        group.push(item);
-    }
-    group
+/// The indexes from one item's to another's. With `Sign::Less` the last is left out.
+fn indexes_between(first: &Term, sign: Sign, last: &Term) -> Option<Test> {
+    let index = first.beside(TermKind::Name(DOTS_INDEX.into(), Vec::new()));
+    Some(Test::All(vec![
+        Test::Compare(
+            (*first.inner().last()?).clone(),
+            Sign::AtMost,
+            index.clone(),
+        ),
+        Test::Compare(index, sign, (*last.inner().last()?).clone()),
+    ]))
 }
 
-/// Leaves one item in the chain in place of the run around the dots, and gives the run's order.
+/// Leaves one item in place of `a[1], a[2], ..., a[n]`, and gives the indexes that it stands for.
+fn without_dots(group: &mut Vec<Term>) -> Option<Test> {
+    let last = group.get(group.iter().position(|term| term.kind == TermKind::Dots)? + 1)?;
+    let item = any_item(last, 0)?;
+    let is_item = |term: &Term| any_item(term, 0).as_ref() == Some(&item);
+    let mut items = group.iter().filter(|term| is_item(term));
+    let indexes = indexes_between(items.next()?, Sign::AtMost, items.next_back()?)?;
+    group.retain(|term| term.kind != TermKind::Dots && !is_item(term));
+    group.push(item);
+    Some(indexes)
+}
+
+/// Leaves one item in the chain in place of the run around the dots, and gives the indexes that it
+/// stands for. The run's order, and an `=` at either end of it, are added to `tests`.
 fn close_dots(
     groups: &mut Vec<Vec<Term>>,
     signs: &mut Vec<Sign>,
     at: usize,
+    tests: &mut Vec<(Test, Role)>,
 ) -> Result<Test, Fault> {
-    let fault = groups[at][0]
-        .place
-        .fault("dots must stand between items of one list, as in a[1] < ... < a[n]");
-    let item_at = |at: usize| any_item(groups.get(at)?.first()?, 0);
-    let Some(item) =
-        item_at(at + 1).filter(|item| at > 0 && item_at(at - 1).as_ref() == Some(item))
-    else {
-        return Err(fault);
-    };
+    let place = groups[at][0].place;
+    let fault =
+        || place.fault("dots must stand between items of one list, as in a[1] < ... < a[n]");
+    let item_at =
+        |at: usize| any_item(groups.get(at).filter(|group| group.len() == 1)?.first()?, 0);
+    let item = item_at(at + 1)
+        .filter(|item| at > 0 && item_at(at - 1).as_ref() == Some(item))
+        .ok_or_else(fault)?;
     let is_item = |at: &usize| item_at(*at).as_ref() == Some(&item);
     let first = (0..at).rev().take_while(is_item).last().unwrap_or(at);
     let last = (at + 1..groups.len())
         .take_while(is_item)
         .last()
         .unwrap_or(at);
-    let next = any_item(&item, 1).ok_or(fault)?;
-    let order = Test::Compare(item.clone(), signs[at], next);
+    let sign = signs[at];
+    if signs[first..last].iter().any(|other| *other != sign) || sign == Sign::Unequal {
+        return Err(place.fault("the signs around the dots must all be one of <, <=, ==, >= and >"));
+    }
+    let between =
+        |sign| indexes_between(&groups[first][0], sign, &groups[last][0]).ok_or_else(fault);
+    let order = Test::Compare(item.clone(), sign, any_item(&item, 1).ok_or_else(fault)?);
+    tests.push((
+        Test::Where(order.into(), between(Sign::Less)?.into()),
+        Role::Stated,
+    ));
+    let indexes = between(Sign::AtMost)?;
+    // In `0 = a[1] < ... < a[n]`, only the first item is 0, and the others are at least that.
+    for at in first.checked_sub(1).into_iter().chain([last]) {
+        if signs.get(at) == Some(&Sign::Equal) {
+            tests.extend(comparisons(&groups[at..=at + 1], &[Sign::Equal])?);
+            signs[at] = match sign {
+                Sign::Less => Sign::AtMost,
+                Sign::Greater => Sign::AtLeast,
+                other => other,
+            };
+        }
+    }
     groups.splice(first..=last, [vec![item]]);
     signs.drain(first..last);
-    Ok(order)
+    Ok(indexes)
 }

@@ -1,10 +1,11 @@
 //! Sorts the constraints into shapes and comparisons.
 
 use super::description::{Description, Role};
+use super::members::read_alphabet;
 use super::resolve::Test;
 use super::syntax::{Claim, Property, Sign, Term, TermKind};
 use super::{Fault, chains};
-use crate::model::alphabet::Alphabet;
+use crate::model::types::Kind;
 
 const MOST_LISTED_LETTERS: usize = 200;
 
@@ -36,6 +37,20 @@ impl Description {
     fn read_claim(&mut self, claim: &Claim) -> Result<(), Fault> {
         match claim {
             Claim::All(claims) => claims.iter().try_for_each(|claim| self.read_claim(claim)),
+            Claim::About(subjects, Property::Is(words))
+                if subjects.len() > 1
+                    && matches!(&words[..], [(_, word)] if word == "distinct")
+                    && subjects.iter().all(|one| self.is_single(one)) =>
+            {
+                let groups = subjects
+                    .iter()
+                    .map(|subject| vec![subject.clone()])
+                    .collect();
+                self.read_claim(&Claim::Chain(
+                    groups,
+                    vec![Sign::Unequal; subjects.len() - 1],
+                ))
+            }
             Claim::About(subjects, property) => subjects.iter().try_for_each(|subject| {
                 if self.set_shape(subject, property)? {
                     return Ok(());
@@ -51,6 +66,17 @@ impl Description {
                 .iter()
                 .try_for_each(|(test, role)| self.add_test(test, *role)),
         }
+    }
+
+    fn is_single(&self, term: &Term) -> bool {
+        let mut fields = term
+            .bare_name()
+            .into_iter()
+            .flat_map(|name| self.fields.named(name));
+        fields.any(|field| {
+            self.fields.params.contains(&field)
+                && !matches!(self.fields[field].ty.kind, Kind::List(_) | Kind::String)
+        })
     }
 
     /// Whether the claim's qualifier only says that an index runs over a list, as `(1 <= i <= n)` does.
@@ -120,7 +146,7 @@ fn listed(subject: &Term, property: &Property) -> Result<Test, Fault> {
                 ..
             },
         ) => {
-            let alphabet = Alphabet::parse(text).map_err(|why| written.place.fault(why))?;
+            let alphabet = read_alphabet(written.place, text)?;
             if alphabet.letters().len() > MOST_LISTED_LETTERS {
                 return Err(written.place.fault(format!(
                     "one letter may be given at most {MOST_LISTED_LETTERS} choices"

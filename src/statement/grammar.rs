@@ -12,7 +12,7 @@ use crate::model::value::Value;
 const LONGEST_LINE: usize = 1000;
 /// Every level of an expression takes one of these marks, so their number bounds its depth.
 const MOST_MARKS: usize = 100;
-const MARKS: &str = "([{|^-−–+*/%:\\·⋅×∑Σ<.";
+const MARKS: &str = "([{|^-−–+*/%:\\·⋅×∑Σ<.⌊⌈";
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPTS: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ", "0123456789ijkmn"];
 
@@ -257,7 +257,6 @@ peg::parser! {
             }
             / braced()
             / term(<atom_kind()>)
-            / quiet!{"\\" ['d' | 't']? "frac"} _ above:braced() _ below:braced() { Term::binary(Operator::Divide, above, below) }
             / named()
             / expected!("a number or a name")
         rule braced() -> Term = quiet!{"{"} _ term:sum() _ "}" { term }
@@ -266,6 +265,9 @@ peg::parser! {
             / quiet!{text:text() { TermKind::Text(text) }}
             / quiet!{"?" { TermKind::Blank } / ("..." / "…" / "⋯" / "\\" ['l' | 'c']? "dots") { TermKind::Dots }}
             / quiet!{"["} _ terms:items() _ "]" { TermKind::Tuple(terms) }
+            / quiet!{"\\" ['d' | 't']? "frac"} _ above:braced() _ below:braced() { TermKind::Call("frac".into(), vec![above, below]) }
+            / quiet!{"\\lfloor" / "⌊"} _ inner:sum() _ ("\\rfloor" / "⌋") { TermKind::Call("floor".into(), vec![inner]) }
+            / quiet!{"\\lceil" / "⌈"} _ inner:sum() _ ("\\rceil" / "⌉") { TermKind::Call("ceil".into(), vec![inner]) }
             / bar() _ inner:sum() _ (bar() / expected!("`|`")) { TermKind::Bars(inner.into()) }
             / quiet!{("\\sum" / "∑" / "Σ") (("_" / "^") ("{" [^'}']* "}" / [_]))*} _ term:product() { TermKind::Call("sum".into(), vec![term]) }
         rule bar() = quiet!{['|' | '∣'] / "\\" ("lvert" / "rvert" / "vert" / "|")}

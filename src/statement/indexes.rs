@@ -5,13 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::description::{Description, DraftRule};
+use super::description::DraftRule;
 use super::fields::Fields;
 use super::resolve::OVER_TESTS;
-use super::{Fault, Place};
+use crate::model::rules::Condition;
 use crate::model::rules::expression::{Access, Expression, MOST_INDEXES, Step, Total};
-use crate::model::rules::{Comparison, Condition, Relation};
-use crate::model::types::Kind;
 
 /// The name of an index that a total runs starts with this.
 pub const OWN: char = '~';
@@ -27,7 +25,7 @@ pub fn index_of(expression: &Expression) -> Option<usize> {
 }
 
 /// The values that the expression needs. Of a total, that is the list that it runs over.
-fn accesses(expression: &Expression, fields: &Fields) -> Vec<Access> {
+pub(super) fn accesses(expression: &Expression, fields: &Fields) -> Vec<Access> {
     let mut found = Vec::new();
     for leaf in expression.leaves() {
         let mut access = match leaf.subject() {
@@ -267,115 +265,4 @@ fn check_alternatives(condition: &Condition, fields: &Fields) -> Result<(), Stri
         }
     }
     Ok(())
-}
-
-/// The two sides of a comparison, if they are one field at two places that differ in one index.
-struct TwoPlaces<'a> {
-    field: usize,
-    /// This is the list in which they differ.
-    list: usize,
-    indexes: [&'a Expression; 2],
-}
-
-impl Description {
-    /// `a[i] != a[j]` says that `a` is distinct, and `a[i] < a[i+1]` that it is increasing.
-    pub fn read_as_shape(
-        &mut self,
-        place: Place,
-        condition: &Condition,
-        names: &[String],
-    ) -> Result<bool, Fault> {
-        let mut comparisons = Vec::new();
-        gather(condition, &mut comparisons);
-        // What is left of a qualifier such as `(i != j)` is about indexes and sizes alone.
-        comparisons.retain(|one| {
-            let leaves = [one.left.leaves(), one.right.leaves()].concat();
-            let has_index = leaves
-                .iter()
-                .any(|leaf| matches!(leaf, Expression::Index(_)));
-            !has_index
-                || leaves.iter().any(|leaf| {
-                    leaf.subject()
-                        .is_some_and(|access| !access.steps.is_empty())
-                })
-        });
-        let pairs: Option<Vec<TwoPlaces>> =
-            comparisons.iter().map(|one| self.two_places(one)).collect();
-        let Some(pairs) = pairs.filter(|pairs| !pairs.is_empty() && !names.is_empty()) else {
-            return Ok(false);
-        };
-        let [first, second] = pairs[0].indexes.map(Expression::split_offset);
-        let are_any_two = first.0 != second.0 && first.1 == 0 && second.1 == 0;
-        let is_rising = first.1 < second.1;
-        let are_neighbours =
-            pairs.len() == 1 && first.0 == second.0 && first.1.abs_diff(second.1) == 1;
-        let word = match (comparisons[0].relation, is_rising) {
-            _ if are_any_two
-                && comparisons
-                    .iter()
-                    .all(|one| one.relation == Relation::Unequal) =>
-            {
-                "distinct"
-            }
-            (Relation::Less, true) if are_neighbours => "increasing",
-            (Relation::Less, false) if are_neighbours => "decreasing",
-            (Relation::AtMost, true) if are_neighbours => "sorted",
-            (Relation::AtMost, false) if are_neighbours => "descending",
-            _ => return Ok(false),
-        };
-        let is_item = pairs.len() == 1 && self.fields[pairs[0].field].parent == Some(pairs[0].list);
-        let mut fields: Vec<usize> = pairs.iter().map(|pair| pair.field).collect();
-        let is_one_row = fields
-            .iter()
-            .all(|field| self.fields[*field].parent == self.fields[fields[0]].parent);
-        // `s[i] != s[j]` is about the rows, if `s` is a string that is a field of one.
-        let text = &self.fields[pairs[0].list];
-        let rows = text
-            .parent
-            .filter(|_| text.ty.kind == Kind::String && text.name.is_some() && word == "distinct");
-        if is_item {
-            fields = vec![
-                rows.filter(|rows| self.fields.is_sequence(*rows))
-                    .unwrap_or(pairs[0].list),
-            ];
-        }
-        if !is_one_row
-            || !is_item
-                && (self.fields.is_sequence(fields[0])
-                    || self.fields.lists_around(fields[0]).len() > 1)
-        {
-            return Ok(false);
-        }
-        self.set_word(place, &fields, word).map(|()| true)
-    }
-
-    fn two_places<'a>(&self, comparison: &'a Comparison) -> Option<TwoPlaces<'a>> {
-        let (Expression::Value(left), Expression::Value(right)) =
-            (&comparison.left, &comparison.right)
-        else {
-            return None;
-        };
-        let mut indexes = left.indexes().rev().zip(right.indexes().rev());
-        let (a, b) = indexes.next()?;
-        let are_alike_outside = indexes.all(|(a, b)| a == b && matches!(a, Expression::Index(_)));
-        (left.field == right.field && are_alike_outside && index_of(a).and(index_of(b)).is_some())
-            .then_some(TwoPlaces {
-                field: left.field,
-                list: self.fields.lists_around(left.field).pop()?,
-                indexes: [a, b],
-            })
-    }
-}
-
-/// The comparisons of which any one is enough. Where all of several are needed, there are none.
-fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a Comparison>) -> bool {
-    match condition {
-        Condition::Compare(comparison) => found.push(comparison),
-        Condition::Any(any) if any.iter().all(|one| gather(one, found)) => {}
-        Condition::Any(_) | Condition::All(_) => {
-            found.clear();
-            return false;
-        }
-    }
-    true
 }

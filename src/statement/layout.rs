@@ -1,18 +1,17 @@
 //! Reads a `format`: the fields that it declares, and how they are written.
 
+use super::blocks::{Block, DEEPEST_GROUP, Part, blocks, body_of, count_values, parts};
 use super::description::{Description, Role};
 use super::fields::list_kind;
 use super::resolve::Test;
 use super::syntax::{FormatLine, Sign, Term, TermKind, Word};
 use super::{Fault, Place, grammar};
 use crate::model::rules::interval::Operator;
-use crate::model::schema::Schema;
-use crate::model::template::{Layout, Piece, Template};
+use crate::model::template::{Layout, Piece};
 use crate::model::text::suggest;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 
-const DEEPEST_GROUP: usize = 3;
 const MOST_FIELDS: usize = 500;
 const KINDS: [(&str, Kind); 7] = [
     ("string", Kind::String),
@@ -23,118 +22,6 @@ const KINDS: [(&str, Kind); 7] = [
     ("str", Kind::String),
     ("double", Kind::Float),
 ];
-
-/// A line, with the lines that are indented below it.
-struct Block {
-    place: Place,
-    line: FormatLine,
-    body: Vec<Block>,
-}
-
-/// The lines of a format, with each run of alternatives taken as one.
-enum Part {
-    Words(Vec<Word>),
-    Group(Option<(Place, String)>, Term, Vec<Part>),
-    Choice(Place, Vec<Vec<Part>>),
-}
-
-fn blocks(
-    lines: &mut std::iter::Peekable<impl Iterator<Item = (Place, FormatLine)>>,
-    depth: usize,
-) -> Result<Vec<Block>, Fault> {
-    let mut found: Vec<Block> = Vec::new();
-    let Some(indent) = lines.peek().map(|(place, _)| place.offset) else {
-        return Ok(found);
-    };
-    while let Some((place, line)) = lines.next_if(|(place, _)| place.offset >= indent) {
-        if depth > 3 * DEEPEST_GROUP {
-            return Err(place.fault("this is indented too many times"));
-        }
-        // A stray space before a line that nothing could hold changes nothing.
-        let may_have_body = !matches!(line, FormatLine::Words(_));
-        let has_body = lines
-            .peek()
-            .is_some_and(|(next, _)| next.offset > place.offset.max(indent));
-        let body = if may_have_body && has_body {
-            blocks(lines, depth + 1)?
-        } else {
-            Vec::new()
-        };
-        found.push(Block { place, line, body });
-    }
-    Ok(found)
-}
-
-/// What follows a colon on the same line comes first in the body.
-fn body_of(place: Place, inline: Option<Box<FormatLine>>, body: Vec<Block>) -> Vec<Block> {
-    let Some(line) = inline else { return body };
-    match *line {
-        FormatLine::Group { .. } => vec![Block {
-            place,
-            line: *line,
-            body,
-        }],
-        line => [Block {
-            place,
-            line,
-            body: Vec::new(),
-        }]
-        .into_iter()
-        .chain(body)
-        .collect(),
-    }
-}
-
-fn parts(blocks: Vec<Block>) -> Result<Vec<Part>, Fault> {
-    let mut found = Vec::new();
-    for Block { place, line, body } in blocks {
-        match line {
-            FormatLine::Words(words) => found.push(Part::Words(words)),
-            FormatLine::Group {
-                name,
-                count,
-                inline,
-            } => {
-                let body = parts(body_of(place, inline, body))?;
-                if body.is_empty() {
-                    return Err(
-                        place.fault("expected the rows' fields after the colon, or indented below")
-                    );
-                }
-                found.push(Part::Group(name, count, body));
-            }
-            FormatLine::Alternatives(rows) => {
-                let mut rows: Vec<Vec<Part>> = rows
-                    .into_iter()
-                    .map(|words| vec![Part::Words(words)])
-                    .collect();
-                let last = rows.len() - 1;
-                rows[last].extend(parts(body)?);
-                match found.last_mut() {
-                    Some(Part::Choice(_, earlier)) => earlier.extend(rows),
-                    _ => found.push(Part::Choice(place, rows)),
-                }
-            }
-            FormatLine::Tests { .. } => {
-                return Err(place.fault(
-                    "`tests:` must be the format's first line; elsewhere, write `t lines:`",
-                ));
-            }
-        }
-    }
-    Ok(found)
-}
-
-fn count_values(parts: &[Part], has_literals: bool) -> usize {
-    let count = |part: &Part| match part {
-        Part::Words(words) => words
-            .iter()
-            .filter(|word| has_literals || matches!(word, Word::Field { .. }))
-            .count(),
-        Part::Group(..) | Part::Choice(..) => 1,
-    };
-    parts.iter().map(count).sum()
-}
 
 impl Description {
     /// Gives the pieces of one test.
@@ -357,7 +244,8 @@ impl Description {
             let is_plain = match &term.kind {
                 TermKind::Name(name, indexes) => indexes.is_empty() && is_single(name),
                 TermKind::Call(name, arguments) => {
-                    arguments.len() > 1 && name != "count" || name == "abs"
+                    arguments.len() > 1 && name != "count"
+                        || ["abs", "floor", "ceil"].contains(&&**name)
                 }
                 _ => true,
             };
@@ -418,78 +306,6 @@ impl Description {
         }
         Ok(())
     }
-
-    /// A string that may be empty or have spaces is not one word, so it must end its line.
-    pub fn template(&self, mut pieces: Vec<Piece>, schema: &Schema) -> Result<Template, Fault> {
-        let least: Vec<i64> = schema.extents().iter().map(|ends| ends.0).collect();
-        self.mark_whole_lines(&mut pieces, None, &least)?;
-        Ok(Template(pieces))
-    }
-
-    fn mark_whole_lines(
-        &self,
-        pieces: &mut [Piece],
-        holder: Option<usize>,
-        least: &[i64],
-    ) -> Result<(), Fault> {
-        let siblings = holder.map_or(&self.fields.params, |holder| &self.fields[holder].children);
-        for position in 0..pieces.len() {
-            let ends_line = pieces.get(position + 1) == Some(&Piece::LineEnd);
-            let Piece::Value { at, layout } = &mut pieces[position] else {
-                continue;
-            };
-            let field = siblings[at.unwrap_or(0)];
-            let children = &self.fields[field].children;
-            match layout {
-                Layout::Rows(inner) => {
-                    let is_tuple = matches!(self.fields[children[0]].ty.kind, Kind::Tuple(_));
-                    self.mark_whole_lines(
-                        inner,
-                        Some(if is_tuple { children[0] } else { field }),
-                        least,
-                    )?;
-                }
-                Layout::Alternatives(rows) => {
-                    for (inner, row) in rows.iter_mut().zip(children) {
-                        self.mark_whole_lines(inner, Some(*row), least)?;
-                    }
-                }
-                _ => {
-                    let is_no_word = |field: &usize| is_no_word(&self.fields[*field].ty, least);
-                    match self.fields.below(field).into_iter().find(is_no_word) {
-                        Some(own)
-                            if own == field
-                                && ends_line
-                                && self.fields[own].ty.kind == Kind::String =>
-                        {
-                            *layout = Layout::RestOfLine;
-                        }
-                        Some(own) => {
-                            return Err(self.place_of(own).fault(format!(
-                                "{} may be empty or have a space, so it must be a string that ends its line",
-                                self.fields.spell(own)
-                            )));
-                        }
-                        None => {}
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn is_no_word(ty: &Type, least: &[i64]) -> bool {
-    let is_split = |member: &Value| matches!(member, Value::Str(text) if text.is_empty() || text.contains(char::is_whitespace));
-    ty.letters().is_some_and(|alphabet| {
-        alphabet
-            .letters()
-            .iter()
-            .any(|letter| letter.is_whitespace())
-    }) || ty.one_of.iter().any(is_split)
-        || ty.kind == Kind::String
-            && ty.one_of.is_empty()
-            && ty.length.is_none_or(|span| span.low.int(least) < 1)
 }
 
 fn read_kind((place, written): &(Place, String)) -> Result<Kind, Fault> {

@@ -2,27 +2,38 @@
 //!
 //! `grammar` parses each line into `syntax`. `layout` and `signature` list the input's `fields`.
 //! `claims` sorts each constraint into `shapes`, which are set on a field, and comparisons, which
-//! `resolve` turns into rules. `sizes` and `bounds` then move all that they can into the types, and
-//! `assemble` gives the same `Schema` that the `sizes` and `input` keys do.
+//! `resolve` turns into rules. `sizes`, `bounds` and `ranges` then move all that they can into the
+//! types, and `assemble` gives the same `Schema` that the `sizes` and `input` keys do.
 
 mod assemble;
+mod blocks;
 mod bounds;
+mod certainty;
 mod chains;
+mod checks;
 mod claims;
 mod description;
 mod fields;
+mod functions;
 mod grammar;
 pub mod guess;
 mod indexes;
 mod layout;
+mod members;
 mod names;
+mod neighbours;
+mod ranges;
+mod references;
 mod resolve;
+mod runs;
+mod several_tests;
 mod shapes;
 mod signature;
 mod sizes;
 mod syntax;
 #[cfg(test)]
 pub mod tests;
+mod whole_lines;
 
 use self::description::Description;
 use crate::model::interface::{Interface, StdinFormat};
@@ -38,7 +49,7 @@ pub enum Subject<'a> {
     /// These are the lines of a `format`.
     Stdin(&'a [&'a str]),
     /// This is a function's name, its parameters and what it returns.
-    Function(String, Vec<Param>, Type),
+    Function(String, Vec<Param>, Box<Type>),
 }
 
 pub enum Described {
@@ -110,7 +121,7 @@ pub fn describe(subject: Subject, constraints: &[&str]) -> Result<Described, Fau
             let signature = Signature {
                 name,
                 params: params.into_iter().map(|param| param.ty).collect(),
-                returns: schema.rules.answer.ty.clone().unwrap_or(returns),
+                returns: schema.rules.answer.ty.clone().unwrap_or(*returns),
             };
             Interface::Function(schema, Box::new(signature))
         }

@@ -7,7 +7,9 @@ use crate::model::rules::interval::Operator;
 use crate::model::text::suggest;
 use crate::model::types::Kind;
 
-pub const FUNCTIONS: [&str; 7] = ["min", "max", "abs", "len", "sum", "count", "gcd"];
+pub const FUNCTIONS: [&str; 9] = [
+    "min", "max", "abs", "len", "sum", "count", "gcd", "floor", "ceil",
+];
 
 impl Description {
     /// Rewrites what a statement spells in its own way, now that the fields' names are known.
@@ -126,6 +128,7 @@ impl Description {
         let advice = match (in_other_case, with_index) {
             (Some(known), _) => format!("; did you mean {known}?"),
             (_, Some(known)) => format!("; did you mean {known}[{}]?", &name[known.len()..]),
+            _ if ["i", "j"].contains(&name) => "; an index needs an item, as in a[i], and its range goes in brackets behind the rule".into(),
             _ => suggest(name, &names),
         };
         place.fault(format!(

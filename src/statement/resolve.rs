@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::description::{Description, DraftRule, Role};
-use super::names::FUNCTIONS;
 use super::syntax::{Sign, Term, TermKind};
 use super::{Fault, Place, indexes};
-use crate::model::rules::expression::{Access, Expression, Total};
+use crate::model::rules::expression::Expression;
 use crate::model::rules::interval::{Interval, Operator};
 use crate::model::rules::{Comparison, Condition, Relation};
-use crate::model::text::suggest;
 use crate::model::types::Kind;
 use crate::model::value::Value;
 
@@ -31,7 +29,7 @@ pub enum Test {
 
 /// What a term is, which decides what may be done with it.
 #[derive(Clone, Copy, PartialEq)]
-enum Sort {
+pub(super) enum Sort {
     Number,
     Letter,
     Real,
@@ -40,14 +38,14 @@ enum Sort {
 }
 
 /// One reading of a test, in which each name that several fields have stands for one of them.
-struct Reading<'a> {
-    description: &'a Description,
-    role: Role,
-    test: Option<&'a Test>,
+pub(super) struct Reading<'a> {
+    pub description: &'a Description,
+    pub role: Role,
+    pub test: Option<&'a Test>,
     /// This has which of its possible fields each doubtful name or index takes, and out of how many.
-    choices: BTreeMap<String, (usize, usize)>,
+    pub choices: BTreeMap<String, (usize, usize)>,
     /// Each index has its name here. That of an unwritten one is `#` and the list's field.
-    indexes: Vec<String>,
+    pub indexes: Vec<String>,
     /// Some terms are looked at twice, so this count is what bounds the work on deep ones.
     steps: usize,
 }
@@ -98,6 +96,7 @@ impl Description {
         let mut first_fault = None;
         for reading in readings {
             let rule = reading.and_then(|(mut condition, names)| {
+                self.check_indexes(place, &condition)?;
                 if role == Role::Stated && self.read_as_shape(place, &condition, &names)? {
                     return Ok(None);
                 }
@@ -198,6 +197,15 @@ impl Reading<'_> {
             Sign::AtLeast => (right, Relation::AtMost, left),
             Sign::Greater => (right, Relation::Less, left),
         };
+        // A fraction is exact, so it is rounded the way that keeps the comparison's meaning.
+        let rounded = |side: &Term, is_up: bool| match &side.kind {
+            TermKind::Call(name, _) if name == "frac" && is_up => {
+                side.beside(TermKind::Call("ceil".into(), vec![side.clone()]))
+            }
+            _ => side.clone(),
+        };
+        let left = &rounded(left, relation == Relation::AtMost);
+        let right = &rounded(right, relation == Relation::Less);
         let mut sides = [self.term(left)?, self.term(right)?];
         for (own, other) in [(0, 1), (1, 0)] {
             // A list that is compared with a single value stands for each of its items.
@@ -248,7 +256,7 @@ impl Reading<'_> {
         })
     }
 
-    fn term(&mut self, term: &Term) -> Result<(Expression, Sort), Fault> {
+    pub(super) fn term(&mut self, term: &Term) -> Result<(Expression, Sort), Fault> {
         let place = term.place;
         self.steps += 1;
         if self.steps > MOST_STEPS {
@@ -275,7 +283,9 @@ impl Reading<'_> {
                 return Err(place.fault("a pair can be compared only with another pair"));
             }
             TermKind::Dots | TermKind::Blank => {
-                return Err(place.fault("expected a number or a name"));
+                return Err(place.fault(
+                    "expected a number or a name; for a sum of all the items, write sum(a)",
+                ));
             }
         })
     }
@@ -323,7 +333,7 @@ impl Reading<'_> {
             self.as_number(b, right.place)?,
         );
         match &whole {
-            Expression::Number(number) if number.abs() >= Interval::ALL.high => {
+            Expression::Number(number) if number.abs() == Interval::ALL.high => {
                 Err(left.place.fault("this number has more than 38 digits"))
             }
             Expression::Binary(..) if whole.leaves().is_empty() => {
@@ -333,7 +343,7 @@ impl Reading<'_> {
         }
     }
 
-    fn number(&mut self, term: &Term) -> Result<Expression, Fault> {
+    pub(super) fn number(&mut self, term: &Term) -> Result<Expression, Fault> {
         let resolved = self.term(term)?;
         self.as_number(resolved, term.place)
     }
@@ -356,364 +366,9 @@ impl Reading<'_> {
                 .fault("expected a number, but this is a string; for its length, write len(s)")),
         }
     }
-
-    /// The length of a term that is a list or a string.
-    fn sequence(&mut self, term: &Term) -> Result<Option<Expression>, Fault> {
-        if !matches!(&term.kind, TermKind::Name(name, _) if self.description.fields.has(name)) {
-            return Ok(None);
-        }
-        let Some(access) = self.value(term, true)?.0.access().cloned() else {
-            return Ok(None);
-        };
-        let field = &self.description.fields[access.field];
-        Ok(match field.ty.kind {
-            Kind::List(_) | Kind::String => Some(Expression::Length(access)),
-            Kind::Tuple(_) => Some(Expression::Number(field.children.len() as i128)),
-            _ => None,
-        })
-    }
-
-    fn call(&mut self, place: Place, name: &str, arguments: &[Term]) -> Result<Expression, Fault> {
-        let operator = match name {
-            "min" => Operator::Min,
-            "max" => Operator::Max,
-            "gcd" => Operator::Gcd,
-            _ => Operator::Add,
-        };
-        match (name, arguments) {
-            ("len", [inner]) => self.sequence(inner)?.map_or_else(
-                || {
-                    self.term(inner).and(Err(inner
-                        .place
-                        .fault("only a list or a string has a length")))
-                },
-                Ok,
-            ),
-            ("abs", [inner]) => Ok(self.number(inner)?.absolute()),
-            ("sum" | "min" | "max", [inner]) => self.fold(operator, inner),
-            ("min" | "max" | "gcd", [first, rest @ ..]) if !rest.is_empty() => {
-                let first = self.number(first)?;
-                rest.iter().try_fold(first, |so_far, next| {
-                    Ok(Expression::binary(operator, so_far, self.number(next)?))
-                })
-            }
-            ("count", [within, wanted]) => self.count(within, wanted),
-            ("count" | "gcd", _) => Err(place.fault(format!("{name} takes two arguments"))),
-            _ if FUNCTIONS.contains(&name) => {
-                Err(place.fault(format!("{name} takes one argument")))
-            }
-            _ => Err(place.fault(format!(
-                "{name} is not a function{}",
-                suggest(name, &FUNCTIONS)
-            ))),
-        }
-    }
-
-    /// It runs over the indexes that only it has or, with none, over the innermost rows.
-    fn fold(&mut self, operator: Operator, inner: &Term) -> Result<Expression, Fault> {
-        let term = self.number(inner)?;
-        let used: Vec<usize> = (0..self.indexes.len())
-            .filter(|id| term.any(&|part| *part == Expression::Index(*id)))
-            .collect();
-        let count_in = |terms: Vec<&Term>, name: &str| {
-            terms
-                .into_iter()
-                .flat_map(Term::all)
-                .filter(|term| term.bare_name() == Some(name))
-                .count()
-        };
-        let is_bare_list =
-            matches!(inner.kind, TermKind::Name(..)) && self.term(inner)?.1 == Sort::List;
-        let mut own: Vec<usize> = used
-            .iter()
-            .copied()
-            .filter(|id| self.indexes[*id].starts_with('@'))
-            .collect();
-        if !is_bare_list {
-            let is_own = |id: &usize| {
-                let name = &self.indexes[*id];
-                let everywhere = self.test.map_or(0, |test| count_in(test.terms(), name));
-                everywhere > 0
-                    && self.test.map_or(0, |test| count_in(totals_in(test), name)) >= everywhere
-            };
-            own.extend(used.iter().copied().filter(is_own));
-        }
-        let deepest = indexes::deepest(&[&term], &self.description.fields);
-        if own.is_empty() {
-            own.extend(
-                deepest
-                    .as_ref()
-                    .and_then(|access| indexes::index_of(access.indexes().next_back()?)),
-            );
-        }
-        let each = match deepest.filter(|_| !own.is_empty()) {
-            Some(each) => each,
-            None if operator == Operator::Add && self.description.tests.is_some() => Access {
-                field: OVER_TESTS,
-                param: OVER_TESTS,
-                steps: Vec::new(),
-            },
-            None => {
-                return Err(inner.place.fault(
-                    "this is a single value, but only a list or a row's field has a total",
-                ));
-            }
-        };
-        let mut total = Expression::Total(Box::new(Total::Fold {
-            operator,
-            term,
-            each,
-            first_index: 0,
-        }));
-        // Its own indexes get new names, so that the rule around it may use theirs too.
-        let first_new = self.indexes.len();
-        for id in &own {
-            self.indexes
-                .push(format!("{}{}", indexes::OWN, self.indexes[*id]));
-        }
-        total.rewrite(&mut |part| match part {
-            Expression::Index(id) => Some(Expression::Index(
-                first_new + own.iter().position(|one| one == id)?,
-            )),
-            _ => None,
-        });
-        if let Expression::Total(total) = &mut total
-            && let Total::Fold { first_index, .. } = &mut **total
-        {
-            *first_index = first_new;
-        }
-        Ok(total)
-    }
-
-    fn count(&mut self, within: &Term, wanted: &Term) -> Result<Expression, Fault> {
-        let fields = &self.description.fields;
-        let Some(mut access) = self
-            .term(within)?
-            .0
-            .access()
-            .cloned()
-            .filter(|_| matches!(within.kind, TermKind::Name(..)))
-        else {
-            return Err(within
-                .place
-                .fault("expected the name of a list or a string"));
-        };
-        // The count of a row's only field, or of a list's items, is that of the whole list.
-        while !fields.is_sequence(access.field) {
-            let list = fields[access.field]
-                .parent
-                .filter(|list| fields.is_sequence(*list));
-            let Some(list) = list else {
-                return self.count_in_rows(within, wanted);
-            };
-            access.field = list;
-            access.steps.pop();
-        }
-        let inside: Vec<_> = fields
-            .below(access.field)
-            .into_iter()
-            .map(|field| &fields[field].ty)
-            .collect();
-        let has_words = inside
-            .iter()
-            .any(|ty| ty.kind == Kind::String && !ty.one_of.is_empty());
-        let wanted_value = match self.description.constant(wanted) {
-            Some(Value::Str(text)) if !has_words && text.chars().count() == 1 => {
-                text.chars().next().map(Value::Char)
-            }
-            Some(Value::Int(flag @ (0 | 1))) if inside.iter().any(|ty| ty.kind == Kind::Bool) => {
-                Some(Value::Bool(flag == 1))
-            }
-            other => other,
-        };
-        let can_be = |value: &Value| {
-            inside[1..].iter().any(|ty| match (value, &ty.kind) {
-                (Value::Char(_), Kind::Char)
-                | (Value::Str(_), Kind::String)
-                | (Value::Bool(_), Kind::Bool) => true,
-                (Value::Int(_), Kind::Int | Kind::Long) => true,
-                _ => false,
-            })
-        };
-        let wanted = wanted_value.filter(can_be).ok_or_else(|| {
-            wanted.place.fault(format!(
-                "expected a fixed letter, number or word that {} can hold",
-                fields.spell(access.field)
-            ))
-        })?;
-        Ok(Expression::Total(Box::new(Total::Count {
-            within: access,
-            wanted,
-        })))
-    }
-
-    /// Among other fields, a count is the sum of `1 - min(1, abs(x - wanted))` over the rows.
-    fn count_in_rows(&mut self, within: &Term, wanted: &Term) -> Result<Expression, Fault> {
-        let wanted = match &wanted.kind {
-            TermKind::Text(text)
-                if text.chars().count() == 1 && self.term(within)?.1 == Sort::Letter =>
-            {
-                wanted.beside(TermKind::Integer(
-                    text.chars()
-                        .map(|letter| i128::from(u32::from(letter)))
-                        .sum(),
-                ))
-            }
-            _ => wanted.clone(),
-        };
-        let one = within.beside(TermKind::Integer(1));
-        let distance = within.beside(TermKind::Call(
-            "abs".into(),
-            vec![Term::binary(Operator::Subtract, within.clone(), wanted)],
-        ));
-        let is_other = Term::binary(Operator::Min, one.clone(), distance);
-        self.fold(
-            Operator::Add,
-            &Term::binary(Operator::Subtract, one, is_other),
-        )
-    }
-
-    /// A name that no field has is an index if it stands in brackets. In a length it is the row's number.
-    fn bare_index(&mut self, term: &Term, name: &str) -> Option<Expression> {
-        if let Role::LengthOf(list) = self.role {
-            let rows = self
-                .description
-                .fields
-                .lists_around(list)
-                .pop()
-                .filter(|_| name == "i")?;
-            return Some(self.index(format!("#{rows}")));
-        }
-        let terms = self.test?.terms().into_iter().flat_map(Term::all);
-        let indexed = terms.filter(|other| matches!(other.kind, TermKind::Name(..)));
-        let is_in_brackets = indexed
-            .flat_map(Term::inner)
-            .flat_map(Term::all)
-            .any(|index| index == term);
-        is_in_brackets.then(|| self.index(name.into()))
-    }
-
-    fn index(&mut self, name: String) -> Expression {
-        let known = self.indexes.iter().position(|known| *known == name);
-        Expression::Index(known.unwrap_or_else(|| {
-            self.indexes.push(name);
-            self.indexes.len() - 1
-        }))
-    }
-
-    fn choose(&mut self, key: String, options: &[usize]) -> usize {
-        let (taken, count) = self.choices.entry(key).or_insert((0, options.len()));
-        *count = (*count).max(options.len());
-        options[*taken % options.len()]
-    }
-
-    /// Written indexes lead into the field as far as they can, and any others are of the rows around it.
-    fn value(&mut self, term: &Term, wants_length: bool) -> Result<(Expression, Sort), Fault> {
-        let fields = &self.description.fields;
-        let TermKind::Name(name, written) = &term.kind else {
-            return Err(term.place.fault("expected a name"));
-        };
-        let named = self.choose(name.clone(), &fields.named(name));
-        let around = fields.lists_around(named);
-        let depth = std::iter::successors(Some(named), |field| {
-            let opens = fields.is_sequence(*field) || self.description.is_function;
-            fields[*field].children.first().copied().filter(|_| opens)
-        });
-        let mut depth = depth.count() - 1;
-        if wants_length && fields[named].ty.kind == Kind::String && !around.is_empty() {
-            depth = 0;
-        }
-        let outer_count = written.len().saturating_sub(depth);
-        if outer_count > around.len() {
-            return Err(written[0].place.fault(format!(
-                "{name} has too many indexes; it is not a list of that depth"
-            )));
-        }
-        let mut given = BTreeMap::new();
-        for (list, index) in around[around.len() - outer_count..].iter().zip(written) {
-            given.insert(*list, self.number(index)?);
-        }
-        let mut field = named;
-        for index in &written[outer_count..] {
-            let children = &fields[field].children;
-            field = match (fields.is_sequence(field), self.description.constant(index)) {
-                (true, _) => {
-                    given.insert(field, self.number(index)?);
-                    children[0]
-                }
-                (false, Some(Value::Int(column))) => {
-                    let column = usize::try_from(column)
-                        .ok()
-                        .and_then(|column| children.get(column));
-                    *column.ok_or_else(|| {
-                        index
-                            .place
-                            .fault(format!("{} has no such item", fields.spell(field)))
-                    })?
-                }
-                (false, _) if self.description.is_index(index) && !children.is_empty() => self
-                    .choose(
-                        format!("[{}]", index.bare_name().unwrap_or_default()),
-                        children,
-                    ),
-                (false, _) => {
-                    return Err(index
-                        .place
-                        .fault("expected a number, or a new letter for every item"));
-                }
-            };
-        }
-        let access = fields.access(field, |list| {
-            given
-                .remove(&list)
-                .unwrap_or_else(|| self.index(format!("#{list}")))
-        });
-        Ok((Expression::Value(access), sort_of(&fields[field].ty.kind)))
-    }
-
-    /// Every number, letter or string below a list.
-    fn items_of(&mut self, list: Expression, place: Place) -> Result<(Expression, Sort), Fault> {
-        let fields = &self.description.fields;
-        let Some(list) = list.access() else {
-            return Err(place.fault("expected a list"));
-        };
-        let mut field = list.field;
-        while matches!(fields[field].ty.kind, Kind::List(_)) {
-            field = fields[field].children[0];
-        }
-        if sort_of(&fields[field].ty.kind) == Sort::List {
-            return Err(place.fault(format!(
-                "{} has rows of several fields; name one of them",
-                fields.spell(list.field)
-            )));
-        }
-        let mut known = list.indexes().cloned();
-        let mut level = 0;
-        let access = fields.access(field, |_| {
-            known.next().unwrap_or_else(|| {
-                level += 1;
-                self.index(format!("@{level}"))
-            })
-        });
-        Ok((Expression::Value(access), sort_of(&fields[field].ty.kind)))
-    }
 }
 
-/// The arguments of the test's totals.
-fn totals_in(test: &Test) -> Vec<&Term> {
-    let terms = test.terms().into_iter().flat_map(Term::all);
-    let arguments = terms.filter_map(|term| match &term.kind {
-        TermKind::Call(name, arguments)
-            if ["sum", "min", "max"].contains(&&**name) && arguments.len() == 1 =>
-        {
-            arguments.first()
-        }
-        _ => None,
-    });
-    arguments.collect()
-}
-
-fn sort_of(kind: &Kind) -> Sort {
+pub(super) fn sort_of(kind: &Kind) -> Sort {
     match kind {
         Kind::Int | Kind::Long | Kind::Bool => Sort::Number,
         Kind::Float => Sort::Real,

@@ -12,7 +12,6 @@ use crate::model::rules::interval::Operator;
 use crate::model::rules::{Condition, Relation};
 use crate::model::text::suggest;
 use crate::model::types::{GraphRule, Kind, Type};
-use crate::model::value::Value;
 
 const SHAPES: [&str; 16] = [
     "distinct",
@@ -70,9 +69,24 @@ impl Description {
                     }
                 }
                 Property::Is(words) => {
-                    words
-                        .iter()
-                        .try_for_each(|(place, word)| self.set_word(*place, &[field], word))?;
+                    let is_cell =
+                        subject.inner().len() > 1 && self.fields[field].children.is_empty();
+                    for (place, word) in words {
+                        let is_of_items =
+                            !["brackets", "balanced", "even", "odd"].contains(&&**word);
+                        if is_cell && is_of_items && self.list_of(&[field]).is_some() {
+                            return Err(place.fault("this can be said of each row, as in `g[i] is distinct`, but not of all the cells together"));
+                        }
+                        let is_of_letters = is_of_items
+                            && self.fields[field].ty.kind == Kind::String
+                            && self.is_of_letters(subject);
+                        let field = if is_of_letters {
+                            self.fields[field].children[0]
+                        } else {
+                            field
+                        };
+                        self.set_word(*place, &[field], word)?;
+                    }
                 }
                 Property::Decimals(decimals) => {
                     for float in self.fields_of(place, field, &[Kind::Float], "a float")? {
@@ -87,7 +101,7 @@ impl Description {
     }
 
     /// The fields of these kinds at or below `field`. The letters of a string are not among them.
-    fn fields_of(
+    pub(super) fn fields_of(
         &self,
         place: Place,
         field: usize,
@@ -117,46 +131,8 @@ impl Description {
         }
     }
 
-    fn set_alphabet(&mut self, field: usize, written: &Term) -> Result<(), Fault> {
-        let TermKind::Text(text) = &written.kind else {
-            return Err(written.place.fault("expected an alphabet between quotes"));
-        };
-        let alphabet = Alphabet::parse(text).map_err(|why| written.place.fault(why))?;
-        for text in self.fields_of(
-            written.place,
-            field,
-            &[Kind::String, Kind::Char],
-            "a string",
-        )? {
-            self.narrow_alphabet(written.place, text, &alphabet)?;
-        }
-        Ok(())
-    }
-
-    fn narrow_alphabet(
-        &mut self,
-        place: Place,
-        field: usize,
-        alphabet: &Alphabet,
-    ) -> Result<(), Fault> {
-        let narrowed = match &self.fields[field].ty.alphabet {
-            None => Some(alphabet.clone()),
-            Some(earlier) => Alphabet::of(
-                earlier
-                    .letters()
-                    .iter()
-                    .copied()
-                    .filter(|letter| alphabet.contains(*letter))
-                    .collect(),
-            ),
-        };
-        self.shaped.push((place, field));
-        self.fields[field].ty.alphabet = Some(narrowed.ok_or_else(|| self.clash(place, field))?);
-        Ok(())
-    }
-
     /// The error for a shape that an earlier line rules out.
-    fn clash(&self, place: Place, field: usize) -> Fault {
+    pub(super) fn clash(&self, place: Place, field: usize) -> Fault {
         let earlier = self.shaped.iter().filter(|(_, own)| *own == field);
         self.unmeetable(
             earlier
@@ -167,65 +143,8 @@ impl Description {
         )
     }
 
-    fn set_members(&mut self, subject: &Term, field: usize, members: &[Term]) -> Result<(), Fault> {
-        let place = subject.place;
-        let values = members.iter().map(|member| {
-            let value = self
-                .constant(member)
-                .filter(|value| matches!(value, Value::Int(_) | Value::Str(_)));
-            value.ok_or_else(|| {
-                member
-                    .place
-                    .fault("expected a 64-bit whole number or a quoted word")
-            })
-        });
-        let mut values: Vec<Value> = values.collect::<Result<_, _>>()?;
-        let mut seen = std::collections::HashSet::new();
-        values.retain(|value| seen.insert(value.clone()));
-        let fields = match values.iter().filter_map(Value::as_int).count() {
-            0 => self.fields_of(place, field, &[Kind::String, Kind::Char], "a string")?,
-            numbers if numbers == values.len() => {
-                self.fields_of(place, field, &[Kind::Long, Kind::Int], "a whole number")?
-            }
-            _ => return Err(place.fault("a set has numbers or quoted words, but not both")),
-        };
-        let letters = values.iter().map(|value| match value {
-            Value::Str(text) => text.parse::<char>().ok(),
-            _ => None,
-        });
-        let letters = letters
-            .collect::<Option<Vec<char>>>()
-            .and_then(Alphabet::of);
-        for field in fields {
-            match (&self.fields[field].ty.kind, &letters) {
-                (Kind::Char, Some(letters)) => self.narrow_alphabet(place, field, letters)?,
-                (Kind::String, Some(letters)) if self.is_of_letters(subject) => {
-                    self.narrow_alphabet(place, field, letters)?
-                }
-                (Kind::Char, None) => {
-                    return Err(
-                        place.fault(format!("{} is one character", self.fields.spell(field)))
-                    );
-                }
-                _ => {
-                    let earlier = &self.fields[field].ty.one_of;
-                    let both = values
-                        .iter()
-                        .filter(|value| earlier.is_empty() || earlier.contains(value));
-                    let both: Vec<Value> = both.cloned().collect();
-                    if both.is_empty() {
-                        return Err(self.clash(place, field));
-                    }
-                    self.shaped.push((place, field));
-                    self.fields[field].ty.one_of = both;
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// `s[i] in {"0", "1"}` is about letters, since it has an index beyond those of any lists.
-    fn is_of_letters(&self, subject: &Term) -> bool {
+    pub(super) fn is_of_letters(&self, subject: &Term) -> bool {
         let TermKind::Name(name, indexes) = &subject.kind else {
             return false;
         };
@@ -354,8 +273,11 @@ impl Description {
     fn list_of(&self, fields: &[usize]) -> Option<usize> {
         let is_list = |field: &usize| self.fields.is_sequence(*field);
         if let [only] = fields {
+            // Of a string that is a row's field, as of a number, a shape is about the rows.
+            let own = &self.fields[*only];
+            let is_word = own.ty.kind == Kind::String && own.name.is_some() && own.parent.is_some();
             return Some(*only)
-                .filter(is_list)
+                .filter(|only| is_list(only) && !is_word)
                 .or(self.fields[*only].parent.filter(is_list));
         }
         let row = &self.fields[self.fields[fields[0]].parent?];

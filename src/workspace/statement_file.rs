@@ -44,7 +44,7 @@ pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
     let format: Vec<&str> = all.iter().map(|line| line.text).collect();
     let subject = if is_function {
         let (name, params, returns) = at.parse("a signature, in quotes", parse_signature)?;
-        Subject::Function(name, params, returns)
+        Subject::Function(name, params, returns.into())
     } else {
         Subject::Stdin(&format)
     };

@@ -51,29 +51,51 @@ pub fn guarantee(schema: &Schema, test: &Instance, answer: &Answer) -> Option<St
         return Some("`answer exists` is broken".into());
     }
     let indexes = Indexes::default();
-    let check = |answer: &Value| {
+    let check = |rule: &Rule, answer: &Value| {
         let view = View {
             answer: Some(answer),
             ..View::new(schema, test, &indexes)
         };
-        // A word such as IMPOSSIBLE is neither above nor below a number.
-        let applies = |rule: &&Rule| {
-            !matches!(answer, Value::Str(_))
-                || !rule
-                    .condition
-                    .any(&|part| matches!(part, Expression::Constant(Value::Float(_))))
-        };
-        let mut rules = guarantees.rules.iter().filter(applies);
-        rules.find_map(|rule| Some(first(view, std::slice::from_ref(rule))?.message))
+        Some(first(view, std::slice::from_ref(rule))?.message)
     };
-    match answer {
-        _ if guarantees.rules.is_empty() => None,
-        Answer::Value(value) => check(value),
-        Answer::Text(text) => (String::from_utf8_lossy(text).split_ascii_whitespace())
-            .find_map(|word| check(&value_of_word(word))),
+    guarantees.rules.iter().find_map(|rule| match answer {
+        Answer::Value(value) => check(rule, value),
+        Answer::Text(text) => printed_values(rule, &String::from_utf8_lossy(text))
+            .find_map(|value| check(rule, &value)),
         Answer::Huge(_) => Some(format!("the answer is {}, beyond 64 bits", answer.brief())),
         Answer::Malformed(_) => None,
-    }
+    })
+}
+
+/// The words of an output, or its lines where the rule quotes several words. What the rule quotes
+/// is known in any letter case.
+fn printed_values<'a>(rule: &'a Rule, output: &'a str) -> impl Iterator<Item = Value> {
+    let quoted = rule
+        .condition
+        .sides()
+        .into_iter()
+        .filter_map(|side| match side {
+            Expression::Constant(Value::Str(text)) => Some(text),
+            _ => None,
+        });
+    let quoted: Vec<_> = quoted.collect();
+    let is_by_lines = quoted.iter().any(|text| text.contains(' '));
+    let pieces =
+        output.split(move |mark: char| mark == '\n' || !is_by_lines && mark.is_ascii_whitespace());
+    pieces
+        .map(str::trim)
+        .filter(|piece| !piece.is_empty())
+        .filter_map(move |piece| {
+            match (
+                quoted.iter().find(|text| text.eq_ignore_ascii_case(piece)),
+                value_of_word(piece),
+            ) {
+                (Some(text), _) => Some(Value::Str((*text).clone())),
+                // A word such as IMPOSSIBLE is neither above nor below a number.
+                (None, Value::Str(_)) if quoted.is_empty() => None,
+                (None, value) => Some(value),
+            }
+        })
 }
 
 fn value_of_word(word: &str) -> Value {

@@ -21,6 +21,7 @@ pub struct Rules {
     /// These follow from the others. They let a repair see early what a later value will need.
     pub implied: Vec<Rule>,
     pub columns: Vec<Column>,
+    pub runs: Vec<Run>,
     pub answer: AnswerRules,
     pub written: Vec<WrittenRule>,
     /// This says how a message names each field.
@@ -69,6 +70,14 @@ pub struct Column {
     /// Gathered into a list, the fields have this type. Several make a tuple for each row.
     pub list: Type,
     pub written: usize,
+}
+
+/// Fields that rise through each row and on into the next, as those of `l <= r` and `r[i-1] < l[i]` do.
+/// Rules say so too, but meeting those one at a time would use up the range in the first few rows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    /// Each has the least step from the value before it.
+    pub fields: Vec<(Access, i64)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

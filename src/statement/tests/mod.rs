@@ -53,6 +53,10 @@ pub const GALLERY: &[&str] = &[
     "n m\nm lines: y x\n--\n2 <= n <= 1e6\n1 <= m <= 1000\n1 <= y, x <= n\n(y, x) != (1, 1)\nx + y != 2 * n",
     "n\ns:string\n--\n1 <= n <= 2e5\nlen(s) == n\ns in \"abc\"\ns[i] != s[i+1]",
     "a b c\n--\n1 <= a, b, c <= 1e9\na * b <= c\ngcd(a, b) == 1",
+    "n\nn lines: l r\n--\n1 <= n <= 2e5\n1 <= l <= r <= 1e6\nr[i-1] < l[i]",
+    "n\ns:string\n--\n1 <= n <= 1e5\n|s| = 2n\ns in \"01\"\ncount(s, \"0\") == count(s, \"1\")",
+    "n L\na[n]\n--\n2 <= n <= 1e5\n1 <= L <= 1e9\n0 = a_1 <= a_2 <= ... <= a_n = L",
+    "n\nn lines: name:string age\n--\n1 <= n <= 1e5\n1 <= |name| <= 9\nname is distinct\n0 <= age <= 99",
     "f(nums: int[], k: int) -> int\n--\nn == nums.length\n1 <= k <= n <= 1e5\n-2^31 <= nums[i] <= 2^31 - 1",
     "f(grid: char[][]) -> int\n--\nm == grid.length\nn == grid[i].length\n1 <= m, n <= 300\ngrid[i][j] in {\"0\", \"1\"}\ngrid[0][0] == \"1\"",
     "f(times: int[][], n: int) -> int\n--\n1 <= n <= 100\n1 <= times.length <= 6000\ntimes[i] = (u, v, w)\n1 <= u, v <= n\nu != v\n0 <= w <= 100\n(u, v) is distinct",
@@ -64,9 +68,10 @@ pub fn try_describe(text: &str) -> Result<Described, Fault> {
     let (head, constraints) = text.split_once("\n--\n").unwrap_or((text, ""));
     let constraints: Vec<&str> = constraints.lines().collect();
     match parse_signature(head) {
-        Ok((name, params, returns)) => {
-            describe(Subject::Function(name, params, returns), &constraints)
-        }
+        Ok((name, params, returns)) => describe(
+            Subject::Function(name, params, returns.into()),
+            &constraints,
+        ),
         Err(_) => describe(
             Subject::Stdin(&head.lines().collect::<Vec<_>>()),
             &constraints,

@@ -1,4 +1,6 @@
 use super::*;
+use crate::model::answer::Answer;
+use crate::model::rules::broken::guarantee;
 
 #[track_caller]
 fn assert_same_rules(format: &str, plain: &str, pasted: &[&str]) {
@@ -102,6 +104,45 @@ fn a_text_that_breaks_a_rule_is_told_its_line_and_the_rule() {
 #[test]
 fn each_kind_of_rule_accepts_and_refuses() {
     for (description, valid, invalid) in [
+        ("n u v\n--\n1 ≤ u, v ≤ n, u ≠ v", "5 2 3", "5 35 3"),
+        (
+            "n u v w\n--\n1 ≤ u, v ≤ n, u < v, 1 ≤ w ≤ 9",
+            "5 2 3 9",
+            "5 2 6 9",
+        ),
+        ("n l r\n--\n1 ≤ l, r ≤ n, l ≤ r", "5 2 3", "5 3 2"),
+        ("n a b\n--\n1 <= a <= n, b <= n", "5 4 -1", "5 4 6"),
+        ("a b c\n--\na, b, c are distinct", "1 2 3", "1 2 1"),
+        (
+            "n\na[n]\n--\n0 = a_1 < a_2 < ... < a_n <= 9",
+            "2\n0 5",
+            "2\n1 5",
+        ),
+        ("n\na[n]\n--\na_2 < ... < a_n", "3\n9 1 2", "3\n0 2 1"),
+        (
+            "n\na[n]\n--\n1 <= a_2, ..., a_{n-1} <= 5",
+            "3\n9 1 9",
+            "3\n1 9 1",
+        ),
+        (
+            "n\nn lines: w:string\n--\nw is distinct",
+            "2\naa\nbb",
+            "2\nab\nab",
+        ),
+        (
+            "n\nn lines: w:string\n--\nw[j] is distinct",
+            "2\nab\nab",
+            "1\naa",
+        ),
+        (
+            "n\nn lines: w:string\n--\nw_i != w_j (i != j)",
+            "2\naa\nbb",
+            "2\nab\nab",
+        ),
+        ("n k\n--\nk < \\frac{n}{2}", "3 1", "2 1"),
+        ("n k\n--\n\\frac{n}{2} <= k <= ⌈n/2⌉", "3 2", "3 1"),
+        ("s:string\n--\ns in \"a–c0..2\"", "b1", "–"),
+        ("s:string\n--\ns in \"+-*/\"", "-*", ","),
         ("n\na[n]\n--\na is descending", "3\n2 2 1", "3\n2 1 2"),
         ("n\na[n]\n--\na is rotated", "3\n2 3 1", "3\n2 1 3"),
         ("n\na[n]\n--\na is permutation", "2\n2 1", "2\n1 0"),
@@ -184,4 +225,17 @@ fn each_kind_of_rule_accepts_and_refuses() {
         assert_eq!(read(&interface, valid).err(), None, "{description}");
         assert!(read(&interface, invalid).is_err(), "{description}");
     }
+}
+
+#[test]
+fn a_guarantee_knows_a_printed_phrase_in_any_letter_case() {
+    let interface = described("n\n--\nanswer != \"no answer\"\nanswer <= 9.5");
+    let test = read(&interface, "1").unwrap().remove(0);
+    let is_broken = |output: &'static str| {
+        guarantee(schema(&interface), &test, &Answer::Text(output.into())).is_some()
+    };
+    assert_eq!(
+        ["NO ANSWER\n", "1\n10\n", "no\n9 answer\n"].map(is_broken),
+        [true, true, false]
+    );
 }

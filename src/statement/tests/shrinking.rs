@@ -30,7 +30,8 @@ fn every_format_shrinks_to_a_few_short_lines() {
 #[test]
 fn a_failure_shrinks_to_what_it_needs() {
     let third_word_from_end = |text: &str| text.split_whitespace().rev().nth(2).map(String::from);
-    let cases: [(&str, &dyn Fn(&str) -> bool, &str); 7] = [
+    type Fails<'a> = &'a dyn Fn(&str) -> bool;
+    let cases: [(&str, Fails, &str); 7] = [
         (
             QUERIES,
             &|text| {
