@@ -41,6 +41,8 @@ pub struct ValueGenerator<'a> {
     pub spare_letters: Vec<char>,
     /// This has the latest value of each field that gives a local length.
     pub counts: Vec<(usize, i64)>,
+    /// For such a field, this has the most that it is drawn as.
+    pub shares: Vec<(usize, i64)>,
     /// For each field that a repair has chosen a number for, this says where such numbers fall.
     pub leanings: Vec<(usize, Leaning)>,
 }

@@ -56,7 +56,11 @@ impl ValueGenerator<'_> {
         } else if is_pair && self.style.orders_pairs {
             items[..length.min(2)].sort();
         } else if self.style.is_even {
-            self.rng.shuffle(&mut items);
+            // Numbers that were drawn evenly are in no order already, and rows are read far quicker
+            // while they lie in memory as they were made.
+            if is_graph || ty.distinct || ty.any(&|part| part.kind == Kind::String) {
+                self.rng.shuffle(&mut items);
+            }
         } else if !is_pair && self.wanted == 0 {
             arrange(self.rng, &mut items, !ty.distinct && !is_graph);
         }
@@ -71,7 +75,7 @@ impl ValueGenerator<'_> {
         let last = rows.len() - 1;
         for (at, row) in rows.iter_mut().enumerate() {
             let kind = &kinds[if at < last { first } else { second }];
-            if !kind.is_taken_by(row) && room::count(kind, &self.test.sizes) > 0 {
+            if !kind.is_taken_by(row) && room::has_a_value(kind, &self.test.sizes) {
                 *row = self.value(kind, budget);
             }
         }

@@ -3,6 +3,8 @@
 use crate::model::conform::round_to;
 use crate::model::types::{Bound, Type};
 
+use crate::repair;
+
 use super::generator::ValueGenerator;
 use super::room::{SHORT, grid};
 use super::style::Spread;
@@ -29,6 +31,7 @@ impl ValueGenerator<'_> {
         } else {
             self.level
         };
+        let budget = budget.min(self.share_of_sum(ty));
         let high = high.min(low.saturating_add(reach)).min(budget).max(low);
         let count = if self.style.is_even {
             high
@@ -40,6 +43,25 @@ impl ValueGenerator<'_> {
             self.counts.push((field, count));
         }
         count
+    }
+
+    /// Under `sum(k) <= 10^5`, rows that are drawn far longer than their share would only be cut again.
+    fn share_of_sum(&mut self, ty: &Type) -> i64 {
+        let known = self
+            .shares
+            .iter()
+            .find(|(field, _)| Some(*field) == ty.count_field);
+        known.map(|(_, share)| *share).unwrap_or_else(|| {
+            let field = ty.count_field.unwrap_or(0);
+            let even = repair::even_share(self.schema, field, &self.test.sizes).unwrap_or(i64::MAX);
+            let share = if self.style.is_even {
+                even
+            } else {
+                even.saturating_mul(4)
+            };
+            self.shares.push((field, share));
+            share
+        })
     }
 
     pub fn boolean(&mut self) -> bool {

@@ -57,6 +57,20 @@ pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
     }
 }
 
+/// A set or a fixed range always has one, so only the other fields are counted.
+pub fn has_a_value(row: &Type, sizes: &[i64]) -> bool {
+    let can_be_empty = |field: &&Type| {
+        field.one_of.is_empty()
+            && field
+                .range
+                .is_none_or(|span| span.low.size().or(span.high.size()).is_some())
+    };
+    row.parts()
+        .iter()
+        .filter(can_be_empty)
+        .all(|field| count(field, sizes) > 0)
+}
+
 /// The range in steps of one last decimal, and how many steps make 1, where floats hold them exactly.
 pub fn grid(low: f64, high: f64, decimals: u8) -> Option<((i64, i64), f64)> {
     let scale = 10u64.checked_pow(decimals.into())? as f64;

@@ -47,6 +47,7 @@ pub fn draw_test(
         last_changed: 0,
         spare_letters: Vec::new(),
         counts: Vec::new(),
+        shares: Vec::new(),
         leanings: Vec::new(),
     };
     for (done, &at) in order.iter().enumerate() {
@@ -188,7 +189,7 @@ impl ValueGenerator<'_> {
         let first = self.letter_index(rows.len());
         let mut in_turn = rows.iter().cycle().skip(first).take(rows.len());
         in_turn
-            .find(|row| room::count(row, &self.test.sizes) > 0)
+            .find(|row| room::has_a_value(row, &self.test.sizes))
             .unwrap_or(&rows[first])
     }
 }

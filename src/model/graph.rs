@@ -72,8 +72,21 @@ fn first_repeat(list: &Type, edges: &[(i64, i64)]) -> Option<(usize, &'static st
     })
 }
 
-/// Renumbers the vertices that occur from 0, since their range may be vast.
+/// Numbers the vertices from 0. Where their range is vast, only those that occur get a number.
 fn compact(edges: &[(i64, i64)]) -> (usize, Vec<(usize, usize)>) {
+    let ends = || edges.iter().flat_map(|&(from, to)| [from, to]);
+    if let Some((first, last)) = ends().min().zip(ends().max())
+        && last.abs_diff(first) <= 4 * edges.len() as u64
+    {
+        let number = |vertex: i64| vertex.abs_diff(first) as usize;
+        return (
+            number(last) + 1,
+            edges
+                .iter()
+                .map(|&(from, to)| (number(from), number(to)))
+                .collect(),
+        );
+    }
     let mut numbers = HashMap::new();
     let mut number = |vertex: i64| {
         let next = numbers.len();

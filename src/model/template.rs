@@ -1,7 +1,5 @@
 //! How a typed input is written as text, whether a `stdin` template or a `format` says so.
 
-use compact_str::ToCompactString;
-
 use super::schema::{Instance, Schema};
 use super::types::{Kind, Type};
 use super::value::Value;
@@ -189,7 +187,7 @@ pub(super) fn is_letters(ty: &Type) -> bool {
 
 fn write_value(out: &mut String, ty: &Type, value: &Value, between: &str) {
     match (value, ty.decimals) {
-        (Value::Int(number), _) => out.push_str(&number.to_compact_string()),
+        (Value::Int(number), _) => out.push_str(itoa::Buffer::new().format(*number)),
         (Value::Float(real), Some(decimals)) => {
             out.push_str(&format!("{real:.*}", usize::from(decimals)))
         }

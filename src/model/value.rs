@@ -179,8 +179,13 @@ impl PartialOrd for Value {
 }
 
 impl PartialEq for Value {
+    /// Every row with alternatives is told by such a comparison, so numbers take the short way.
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
+        match (self, other) {
+            (Value::Int(a), Value::Int(b)) => a == b,
+            _ => self.cmp(other).is_eq(),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::types::Type;
 use crate::model::value::Value;
 
-pub use ranges::{may_hold, nearest_size};
+pub use ranges::{even_share, may_hold, nearest_size};
 pub use shapes::{rank_as_permutation, with_letters};
 
 /// One repair can undo another, so there are several rounds.

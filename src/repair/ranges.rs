@@ -31,6 +31,28 @@ pub fn may_hold(schema: &Schema, rule: &Rule, sizes: &[i64]) -> bool {
     is_avoidable || solve::is_possible(&rule.condition, &|leaf| ranges.of(leaf, rule.each.as_ref()))
 }
 
+/// What each row may have of a field whose sum is limited, if they all have as much.
+pub fn even_share(schema: &Schema, field: usize, sizes: &[i64]) -> Option<i64> {
+    let ranges = Ranges { schema, sizes };
+    let mut rules = schema.rules.input.iter().chain(&schema.rules.implied);
+    rules.find_map(|rule| {
+        let part @ Expression::Total(total) = rule.parts.last()? else {
+            return None;
+        };
+        let Total::Fold {
+            operator: Operator::Add,
+            term,
+            each,
+            first_index: 0,
+        } = &**total
+        else {
+            return None;
+        };
+        let most = solve::narrow(&rule.condition, part, &|leaf| ranges.of(leaf, None)).high;
+        (term.access()?.field == field).then(|| saturate(most / ranges.turns(each, 0).low.max(1)))
+    })
+}
+
 /// The value in `range` nearest to the present one of `size` that meets a rule over the sizes.
 pub fn nearest_size(
     condition: &Condition,

@@ -27,7 +27,7 @@ pub fn rank_as_permutation(items: &mut [Value], first: i64) {
     }
 }
 
-fn has_shape(ty: &Type) -> bool {
+pub(super) fn has_shape(ty: &Type) -> bool {
     ty.distinct || ty.order.is_some() || ty.pattern.is_some()
 }
 

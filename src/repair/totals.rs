@@ -17,6 +17,8 @@ struct Terms<'a> {
     conditions: Vec<&'a Condition>,
     each: &'a Access,
     first_index: usize,
+    /// Where the term is one number that only its type bounds, this is its range in every row.
+    free_range: Option<Interval>,
 }
 
 impl Repair<'_> {
@@ -42,12 +44,17 @@ impl Repair<'_> {
                     .leaves()
                     .into_iter()
                     .rfind(|leaf| leaf.access().is_some())?;
+                let conditions = conditions_on(rules, lever);
+                let is_free = term == lever
+                    && conditions.is_empty()
+                    && matches!(lever, Expression::Value(access) if type_of(self.schema, access).one_of.is_empty());
                 let terms = Terms {
                     term,
                     lever,
-                    conditions: conditions_on(rules, lever),
+                    conditions,
                     each,
                     first_index: *first_index,
+                    free_range: self.room(lever).ok().filter(|_| is_free),
                 };
                 match operator {
                     Operator::Add => self.change_sum(&terms, change),
@@ -74,9 +81,9 @@ impl Repair<'_> {
     fn change_sum(&mut self, terms: &Terms, change: i128) {
         let mut spare = Vec::new();
         self.each_term(terms, |repair, present| {
-            let room = repair
-                .lever_room(terms)
-                .and_then(|room| repair.term_at(terms, room));
+            let room = terms
+                .free_range
+                .or_else(|| repair.term_at(terms, repair.lever_room(terms)?));
             let end = room.map_or(
                 present,
                 |room| if change > 0 { room.high } else { room.low },
@@ -170,6 +177,22 @@ impl Repair<'_> {
     fn move_term(&mut self, terms: &Terms, within: Interval) -> Option<i128> {
         let access = terms.lever.access()?;
         let ty = type_of(self.schema, access);
+        let found = match terms.free_range {
+            Some(range) => range.clamp(within.clamp(self.view().number(terms.lever).ok()?)),
+            None => self.find_lever(terms, ty, within)?,
+        };
+        match (terms.lever, &ty.kind) {
+            (Expression::Length(_), _) => self.resize(access, found)?,
+            (_, Kind::Int | Kind::Long) => {
+                self.set(&self.view().path(access)?, Value::Int(saturate(found)))?
+            }
+            (_, Kind::Bool) => self.set(&self.view().path(access)?, Value::Bool(found != 0))?,
+            _ => return None,
+        }
+        self.view().number(terms.term).ok()
+    }
+
+    fn find_lever(&self, terms: &Terms, ty: &Type, within: Interval) -> Option<i128> {
         let room = self.lever_room(terms)?;
         let reachable = self.term_at(terms, room)?;
         let within = Interval::new(
@@ -177,12 +200,11 @@ impl Repair<'_> {
             within.high.max(reachable.low),
         );
         let leaves_at = |tried: Interval| {
-            let repair = &*self;
             move |leaf: &Expression| {
                 if leaf == terms.lever {
                     Ok(tried)
                 } else {
-                    repair.view().leaf(leaf)
+                    self.view().leaf(leaf)
                 }
             }
         };
@@ -193,22 +215,13 @@ impl Repair<'_> {
             &leaves_at(room),
         ));
         let members = || ty.one_of.iter().filter_map(Value::as_number);
-        let found = solve::nearest(range, self.view().number(terms.lever).ok()?, &|tried| {
+        solve::nearest(range, self.view().number(terms.lever).ok()?, &|tried| {
             (ty.one_of.is_empty() || members().any(|member| tried.contains(member)))
                 && self
                     .term_at(terms, tried)
                     .is_some_and(|term| !term.meet(within).is_empty())
                 && (terms.conditions.iter()).all(|one| solve::is_possible(one, &leaves_at(tried)))
-        })?;
-        match (terms.lever, &ty.kind) {
-            (Expression::Length(_), _) => self.resize(access, found)?,
-            (_, Kind::Int | Kind::Long) => {
-                self.set(&self.view().path(access)?, Value::Int(saturate(found)))?
-            }
-            (_, Kind::Bool) => self.set(&self.view().path(access)?, Value::Bool(found != 0))?,
-            _ => return None,
-        }
-        self.view().number(terms.term).ok()
+        })
     }
 
     /// Replaces `change` values with the wanted one, or that many of it with others. Values that

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::ranges::{Ranges, type_of};
+use super::shapes::has_shape;
 use super::{Repair, solve};
 use crate::model::conform;
 use crate::model::rules::expression::{Access, Evaluated, Expression, Step, Total};
@@ -65,17 +66,34 @@ impl Repair<'_> {
             let demands: Vec<Demand> = demands.collect();
             let mut cursor = IndexCursor::of(ready.rule);
             let mut failures = 0;
+            let stands_alone = self.stands_alone(ready.rule, &rules);
             while failures < MOST_FAILURES && cursor.advance(self.view()) {
                 self.turns += 1;
                 if !self.view().holds(&ready.condition) {
-                    let is_mended =
-                        self.exchange(ready).is_some() || self.mend(ready, &demands, &rules);
-                    self.has_changed |= is_mended;
+                    let is_exchanged = self.exchange(ready).is_some();
+                    let is_mended = is_exchanged || self.mend(ready, &demands, &rules);
+                    self.has_changed |= is_mended && !(is_exchanged && stands_alone);
                     failures += usize::from(!is_mended);
                     self.turns += TURNS_FOR_A_MEND;
                 }
             }
         }
+    }
+
+    /// Whether nothing else speaks of the rule's parameter, so that an exchange in it needs no further round.
+    fn stands_alone(&self, rule: &Rule, rules: &[ReadyRule]) -> bool {
+        let Some(each) = &rule.each else { return false };
+        let is_shared = |part: &Expression| {
+            part.subject()
+                .is_some_and(|access| access.param == each.param)
+        };
+        rules
+            .iter()
+            .filter(|other| other.condition.any(&is_shared))
+            .count()
+            == 1
+            && self.schema.rules.columns.is_empty()
+            && !self.schema.params[each.param].ty.any(&has_shape)
     }
 
     /// Changes as little as will do: the last part, or one other, or the last two, and so on. Failing

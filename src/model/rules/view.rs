@@ -26,6 +26,13 @@ pub struct View<'a> {
     pub answer: Option<&'a Value>,
 }
 
+/// The value that some steps lead to or, with a `letter`, the string that has it.
+struct Found<'a> {
+    ty: &'a Type,
+    value: &'a Value,
+    letter: Option<u8>,
+}
+
 /// This steps indexes through the lists on the way to a value. It holds no borrow of the test, so
 /// that a repair can change the test between steps.
 pub struct IndexCursor<'a> {
@@ -81,7 +88,7 @@ impl<'a> IndexCursor<'a> {
                 return true;
             };
             let list = view.follow(self.each.param, &self.each.steps[..step], &mut drop);
-            let (first, length) = list.map_or((0, 0), |(ty, list)| match &*list {
+            let (first, length) = list.map_or((0, 0), |Found { ty, value, .. }| match value {
                 Value::Str(text) => (ty.first_index, text.len()),
                 list => (ty.first_index, list.items().len()),
             });
@@ -103,7 +110,11 @@ impl<'a> View<'a> {
     }
 
     pub fn get(self, access: &Access) -> Option<(&'a Type, Cow<'a, Value>)> {
-        self.follow(access.param, &access.steps, &mut drop)
+        let found = self.follow(access.param, &access.steps, &mut drop)?;
+        let letter = found
+            .letter
+            .map(|letter| Cow::Owned(Value::Char(letter.into())));
+        Some((found.ty, letter.unwrap_or(Cow::Borrowed(found.value))))
     }
 
     pub fn path(self, access: &Access) -> Option<Path> {
@@ -113,12 +124,13 @@ impl<'a> View<'a> {
     }
 
     /// Tells `passed` each position on the way. A string is indexed by bytes, which takes no search.
+    #[inline(always)]
     fn follow(
         self,
         param: usize,
         steps: &[Step],
         passed: &mut impl FnMut(usize),
-    ) -> Option<(&'a Type, Cow<'a, Value>)> {
+    ) -> Option<Found<'a>> {
         let (mut ty, mut value) = match self.schema.params.get(param) {
             Some(declared) => (&declared.ty, &self.test.args[param]),
             None => (self.schema.rules.answer.ty.as_ref()?, self.answer?),
@@ -143,33 +155,45 @@ impl<'a> View<'a> {
             };
             passed(at);
             if let Value::Str(text) = value {
-                let letter = char::from(*text.as_bytes().get(at)?);
-                return Some((ty, Cow::Owned(Value::Char(letter))));
+                let letter = Some(*text.as_bytes().get(at)?);
+                return Some(Found { ty, value, letter });
             }
             ty = ty.item(at)?;
             value = value.items().get(at)?;
         }
-        Some((ty, Cow::Borrowed(value)))
+        Some(Found {
+            ty,
+            value,
+            letter: None,
+        })
     }
 
+    /// This runs for each row of a large input, so the usual sides take no detour through intervals.
     pub fn number(self, expression: &Expression) -> Result<i128, NoValue> {
-        Ok(expression.evaluate(&|leaf| self.leaf(leaf))?.low)
+        let number = match expression {
+            Expression::Number(number) => Some(*number),
+            Expression::Size(size) => Some(self.test.sizes[*size].into()),
+            Expression::Index(index) => Some(self.indexes[*index].get().into()),
+            Expression::Value(access) | Expression::Length(access) => {
+                let found = self
+                    .follow(access.param, &access.steps, &mut drop)
+                    .ok_or(NoValue::Absent)?;
+                match (expression, found.letter) {
+                    (Expression::Length(_), _) => found.value.length().map(|length| length as i128),
+                    (_, Some(letter)) => Some(letter.into()),
+                    (_, None) => found.value.as_number(),
+                }
+            }
+            Expression::Total(total) => Some(self.total(total)?.low),
+            Expression::Constant(_) | Expression::Absolute(_) | Expression::Binary(..) => {
+                Some(expression.evaluate(&|leaf| self.leaf(leaf))?.low)
+            }
+        };
+        number.ok_or(NoValue::Absent)
     }
 
     pub fn leaf(self, leaf: &Expression) -> Evaluated {
-        let value_of = |access| self.get(access).ok_or(NoValue::Absent);
-        Ok(match leaf {
-            Expression::Size(size) => Interval::of(self.test.sizes[*size]),
-            Expression::Index(index) => Interval::of(self.indexes[*index].get()),
-            Expression::Value(access) => {
-                Interval::of(value_of(access)?.1.as_number().ok_or(NoValue::Absent)?)
-            }
-            Expression::Length(access) => {
-                Interval::of(value_of(access)?.1.length().ok_or(NoValue::Absent)? as i128)
-            }
-            Expression::Total(total) => self.total(total)?,
-            other => other.evaluate(&|leaf| self.leaf(leaf))?,
-        })
+        self.number(leaf).map(Interval::of)
     }
 
     fn total(self, total: &Total) -> Evaluated {
