@@ -1,6 +1,7 @@
 //! The state that all the values of one test are drawn with.
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use crate::model::conform;
 use crate::model::rules::expression::Expression;
@@ -31,7 +32,7 @@ pub struct ValueGenerator<'a> {
     /// Whether the value being drawn is a whole parameter.
     pub is_parameter: bool,
     pub decimals: u8,
-    pub windows: Vec<((i64, i64), Window)>,
+    pub windows: SmallVec<[((i64, i64), Window); 2]>,
     pub palettes: Vec<(usize, Palette)>,
     /// What later values may copy.
     pub numbers: Vec<i64>,

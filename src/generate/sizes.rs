@@ -1,6 +1,8 @@
 //! Chooses how many tests an input has, and the sizes of each.
 
-use crate::model::schema::Schema;
+use smallvec::SmallVec;
+
+use crate::model::schema::{Extents, Schema};
 use crate::model::types::Type;
 
 use super::rng::Rng;
@@ -97,7 +99,7 @@ pub fn is_a_count(schema: &Schema, size: usize) -> bool {
 #[derive(Clone)]
 struct SizePlanner<'a> {
     schema: &'a Schema,
-    extents: Vec<(i64, i64)>,
+    extents: Extents,
     main: Option<usize>,
     /// How far the main size may go, where that is beyond the level.
     main_reach: i64,
@@ -133,7 +135,8 @@ impl SizePlanner<'_> {
 
     /// Linear in the level at first, then rising to the weight of the largest input.
     fn budget(&self, level: i64) -> i64 {
-        let full = self.weight(&self.ends(|(_, high)| high), i64::MAX);
+        let highs: SmallVec<[i64; 4]> = self.extents.iter().map(|(_, high)| *high).collect();
+        let full = self.weight(&highs, i64::MAX);
         let top = i128::from(self.top_level());
         let part = |whole: i128| whole * i128::from(level).min(top) / top;
         let rising = part(part(full.min(FULL_WEIGHT).into())) as i64;

@@ -1,5 +1,7 @@
 //! Draws the values of one test, once its sizes are known.
 
+use smallvec::SmallVec;
+
 use crate::model::schema::{Instance, Schema};
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
@@ -19,7 +21,7 @@ pub fn draw_test(
     level: i64,
     plan: TestSizes,
 ) -> Instance {
-    let mut order: Vec<usize> = (0..schema.params.len()).collect();
+    let mut order: SmallVec<[usize; 8]> = (0..schema.params.len()).collect();
     if !style.is_even {
         rng.shuffle(&mut order);
     }
@@ -39,9 +41,9 @@ pub fn draw_test(
         level,
         wanted: 0,
         is_parameter: true,
-        windows: Vec::new(),
+        windows: SmallVec::new(),
         palettes: Vec::new(),
-        numbers: Vec::new(),
+        numbers: Vec::with_capacity(32),
         strings: Vec::new(),
         has_copied_latest: false,
         last_changed: 0,

@@ -141,6 +141,9 @@ pub fn check_test(schema: &Schema, test: &Instance) -> Result<(), Violation> {
 }
 
 fn check_rules(schema: &Schema, test: &Instance) -> Result<(), Violation> {
+    if !schema.rules.need_repair() {
+        return Ok(());
+    }
     let indexes = Indexes::default();
     let view = View::new(schema, test, &indexes);
     if let Some(rule) = broken::first(view, &schema.rules.input) {

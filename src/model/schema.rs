@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use bytes::Bytes;
+use smallvec::SmallVec;
 
 use super::rules::Rules;
 use super::rules::expression::Expression;
@@ -25,6 +26,9 @@ pub struct Schema {
     /// A format has `n` before a list of that length. A case leaves such parameters out.
     pub left_out: Vec<usize>,
 }
+
+/// These are worked out for every input of a stress run, so a few take no allocation.
+pub type Extents = SmallVec<[(i64, i64); 4]>;
 
 /// A size with no stated bound is generated up to this far from its other one.
 const UNSTATED_REACH: i64 = 1000;
@@ -105,9 +109,9 @@ impl Schema {
     }
 
     /// The least and greatest value that each size can ever have.
-    pub fn extents(&self) -> Vec<(i64, i64)> {
-        let mut lows = Vec::new();
-        let mut highs = Vec::new();
+    pub fn extents(&self) -> Extents {
+        let mut lows = SmallVec::<[i64; 4]>::new();
+        let mut highs = lows.clone();
         for size in &self.sizes {
             let ends = (size.range.low.int(&lows), size.range.high.int(&highs));
             let (low, high) = size.range.modest(ends, UNSTATED_REACH);

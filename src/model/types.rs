@@ -108,6 +108,7 @@ impl Type {
     }
 
     /// The alternative that the value takes, if this is a choice and it takes one, or else this type.
+    #[inline]
     pub fn chosen(&self, value: &Value) -> &Type {
         match &self.kind {
             Kind::Choice(rows) => rows
@@ -211,6 +212,7 @@ impl Type {
     }
 
     /// The least and greatest value of an `int` or `long`, given the sizes.
+    #[inline]
     pub fn int_range(&self, sizes: &[i64]) -> (i64, i64) {
         let (least, most) = if self.kind == Kind::Int {
             (i32::MIN.into(), i32::MAX.into())
