@@ -131,9 +131,11 @@ impl ValueGenerator<'_> {
         /// Up to here a scan is quicker than hashing.
         const SCANNED: usize = 32;
         if matches!(ty.kind, Kind::Int | Kind::Long) && ty.one_of.is_empty() {
-            let (low, high) = ty.int_range(&self.test.sizes);
+            let (low, high) = room::quotients(ty, ty.int_range(&self.test.sizes));
             if room::width((low, high)) <= 2 * length as i64 {
-                let mut all: Vec<Value> = (low..=high).map(Value::Int).collect();
+                let mut all: Vec<Value> = (low..=high)
+                    .map(|own| Value::Int(room::dividend(ty, own)))
+                    .collect();
                 self.rng.shuffle(&mut all);
                 all.truncate(length);
                 return all;

@@ -6,7 +6,7 @@ use crate::model::types::{Bound, Type};
 use crate::repair;
 
 use super::generator::ValueGenerator;
-use super::room::{SHORT, grid};
+use super::room::{SHORT, dividend, grid, quotients};
 use super::style::Spread;
 use super::window::Window;
 
@@ -16,10 +16,11 @@ impl ValueGenerator<'_> {
     pub fn integer(&mut self, ty: &Type) -> i64 {
         let (low, high) = ty.int_range(&self.test.sizes);
         let modest = self.modest_range();
-        self.number_in(
-            ty.range
-                .map_or(modest, |span| span.modest((low, high.max(low)), modest.1)),
-        )
+        let range = ty
+            .range
+            .map_or(modest, |span| span.modest((low, high), modest.1));
+        let (low, high) = quotients(ty, range);
+        dividend(ty, self.number_in((low, high.max(low))))
     }
 
     /// A number that gives the length of lists in its row. It is drawn as a length is.

@@ -21,6 +21,20 @@ pub fn width((low, high): (i64, i64)) -> i64 {
     (i128::from(high) - i128::from(low) + 1).clamp(0, PLENTY.into()) as i64
 }
 
+/// The range of `q` for which `dividend(ty, q)` lies in `range`. With no remainder it is the same.
+pub fn quotients(ty: &Type, range: (i64, i64)) -> (i64, i64) {
+    ty.remainder.map_or(range, |(divisor, remainder)| {
+        let quotient = |number: i64| number.saturating_sub(remainder).div_euclid(divisor);
+        (quotient(range.0.saturating_sub(1)) + 1, quotient(range.1))
+    })
+}
+
+pub fn dividend(ty: &Type, quotient: i64) -> i64 {
+    ty.remainder.map_or(quotient, |(divisor, remainder)| {
+        quotient.saturating_mul(divisor).saturating_add(remainder)
+    })
+}
+
 fn times(a: i64, b: i64) -> i64 {
     a.saturating_mul(b).min(PLENTY)
 }
@@ -34,7 +48,7 @@ pub fn count(ty: &Type, sizes: &[i64]) -> i64 {
             .map(|row| count(row, sizes))
             .sum::<i64>()
             .min(PLENTY),
-        Kind::Int | Kind::Long => width(ty.int_range(sizes)),
+        Kind::Int | Kind::Long => width(quotients(ty, ty.int_range(sizes))),
         Kind::Float => count_floats(ty, sizes),
         Kind::Bool => 2,
         Kind::Char => count_letters(ty),

@@ -40,6 +40,9 @@ pub struct Type {
     pub order: Option<Order>,
     /// A list holds each number from this one up, once.
     pub permutation_from: Option<i64>,
+    /// Of an integer: a rule says that it leaves the second of these when it is divided by the
+    /// first. With that known, such numbers can be counted and drawn.
+    pub remainder: Option<(i64, i64)>,
     /// Of a string.
     pub pattern: Option<Pattern>,
     /// Of an integer or a string: these are its only values, unless there are none.
@@ -71,6 +74,7 @@ impl Type {
             distinct: false,
             order: None,
             permutation_from: None,
+            remainder: None,
             pattern: None,
             one_of: Vec::new(),
             first_index: 0,

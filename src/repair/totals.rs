@@ -40,25 +40,32 @@ impl Repair<'_> {
                 each,
                 first_index,
             } => {
-                let lever = term
+                // In a sum of products, one factor alone may not be able to give enough.
+                for lever in term
                     .leaves()
                     .into_iter()
-                    .rfind(|leaf| leaf.access().is_some())?;
-                let conditions = conditions_on(rules, lever);
-                let is_free = term == lever
-                    && conditions.is_empty()
-                    && matches!(lever, Expression::Value(access) if type_of(self.schema, access).one_of.is_empty());
-                let terms = Terms {
-                    term,
-                    lever,
-                    conditions,
-                    each,
-                    first_index: *first_index,
-                    free_range: self.room(lever).ok().filter(|_| is_free),
-                };
-                match operator {
-                    Operator::Add => self.change_sum(&terms, change),
-                    _ => self.change_extreme(&terms, *operator, goal),
+                    .rev()
+                    .filter(|leaf| leaf.access().is_some())
+                {
+                    let left = goal - self.view().number(part).ok()?;
+                    let conditions = conditions_on(rules, lever);
+                    let is_integer = |access| type_of(self.schema, access).one_of.is_empty();
+                    let is_free = term == lever
+                        && conditions.is_empty()
+                        && matches!(lever, Expression::Value(access) if is_integer(access));
+                    let terms = Terms {
+                        term,
+                        lever,
+                        conditions,
+                        each,
+                        first_index: *first_index,
+                        free_range: self.room(lever).ok().filter(|_| is_free),
+                    };
+                    match operator {
+                        _ if left.signum() != change.signum() => break,
+                        Operator::Add => self.change_sum(&terms, left),
+                        _ => self.change_extreme(&terms, *operator, goal),
+                    }
                 }
             }
         }

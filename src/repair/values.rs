@@ -290,7 +290,17 @@ impl Repair<'_> {
             list.steps.pop();
             type_of(self.schema, &list).distinct
         };
-        if is_distinct && self.trade_places(demand, &path).is_some() {
+        // A rule that says the same of every item would only move to another with the trade.
+        let is_of_place = !access.is_every()
+            || demand
+                .conditions
+                .iter()
+                .flat_map(|one| one.sides())
+                .flat_map(Expression::leaves)
+                .any(|leaf| {
+                    leaf != demand.part && leaf.any(&|inner| matches!(inner, Expression::Index(_)))
+                });
+        if is_distinct && is_of_place && self.trade_places(demand, &path).is_some() {
             return Some(());
         }
         // A count that is drawn from its whole range would make every row huge.

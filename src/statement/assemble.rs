@@ -37,6 +37,7 @@ impl Description {
             }
         }
         self.set_local_lengths();
+        self.set_remainders();
         self.find_simple_graphs();
         for (draft, (condition, is_in_types)) in self.rules.clone().into_iter().zip(decisions.rules)
         {

@@ -269,7 +269,7 @@ peg::parser! {
             / quiet!{"\\lfloor" / "⌊"} _ inner:sum() _ ("\\rfloor" / "⌋") { TermKind::Call("floor".into(), vec![inner]) }
             / quiet!{"\\lceil" / "⌈"} _ inner:sum() _ ("\\rceil" / "⌉") { TermKind::Call("ceil".into(), vec![inner]) }
             / bar() _ inner:sum() _ (bar() / expected!("`|`")) { TermKind::Bars(inner.into()) }
-            / quiet!{("\\sum" / "∑" / "Σ") (("_" / "^") ("{" [^'}']* "}" / [_]))*} _ term:product() { TermKind::Call("sum".into(), vec![term]) }
+            / quiet!{("\\sum" / "∑" / "Σ") (("\\_" / "_" / "^") ("{" [^'}']* "}" / [_]))*} _ term:product() { TermKind::Call("sum".into(), vec![term]) }
         rule bar() = quiet!{['|' | '∣'] / "\\" ("lvert" / "rvert" / "vert" / "|")}
         rule named() -> Term
             = place:place() quiet!{("\\" &("min" / "max" / "gcd"))?} name:name() kind:after_name(name) length:$(length())? {

@@ -91,6 +91,35 @@ impl Description {
         }
     }
 
+    pub(super) fn set_remainders(&mut self) {
+        for rule in &self.rules {
+            let Condition::Compare(one) = &rule.condition else {
+                continue;
+            };
+            for sides in [(&one.left, &one.right), (&one.right, &one.left)] {
+                if let (
+                    Expression::Binary(Operator::Remainder, value, divisor),
+                    Expression::Number(remainder),
+                ) = sides
+                    && let (
+                        Expression::Value(access),
+                        Expression::Number(divisor @ 2..=1_000_000_000),
+                    ) = (&**value, &**divisor)
+                    && (0..*divisor).contains(remainder)
+                    && access.is_every()
+                {
+                    let remainder = match one.relation {
+                        Relation::Equal => *remainder,
+                        Relation::Unequal if *divisor == 2 => 1 - remainder,
+                        _ => continue,
+                    };
+                    self.fields[access.field].ty.remainder =
+                        Some((saturate(*divisor), saturate(remainder)));
+                }
+            }
+        }
+    }
+
     pub(super) fn set_local_lengths(&mut self) {
         for rule in self.rules.clone() {
             if let (Role::LengthOf(list), Condition::Compare(one)) = (rule.role, rule.condition)

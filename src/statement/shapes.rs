@@ -1,5 +1,6 @@
 //! What `in`, `matches` and `is` say of a field.
 
+use super::bounds::inequalities;
 use super::description::{Description, DraftColumn, LateShape};
 use super::fields::list_kind;
 use super::syntax::{Property, Term, TermKind};
@@ -358,12 +359,23 @@ impl Description {
         Ok(())
     }
 
-    /// It starts from 0 if a bound lets an item be 0.
+    /// It starts from 0 if a bound lets an item be 0, or keeps it below the length.
     fn set_permutation(&mut self, place: Place, list: usize) {
         let item = self.fields[list].children[0];
         let value = Expression::Value(self.fields.every(item));
         let from_zero = Condition::numbers(Expression::Number(0), Relation::AtMost, value.clone());
-        let first = i128::from(!self.rules.iter().any(|rule| rule.condition == from_zero));
+        let first_index = i128::from(self.fields[list].ty.first_index);
+        let is_below_length = |condition: &Condition| match condition {
+            Condition::Compare(one) if one.left == value => {
+                inequalities(one).iter().any(|(low, high)| {
+                    self.beyond_last(list, &high.clone().plus(-low.split_offset().1))
+                        == Some(-first_index)
+                })
+            }
+            _ => false,
+        };
+        let mut conditions = self.rules.iter().map(|rule| &rule.condition);
+        let first = i128::from(!conditions.any(|one| *one == from_zero || is_below_length(one)));
         self.fields[list].ty.permutation_from = Some(first as i64);
         let last = Expression::Length(self.fields.every(list)).plus(first - 1);
         self.add_rule(

@@ -164,7 +164,7 @@ fn mangled(rng: &mut Rng) -> String {
 fn no_text_makes_a_panic_or_an_invalid_input() {
     let mut rng = Rng::new(6, 0);
     let mut made = 0;
-    let count = std::env::var("LADDER_TEST_TEXTS").map_or(6000, |count| count.parse().unwrap());
+    let count = 6000;
     for _ in 0..count {
         let text = mangled(&mut rng);
         println!("{text}\n");

@@ -105,7 +105,8 @@ def compile_modules() -> None:
     """So that no run is charged for it. A module that does not compile may never be imported."""
     with open("ladder_modules", encoding="utf-8") as file:
         for module in file.read().splitlines():
-            py_compile.compile(module, quiet=2, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+            unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+            py_compile.compile(module, quiet=2, invalidation_mode=unchecked)
 
 
 def main() -> None:

@@ -29,7 +29,7 @@ sys.setrecursionlimit(10**9)
 
 
 def follow_added_path(roots: "list[str]") -> None:
-    """Makes the folders that the source adds to `sys.path` stand for their copies, in the places it gives them."""
+    """Makes each folder that the source adds to `sys.path` stand for its copy, in the same place."""
     known = set(sys.path)
     find_in = sys.path_hooks[-1]
 
