@@ -10,6 +10,8 @@ use super::generator::{ValueGenerator, patience};
 use super::room;
 use super::style::{arrange, put_in_order};
 
+const MANY_ROWS: usize = 20_000;
+
 impl ValueGenerator<'_> {
     pub fn list(&mut self, ty: &Type, item: &Type, budget: i64) -> Vec<Value> {
         let length = self.length(ty, budget);
@@ -56,9 +58,10 @@ impl ValueGenerator<'_> {
         } else if is_pair && self.style.orders_pairs {
             items[..length.min(2)].sort();
         } else if self.style.is_even {
-            // Numbers that were drawn evenly are in no order already, and rows are read far quicker
-            // while they lie in memory as they were made.
-            if is_graph || ty.distinct || ty.any(&|part| part.kind == Kind::String) {
+            // Numbers that were drawn evenly are in no order already, and many rows are read far
+            // quicker while they lie in memory as they were made.
+            let has_order = is_graph || ty.distinct || ty.any(&|part| part.kind == Kind::String);
+            if has_order || length < MANY_ROWS {
                 self.rng.shuffle(&mut items);
             }
         } else if !is_pair && self.wanted == 0 {
