@@ -7,8 +7,9 @@ use super::built_problem::BuiltProblem;
 use super::inputs::read_text;
 use crate::model::limits::MIB;
 use crate::model::records::WarningKind;
-use crate::model::stdin_reader::{Mismatch, Reading};
+use crate::model::stdin_reader::Reading;
 use crate::model::text::{counted, listed};
+use crate::model::word_cursor::Mismatch;
 use crate::process::pool;
 use crate::workspace::cases::{Case, CaseInput};
 

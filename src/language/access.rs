@@ -12,7 +12,7 @@ use super::paths::{shared_folder, tidy};
 use super::table::{Language, Languages};
 use super::{entry_point, load};
 use crate::model::interface::Interface;
-use crate::model::problem::{Check, Problem};
+use crate::model::problem::Problem;
 use crate::model::text;
 
 const HEADERS: &[&str] = &[
@@ -109,12 +109,8 @@ impl<'a> OffLimits<'a> {
                     guarded.folders.extend(real_folder(&solution.path));
                 }
             }
-            let checkers = match &*problem.check {
-                Check::Programs { files, .. } => files.as_slice(),
-                Check::Builtin(_) => &[],
-            };
             let reference = problem.reference.iter().map(|one| &one.solution.path);
-            let others = checkers.iter().chain(reference);
+            let others = problem.check.checkers().iter().chain(reference);
             (guarded.programs).extend(others.flat_map(|path| path.canonicalize()));
             guarded
         })

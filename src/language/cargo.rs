@@ -48,8 +48,8 @@ pub fn gather(source: &mut Source, gate: &Gate) -> Result<()> {
         }
     };
     source.features = manifest.default_features();
-    let texts = [&source.text].into_iter().chain(source.included.values());
-    let code: String = texts
+    let code: String = source
+        .texts()
         .map(|text| outline::blank_literals(text, Syntax::Rust))
         .collect();
     let mut used = manifest.dependencies.clone();

@@ -35,4 +35,5 @@ pub use build::{Builder, Built, Target};
 pub use cache::Cache;
 pub use debug::SavedInput;
 pub use program::Program;
+pub use reads::last_change;
 pub use table::Languages;

@@ -170,8 +170,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// How a source or the files that it includes spell a name, if they mention it at all.
 pub fn spelling<'a>(source: &'a Source, name: &str) -> Option<&'a str> {
-    let texts = [&source.text].into_iter().chain(source.included.values());
-    let spellings = texts.flat_map(|text| words(text));
+    let spellings = source.texts().flat_map(|text| words(text));
     spellings
         .filter(|word| same_name(word, name))
         .min_by_key(|word| *word != name)

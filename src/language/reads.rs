@@ -61,10 +61,13 @@ fn key_with(key: &blake3::Hash, reads: &Reads) -> blake3::Hash {
     hasher.finalize()
 }
 
-/// Unlike the time of modification, this moves with every edit, and no program can set it back.
 fn changed_at(path: &Path) -> Option<SystemTime> {
-    let file = path.metadata().ok()?;
-    Some(SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32))
+    Some(last_change(&path.metadata().ok()?))
+}
+
+/// Unlike the time of modification, this moves with every edit, and no program can set it back.
+pub fn last_change(file: &fs::Metadata) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32)
 }
 
 /// What the compiler wrote in the `.d` files of a build's `folder`, but for the files in the cache.

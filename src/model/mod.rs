@@ -29,3 +29,4 @@ mod type_check;
 pub mod types;
 pub mod value;
 pub mod verdict;
+pub mod word_cursor;

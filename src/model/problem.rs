@@ -42,12 +42,10 @@ pub struct Problem {
 impl Problem {
     /// The files of its generators, checkers and validator.
     pub fn helpers(&self) -> impl Iterator<Item = &PathBuf> {
-        let checkers = match &*self.check {
-            Check::Programs { files, .. } => files.as_slice(),
-            Check::Builtin(_) => &[],
-        };
         let generators = self.generators.iter().map(|generator| &generator.path);
-        generators.chain(checkers).chain(&self.validator)
+        generators
+            .chain(self.check.checkers())
+            .chain(&self.validator)
     }
 
     /// What to do about an input that has no description.
@@ -199,6 +197,15 @@ pub enum Check {
         protocol: Protocol,
         flags: Vec<String>,
     },
+}
+
+impl Check {
+    pub fn checkers(&self) -> &[PathBuf] {
+        match self {
+            Check::Programs { files, .. } => files,
+            Check::Builtin(_) => &[],
+        }
+    }
 }
 
 impl Default for Check {

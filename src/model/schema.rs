@@ -123,10 +123,13 @@ impl Schema {
 
     /// The size with the largest range; the first of them where several tie.
     pub fn main_size(&self) -> Option<usize> {
+        if self.chosen_main.is_some() {
+            return self.chosen_main;
+        }
         let extents = self.extents();
         let width = |size: &usize| extents[*size].1.saturating_sub(extents[*size].0);
         let stated = (0..self.sizes.len()).filter(|size| self.sizes[*size].formula.is_none());
-        self.chosen_main.or(stated.rev().max_by_key(width))
+        stated.rev().max_by_key(width)
     }
 
     /// Whether an end of the span is the size, or a formula of it.
@@ -153,8 +156,12 @@ impl Schema {
     /// A formula that divides by zero gives -1, which no length can be.
     pub fn derived_value(&self, size: usize, sizes: &[i64]) -> Option<i64> {
         let formula = self.sizes[size].formula.as_ref()?;
-        let value = formula.of_sizes(|size| sizes.get(size).copied());
-        self.sizes[size].is_derived().then(|| value.unwrap_or(-1))
+        let value = || {
+            formula
+                .of_sizes(|size| sizes.get(size).copied())
+                .unwrap_or(-1)
+        };
+        self.sizes[size].is_derived().then(value)
     }
 
     /// Works out every size that has a formula, now that the values are known too.

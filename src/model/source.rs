@@ -42,6 +42,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// Its own text, and those of the files that it includes.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        [&self.text].into_iter().chain(self.included.values())
+    }
+
     /// Whether the two would build into the same program, wherever they lie.
     pub fn has_same_code(&self, other: &Source) -> bool {
         // The first release kept included headers among the companions.

@@ -6,9 +6,9 @@ use super::interface::StdinFormat;
 use super::rules::expression::Expression;
 use super::schema::{Instance, Schema};
 use super::template::{Layout, Piece, is_letters};
-use super::text::clip;
 use super::types::{Kind, Type};
 use super::value::Value;
+use super::word_cursor::{Mismatch, WordCursor};
 
 const MOST_EMPTY_ITEMS: usize = 1 << 20;
 
@@ -25,14 +25,6 @@ pub enum Reading {
     Ambiguous,
 }
 
-/// Where a text differs from its description, and how.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("line {line}: {message}")]
-pub struct Mismatch {
-    pub line: usize,
-    pub message: String,
-}
-
 enum ReadStop {
     Mismatch(Mismatch),
     /// A list's length is not given before the list, or it has too many items that take no room.
@@ -44,15 +36,17 @@ pub fn read(format: &StdinFormat, text: &[u8]) -> Reading {
     let mut reader = StdinReader::new(format, &text, Vec::new());
     let tests = match reader.read_tests() {
         Ok(tests) => tests,
-        Err(ReadStop::Mismatch(mismatch)) if reader.knows_lines || is_made_of_words(format) => {
+        Err(ReadStop::Mismatch(mismatch))
+            if reader.cursor.knows_lines || is_made_of_words(format) =>
+        {
             // A line that ended too soon explains a mismatch further on.
-            return Reading::Unreadable(reader.place.rewrapping.unwrap_or(mismatch));
+            return Reading::Unreadable(reader.cursor.rewrapping.unwrap_or(mismatch));
         }
         Err(ReadStop::Mismatch(_) | ReadStop::UnknownLength) => return Reading::Ambiguous,
     };
     match (
         broken_constraint(&format.schema, &tests),
-        reader.place.rewrapping,
+        reader.cursor.rewrapping,
     ) {
         (None, None) => Reading::Valid(tests),
         (None, Some(mismatch)) => Reading::Rewrapped(tests, mismatch),
@@ -103,20 +97,9 @@ fn is_made_of_words(format: &StdinFormat) -> bool {
     !touches_a_value && !params.any(|param| param.ty.any(&may_not_be_a_word))
 }
 
-/// How far a reader has got. It goes back to one of these to try another alternative.
-#[derive(Clone)]
-struct Place<'a> {
-    rest: &'a str,
-    line: usize,
-    has_word_on_line: bool,
-    /// This is the first line that was broken in another place than the format says.
-    rewrapping: Option<Mismatch>,
-}
-
 struct StdinReader<'a> {
     format: &'a StdinFormat,
-    place: Place<'a>,
-    knows_lines: bool,
+    cursor: WordCursor<'a>,
     /// These are the sizes that the current test has given so far.
     sizes: Vec<Option<i64>>,
     /// This has the latest value of each field that gives a local length.
@@ -135,13 +118,7 @@ impl<'a> StdinReader<'a> {
     fn new(format: &'a StdinFormat, text: &'a str, sought_path: Vec<usize>) -> StdinReader<'a> {
         StdinReader {
             format,
-            place: Place {
-                rest: text,
-                line: 1,
-                has_word_on_line: false,
-                rewrapping: None,
-            },
-            knows_lines: format.template.knows_lines(),
+            cursor: WordCursor::new(text, format.template.knows_lines()),
             sizes: Vec::new(),
             counts: vec![0; format.schema.rules.labels.len()],
             rows: Vec::new(),
@@ -160,13 +137,13 @@ impl<'a> StdinReader<'a> {
         let mut count: usize = 1;
         if self.schema().tests.is_some() {
             count = self.read_word("the number of tests", |word| word.parse().ok())?;
-            self.end_line();
+            self.cursor.end_line();
         }
         let mut tests = Vec::new();
         for number in 0..count {
             tests.push(self.inside(Some(number), Self::read_test)?);
         }
-        match self.next_word() {
+        match self.cursor.next_word() {
             None => Ok(tests),
             extra => Err(self.mismatch("the end of the input", extra)),
         }
@@ -182,7 +159,7 @@ impl<'a> StdinReader<'a> {
         let depth = self.path.len();
         self.path.extend(step);
         if self.sought_path.starts_with(&self.path) {
-            self.sought_line = self.line_of_next_word();
+            self.sought_line = self.cursor.line_of_next_word();
         }
         let read = read(self);
         self.path.truncate(depth);
@@ -219,7 +196,7 @@ impl<'a> StdinReader<'a> {
                     self.read_word(wanted, |word| (word == wanted).then_some(()))?;
                 }
             }
-            Piece::LineEnd => self.end_line(),
+            Piece::LineEnd => self.cursor.end_line(),
             Piece::Size(size) => {
                 let wanted = format!("a whole number for {}", self.schema().sizes[*size].name);
                 self.sizes[*size] = Some(self.read_word(&wanted, |word| word.parse().ok())?);
@@ -239,13 +216,13 @@ impl<'a> StdinReader<'a> {
             (_, Layout::Alternatives(alternatives)) => {
                 return self.read_choice(ty, alternatives, name);
             }
-            (_, Layout::RestOfLine) => return Ok(Value::Str(self.rest_of_line().into())),
+            (_, Layout::RestOfLine) => return Ok(Value::Str(self.cursor.rest_of_line().into())),
             (Kind::Tuple(fields), _) => fields.len() as i64,
             (Kind::List(_), _) if *layout != Layout::ByType || !is_letters(ty) => {
                 self.length_of(ty)?
             }
             _ => {
-                let word = self.next_word();
+                let word = self.cursor.next_word();
                 let value = word.and_then(|word| value_of_word(word, ty));
                 let value = value.ok_or_else(|| self.mismatch(&wanted(ty, name), word))?;
                 if let (Some(field), Value::Int(count)) = (ty.count_field, &value) {
@@ -297,11 +274,11 @@ impl<'a> StdinReader<'a> {
         alternatives: &'a [Vec<Piece>],
         name: &str,
     ) -> Result<Value, ReadStop> {
-        let earlier = self.place.rewrapping.take();
-        let start = self.place.clone();
-        let mut best: Option<(_, Result<Value, ReadStop>, Place)> = None;
+        let earlier = self.cursor.rewrapping.take();
+        let start = self.cursor.clone();
+        let mut best: Option<(_, Result<Value, ReadStop>, WordCursor)> = None;
         for (row, pieces) in ty.parts().iter().zip(alternatives) {
-            let first = self.place.rest.split_ascii_whitespace().next();
+            let first = self.cursor.rest.split_ascii_whitespace().next();
             let first_field = row.item(0).filter(|field| field.literal().is_some());
             if first_field
                 .is_some_and(|field| first.and_then(|word| value_of_word(word, field)).is_none())
@@ -309,7 +286,7 @@ impl<'a> StdinReader<'a> {
                 continue;
             }
             let read = self.read_row(row, pieces, name);
-            let end = std::mem::replace(&mut self.place, start.clone());
+            let end = std::mem::replace(&mut self.cursor, start.clone());
             let merit = (
                 read.is_ok(),
                 end.rewrapping.is_none(),
@@ -321,15 +298,15 @@ impl<'a> StdinReader<'a> {
         }
         let read = match best {
             Some((_, read, end)) => {
-                self.place = end;
+                self.cursor = end;
                 read
             }
             None => {
-                let word = self.next_word();
+                let word = self.cursor.next_word();
                 Err(self.mismatch(&format!("a row of {name}, which is {ty}"), word))
             }
         };
-        self.place.rewrapping = earlier.or(self.place.rewrapping.take());
+        self.cursor.rewrapping = earlier.or(self.cursor.rewrapping.take());
         read
     }
 
@@ -356,82 +333,13 @@ impl<'a> StdinReader<'a> {
         wanted: &str,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<T, ReadStop> {
-        let word = self.next_word();
+        let word = self.cursor.next_word();
         word.and_then(read)
             .ok_or_else(|| self.mismatch(wanted, word))
     }
 
-    /// With no more words, this is the line of the last one.
-    fn line_of_next_word(&self) -> usize {
-        let Place { rest, line, .. } = self.place;
-        match rest.trim_ascii_start().len() {
-            0 => line,
-            left => {
-                line + rest[..rest.len() - left]
-                    .bytes()
-                    .filter(|byte| *byte == b'\n')
-                    .count()
-            }
-        }
-    }
-
-    fn next_word(&mut self) -> Option<&'a str> {
-        let line = self.line_of_next_word();
-        if line > self.place.line && self.place.has_word_on_line {
-            self.note_rewrapping("this line ends sooner than the format says");
-        }
-        self.place.line = line;
-        let rest = self.place.rest.trim_ascii_start();
-        let word = rest.split_ascii_whitespace().next()?;
-        self.place.rest = &rest[word.len()..];
-        self.place.has_word_on_line = true;
-        Some(word)
-    }
-
-    fn rest_of_line(&mut self) -> &'a str {
-        let mut rest = self.place.rest;
-        if std::mem::replace(&mut self.place.has_word_on_line, true) {
-            rest = rest.strip_prefix(' ').unwrap_or(rest);
-        }
-        let (line, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
-        self.place.rest = after;
-        line
-    }
-
-    fn end_line(&mut self) {
-        let rest = self.place.rest.trim_start_matches([' ', '\t', '\r']);
-        match rest.strip_prefix('\n') {
-            Some("") => self.place.rest = "",
-            Some(next) => {
-                self.place.rest = next;
-                self.place.line += 1;
-            }
-            None if self.place.has_word_on_line && !rest.is_empty() => {
-                self.note_rewrapping("this line has more values than the format says");
-            }
-            None => {}
-        }
-        self.place.has_word_on_line = false;
-    }
-
-    fn note_rewrapping(&mut self, message: &str) {
-        if self.knows_lines && self.place.rewrapping.is_none() {
-            self.place.rewrapping = Some(Mismatch {
-                line: self.place.line,
-                message: message.into(),
-            });
-        }
-    }
-
     fn mismatch(&self, wanted: &str, found: Option<&str>) -> ReadStop {
-        let message = match found {
-            Some(word) => format!("expected {wanted}, but found {:?}", clip(word, 40)),
-            None => format!("expected {wanted}, but the input ended"),
-        };
-        ReadStop::Mismatch(Mismatch {
-            line: self.place.line,
-            message,
-        })
+        ReadStop::Mismatch(self.cursor.mismatch(wanted, found))
     }
 }
 

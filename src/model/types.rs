@@ -148,6 +148,11 @@ impl Type {
         self.letters().map_or(&LOWERCASE, Alphabet::letters)
     }
 
+    pub fn letter_values(&self) -> Vec<Value> {
+        let letters = self.letters_or_lowercase().iter();
+        letters.copied().map(Value::Char).collect()
+    }
+
     /// The same list or string, but of just this length.
     pub fn with_length(&self, length: i64) -> Type {
         Type {

@@ -21,13 +21,10 @@ pub(super) struct Ranges<'a> {
 /// Whether some values meet the rule at these sizes. It may be wrong in saying that they do.
 pub fn may_hold(schema: &Schema, rule: &Rule, sizes: &[i64]) -> bool {
     let ranges = Ranges { schema, sizes };
-    let is_avoidable = rule.each.as_ref().is_some_and(|each| {
-        let has_other_alternative = each
-            .steps
-            .iter()
-            .any(|step| matches!(step, Step::Alternative(_)));
-        has_other_alternative || ranges.turns(each, 0).low == 0
-    });
+    let is_avoidable = rule
+        .each
+        .as_ref()
+        .is_some_and(|each| each.is_in_alternative() || ranges.turns(each, 0).low == 0);
     is_avoidable || solve::is_possible(&rule.condition, &|leaf| ranges.of(leaf, rule.each.as_ref()))
 }
 
@@ -147,11 +144,7 @@ impl<'a> Ranges<'a> {
                 first_index,
             } => {
                 let mut terms = term.evaluate(&|leaf| self.of(leaf, Some(each)))?;
-                if each
-                    .steps
-                    .iter()
-                    .any(|step| matches!(step, Step::Alternative(_)))
-                {
+                if each.is_in_alternative() {
                     terms = terms.hull(Interval::of(0));
                 }
                 Ok(match operator {

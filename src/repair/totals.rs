@@ -4,7 +4,7 @@ use super::ranges::type_of;
 use super::values::{ReadyRule, conditions_on};
 use super::{Repair, solve};
 use crate::model::rules::Condition;
-use crate::model::rules::expression::{Access, Expression, Total};
+use crate::model::rules::expression::{Access, Evaluated, Expression, Total};
 use crate::model::rules::interval::{Interval, Operator, saturate};
 use crate::model::rules::view::{IndexCursor, count, is_counted_whole};
 use crate::model::types::{Kind, Type};
@@ -154,28 +154,31 @@ impl Repair<'_> {
         });
     }
 
-    fn lever_room(&self, terms: &Terms) -> Option<Interval> {
-        let room = self.room(terms.lever).ok()?;
-        let leaves = |leaf: &Expression| {
+    /// Gives each leaf as it stands in the input, but the lever as `tried`.
+    fn leaves_with_lever(
+        &self,
+        terms: &Terms,
+        tried: Interval,
+    ) -> impl Fn(&Expression) -> Evaluated {
+        move |leaf| {
             if leaf == terms.lever {
-                Ok(room)
+                Ok(tried)
             } else {
                 self.view().leaf(leaf)
             }
-        };
+        }
+    }
+
+    fn lever_room(&self, terms: &Terms) -> Option<Interval> {
+        let room = self.room(terms.lever).ok()?;
+        let leaves = self.leaves_with_lever(terms, room);
         let narrowed = (terms.conditions.iter())
             .map(|condition| solve::narrow(condition, terms.lever, &leaves));
         Some(narrowed.fold(room, Interval::meet)).filter(|room| !room.is_empty())
     }
 
     fn term_at(&self, terms: &Terms, lever: Interval) -> Option<Interval> {
-        let leaves = |leaf: &Expression| {
-            if leaf == terms.lever {
-                Ok(lever)
-            } else {
-                self.view().leaf(leaf)
-            }
-        };
+        let leaves = self.leaves_with_lever(terms, lever);
         terms.term.evaluate(&leaves).ok()
     }
 
@@ -206,20 +209,11 @@ impl Repair<'_> {
             within.low.min(reachable.high),
             within.high.max(reachable.low),
         );
-        let leaves_at = |tried: Interval| {
-            move |leaf: &Expression| {
-                if leaf == terms.lever {
-                    Ok(tried)
-                } else {
-                    self.view().leaf(leaf)
-                }
-            }
-        };
         let range = room.meet(solve::project(
             terms.term,
             within,
             terms.lever,
-            &leaves_at(room),
+            &self.leaves_with_lever(terms, room),
         ));
         let members = || ty.one_of.iter().filter_map(Value::as_number);
         solve::nearest(range, self.view().number(terms.lever).ok()?, &|tried| {
@@ -227,7 +221,8 @@ impl Repair<'_> {
                 && self
                     .term_at(terms, tried)
                     .is_some_and(|term| !term.meet(within).is_empty())
-                && (terms.conditions.iter()).all(|one| solve::is_possible(one, &leaves_at(tried)))
+                && (terms.conditions.iter())
+                    .all(|one| solve::is_possible(one, &self.leaves_with_lever(terms, tried)))
         })
     }
 
@@ -318,12 +313,7 @@ impl Repair<'_> {
         }
         let mut others: Vec<Value> = match wanted {
             _ if !is_copied => (0..8).filter_map(|_| self.chooser.fresh(ty)).collect(),
-            Value::Char(_) => ty
-                .letters_or_lowercase()
-                .iter()
-                .copied()
-                .map(Value::Char)
-                .collect(),
+            Value::Char(_) => ty.letter_values(),
             Value::Bool(flag) => vec![Value::Bool(!flag)],
             Value::Int(number) if ty.one_of.is_empty() => {
                 let room = self.ranges().values(ty);

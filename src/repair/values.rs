@@ -295,8 +295,7 @@ impl Repair<'_> {
             || demand
                 .conditions
                 .iter()
-                .flat_map(|one| one.sides())
-                .flat_map(Expression::leaves)
+                .flat_map(|one| one.leaves())
                 .any(|leaf| {
                     leaf != demand.part && leaf.any(&|inner| matches!(inner, Expression::Index(_)))
                 });
@@ -349,12 +348,7 @@ impl Repair<'_> {
             return Some(());
         }
         let mut listed: Vec<Value> = match old {
-            Value::Char(_) => ty
-                .letters_or_lowercase()
-                .iter()
-                .copied()
-                .map(Value::Char)
-                .collect(),
+            Value::Char(_) => ty.letter_values(),
             Value::Bool(flag) => vec![Value::Bool(!flag)],
             _ => ty.one_of.clone(),
         };

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::description::{Description, DraftColumn, DraftRule, Role};
-use crate::model::rules::expression::{Access, Expression, Step};
+use crate::model::rules::expression::{Access, Expression};
 use crate::model::rules::interval::Interval;
 use crate::model::rules::{AnswerRules, Column, Condition, Relation, Rule, Rules, WrittenRule};
 use crate::model::schema::{Param, Schema};
@@ -153,10 +153,7 @@ impl Description {
         } else {
             Type::of(Kind::Tuple(types))
         };
-        let is_in_every_row = !fields[0]
-            .steps
-            .iter()
-            .any(|step| matches!(step, Step::Alternative(_)));
+        let is_in_every_row = !fields[0].is_in_alternative();
         let rows = self.fields.lists_around(column.fields[0])[0];
         let list = Type {
             kind: Kind::List(Box::new(item)),
@@ -177,12 +174,7 @@ impl Description {
             parts: Vec::new(),
             written: draft.place.line,
         };
-        for leaf in rule
-            .condition
-            .sides()
-            .into_iter()
-            .flat_map(Expression::leaves)
-        {
+        for leaf in rule.condition.leaves() {
             if !matches!(leaf, Expression::Index(_)) && !rule.parts.contains(leaf) {
                 rule.parts.push(leaf.clone());
             }
@@ -193,10 +185,7 @@ impl Description {
                 .indexes()
                 .filter(|index| !index.is_of_sizes())
                 .count();
-            let offsets: Vec<i128> = access
-                .indexes()
-                .map(|index| index.split_offset().1)
-                .collect();
+            let offsets = access.offsets();
             // A value gives way before a total, and one with no shape before one whose list has one.
             Some(match part {
                 Expression::Total(_) => (0, false, 0, Vec::new()),

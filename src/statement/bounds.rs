@@ -197,12 +197,7 @@ impl<'a> Bounds<'a> {
                         .leaves()
                         .iter()
                         .all(|leaf| leaf.subject().is_none_or(|access| access == each));
-                    if !is_whole
-                        || each
-                            .steps
-                            .iter()
-                            .any(|step| matches!(step, Step::Alternative(_)))
-                    {
+                    if !is_whole || each.is_in_alternative() {
                         turns.low = 0;
                     }
                     if *operator == Operator::Add {
@@ -219,12 +214,7 @@ impl<'a> Bounds<'a> {
     /// Narrows the slots of one rule, and says whether any moved.
     fn apply(&mut self, rule: &DraftRule) -> Result<bool, Fault> {
         let each = rule.each.as_ref();
-        let leaves: Vec<&Expression> = rule
-            .condition
-            .sides()
-            .into_iter()
-            .flat_map(Expression::leaves)
-            .collect();
+        let leaves: Vec<&Expression> = rule.condition.leaves().collect();
         let mut lines = BTreeSet::from([rule.place.line]);
         for side in rule.condition.sides() {
             side.clone().rewrite(&mut |part| {

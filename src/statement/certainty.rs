@@ -79,12 +79,7 @@ impl Bounds<'_> {
     pub(super) fn check_single_values(&self, rules: &[DraftRule]) -> Result<(), Fault> {
         const MOST_TRIED: i128 = 1000;
         let only_leaf = |rule: &'_ DraftRule| {
-            let leaves: Vec<&Expression> = rule
-                .condition
-                .sides()
-                .into_iter()
-                .flat_map(Expression::leaves)
-                .collect();
+            let leaves: Vec<&Expression> = rule.condition.leaves().collect();
             leaves
                 .first()
                 .filter(|first| leaves.iter().all(|leaf| leaf == *first))

@@ -141,12 +141,7 @@ impl Description {
             return Err(place.fault("a graph's rows must start with two whole numbers that have bounds, as in 1 <= u, v <= n"));
         }
         let has_local_bound = self.rules.iter().any(|rule| {
-            let leaves: Vec<&Expression> = rule
-                .condition
-                .sides()
-                .into_iter()
-                .flat_map(Expression::leaves)
-                .collect();
+            let leaves: Vec<&Expression> = rule.condition.leaves().collect();
             let mut fields = leaves.iter().filter_map(|leaf| leaf.access());
             fields.clone().any(|access| ends.contains(&access.field))
                 && fields.any(|access| self.fields[access.field].ty.count_field.is_some())

@@ -3,7 +3,7 @@
 use peg::error::ParseError;
 use peg::str::LineCol;
 
-use super::syntax::{Claim, FormatLine, Property, Sign, Term, TermKind, Word};
+use super::syntax::{Claim, FormatLine, Property, Sign, Term, TermKind, Word, one_or};
 use super::{Fault, Place};
 use crate::model::rules::interval::Operator;
 use crate::model::text::clip;
@@ -125,14 +125,6 @@ fn fold(first: Term, rest: Vec<(Operator, Term)>) -> Term {
     rest.into_iter().fold(first, |left, (operator, right)| {
         Term::binary(operator, left, right)
     })
-}
-
-fn one_or(join: fn(Vec<Claim>) -> Claim, mut claims: Vec<Claim>) -> Claim {
-    if claims.len() == 1 {
-        claims.remove(0)
-    } else {
-        join(claims)
-    }
 }
 
 peg::parser! {

@@ -59,21 +59,13 @@ pub fn deepest(expressions: &[&Expression], fields: &Fields) -> Option<Access> {
     all.reverse();
     all.into_iter().max_by_key(|access| {
         let indexes: BTreeSet<usize> = access.indexes().filter_map(index_of).collect();
-        let offsets: Vec<i128> = access
-            .indexes()
-            .map(|index| index.split_offset().1)
-            .collect();
-        (indexes.len(), access.field, offsets)
+        (indexes.len(), access.field, access.offsets())
     })
 }
 
 /// How many parameters with indexes the rule speaks of.
 pub fn count_lists(rule: &DraftRule) -> usize {
-    let leaves = rule
-        .condition
-        .sides()
-        .into_iter()
-        .flat_map(Expression::leaves);
+    let leaves = rule.condition.leaves();
     let lists = leaves
         .filter_map(Expression::access)
         .filter(|access| access.indexes().next().is_some());

@@ -4,7 +4,7 @@ use super::blocks::{Block, DEEPEST_GROUP, Part, blocks, body_of, count_values, p
 use super::description::{Description, Role};
 use super::fields::list_kind;
 use super::resolve::Test;
-use super::syntax::{FormatLine, Sign, Term, TermKind, Word};
+use super::syntax::{FormatLine, Sign, Term, TermKind, Word, plain_number};
 use super::{Fault, Place, grammar};
 use crate::model::rules::interval::Operator;
 use crate::model::template::{Layout, Piece};
@@ -163,9 +163,9 @@ impl Description {
                     return Ok(Piece::Literal(text));
                 }
                 // `"1"` and `1` are the same word in the input, so they must be the same value.
-                let (kind, value) = match text.parse::<i64>() {
-                    Ok(number) if number.to_string() == text => (Kind::Long, Value::Int(number)),
-                    _ => (Kind::String, value.clone()),
+                let (kind, value) = match plain_number(&text) {
+                    Some(number) => (Kind::Long, Value::Int(number)),
+                    None => (Kind::String, value.clone()),
                 };
                 let (field, at) = self.declare(holder, kind);
                 self.fields[field].ty.one_of = vec![value];

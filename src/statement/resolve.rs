@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::description::{Description, DraftRule, Role};
-use super::syntax::{Sign, Term, TermKind};
+use super::syntax::{Sign, Term, TermKind, one_or};
 use super::{Fault, Place, indexes};
 use crate::model::rules::expression::Expression;
 use crate::model::rules::interval::{Interval, Operator};
@@ -157,13 +157,6 @@ impl Reading<'_> {
                 .iter()
                 .map(|test| self.condition(test))
                 .collect::<Result<Vec<_>, _>>()
-        };
-        let one_or = |join: fn(Vec<Condition>) -> Condition, mut all: Vec<Condition>| {
-            if all.len() == 1 {
-                all.remove(0)
-            } else {
-                join(all)
-            }
         };
         Ok(match test {
             Test::Compare(left, sign, right) => {

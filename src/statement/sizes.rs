@@ -17,7 +17,10 @@ const OPEN: Span = Span {
 impl Description {
     /// A string of a format is a word, so it is not empty unless a rule says that it may be.
     pub fn keep_words_from_being_empty(&mut self) {
-        for field in (0..self.fields.all.len()).filter(|_| !self.is_function) {
+        if self.is_function {
+            return;
+        }
+        for field in 0..self.fields.all.len() {
             let length = Expression::Length(self.fields.every(field));
             let is_stated = self.rules.iter().any(|rule| match &rule.condition {
                 Condition::Compare(one) => {
@@ -28,14 +31,7 @@ impl Description {
             let ty = &self.fields[field].ty;
             if ty.kind == Kind::String && ty.one_of.is_empty() && !is_stated {
                 let condition = Condition::numbers(Expression::Number(1), Relation::AtMost, length);
-                let each =
-                    Some(self.fields.every(field)).filter(|each| each.indexes().next().is_some());
-                self.rules.push(DraftRule {
-                    place: self.place_of(field),
-                    condition,
-                    each,
-                    role: Role::Stated,
-                });
+                self.add_rule(self.place_of(field), field, condition);
             }
         }
     }
@@ -96,12 +92,7 @@ impl Description {
             .iter()
             .filter(|rule| !self.speaks_of_answer(rule) && rule.role != Role::Implied)
             .any(|rule| {
-                let leaves: Vec<&Expression> = rule
-                    .condition
-                    .sides()
-                    .into_iter()
-                    .flat_map(Expression::leaves)
-                    .collect();
+                let leaves: Vec<&Expression> = rule.condition.leaves().collect();
                 let relation = match &rule.condition {
                     Condition::Compare(one) => one.relation,
                     Condition::All(_) | Condition::Any(_) => Relation::AtMost,

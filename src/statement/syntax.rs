@@ -210,3 +210,19 @@ impl Claim {
         Some(terms.find(|term| term.kind == TermKind::Blank)?.place)
     }
 }
+
+/// Joins the parts, unless there is only one.
+pub fn one_or<T>(join: fn(Vec<T>) -> T, mut parts: Vec<T>) -> T {
+    if parts.len() == 1 {
+        parts.remove(0)
+    } else {
+        join(parts)
+    }
+}
+
+/// The number that a word of the input is, if it would be written back the same. `007` is text.
+pub fn plain_number(word: &str) -> Option<i64> {
+    word.parse()
+        .ok()
+        .filter(|number: &i64| number.to_string() == word)
+}

@@ -39,10 +39,7 @@ pub struct Misfit {
 impl CheckChoice {
     /// A spacing or a checker replaces `base`, and the other parts add to it.
     pub fn over(&self, base: &Check, interface: &Interface) -> Result<Check, Misfit> {
-        let is_function = match interface {
-            Interface::Function(..) => true,
-            Interface::Stdio(_) => false,
-        };
+        let is_function = is_function(interface);
         let refuse = |part, why| Err(Misfit { part, why });
         let text_parts = [
             (CheckPart::Spacing, self.spacing.is_some()),
@@ -113,10 +110,7 @@ impl CheckPart {
 
 /// Reads the value of `check`.
 pub(super) fn read(at: &At, interface: &Interface) -> Result<Check> {
-    let is_function = match interface {
-        Interface::Function(..) => true,
-        Interface::Stdio(_) => false,
-    };
+    let is_function = is_function(interface);
     if !at.is_map() {
         if is_function {
             return Err(at.unwanted("{ program: FILE }, since a function's answer is not text"));
@@ -157,4 +151,11 @@ pub(super) fn read(at: &At, interface: &Interface) -> Result<Check> {
         );
     }
     Ok(check)
+}
+
+fn is_function(interface: &Interface) -> bool {
+    match interface {
+        Interface::Function(..) => true,
+        Interface::Stdio(_) => false,
+    }
 }

@@ -6,7 +6,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
+
+use crate::language::last_change;
 
 /// A source may lie in a home folder, and each look has to stay cheap.
 const MOST_ENTRIES: usize = 3_000;
@@ -54,8 +56,7 @@ impl Stamps {
 fn stamp(path: &Path) -> Stamp {
     path.metadata().map_or(Stamp::Missing, |file| Stamp::File {
         inode: file.ino(),
-        changed: SystemTime::UNIX_EPOCH
-            + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32),
+        changed: last_change(&file),
     })
 }
 

@@ -61,8 +61,7 @@ pub fn reference_breaks_guarantee(
         .interface
         .schema()
         .map(|schema| &schema.rules.answer);
-    let guarantees =
-        guarantees.filter(|guarantees| guarantees.must_exist || !guarantees.rules.is_empty());
+    let guarantees = guarantees.filter(|guarantees| guarantees.guarantee_anything());
     let Some((guarantees, run)) = guarantees.zip(built.reference().and_then(|id| runs.of(id)))
     else {
         return Ok(None);
@@ -82,7 +81,7 @@ pub fn reference_breaks_guarantee(
 
 fn broken_guarantee(built: &BuiltProblem, task: &Task, answer: &Answer) -> Option<String> {
     let schema = built.problem.interface.schema()?;
-    if !schema.rules.answer.must_exist && schema.rules.answer.rules.is_empty() {
+    if !schema.rules.answer.guarantee_anything() {
         return None;
     }
     match (&task.input, read_text(&built.problem, &task.input)) {

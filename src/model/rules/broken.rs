@@ -19,12 +19,7 @@ pub struct BrokenRule {
 pub fn first(view: View, rules: &[Rule]) -> Option<BrokenRule> {
     let rule = rules.iter().find(|rule| !view.meets(rule))?;
     let mut shown: Vec<String> = Vec::new();
-    for leaf in rule
-        .condition
-        .sides()
-        .into_iter()
-        .flat_map(Expression::leaves)
-    {
+    for leaf in rule.condition.leaves() {
         shown.extend(describe(view, leaf).filter(|text| !shown.contains(text)));
     }
     let by_size = rule.parts.iter().rev().find_map(|part| match part {

@@ -251,6 +251,16 @@ impl Access {
         })
     }
 
+    /// What is added to each index, as 1 is in `a[i+1]`.
+    pub fn offsets(&self) -> Vec<i128> {
+        self.indexes().map(|index| index.split_offset().1).collect()
+    }
+
+    /// Whether it passes through one kind of row, which a list of several kinds may have none of.
+    pub fn is_in_alternative(&self) -> bool {
+        (self.steps.iter()).any(|step| matches!(step, Step::Alternative(_)))
+    }
+
     /// Whether it reaches every value of its field in turn, as `a[i][j]` does and `a[i][i]` does not.
     pub fn is_every(&self) -> bool {
         (self.indexes().enumerate()).all(|(level, index)| *index == Expression::Index(level))

@@ -36,6 +36,12 @@ pub struct AnswerRules {
     pub must_exist: bool,
 }
 
+impl AnswerRules {
+    pub fn guarantee_anything(&self) -> bool {
+        self.must_exist || !self.rules.is_empty()
+    }
+}
+
 /// A line of the description, as its author wrote it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WrittenRule {
@@ -188,6 +194,11 @@ impl Condition {
                 all.iter().flat_map(Condition::sides).collect()
             }
         }
+    }
+
+    /// The `Expression::leaves` of every side.
+    pub fn leaves(&self) -> impl Iterator<Item = &Expression> {
+        self.sides().into_iter().flat_map(Expression::leaves)
     }
 
     /// Applies `Expression::rewrite` to every side.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Count, Fit, Item, Row, search};
+use crate::statement::syntax::plain_number;
 
 const COUNT_NAMES: &str = "n m k q";
 const VALUE_NAMES: &str = "x y z";
@@ -80,9 +81,7 @@ impl<'a> Writer<'a> {
             Item::Rows(count, Row::Alternatives) => {
                 self.format.push(format!("{} lines:", self.count(count)));
                 for (first, length) in search::alternatives(self.fit, at).unwrap_or_default() {
-                    let is_number = first
-                        .parse::<i64>()
-                        .is_ok_and(|number| number.to_string() == first);
+                    let is_number = plain_number(first).is_some();
                     let mut words = vec![if is_number {
                         first.into()
                     } else {
@@ -181,10 +180,7 @@ impl<'a> Writer<'a> {
                 self.fit.tests[*test].0[*value].parse() == Ok(word.chars().count())
             })
         });
-        let is_number = |word: &str| {
-            word.parse::<i64>()
-                .is_ok_and(|number| number.to_string() == word)
-        };
+        let is_number = |word: &str| plain_number(word).is_some();
         // A row of digits whose length the input gives is a string, though it reads as a number.
         let is_digits =
             as_long_as.is_some() && length.is_empty() && texts().any(|word| word.len() > 2);
