@@ -9,11 +9,11 @@ use crate::generate::Scale;
 use crate::judge::inputs::{self, Made};
 use crate::judge::{BuiltProblem, Judge, Task};
 use crate::model::conclusion::Conclusion;
+use crate::model::generator::InputSource;
 use crate::model::interface::Interface;
-use crate::model::problem::InputSource;
 use crate::model::records::SCHEMA;
 use crate::report::{self, console::Console};
-use crate::workspace::{case_writer, select};
+use crate::workspace::{case_writer, input_sources, select};
 
 /// The size that `auto` stays under when none is given.
 const USUAL_SIZE: i64 = 10;
@@ -22,7 +22,7 @@ const USUAL_SIZE: i64 = 10;
 pub struct Args {
     /// A source file, a problem's name or a folder
     problem: Option<String>,
-    /// auto, a name under generators/, or a file [default: auto, or the first program]
+    /// auto, an adversary such as sorted, or a program with any arguments, as in 'gen.py 10 {seed}' [default: auto, or the first program]
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]
     generator: Option<String>,
     /// The same seed gives the same input
@@ -68,7 +68,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 
 fn generate(args: &Args, judge: &mut Judge) -> Result<Task> {
     let problem = &judge.built.problem;
-    let sources = select::input_sources(problem, args.generator.as_deref())?;
+    let sources = input_sources(problem, args.generator.as_deref())?;
     let source = sources.first().with_context(|| {
         format!(
             "nothing can make inputs; {}, or give --generator",
@@ -88,9 +88,12 @@ fn generate(args: &Args, judge: &mut Judge) -> Result<Task> {
         inputs::make_from_seed(judge, source, args.seed, scale, size)?,
         source,
     ) {
-        (Made::Task { task, .. }, _) => Ok(task),
-        (Made::Refused { refused, .. }, InputSource::Auto) => {
-            bail!("the validator refused all {refused} inputs that auto drew")
+        (Made::Task(task, _), _) => Ok(task),
+        (Made::Refused { refused, .. }, InputSource::Auto | InputSource::Adversary(_)) => {
+            bail!(
+                "the validator refused all {refused} inputs that {} drew",
+                source.name()
+            )
         }
         (Made::Refused { why, .. } | Made::Impossible(why), _) => bail!(why),
     }

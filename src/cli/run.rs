@@ -15,7 +15,7 @@ use crate::model::shard::Shard;
 use crate::model::verdict::Verdict;
 use crate::report::console::Console;
 use crate::stress::StressPlan;
-use crate::workspace::{LoadedProblem, atomic, select};
+use crate::workspace::{LoadedProblem, atomic, input_sources};
 
 const STRESS_INPUTS: u64 = 800;
 const STRESS_TIME: Duration = Duration::from_secs(3);
@@ -72,7 +72,8 @@ fn run_one(
         inputs: Some(STRESS_INPUTS),
         time: Some(STRESS_TIME),
         shard: Shard::WHOLE,
-        sources: select::input_sources(&loaded.problem, None)?,
+        explains_foreseen: false,
+        sources: input_sources(&loaded.problem, None)?,
     };
     if !plan.sources.is_empty() {
         let repeat = session.options.repeat(&[]);

@@ -8,19 +8,20 @@ use super::options::Options;
 use super::session::Session;
 use crate::compare::{self, Sweep};
 use crate::model::conclusion::Conclusion;
+use crate::model::generator::InputSource;
 use crate::model::limits::parse_duration;
-use crate::model::problem::{InputSource, Problem};
+use crate::model::problem::Problem;
 use crate::model::records::{Report, WarningKind, append};
 use crate::process;
 use crate::report::console::Console;
 use crate::report::terminal;
-use crate::workspace::{LoadedProblem, select};
+use crate::workspace::{LoadedProblem, generator_files, input_sources};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A source file, a problem's name or a folder [default: all problems]
     problem: Option<String>,
-    /// Use only this generator: auto, a name under generators/, or a file
+    /// Use only this generator: auto, an adversary such as sorted, or a program with any arguments, as in 'gen.py 10 {seed}'
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]
     generator: Option<String>,
     /// The size to sweep [default: the one with the largest range]
@@ -38,7 +39,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     session
         .named_programs
-        .extend(args.generator.iter().map(Into::into));
+        .extend(generator_files(args.generator.as_deref()));
     let problems = session.problems(args.problem.as_deref())?;
     let mut report = Report {
         machine: Some(process::machine()),
@@ -91,11 +92,18 @@ fn sweep(args: &Args, problem: &Problem) -> Result<Sweep> {
             .with_context(|| format!("{} has no size named {name}", problem.name))
     };
     let size = args.size.as_ref().map(named).transpose()?.or(main_size);
-    let mut sources = select::input_sources(problem, args.generator.as_deref())?;
+    let mut sources = input_sources(problem, args.generator.as_deref())?;
+    if sources
+        .iter()
+        .filter_map(InputSource::program)
+        .any(|one| !one.takes_size())
+    {
+        bail!("the generator's arguments have no {{size}}, so its inputs would not grow");
+    }
     // A program takes only the main size, and `auto` needs some size to set.
     sources.retain(|source| match source {
         InputSource::Program(_) => size == main_size,
-        InputSource::Auto => size.is_some(),
+        InputSource::Auto | InputSource::Adversary(_) => size.is_some(),
     });
     if sources.is_empty() && size != main_size {
         bail!("a generator program takes only the main size; sweep another with --generator auto");

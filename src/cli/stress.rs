@@ -15,7 +15,8 @@ use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::terminal::{self, Repeat};
 use crate::stress::{self, StressPlan};
-use crate::workspace::{LoadedProblem, select};
+use crate::workspace::regressions::Regressions;
+use crate::workspace::{LoadedProblem, generator_files, input_sources, select};
 
 const USUAL_INPUTS: u64 = 20_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -33,12 +34,18 @@ pub struct Args {
     /// Stop after this long
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
-    /// Use only this generator: auto, a name under generators/, or a file
+    /// Use only this generator: auto, an adversary such as sorted, or a program with any arguments, as in 'gen.py 10 {seed}'
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]
     generator: Option<String>,
     /// The solution whose answers are right
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]
     reference: Option<String>,
+    /// Keep the reference to inputs with at most this size, as in n=8; may be repeated
+    #[arg(long, value_name = "NAME=N")]
+    max: Vec<String>,
+    /// Hunt each solution's slowest input, and check no answers [default: 15 seconds for each]
+    #[arg(long, conflicts_with = "shard")]
+    slowest: bool,
     /// Try only the I-th of N shares of the inputs
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -51,7 +58,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     session
         .named_programs
-        .extend(args.generator.iter().map(Into::into));
+        .extend(generator_files(args.generator.as_deref()));
     let problems = problems(&mut session, args)?;
     let seed = args
         .seed
@@ -65,19 +72,23 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         ..session.report("stress")
     };
     let (inputs, time) = match (args.inputs, args.time) {
-        (None, None) => (Some(USUAL_INPUTS), Some(USUAL_TIME)),
+        (None, None) if !args.slowest => (Some(USUAL_INPUTS), Some(USUAL_TIME)),
         given => given,
     };
     for mut loaded in problems {
         if let Some(written) = &args.reference {
             select::set_reference(&mut loaded.problem, written)?;
         }
+        for written in &args.max {
+            select::set_max(&mut loaded.problem, written)?;
+        }
         let plan = StressPlan {
+            explains_foreseen: true,
             seed,
             inputs,
             time,
             shard: args.shard.unwrap_or(Shard::WHOLE),
-            sources: select::input_sources(&loaded.problem, args.generator.as_deref())?,
+            sources: input_sources(&loaded.problem, args.generator.as_deref())?,
         };
         session.work_on(&mut report, &loaded, |report| {
             stress_one(args, &session, report, &loaded, &plan)
@@ -128,7 +139,7 @@ fn stress_one(
         session.warn_of(report, loaded, WarningKind::NoGenerator, message);
     } else if session.is_ready(report, loaded, false) {
         let mut witnesses = loaded.problem.witnesses();
-        if loaded.problem.solutions.len() > 1 {
+        if loaded.problem.solutions.len() > 1 || args.slowest {
             witnesses.clear();
         }
         let built = session.prepare(report, loaded, &witnesses)?;
@@ -138,7 +149,12 @@ fn stress_one(
         let repeat = session.options.repeat(&[
             ("--generator", &args.generator),
             ("--reference", &args.reference),
+            ("--max", &(!args.max.is_empty()).then(|| args.max.join(","))),
         ]);
+        if args.slowest {
+            let keep = (!args.no_save).then_some(&loaded.regressions);
+            return hunt(session, report, &built, plan, keep, &repeat);
+        }
         stage(
             session,
             report,
@@ -149,6 +165,25 @@ fn stress_one(
             &repeat,
         )?;
     }
+    Ok(())
+}
+
+fn hunt(
+    session: &Session,
+    report: &mut Report,
+    built: &BuiltProblem,
+    plan: &StressPlan,
+    keep: Option<&Regressions>,
+    repeat: &Repeat,
+) -> Result<()> {
+    let hunted = stress::hunt_slowest(built, plan, keep)?;
+    *report.inputs.get_or_insert(0) += hunted.totals.inputs;
+    append(&mut report.slowest, hunted.slowest);
+    append(&mut report.failures, hunted.failures);
+    session.show(report, built, |page, report, problem| {
+        terminal::slowest(page, report, problem);
+        terminal::stress(page, report, problem, repeat, session.options.verbose);
+    });
     Ok(())
 }
 
@@ -170,6 +205,7 @@ pub fn stage(
     *report.inputs.get_or_insert(0) += stressed.totals.inputs;
     append(&mut report.failures, stressed.failures);
     append(&mut report.disagreements, stressed.disagreements);
+    append(&mut report.reached, stressed.reached);
     if let Some(problem) = report.problems.last_mut() {
         problem.stress = Some(stressed.totals);
     }

@@ -36,8 +36,11 @@ impl ValueGenerator<'_> {
 }
 
 impl Chooser for ValueGenerator<'_> {
-    fn number(&mut self, field: usize, range: Interval, _: i128) -> i128 {
+    fn number(&mut self, field: usize, range: Interval, present: i128) -> i128 {
         let (mut low, mut high) = range.narrow_ends();
+        if self.keeps_shape {
+            return present.min(high.into()).max(low.into());
+        }
         // A side that no rule bounds reaches only a modest way.
         let reach = self.modest_range().1;
         if high == i64::MAX || high == i64::from(i32::MAX) && low < high / 2 {

@@ -9,6 +9,7 @@ use crate::model::schema::{Instance, Schema};
 use crate::model::types::{Bound, Kind, Type};
 use crate::model::value::Value;
 
+use super::adversary::SetLength;
 use super::choices::Leaning;
 use super::palette::Palette;
 use super::rng::Rng;
@@ -46,6 +47,10 @@ pub struct ValueGenerator<'a> {
     pub shares: Vec<(usize, i64)>,
     /// For each field that a repair has chosen a number for, this says where such numbers fall.
     pub leanings: Vec<(usize, Leaning)>,
+    /// An adversary has set these lengths.
+    pub set_lengths: Vec<SetLength<'a>>,
+    /// An adversary has shaped the values, so a repair changes them as little as it can.
+    pub keeps_shape: bool,
 }
 
 /// How many draws may be spent on finding `count` different values. Using up a whole type takes
@@ -79,6 +84,12 @@ impl ValueGenerator<'_> {
             pattern.nearest_length(length as i64, room::declared_lengths(ty, &self.test.sizes))
         });
         allowed.map_or(length, |allowed| allowed as usize)
+    }
+
+    /// Where values must differ and do not, their lengths are left free to help.
+    pub fn set_length(&self, ty: &Type, low: i64, high: i64) -> Option<i64> {
+        let mut lengths = self.set_lengths.iter().filter(|_| self.wanted == 0);
+        lengths.find_map(|set| set.of(ty, low, high))
     }
 
     /// A length that follows a row's number is left to the repair, since rows are drawn in no order.
@@ -131,6 +142,9 @@ impl ValueGenerator<'_> {
         } else {
             budget / item_weight
         };
+        if let Some(set) = self.set_length(ty, low, high.min(affordable)) {
+            return set as usize;
+        }
         let high = high.min(reach).min(affordable).max(low);
         (match (self.wanted > 0, self.style.is_even) {
             (true, _) => self.rng.between(low, high),

@@ -4,8 +4,10 @@
 //! each test in one `style`, with `numbers`, `text`, `lists` and `graphs` for their own types.
 //! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
 //! `ValueGenerator::value` for its items. Last, `repair` makes the test meet the rules over
-//! expressions, with `choices` deciding what those leave open.
+//! expressions, with `choices` deciding what those leave open. `adversary` builds
+//! inputs that are meant to be hard, by the same steps.
 
+pub mod adversary;
 mod choices;
 mod generator;
 mod graphs;
@@ -38,6 +40,8 @@ pub struct Generated {
     pub tests: Vec<Instance>,
     /// For each draw that was dropped since a rule could not be met in it, this has the rule.
     pub dropped_for: Vec<usize>,
+    /// These say in words how an adversary has shaped the parameters.
+    pub traits: Vec<String>,
 }
 
 /// An input that meets the constraints, or a message naming one that cannot be met.
@@ -54,7 +58,11 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generate
     loop {
         let tests = draw(schema, rng, scale, redraws)?;
         let Err(violation) = check_input(schema, &tests) else {
-            return Ok(Generated { tests, dropped_for });
+            return Ok(Generated {
+                tests,
+                dropped_for,
+                traits: Vec::new(),
+            });
         };
         let most_redraws = match (violation.rule, Input::Typed(tests).weight()) {
             (Some(_), ..SMALL_WEIGHT) => SMALL_REDRAWS,
@@ -92,7 +100,7 @@ fn draw(
             Scale::UpTo(level) | Scale::Reaching { level, .. } => (Style::draw(rng, level), level),
             Scale::Exactly { value, .. } => (Style::EVEN, value),
         };
-        values::draw_test(schema, rng, style, level.max(0), plan)
+        values::draw_test(schema, rng, style, level.max(0), plan, None)
     };
     Ok(plans.into_iter().map(draw_test).collect())
 }

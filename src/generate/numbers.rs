@@ -13,13 +13,16 @@ use super::window::Window;
 const MOST_DECIMALS: u8 = 9;
 
 impl ValueGenerator<'_> {
-    pub fn integer(&mut self, ty: &Type) -> i64 {
-        let (low, high) = ty.int_range(&self.test.sizes);
+    /// The range that integers of the type are drawn from.
+    pub fn integer_range(&self, ty: &Type) -> (i64, i64) {
         let modest = self.modest_range();
-        let range = ty
-            .range
-            .map_or(modest, |span| span.modest((low, high), modest.1));
-        let (low, high) = quotients(ty, range);
+        ty.range.map_or(modest, |span| {
+            span.modest(ty.int_range(&self.test.sizes), modest.1)
+        })
+    }
+
+    pub fn integer(&mut self, ty: &Type) -> i64 {
+        let (low, high) = quotients(ty, self.integer_range(ty));
         dividend(ty, self.number_in((low, high.max(low))))
     }
 
@@ -33,8 +36,11 @@ impl ValueGenerator<'_> {
             self.level
         };
         let budget = budget.min(self.share_of_sum(ty));
+        let set = self.set_length(ty, low, high.min(budget));
         let high = high.min(low.saturating_add(reach)).min(budget).max(low);
-        let count = if self.style.is_even {
+        let count = if let Some(set) = set {
+            set
+        } else if self.style.is_even {
             high
         } else {
             self.rng.extent(low, high)

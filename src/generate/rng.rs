@@ -41,7 +41,7 @@ impl Rng {
         }
     }
 
-    pub(super) fn index(&mut self, length: usize) -> usize {
+    pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
     }
 

@@ -214,6 +214,19 @@ pub fn end_ranges(list: &Type, sizes: &[i64]) -> Option<[(i64, i64); 2]> {
     Some(end_types(list)?.map(|end| end.int_range(sizes)))
 }
 
+/// The ranges of two fields, if they are so alike that the fields may be the two ends of something.
+pub fn like_ranges(fields: [&Type; 2], sizes: &[i64]) -> Option<[(i64, i64); 2]> {
+    let is_end = |ty: &Type| {
+        matches!(ty.kind, Kind::Int | Kind::Long)
+            && ty.has_both_bounds()
+            && ty.one_of.is_empty()
+            && ty.count_field.is_none()
+    };
+    let [first, second] = fields.map(|ty| is_end(ty).then(|| ty.int_range(sizes)));
+    let [first, second] = [first?, second?];
+    (first.0.abs_diff(second.0) <= 1 && first.1.abs_diff(second.1) <= 1).then_some([first, second])
+}
+
 /// The size that counts the vertices, if the list has graph rules or its items look like edges.
 pub fn vertex_size(list: &Type) -> Option<usize> {
     let [from, to] = end_types(list)?;

@@ -10,7 +10,7 @@ use super::scale::Scale;
 use super::{needs, room};
 
 /// The most weight that a stress input takes by choice.
-const FULL_WEIGHT: i64 = 4_000_000;
+pub const FULL_WEIGHT: i64 = 4_000_000;
 /// Past this weight an input would take about a gigabyte.
 pub const WEIGHT_LIMIT: i64 = 25_000_000;
 /// In a sweep, the most that a length which is not swept takes by choice.
@@ -33,15 +33,10 @@ pub fn plan(
     scale: Scale,
     redraws: usize,
 ) -> Result<Vec<TestSizes>, String> {
-    let mut planner = SizePlanner {
-        schema,
-        extents: schema.extents(),
-        main: schema.main_size(),
-        main_reach: match scale {
-            Scale::Reaching { main, .. } => main,
-            _ => 0,
-        },
-    };
+    let mut planner = SizePlanner::new(schema);
+    if let Scale::Reaching { main, .. } = scale {
+        planner.main_reach = main;
+    }
     let fewest = schema.tests.as_ref().map_or(1, |tests| tests.count.0);
     match scale {
         Scale::UpTo(level) | Scale::Reaching { level, .. } => {
@@ -96,17 +91,40 @@ pub fn is_a_count(schema: &Schema, size: usize) -> bool {
     schema.params.iter().any(|param| param.ty.any(&counts))
 }
 
+/// Knows what sizes weigh, and which of them meet the constraints.
 #[derive(Clone)]
-struct SizePlanner<'a> {
-    schema: &'a Schema,
-    extents: Extents,
+pub struct SizePlanner<'a> {
+    pub schema: &'a Schema,
+    pub extents: Extents,
     main: Option<usize>,
     /// How far the main size may go, where that is beyond the level.
     main_reach: i64,
 }
 
-impl SizePlanner<'_> {
-    fn weight(&self, sizes: &[i64], length: i64) -> i64 {
+impl<'a> SizePlanner<'a> {
+    pub fn new(schema: &'a Schema) -> SizePlanner<'a> {
+        SizePlanner {
+            schema,
+            extents: schema.extents(),
+            main: schema.main_size(),
+            main_reach: 0,
+        }
+    }
+
+    /// The least sizes that meet the constraints. One that measures values has its greatest, as
+    /// the room that those values may fill.
+    pub fn least(&self) -> Result<Vec<i64>, String> {
+        self.settle(self.in_turn(|_, low, _| low))
+    }
+
+    pub fn counts_edges(&self, size: usize) -> bool {
+        self.any_type(|ty| {
+            room::vertex_size(ty).is_some_and(|vertices| vertices != size)
+                && ty.length.is_some_and(|span| span.names(size))
+        })
+    }
+
+    pub fn weight(&self, sizes: &[i64], length: i64) -> i64 {
         let params = self.schema.params.iter();
         let weights = params.map(|param| room::weight(&param.ty, sizes, length));
         weights.fold(0, i64::saturating_add).max(1)

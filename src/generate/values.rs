@@ -7,6 +7,7 @@ use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 use crate::repair::repair;
 
+use super::adversary::Guide;
 use super::generator::ValueGenerator;
 use super::rng::Rng;
 use super::room;
@@ -20,6 +21,7 @@ pub fn draw_test(
     style: Style,
     level: i64,
     plan: TestSizes,
+    mut guide: Option<&mut Guide>,
 ) -> Instance {
     let mut order: SmallVec<[usize; 8]> = (0..schema.params.len()).collect();
     if !style.is_even {
@@ -51,9 +53,19 @@ pub fn draw_test(
         counts: Vec::new(),
         shares: Vec::new(),
         leanings: Vec::new(),
+        set_lengths: guide
+            .as_ref()
+            .map(|guide| guide.lengths.clone())
+            .unwrap_or_default(),
+        keeps_shape: false,
     };
     for (done, &at) in order.iter().enumerate() {
-        generator.test.args[at] = generator.argument(at, &order[..done], plan.budget);
+        let mut value = generator.argument(at, &order[..done], plan.budget);
+        if let Some(guide) = &mut guide {
+            value = guide.reshape(&mut generator, at, value);
+            generator.keeps_shape = guide.has_shaped_anything();
+        }
+        generator.test.args[at] = value;
     }
     if !schema.rules.need_repair() {
         return generator.test;
@@ -149,15 +161,12 @@ impl ValueGenerator<'_> {
     /// Two like numbers of a row are often the ends of a range. Some tests have only short ones,
     /// anywhere, and some only nearly whole ones.
     fn stretch(&mut self, types: &[Type], ends: &mut [Value]) {
-        let is_end =
-            |ty: &Type| ty.has_both_bounds() && ty.one_of.is_empty() && ty.count_field.is_none();
-        if self.style.spread == Spread::Mixed || self.wanted > 0 || !types.iter().all(is_end) {
+        if self.style.spread == Spread::Mixed || self.wanted > 0 {
             return;
         }
-        let [first, second] = [0, 1].map(|at| types[at].int_range(&self.test.sizes));
-        let are_alike = first.0.abs_diff(second.0) <= 1 && first.1.abs_diff(second.1) <= 1;
         if let [Value::Int(start), Value::Int(end)] = ends
-            && are_alike
+            && let Some([first, second]) =
+                room::like_ranges([&types[0], &types[1]], &self.test.sizes)
         {
             let slack = (room::width(first) / 10).min(3);
             (*start, *end) = match self.style.spread {

@@ -28,6 +28,8 @@ pub enum BuildFor {
     Answers,
     Trace,
     Debugger,
+    /// It has taken part in a failure, which the sanitizers may explain.
+    Sanitizers,
 }
 
 impl Build {
@@ -64,7 +66,7 @@ impl Build {
             Interface::Stdio(_) => {
                 let files = FileCalling {
                     names: problem.files.clone(),
-                    may_use_streams: purpose == BuildFor::Answers,
+                    may_use_streams: matches!(purpose, BuildFor::Answers | BuildFor::Sanitizers),
                 };
                 (None, Calling::Files(files))
             }
@@ -78,6 +80,8 @@ impl Build {
             traced: purpose == BuildFor::Trace,
             is_solution: true,
             is_debugged: purpose == BuildFor::Debugger,
+            is_sanitized: purpose == BuildFor::Sanitizers,
+            is_generator: false,
         };
         Ok(match harness.build(source, target)? {
             Built::Ready(program) => Build::Ready(Arc::new(Runnable {

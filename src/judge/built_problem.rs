@@ -15,6 +15,7 @@ use super::helpers::Helpers;
 use super::policy::{self, Credentials, Say};
 use super::run::milliseconds;
 use super::runner::Runnable;
+use super::task::Task;
 use crate::language::OffLimits;
 use crate::model::interface::Interface;
 use crate::model::problem::{Problem, Solution};
@@ -52,6 +53,8 @@ pub struct BuiltSolution {
     /// Links can give one file several names. This is the one of them that has the say.
     pub(super) file: SolutionId,
     pub(super) record: TrackRecord,
+    /// This is built only when the solution first takes part in a failure.
+    pub(super) sanitized: Mutex<Option<Build>>,
 }
 
 /// How a solution has done so far in this command.
@@ -131,6 +134,7 @@ impl<'a> BuiltProblem<'a> {
                     build,
                     file: files[at],
                     record: TrackRecord::default(),
+                    sanitized: Mutex::default(),
                 })
             },
         )?;
@@ -183,6 +187,11 @@ impl<'a> BuiltProblem<'a> {
             .filter(|id| policy::say(self.credentials(*id)) == Say::Reference)
     }
 
+    /// Whether the solution is the reference, and the task is too large for it.
+    pub fn is_spared(&self, id: SolutionId, task: &Task) -> bool {
+        task.is_beyond_reference && self.reference == Some(id)
+    }
+
     /// Whether the problem names a reference that cannot run or cannot be believed.
     pub fn lacks_reference(&self) -> bool {
         let is_named = self
@@ -191,6 +200,10 @@ impl<'a> BuiltProblem<'a> {
             .as_ref()
             .is_some_and(|one| one.is_named);
         is_named && self.reference().is_none()
+    }
+
+    pub fn has_vote(&self, id: SolutionId) -> bool {
+        self.say(id) == Say::Vote
     }
 
     pub(super) fn say(&self, id: SolutionId) -> Say {

@@ -1,5 +1,5 @@
-//! Makes tasks: from a stored case, from `auto`, or from a generator program. Every command gets
-//! its inputs here, so each has passed the validator.
+//! Makes tasks: from a stored case, from the description, or from a generator program. Every
+//! command gets its inputs here, so each has passed the validator.
 
 use anyhow::{Context, Result, bail};
 
@@ -7,16 +7,17 @@ use super::built_problem::BuiltProblem;
 use super::helpers::validator::{self, Validity};
 use super::helpers::{Role, generator};
 use super::runner::Process;
-use super::task::Task;
+use super::task::{Task, read_text};
 use super::thread::Judge;
+use crate::generate::adversary::{Blueprint, Ceiling, generate_from, named_blueprint};
 use crate::generate::{Rng, Scale, generate};
+use crate::model::draws::{Drawing, Tape};
 use crate::model::error::{MissingToolchain, is_fatal};
+use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::interface::Interface;
-use crate::model::problem::{InputSource, Problem};
 use crate::model::records::WarningKind;
-use crate::model::schema::Input;
-use crate::model::stdin_reader::{self, Reading};
-use crate::workspace::GeneratorCall;
+use crate::model::schema::{Input, Schema};
+use crate::model::stdin_reader::Reading;
 use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
 
 /// How often `auto` draws for one input before it gives that input up.
@@ -24,22 +25,17 @@ const MOST_DRAWS: u64 = 30;
 /// Large inputs are too dear to draw that often.
 const MOST_WEIGHT_DRAWN: usize = 200_000;
 
-/// One input that a source is asked for.
+/// One input that a source is asked for. A schema here is the problem's, or a narrower one.
 pub enum InputRequest<'a> {
-    Auto(&'a mut Rng, Scale),
+    Auto(&'a Schema, &'a mut Rng, Scale),
+    Blueprint(&'a Schema, &'a mut Rng, &'a Blueprint, Ceiling),
     /// A reused process is for a caller that will ask for many.
-    Program(&'a GeneratorCall, Process),
+    Program(&'a GeneratorCall, Process, Drawing<'a>),
 }
 
 /// What came of a request.
 pub enum Made {
-    /// The validator refused that many inputs before this one.
-    Task {
-        task: Task,
-        refused: u64,
-        /// For each draw that `auto` dropped, this has the rule that it could not meet.
-        dropped_for: Vec<usize>,
-    },
+    Task(Task, Making),
     Refused {
         refused: u64,
         why: String,
@@ -48,56 +44,84 @@ pub enum Made {
     Impossible(String),
 }
 
+/// What else is known of an input that was made.
+#[derive(Default)]
+pub struct Making {
+    /// The validator refused this many inputs before this one.
+    pub refused: u64,
+    /// For each draw that `auto` dropped, this has the rule that it could not meet.
+    pub dropped_for: Vec<usize>,
+    /// These say in words how an adversary has shaped it.
+    pub traits: Vec<String>,
+    pub tape: Option<Tape>,
+}
+
 pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
     let built = judge.built;
-    let mut refused = 0;
+    let mut making = Making::default();
     let mut weight = 0;
-    let mut dropped_for = Vec::new();
     loop {
-        let input = match &mut request {
-            InputRequest::Program(generator_call, process) => {
-                generator::generate(&built.helpers, &mut judge.runner, generator_call, *process)?
-            }
-            InputRequest::Auto(rng, scale) => {
-                let schema = built.problem.interface.schema();
-                match generate(
-                    schema.context("auto needs a description in problem.yaml")?,
-                    rng,
-                    *scale,
-                ) {
-                    Ok(generated) => {
-                        dropped_for.extend(generated.dropped_for);
-                        Input::Typed(generated.tests)
-                    }
-                    Err(why) => {
-                        return Ok(Made::Impossible(format!(
-                            "auto cannot make an input: {why}"
-                        )));
-                    }
-                }
-            }
+        let input = match draw(judge, &mut request, &mut making)? {
+            Ok(input) => input,
+            Err(why) => return Ok(Made::Impossible(why)),
         };
         let Validity::Refused(why) =
             validator::validate(&built.helpers, &mut judge.runner, &input)?
         else {
-            let task = Task::new(&built.problem, input);
-            return Ok(Made::Task {
-                task,
-                refused,
-                dropped_for,
-            });
+            let mut task = Task::new(&built.problem, input);
+            if let InputRequest::Program(generator_call, ..) = request {
+                task.note_generator_size(&built.problem, generator_call);
+            }
+            return Ok(Made::Task(task, making));
         };
-        refused += 1;
+        making.refused += 1;
         weight += input.weight();
         // A program would only print the same input again.
         let is_program = matches!(request, InputRequest::Program(..));
-        if is_program || refused == MOST_DRAWS || weight >= MOST_WEIGHT_DRAWN {
-            return Ok(Made::Refused { refused, why });
+        if is_program || making.refused == MOST_DRAWS || weight >= MOST_WEIGHT_DRAWN {
+            return Ok(Made::Refused {
+                refused: making.refused,
+                why,
+            });
         }
     }
 }
 
-/// One input from a seed, as `gen` and `scale` ask for it. `auto` takes `scale`, and a program `size`.
+/// The inner error says why the constraints cannot be met.
+fn draw(
+    judge: &mut Judge,
+    request: &mut InputRequest,
+    making: &mut Making,
+) -> Result<Result<Input, String>> {
+    let generated = match request {
+        InputRequest::Program(generator_call, process, drawing) => {
+            let helpers = &judge.built.helpers;
+            let made = generator::generate(
+                helpers,
+                &mut judge.runner,
+                generator_call,
+                *process,
+                *drawing,
+            )?;
+            making.tape = made.tape;
+            return Ok(Ok(made.input));
+        }
+        InputRequest::Auto(schema, rng, scale) => {
+            generate(schema, rng, *scale).map_err(|why| format!("auto cannot make an input: {why}"))
+        }
+        InputRequest::Blueprint(schema, rng, blueprint, ceiling) => {
+            generate_from(schema, rng, blueprint, *ceiling)
+                .map_err(|why| format!("the adversary cannot make an input: {why}"))
+        }
+    };
+    Ok(generated.map(|generated| {
+        making.dropped_for.extend(generated.dropped_for);
+        making.traits = generated.traits;
+        Input::Typed(generated.tests)
+    }))
+}
+
+/// One input from a seed, as `gen` and `scale` ask for it. A program takes `size`, and the others `scale`.
 pub fn make_from_seed(
     judge: &mut Judge,
     source: &InputSource,
@@ -105,20 +129,39 @@ pub fn make_from_seed(
     scale: Scale,
     size: Option<u64>,
 ) -> Result<Made> {
+    let schema = judge.built.problem.interface.schema();
+    let schema =
+        || schema.with_context(|| format!("{} needs a description in problem.yaml", source.name()));
+    let rng = &mut Rng::new(seed, 0);
     match source {
-        InputSource::Auto => make(judge, InputRequest::Auto(&mut Rng::new(seed, 0), scale)),
-        InputSource::Program(generator) => {
-            let generator = generator.clone();
+        InputSource::Auto => make(judge, InputRequest::Auto(schema()?, rng, scale)),
+        InputSource::Adversary(name) => {
+            let (swept, level) = match scale {
+                Scale::Exactly { size, value } => (Some(size), value),
+                Scale::UpTo(level) | Scale::Reaching { level, .. } => (None, level),
+            };
+            let Some(blueprint) = named_blueprint(schema()?, name, swept) else {
+                return Ok(Made::Impossible(format!(
+                    "{name} finds nothing to shape along this size"
+                )));
+            };
             make(
                 judge,
-                InputRequest::Program(
-                    &GeneratorCall {
-                        generator,
-                        seed,
-                        size,
-                    },
-                    Process::Fresh,
-                ),
+                InputRequest::Blueprint(schema()?, rng, &blueprint, Ceiling::at(level)),
+            )
+        }
+        InputSource::Program(generator) => {
+            if generator.needs_size() && size.is_none() {
+                bail!("{{size}} needs a size to be filled in with; give --size");
+            }
+            let generator_call = GeneratorCall {
+                generator: generator.clone(),
+                seed,
+                size,
+            };
+            make(
+                judge,
+                InputRequest::Program(&generator_call, Process::Fresh, Drawing::Unrecorded),
             )
         }
     }
@@ -163,29 +206,35 @@ pub fn warn_of_source(
 pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<Task> {
     let problem = &judge.built.problem;
     let (input, expected) = case.load(problem, changes)?;
+    let mut made_by = None;
     let input = match input {
         CaseInput::Ready(input) => input,
         CaseInput::Generated(generator_call) => {
             let made = generator::generate(
                 &judge.built.helpers,
                 &mut judge.runner,
-                &generator_call,
+                made_by.insert(generator_call),
                 Process::Fresh,
+                Drawing::Unrecorded,
             );
             case.change(
-                made.map_err(|error| at_case(case, error))?,
+                made.map_err(|error| at_case(case, error))?.input,
                 &problem.interface,
                 changes,
             )?
         }
     };
     validate_case(judge, case, &input).map_err(|error| at_case(case, error))?;
-    Ok(Task {
+    let mut task = Task {
         check: case.check.clone(),
         expected,
         is_saved: case.answer == CaseAnswer::Saved,
         ..Task::new(problem, input)
-    })
+    };
+    if let Some(generator_call) = &made_by {
+        task.note_generator_size(problem, generator_call);
+    }
+    Ok(task)
 }
 
 fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
@@ -222,16 +271,6 @@ fn at_case(case: &Case, error: anyhow::Error) -> anyhow::Error {
         return error;
     }
     case.error(&format!("{error:#}"))
-}
-
-/// A text, read against the problem's description. Without both there is nothing to read.
-pub fn read_text(problem: &Problem, input: &Input) -> Option<Reading> {
-    match (&problem.interface, input) {
-        (Interface::Stdio(Some(format)), Input::Text(text)) => {
-            Some(stdin_reader::read(format, text))
-        }
-        (Interface::Stdio(_) | Interface::Function(..), _) => None,
-    }
 }
 
 /// The nearest `SIZE` to `wanted` that the problem's main size allows.

@@ -17,6 +17,7 @@ mod ruling;
 mod run;
 mod runner;
 pub mod samples;
+pub mod sanitizer;
 pub mod stability;
 mod task;
 mod thread;
@@ -25,8 +26,10 @@ pub use build::{Build, BuildFor};
 pub use built_problem::{BuiltProblem, SolutionId};
 pub use check::{Comparison, excerpt};
 pub use harness::Harness;
-pub use ruling::{Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule};
+pub use ruling::{
+    Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule, witnesses,
+};
 pub use run::{Run, milliseconds};
 pub use runner::{Calling, Process, RunOptions, Runnable};
-pub use task::Task;
+pub use task::{Task, read_text};
 pub use thread::Judge;

@@ -32,13 +32,14 @@ pub struct RunLog {
     pub memory: u64,
     /// This is the time of a function's call alone, or else the process's CPU time.
     pub time: Duration,
-    /// The run was made in a worker or a fork server.
+    /// The run was made in a worker or a server.
     pub is_reused: bool,
     /// A process has this if it exited by itself, within the limits.
     pub exit_code: Option<i32>,
     /// This says why it failed, and what it printed beside its answer.
     pub detail: Option<Box<Detail>>,
     /// A function in a fresh process leaves its replies here, with any trace events among them.
+    /// A run's options may ask for something else in their place.
     pub replies: Vec<u8>,
     /// It printed nothing, but wrote or missed this file, as if its problem had named files.
     pub stray_file: Option<Box<str>>,

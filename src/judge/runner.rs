@@ -15,8 +15,9 @@ use crate::model::limits::Limits;
 use crate::model::types::Type;
 use crate::process::{Command, Resident, Slot, Streams};
 
-/// A fork server goes on to no further payload after an output larger than this.
+/// A server goes on to no further payload after an output larger than this.
 const LARGEST_OUTPUT_HELD: u64 = 64 << 10;
+const LONGEST_REPORT: u64 = 512 << 10;
 
 /// A built program, with how it is called and what it may touch.
 pub struct Runnable {
@@ -58,7 +59,7 @@ pub enum Process {
     Fresh,
     /// A fresh one runs while no other thread runs anything.
     Alone,
-    /// A worker or a fork server is used, where the language has one.
+    /// A worker or a server is used, where the language has one.
     Reused,
 }
 
@@ -74,6 +75,28 @@ pub struct RunOptions<'a> {
     pub arguments: &'a [String],
     /// A fresh process keeps its interpreter's own limit on recursion, which is otherwise lifted.
     pub has_plain_recursion: bool,
+    pub keeps: Kept,
+}
+
+/// What a run's log is to hold under `replies`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kept {
+    Replies,
+    /// The program is a generator, and the record of its draws is wanted.
+    Draws,
+    /// A sanitizer's report is far longer than what is kept of stderr to show.
+    Stderr,
+}
+
+impl Kept {
+    fn read(self, streams: &Streams, has_succeeded: bool) -> Result<Vec<u8>> {
+        match self {
+            Kept::Replies if has_succeeded => streams.replies(),
+            Kept::Replies => Ok(Vec::new()),
+            Kept::Draws => streams.stdin.read(),
+            Kept::Stderr => streams.stderr.excerpt(LONGEST_REPORT),
+        }
+    }
 }
 
 impl RunOptions<'_> {
@@ -85,6 +108,7 @@ impl RunOptions<'_> {
             repeats: 1,
             arguments: &[],
             has_plain_recursion: false,
+            keeps: Kept::Replies,
         }
     }
 }
@@ -104,12 +128,15 @@ impl Runnable {
     }
 }
 
-/// One thread's processes: a launcher for fresh runs, and the workers and fork servers that it keeps.
+/// One thread's processes: a launcher for fresh runs, and the workers and servers that it keeps.
 pub struct Runner<'a> {
     harness: &'a Harness<'a>,
     slot: Option<Slot>,
-    /// The key is the program's address, which the `Arc` keeps from being reused.
-    residents: HashMap<usize, (Arc<Runnable>, Resident)>,
+    /// The key is the program's address, which the `Arc` keeps from being reused, and its number of
+    /// arguments, which a fork server cannot change.
+    residents: HashMap<(usize, usize), (Arc<Runnable>, Resident)>,
+    /// A checker that is a program is first run in this kind of process.
+    pub checker_process: Process,
 }
 
 impl<'a> Runner<'a> {
@@ -118,6 +145,7 @@ impl<'a> Runner<'a> {
             harness,
             slot: None,
             residents: HashMap::new(),
+            checker_process: Process::Fresh,
         }
     }
 
@@ -133,12 +161,12 @@ impl<'a> Runner<'a> {
         let _alone = (options.process == Process::Alone).then(|| harness.take_machine());
         let _shared = (options.process != Process::Alone).then(|| harness.share_machine());
         let is_reused = options.process == Process::Reused;
-        let can_fork = runnable.program.can_fork(!options.arguments.is_empty());
+        let has_server = runnable.program.has_server();
         let mut runs = match &runnable.calling {
             Calling::Function { returns } if is_reused => {
                 self.call_worker(runnable, payloads, returns, options)?
             }
-            Calling::Stdio if is_reused && can_fork => self.fork(runnable, payloads, options)?,
+            Calling::Stdio if is_reused && has_server => self.serve(runnable, payloads, options)?,
             Calling::Function { .. } | Calling::Stdio | Calling::Files(_) => {
                 return Ok(vec![self.start(runnable, payloads[0], options)?]);
             }
@@ -158,14 +186,25 @@ impl<'a> Runner<'a> {
 
     /// Ends the program's kept process, so that its next call meets a new one.
     pub fn restart(&mut self, runnable: &Arc<Runnable>) -> Result<()> {
-        if let Some((_, resident)) = self.residents.get_mut(&Arc::as_ptr(runnable).addr()) {
+        if let Some((_, resident)) = self.residents.get_mut(&(Arc::as_ptr(runnable).addr(), 0)) {
             resident.stop()?;
         }
         Ok(())
     }
 
-    /// The folder that the next fresh process works in. It is emptied when that process ends.
-    pub(super) fn scratch(&mut self) -> Result<&Path> {
+    /// The folder that such a run will work in, if it has this many arguments. It is emptied when
+    /// the run ends.
+    pub(super) fn scratch(
+        &mut self,
+        runnable: &Arc<Runnable>,
+        options: &RunOptions,
+        arguments: usize,
+    ) -> Result<&Path> {
+        if options.process == Process::Reused && runnable.program.has_server() {
+            return Ok(self
+                .resident(runnable, &options.limits, arguments)?
+                .scratch());
+        }
         Ok(self.slot()?.scratch())
     }
 
@@ -183,19 +222,17 @@ impl<'a> Runner<'a> {
         let mut enforced = program.process_limits(&options.limits);
         enforced.time = enforced.time.mul_f64(options.grace);
         let mut outcome = slot.run_leaving_files(&command, &streams, &enforced)?;
-        let mut replies = Vec::new();
-        if outcome.succeeded() {
-            replies = streams.replies()?;
-        }
-        let answer_in = match (&runnable.calling, wire::replies(&replies).next()) {
-            (Calling::Stdio, _) => AnswerIn::Stdout,
-            (Calling::Files(files), _) => {
+        let replies = options.keeps.read(&streams, outcome.succeeded())?;
+        let answer_in = match &runnable.calling {
+            Calling::Stdio => AnswerIn::Stdout,
+            Calling::Files(files) => {
                 files.find_answer(slot.scratch(), &streams, &options.limits, &mut outcome)?
             }
-            (Calling::Function { returns }, Some(reply)) => {
-                AnswerIn::Reply(Run::replied(reply, returns, 1))
-            }
-            (Calling::Function { .. }, None) => AnswerIn::Nowhere,
+            Calling::Function { .. } if options.keeps != Kept::Replies => AnswerIn::Nowhere,
+            Calling::Function { returns } => match wire::replies(&replies).next() {
+                Some(reply) => AnswerIn::Reply(Run::replied(reply, returns, 1)),
+                None => AnswerIn::Nowhere,
+            },
         };
         let mut run = Run::ended(program, &outcome, &streams, &options.limits, answer_in)?;
         run.log.replies = replies;
@@ -219,7 +256,7 @@ impl<'a> Runner<'a> {
             limits, repeats, ..
         } = options;
         let program = &runnable.program;
-        let worker = self.resident(runnable, limits)?;
+        let worker = self.resident(runnable, limits, 0)?;
         let mut ending =
             worker.call(&calls(payloads, *repeats), &program.process_limits(limits))?;
         let mut runs: Vec<Run> = wire::replies(&worker.streams.replies()?)
@@ -244,18 +281,19 @@ impl<'a> Runner<'a> {
     }
 
     /// One server's runs come quicker in a row than in turns with another's, since it stays in the caches.
-    fn fork(
+    fn serve(
         &mut self,
         runnable: &Arc<Runnable>,
         payloads: &[&[u8]],
         options: &RunOptions,
     ) -> Result<Vec<Run>> {
         let program = &runnable.program;
-        let server = self.resident(runnable, &options.limits)?;
+        let server = self.resident(runnable, &options.limits, options.arguments.len())?;
+        let may_fork = !matches!(runnable.access, Access::Solution);
         let enforced = program.process_limits(&options.limits);
         let mut runs = Vec::new();
         for stdin in payloads {
-            let outcome = server.fork(stdin, &options.arguments.join(" "), &enforced)?;
+            let outcome = server.serve(stdin, options.arguments, may_fork, &enforced)?;
             let streams = &server.streams;
             let mut run = Run::ended(
                 program,
@@ -266,8 +304,13 @@ impl<'a> Runner<'a> {
             )?;
             run.log.stray_file =
                 named_files::stray_file(server.scratch(), streams, run.log.stderr());
+            if options.keeps != Kept::Replies {
+                run.log.replies = options.keeps.read(streams, outcome.succeeded())?;
+            }
             runs.push(run);
-            if !outcome.succeeded() || streams.stdout.size() > LARGEST_OUTPUT_HELD {
+            let has_printed_much = streams.stdout.size() > LARGEST_OUTPUT_HELD;
+            server.tidy()?;
+            if !outcome.succeeded() || has_printed_much {
                 break;
             }
         }
@@ -282,15 +325,24 @@ impl<'a> Runner<'a> {
         Ok(self.slot.insert(slot))
     }
 
-    fn resident(&mut self, runnable: &Arc<Runnable>, limits: &Limits) -> Result<&mut Resident> {
-        let (_, resident) = match self.residents.entry(Arc::as_ptr(runnable).addr()) {
+    fn resident(
+        &mut self,
+        runnable: &Arc<Runnable>,
+        limits: &Limits,
+        arguments: usize,
+    ) -> Result<&mut Resident> {
+        let (_, resident) = match self
+            .residents
+            .entry((Arc::as_ptr(runnable).addr(), arguments))
+        {
             Entry::Occupied(kept) => kept.into_mut(),
             Entry::Vacant(place) => {
                 let program = &runnable.program;
-                let command = runnable.allow(match runnable.calling {
-                    Calling::Stdio | Calling::Files(_) => program.fork_server(limits),
-                    Calling::Function { .. } => program.command(limits),
-                });
+                let mut command = runnable.allow(program.resident_command(limits));
+                // Each run puts its own arguments in these places.
+                command
+                    .argv
+                    .extend(std::iter::repeat_n("-".into(), arguments));
                 let enforced = program.process_limits(limits);
                 let resident = Resident::new(self.harness.sandbox, command, enforced)?;
                 place.insert((runnable.clone(), resident))

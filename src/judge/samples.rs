@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::built_problem::BuiltProblem;
-use super::inputs::read_text;
+use super::task::read_text;
 use crate::model::limits::MIB;
 use crate::model::records::WarningKind;
 use crate::model::stdin_reader::Reading;

@@ -6,9 +6,11 @@ use bytes::Bytes;
 
 use crate::language::wire;
 use crate::model::answer::Answer;
+use crate::model::generator::GeneratorCall;
 use crate::model::interface::Interface;
 use crate::model::problem::{Check, Problem};
 use crate::model::schema::Input;
+use crate::model::stdin_reader::{self, Reading};
 
 /// A task owns its check, so that no command can judge a case by another case's rules.
 #[derive(Clone)]
@@ -20,6 +22,8 @@ pub struct Task {
     pub expected: Option<Answer>,
     /// The expected answer was saved from a solution, so the reference may contradict it.
     pub is_saved: bool,
+    /// The input is too large for the reference, which is neither run on it nor believed about it.
+    pub is_beyond_reference: bool,
 }
 
 impl Task {
@@ -34,11 +38,50 @@ impl Task {
             }
         };
         Task {
+            is_beyond_reference: is_beyond_max(problem, &input),
             input,
             payload,
             check: problem.check.clone(),
             expected: None,
             is_saved: false,
         }
+    }
+
+    /// With no description, only the size that its generator was asked for says how large it is.
+    pub(super) fn note_generator_size(&mut self, problem: &Problem, made_by: &GeneratorCall) {
+        let most = problem
+            .reference
+            .as_ref()
+            .and_then(|one| one.max.generator_size);
+        self.is_beyond_reference |= most.is_some() && made_by.size > most;
+    }
+}
+
+fn is_beyond_max(problem: &Problem, input: &Input) -> bool {
+    let max = problem.reference.as_ref().map(|one| &one.max);
+    let Some((max, schema)) = max
+        .filter(|max| !max.is_empty())
+        .zip(problem.interface.schema())
+    else {
+        return false;
+    };
+    match (input, read_text(problem, input)) {
+        (Input::Typed(tests), _) => !max.allow(schema, tests),
+        (
+            _,
+            Some(Reading::Valid(tests) | Reading::Rewrapped(tests, _) | Reading::Invalid(tests, _)),
+        ) => !max.allow(schema, &tests),
+        // Nothing says that such a text is within the bounds.
+        (_, Some(Reading::Unreadable(_) | Reading::Ambiguous) | None) => true,
+    }
+}
+
+/// A text, read against the problem's description. Without both there is nothing to read.
+pub fn read_text(problem: &Problem, input: &Input) -> Option<Reading> {
+    match (&problem.interface, input) {
+        (Interface::Stdio(Some(format)), Input::Text(text)) => {
+            Some(stdin_reader::read(format, text))
+        }
+        (Interface::Stdio(_) | Interface::Function(..), _) => None,
     }
 }

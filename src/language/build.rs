@@ -49,6 +49,9 @@ pub struct Target<'a> {
     pub is_solution: bool,
     /// It is built with the sanitizers and for a debugger.
     pub is_debugged: bool,
+    /// It is built with the sanitizers, whatever the command line says.
+    pub is_sanitized: bool,
+    pub is_generator: bool,
 }
 
 /// This says what became of a source. A failure of the machine is a `HarnessFault`, and none of
@@ -113,6 +116,12 @@ impl Builder {
         Some(pypy.unwrap_or(language))
     }
 
+    /// Whether the source's language has run-time checks that an ordinary build leaves out.
+    pub fn has_sanitizers(&self, source: &Source) -> bool {
+        self.language_of(source)
+            .is_some_and(Language::has_sanitizers)
+    }
+
     pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
         let Some(language) = self.language_of(source) else {
             return Ok(Built::Skipped(
@@ -144,8 +153,11 @@ impl Builder {
             toolchain,
             function: target.function,
             traced: target.traced,
-            sanitize: self.sanitize && target.is_solution || target.is_debugged,
+            sanitize: self.sanitize && target.is_solution
+                || target.is_debugged
+                || target.is_sanitized,
             is_debugged: target.is_debugged,
+            is_generator: target.is_generator,
         };
         self.build_job(&job)
     }
@@ -312,6 +324,7 @@ fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
         source: &source,
         function: None,
         traced: false,
+        is_generator: false,
         ..*job
     };
     let plan = recipes::plan(&empty).or_fault("plan an empty program")?;

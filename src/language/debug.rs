@@ -33,7 +33,7 @@ impl Program {
         let (program, arguments) = (&argv[0], argv[1..].join(" "));
         let settings = command.env.iter();
         let env: String = settings
-            .filter(|(name, _)| name != "ASAN_OPTIONS")
+            .filter(|(name, _)| !name.ends_with("SAN_OPTIONS"))
             .map(|(name, value)| format!("{name}={} ", quoted(value.as_ref())))
             .collect();
         let redirections = match input {

@@ -77,6 +77,18 @@ impl Wording {
         worded
     }
 
+    /// A `FILE:LINE` without what stands before the file's name, if the file is one of the user's.
+    pub fn own_place(&self, place: &str) -> Option<String> {
+        let (file, line) = place.rsplit_once(':')?;
+        let included = self.included.iter().filter_map(|name| name.to_str());
+        let mut names = [self.staged.as_str(), &self.path]
+            .into_iter()
+            .chain(included);
+        let is_system = file.starts_with("/usr/");
+        let name = names.find(|name| !is_system && file.ends_with(name))?;
+        Some(format!("{name}:{line}"))
+    }
+
     fn notes(&self, message: &str) -> String {
         let is_missed = |name: &str| {
             let mut lines = message.lines();

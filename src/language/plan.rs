@@ -32,6 +32,15 @@ pub struct BuildJob<'a> {
     pub sanitize: bool,
     /// It is built for a debugger, with `LOCAL` defined.
     pub is_debugged: bool,
+    pub is_generator: bool,
+}
+
+/// A server runs a stdin program once for each input, without the cost of starting it afresh.
+pub enum Server {
+    /// The program's own command starts it, and it forks for each input.
+    Forking,
+    /// This command starts it. The runtime cannot fork, so it loads the program anew for each input.
+    Reloading(Vec<String>),
 }
 
 /// A plan says how to build and run one source. It is data, so its hash can be the cache's key and
@@ -48,9 +57,9 @@ pub struct BuildPlan {
     pub support: Option<SharedParts>,
     pub run: Vec<String>,
     pub env: Vec<(String, String)>,
-    pub has_fork_server: bool,
-    /// Whether the fork server passes arguments on, as a generator needs.
-    pub forks_take_arguments: bool,
+    pub server: Option<Server>,
+    /// It is a generator whose draws can be recorded, as `draws.rs` says.
+    pub records_draws: bool,
     /// Bytes that the runtime may use beyond the limit, which then bounds its heap instead.
     pub runtime_memory: u64,
     /// Whether it compiles as it runs, and so needs warming up before it is timed.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::messages::Wording;
-use super::plan::{self, BuildPlan};
+use super::plan::{self, BuildPlan, Server};
 use super::reads::CachedBuild;
+use super::sanitizer;
 use crate::model::limits::{Limits, MIB};
 use crate::model::text::escape_invalid;
 use crate::process::Command;
@@ -36,6 +37,10 @@ pub struct Program {
 
 impl Program {
     pub fn command(&self, limits: &Limits) -> Command {
+        self.filled(&self.plan.run, limits)
+    }
+
+    fn filled(&self, words: &[String], limits: &Limits) -> Command {
         let memory = limits.memory.div_ceil(MIB).max(8);
         let stack = memory.min(LARGEST_STACK_MIB);
         let young = young_generation(memory);
@@ -61,12 +66,7 @@ impl Program {
         );
         let env = self.plan.env.iter();
         Command {
-            argv: self
-                .plan
-                .run
-                .iter()
-                .map(|word| plan::fill(word, &values))
-                .collect(),
+            argv: words.iter().map(|word| plan::fill(word, &values)).collect(),
             env: env
                 .map(|(name, value)| (name.clone(), plan::fill(value, &values)))
                 .collect(),
@@ -98,18 +98,26 @@ impl Program {
         command
     }
 
-    pub fn can_fork(&self, with_arguments: bool) -> bool {
-        self.plan.has_fork_server && (self.plan.forks_take_arguments || !with_arguments)
+    pub fn has_server(&self) -> bool {
+        self.plan.server.is_some()
     }
 
-    /// The command that starts it as a fork server.
-    pub fn fork_server(&self, limits: &Limits) -> Command {
-        let mut command = Command {
-            may_fork: true,
-            ..self.command(limits)
-        };
-        command.env.push(("LADDER_FORK_SERVER".into(), "1".into()));
-        command
+    /// The command that keeps it running between inputs: as a server, or as a function's worker.
+    pub fn resident_command(&self, limits: &Limits) -> Command {
+        match &self.plan.server {
+            None => self.command(limits),
+            Some(Server::Reloading(words)) => self.filled(words, limits),
+            Some(Server::Forking) => {
+                let mut command = self.command(limits);
+                command.may_fork = true;
+                command.env.push(("LADDER_SERVER".into(), "1".into()));
+                command
+            }
+        }
+    }
+
+    pub fn records_draws(&self) -> bool {
+        self.plan.records_draws
     }
 
     /// The limits on the whole process, runtime included.
@@ -127,6 +135,14 @@ impl Program {
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
         let stderr = String::from_utf8_lossy(stderr);
         OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
+    }
+
+    /// What a program that was built with the sanitizers was stopped for, and where.
+    pub fn sanitizer_finding(&self, stderr: &[u8]) -> Option<String> {
+        let within = format!("{}/", self.dir().display());
+        let report = escape_invalid(stderr).replace(&within, "");
+        let finding = sanitizer::first_finding(&report, |place| self.wording.own_place(place))?;
+        Some(self.wording.of_run(&finding))
     }
 
     /// Puts the user's own path into a traceback.

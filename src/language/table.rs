@@ -156,6 +156,10 @@ impl Language {
         }
     }
 
+    pub(super) fn has_sanitizers(&self) -> bool {
+        matches!(self.recipe, Recipe::C | Recipe::Cpp | Recipe::Rust)
+    }
+
     pub(super) fn has_extension_of(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
         self.extensions.iter().any(|own| extension == own.as_str())

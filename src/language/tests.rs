@@ -165,6 +165,7 @@ fn assert_planned_or_refused(text: String) {
                 traced: false,
                 sanitize: false,
                 is_debugged: false,
+                is_generator: false,
             };
             match recipes::plan(&job) {
                 Ok(plan) => assert!(!plan.attempts.is_empty() || plan.diagnosis.is_some()),

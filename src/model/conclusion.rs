@@ -79,11 +79,11 @@ impl Warning {
             Reference if self.fatal => Conclusion::Refused,
             Unexpected => Conclusion::Unexpected,
             Baseline if self.fatal => Conclusion::Inconclusive,
-            Contradicted | Empty | Generator | Guarantee => Conclusion::Inconclusive,
+            Contradicted | Empty | Generator | Guarantee | Sanitizer => Conclusion::Inconclusive,
             Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
             | Machine | NoGenerator | NoVote | PassedOver | Passes | Recursion | Reference
-            | SameAnswer | SetAside | State | Toolchain | Unsaved | Unstable | Untimed
-            | Validator => Conclusion::AsExpected,
+            | SameAnswer | SetAside | State | Toolchain | Unbounded | Unrepeatable | Unsaved
+            | Unstable | Untimed | Validator => Conclusion::AsExpected,
         }
     }
 
@@ -134,6 +134,7 @@ impl Report {
             || coverage.inputs_checked > 0
             || is_idle_shard
             || !rows(&self.failures).is_empty()
+            || !rows(&self.slowest).is_empty()
             || !rows(&self.timings).is_empty()
             || !rows(&self.growth).is_empty()
             || !rows(&self.work).is_empty()
@@ -157,7 +158,7 @@ impl Report {
                 PassedOver => coverage.files_passed_over += warning.files.len() as u64,
                 BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
                 Baseline | Distinct | FewInputs | NoVote | Recursion | SameAnswer | State
-                | Toolchain | Unstable => coverage.has_caveat = true,
+                | Toolchain | Unbounded | Unstable => coverage.has_caveat = true,
                 _ => {}
             }
         }

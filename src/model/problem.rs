@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::generator::Generator;
 use super::interface::Interface;
 use super::limits::Limits;
+use super::maximum::Maxima;
 use super::text::clip;
 use super::verdict::Expectation;
 
@@ -129,6 +131,7 @@ pub struct Reference {
     pub solution: Solution,
     /// A package names no reference, so one is picked for it, and it may do without that one.
     pub is_named: bool,
+    pub max: Maxima,
 }
 
 impl Reference {
@@ -136,6 +139,7 @@ impl Reference {
         Reference {
             solution,
             is_named: true,
+            max: Maxima::default(),
         }
     }
 }
@@ -146,37 +150,6 @@ pub struct Solution {
     pub name: Arc<str>,
     pub path: PathBuf,
     pub expectation: Expectation,
-}
-
-/// A program that prints one input when it is given a seed and a size.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Generator {
-    pub name: String,
-    pub path: PathBuf,
-}
-
-impl Generator {
-    /// The name may be written with or without its extension.
-    pub fn is_called(&self, name: &str) -> bool {
-        self.name == name || self.path.file_name().is_some_and(|file| file == name)
-    }
-}
-
-/// Where generated inputs come from.
-#[derive(Clone)]
-pub enum InputSource {
-    /// The built-in generator makes them from the problem's types and constraints.
-    Auto,
-    Program(Generator),
-}
-
-impl InputSource {
-    pub fn name(&self) -> &str {
-        match self {
-            InputSource::Auto => "auto",
-            InputSource::Program(generator) => &generator.name,
-        }
-    }
 }
 
 /// The time limit is a multiple of the slowest run of these solutions.

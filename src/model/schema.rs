@@ -61,6 +61,8 @@ pub struct Param {
 /// The bounds on an input that holds several independent tests.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tests {
+    /// This is what the description calls their number.
+    pub name: String,
     /// The fewest and most tests in one input.
     pub count: (usize, usize),
     /// A size, and the most that it may add up to over all the tests.

@@ -72,6 +72,7 @@ pub fn schema(text: &str) -> Schema {
                     )
                 };
                 schema.tests = Some(Tests {
+                    name: "tests".into(),
                     count: (fewest as usize, most as usize),
                     sums: sums.chunks(2).map(sum).collect(),
                 });

@@ -110,6 +110,11 @@ pub fn listed(names: &[impl AsRef<str>]) -> String {
     }
 }
 
+pub fn grouped_signed(number: i64) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    format!("{sign}{}", grouped(number.unsigned_abs()))
+}
+
 pub fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),

@@ -63,6 +63,13 @@ impl Value {
         }
     }
 
+    pub fn items_mut(&mut self) -> Option<&mut Vec<Value>> {
+        match self {
+            Value::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
     /// Items in a list, or characters in a string.
     pub fn length(&self) -> Option<usize> {
         match self {

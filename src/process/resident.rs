@@ -1,4 +1,4 @@
-//! A process that stays alive between inputs: a worker that answers calls, or a fork server.
+//! A process that stays alive between inputs: a worker that answers calls, or a program's server.
 //!
 //! A byte on descriptor 5 asks it to work, and it writes to descriptor 6 when it is done.
 
@@ -19,7 +19,7 @@ use super::watchdog::{self, Watchdog};
 use crate::model::error::OrFault;
 use crate::model::limits::Limits;
 
-/// A fork server's report: wait status, CPU microseconds and peak KiB, each 64 bits.
+/// A server's report: wait status, and its child's CPU microseconds and peak KiB, each 64 bits.
 const REPORT_BYTES: usize = 24;
 
 /// A resident is a program that is kept running between inputs, because starting one costs far more
@@ -60,14 +60,24 @@ impl Resident {
         self.exchange(&mut [0], limits)
     }
 
-    /// Has a fork server run its program once. `arguments` are words with spaces between them.
-    pub fn fork(&mut self, stdin: &[u8], arguments: &str, limits: &Limits) -> Result<Outcome> {
+    /// Has a server run its program once. Unless `may_fork`, a fork server's child is then confined
+    /// as a solution is. The run's files stay until `tidy`.
+    pub fn serve(
+        &mut self,
+        stdin: &[u8],
+        arguments: &[String],
+        may_fork: bool,
+        limits: &Limits,
+    ) -> Result<Outcome> {
         let is_new = self.start_if_needed()?;
-        if is_new && self.slot.sandbox.filters_calls() {
+        if is_new && !may_fork && self.slot.sandbox.filters_calls() {
             self.child_filter = syscalls::fork_child_filter().or_fault("compile a filter")?;
         }
         if is_new || !arguments.is_empty() {
-            self.set_calls(&[arguments.as_bytes(), b"\n", &self.child_filter].concat())?;
+            let length = (self.child_filter.len() as u64).to_ne_bytes();
+            let mut calls = [&length[..], &self.child_filter].concat();
+            calls.extend(arguments.iter().flat_map(|word| word.bytes().chain([0])));
+            self.set_calls(&calls)?;
         }
         self.streams.stdin.refill(stdin)?;
         let mut report = [0; REPORT_BYTES];
@@ -75,9 +85,14 @@ impl Resident {
             return Ok(ending);
         }
         let field = |at: usize| u64::from_ne_bytes(report.as_chunks().0[at]);
+        // A server that cannot fork does the work itself.
+        let own_cpu = self
+            .running
+            .as_ref()
+            .map(|running| running.watchdog.own_cpu());
         let outcome = Outcome {
             status: Status::from_wait(field(0) as i32),
-            cpu: Duration::from_micros(field(1)),
+            cpu: Duration::from_micros(field(1)).max(own_cpu.unwrap_or_default()),
             memory: field(2).saturating_mul(1024),
             breach: None,
         };
@@ -87,6 +102,11 @@ impl Resident {
     /// The folder that it works in.
     pub fn scratch(&self) -> &Path {
         self.slot.scratch()
+    }
+
+    /// Empties that folder, so that no run meets the files of an earlier one.
+    pub fn tidy(&mut self) -> Result<()> {
+        self.slot.tidy()
     }
 
     /// Ends the process, so that the next request meets fresh state.

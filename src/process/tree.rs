@@ -100,10 +100,14 @@ impl ProcessTree {
         Some(busiest)
     }
 
+    pub fn own_cpu(&self) -> Option<Duration> {
+        Some(procfs::cpu_time(self.root)?.saturating_sub(self.own_cpu_before))
+    }
+
     /// Gives `None` once the program has ended. A thorough look always searches for hidden memory.
     pub fn measure(&mut self, is_thorough: bool) -> Option<TreeUsage> {
         let root = procfs::stat(self.root)?;
-        let own_cpu = procfs::cpu_time(self.root)?.saturating_sub(self.own_cpu_before);
+        let own_cpu = self.own_cpu()?;
         let before = *self.children_cpu_before.get_or_insert(root.children_cpu);
         let mut descendants_cpu = root.children_cpu.saturating_sub(before);
         let mut memory = self.memory(&root, is_thorough);

@@ -62,6 +62,11 @@ impl Watchdog {
         self.tree.restart();
     }
 
+    /// The CPU time that the first process has used on this request.
+    pub fn own_cpu(&self) -> Duration {
+        self.tree.own_cpu().unwrap_or_default()
+    }
+
     /// Waits until `event` is readable, or a limit is passed.
     pub fn wait_for(
         &mut self,

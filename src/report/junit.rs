@@ -150,6 +150,18 @@ fn add_stress(suites: &mut Suites, report: &Report) {
             failure("disagreement", "no answer has a majority", &row.after.text),
         );
     }
+    for row in rows(&report.slowest)
+        .iter()
+        .filter(|row| !row.is_past_limit)
+    {
+        let test = suites.add(
+            &row.problem,
+            &row.solution,
+            "slowest input",
+            TestCaseStatus::success(),
+        );
+        test.set_time(duration(row.cpu_ms));
+    }
     for problem in &report.problems {
         let Some(totals) = &problem.stress else {
             continue;
@@ -182,6 +194,7 @@ fn status(verdict: Verdict, as_expected: bool, input: &str, detail: &Detail) -> 
         ("input", input),
         ("expected", &detail.expected),
         ("got", &detail.got),
+        ("sanitizer", &detail.sanitizer),
     ];
     let body: String = parts
         .iter()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use crate::model::records::{Origin, ProblemRecord, Report, SCHEMA, append};
+use crate::model::records::{Origin, ProblemRecord, Reached, Report, SCHEMA, append};
 use crate::workspace::natural_key;
 
 /// Each report comes with its file's name. All the shards must be there, each once.
@@ -32,6 +32,9 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
             .disagreements
             .into_iter()
             .for_each(|rows| append(&mut merged.disagreements, rows));
+        for row in report.reached.into_iter().flatten() {
+            add_reached(merged.reached.get_or_insert_default(), row);
+        }
         let is_new = |new: &&_| !merged.warnings.contains(*new);
         merged.warnings.extend(
             report
@@ -95,6 +98,9 @@ fn check_complete(reports: &[(String, Report)]) -> Result<()> {
         if report.schema != SCHEMA || !["judge", "stress"].contains(&report.command.as_str()) {
             bail!("{file} is not the JSON result of `ladder judge` or `ladder stress`");
         }
+        if report.slowest.is_some() {
+            bail!("{file} is the result of `stress --slowest`, which has no shards");
+        }
         if (
             &report.command,
             report.seed,
@@ -147,8 +153,30 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
             .unchecked_solutions
             .retain(|name| more.unchecked_solutions.contains(name));
         totals.seconds = totals.seconds.max(more.seconds);
+        for (own, more) in totals.solutions.iter_mut().zip(more.solutions) {
+            own.inputs = own.inputs.saturating_add(more.inputs);
+            own.passed = own.passed.saturating_add(more.passed);
+            for (name, most) in more.most {
+                let greatest = own.most.entry(name).or_insert(most);
+                *greatest = most.max(*greatest);
+            }
+        }
     }
     Ok(())
+}
+
+fn add_reached(merged: &mut Vec<Reached>, row: Reached) {
+    match merged
+        .iter_mut()
+        .find(|known| known.problem == row.problem && known.name == row.name)
+    {
+        Some(known) => {
+            known.least = known.least.min(row.least);
+            known.most = known.most.max(row.most);
+            known.most_checked = known.most_checked.max(row.most_checked);
+        }
+        None => merged.push(row),
+    }
 }
 
 /// What shows that two shards are not of one run.

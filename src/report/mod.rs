@@ -4,6 +4,7 @@ pub mod console;
 pub mod html;
 pub mod junit;
 pub mod merge;
+mod reach;
 mod summary;
 pub mod tables;
 pub mod terminal;

@@ -35,6 +35,10 @@ impl Summary {
             {
                 (Tone::Notable, "measured, but no answer was checked")
             }
+            Conclusion::AsExpected if report.slowest.is_some() => (
+                Tone::Notable,
+                "timed as expected, but no answer was checked",
+            ),
             Conclusion::AsExpected if has_few_inputs(report) => {
                 (Tone::Notable, "as expected, but on very few inputs")
             }

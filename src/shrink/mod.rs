@@ -2,9 +2,11 @@
 //!
 //! Moves edit a test in its `plain` form. `shrinker` then has the edit `mend`ed to meet the
 //! constraints, and keeps it if it is simpler by `order`, valid, new, and still fails.
+//! An input with no description is shrunk by `draws` instead.
 
 mod axis;
 mod delete;
+pub mod draws;
 mod lower;
 mod mend;
 mod order;
@@ -23,7 +25,8 @@ use std::cell::Cell;
 
 use crate::model::schema::{Instance, Schema};
 
-use shrinker::{OrStopped, Shrinker, Stopped};
+use shrinker::Shrinker;
+pub use shrinker::{OrStopped, Stopped};
 
 type Move = fn(&mut Shrinker) -> OrStopped;
 

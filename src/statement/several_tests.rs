@@ -97,6 +97,7 @@ impl Description {
         let count = (range.low as usize, range.high as usize);
         Ok((
             Some(Tests {
+                name: self.fields.spell(field),
                 count,
                 sums: Vec::new(),
             }),

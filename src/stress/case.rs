@@ -9,14 +9,14 @@ use super::finding::{Evidence, Failure, Finding};
 use super::minimize::minimize;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
-    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, rule_and_confirm,
+    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, read_text, rule_and_confirm,
     run_and_rule,
 };
 use crate::model::records::{Counterexample, Origin, WarningKind};
 use crate::model::schema::Input;
 use crate::model::stdin_reader::Reading;
 use crate::model::verdict::Verdict;
-use crate::workspace::cases::Case;
+use crate::workspace::cases::{Case, CaseInput};
 use crate::workspace::regressions::Regressions;
 
 /// `ladder shrink` has nothing else to do, so it is more patient than `stress`.
@@ -31,7 +31,11 @@ pub fn shrink_case(
 ) -> Result<Vec<Counterexample>> {
     let mut judge = Judge::new(built, 1);
     let stored = inputs::load_case(&mut judge, case, &[])?;
-    let task = as_values(built, case, &stored)?;
+    let generator_call = match case.load(&built.problem, &[])?.0 {
+        CaseInput::Generated(generator_call) => Some(generator_call),
+        CaseInput::Ready(_) => None,
+    };
+    let task = as_values(built, case, &stored, generator_call.is_some())?;
     matrix::qualify(built, cases, Qualify::Everyone)?;
     built.harness.progress.begin("shrinking", 0);
     let solutions: Vec<SolutionId> = built.runnable().collect();
@@ -63,24 +67,24 @@ pub fn shrink_case(
             evidence: Evidence::Failure(Failure::of(&unaided, &task, ruling)?),
             task: task.clone(),
             origin: Origin::Case(case.name.clone()),
-            generator_call: None,
+            generator_call: generator_call.clone(),
             solutions: solutions.clone(),
             process: Process::Reused,
         };
         let shrunk = minimize(&mut judge, &finding, SHRINKING_TIME)?;
-        if let Reported::Failure(failure) = counterexample::report(built, &finding, shrunk, keep) {
+        let sanitizer = counterexample::sanitizer_findings(&mut judge, &shrunk)?;
+        if let Reported::Failure(failure) =
+            counterexample::report(built, &finding, shrunk, sanitizer, keep)
+        {
             failures.push(*failure);
         }
     }
     Ok(failures)
 }
 
-/// The case's input as values, which are what can be shrunk, and without its expected answer.
-fn as_values(built: &BuiltProblem, case: &Case, stored: &Task) -> Result<Task> {
-    let input = match (
-        inputs::read_text(&built.problem, &stored.input),
-        &stored.input,
-    ) {
+/// The case's input without its expected answer. Unless a generator made it, only values can be shrunk.
+fn as_values(built: &BuiltProblem, case: &Case, stored: &Task, is_generated: bool) -> Result<Task> {
+    let input = match (read_text(&built.problem, &stored.input), &stored.input) {
         (Some(Reading::Valid(tests) | Reading::Rewrapped(tests, _)), _) => Input::Typed(tests),
         (Some(Reading::Invalid(_, mismatch) | Reading::Unreadable(mismatch)), _) => {
             let fault = case.at_line(mismatch.line, &mismatch.message);
@@ -93,13 +97,17 @@ fn as_values(built: &BuiltProblem, case: &Case, stored: &Task) -> Result<Task> {
             );
         }
         (None, Input::Typed(_)) => stored.input.clone(),
+        (None, Input::Text(_)) if is_generated => stored.input.clone(),
         (None, Input::Text(_)) => {
             bail!(
-                "{} is plain text, and shrinking works on values: {}",
+                "{} is plain text that no generator made, and shrinking works on values: {}",
                 case.name,
                 built.problem.how_to_describe()
             );
         }
     };
-    Ok(Task::new(&built.problem, input))
+    Ok(Task {
+        is_beyond_reference: stored.is_beyond_reference,
+        ..Task::new(&built.problem, input)
+    })
 }

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use super::finding::{Evidence, Failure, Finding};
 use super::minimize::Shrunk;
-use crate::judge::{BuiltProblem, Task, excerpt};
+use crate::judge::{BuiltProblem, Judge, SolutionId, Task, excerpt, sanitizer};
 use crate::model::answer::Answer;
-use crate::model::records::{AnswerGroup, Counterexample, Disagreement, WarningKind};
+use crate::model::records::{AnswerGroup, Counterexample, Detail, Disagreement, WarningKind};
 use crate::model::text;
 use crate::model::verdict::{Basis, Verdict};
-use crate::workspace::regressions::{Regression, Regressions};
+use crate::workspace::regressions::{KeptFor, Regression, Regressions};
 
 /// A finding as the report has it.
 pub enum Reported {
@@ -17,10 +19,30 @@ pub enum Reported {
     Disagreement(Disagreement),
 }
 
+/// What the sanitizers find in the solution that is blamed, or in those that disagree.
+pub fn sanitizer_findings(judge: &mut Judge, shrunk: &Shrunk) -> Result<Vec<String>> {
+    const MOST_ON_A_SIDE: usize = 3;
+    let suspects: Vec<SolutionId> = match &shrunk.evidence {
+        Evidence::Failure(failure) if failure.ruling.verdict == Verdict::Ie => Vec::new(),
+        Evidence::Failure(failure) | Evidence::Unstable(failure) => vec![failure.ruling.solution],
+        Evidence::Tie(sides) => {
+            let sides = sides
+                .iter()
+                .map(|(solutions, _)| solutions.iter().take(MOST_ON_A_SIDE));
+            sides.flatten().copied().collect()
+        }
+    };
+    let findings = suspects
+        .into_iter()
+        .map(|id| sanitizer::finding(judge, id, &shrunk.task));
+    findings.filter_map(Result::transpose).collect()
+}
+
 pub fn report(
     built: &BuiltProblem,
     finding: &Finding,
     shrunk: Shrunk,
+    sanitizer: Vec<String>,
     keep: Option<&Regressions>,
 ) -> Reported {
     let problem = &built.problem;
@@ -61,6 +83,7 @@ pub fn report(
                 input,
                 after,
                 answers: answers.collect(),
+                sanitizer,
             });
         }
     };
@@ -83,10 +106,14 @@ pub fn report(
         answered_by: ruling.witnesses.first().map(|id| built[*id].name.clone()),
         foreseen: solution.solution.expectation.permits(ruling.verdict),
         minimal: shrunk.is_minimal,
+        shrunk_by: shrunk.by,
         origin: finding.origin.clone(),
         before: excerpt::of_input(&problem.interface, &finding.task.input),
         after,
-        detail: ruling.detail.map(|detail| *detail).unwrap_or_default(),
+        detail: Detail {
+            sanitizer: sanitizer.concat(),
+            ..ruling.detail.map(|detail| *detail).unwrap_or_default()
+        },
     }))
 }
 
@@ -111,15 +138,27 @@ fn save(
     let witnesses = ruling.witnesses.iter().filter(|_| has_answer);
     let regression = Regression {
         solution: &solution.name,
-        verdict: ruling.verdict,
+        reason: KeptFor::Failure(ruling.verdict),
         input: &task.input,
         expected: failure.expected.as_ref().filter(|_| has_answer),
         answered_by: witnesses.map(|id| &*built[*id].name).collect(),
     };
-    let saved = regressions.save(&built.problem, &regression);
+    keep(built, regressions, &regression)
+}
+
+/// A file that cannot be written is a warning, since the report has the input too.
+pub fn keep(
+    built: &BuiltProblem,
+    regressions: &Regressions,
+    regression: &Regression,
+) -> Option<PathBuf> {
+    let saved = regressions.save(&built.problem, regression);
     if let Err(error) = &saved {
-        let message = format!("its counterexample was not saved: {error:#}");
-        built.warn(Some(&solution.name), WarningKind::Unsaved, message);
+        let message = match regression.reason {
+            KeptFor::Failure(_) => format!("its counterexample was not saved: {error:#}"),
+            KeptFor::Slowness(_) => format!("its slowest input was not saved: {error:#}"),
+        };
+        built.warn(Some(regression.solution), WarningKind::Unsaved, message);
     }
     saved.ok()
 }

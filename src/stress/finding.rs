@@ -7,9 +7,9 @@ use anyhow::Result;
 use crate::judge::stability::{self, Ending};
 use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standard, Task, excerpt};
 use crate::model::answer::Answer;
+use crate::model::generator::GeneratorCall;
 use crate::model::records::{Detail, Origin};
 use crate::model::verdict::{Basis, Verdict};
-use crate::workspace::GeneratorCall;
 
 /// Evidence that held in fresh processes, and where it was found.
 pub struct Finding {
@@ -18,7 +18,7 @@ pub struct Finding {
     pub origin: Origin,
     /// This says how a generator program was run, so that it can be asked for a smaller input.
     pub generator_call: Option<GeneratorCall>,
-    /// These solutions were run on the task, and they all judge the shrunk one again.
+    /// These solutions all judge the shrunk task again.
     pub solutions: Vec<SolutionId>,
     /// The solutions are run in this kind of process while the task is shrunk.
     pub process: Process,
@@ -106,7 +106,16 @@ impl Evidence {
     /// The same evidence in another task's judgement, if it is there.
     pub fn again_in(&self, judgement: &Judgement, task: &Task) -> Result<Option<Evidence>> {
         let (Evidence::Failure(old) | Evidence::Unstable(old)) = self else {
-            return Evidence::of_tie(judgement);
+            // The reference can settle a tie once the input has become small enough for it.
+            let mut rulings = judgement.rulings.iter();
+            return match rulings
+                .find(|one| one.verdict == Verdict::Wa && one.basis == Basis::Reference)
+            {
+                Some(ruling) => Ok(Some(Evidence::Failure(Failure::of(
+                    judgement, task, ruling,
+                )?))),
+                None => Evidence::of_tie(judgement),
+            };
         };
         let ruling = judgement.ruling(old.ruling.solution);
         let Some(ruling) = ruling.filter(|new| new.verdict == old.ruling.verdict) else {
@@ -116,6 +125,13 @@ impl Evidence {
         // Those who answered the first input must answer this one too, or it may not be a legal one.
         let is_vouched_for = old.expected.is_none() || new.expected_basis == old.expected_basis;
         Ok(is_vouched_for.then_some(Evidence::Failure(new)))
+    }
+
+    pub fn ruling(&self) -> Option<&Ruling> {
+        match self {
+            Evidence::Failure(failure) | Evidence::Unstable(failure) => Some(&failure.ruling),
+            Evidence::Tie(_) => None,
+        }
     }
 
     /// The fewest solutions that can show it.
@@ -136,10 +152,7 @@ impl Evidence {
 
 impl Finding {
     pub fn ruling(&self) -> Option<&Ruling> {
-        match &self.evidence {
-            Evidence::Failure(failure) | Evidence::Unstable(failure) => Some(&failure.ruling),
-            Evidence::Tie(_) => None,
-        }
+        self.evidence.ruling()
     }
 
     pub fn suspect(&self) -> Option<SolutionId> {

@@ -6,8 +6,10 @@ mod finding;
 mod minimize;
 mod plan;
 mod policy;
+mod reach;
 mod schedule;
 mod search;
+mod slowest;
 mod supply;
 mod tally;
 
@@ -19,9 +21,15 @@ pub use self::case::shrink_case;
 use self::counterexample::Reported;
 use self::finding::{Evidence, Failure, Finding};
 pub use self::plan::StressPlan;
+pub use self::slowest::hunt_slowest;
+use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::matrix::{self, Qualify};
-use crate::judge::{BuiltProblem, Judge, Ruling, stability};
-use crate::model::records::{Counterexample, Disagreement, StressTotals};
+use crate::judge::{BuiltProblem, Judge, Process, Ruling, stability};
+use crate::model::draws::Drawing;
+use crate::model::error::is_fatal;
+use crate::model::records::{
+    Counterexample, Disagreement, Reached, Slowest, StressTotals, WarningKind,
+};
 use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::Case;
@@ -35,6 +43,8 @@ pub struct Stressed {
     pub totals: StressTotals,
     pub failures: Vec<Counterexample>,
     pub disagreements: Vec<Disagreement>,
+    pub reached: Vec<Reached>,
+    pub slowest: Vec<Slowest>,
 }
 
 /// The `cases` show who may be believed. Failures that `expect` does not foresee are saved in `keep`.
@@ -52,7 +62,7 @@ pub fn stress(
     if built.lacks_reference() {
         return Ok(None);
     }
-    let (findings, totals) = search::run(built, plan)?;
+    let (findings, mut stressed) = search::run(built, plan)?;
     if has_reference {
         // The large cases are worth the reference's time only if somebody is blamed on its word.
         let is_blaming = findings.iter().any(|finding| finding.is_surprise(built));
@@ -74,17 +84,20 @@ pub fn stress(
         findings.len(),
         || Judge::new(built, jobs),
         |judge, at| {
-            let shrunk = shrink_if_witness_holds(judge, &findings[at]);
+            let finding = &findings[at];
+            warn_if_unrepeatable(judge, finding)?;
+            let shrunk = shrink_if_witness_holds(judge, finding)?;
+            let is_foreseen = finding.suspect().is_some() && !finding.is_surprise(built);
+            let mut sanitizer = Vec::new();
+            if plan.explains_foreseen || !is_foreseen {
+                sanitizer = counterexample::sanitizer_findings(judge, &shrunk)?;
+            }
             harness.progress.advance(1);
-            shrunk
+            Ok((shrunk, sanitizer))
         },
     )?;
-    let mut stressed = Stressed {
-        totals,
-        ..Stressed::default()
-    };
-    for (finding, shrunk) in findings.iter().zip(shrunk) {
-        match counterexample::report(built, finding, shrunk, keep) {
+    for (finding, (shrunk, sanitizer)) in findings.iter().zip(shrunk) {
+        match counterexample::report(built, finding, shrunk, sanitizer, keep) {
             Reported::Disagreement(disagreement) => stressed.disagreements.push(disagreement),
             Reported::Failure(failure) => {
                 // The solution was taken out of the search on the word of an unstable witness.
@@ -104,6 +117,31 @@ pub fn stress(
         }
     }
     Ok(Some(stressed))
+}
+
+/// The command that the report gives would find another input, or none.
+fn warn_if_unrepeatable(judge: &mut Judge, finding: &Finding) -> Result<()> {
+    let Some(call) = &finding.generator_call else {
+        return Ok(());
+    };
+    let again = inputs::make(
+        judge,
+        InputRequest::Program(call, Process::Fresh, Drawing::Unrecorded),
+    );
+    match again {
+        Ok(Made::Task(task, _)) if task.payload == finding.task.payload => {}
+        Err(error) if is_fatal(&error) => return Err(error),
+        Ok(_) | Err(_) => {
+            let message = "it printed another input when it was run again with the same arguments, \
+                so `repeat` will not repeat; seed it from its arguments";
+            (judge.built).warn(
+                Some(&call.generator.name),
+                WarningKind::Unrepeatable,
+                message.into(),
+            );
+        }
+    }
+    Ok(())
 }
 
 /// A witness that answers at random could agree with itself twice by chance, so it is asked again.

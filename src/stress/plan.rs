@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::model::problem::InputSource;
+use crate::model::generator::InputSource;
 use crate::model::shard::Shard;
 
 /// The inputs of a stress run, and when it ends.
@@ -15,4 +15,6 @@ pub struct StressPlan {
     pub shard: Shard,
     /// `auto` comes first if it is among them.
     pub sources: Vec<InputSource>,
+    /// A failure that `expect` foresees is run under the sanitizers too, which takes a build.
+    pub explains_foreseen: bool,
 }

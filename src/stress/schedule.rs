@@ -1,5 +1,7 @@
 //! Which generator makes each input, and how large. It depends on the seed and the index alone.
 
+use std::ops::Range;
+
 use crate::generate::Rng;
 
 /// Sizes grow from 1 to `SMALL` over this many inputs.
@@ -16,6 +18,35 @@ const MILESTONES: [(u64, u64); 6] = [
     (900, u64::MAX),
     (1900, u64::MAX),
 ];
+
+/// The inputs at the ends of the sizes are spread over these indexes, after the small ones.
+const CORNERS: Range<u64> = RAMP + 1..1000;
+
+/// Which of `count` corners this input is, if it is one.
+pub fn corner(index: u64, count: usize) -> Option<usize> {
+    let gap = (CORNERS.end - CORNERS.start) / (count as u64).max(1);
+    // Corners fall on odd indexes, so that none takes a milestone's place.
+    let gap = (gap & !1).max(2);
+    let offset = index
+        .checked_sub(CORNERS.start)
+        .filter(|offset| offset % gap == 0)?;
+    Some((offset / gap) as usize).filter(|corner| *corner < count)
+}
+
+pub fn is_milestone(index: u64) -> bool {
+    MILESTONES.iter().any(|(at, _)| *at == index)
+}
+
+/// Whether the input keeps its size even if that is too large for the reference. The others are
+/// made to fit it, since only then is an answer sure to be checked.
+pub fn may_outgrow_reference(index: u64, size: u64) -> bool {
+    is_milestone(index) || size > SMALL && index.is_multiple_of(3)
+}
+
+/// Whether the input takes a known adversary's shape, which chance gives only to tiny inputs.
+pub fn is_shaped(index: u64) -> bool {
+    index >= 100 && index % 10 == 7
+}
 
 pub fn size(index: u64, rng: &mut Rng) -> u64 {
     if let Some((_, size)) = MILESTONES.iter().find(|(at, _)| *at == index) {

@@ -5,27 +5,58 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::Result;
 
 use super::plan::StressPlan;
+use super::reach::{Ruler, Spans};
 use super::schedule;
-use super::tally::Tally;
+use super::tally::SourceCounts;
+use crate::generate::adversary::{
+    Blueprint, Ceiling, known_blueprints, named_blueprint, opening_blueprints,
+};
 use crate::generate::{Rng, Scale, is_a_count};
 use crate::judge::inputs::{self, InputRequest, Made, generator_size};
 use crate::judge::{Judge, Process, Task};
+use crate::model::draws::Drawing;
+use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::interface::Interface;
-use crate::model::problem::InputSource;
-use crate::workspace::GeneratorCall;
+use crate::model::problem::Problem;
+use crate::model::schema::Schema;
 
 /// Nothing says what sizes a plain-text problem allows.
 const LARGEST_TEXT_SIZE: u64 = 1000;
 const LARGEST_UNDECLARED_SIZE: u64 = 1_000_000;
 /// Seeds stay below this, so that `atoi` can read them.
-const SEEDS: u64 = 1 << 31;
+pub const SEEDS: u64 = 1 << 31;
 
-/// Deals a plan's sources their turns. An input depends only on its index and on the bound on sizes.
+/// The largest size that a source is asked for.
+pub fn largest_size(interface: &Interface) -> u64 {
+    match interface.schema().map(Schema::main_size) {
+        Some(Some(_)) => generator_size(interface, u64::MAX),
+        Some(None) => LARGEST_UNDECLARED_SIZE,
+        None => LARGEST_TEXT_SIZE,
+    }
+}
+
+/// Deals a plan's sources their turns. An input depends only on its index, and on how large an
+/// input the reference has been found to take.
 pub struct Supply<'a> {
     plan: &'a StressPlan,
+    problem: &'a Problem,
+    pub ruler: Ruler<'a>,
     is_broken: Vec<AtomicBool>,
+    /// The first is the problem's own. With a `max`, a second is kept within that.
+    descriptions: Vec<Description>,
+    /// Each is a position in `descriptions`, and a blueprint at the ends of that one's sizes.
+    corners: Vec<(usize, Blueprint)>,
+    /// An input may be run without the reference, since nothing but the reference's answer is lost.
+    pub spares_reference: bool,
     largest_allowed: u64,
+    largest_within_max: u64,
     main_only_bounds_numbers: bool,
+}
+
+/// A schema, and the hard shapes that its inputs take now and then.
+struct Description {
+    schema: Schema,
+    shapes: Vec<Blueprint>,
 }
 
 /// A task of the search, and how it was made.
@@ -33,24 +64,72 @@ pub struct Supplied<'a> {
     pub index: u64,
     pub source: &'a InputSource,
     pub size: u64,
+    pub spans: Spans,
+    /// It is meant to be large, so a reference that is too slow on it casts no doubt on it.
+    pub may_outgrow_reference: bool,
     pub generator_call: Option<GeneratorCall>,
     pub task: Task,
 }
 
 impl<'a> Supply<'a> {
-    pub fn new(interface: &Interface, plan: &'a StressPlan) -> Supply<'a> {
-        let main = interface
-            .schema()
-            .and_then(|schema| Some((schema, schema.main_size()?)));
+    pub fn new(problem: &'a Problem, plan: &'a StressPlan) -> Supply<'a> {
+        let schema = problem.interface.schema();
+        let max = problem
+            .reference
+            .as_ref()
+            .map(|one| &one.max)
+            .filter(|max| !max.is_empty());
+        let narrowed = schema.zip(max).map(|(schema, max)| max.narrow(schema));
+        let size_within_max = match &narrowed {
+            Some(schema) => schema
+                .main_size()
+                .map(|main| schema.extents()[main].1.max(0) as u64),
+            None => max.and_then(|max| max.generator_size),
+        };
+        let describe = |schema: Schema| {
+            let shapes = match plan.sources[0] {
+                InputSource::Auto => known_blueprints(&schema),
+                InputSource::Adversary(name) => {
+                    Vec::from_iter(named_blueprint(&schema, name, None))
+                }
+                InputSource::Program(_) => Vec::new(),
+            };
+            Description { schema, shapes }
+        };
+        let descriptions: Vec<Description> = schema
+            .cloned()
+            .into_iter()
+            .chain(narrowed)
+            .map(describe)
+            .collect();
+        let mut corners = Vec::new();
+        if let InputSource::Auto = plan.sources[0] {
+            // The small ones come first, since a failure there is the quicker to shrink.
+            for (at, description) in descriptions.iter().enumerate().rev() {
+                corners.extend(
+                    opening_blueprints(&description.schema)
+                        .into_iter()
+                        .map(|corner| (at, corner)),
+                );
+            }
+        }
         Supply {
             plan,
+            problem,
+            ruler: Ruler::new(problem),
             is_broken: plan.sources.iter().map(|_| false.into()).collect(),
-            largest_allowed: match interface.schema() {
-                Some(_) if main.is_some() => generator_size(interface, u64::MAX),
-                Some(_) => LARGEST_UNDECLARED_SIZE,
-                None => LARGEST_TEXT_SIZE,
-            },
-            main_only_bounds_numbers: main.is_some_and(|(schema, main)| !is_a_count(schema, main)),
+            descriptions,
+            corners,
+            // Only the reference can say whether an answer exists, or what sizes a plain text may have.
+            spares_reference: schema
+                .map_or(max.is_some(), |schema| !schema.rules.answer.must_exist),
+            largest_allowed: largest_size(&problem.interface),
+            largest_within_max: size_within_max.unwrap_or(u64::MAX),
+            main_only_bounds_numbers: schema.is_some_and(|schema| {
+                schema
+                    .main_size()
+                    .is_some_and(|main| !is_a_count(schema, main))
+            }),
         }
     }
 
@@ -60,66 +139,80 @@ impl<'a> Supply<'a> {
             .all(|is_broken| is_broken.load(Relaxed))
     }
 
-    /// Gives `None` if the validator refuses the input, or its source has broken.
+    /// Whether the input is planned to be a large one.
+    pub fn is_heavy(&self, index: u64) -> bool {
+        schedule::is_milestone(index) || schedule::corner(index, self.corners.len()).is_some()
+    }
+
+    /// Gives `None` if the validator refuses the input, or its source has broken. The reference has
+    /// been found to take sizes up to `largest`.
     pub fn make(
         &self,
         judge: &mut Judge,
         index: u64,
         largest: u64,
-        tally: &mut Tally,
+        counts: &mut [SourceCounts],
     ) -> Result<Option<Supplied<'a>>> {
         let sources = &self.plan.sources;
         let mut rng = Rng::new(self.plan.seed, index);
         let has_auto = matches!(sources[0], InputSource::Auto);
-        let turn = schedule::generator(index, sources.len(), has_auto, &mut rng);
+        let corner = schedule::corner(index, self.corners.len()).map(|at| &self.corners[at]);
+        let turn = match corner {
+            Some(_) => 0,
+            None => schedule::generator(index, sources.len(), has_auto, &mut rng),
+        };
         if self.is_broken[turn].load(Relaxed) {
             return Ok(None);
         }
-        let largest = largest.min(self.largest_allowed);
-        let mut size = schedule::size(index, &mut rng).min(largest);
-        let mut generator_call = None;
-        let request = match &sources[turn] {
-            InputSource::Program(generator) => InputRequest::Program(
-                generator_call.insert(GeneratorCall {
-                    generator: generator.clone(),
-                    seed: rng.below(SEEDS),
-                    size: Some(generator_size(&judge.built.problem.interface, size)),
-                }),
-                Process::Reused,
-            ),
-            InputSource::Auto => {
-                let level = size as i64;
-                let mut scale = Scale::UpTo(level);
-                if self.main_only_bounds_numbers
-                    && let Some(main) = schedule::magnitude(index, largest, &mut rng)
-                {
-                    scale = Scale::Reaching {
-                        level,
-                        main: main as i64,
-                    };
-                    size = size.max(main);
-                }
-                InputRequest::Auto(&mut rng, scale)
-            }
+        let size = schedule::size(index, &mut rng).min(self.largest_allowed);
+        let is_large = corner.map_or(schedule::may_outgrow_reference(index, size), |(at, _)| {
+            *at == 0
+        });
+        let may_outgrow_reference = is_large && self.spares_reference;
+        let mut order = Order {
+            index,
+            size,
+            largest: self.largest_allowed,
+            description: self.descriptions.first(),
+            generator_call: None,
         };
-        let counts = &mut tally.sources[turn];
-        match inputs::make(judge, request) {
-            Ok(Made::Task {
-                task,
-                refused,
-                dropped_for,
-            }) => {
-                dropped_for
-                    .into_iter()
-                    .for_each(|rule| *counts.dropped.entry(rule).or_default() += 1);
-                counts.refused += refused;
-                counts.add(&task, generator_call.as_ref());
-                let source = &sources[turn];
+        if !may_outgrow_reference {
+            order.largest = order.largest.min(largest);
+            order.size = size.min(largest);
+            order.description = self.descriptions.last();
+        }
+        if !may_outgrow_reference && sources[turn].program().is_some() {
+            order.size = order.size.min(self.largest_within_max);
+        }
+        let made = match corner {
+            Some((_, blueprint))
+                if may_outgrow_reference || !is_large || self.descriptions.len() == 1 =>
+            {
+                let most = if may_outgrow_reference {
+                    u64::MAX
+                } else {
+                    largest
+                };
+                self.make_corner(judge, &mut order, blueprint, most, &mut rng)
+            }
+            _ => self.make_ordinary(judge, &mut order, &sources[turn], &mut rng),
+        };
+        let counts = &mut counts[turn];
+        match made {
+            Ok(Made::Task(task, making)) => {
+                counts.add(&task, making, order.generator_call.as_ref());
+                let spans = self.ruler.measure(&task, order.generator_call.as_ref());
                 return Ok(Some(Supplied {
                     index,
-                    source,
-                    size,
-                    generator_call,
+                    source: &sources[turn],
+                    size: if corner.is_some() {
+                        spans.greatest()
+                    } else {
+                        order.size
+                    },
+                    spans,
+                    may_outgrow_reference,
+                    generator_call: order.generator_call,
                     task,
                 }));
             }
@@ -135,4 +228,87 @@ impl<'a> Supply<'a> {
         }
         Ok(None)
     }
+
+    /// A rule or the validator may refuse the corner's shape, and then even its sizes.
+    fn make_corner(
+        &self,
+        judge: &mut Judge,
+        order: &mut Order,
+        blueprint: &Blueprint,
+        most: u64,
+        rng: &mut Rng,
+    ) -> Result<Made> {
+        let ceiling = Ceiling::at(most.try_into().unwrap_or(i64::MAX));
+        let mut blueprints = vec![blueprint.clone(), blueprint.without_habits()];
+        blueprints.dedup();
+        for blueprint in &blueprints {
+            if let Some(Description { schema, .. }) = order.description
+                && let made @ Made::Task(..) = inputs::make(
+                    judge,
+                    InputRequest::Blueprint(schema, rng, blueprint, ceiling),
+                )?
+            {
+                return Ok(made);
+            }
+        }
+        self.make_ordinary(judge, order, &InputSource::Auto, rng)
+    }
+
+    fn make_ordinary(
+        &self,
+        judge: &mut Judge,
+        order: &mut Order,
+        source: &InputSource,
+        rng: &mut Rng,
+    ) -> Result<Made> {
+        if let InputSource::Program(generator) = source {
+            let generator_call = order.generator_call.insert(GeneratorCall {
+                generator: generator.clone(),
+                seed: rng.below(SEEDS),
+                size: Some(generator_size(&self.problem.interface, order.size)),
+            });
+            return inputs::make(
+                judge,
+                InputRequest::Program(generator_call, Process::Reused, Drawing::Unrecorded),
+            );
+        }
+        let Some(Description { schema, shapes }) = order.description else {
+            return Ok(Made::Impossible(format!(
+                "{} needs a description in problem.yaml",
+                source.name()
+            )));
+        };
+        let level = order.size as i64;
+        let is_adversary = matches!(source, InputSource::Adversary(_));
+        if !shapes.is_empty() && (is_adversary || schedule::is_shaped(order.index)) {
+            let shape = &shapes[rng.index(shapes.len())];
+            let made = inputs::make(
+                judge,
+                InputRequest::Blueprint(schema, rng, shape, Ceiling::light(level)),
+            )?;
+            if is_adversary || matches!(made, Made::Task(..)) {
+                return Ok(made);
+            }
+        }
+        let mut scale = Scale::UpTo(level);
+        if self.main_only_bounds_numbers
+            && let Some(main) = schedule::magnitude(order.index, order.largest, rng)
+        {
+            scale = Scale::Reaching {
+                level,
+                main: main as i64,
+            };
+            order.size = order.size.max(main);
+        }
+        inputs::make(judge, InputRequest::Auto(schema, rng, scale))
+    }
+}
+
+/// What one input is to be like, as far as that has been settled.
+struct Order<'a> {
+    index: u64,
+    size: u64,
+    largest: u64,
+    description: Option<&'a Description>,
+    generator_call: Option<GeneratorCall>,
 }

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use super::reach::Spans;
+use crate::judge::inputs::Making;
 use crate::judge::{BuiltProblem, Task};
 use crate::model::answer::Answer;
-use crate::model::problem::InputSource;
+use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::records::WarningKind;
 use crate::model::text::{counted, grouped};
-use crate::workspace::GeneratorCall;
 
 const MOST_REMEMBERED: usize = 256;
 /// Now and then tiny sizes leave a rule no room, which says nothing of the larger inputs.
@@ -22,11 +23,20 @@ pub struct Tally {
     pub inputs: u64,
     pub checked: u64,
     pub set_aside: u64,
-    /// For each solution, this counts the inputs on which it was passed.
-    pub passes: Vec<u64>,
+    pub tried_sizes: Spans,
+    pub checked_sizes: Spans,
+    pub solutions: Vec<SolutionCounts>,
     pub sources: Vec<SourceCounts>,
     /// For an answer's hash, this has how often it was the right one, and its start.
     answers: HashMap<u64, (u64, String)>,
+}
+
+/// What one solution has been run on.
+#[derive(Clone, Default)]
+pub struct SolutionCounts {
+    pub inputs: u64,
+    pub passes: u64,
+    pub sizes: Spans,
 }
 
 /// What one source of inputs has made.
@@ -50,7 +60,9 @@ impl Tally {
             inputs: 0,
             checked: 0,
             set_aside: 0,
-            passes: vec![0; solutions],
+            tried_sizes: Spans::default(),
+            checked_sizes: Spans::default(),
+            solutions: vec![SolutionCounts::default(); solutions],
             sources: vec![SourceCounts::default(); sources],
             answers: HashMap::new(),
         }
@@ -71,8 +83,12 @@ impl Tally {
         self.inputs += other.inputs;
         self.checked += other.checked;
         self.set_aside += other.set_aside;
-        for (own, theirs) in self.passes.iter_mut().zip(other.passes) {
-            *own += theirs;
+        self.tried_sizes.absorb(&other.tried_sizes);
+        self.checked_sizes.absorb(&other.checked_sizes);
+        for (own, theirs) in self.solutions.iter_mut().zip(other.solutions) {
+            own.inputs += theirs.inputs;
+            own.passes += theirs.passes;
+            own.sizes.absorb(&theirs.sizes);
         }
         for (own, theirs) in self.sources.iter_mut().zip(other.sources) {
             own.refused += theirs.refused;
@@ -107,10 +123,16 @@ impl Tally {
 }
 
 impl SourceCounts {
-    pub fn add(&mut self, task: &Task, generator_call: Option<&GeneratorCall>) {
+    pub fn add(&mut self, task: &Task, making: Making, generator_call: Option<&GeneratorCall>) {
+        for rule in making.dropped_for {
+            *self.dropped.entry(rule).or_default() += 1;
+        }
+        self.refused += making.refused;
         self.made += 1;
         if self.inputs.len() < MOST_REMEMBERED {
-            let size = generator_call.and_then(|call| call.size);
+            let size = generator_call
+                .filter(|call| call.generator.takes_size())
+                .and_then(|call| call.size);
             self.inputs.insert((size, hash(&task.payload)));
         }
     }
@@ -157,7 +179,7 @@ impl SourceCounts {
         self.warn_of_filtering(built, source);
         // `auto` knows nothing of the validator's rule, but a program is written to meet it.
         let refusals_allowed = match source {
-            InputSource::Auto => 0.9 * draws as f64,
+            InputSource::Auto | InputSource::Adversary(_) => 0.9 * draws as f64,
             InputSource::Program(_) => 0.0,
         };
         if self.refused > 0 && self.refused as f64 >= refusals_allowed {
@@ -167,6 +189,10 @@ impl SourceCounts {
                 counted(draws, "input")
             );
             built.warn(name, WarningKind::Validator, message);
+        }
+        // An adversary has one shape, and often only one input of each size.
+        if let InputSource::Adversary(_) = source {
+            return;
         }
         let (sizes, hashes): (HashSet<Option<u64>>, HashSet<u64>) =
             self.inputs.iter().copied().unzip();

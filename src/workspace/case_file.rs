@@ -9,8 +9,9 @@ use super::values::{Unfit, WrittenTest, read_value};
 use super::yaml::{At, Yaml};
 use crate::model::answer::Answer;
 use crate::model::conform;
+use crate::model::generator::{Generator, GeneratorCall};
 use crate::model::interface::Interface;
-use crate::model::problem::{Generator, Problem};
+use crate::model::problem::Problem;
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
 use crate::model::text::suggest;
@@ -53,14 +54,6 @@ pub enum WrittenInput {
     Text(Bytes),
     Typed(Vec<WrittenTest>),
     Generated(GeneratorCall),
-}
-
-/// How to run a generator program.
-#[derive(Clone)]
-pub struct GeneratorCall {
-    pub generator: Generator,
-    pub seed: u64,
-    pub size: Option<u64>,
 }
 
 /// Lists that are in files of their own are read, and checked, only when the case is run.
@@ -182,7 +175,7 @@ fn check(test: WrittenTest, at: &At, schema: &Schema) -> Result<Instance> {
 fn read_generator_call(at: &At, problem: &Problem) -> Result<GeneratorCall> {
     let fields = at.fields(
         "{ generator: NAME, seed: 1, size: 100 }",
-        Some(&["generator", "seed", "size"]),
+        Some(&["generator", "seed", "size", "args"]),
     )?;
     let named = fields.require("generator")?;
     let name = named.text("a generator's name")?.trim();
@@ -199,24 +192,39 @@ fn read_generator_call(at: &At, problem: &Problem) -> Result<GeneratorCall> {
         .iter()
         .map(|generator| generator.name.as_str())
         .collect();
-    let generator = known.or_else(|| {
-        Some(Generator {
-            name: name.into(),
-            path: named.file().ok()?,
-        })
-    });
+    let generator = known.or_else(|| Some(Generator::new(name.into(), named.file().ok()?)));
+    let mut generator = generator.ok_or_else(|| {
+        named.error(format!(
+            "generators/ has no {name}{}",
+            suggest(name, &names)
+        ))
+    })?;
+    if let Some(args) = fields.get("args") {
+        let words = args.items("a list of arguments, such as [10, \"{seed}\"]")?;
+        generator = generator
+            .with_arguments(
+                words
+                    .map(|word| read_argument(&word))
+                    .collect::<Result<_>>()?,
+            )
+            .map_err(|message| args.error(message))?;
+        match (generator.needs_size(), fields.get("size")) {
+            (true, None) => return Err(args.error("{size} needs a `size` to be filled in with")),
+            (false, Some(size)) => {
+                return Err(
+                    size.error("`args` has no {size}, so this would not reach the generator")
+                );
+            }
+            _ => {}
+        }
+    }
     let size = |at: &At| {
         let size = crate::model::notation::parse_integer(at.text("a size")?);
         size.and_then(|size| size.try_into().ok())
             .ok_or_else(|| at.unwanted("a size"))
     };
     Ok(GeneratorCall {
-        generator: generator.ok_or_else(|| {
-            named.error(format!(
-                "generators/ has no {name}{}",
-                suggest(name, &names)
-            ))
-        })?,
+        generator,
         seed: fields
             .read("seed", |at| {
                 at.read("a seed, which is a whole number from 0")
@@ -224,4 +232,12 @@ fn read_generator_call(at: &At, problem: &Problem) -> Result<GeneratorCall> {
             .unwrap_or(0),
         size: fields.read("size", size)?,
     })
+}
+
+/// YAML takes a bare `{seed}` for a map with one empty key, but its writer can mean only the word.
+fn read_argument(at: &At) -> Result<String> {
+    match &at.entries()[..] {
+        [(name, value)] if value.is_empty() => Ok(format!("{{{name}}}")),
+        _ => Ok(at.text("an argument")?.into()),
+    }
 }

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::archive::{Archive, Entry};
-use super::case_file::{self, GeneratorCall, WrittenCase, WrittenInput};
+use super::case_file::{self, WrittenCase, WrittenInput};
 use super::values::{Unfit, WrittenTest};
 use super::yaml::Yaml;
 use crate::model::answer::Answer;
+use crate::model::generator::GeneratorCall;
 use crate::model::interface::Interface;
 use crate::model::limits::MIB;
 use crate::model::problem::{Check, Problem};

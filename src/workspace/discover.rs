@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use crate::model::problem::{Generator, Solution};
+use crate::model::generator::Generator;
+use crate::model::problem::Solution;
 use crate::model::text;
 use crate::model::verdict::Expectation;
 
@@ -121,10 +122,7 @@ pub fn generators(folder: &Path, is_source: IsSource) -> Vec<Generator> {
         .into_iter()
         .filter(|path| path.is_file() && is_source(path));
     files
-        .map(|path| Generator {
-            name: text::name_of(path.file_stem().unwrap_or_default()),
-            path,
-        })
+        .map(|path| Generator::new(text::name_of(path.file_stem().unwrap_or_default()), path))
         .collect()
 }
 

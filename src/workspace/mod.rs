@@ -18,6 +18,7 @@ mod folder_kind;
 pub mod generated;
 mod globs;
 pub mod import;
+mod input_sources;
 mod loaded;
 mod omission;
 mod ownership;
@@ -45,10 +46,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub use self::case_file::GeneratorCall;
 pub use self::case_folder::looks_like_case;
 pub use self::discover::{IsSource, natural_key};
 use self::folder_kind::FolderKind;
+pub use self::input_sources::{generator_files, input_sources};
 pub use self::loaded::LoadedProblem;
 use self::settings::Settings;
 pub use self::yaml_kind::is_json_of_cases;

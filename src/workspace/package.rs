@@ -82,8 +82,8 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
             output: metadata.output.unwrap_or(USUAL_LIMITS.output),
         },
         reference: likeliest_to_run(&calibration.accepted).map(|solution| Reference {
-            solution,
             is_named: false,
+            ..Reference::named(solution)
         }),
         calibration: time.is_none().then_some(calibration),
         solutions,

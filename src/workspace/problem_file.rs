@@ -113,9 +113,7 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
             .filter(|solution| pattern.is_match(&*solution.name));
         named.for_each(|solution| solution.expectation = expectation.clone());
     }
-    problem.reference = fields
-        .read("reference", |at| read_reference(at, &problem.solutions))?
-        .map(Reference::named);
+    problem.reference = fields.read("reference", |at| read_reference(at, problem))?;
     let limits = fields.get("limits").map(At::entries).unwrap_or_default();
     Ok(Overruled {
         check: fields.get("check").is_some(),
@@ -236,8 +234,29 @@ fn read_expect(at: &At) -> Result<Vec<(GlobMatcher, Expectation)>> {
         .collect()
 }
 
+fn read_reference(at: &At, problem: &Problem) -> Result<Reference> {
+    if !at.is_map() {
+        return read_solution(at, &problem.solutions).map(Reference::named);
+    }
+    let wanted = "a solution's name, or { solution: brute.py, max: { n: 8 } }";
+    let fields = at.fields(wanted, Some(&["solution", "max"]))?;
+    let solution = read_solution(fields.require("solution")?, &problem.solutions)?;
+    let mut reference = Reference::named(solution);
+    if let Some(max) = fields.get("max") {
+        for (name, most) in &max
+            .fields("sizes with their bounds, such as { n: 8 }", None)?
+            .entries
+        {
+            most.parse("a bound", |most| {
+                reference.max.set(problem.interface.schema(), name, most)
+            })?;
+        }
+    }
+    Ok(reference)
+}
+
 /// A solution's name, or for a folder that stands alone, a file beside `problem.yaml`.
-fn read_reference(at: &At, solutions: &[Solution]) -> Result<Solution> {
+fn read_solution(at: &At, solutions: &[Solution]) -> Result<Solution> {
     let name = at.text("a solution's name")?.trim();
     if let Some(solution) = solutions.iter().find(|solution| &*solution.name == name) {
         return Ok(solution.clone());

@@ -23,10 +23,18 @@ pub struct Regressions {
     pub prefers_pairs: bool,
 }
 
-/// A counterexample that is to be kept.
+/// Why an input is kept.
+#[derive(Clone, Copy)]
+pub enum KeptFor<'a> {
+    Failure(Verdict),
+    /// It is the slowest that was found, and this says what it looks like.
+    Slowness(&'a str),
+}
+
+/// An input that is to be kept.
 pub struct Regression<'a> {
     pub solution: &'a str,
-    pub verdict: Verdict,
+    pub reason: KeptFor<'a>,
     pub input: &'a Input,
     pub expected: Option<&'a Answer>,
     /// These solutions gave the expected answer.
@@ -71,6 +79,9 @@ impl Regressions {
             Interface::Stdio(_) => yaml.filter(|_| !self.prefers_pairs || has_carriage_return),
         };
         let mut stem = file_stem(regression.solution);
+        if let KeptFor::Slowness(_) = regression.reason {
+            stem = format!("slowest-{stem}");
+        }
         // A pair has no place for a note, so its name says where its answer came from.
         if let (None, Some(witness)) = (&yaml, regression.answered_by.first()) {
             stem = format!("{stem}-against-{}", file_stem(witness));
@@ -110,7 +121,13 @@ impl Regressions {
 impl Regression<'_> {
     /// The text of its case file, unless it is too large for one or is not UTF-8.
     fn yaml(&self, interface: &Interface) -> Option<String> {
-        let mut note = format!("{} got {} on this input.", self.solution, self.verdict);
+        let mut note = match self.reason {
+            KeptFor::Failure(verdict) => format!("{} got {verdict} on this input.", self.solution),
+            KeptFor::Slowness(looks) => format!(
+                "This is the slowest input found for {}: {looks}.",
+                self.solution
+            ),
+        };
         let mut answered_by = String::new();
         if let Some(first) = self.answered_by.first() {
             note += &format!(" The expected answer is from {first}.");

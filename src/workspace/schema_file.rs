@@ -284,6 +284,7 @@ fn read_tests(at: &At, schema: &Schema) -> Result<Tests> {
         }
     }
     Ok(Tests {
+        name: "tests".into(),
         count: (fewest as usize, most as usize),
         sums,
     })

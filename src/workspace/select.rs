@@ -1,4 +1,4 @@
-//! Applies the flags that choose by name: `-s`, `--reference`, `--generator` and `--case`.
+//! Applies the flags that choose by name: `-s`, `--reference`, `--max` and `--case`.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use globset::{Glob, GlobMatcher};
 use super::cases::Case;
 use super::discover::{IsSource, real_place};
 use super::globs;
-use crate::model::problem::{Generator, InputSource, Problem, Reference, Solution};
+use crate::model::problem::{Problem, Reference, Solution};
 use crate::model::text;
 use crate::model::text::suggest;
 use crate::model::verdict::Expectation;
@@ -84,53 +84,34 @@ pub fn set_reference(problem: &mut Problem, written: &str) -> Result<()> {
             many.len()
         ),
     };
-    problem.reference = Some(Reference::named(solution));
+    let mut reference = Reference::named(solution);
+    if let Some(old) = problem.reference.take()
+        && old.solution.path.canonicalize().ok() == reference.solution.path.canonicalize().ok()
+    {
+        reference.max = old.max;
+    }
+    problem.reference = Some(reference);
     Ok(())
 }
 
-/// The one that `--generator` names, or else `auto` and every program.
-pub fn input_sources(problem: &Problem, written: Option<&str>) -> Result<Vec<InputSource>> {
-    if let Some(written) = written {
-        return Ok(vec![input_source(problem, written)?]);
+/// Applies one `--max`, which may hold several bounds with commas between.
+pub fn set_max(problem: &mut Problem, written: &str) -> Result<()> {
+    let Some(reference) = &mut problem.reference else {
+        bail!(
+            "--max bounds the reference's inputs, but {} has no reference; name one with --reference",
+            problem.name
+        );
+    };
+    for bound in written.split(',') {
+        let Some((name, most)) = bound.split_once('=') else {
+            bail!("--max {written}: write a name and its bound, as in --max n=8");
+        };
+        let set = reference
+            .max
+            .set(problem.interface.schema(), name.trim_end_matches('<'), most);
+        set.map_err(|message| anyhow::anyhow!("--max {written}: {message}"))?;
     }
-    let auto = problem.interface.schema().map(|_| InputSource::Auto);
-    let programs = problem.generators.iter().cloned().map(InputSource::Program);
-    Ok(auto.into_iter().chain(programs).collect())
-}
-
-fn input_source(problem: &Problem, written: &str) -> Result<InputSource> {
-    if let Some(known) = problem
-        .generators
-        .iter()
-        .find(|generator| generator.is_called(written))
-    {
-        return Ok(InputSource::Program(known.clone()));
-    }
-    let has_auto = problem.interface.schema().is_some();
-    match outsider(written) {
-        _ if written == "auto" && has_auto => Ok(InputSource::Auto),
-        Some(file) => Ok(InputSource::Program(Generator {
-            name: written.into(),
-            path: file.path,
-        })),
-        None if written == "auto" => bail!(
-            "auto has nothing to go by in {}: {}",
-            problem.name,
-            problem.how_to_describe()
-        ),
-        None => {
-            let own = problem
-                .generators
-                .iter()
-                .map(|generator| generator.name.as_str());
-            let names: Vec<&str> = has_auto.then_some("auto").into_iter().chain(own).collect();
-            bail!(
-                "{written} is neither a generator of {} nor a file{}",
-                problem.name,
-                suggest(written, &names)
-            )
-        }
-    }
+    Ok(())
 }
 
 /// The cases that a pattern names: by the whole name, its last part, or its file or folder.

@@ -10,7 +10,7 @@ use crate::compare::statistics::median;
 use crate::generate::Scale;
 use crate::judge::inputs::{self, Made};
 use crate::judge::{Judge, Judgement, Runs, SolutionId, Standard, Task, rule_and_confirm};
-use crate::model::problem::InputSource;
+use crate::model::generator::InputSource;
 use crate::model::records::{Point, RunCounts, WarningKind};
 use crate::model::schema::Input;
 use crate::model::text::grouped;
@@ -63,7 +63,7 @@ impl Family<'_> {
         for seed in (0..SEEDS_TRIED).map(|tried| self.seed.wrapping_add(tried)) {
             let task = match inputs::make_from_seed(judge, self.source, seed, scale, Some(wanted))?
             {
-                Made::Task { task, .. } => task,
+                Made::Task(task, _) => task,
                 Made::Refused { .. } => continue,
                 Made::Impossible(_) => break,
             };
@@ -89,15 +89,17 @@ impl Family<'_> {
         let built = judge.built;
         let mut runs = Runs::default();
         let mut run_times = Vec::new();
+        for curve in &mut self.curves {
+            curve.is_running &= !built.is_spared(curve.solution, task);
+        }
         for curve in self.curves.iter().filter(|curve| curve.is_running) {
             let clock = Stopwatch::start();
             runs.add(curve.solution, judge.run_fairly(curve.solution, task)?)?;
             run_times.push(clock.elapsed());
         }
-        if let Some(reference) = built
-            .reference()
-            .filter(|id| !built[*id].is_chosen && size <= LARGEST_FOR_REFERENCE)
-        {
+        if let Some(reference) = built.reference().filter(|id| {
+            !built[*id].is_chosen && size <= LARGEST_FOR_REFERENCE && !task.is_beyond_reference
+        }) {
             runs.add(reference, judge.run_fairly(reference, task)?)?;
         }
         let judgement = rule_and_confirm(judge, task, runs)?;

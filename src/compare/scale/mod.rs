@@ -11,7 +11,7 @@ use self::curve::{Curve, crossover, describe};
 use self::family::Family;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{BuiltProblem, Judge, SolutionId};
-use crate::model::problem::InputSource;
+use crate::model::generator::InputSource;
 use crate::model::records::{Crossover, Growth, RunCounts};
 use crate::model::verdict::Verdict;
 use crate::workspace::cases::Case;

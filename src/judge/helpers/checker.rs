@@ -11,7 +11,7 @@ use crate::judge::runner::{Process, RunOptions, Runner};
 use crate::judge::task::Task;
 use crate::language::wire;
 use crate::model::answer::Answer;
-use crate::model::error::OrFault;
+use crate::model::error::{OrFault, is_fatal};
 use crate::model::problem::Protocol;
 use crate::model::schema::Input;
 use crate::model::text;
@@ -37,6 +37,25 @@ pub struct Question<'a> {
     pub got: &'a Answer,
 }
 
+impl Question<'_> {
+    fn digest(&self) -> blake3::Hash {
+        let flags = self.flags.join("\0");
+        let parts: [&[u8]; 6] = [
+            self.checker.as_os_str().as_encoded_bytes(),
+            self.protocol.name().as_bytes(),
+            flags.as_bytes(),
+            &self.task.payload,
+            &self.expected.text(),
+            &self.got.text(),
+        ];
+        let mut hasher = blake3::Hasher::new();
+        for part in parts {
+            hasher.update(&part.len().to_ne_bytes()).update(part);
+        }
+        hasher.finalize()
+    }
+}
+
 /// What a checker that worked has to say.
 pub struct Opinion {
     pub is_right: bool,
@@ -45,7 +64,39 @@ pub struct Opinion {
 
 /// An error that is not fatal means that the checker failed, which says nothing of the answer.
 pub fn ask(helpers: &Helpers, runner: &mut Runner, question: &Question) -> Result<Opinion> {
+    let digest = question.digest();
+    if helpers.accepted.contains(&digest) {
+        return Ok(Opinion {
+            is_right: true,
+            comment: String::new(),
+        });
+    }
+    let process = match question.protocol {
+        Protocol::Function => Process::Fresh,
+        Protocol::Testlib | Protocol::Icpc => runner.checker_process,
+    };
+    let opinion = match run(helpers, runner, question, process) {
+        Ok(opinion) if opinion.is_right => opinion,
+        Err(error) if is_fatal(&error) => return Err(error),
+        // Nobody is blamed for what may be the doing of the checker's server.
+        _ if process == Process::Reused => run(helpers, runner, question, Process::Fresh)?,
+        other => other?,
+    };
+    if opinion.is_right {
+        helpers.accepted.insert(digest);
+    }
+    Ok(opinion)
+}
+
+/// A function is always called in a worker, whatever the `process`.
+fn run(
+    helpers: &Helpers,
+    runner: &mut Runner,
+    question: &Question,
+    process: Process,
+) -> Result<Opinion> {
     let program = helpers.program(question.checker, Role::Checker)?;
+    let options = helpers.options(process);
     let payload = &question.task.payload;
     let expected = question.expected.text();
     let got = question.got.text();
@@ -65,11 +116,16 @@ pub fn ask(helpers: &Helpers, runner: &mut Runner, question: &Question) -> Resul
                 ("output", &got),
                 ("answer", &expected),
             ];
-            (write_files(runner.scratch()?, &files)?, b"")
+            (
+                write_files(runner.scratch(&program, &options, files.len())?, &files)?,
+                b"",
+            )
         }
         Protocol::Icpc => {
-            let scratch = runner.scratch()?;
-            let mut arguments = write_files(scratch, &[("input", payload), ("answer", &expected)])?;
+            let files = [("input", &payload[..]), ("answer", &expected)];
+            let scratch =
+                runner.scratch(&program, &options, files.len() + 1 + question.flags.len())?;
+            let mut arguments = write_files(scratch, &files)?;
             // The format asks for the feedback folder's name to end in a slash.
             let feedback = scratch.join("feedback/");
             fs::create_dir(&feedback).or_fault(WRITING_FILES)?;
@@ -84,7 +140,7 @@ pub fn ask(helpers: &Helpers, runner: &mut Runner, question: &Question) -> Resul
     };
     let options = RunOptions {
         arguments: &arguments,
-        ..helpers.options(Process::Fresh)
+        ..options
     };
     let log = runner.run(&program, stdin, &options)?.log;
     let detail = log.detail();

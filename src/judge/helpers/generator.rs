@@ -1,32 +1,59 @@
 //! Runs a generator program.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail};
 
 use super::programs::{Helpers, Role};
-use crate::judge::runner::{Process, RunOptions, Runner};
+use crate::judge::runner::{Kept, Process, RunOptions, Runner};
+use crate::language::draws;
+use crate::model::draws::{Drawing, Tape};
+use crate::model::generator::GeneratorCall;
 use crate::model::schema::Input;
 use crate::model::text;
-use crate::workspace::{GeneratorCall, generated};
+use crate::workspace::generated;
 
-/// Gives an input that meets the constraints. An error names the generator, with its arguments.
+/// Changed draws may send a generator into a loop, which must not use up the time for shrinking.
+const LONGEST_REPLAY: Duration = Duration::from_secs(3);
+
+/// What one run of a generator gave.
+pub struct Generated {
+    /// It meets the constraints.
+    pub input: Input,
+    /// This is there if it was asked for, and if the generator's language can record its draws.
+    pub tape: Option<Tape>,
+}
+
+/// An error names the generator, with its arguments.
 pub fn generate(
     helpers: &Helpers,
     runner: &mut Runner,
     generator_call: &GeneratorCall,
     process: Process,
-) -> Result<Input> {
+    drawing: Drawing,
+) -> Result<Generated> {
     let program = helpers.program(&generator_call.generator.path, Role::Generator)?;
-    let numbers = [generator_call.seed].into_iter().chain(generator_call.size);
-    let arguments: Vec<String> = numbers.map(|number| number.to_string()).collect();
+    let arguments = generator_call.arguments();
     let mut options = RunOptions {
         arguments: &arguments,
         ..helpers.options(process)
     };
-    let mut run = runner.run(&program, b"", &options)?;
+    let mut orders = Vec::new();
+    if program.program.records_draws() {
+        orders = draws::orders(drawing, generator_call.seed);
+        if !matches!(drawing, Drawing::Unrecorded) {
+            options.keeps = Kept::Draws;
+        }
+    }
+    let is_replayed = matches!(drawing, Drawing::Replayed(..));
+    if is_replayed {
+        options.limits.time = LONGEST_REPLAY;
+    }
+    let mut run = runner.run(&program, &orders, &options)?;
     // A generator is not blamed for what may be its fork server's doing.
-    if run.answer.is_err() && process == Process::Reused {
+    if run.answer.is_err() && process == Process::Reused && !is_replayed {
         options.process = Process::Fresh;
-        run = runner.run(&program, b"", &options)?;
+        run = runner.run(&program, &orders, &options)?;
     }
     let Ok(printed) = &run.answer else {
         bail!(
@@ -35,11 +62,17 @@ pub fn generate(
             run.log.complaint()
         );
     };
-    generated::read_input(&printed.text(), &helpers.problem.interface).with_context(|| {
-        format!(
-            "{} printed an invalid input",
-            describe(generator_call, &arguments)
-        )
+    let input =
+        generated::read_input(&printed.text(), &helpers.problem.interface).with_context(|| {
+            format!(
+                "{} printed an invalid input",
+                describe(generator_call, &arguments)
+            )
+        })?;
+    let tape = (options.keeps == Kept::Draws).then(|| draws::read_tape(&run.log.replies));
+    Ok(Generated {
+        input,
+        tape: tape.flatten(),
     })
 }
 

@@ -1,5 +1,6 @@
 //! The problem's own programs: its generators, its validator and its checkers.
 
+mod accepted;
 pub mod checker;
 pub mod generator;
 mod programs;

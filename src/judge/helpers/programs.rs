@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::accepted::Accepted;
 use crate::judge::harness::Harness;
 use crate::judge::run::Run;
 use crate::judge::runner::{Access, Calling, Process, RunOptions, Runnable};
@@ -46,6 +47,7 @@ pub struct Helpers<'a> {
     harness: &'a Harness<'a>,
     pub(super) problem: Arc<Problem>,
     built: Mutex<HashMap<(PathBuf, Role), Helper>>,
+    pub(super) accepted: Accepted,
 }
 
 impl<'a> Helpers<'a> {
@@ -54,6 +56,7 @@ impl<'a> Helpers<'a> {
             harness,
             problem,
             built: Mutex::default(),
+            accepted: Accepted::default(),
         }
     }
 
@@ -94,6 +97,7 @@ impl<'a> Helpers<'a> {
         let program = loop {
             let target = Target {
                 function: signature.as_ref(),
+                is_generator: role == Role::Generator,
                 ..Target::default()
             };
             match self.harness.build(&source, target)? {

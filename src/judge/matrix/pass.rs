@@ -202,6 +202,10 @@ impl Pass<'_> {
         match (&self.built[id].build, &*loaded) {
             (Build::Unbuilt(verdict, why), _) => add_unrun_row(*verdict, why),
             (_, LoadedCase::Skipped(why)) => add_unrun_row(Verdict::Skipped, why),
+            (_, LoadedCase::Task(task)) if self.built.is_spared(id, task) => add_unrun_row(
+                Verdict::Skipped,
+                "this input is beyond the reference's `max`",
+            ),
             (Build::Ready(_), LoadedCase::Task(task)) => {
                 let run = match self.purpose {
                     Purpose::Verdicts => judge.run_fairly(id, task)?,

@@ -6,14 +6,15 @@ use anyhow::Result;
 
 use super::doubt::Doubt;
 use super::runs::{AnswerId, Runs, SolutionRun};
+use super::solution_ruling::Ruling;
 use super::standard::{Examination, Standard};
-use super::unaided;
+use super::{unaided, witnesses};
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
+use crate::judge::named_files;
 use crate::judge::policy::Say;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::judge::{named_files, stability};
 use crate::model::answer::Answer;
 use crate::model::problem::Check;
 use crate::model::records::{Detail, Warning, WarningKind};
@@ -21,83 +22,6 @@ use crate::model::verdict::{Basis, Verdict};
 
 /// More witnesses would only slow the shrinker down.
 const MOST_WITNESSES: usize = 3;
-
-/// One solution's verdict on one task, and what that rests on.
-#[derive(Clone)]
-pub struct Ruling {
-    pub solution: SolutionId,
-    pub verdict: Verdict,
-    pub basis: Basis,
-    /// These other solutions gave the answer that it was held to, or in a tie a rival answer.
-    pub witnesses: FewSolutions,
-    /// It is on one side of a tie, which is never as expected though nobody is blamed.
-    pub is_disputed: bool,
-    /// No check gives a score yet, so this is always `None`.
-    pub score: Option<f64>,
-    pub detail: Option<Box<Detail>>,
-}
-
-impl Ruling {
-    /// A ruling that rests on no answer.
-    pub fn new(solution: SolutionId, verdict: Verdict) -> Ruling {
-        Ruling {
-            solution,
-            verdict,
-            basis: Basis::None,
-            witnesses: FewSolutions::new(),
-            is_disputed: false,
-            score: None,
-            detail: None,
-        }
-    }
-
-    /// The one solution on whose word alone this is a wrong answer that `expect` does not foresee.
-    pub fn sole_accuser(&self, built: &BuiltProblem) -> Option<SolutionId> {
-        let is_accused = self.verdict == Verdict::Wa
-            && matches!(self.basis, Basis::Reference | Basis::Agreement)
-            && !built[self.solution].solution.expectation.may_be_wrong();
-        match self.witnesses[..] {
-            [witness] if is_accused => Some(witness),
-            _ => None,
-        }
-    }
-
-    /// Whether the solution is at fault, or the checker failed on its answer.
-    pub fn has_failed(&self) -> bool {
-        self.verdict.is_failure() || self.verdict == Verdict::Ie
-    }
-
-    /// Reports a failure for a command that keeps no rows of verdicts. `place` names the input, and
-    /// the warning is of the kind `foreseen` if `expect` permits the verdict.
-    pub fn warn_if_failed(
-        &self,
-        built: &BuiltProblem,
-        foreseen: WarningKind,
-        remark: &str,
-        place: &str,
-    ) {
-        let solution = &built[self.solution];
-        let kind = match self.verdict {
-            _ if !self.has_failed() => return,
-            Verdict::Ie => WarningKind::Checker,
-            verdict if solution.solution.expectation.permits(verdict) => foreseen,
-            _ => WarningKind::Unexpected,
-        };
-        let message = format!(
-            "{remark}: it got {} on {place}: {}",
-            self.verdict,
-            self.complaint()
-        );
-        built.warn(Some(&solution.name), kind, message);
-    }
-
-    fn complaint(&self) -> String {
-        self.detail
-            .as_deref()
-            .map(Detail::complaint)
-            .unwrap_or_default()
-    }
-}
 
 /// The rulings on one task, in the order of its runs.
 pub struct Judgement {
@@ -110,7 +34,9 @@ pub struct Judgement {
 pub fn run_and_rule(judge: &mut Judge, task: &Task, solutions: &[SolutionId]) -> Result<Judgement> {
     let mut runs = Runs::default();
     for &id in solutions {
-        runs.add(id, judge.run_fairly(id, task)?)?;
+        if !judge.built.is_spared(id, task) {
+            runs.add(id, judge.run_fairly(id, task)?)?;
+        }
     }
     rule(judge, task, runs)
 }
@@ -151,45 +77,39 @@ pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
     })
 }
 
-/// Rules, and then asks a witness again if somebody is blamed on its word alone, in case it is random.
+/// Rules, and then makes sure of the witnesses on whose word anybody is blamed.
 pub fn rule_and_confirm(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
     let built = judge.built;
     let judgement = rule(judge, task, runs)?;
-    if let Some(witness) = judgement
-        .rulings
-        .iter()
-        .find_map(|ruling| ruling.sole_accuser(built))
-        && let Some(gave) = judgement.runs.ending_of(witness)?
-        && let Some(other) = stability::other_ending(judge, task, witness, &gave)?
-    {
-        let doubt = Doubt {
-            kind: WarningKind::Contradicted,
-            why: format!(
-                "nothing is held to {} here, since {}",
-                built[witness].name,
-                stability::contrast(&gave, &other)
-            ),
-        };
+    if let Some((_, doubt)) = witnesses::at_fault(judge, task, &judgement.rulings)? {
+        return judgement.set_aside(built, task, doubt);
+    }
+    match witnesses::random(judge, task, &judgement.rulings, &judgement.runs)? {
+        Some(doubt) => judgement.set_aside(built, task, doubt),
+        None => Ok(judgement),
+    }
+}
+
+impl Judgement {
+    /// The same runs, with nobody passed or blamed.
+    pub fn set_aside(self, built: &BuiltProblem, task: &Task, doubt: Doubt) -> Result<Judgement> {
         let standard = Standard::SetAside(doubt);
         let evidence = RulingEvidence {
             built,
             task,
-            runs: &judgement.runs,
+            runs: &self.runs,
             standard: &standard,
             comparisons: &[],
             soundness: &[],
         };
         let rulings = evidence.rulings()?;
-        return Ok(Judgement {
+        Ok(Judgement {
             standard,
             rulings,
-            ..judgement
-        });
+            ..self
+        })
     }
-    Ok(judgement)
-}
 
-impl Judgement {
     pub fn ruling(&self, solution: SolutionId) -> Option<&Ruling> {
         self.rulings
             .iter()

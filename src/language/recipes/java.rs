@@ -5,7 +5,9 @@ use std::path::Path;
 
 use crate::language::literals::with_readable_comments;
 use crate::language::outline::{self, Mention, Outline, Syntax};
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, words};
+use crate::language::plan::{
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server, words,
+};
 use crate::model::limits::MIB;
 use crate::model::source::Source;
 
@@ -34,6 +36,11 @@ const DRIVER: [(&str, &str); 3] = [
         include_str!("../drivers/java/javafx/util/Pair.java"),
     ),
 ];
+
+const SERVER: [(&str, &str); 1] = [(
+    "ladderdriver/ProgramServer.java",
+    include_str!("../drivers/java/ProgramServer.java"),
+)];
 
 /// What all the JVM's languages share. `what` are the arguments that say what to run.
 pub fn on_the_jvm(java: String, what: &str) -> BuildPlan {
@@ -92,7 +99,14 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     }
     plan.attempts = attempts(job, &text);
     match (entry, job.function) {
-        (Ok(main), None) => plan.run.push(prefix + &class_of(main)),
+        (Ok(main), None) => {
+            let class = prefix + &class_of(main);
+            let server = words("ladderdriver.ProgramServer {dir}/classes");
+            let server = [plan.run.clone(), server, vec![class.clone()]].concat();
+            // Such a hook runs only when the JVM ends, which a server's does not.
+            plan.server = (!text.contains("addShutdownHook")).then_some(Server::Reloading(server));
+            plan.run.push(class);
+        }
         (Ok(method), Some(signature)) => plan.run.extend([
             "ladderdriver.LadderDriver".into(),
             prefix + &class_of(method),
@@ -141,7 +155,12 @@ fn attempts(job: &BuildJob, text: &str) -> Vec<BuildAttempt> {
     let debugging = if job.is_debugged { "-g" } else { "" };
     let mut alone = job.tool(&format!("{COMPILE} {encoding} {debugging} {STAGED}"));
     alone.extend(job.other_sources());
-    for (name, driver) in DRIVER.iter().filter(|_| job.function.is_some()) {
+    let drivers: &[_] = if job.function.is_some() {
+        &DRIVER
+    } else {
+        &SERVER
+    };
+    for (name, driver) in drivers {
         files.insert(name.to_string(), driver.to_string());
         alone.push(name.to_string());
     }

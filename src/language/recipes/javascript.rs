@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::language::outline::{self, Outline, Syntax};
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis};
+use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server};
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
 
@@ -41,11 +41,18 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         "ladder_solution.cjs"
     };
     let mut unfound = None;
+    let mut server = None;
     let mut run = job.tool(RUN);
     let mut files = match job.function {
         None => {
+            // The modules that an ES module imports cannot be loaded anew, and would keep their state.
+            if !is_module || job.source.included.is_empty() && job.source.companions.is_empty() {
+                let command = format!("{RUN} {{dir}}/program_server.cjs {{dir}}/{staged}");
+                server = Some(Server::Reloading(job.tool(&command)));
+            }
             run.push(format!("{{dir}}/{staged}"));
-            job.files(&[(staged, &job.source.text)])
+            let driver = include_str!("../drivers/javascript/program_server.cjs");
+            job.files(&[(staged, &job.source.text), ("program_server.cjs", driver)])
         }
         Some(signature) => {
             run.push("{dir}/driver.cjs".into());
@@ -102,6 +109,7 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         env: job.search_variable("NODE_PATH").into_iter().collect(),
         debugger: Some(Debugger::Node),
         run,
+        server,
         runtime_memory: NODE_MEMORY,
         has_jit: true,
         ..BuildPlan::default()

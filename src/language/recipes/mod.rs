@@ -16,6 +16,9 @@ pub use self::rust::NOT_DOWNLOADED;
 use super::plan::{BuildJob, BuildPlan};
 use super::table::Recipe;
 
+/// C, C++ and Rust programs are all linked with this file.
+const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../drivers/c/fork_server.c"));
+
 /// An error is the message of a CE that needs no compiler, such as a missing function.
 pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     match job.language.recipe {

@@ -1,6 +1,8 @@
 //! Python. Its build compiles the source, so a syntax error is CE, and finds the function.
 
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, variables, words};
+use crate::language::plan::{
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Server, variables, words,
+};
 
 const STAGED: &str = "ladder_solution.py";
 /// The driver runs `site` itself, where a solution needs it.
@@ -45,6 +47,11 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     // So that a set's order, and with it a verdict or a generated input, is the same each time.
     let mut env = variables("PYTHONHASHSEED=0");
     env.extend(job.search_variable("PYTHONPATH"));
+    if job.is_generator {
+        let draws = include_str!("../drivers/python/ladder_draws.py");
+        files.insert("ladder_draws.py".into(), draws.into());
+        env.extend(variables("LADDER_GENERATOR=1"));
+    }
     if !job.source.added_path.is_empty() {
         env.push(("LADDER_ADDED_PATH".into(), job.source.added_path.join("\n")));
     }
@@ -57,8 +64,8 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         }],
         run: [job.tool(OPTIONS), words("{dir}/ladder_main.py")].concat(),
         env,
-        has_fork_server: job.function.is_none() && !is_pypy,
-        forks_take_arguments: true,
+        server: (job.function.is_none() && !is_pypy).then_some(Server::Forking),
+        records_draws: job.is_generator,
         has_jit: is_pypy,
         lifts_recursion_limit: job.function.is_none(),
         debugger: Some(Debugger::Pdb),

@@ -2,6 +2,7 @@
 
 mod judging;
 mod lesson;
+mod stress;
 mod timing;
 mod warning;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 pub use judging::*;
 pub use lesson::*;
 use serde::{Deserialize, Serialize};
+pub use stress::*;
 pub use timing::*;
 pub use warning::*;
 
@@ -43,6 +45,10 @@ pub struct Report {
     pub failures: Option<Vec<Counterexample>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub disagreements: Option<Vec<Disagreement>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<Vec<Reached>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowest: Option<Vec<Slowest>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timings: Option<Vec<Timing>>,
     #[serde(skip_serializing_if = "Option::is_none")]

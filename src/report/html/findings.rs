@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::encode;
 use super::matrix::{self, Matrices};
 use super::pool::Pool;
-use crate::model::records::{Counterexample, Disagreement, Origin, ProblemRecord, Report, rows};
-use crate::model::text::grouped;
+use crate::model::records::{Counterexample, Disagreement, ProblemRecord, Report, rows};
+use crate::report::reach;
 
 const SOURCE_BYTES: usize = 1_000_000;
 
@@ -48,6 +48,8 @@ pub fn data(report: &Report) -> Value {
             "solutions": solutions,
             "cases": matrices.cases(problem),
             "stress": problem.stress,
+            "reach": reach_in_words(report, problem),
+            "slowest": Vec::from_iter(rows_about!(report.slowest, problem)),
             "counterexamples": Value::from_iter(rows_about!(report.failures, problem).map(counterexample)),
             "disagreements": Value::from_iter(rows_about!(report.disagreements, problem).map(disagreement)),
             "timings": timings,
@@ -64,6 +66,17 @@ pub fn data(report: &Report) -> Value {
         "texts": matrices.pool.items,
         "leftOut": matrices.left_out,
         "sources": sources.items,
+    })
+}
+
+fn reach_in_words(report: &Report, problem: &ProblemRecord) -> Value {
+    let reached = reach::rows_of(report, &problem.problem);
+    let solutions = problem.stress.iter().flat_map(|totals| &totals.solutions);
+    json!({
+        "reached": Vec::from_iter(reached.iter().map(|row| reach::span(row))),
+        "notReached": reach::not_reached(&reached),
+        "notChecked": reach::not_checked(&reached),
+        "solutions": Vec::from_iter(solutions.map(|one| (&one.solution, reach::of_solution(one, &reached)))),
     })
 }
 
@@ -107,18 +120,12 @@ fn by_case(rows: Vec<(&str, Value)>) -> Value {
 
 /// With the excerpts only, since the whole input can be of any size.
 fn counterexample(failure: &Counterexample) -> Value {
-    let origin = match &failure.origin {
-        Origin::Generated { generator, index } => {
-            format!("input {} from {generator}", grouped(index + 1))
-        }
-        Origin::Case(case) => format!("case {case}"),
-    };
     json!({
         "solution": failure.solution,
         "verdict": failure.verdict,
         "isForeseen": failure.foreseen,
         "isMinimal": failure.minimal,
-        "origin": origin,
+        "origin": failure.origin.to_string(),
         "before": failure.before,
         "after": failure.after,
         "detail": matrix::detail(&failure.detail),
@@ -132,5 +139,5 @@ fn disagreement(disagreement: &Disagreement) -> Value {
         .answers
         .iter()
         .map(|camp| json!({ "solutions": camp.solutions, "answer": encode::answer(&camp.answer) }));
-    json!({ "input": disagreement.after.text, "camps": Value::from_iter(camps) })
+    json!({ "input": disagreement.after.text, "camps": Value::from_iter(camps), "sanitizer": disagreement.sanitizer })
 }

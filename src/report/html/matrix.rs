@@ -115,6 +115,7 @@ pub fn detail(detail: &Detail) -> Value {
     let fields = [
         ("message", detail.message.clone()),
         answer,
+        ("sanitizer", detail.sanitizer.clone()),
         ("stdout", detail.stdout.clone()),
         ("stderr", detail.stderr.clone()),
     ];

@@ -130,6 +130,9 @@ pub fn of_cases(
 
 pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
     page.paragraph(PLAIN, 2, &detail.message);
+    if !detail.sanitizer.is_empty() {
+        page.labelled("fault", NOTABLE, &detail.sanitizer);
+    }
     show_input(page, input);
     if detail.expected.is_empty() && !detail.got.is_empty() {
         page.block("got", &detail.got, PRINTED_LINES);

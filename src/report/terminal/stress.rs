@@ -2,9 +2,12 @@
 
 use super::failures::{self, Repeat};
 use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page, cut};
-use crate::model::records::{Counterexample, Origin, ProblemRecord, Report, StressTotals, rows};
+use crate::model::records::{
+    Counterexample, Origin, ProblemRecord, Reached, Report, ShrunkBy, StressTotals, rows,
+};
 use crate::model::text::{counted, grouped};
-use crate::report::units;
+use crate::model::verdict::Verdict;
+use crate::report::{reach, units};
 
 pub fn stress(
     page: &mut Page,
@@ -19,6 +22,7 @@ pub fn stress(
     let failures: Vec<&Counterexample> = rows(&report.failures)
         .iter()
         .filter(|row| row.problem == problem.problem)
+        .filter(|row| is_verbose || !is_shown_as_slowest(row))
         .collect();
     let (brief, full): (Vec<&Counterexample>, Vec<_>) = failures
         .iter()
@@ -51,7 +55,13 @@ pub fn stress(
     if let Some(totals) = &problem.stress
         && disagreements.clone().next().is_none()
     {
-        survivors(page, problem, totals, &failures);
+        survivors(
+            page,
+            problem,
+            totals,
+            &failures,
+            &reach::rows_of(report, &problem.problem),
+        );
     }
     page.end_line();
     full.iter()
@@ -71,9 +81,19 @@ pub fn stress(
                 ),
             );
         }
+        for finding in &disagreement.sanitizer {
+            page.labelled("fault", NOTABLE, finding);
+        }
         page.paragraph(DIM, 2, "Name the one that you trust with --reference.");
         page.end_line();
     }
+}
+
+fn is_shown_as_slowest(failure: &Counterexample) -> bool {
+    // A longer message has a caveat, which must be seen.
+    matches!(failure.origin, Origin::Hunted(_))
+        && failure.verdict == Verdict::Tle
+        && !failure.detail.message.contains('\n')
 }
 
 /// The chosen solutions that did not fail. One that nothing confirmed is not said to have passed.
@@ -82,6 +102,7 @@ fn survivors(
     problem: &ProblemRecord,
     totals: &StressTotals,
     failures: &[&Counterexample],
+    reached: &[&Reached],
 ) {
     let built = problem.solutions.iter().filter(|one| one.unbuilt.is_none());
     let standing = built.map(|one| &one.solution).filter(|name| {
@@ -91,11 +112,23 @@ fn survivors(
     let (unchecked, passed): (Vec<_>, Vec<_>) = standing
         .cloned()
         .partition(|name| totals.unchecked_solutions.contains(name));
-    if !passed.is_empty() && totals.checked > 0 {
+    // Solutions that came equally far share a line.
+    let mut lines: Vec<(String, Vec<&str>)> = Vec::new();
+    for name in passed.iter().filter(|_| totals.checked > 0) {
+        let own = totals.solutions.iter().find(|one| one.solution == *name);
+        let count = own
+            .map(|own| format!(" ({})", reach::of_solution(own, reached)))
+            .unwrap_or_default();
+        match lines.iter_mut().find(|(other, _)| *other == count) {
+            Some((_, names)) => names.push(name),
+            None => lines.push((count, vec![name])),
+        }
+    }
+    for (count, names) in lines {
         page.paragraph(
             PLAIN,
             2,
-            &format!("no failure found in {}", passed.join(", ")),
+            &format!("no failure found in {}{count}", names.join(", ")),
         );
     }
     if !unchecked.is_empty() {
@@ -132,6 +165,27 @@ fn summary(page: &mut Page, report: &Report, problem: &ProblemRecord, totals: &S
         2,
         &format!("from {}; judged {judge}", totals.generators.join(", ")),
     );
+    let reached = reach::rows_of(report, &problem.problem);
+    let spans: Vec<String> = reached.iter().map(|row| reach::span(row)).collect();
+    let mut parts = vec![(DIM, "reached", spans)];
+    // A search that has found what it sought need not have gone far.
+    let has_survivor = totals.solutions.iter().any(|one| {
+        totals.reference.as_ref() != Some(&one.solution)
+            && !rows(&report.failures)
+                .iter()
+                .any(|row| row.problem == problem.problem && row.solution == one.solution)
+    });
+    if has_survivor {
+        parts.push((NOTABLE, "did not reach", reach::not_reached(&reached)));
+        parts.push((
+            NOTABLE,
+            "checked no answer with",
+            reach::not_checked(&reached),
+        ));
+    }
+    for (style, label, sizes) in parts.into_iter().filter(|(_, _, sizes)| !sizes.is_empty()) {
+        page.paragraph(style, 2, &format!("{label} {}", sizes.join(", ")));
+    }
 }
 
 fn in_full(
@@ -161,12 +215,6 @@ fn in_full(
         },
     );
     failures::describe(page, &failure.after.text, &failure.detail);
-    let origin = match &failure.origin {
-        Origin::Generated { generator, index } => {
-            format!("input {} from {generator}", grouped(index + 1))
-        }
-        Origin::Case(case) => format!("case {case}"),
-    };
     let before = grouped(failure.before.bytes as u64);
     let after = counted(failure.after.bytes, "byte");
     let shrinking = match (failure.minimal, failure.before.bytes == failure.after.bytes) {
@@ -175,7 +223,19 @@ fn in_full(
         (false, true) => "not minimal".into(),
         (false, false) => format!("cut from {before} to {after}, but not minimal"),
     };
-    page.labelled("found", PLAIN, &format!("{origin}; {shrinking}"));
+    page.labelled("found", PLAIN, &format!("{}; {shrinking}", failure.origin));
+    if failure.shrunk_by == Some(ShrunkBy::Search) {
+        page.labelled(
+            "",
+            DIM,
+            "only other seeds were tried, since its generator's draws could not be",
+        );
+        page.labelled(
+            "",
+            DIM,
+            "recorded; those from Python's `random` and C's `rand` can",
+        );
+    }
     if let Some(name) = &failure.answered_by {
         page.labelled("against", PLAIN, name);
     }

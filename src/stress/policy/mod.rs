@@ -6,7 +6,7 @@ mod tests;
 use crate::model::verdict::Verdict;
 
 /// A reference that runs out of time at this size is not slow but stuck.
-const TINY: u64 = 3;
+pub const TINY: u64 = 3;
 
 /// A solution's part in the search, on one input.
 #[derive(Clone, Copy, Default)]

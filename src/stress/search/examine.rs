@@ -5,8 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 
 use super::standings::Standings;
+use crate::judge::stability::Ending;
 use crate::judge::{
     Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, excerpt, rule, stability,
+    witnesses,
 };
 use crate::model::interface::Interface;
 use crate::model::records::{Origin, WarningKind};
@@ -24,16 +26,38 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    pub fn examine(&self, judge: &mut Judge, runs: Runs, tally: &mut Tally) -> Result<()> {
-        let mut judgement = rule(judge, &self.input.task, runs)?;
-        if self.has_news(&judgement) {
-            let first = judgement;
-            judgement = self.judge_afresh(judge, &first)?;
-            if !self.finds_unstable(judge, &first, &judgement)? {
-                self.act_on(&judgement)?;
-            }
+    /// Gives the judgement that stands in the end.
+    pub fn examine(&self, judge: &mut Judge, runs: Runs) -> Result<Judgement> {
+        let first = rule(judge, &self.input.task, runs)?;
+        if !self.has_news(&first) {
+            return Ok(first);
         }
-        self.count(&judgement, tally)
+        let mut fresh = self.judge_afresh(judge, &first)?;
+        if !self.finds_unstable(judge, &first, &fresh)? {
+            fresh = self.doubt_faulty_witnesses(judge, fresh)?;
+            self.act_on(&fresh)?;
+        }
+        Ok(fresh)
+    }
+
+    /// A brute force that overflows on a large input may still be right on smaller ones.
+    fn doubt_faulty_witnesses(&self, judge: &mut Judge, judgement: Judgement) -> Result<Judgement> {
+        let Supplied {
+            index, size, task, ..
+        } = self.input;
+        let mut blamed = judgement.rulings.clone();
+        blamed.retain(|ruling| self.step(&judgement, ruling) == Step::Blame);
+        let Some((witness, doubt)) = witnesses::at_fault(judge, task, &blamed)? else {
+            return Ok(judgement);
+        };
+        self.standings
+            .of(witness)
+            .largest
+            .fetch_min(size / 2, Relaxed);
+        if *size <= policy::TINY {
+            self.standings.end.fetch_min(*index, Relaxed);
+        }
+        judgement.set_aside(self.standings.built, task, doubt)
     }
 
     fn has_news(&self, judgement: &Judgement) -> bool {
@@ -62,11 +86,19 @@ impl Examiner<'_> {
         )
     }
 
+    /// Whether the reference was asked and gave no sound answer, which casts doubt on the input.
     fn reference_is_silent(&self, judgement: &Judgement) -> bool {
-        self.standings.reference.is_some()
-            && !matches!(judgement.standard, Standard::Given(Basis::Reference, _))
+        let Some(reference) = self.standings.reference else {
+            return false;
+        };
+        let is_too_large = match judgement.ruling(reference) {
+            None => self.input.task.is_beyond_reference,
+            Some(ruling) => ruling.verdict.is_over_limit() && self.input.may_outgrow_reference,
+        };
+        !is_too_large && !matches!(judgement.standard, Standard::Given(Basis::Reference, _))
     }
 
+    /// Those in other lanes are asked too, unless the reference has settled the matter.
     fn judge_afresh(&self, judge: &mut Judge, first: &Judgement) -> Result<Judgement> {
         let task = &self.input.task;
         let mut runs = Runs::default();
@@ -83,6 +115,16 @@ impl Examiner<'_> {
                 _ => runs.add(id, judge.run_fairly(id, task)?)?,
             }
         }
+        let is_settled = matches!(first.standard, Standard::Given(Basis::Reference, _))
+            || self.reference_is_silent(first);
+        for &id in self.standings.solutions.iter().filter(|_| !is_settled) {
+            if first.ruling(id).is_none()
+                && self.standings.built.has_vote(id)
+                && self.standings.takes(id, self.input)
+            {
+                runs.add(id, judge.run_fairly(id, task)?)?;
+            }
+        }
         rule(judge, task, runs)
     }
 
@@ -95,6 +137,7 @@ impl Examiner<'_> {
         fresh: &Judgement,
     ) -> Result<bool> {
         let task = &self.input.task;
+        let is_program = matches!(self.standings.built.problem.interface, Interface::Stdio(_));
         let mut has_found = false;
         for (ruling, run) in first.rulings.iter().zip(&first.runs.all) {
             let id = ruling.solution;
@@ -106,6 +149,15 @@ impl Examiner<'_> {
             else {
                 continue;
             };
+            let is_quick_afresh = fresh.runs.of(id).is_some_and(|again| {
+                again.answer.is_ok() && again.log.cpu < self.standings.built.problem.limits.time / 4
+            });
+            if is_program && run.log.is_reused && before == Err(Verdict::Tle) && is_quick_afresh {
+                self.standings
+                    .of(id)
+                    .needs_fresh_process
+                    .store(true, Relaxed);
+            }
             if fails_anyway || !stability::differ(judge, task, &before, &after)? {
                 continue;
             }
@@ -113,7 +165,14 @@ impl Examiner<'_> {
             if run.log.is_reused
                 && (is_known_to_keep_state || !stability::is_random(judge, task, id, &after)?)
             {
-                self.stop_reusing(id, &stability::contrast(&before, &after));
+                self.standings
+                    .of(id)
+                    .needs_fresh_process
+                    .store(true, Relaxed);
+                // A program that always does so in its server, and never elsewhere, is not at fault.
+                if !is_program || !self.repeats_in_server(judge, id, &before)? {
+                    self.warn_of_reuse(id, &stability::contrast(&before, &after));
+                }
                 continue;
             }
             has_found = true;
@@ -171,23 +230,39 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    fn count(&self, judgement: &Judgement, tally: &mut Tally) -> Result<()> {
+    /// Adds the input to the counts of these solutions.
+    pub fn count_for(&self, members: &[SolutionId], judgement: &Judgement, tally: &mut Tally) {
+        let is_silent = self.reference_is_silent(judgement);
+        for ruling in judgement
+            .rulings
+            .iter()
+            .filter(|ruling| members.contains(&ruling.solution))
+        {
+            let counts = &mut tally.solutions[ruling.solution.0];
+            counts.inputs += 1;
+            counts.passes += u64::from(ruling.verdict == Verdict::Ac && !is_silent);
+            counts.sizes.absorb(&self.input.spans);
+        }
+    }
+
+    /// Adds the input to the totals.
+    pub fn count(&self, judgement: &Judgement, tally: &mut Tally) -> Result<()> {
         tally.inputs += 1;
         if let Standard::SetAside(_) = judgement.standard {
             tally.set_aside += 1;
-        }
-        if self.reference_is_silent(judgement) {
             return Ok(());
         }
-        let mut is_checked = false;
-        for ruling in &judgement.rulings {
-            let is_passed = ruling.verdict == Verdict::Ac;
-            tally.passes[ruling.solution.0] += u64::from(is_passed);
-            is_checked |= self.standings.built[ruling.solution].is_chosen
-                && (is_passed || ruling.verdict.is_failure() || ruling.is_disputed);
+        let is_chosen = |ruling: &&Ruling| self.standings.built[ruling.solution].is_chosen;
+        let mut chosen = judgement.rulings.iter().filter(is_chosen).peekable();
+        if chosen.peek().is_some() {
+            tally.tried_sizes.absorb(&self.input.spans);
         }
-        if is_checked {
+        let is_checked = |ruling: &Ruling| {
+            ruling.verdict == Verdict::Ac || ruling.verdict.is_failure() || ruling.is_disputed
+        };
+        if !self.reference_is_silent(judgement) && chosen.any(is_checked) {
             tally.checked += 1;
+            tally.checked_sizes.absorb(&self.input.spans);
             if let Some(answer) = judgement.right_answer(&self.input.task)? {
                 tally.count_answer(&answer);
             }
@@ -213,6 +288,17 @@ impl Examiner<'_> {
             task,
             ..
         } = self.input;
+        let mut solutions: Vec<SolutionId> = judgement
+            .rulings
+            .iter()
+            .map(|ruling| ruling.solution)
+            .collect();
+        // The shrunk input may be small enough for a reference that was spared this one.
+        solutions.extend(
+            self.standings
+                .reference
+                .filter(|id| judgement.ruling(*id).is_none()),
+        );
         let finding = Finding {
             process: self.standings.process(&evidence.involved()),
             evidence,
@@ -222,11 +308,7 @@ impl Examiner<'_> {
                 index: *index,
             },
             generator_call: generator_call.clone(),
-            solutions: judgement
-                .rulings
-                .iter()
-                .map(|ruling| ruling.solution)
-                .collect(),
+            solutions,
         };
         self.standings.record(*index, finding);
     }
@@ -240,7 +322,7 @@ impl Examiner<'_> {
         if self.standings.reference == Some(ruling.solution) {
             let verdict = ruling.verdict;
             let message = format!(
-                "the reference got {verdict} at size {}, so later inputs were smaller",
+                "the reference got {verdict} at size {}, so it was given only smaller inputs after that; --max spares it from the start",
                 grouped(size)
             );
             let built = self.standings.built;
@@ -252,11 +334,24 @@ impl Examiner<'_> {
         }
     }
 
-    fn stop_reusing(&self, id: SolutionId, contrast: &str) {
-        self.standings
-            .of(id)
-            .needs_fresh_process
-            .store(true, Relaxed);
+    fn repeats_in_server(
+        &self,
+        judge: &mut Judge,
+        id: SolutionId,
+        ending: &Ending,
+    ) -> Result<bool> {
+        const TRIES: usize = 3;
+        let task = &self.input.task;
+        for _ in 0..TRIES {
+            let again = judge.run(id, task, &judge.options(Process::Reused))?;
+            if stability::differ(judge, task, ending, &again.answer)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn warn_of_reuse(&self, id: SolutionId, contrast: &str) {
         let built = self.standings.built;
         let (kind, cause) = match built.problem.interface {
             Interface::Function(..) => (
@@ -266,7 +361,7 @@ impl Examiner<'_> {
             ),
             Interface::Stdio(_) => (
                 WarningKind::Unstable,
-                "it failed in a fork server but in no fresh process; is it random, or is its behaviour undefined?",
+                "it failed once in a reused process but in no fresh one; is it random, or is its behaviour undefined?",
             ),
         };
         let input = excerpt::indented_input(&built.problem.interface, &self.input.task.input);

@@ -1,47 +1,48 @@
 //! The search itself: threads take batches of inputs, and run every solution still standing on them.
 
 mod examine;
+mod lanes;
 mod standings;
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use self::examine::Examiner;
+use self::lanes::{Batch, Costs, Lanes};
 use self::standings::Standings;
+use super::Stressed;
 use super::finding::Finding;
 use super::plan::StressPlan;
 use super::supply::{Supplied, Supply};
 use super::tally::Tally;
-use crate::judge::{BuiltProblem, Judge, Run, Runs, SolutionId, inputs};
-use crate::model::records::{FEW_INPUTS, StressTotals, WarningKind};
+use crate::judge::{BuiltProblem, Judge, Process, Run, Runs, SolutionId, inputs};
+use crate::model::records::{FEW_INPUTS, SolutionTotals, StressTotals, WarningKind};
 use crate::model::text::counted;
 use crate::process::{Stopwatch, interrupt, pool};
-
-const LARGEST_BATCH: u64 = 512;
-/// A batch this long makes a round trip to a worker free, and still lets the search stop on time.
-const BATCH_TIME: Duration = Duration::from_millis(25);
 
 struct Search<'a> {
     plan: &'a StressPlan,
     supply: Supply<'a>,
-    standings: Standings<'a>,
-    next: AtomicU64,
+    standings: &'a Standings<'a>,
+    lanes: Lanes<'a>,
     /// This starts when the first input is done, so that start-up does not use up the plan's time.
     searching: OnceLock<Stopwatch>,
 }
 
-pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, StressTotals)> {
+/// What is found is not yet shrunk, so the `Stressed` has only the counts.
+pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, Stressed)> {
     inputs::build_generators(built, &plan.sources)?;
     let clock = Stopwatch::start();
+    let standings = Standings::new(built, plan.inputs.unwrap_or(u64::MAX));
     let search = Search {
         plan,
-        supply: Supply::new(&built.problem.interface, plan),
-        standings: Standings::new(built, plan.inputs.unwrap_or(u64::MAX)),
-        next: 0.into(),
+        supply: Supply::new(&built.problem, plan),
+        standings: &standings,
+        lanes: Lanes::new(&standings, plan.time.is_some()),
         searching: OnceLock::new(),
     };
     let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
@@ -56,11 +57,19 @@ pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, Str
         tally.absorb(share);
     }
     tally.warn(built, &plan.sources);
-    let totals = search.totals(&tally, clock.elapsed());
-    Ok((search.standings.into_findings(), totals))
+    let stressed = Stressed {
+        totals: search.totals(&tally, clock.elapsed()),
+        reached: search
+            .supply
+            .ruler
+            .rows(&tally.tried_sizes, &tally.checked_sizes),
+        ..Stressed::default()
+    };
+    drop(search);
+    Ok((standings.into_findings(), stressed))
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn new_tally(&self) -> Tally {
         Tally::new(self.standings.built.ids().len(), self.plan.sources.len())
     }
@@ -68,39 +77,66 @@ impl Search<'_> {
     fn work(&self, another_failed: &AtomicBool) -> Result<Tally> {
         let built = self.standings.built;
         let mut judge = Judge::new(built, built.harness.jobs);
+        judge.runner.checker_process = Process::Reused;
         let mut tally = self.new_tally();
-        let mut batch_size = 1;
-        while !another_failed.load(Relaxed) && !self.is_out_of_time() && !self.supply.is_exhausted()
+        // An input that a slower lane makes again has been counted already.
+        let mut made_again = self.new_tally().sources;
+        let mut is_first = true;
+        while !another_failed.load(Relaxed)
+            && !self.is_out_of_time()
+            && !self.supply.is_exhausted()
+            && let Some(batch) = self
+                .lanes
+                .take(|step| self.supply.is_heavy(self.plan.shard.task(step)))
         {
             interrupt::check()?;
             let clock = Stopwatch::start();
-            let first = self.next.fetch_add(batch_size, Relaxed);
-            let indexes = (first..first + batch_size).map(|nth| self.plan.shard.task(nth));
+            let first_new = self.plan.shard.task(batch.first_new_step);
+            let indexes = batch.steps.clone().map(|step| self.plan.shard.task(step));
             let indexes: Vec<u64> = indexes
-                .take_while(|index| self.standings.is_wanted(*index))
+                .take_while(|index| self.is_wanted(&batch, *index))
                 .collect();
             if indexes.is_empty() {
-                break;
+                self.lanes.close(&batch);
+                continue;
             }
-            let mut batch = Vec::new();
-            for index in &indexes {
-                batch.extend(self.supply.make(
+            let mut supplied = Vec::new();
+            for &index in &indexes {
+                let counts = if index >= first_new {
+                    &mut tally.sources
+                } else {
+                    &mut made_again
+                };
+                supplied.extend(self.supply.make(
                     &mut judge,
-                    *index,
+                    index,
                     self.standings.largest(),
-                    &mut tally,
+                    counts,
                 )?);
             }
-            self.try_batch(&mut judge, &batch, &mut tally)?;
-            built.harness.progress.advance(indexes.len() as u64);
+            let solutions = self.try_batch(&mut judge, &batch, &mut supplied, &mut tally)?;
+            let new = indexes.iter().filter(|index| **index >= first_new);
+            built.harness.progress.advance(new.count() as u64);
             self.searching.get_or_init(Stopwatch::start);
-            batch_size = if clock.elapsed() < BATCH_TIME {
-                (batch_size * 2).min(LARGEST_BATCH)
-            } else {
-                batch_size.div_ceil(2)
+            let costs = Costs {
+                whole: clock.elapsed(),
+                solutions,
             };
+            self.lanes
+                .finish(&batch, costs, std::mem::take(&mut is_first));
         }
         Ok(tally)
+    }
+
+    fn is_wanted(&self, batch: &Batch, index: u64) -> bool {
+        let standings = self.standings;
+        let has_everyone = batch.members.len() == standings.solutions.len();
+        standings.is_wanted(index)
+            && (has_everyone
+                || batch
+                    .members
+                    .iter()
+                    .any(|id| standings.is_suspect(*id, index)))
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -109,41 +145,86 @@ impl Search<'_> {
     }
 
     /// Inputs are examined in order, so a solution that fails need not fail again on the rest.
-    fn try_batch(&self, judge: &mut Judge, batch: &[Supplied], tally: &mut Tally) -> Result<()> {
-        let standings = &self.standings;
-        let mut ahead: Vec<VecDeque<(u64, Run)>> = standings
-            .solutions
-            .iter()
-            .map(|_| VecDeque::new())
-            .collect();
-        for (position, input) in batch.iter().enumerate() {
-            if !standings.is_wanted(input.index) || input.size > standings.largest() {
+    /// Gives the time that each solution took.
+    fn try_batch(
+        &self,
+        judge: &mut Judge,
+        batch: &Batch,
+        inputs: &mut [Supplied<'a>],
+        tally: &mut Tally,
+    ) -> Result<Vec<Duration>> {
+        let standings = self.standings;
+        let count = standings.built.ids().len();
+        let mut costs = vec![Duration::ZERO; count];
+        let mut ahead: Vec<VecDeque<(u64, Run)>> = (0..count).map(|_| VecDeque::new()).collect();
+        for position in 0..inputs.len() {
+            let input = &mut inputs[position];
+            let largest = standings.largest();
+            if input.size > largest && !input.may_outgrow_reference {
+                // The reference's reach has fallen since the input was made.
+                match self.supply.make(
+                    judge,
+                    input.index,
+                    largest,
+                    &mut self.new_tally().sources,
+                )? {
+                    Some(smaller) => *input = smaller,
+                    None => continue,
+                }
+                ahead.iter_mut().for_each(VecDeque::clear);
+            }
+            input.task.is_beyond_reference |= input.size > largest;
+            let input = &inputs[position];
+            if !self.is_wanted(batch, input.index)
+                || input.task.is_beyond_reference && !self.supply.spares_reference
+            {
                 continue;
             }
             let mut runs = Runs::default();
-            for (&id, ahead) in standings.solutions.iter().zip(&mut ahead) {
-                if standings.takes(id, input) {
-                    while ahead
-                        .pop_front_if(|(index, _)| *index < input.index)
-                        .is_some()
-                    {}
-                    if ahead.is_empty() {
-                        *ahead = self.run_ahead(judge, id, &batch[position..])?;
-                    }
-                    if let Some((_, run)) = ahead.pop_front() {
-                        runs.add(id, run)?;
-                    }
+            for &id in standings
+                .solutions
+                .iter()
+                .filter(|id| self.runs(batch, **id, input))
+            {
+                let ahead = &mut ahead[id.0];
+                while ahead
+                    .pop_front_if(|(index, _)| *index < input.index)
+                    .is_some()
+                {}
+                if ahead.front().is_none_or(|(index, _)| *index != input.index) {
+                    let clock = Stopwatch::start();
+                    *ahead = self.run_ahead(judge, batch, id, &inputs[position..])?;
+                    costs[id.0] += clock.elapsed();
+                }
+                if let Some((_, run)) = ahead.pop_front() {
+                    runs.add(id, run)?;
                 }
             }
-            Examiner { standings, input }.examine(judge, runs, tally)?;
+            let examiner = Examiner { standings, input };
+            let judgement = examiner.examine(judge, runs)?;
+            examiner.count_for(&batch.members, &judgement, tally);
+            if input.index >= self.plan.shard.task(batch.first_new_step) {
+                examiner.count(&judgement, tally)?;
+            }
         }
-        Ok(())
+        Ok(costs)
+    }
+
+    /// Whether the solution is run on this input in this batch's lane.
+    fn runs(&self, batch: &Batch, id: SolutionId, input: &Supplied) -> bool {
+        let reference = self.standings.reference;
+        let needs_votes = reference.is_none() || input.task.is_beyond_reference;
+        let is_in_lane = batch.members.contains(&id)
+            || reference == Some(id)
+            || needs_votes && batch.voters.contains(&id);
+        is_in_lane && self.standings.takes(id, input)
     }
 
     /// Runs a solution on the first of `inputs`, and on as many more as one round trip allows.
     fn run_ahead(
         &self,
         judge: &mut Judge,
+        batch: &Batch,
         id: SolutionId,
         inputs: &[Supplied],
     ) -> Result<VecDeque<(u64, Run)>> {
@@ -151,9 +232,11 @@ impl Search<'_> {
             return Ok(VecDeque::new());
         };
         let process = self.standings.process(&[id]);
+        let largest = self.standings.largest();
         let later = inputs[1..]
             .iter()
-            .filter(|input| self.standings.takes(id, input));
+            .take_while(|input| input.size <= largest || input.may_outgrow_reference)
+            .filter(|input| self.runs(batch, id, input));
         let taken: Vec<&Supplied> = inputs[..1].iter().chain(later).collect();
         let payloads: Vec<&[u8]> = taken.iter().map(|input| &input.task.payload[..]).collect();
         let runs = judge
@@ -163,15 +246,29 @@ impl Search<'_> {
     }
 
     fn totals(&self, tally: &Tally, elapsed: Duration) -> StressTotals {
-        let standings = &self.standings;
+        let standings = self.standings;
         let built = standings.built;
-        let survivors = standings.solutions.iter().copied().filter(|id| {
-            let part = standings.part(*id, u64::MAX - 1);
-            part.is_chosen && part.is_standing && !part.is_reference
-        });
+        let survivors = standings
+            .solutions
+            .iter()
+            .copied()
+            .filter(|id| standings.is_suspect(*id, u64::MAX - 1));
         let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
-            survivors.partition(|id| tally.passes[id.0] == 0);
-        let fewest = passed.iter().map(|id| tally.passes[id.0]).min();
+            survivors.partition(|id| tally.solutions[id.0].passes == 0);
+        let fewest = passed.iter().map(|id| tally.solutions[id.0].passes).min();
+        let chosen = standings
+            .solutions
+            .iter()
+            .filter(|id| built[**id].is_chosen);
+        let solutions = chosen.map(|id| {
+            let counts = &tally.solutions[id.0];
+            SolutionTotals {
+                solution: built[*id].name.clone(),
+                inputs: counts.inputs,
+                passed: counts.passes,
+                most: self.supply.ruler.most(&counts.sizes),
+            }
+        });
         // A search that a tie or the reference ended has said why already.
         let has_other_cause = standings.first_tie.load(Relaxed) < u64::MAX
             || standings.end.load(Relaxed) < self.plan.inputs.unwrap_or(u64::MAX);
@@ -208,6 +305,7 @@ impl Search<'_> {
                 .map(|source| source.name().into())
                 .collect(),
             reference: standings.reference.map(|id| built[id].name.clone()),
+            solutions: solutions.collect(),
         }
     }
 }

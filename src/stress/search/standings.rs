@@ -74,7 +74,21 @@ impl<'a> Standings<'a> {
             && policy::goes_on(self.solutions.iter().map(|id| self.part(*id, index)))
     }
 
-    /// No input is larger than the reference can take.
+    /// Whether the search is still looking for a failure of this solution.
+    pub fn is_suspect(&self, id: SolutionId, index: u64) -> bool {
+        let part = self.part(id, index);
+        part.is_chosen && part.is_standing && !part.is_reference
+    }
+
+    /// Whether it has a vote, has not failed, and takes inputs of any size.
+    pub fn is_steady_voter(&self, id: SolutionId) -> bool {
+        let standing = self.of(id);
+        self.built.has_vote(id)
+            && standing.failed_at.load(Relaxed) == u64::MAX
+            && standing.largest.load(Relaxed) == u64::MAX
+    }
+
+    /// The reference has been found to take sizes up to this.
     pub fn largest(&self) -> u64 {
         self.reference
             .map_or(u64::MAX, |id| self.of(id).largest.load(Relaxed))
@@ -84,6 +98,7 @@ impl<'a> Standings<'a> {
     pub fn takes(&self, id: SolutionId, input: &Supplied) -> bool {
         let standing = self.of(id);
         input.size <= standing.largest.load(Relaxed)
+            && !self.built.is_spared(id, &input.task)
             && (self.reference == Some(id) || input.index < standing.failed_at.load(Relaxed))
     }
 

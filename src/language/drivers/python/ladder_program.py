@@ -17,8 +17,15 @@ if os.environ.pop("LADDER_PLAIN_RECURSION", None) and not built["may_hide_recurs
     sys.setrecursionlimit(1003)
 
 
+is_generator = os.environ.pop("LADDER_GENERATOR", None)
+if is_generator:
+    import ladder_draws
+
+
 def run(names: "dict[str, object]") -> object:
     """Gives what to exit with."""
+    if is_generator:
+        ladder_draws.begin()
     try:
         if debugger:
             debugger.run(built["code"], names)
@@ -32,20 +39,30 @@ def run(names: "dict[str, object]") -> object:
     return 0
 
 
+def flush_files() -> None:
+    # Objects from before the fork are frozen, so this lists only the files that the program opened.
+    opened = [one for one in gc.get_objects() if type(one) in (io.TextIOWrapper, io.BufferedWriter)]
+    for stream in (sys.stdout, sys.__stdout__, *opened):
+        try:
+            if stream:
+                stream.flush()
+        except ValueError:
+            # It has been closed, or detached from its buffer.
+            continue
+
+
 def run_and_vanish() -> None:
     """Does what the interpreter's own exit would do for a program, at a tenth of the cost."""
-    names = new_module("__main__")
-    code = run(names)
+    code = run(new_module("__main__"))
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     if "atexit" in sys.modules:
         sys.modules["atexit"]._run_exitfuncs()
-    # Objects from before the fork are frozen, so this lists only the files that the program opened.
-    opened = [one for one in gc.get_objects() if type(one) in (io.TextIOWrapper, io.BufferedWriter)]
-    for stream in (sys.stdout, sys.__stdout__, *opened):
-        if stream and not getattr(stream, "closed", False):
-            stream.flush()
-    names.clear()
+    flush_files()
+    # The collector calls each `__del__` while the program's names still stand, and those may print.
+    del sys.modules["__main__"]
+    gc.collect()
+    flush_files()
     os._exit(code if isinstance(code, int) else int(code is not None))
 
 
@@ -65,8 +82,11 @@ def serve() -> None:
     # Or each child's collector would touch, and so copy, every page.
     gc.freeze()
     while os.read(GO, 1):
-        arguments, _, program = os.pread(CALLS, len(steps), 0).partition(b"\n")
-        sys.argv[1:] = arguments.decode().split()
+        # It holds the length of a seccomp filter, the filter, and arguments that each end in a zero.
+        calls = os.pread(CALLS, os.fstat(CALLS).st_size, 0)
+        end = 8 + struct.unpack_from("Q", calls)[0]
+        program = calls[8:end]
+        sys.argv[1:] = calls[end:].decode().split("\0")[:-1]
         header = struct.pack("HP", len(program) // 8, ctypes.addressof(steps))
         child = os.fork()
         if child == 0:
@@ -83,7 +103,7 @@ def serve() -> None:
         os.write(DONE, struct.pack("3q", status, micros, used.ru_maxrss))
 
 
-if os.environ.pop("LADDER_FORK_SERVER", None):
+if os.environ.pop("LADDER_SERVER", None):
     serve()
 else:
     raise SystemExit(run(new_module("__main__")))

@@ -7,18 +7,17 @@ use std::collections::BTreeMap;
 
 use self::entry::EntryPoint;
 pub use self::entry::spelt;
+use super::FORK_SERVER;
+use crate::language::outline;
 use crate::language::plan::{
-    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, SharedParts, variables,
-    words,
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, SharedParts,
+    variables, words,
 };
 use crate::model::limits::MIB;
 use crate::model::source::Signature;
 
 const STAGED: &str = "ladder_solution.cpp";
-const FORK_SERVER: (&str, &str) = (
-    "fork_server.c",
-    include_str!("../../drivers/cpp/fork_server.c"),
-);
+const DRAWS: (&str, &str) = ("draws.c", include_str!("../../drivers/c/draws.c"));
 const SANITIZERS: &str =
     "-g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 const USING_STD: &str = "-DLADDER_USING_STD";
@@ -30,8 +29,8 @@ const SANITIZER_MEMORY: u64 = 1024 * MIB;
 pub fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
     job.require_stdin_program()?;
     let support = BuildAttempt {
-        files: owned(&[FORK_SERVER]),
-        steps: vec![words("{tool} -MD -O2 -c -x c fork_server.c")],
+        files: owned(&[FORK_SERVER, DRAWS]),
+        steps: vec![words("{tool} -MD -O2 -c -x c fork_server.c draws.c")],
         ..BuildAttempt::default()
     };
     Ok(with_own_main(
@@ -46,6 +45,7 @@ pub fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
     // The compiler takes `bits/stdc++.h.gch` for the header of that name: a quarter of the build time.
     let files = owned(&[
         FORK_SERVER,
+        DRAWS,
         ("driver.hpp", include_str!("../../drivers/cpp/driver.hpp")),
         ("wire.cpp", include_str!("../../drivers/cpp/wire.cpp")),
         ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n"),
@@ -54,7 +54,7 @@ pub fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
     let steps = vec![
         compiler(job, "-MF all.d -x c++-header all.hpp -o bits/stdc++.h.gch"),
         compiler(job, "-std=gnu++17 -w -c wire.cpp"),
-        words("{tool} -O2 -c -x c fork_server.c"),
+        words("{tool} -O2 -c -x c fork_server.c -x c draws.c"),
     ];
     let support = BuildAttempt {
         files,
@@ -148,8 +148,17 @@ fn with_own_main(
     support: BuildAttempt,
     variants: &[String],
 ) -> BuildPlan {
+    let records_draws = job.is_generator && calls_rand(job);
+    let draws = if records_draws {
+        "-Wl,--wrap=rand {support}/draws.o"
+    } else {
+        ""
+    };
     let attempt = |flags: &str, only_after| {
-        let mut step = with_headers(job, &format!("{flags} {{support}}/fork_server.o {staged}"));
+        let mut step = with_headers(
+            job,
+            &format!("{flags} {draws} {{support}}/fork_server.o {staged}"),
+        );
         step.extend(job.other_sources().chain(words("-lm -o program")));
         BuildAttempt {
             files: job.files(&[(staged, &job.source.text)]),
@@ -170,9 +179,14 @@ fn with_own_main(
     }
     BuildPlan {
         attempts,
-        has_fork_server: !is_sanitized(job),
+        server: (!is_sanitized(job)).then_some(Server::Forking),
+        records_draws,
         ..base(job, staged, support)
     }
+}
+
+fn calls_rand(job: &BuildJob) -> bool {
+    outline::words(&job.source.text).any(|word| word == "rand")
 }
 
 fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
@@ -190,11 +204,10 @@ fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
     };
     if is_sanitized(job) {
         // Leaks are the custom in contests, and looking for them needs ptrace.
-        // A failed assertion in the standard library does not say who called it, but a trace does.
-        plan.env = variables(&format!(
-            "ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort={}",
-            u8::from(job.is_debugged)
-        ));
+        // A fault in the standard library does not say who called it, but a trace does.
+        plan.env = variables(
+            "ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort=1 UBSAN_OPTIONS=print_stacktrace=1",
+        );
         plan.runtime_memory = SANITIZER_MEMORY;
     }
     plan

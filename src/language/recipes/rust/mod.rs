@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 
 pub use self::crates::NOT_DOWNLOADED;
 pub use self::entry::spelt;
+use super::FORK_SERVER;
 use crate::language::literals::with_readable_comments;
 use crate::language::outline::{self, Outline, Syntax};
 use crate::language::plan::{
-    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, words,
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, words,
 };
 
 const STAGED: &str = "ladder_solution.rs";
@@ -43,7 +44,13 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         *text = with_readable_comments(text, Syntax::Rust);
     }
     let Some(signature) = job.function else {
-        plan.attempts = attempts(job, &files, STAGED);
+        let mut root = STAGED.to_string();
+        if links_with_cc(job) && !job.is_debugged {
+            files.insert(FORK_SERVER.0.into(), FORK_SERVER.1.into());
+            root += &format!(" -C link-arg={} -C link-arg=-lc", FORK_SERVER.0);
+            plan.server = Some(Server::Forking);
+        }
+        plan.attempts = attempts(job, &files, &root);
         plan.debugger = Some(Debugger::Gdb {
             stop: "program::main".into(),
         });
@@ -75,6 +82,12 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         }
     }
     Ok(plan)
+}
+
+/// rustc links with the C compiler, which can then compile the fork server on the way.
+fn links_with_cc(job: &BuildJob) -> bool {
+    let mut flags = job.language.flags.iter();
+    !flags.any(|flag| flag.contains("linker") || flag.starts_with("--target"))
 }
 
 fn file_name(job: &BuildJob) -> String {

@@ -53,6 +53,8 @@ export interface Problem {
     generators: string[];
     reference: string | null;
   } | null;
+  reach: { reached: string[]; notReached: string[]; notChecked: string[]; solutions: [string, string][] };
+  slowest: Slowest[];
   counterexamples: Counterexample[];
   disagreements: Disagreement[];
   timings: { case: string; rows: Timing[] }[];
@@ -75,6 +77,7 @@ export interface Detail {
   message?: string;
   diff?: string;
   got?: string;
+  sanitizer?: string;
   stdout?: string;
   stderr?: string;
 }
@@ -100,6 +103,15 @@ export interface Counterexample {
 export interface Disagreement {
   input: string;
   camps: { solutions: string[]; answer: string }[];
+  sanitizer: string[];
+}
+
+export interface Slowest {
+  solution: string;
+  cpu_ms: number;
+  is_past_limit: boolean;
+  description: string;
+  saved: string | null;
 }
 
 export type Ratio = [centre: number, low: number, high: number];

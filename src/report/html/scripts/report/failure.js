@@ -30,8 +30,9 @@ export function captioned(caption, content) {
 }
 
 /** @param {Detail} detail */
-export function outputViews({ diff, got, stdout, stderr }) {
+export function outputViews({ diff, got, sanitizer, stdout, stderr }) {
   return [
+    captioned("What the sanitizers find", sanitizer),
     captioned("Difference: − expected, + got", diff && html("div", { class: "answers" }, diffListing(diff))),
     captioned("Answer", got),
     captioned("stdout", stdout),

@@ -10,7 +10,7 @@ import { captioned, outputViews } from "./failure.js";
  * @param {Findings} findings
  * @param {Problem} problem
  */
-export function stressSection({ seed }, { stress, counterexamples, disagreements }) {
+export function stressSection({ seed }, { stress, reach, counterexamples, disagreements }) {
   const isEmpty = counterexamples.length + disagreements.length === 0;
   if (!stress && isEmpty) return null;
   const ranked = [...counterexamples].sort((a, b) => Number(a.isForeseen) - Number(b.isForeseen));
@@ -21,12 +21,40 @@ export function stressSection({ seed }, { stress, counterexamples, disagreements
         `${counted(stress.inputs, "input")} in ${duration(stress.seconds * 1000)} with seed ${seed}, `,
         `from ${stress.generators.join(", ")}; judged ${stress.reference ? `against ${stress.reference}` : "by majority"}.`,
       ),
+    stress && reachView(reach),
     isEmpty && html("p", {}, stress?.checked ? "No failure was found." : "No answer could be checked."),
     stress &&
       stress.unchecked_solutions.length > 0 &&
       html("p", {}, `Nothing confirms the answers of ${stress.unchecked_solutions.join(", ")}.`),
     disagreements.map(disagreementView),
     ranked.map((one, place) => counterexampleView(one, place === 0 || !one.isForeseen)),
+  );
+}
+
+/** @param {Problem["reach"]} reach */
+function reachView({ reached, notReached, notChecked, solutions }) {
+  const counts = solutions.map(([name, count]) => [code(name), count]);
+  return [
+    reached.length > 0 && note(`Reached ${reached.join(", ")}.`),
+    notReached.length > 0 && html("p", {}, `Did not reach ${notReached.join(", ")}.`),
+    notChecked.length > 0 && html("p", {}, `Checked no answer with ${notChecked.join(", ")}.`),
+    disclosure(["How far each solution came"], () => [table("camps", ["Solution", "Run on"], counts)], false),
+  ];
+}
+
+/** @param {Problem} problem */
+export function slowestSection({ slowest, timeLimitMs }) {
+  if (slowest.length === 0) return null;
+  const rows = slowest.map((row) => [
+    code(row.solution),
+    row.is_past_limit ? "past the limit" : duration(row.cpu_ms),
+    row.description,
+    row.saved ? code(row.saved) : "",
+  ]);
+  return section(
+    "Slowest inputs",
+    note(`The worst that were found, against a limit of ${duration(timeLimitMs)}. No answer was checked.`),
+    table("camps", ["Solution", "CPU time", "Input", "Saved in"], rows),
   );
 }
 
@@ -62,11 +90,12 @@ function counterexampleView(failure, isOpen) {
 }
 
 /** @param {Disagreement} disagreement */
-function disagreementView({ input, camps }) {
+function disagreementView({ input, camps, sanitizer }) {
   const answers = camps.map(({ answer, solutions }) => [code(answer), solutions.join(", ")]);
   const content = () => [
     captioned("Input", input),
     table("camps", ["Answer", "From"], answers),
+    captioned("What the sanitizers find", sanitizer.join("\n")),
     note("Name the one that you trust with ", code("--reference"), "."),
   ];
   return disclosure([badge("bad", "disagreement"), " No answer has a majority, so nobody is blamed"], content, true);

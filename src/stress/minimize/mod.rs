@@ -1,30 +1,31 @@
-//! Makes a failing input small: by shrinking its values, or for plain text by searching for another.
+//! Makes a failing input small: by shrinking its values, or for plain text through its generator.
+
+mod through_generator;
 
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::finding::{Evidence, Finding};
-use crate::judge::inputs::{self, InputRequest, Made};
-use crate::judge::{Judge, Process, Runs, SolutionId, Task, rule, run_and_rule};
-use crate::model::error::is_fatal;
+use crate::judge::{
+    Judge, Process, Runs, SolutionId, Task, excerpt, inputs, rule, run_and_rule, witnesses,
+};
+use crate::model::records::ShrunkBy;
 use crate::model::schema::{Input, Instance, Schema};
 use crate::model::verdict::Verdict;
 use crate::process::{Stopwatch, interrupt};
 use crate::shrink::shrink;
-use crate::workspace::GeneratorCall;
 
 /// While a hang is shrunk, this much CPU time counts as one. The result must then meet the real limit.
 const HANG_TIME: Duration = Duration::from_millis(40);
 const HANG_TIME_WITH_JIT: Duration = Duration::from_millis(500);
-const TEXT_SEARCH_TIME: Duration = Duration::from_secs(2);
-const SEEDS_FOR_EACH_SIZE: u64 = 60;
 
 /// The smallest task that was found, and what it shows when it is judged from the start.
 pub struct Shrunk {
     pub task: Task,
     pub evidence: Evidence,
     pub is_minimal: bool,
+    pub by: Option<ShrunkBy>,
 }
 
 impl Shrunk {
@@ -33,6 +34,7 @@ impl Shrunk {
             task: finding.task.clone(),
             evidence,
             is_minimal: false,
+            by: None,
         }
     }
 }
@@ -55,6 +57,7 @@ struct Minimizer<'a, 'b> {
     solutions: Vec<SolutionId>,
     process: Process,
     smallest: Option<Task>,
+    by: Option<ShrunkBy>,
 }
 
 pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Result<Shrunk> {
@@ -79,28 +82,34 @@ pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Res
             solutions,
             process,
             smallest: None,
+            by: None,
         };
         let ending = match (&finding.task.input, interface.schema()) {
             (Input::Typed(tests), Some(schema)) => minimizer.shrink_values(schema, tests, time),
-            _ => minimizer.search_text(time.min(TEXT_SEARCH_TIME)),
+            _ => minimizer.shrink_text(time),
         };
+        let by = minimizer.by;
         let is_minimal = match ending {
-            Ok(()) => matches!(finding.task.input, Input::Typed(_)),
+            Ok(()) => matches!(by, Some(ShrunkBy::Values | ShrunkBy::Draws)),
             Err(Halt::OutOfTime) => false,
             Err(Halt::Failed(error)) => return Err(error),
         };
         let Some(task) = minimizer.smallest else {
             return Ok(Shrunk {
                 is_minimal,
+                by,
                 ..Shrunk::unchanged(finding, finding.evidence.clone())
             });
         };
         let judgement = run_and_rule(judge, &task, &finding.solutions)?;
-        if let Some(evidence) = finding.evidence.again_in(&judgement, &task)? {
+        if let Some(evidence) = finding.evidence.again_in(&judgement, &task)?
+            && witnesses::at_fault(judge, &task, evidence.ruling().cloned().as_slice())?.is_none()
+        {
             return Ok(Shrunk {
                 task,
                 evidence,
                 is_minimal,
+                by,
             });
         }
     }
@@ -120,6 +129,7 @@ impl Minimizer<'_, '_> {
         tests: &[Instance],
         time: Duration,
     ) -> Result<(), Halt> {
+        self.by = Some(ShrunkBy::Values);
         let clock = Stopwatch::start();
         let mut fails = |tests: &[Instance]| match inputs::if_valid(
             self.judge,
@@ -134,51 +144,21 @@ impl Minimizer<'_, '_> {
         .map(drop)
     }
 
-    /// Tries sizes from the smallest up, until one of them gives a failure.
-    fn search_text(&mut self, time: Duration) -> Result<(), Halt> {
-        let Some(found_by) = &self.finding.generator_call else {
-            return Ok(());
-        };
-        let clock = Stopwatch::start();
-        let sizes = std::iter::successors(Some(1), |size| Some(size + 1 + size / 8));
-        for size in sizes.take_while(|size| Some(*size) <= found_by.size.max(Some(4))) {
-            let had_one = self.smallest.is_some();
-            for seed in 0..SEEDS_FOR_EACH_SIZE {
-                check_time(clock, time)?;
-                let generator_call = GeneratorCall {
-                    seed: seed + size * SEEDS_FOR_EACH_SIZE,
-                    size: Some(size),
-                    ..found_by.clone()
-                };
-                let shortest = self
-                    .smallest
-                    .as_ref()
-                    .unwrap_or(&self.finding.task)
-                    .payload
-                    .len();
-                match inputs::make(
-                    self.judge,
-                    InputRequest::Program(&generator_call, Process::Reused),
-                ) {
-                    Ok(Made::Task { task, .. }) if task.payload.len() < shortest => {
-                        self.accept_if_it_fails(task)?;
-                    }
-                    Err(error) if is_fatal(&error) => return Err(error.into()),
-                    // A generator need not work at sizes that the search itself never asked for.
-                    Ok(_) | Err(_) => {}
-                }
-            }
-            // One more size is tried, for generators that go by the seed alone.
-            if had_one && size >= 4 {
-                break;
-            }
-        }
-        Ok(())
-    }
-
+    /// Fewer values may take more bytes, as when two numbers become their sum. Such a step is taken
+    /// only while the input stays within its first length.
     fn accept_if_it_fails(&mut self, task: Task) -> Result<bool> {
+        let interface = &self.judge.built.problem.interface;
+        let first = &self.finding.task;
+        let is_far_shorter = 2 * task.payload.len() < first.payload.len();
+        let shown_bytes = |task: &Task| excerpt::of_input(interface, &task.input).bytes;
+        if !is_far_shorter && shown_bytes(&task) > shown_bytes(first) {
+            return Ok(false);
+        }
         let mut runs = Runs::default();
         for &id in &self.solutions {
+            if self.judge.built.is_spared(id, &task) {
+                continue;
+            }
             let mut options = self.judge.options(self.process);
             if hanging(self.finding) == Some(id) {
                 let has_jit = self.judge.built[id]

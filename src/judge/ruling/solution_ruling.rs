@@ -1,0 +1,86 @@
+//! What has been ruled about one solution.
+
+use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
+use crate::model::records::{Detail, WarningKind};
+use crate::model::verdict::{Basis, Verdict};
+
+/// One solution's verdict on one task, and what that rests on.
+#[derive(Clone)]
+pub struct Ruling {
+    pub solution: SolutionId,
+    pub verdict: Verdict,
+    pub basis: Basis,
+    /// These other solutions gave the answer that it was held to, or in a tie a rival answer.
+    pub witnesses: FewSolutions,
+    /// It is on one side of a tie, which is never as expected though nobody is blamed.
+    pub is_disputed: bool,
+    /// No check gives a score yet, so this is always `None`.
+    pub score: Option<f64>,
+    pub detail: Option<Box<Detail>>,
+}
+
+impl Ruling {
+    /// A ruling that rests on no answer.
+    pub fn new(solution: SolutionId, verdict: Verdict) -> Ruling {
+        Ruling {
+            solution,
+            verdict,
+            basis: Basis::None,
+            witnesses: FewSolutions::new(),
+            is_disputed: false,
+            score: None,
+            detail: None,
+        }
+    }
+
+    /// The solutions on whose word this is a wrong answer that `expect` does not foresee.
+    pub fn accusers(&self, built: &BuiltProblem) -> &[SolutionId] {
+        let is_accused = self.verdict == Verdict::Wa
+            && matches!(self.basis, Basis::Reference | Basis::Agreement)
+            && !built[self.solution].solution.expectation.may_be_wrong();
+        if is_accused { &self.witnesses } else { &[] }
+    }
+
+    pub fn sole_accuser(&self, built: &BuiltProblem) -> Option<SolutionId> {
+        match self.accusers(built) {
+            [witness] => Some(*witness),
+            _ => None,
+        }
+    }
+
+    /// Whether the solution is at fault, or the checker failed on its answer.
+    pub fn has_failed(&self) -> bool {
+        self.verdict.is_failure() || self.verdict == Verdict::Ie
+    }
+
+    /// Reports a failure for a command that keeps no rows of verdicts. `place` names the input, and
+    /// the warning is of the kind `foreseen` if `expect` permits the verdict.
+    pub fn warn_if_failed(
+        &self,
+        built: &BuiltProblem,
+        foreseen: WarningKind,
+        remark: &str,
+        place: &str,
+    ) {
+        let solution = &built[self.solution];
+        let kind = match self.verdict {
+            _ if !self.has_failed() => return,
+            Verdict::Ie => WarningKind::Checker,
+            verdict if solution.solution.expectation.permits(verdict) => foreseen,
+            _ => WarningKind::Unexpected,
+        };
+        let message = format!(
+            "{remark}: it got {} on {place}: {}",
+            self.verdict,
+            self.complaint()
+        );
+        built.warn(Some(&solution.name), kind, message);
+    }
+
+    pub(super) fn complaint(&self) -> String {
+        self.detail
+            .as_deref()
+            .map(Detail::complaint)
+            .unwrap_or_default()
+    }
+}

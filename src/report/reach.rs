@@ -1,0 +1,81 @@
+//! Words how far a stress run went, for the terminal and the pages alike.
+
+use crate::model::records::{Reached, Report, SolutionTotals, rows};
+use crate::model::text::{counted, grouped_signed};
+
+pub fn rows_of<'a>(report: &'a Report, problem: &str) -> Vec<&'a Reached> {
+    rows(&report.reached)
+        .iter()
+        .filter(|row| &*row.problem == problem)
+        .collect()
+}
+
+/// Such as "n 1..200,000".
+pub fn span(row: &Reached) -> String {
+    if row.least == row.most {
+        return format!("{} {}", row.name, grouped_signed(row.most));
+    }
+    format!(
+        "{} {}..{}",
+        row.name,
+        grouped_signed(row.least),
+        grouped_signed(row.most)
+    )
+}
+
+/// The ends that no input had, such as "n above 300 (of 200,000)".
+pub fn not_reached(reached: &[&Reached]) -> Vec<String> {
+    let mut gaps = Vec::new();
+    for row in reached {
+        if let Some(allowed) = row.allowed_least.filter(|allowed| *allowed < row.least) {
+            gaps.push(format!(
+                "{} below {} (from {})",
+                row.name,
+                grouped_signed(row.least),
+                grouped_signed(allowed)
+            ));
+        }
+        match (row.allowed_least, row.allowed_most) {
+            (_, Some(allowed)) if allowed > row.most => {
+                gaps.push(format!(
+                    "{} above {} (of {})",
+                    row.name,
+                    grouped_signed(row.most),
+                    grouped_signed(allowed)
+                ));
+            }
+            (Some(_), None) => gaps.push(format!(
+                "{} above {} (no bound is stated)",
+                row.name,
+                grouped_signed(row.most)
+            )),
+            _ => {}
+        }
+    }
+    gaps
+}
+
+/// The sizes at which solutions ran but no answer was checked, such as "n above 8".
+pub fn not_checked(reached: &[&Reached]) -> Vec<String> {
+    let gap = |row: &&Reached| {
+        let checked = row.most_checked.filter(|checked| *checked < row.most)?;
+        Some(format!("{} above {}", row.name, grouped_signed(checked)))
+    };
+    reached.iter().filter_map(gap).collect()
+}
+
+/// Such as "312 inputs, with n up to 300". Only sizes that others went beyond are named.
+pub fn of_solution(totals: &SolutionTotals, reached: &[&Reached]) -> String {
+    let short_of = |row: &&Reached| {
+        let most = totals
+            .most
+            .get(&row.name)
+            .filter(|most| **most < row.most)?;
+        Some(format!("{} up to {}", row.name, grouped_signed(*most)))
+    };
+    let inputs = counted(totals.inputs, "input");
+    match &Vec::from_iter(reached.iter().filter_map(short_of))[..] {
+        [] => inputs,
+        sizes => format!("{inputs}, with {}", sizes.join(", ")),
+    }
+}

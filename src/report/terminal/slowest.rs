@@ -1,0 +1,61 @@
+//! What `stress --slowest` found.
+
+use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page};
+use crate::model::records::{ProblemRecord, Report, Slowest, rows};
+use crate::model::text::counted;
+use crate::model::verdict::Verdict;
+use crate::report::units;
+
+/// A judge's machine may well be this much slower.
+const SLOWER_MACHINE: f64 = 2.0;
+
+pub fn slowest(page: &mut Page, report: &Report, problem: &ProblemRecord) {
+    let limit = units::time(problem.time_limit_ms);
+    let seed = report.seed.unwrap_or_default();
+    super::heading(
+        page,
+        "slowest",
+        problem,
+        &format!("the worst inputs found, against a limit of {limit} (seed {seed})"),
+    );
+    for row in rows(&report.slowest)
+        .iter()
+        .filter(|row| row.problem == problem.problem)
+    {
+        page.end_line();
+        one_solution(page, problem, row);
+    }
+}
+
+fn one_solution(page: &mut Page, problem: &ProblemRecord, row: &Slowest) {
+    let mut solutions = problem.solutions.iter();
+    let is_foreseen =
+        solutions.any(|one| one.solution == row.solution && one.expect.permits(Verdict::Tle));
+    let share = row.cpu_ms / problem.time_limit_ms;
+    let time = format!(
+        "{}, {:.0}% of the limit",
+        units::time(row.cpu_ms),
+        (100.0 * share).ceil()
+    );
+    page.put(BOLD, &format!("{}  ", row.solution));
+    match (row.is_past_limit, is_foreseen) {
+        (true, true) => page.line(NOTABLE, "past the limit (as expected)"),
+        (true, false) => page.line(BAD, "past the limit"),
+        _ if share * SLOWER_MACHINE > 1.0 => page.line(
+            NOTABLE,
+            &format!("{time}, so it may time out on a slower judge"),
+        ),
+        _ => page.line(PLAIN, &time),
+    }
+    page.paragraph(PLAIN, 2, &row.description);
+    let saved = row.saved.as_ref().map(|path| format!("; saved in {path}"));
+    let size = counted(row.input.bytes, "byte");
+    page.line(
+        DIM,
+        &format!(
+            "  {size}, the slowest of {}{}",
+            counted(row.trials, "trial"),
+            saved.unwrap_or_default()
+        ),
+    );
+}

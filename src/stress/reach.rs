@@ -1,0 +1,133 @@
+//! Measures how far the sizes of a run's inputs have gone.
+
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use crate::judge::Task;
+use crate::model::dimension::{Dimension, dimensions, widen};
+use crate::model::generator::GeneratorCall;
+use crate::model::maximum::GENERATOR_SIZE;
+use crate::model::problem::Problem;
+use crate::model::records::Reached;
+use crate::model::schema::Input;
+
+/// Of a text with no description, only these can be known.
+const OF_PLAIN_TEXT: [&str; 2] = [GENERATOR_SIZE, "bytes"];
+
+/// For each thing that is measured, this has its least and greatest value, if it has had any.
+#[derive(Clone, Default)]
+pub struct Spans(SmallVec<[Option<(i64, i64)>; 4]>);
+
+impl Spans {
+    pub fn absorb(&mut self, other: &Spans) {
+        if self.0.len() < other.0.len() {
+            self.0.resize(other.0.len(), None);
+        }
+        for (own, theirs) in self.0.iter_mut().zip(&other.0) {
+            *own = theirs.map(|theirs| widen(*own, theirs)).or(*own);
+        }
+    }
+
+    pub fn greatest(&self) -> u64 {
+        self.0
+            .iter()
+            .flatten()
+            .map(|(_, most)| most.unsigned_abs())
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn get(&self, at: usize) -> Option<(i64, i64)> {
+        *self.0.get(at)?
+    }
+}
+
+/// Knows what there is to measure in one problem's inputs.
+pub struct Ruler<'a> {
+    problem: &'a Problem,
+    dimensions: Vec<Dimension>,
+}
+
+impl<'a> Ruler<'a> {
+    pub fn new(problem: &'a Problem) -> Ruler<'a> {
+        Ruler {
+            problem,
+            dimensions: problem
+                .interface
+                .schema()
+                .map(dimensions)
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn measure(&self, task: &Task, made_by: Option<&GeneratorCall>) -> Spans {
+        Spans(match (&task.input, self.problem.interface.schema()) {
+            (Input::Typed(tests), Some(schema)) => self
+                .dimensions
+                .iter()
+                .map(|one| one.quantity.span_in(schema, tests))
+                .collect(),
+            _ => {
+                let size = made_by
+                    .filter(|call| call.generator.takes_size())
+                    .and_then(|call| call.size);
+                let values = [size, Some(task.payload.len() as u64)].into_iter();
+                values
+                    .map(|value| value.map(|value| (value as i64, value as i64)))
+                    .collect()
+            }
+        })
+    }
+
+    /// The name and the span of each thing that has had a value.
+    pub fn named(&self, spans: &Spans) -> Vec<(&str, (i64, i64))> {
+        self.names()
+            .enumerate()
+            .filter_map(|(at, name)| Some((name, spans.get(at)?)))
+            .collect()
+    }
+
+    pub fn most(&self, spans: &Spans) -> BTreeMap<String, i64> {
+        self.named(spans)
+            .into_iter()
+            .map(|(name, (_, most))| (name.into(), most))
+            .collect()
+    }
+
+    pub fn rows(&self, tried: &Spans, checked: &Spans) -> Vec<Reached> {
+        let row = |(at, name): (usize, &str)| {
+            let (least, most) = tried.get(at)?;
+            let dimension = self.dimensions.get(at);
+            Some(Reached {
+                problem: self.problem.name.clone(),
+                name: name.into(),
+                least,
+                most,
+                allowed_least: dimension.map(|one| one.low),
+                allowed_most: dimension.filter(|one| !one.is_open).map(|one| one.high),
+                most_checked: checked.get(at).map(|(_, most)| most),
+            })
+        };
+        self.names().enumerate().filter_map(row).collect()
+    }
+
+    /// The things whose range has no stated end.
+    pub fn unbounded(&self) -> Vec<&str> {
+        self.dimensions
+            .iter()
+            .filter(|one| one.is_open)
+            .map(|one| one.name.as_str())
+            .collect()
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let plain = OF_PLAIN_TEXT
+            .into_iter()
+            .filter(|_| self.problem.interface.schema().is_none());
+        self.dimensions
+            .iter()
+            .map(|one| one.name.as_str())
+            .chain(plain)
+    }
+}
