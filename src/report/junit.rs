@@ -152,7 +152,7 @@ fn add_stress(suites: &mut Suites, report: &Report) {
     }
     for row in rows(&report.slowest)
         .iter()
-        .filter(|row| !row.is_past_limit)
+        .filter(|row| row.past_limit.is_none())
     {
         let test = suites.add(
             &row.problem,

@@ -159,9 +159,10 @@ pub struct Reached {
 pub struct Slowest {
     pub problem: Arc<str>,
     pub solution: Arc<str>,
-    /// A run that is stopped at the time limit has the time at which it was stopped.
+    /// A run that is stopped at a limit has the time at which it was stopped.
     pub cpu_ms: f64,
-    pub is_past_limit: bool,
+    /// This is TLE, MLE or OLE if the input is past a limit, which ends the hunt.
+    pub past_limit: Option<Verdict>,
     /// This says in words what the input looks like.
     pub description: String,
     pub input: Excerpt,

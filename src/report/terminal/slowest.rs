@@ -3,7 +3,6 @@
 use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page};
 use crate::model::records::{ProblemRecord, Report, Slowest, rows};
 use crate::model::text::counted;
-use crate::model::verdict::Verdict;
 use crate::report::units;
 
 /// A judge's machine may well be this much slower.
@@ -23,14 +22,13 @@ pub fn slowest(page: &mut Page, report: &Report, problem: &ProblemRecord) {
         .filter(|row| row.problem == problem.problem)
     {
         page.end_line();
-        one_solution(page, problem, row);
+        one_solution(page, report, problem, row);
     }
 }
 
-fn one_solution(page: &mut Page, problem: &ProblemRecord, row: &Slowest) {
-    let mut solutions = problem.solutions.iter();
-    let is_foreseen =
-        solutions.any(|one| one.solution == row.solution && one.expect.permits(Verdict::Tle));
+fn one_solution(page: &mut Page, report: &Report, problem: &ProblemRecord, row: &Slowest) {
+    let mut failures = rows(&report.failures).iter();
+    let failure = failures.find(|one| one.problem == row.problem && one.solution == row.solution);
     let share = row.cpu_ms / problem.time_limit_ms;
     let time = format!(
         "{}, {:.0}% of the limit",
@@ -38,9 +36,19 @@ fn one_solution(page: &mut Page, problem: &ProblemRecord, row: &Slowest) {
         (100.0 * share).ceil()
     );
     page.put(BOLD, &format!("{}  ", row.solution));
-    match (row.is_past_limit, is_foreseen) {
-        (true, true) => page.line(NOTABLE, "past the limit (as expected)"),
-        (true, false) => page.line(BAD, "past the limit"),
+    match (row.past_limit, failure) {
+        (Some(verdict), Some(failure)) => {
+            let (style, remark) = if failure.foreseen {
+                (NOTABLE, " (as expected)")
+            } else {
+                (BAD, "")
+            };
+            let why = failure.detail.message.lines().next().unwrap_or_default();
+            page.put(style, verdict.name())
+                .put(PLAIN, &format!(": {why}"))
+                .line(DIM, remark);
+        }
+        (None, Some(_)) => page.line(NOTABLE, &format!("{time}, where it does not crash")),
         _ if share * SLOWER_MACHINE > 1.0 => page.line(
             NOTABLE,
             &format!("{time}, so it may time out on a slower judge"),

@@ -6,7 +6,6 @@ use crate::model::records::{
     Counterexample, Origin, ProblemRecord, Reached, Report, ShrunkBy, StressTotals, rows,
 };
 use crate::model::text::{counted, grouped};
-use crate::model::verdict::Verdict;
 use crate::report::{reach, units};
 
 pub fn stress(
@@ -92,7 +91,7 @@ pub fn stress(
 fn is_shown_as_slowest(failure: &Counterexample) -> bool {
     // A longer message has a caveat, which must be seen.
     matches!(failure.origin, Origin::Hunted(_))
-        && failure.verdict == Verdict::Tle
+        && failure.verdict.is_over_limit()
         && !failure.detail.message.contains('\n')
 }
 

@@ -39,8 +39,8 @@ pub struct Timed {
 #[derive(Default)]
 pub struct Quarry {
     pub slowest: Option<Timed>,
-    /// The slowest input has this if it is past the time limit, which ends the hunt.
-    pub timeout: Option<Failure>,
+    /// The slowest input has this if it is past a limit, which ends the hunt.
+    pub breach: Option<Failure>,
     /// This is the first failure of any other kind.
     pub crash: Option<(Timed, Failure)>,
     /// This says why a lead once gave no input.
@@ -123,7 +123,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
     fn is_over(&self) -> bool {
         let is_spent = self.clock.elapsed() > self.time || self.quarry.trials >= self.most_trials;
         let has_result = self.quarry.slowest.is_some() || self.quarry.crash.is_some();
-        self.quarry.timeout.is_some() || is_spent && has_result
+        self.quarry.breach.is_some() || is_spent && has_result
     }
 
     fn make(&mut self, lead: &Lead, ceiling: Ceiling) -> Result<Option<Candidate>> {
@@ -253,9 +253,9 @@ impl<'h, 'a> Hunt<'h, 'a> {
                     .as_ref()
                     .is_some_and(|old| old.cpu >= timed.cpu) => {}
             Ok(_) => self.quarry.slowest = Some(timed),
-            Err(Verdict::Tle) => {
+            Err(verdict) if verdict.is_over_limit() => {
                 if let Some(failure) = self.failure(&timed.candidate, run)? {
-                    self.quarry.timeout = Some(failure);
+                    self.quarry.breach = Some(failure);
                     self.quarry.slowest = Some(timed);
                 }
             }
@@ -271,7 +271,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
 
     /// The time that is reported is taken with the machine to itself, and is not the one that won by luck.
     fn confirm(&mut self) -> Result<()> {
-        if self.quarry.timeout.is_none()
+        if self.quarry.breach.is_none()
             && let Some(timed) = self.quarry.slowest.clone()
         {
             let run = self.judge.run(

@@ -145,13 +145,13 @@ fn report(
         problem: built.problem.name.clone(),
         solution: built[id].name.clone(),
         cpu_ms: milliseconds(timed.cpu),
-        is_past_limit: quarry.timeout.is_some(),
+        past_limit: quarry.breach.as_ref().map(|failure| failure.ruling.verdict),
         description: timed.candidate.description.clone(),
         input: excerpt::of_input(&built.problem.interface, &timed.candidate.task.input),
         saved: saved.as_deref().map(text::shown),
         trials: quarry.trials,
     };
-    if let Some(failure) = quarry.timeout {
+    if let Some(failure) = quarry.breach {
         let finding = finding(&timed, failure);
         let whole = Shrunk::unchanged(&finding, finding.evidence.clone());
         let mut reported = counterexample::report(built, &finding, whole, Vec::new(), None);

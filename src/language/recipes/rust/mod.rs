@@ -19,6 +19,8 @@ const DRIVER: &str = "ladder_main.rs";
 const OUTPUT: &str = "-A warnings --crate-name program --emit link=program,dep-info=program.d";
 /// A static program starts three times as fast, but not every system can link one.
 const STATIC: &str = "-C target-feature=+crt-static -C relocation-model=static";
+/// The fork server is linked after the C library, so what it takes from that is asked for by name.
+const FORK_SERVER_NEEDS: &str = "-Wl,-u,__fork,-u,_Fork,-u,syscall";
 /// This stands for the entry where there is none, so that the source can still be checked.
 const NO_ENTRY: &str = "use crate::prelude::*; pub(crate) fn ladder_entry(_: crate::Call) {}";
 
@@ -47,7 +49,10 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         let mut root = STAGED.to_string();
         if links_with_cc(job) && !job.is_debugged {
             files.insert(FORK_SERVER.0.into(), FORK_SERVER.1.into());
-            root += &format!(" -C link-arg={} -C link-arg=-lc", FORK_SERVER.0);
+            root += &format!(
+                " -C link-arg={} -C link-arg={FORK_SERVER_NEEDS}",
+                FORK_SERVER.0
+            );
             plan.server = Some(Server::Forking);
         }
         plan.attempts = attempts(job, &files, &root);

@@ -109,7 +109,7 @@ export interface Disagreement {
 export interface Slowest {
   solution: string;
   cpu_ms: number;
-  is_past_limit: boolean;
+  past_limit: string | null;
   description: string;
   saved: string | null;
 }

@@ -47,7 +47,7 @@ export function slowestSection({ slowest, timeLimitMs }) {
   if (slowest.length === 0) return null;
   const rows = slowest.map((row) => [
     code(row.solution),
-    row.is_past_limit ? "past the limit" : duration(row.cpu_ms),
+    row.past_limit ?? duration(row.cpu_ms),
     row.description,
     row.saved ? code(row.saved) : "",
   ]);
