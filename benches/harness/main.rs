@@ -1,11 +1,12 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
-//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, generate, noise,
+//! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, bundled, generate, noise,
 //! growth, size, loading, memory, before.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
 mod before;
+mod bundled;
 mod generate;
 mod judge;
 mod site;
@@ -17,9 +18,10 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 9] = [
+    let benches: [(&str, fn()); 10] = [
         ("judge", judge::run),
         ("stress", stress::run),
+        ("bundled", bundled::run),
         ("generate", generate::run),
         ("noise", accuracy::noise),
         ("growth", accuracy::growth),

@@ -4,7 +4,10 @@ use crate::site::{SUM_CPP, Site, is_installed, met};
 
 const INPUT: &str = "sizes: { N: 1..20 }\ninput: { a: { type: list, length: N, of: { type: int, range: 0..1000 } } }\n";
 const SUM_PY: &str = "input()\nprint(sum(map(int, input().split())))\n";
-const LOOP_INPUTS: u32 = 150;
+const SUM_JAVA: &str = include_str!("programs/Main.java");
+const SUM_JS: &str = "const [, ...a] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/);
+console.log(a.reduce((sum, x) => sum + Number(x), 0));\n";
+const LOOP_INPUTS: u32 = 100;
 
 pub struct Row {
     pub name: &'static str,
@@ -13,24 +16,36 @@ pub struct Row {
     source: &'static str,
     inputs: u32,
     target: f64,
+    against: Loop,
+}
+
+/// The language of the generator in the shell loop that a target is set against.
+#[derive(Clone, Copy)]
+enum Loop {
+    Python,
+    Cpp,
 }
 
 #[rustfmt::skip]
-pub const ROWS: [Row; 8] = [
-    Row { name: "Rust functions", extension: "rs", is_function: true, inputs: 300_000, target: 100.0,
+pub const ROWS: [Row; 10] = [
+    Row { name: "Rust functions", extension: "rs", is_function: true, inputs: 300_000, target: 100.0, against: Loop::Python,
           source: "fn f(a: &[i32]) -> i32 { a.iter().sum() }\n" },
-    Row { name: "C++ functions", extension: "cpp", is_function: true, inputs: 300_000, target: 100.0,
+    Row { name: "C++ functions", extension: "cpp", is_function: true, inputs: 300_000, target: 100.0, against: Loop::Python,
           source: "int f(vector<int>& a) { return accumulate(a.begin(), a.end(), 0); }\n" },
-    Row { name: "Python functions", extension: "py", is_function: true, inputs: 100_000, target: 300.0,
+    Row { name: "Python functions", extension: "py", is_function: true, inputs: 100_000, target: 300.0, against: Loop::Python,
           source: "def f(a):\n    return sum(a)\n" },
-    Row { name: "Java functions", extension: "java", is_function: true, inputs: 200_000, target: 300.0,
+    Row { name: "Java functions", extension: "java", is_function: true, inputs: 200_000, target: 300.0, against: Loop::Python,
           source: "int f(int[] a) { int sum = 0; for (int x : a) sum += x; return sum; }\n" },
-    Row { name: "JavaScript functions", extension: "js", is_function: true, inputs: 100_000, target: 300.0,
+    Row { name: "JavaScript functions", extension: "js", is_function: true, inputs: 100_000, target: 300.0, against: Loop::Python,
           source: "const f = (a) => a.reduce((sum, x) => sum + x, 0);\n" },
-    Row { name: "C++ programs", extension: "cpp", is_function: false, inputs: 5000, target: 15.0, source: SUM_CPP },
-    Row { name: "Rust programs", extension: "rs", is_function: false, inputs: 3000, target: 15.0,
+    Row { name: "C++ programs", extension: "cpp", is_function: false, inputs: 5000, target: 15.0, against: Loop::Python, source: SUM_CPP },
+    Row { name: "Rust programs", extension: "rs", is_function: false, inputs: 5000, target: 15.0, against: Loop::Cpp,
           source: include_str!("programs/sum.rs") },
-    Row { name: "Python programs", extension: "py", is_function: false, inputs: 1500, target: 15.0, source: SUM_PY },
+    Row { name: "Python programs", extension: "py", is_function: false, inputs: 1500, target: 15.0, against: Loop::Python, source: SUM_PY },
+    Row { name: "Java programs", extension: "java", is_function: false, inputs: 5000, target: 20.0, against: Loop::Cpp,
+          source: SUM_JAVA },
+    Row { name: "JavaScript programs", extension: "js", is_function: false, inputs: 5000, target: 20.0, against: Loop::Cpp,
+          source: SUM_JS },
 ];
 
 pub fn run() {
@@ -38,12 +53,18 @@ pub fn run() {
     for (path, text) in [
         ("sum.cpp", SUM_CPP),
         ("sum.py", SUM_PY),
+        ("sum.js", SUM_JS),
+        ("Main.java", SUM_JAVA),
+        ("sum.rs", include_str!("programs/sum.rs")),
         ("gen.py", include_str!("programs/gen.py")),
         ("gen.cpp", include_str!("programs/gen.cpp")),
     ] {
         site.write(path, text);
     }
-    site.output("g++ -O2 sum.cpp -o sum; g++ -O2 gen.cpp -o gen");
+    site.output("g++ -O2 sum.cpp -o sum; g++ -O2 gen.cpp -o gen; rustc -O sum.rs -o sum-rs");
+    if is_installed("javac") {
+        site.output("javac Main.java");
+    }
     let python = site.output("python3 -c 'import sys; print(sys.executable, \"-S\", end=\"\")'");
     let (python_generator, python_sum) = (format!("{python} gen.py"), format!("{python} sum.py"));
     let shell = |generator: &str, sum: &str| {
@@ -51,43 +72,43 @@ pub fn run() {
             "for seed in $(seq {LOOP_INPUTS}); do {generator} $seed > in; {sum} < in > a; {sum} < in > b; cmp a b; done"
         )
     };
-    println!("{:22} {:>9} {:>7} {:>8}", "", "inputs/s", "loop/s", "ratio");
+    println!(
+        "{:22} {:>9}  against a loop whose generator is Python, and C++",
+        "", "inputs/s"
+    );
     for (at, row) in ROWS.iter().enumerate() {
         let Some(ladder) = prepare(&site, at, row) else {
             continue;
         };
-        let is_compiled = ["rs", "cpp"].contains(&row.extension);
-        let mut loops = vec![shell(
-            &python_generator,
-            if is_compiled { "./sum" } else { &python_sum },
-        )];
-        loops.extend(is_compiled.then(|| shell("./gen", "./sum")));
+        let sum = match (row.extension, row.is_function) {
+            ("rs", false) => "./sum-rs",
+            ("java", false) => "java -cp . Main",
+            ("js", false) => "node sum.js",
+            ("rs" | "cpp", _) => "./sum",
+            _ => &python_sum,
+        };
         let seconds = site.race(
             3,
-            &[&ladder]
-                .into_iter()
-                .chain(&loops)
-                .map(String::as_str)
-                .collect::<Vec<_>>(),
+            &[
+                &ladder,
+                &shell(&python_generator, sum),
+                &shell("./gen", sum),
+            ],
         );
-        let (own, of_loop) = (f64::from(row.inputs) / seconds[0], |at: usize| {
-            f64::from(LOOP_INPUTS) / seconds[at]
-        });
-        let ratio = own / of_loop(1);
-        print!(
-            "{:22} {own:9.0} {:7.0} {ratio:8.1}  target {}: {}",
+        let own = f64::from(row.inputs) / seconds[0];
+        let ratios = [1, 2].map(|at| own * seconds[at] / f64::from(LOOP_INPUTS));
+        let (generator, ratio) = match row.against {
+            Loop::Python => ("Python", ratios[0]),
+            Loop::Cpp => ("C++", ratios[1]),
+        };
+        println!(
+            "{:22} {own:9.0} {:8.1} {:8.1}  target {} against {generator}: {}",
             row.name,
-            of_loop(1),
+            ratios[0],
+            ratios[1],
             row.target,
             met(ratio >= row.target)
         );
-        if is_compiled {
-            print!(
-                "; {:.1} times a loop whose generator is C++",
-                own / of_loop(2)
-            );
-        }
-        println!();
     }
     for (language, file, sum) in [
         ("C++", "sum.cpp", "./sum"),

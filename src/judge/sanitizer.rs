@@ -9,8 +9,10 @@ use super::built_problem::{BuiltProblem, SolutionId};
 use super::runner::{Kept, Process, Runnable};
 use super::task::Task;
 use super::thread::Judge;
+use crate::model::error::HarnessFault;
 use crate::model::records::WarningKind;
 use crate::model::text::clip;
+use crate::model::verdict::Verdict;
 
 /// The sanitizers' own checks take time and memory, which must not end the run before its fault.
 const SLOWDOWN: u32 = 4;
@@ -20,15 +22,23 @@ pub fn applies_to(built: &BuiltProblem, id: SolutionId) -> bool {
     built.harness.builder.has_sanitizers(&built[id].source)
 }
 
-/// The first fault that they find, as `FILE:LINE: what happened`.
-pub fn finding(judge: &mut Judge, id: SolutionId, task: &Task) -> Result<Option<String>> {
+/// The first fault that they find, as `FILE:LINE: what happened`. A solution that `has_passed_limit`
+/// already would only use up the wider ones too.
+pub fn finding(
+    judge: &mut Judge,
+    id: SolutionId,
+    task: &Task,
+    has_passed_limit: bool,
+) -> Result<Option<String>> {
     let Some(runnable) = sanitized(judge.built, id)? else {
         return Ok(None);
     };
     let mut options = judge.options(Process::Fresh);
     options.keeps = Kept::Stderr;
-    options.limits.time = options.limits.time.saturating_mul(SLOWDOWN);
-    options.limits.memory = options.limits.memory.saturating_mul(MEMORY_GROWTH);
+    if !has_passed_limit {
+        options.limits.time = options.limits.time.saturating_mul(SLOWDOWN);
+        options.limits.memory = options.limits.memory.saturating_mul(MEMORY_GROWTH);
+    }
     let log = judge.runner.run(&runnable, &task.payload, &options)?.log;
     // A program that ends well may still print anything, but a sanitizer stops it.
     let has_been_stopped = log.exit_code != Some(0);
@@ -49,12 +59,18 @@ fn sanitized(built: &BuiltProblem, id: SolutionId) -> Result<Option<Arc<Runnable
         .unwrap_or_else(PoisonError::into_inner);
     let build = match kept.take() {
         Some(build) => build,
-        None => Build::of(
+        None => match Build::of(
             built.harness,
             &built.problem,
             &solution.source,
             BuildFor::Sanitizers,
-        )?,
+        ) {
+            // A full disk must not cost the user the counterexample that has been found.
+            Err(error) if error.is::<HarnessFault>() => {
+                Build::Unbuilt(Verdict::Ie, error.to_string())
+            }
+            build => build?,
+        },
     };
     match kept.insert(build) {
         Build::Ready(runnable) => Ok(Some(runnable.clone())),

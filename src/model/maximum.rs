@@ -91,11 +91,15 @@ impl Maxima {
 /// Letter case is forgiven where that leaves one meaning, and a list's name stands for its length.
 fn find_subject(schema: &Schema, name: &str) -> Result<Subject, String> {
     let mut subjects = subjects(schema);
-    let spellings = [
+    let mut spellings = vec![
         name.into(),
         format!("len({name})"),
         format!("{name}.length"),
     ];
+    let list = schema.params.iter().find(|param| param.name == name);
+    if let Some((size, 0)) = list.and_then(|list| list.ty.exact_length()) {
+        spellings.push(schema.sizes[size].name.clone());
+    }
     let exact = spellings
         .iter()
         .find_map(|spelling| subjects.iter().position(|one| one.name == *spelling));

@@ -33,7 +33,11 @@ type Move = fn(&mut Shrinker) -> OrStopped;
 /// Cheapest first. A stage runs only when those before it have nothing left to give. Within a stage
 /// every move has its turn, so one that gains little at a time cannot starve one that gains much.
 const STAGES: &[&[Move]] = &[
-    &[together::concentrate, delete::runs],
+    &[
+        substitute::start_of_chain,
+        together::concentrate,
+        delete::runs,
+    ],
     &[
         lower::sizes,
         rearrange::join,

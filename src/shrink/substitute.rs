@@ -12,6 +12,7 @@ use super::shrinker::{OrStopped, Shrinker};
 
 /// Below this weight, deleting item by item costs less than looking for a short cut.
 const HEAVY: usize = 200;
+const LINKS_KEPT: usize = 150;
 
 /// An item that can be deleted: its list, and its position there.
 type Item<'a> = (ValuePlace<'a>, usize);
@@ -52,32 +53,84 @@ fn is_alike(a: &Type, b: &Type) -> bool {
         && parts.iter().zip(others).all(|(a, b)| is_alike(a, b))
 }
 
+/// Each text or list parameter of a large test, with the value of another like it: a goal and a start.
+fn with_anchors<'a, 't>(
+    shrinker: &Shrinker<'a>,
+    test: &'t Instance,
+) -> Vec<(ValuePlace<'a>, &'t Value)> {
+    let params = &shrinker.schema.params;
+    let with_anchor = |at: usize| {
+        let ty = &params[at].ty;
+        let is_anchor = |other: &usize| *other != at && is_alike(ty, &params[*other].ty);
+        let anchor = (0..params.len()).find(is_anchor)?;
+        Some((ValuePlace { path: vec![at], ty }, &test.args[anchor]))
+    };
+    let movable =
+        (0..params.len()).filter(|at| shrinker.weight() >= HEAVY && is_list(&test.args[*at]));
+    movable.filter_map(with_anchor).collect()
+}
+
+/// The ranks 0, 1, 2, 4, 7, 11 and so on.
+fn spreading_ranks() -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(0), |rank| Some(rank + 1 + rank / 2))
+}
+
+/// Keeps only the start of a long chain, and moves the goal into it. Each candidate is small, so
+/// this costs little beside one run on the whole.
+pub fn start_of_chain(shrinker: &mut Shrinker) -> OrStopped {
+    let schema = shrinker.schema;
+    let test = shrinker.test();
+    for (target, anchor) in with_anchors(shrinker, &test) {
+        for list in places::resizable(schema, &test) {
+            let items = list.get(&test).map_or(&[][..], Value::items);
+            let holds_goals = list.ty.item(0).is_some_and(|ty| is_alike(ty, target.ty));
+            if !holds_goals || items.len() <= LINKS_KEPT {
+                continue;
+            }
+            let (chain, others) = chain_from(anchor, items);
+            let mut start = Instance::clone(&test);
+            if delete_items(schema, &mut start, &list, &others).is_none() {
+                continue;
+            }
+            for link in spreading_ranks().map_while(|rank| chain.get(rank)) {
+                if shrinker.attempt_from(&start, |test| target.set(test, items[*link].clone()))? {
+                    return Ok(());
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Takes items one by one, each the nearest to any taken before. Gives their positions, and the others'.
+fn chain_from(anchor: &Value, items: &[Value]) -> (Vec<usize>, BTreeSet<usize>) {
+    let mut chain = Vec::new();
+    let mut waiting: Vec<(usize, usize)> = (0..items.len()).map(|at| (usize::MAX, at)).collect();
+    let mut latest = anchor;
+    while chain.len() < LINKS_KEPT {
+        for (gap, at) in &mut waiting {
+            *gap = distance(&items[*at], latest).min(*gap);
+        }
+        let Some(nearest) = (0..waiting.len()).min_by_key(|rank| waiting[*rank]) else {
+            break;
+        };
+        let (_, at) = waiting.swap_remove(nearest);
+        chain.push(at);
+        latest = &items[at];
+    }
+    (chain, waiting.into_iter().map(|(_, at)| at).collect())
+}
+
 /// In a large test, moves a parameter to an item near another parameter, as a goal to near the
 /// start. A long chain between them, of which no run could go, is then not needed.
 pub fn parameters(shrinker: &mut Shrinker) -> OrStopped<bool> {
-    let schema = shrinker.schema;
     let test = shrinker.test();
-    if shrinker.weight() < HEAVY {
-        return Ok(false);
-    }
-    let alike = |a: usize, b: usize| is_alike(&schema.params[a].ty, &schema.params[b].ty);
-    for (at, param) in schema.params.iter().enumerate() {
-        let anchor = (0..test.args.len()).find(|other| *other != at && alike(at, *other));
-        let Some(anchor) = anchor.filter(|_| is_list(&test.args[at])) else {
-            continue;
-        };
-        let mut items = items(schema, &test, |ty| is_alike(ty, &param.ty));
+    for (target, anchor) in with_anchors(shrinker, &test) {
+        let mut items = items(shrinker.schema, &test, |ty| is_alike(ty, target.ty));
         items.sort_by_cached_key(|(list, at)| {
-            list.item(*at)
-                .get(&test)
-                .map(|item| distance(item, &test.args[anchor]))
+            list.item(*at).get(&test).map(|item| distance(item, anchor))
         });
-        let target = ValuePlace {
-            path: vec![at],
-            ty: &param.ty,
-        };
-        let ranks = std::iter::successors(Some(0), |rank| Some(rank + 1 + rank / 2));
-        for item in ranks.map_while(|rank: usize| items.get(rank)) {
+        for item in spreading_ranks().map_while(|rank| items.get(rank)) {
             if take_over(shrinker, &target, item)? {
                 return Ok(true);
             }

@@ -248,7 +248,10 @@ impl Description {
                     }
                     other => Vec::from_iter(other.subject().map(|access| access.param)),
                 };
-                written[rule.place.line].params.extend(params);
+                // Even with no line written, there is the rule that no length is negative.
+                if let Some(line) = written.get_mut(rule.place.line) {
+                    line.params.extend(params);
+                }
                 None
             });
         }

@@ -32,9 +32,11 @@ pub fn sanitizer_findings(judge: &mut Judge, shrunk: &Shrunk) -> Result<Vec<Stri
             sides.flatten().copied().collect()
         }
     };
+    let ruling = shrunk.evidence.ruling();
+    let has_passed_limit = ruling.is_some_and(|ruling| ruling.verdict.is_over_limit());
     let findings = suspects
         .into_iter()
-        .map(|id| sanitizer::finding(judge, id, &shrunk.task));
+        .map(|id| sanitizer::finding(judge, id, &shrunk.task, has_passed_limit));
     findings.filter_map(Result::transpose).collect()
 }
 

@@ -28,7 +28,7 @@ pub fn at_fault(
     for accusers in groups {
         let mut findings = Vec::new();
         for id in accusers {
-            match sanitizer::finding(judge, *id, task)? {
+            match sanitizer::finding(judge, *id, task, false)? {
                 Some(finding) => findings.push(finding),
                 None => break,
             }

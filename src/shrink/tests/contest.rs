@@ -60,10 +60,15 @@ fn a_long_shuffled_chain_takes_few_calls() {
     rng.shuffle(&mut words);
     let sizes = vec![10, 2000];
     let args = vec![begin, end, Value::List(words)];
-    let fails = |input: &[Instance]| ladder_steps(&input[0].args) >= Some(2);
+    let large_calls = std::cell::Cell::new(0);
+    let fails = |input: &[Instance]| {
+        large_calls.set(large_calls.get() + usize::from(input[0].sizes[1] > 200));
+        ladder_steps(&input[0].args) >= Some(2)
+    };
     let (result, calls) = shrunk(&schema(WORD_LADDER), vec![Instance { sizes, args }], fails);
     assert_eq!(show(&result), r#""aa" "bb" ["ab","bb"]"#);
     assert!(calls < 1000, "{calls}");
+    assert_eq!(large_calls.get(), 0);
 }
 
 #[test]

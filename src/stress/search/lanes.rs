@@ -125,7 +125,9 @@ impl<'a> Lanes<'a> {
     pub fn finish(&self, batch: &Batch, costs: Costs, is_first: bool) {
         let mut lanes = self.lock();
         let lane = &mut lanes[batch.lane];
-        lane.time_for_each_member += costs.whole / batch.members.len().max(1) as u32;
+        let has_survived = |id: &&SolutionId| self.standings.has_survived(**id);
+        let served = batch.members.iter().filter(has_survived).count();
+        lane.time_for_each_member += costs.whole / served.max(1) as u32;
         if costs.whole < BATCH_TIME {
             lane.batch_size = (lane.batch_size * 2).min(LARGEST_BATCH);
         } else {
@@ -168,8 +170,7 @@ impl<'a> Lanes<'a> {
         };
         let can_stand_alone = |count: &usize| {
             let kept = &sorted[..*count];
-            kept.iter()
-                .any(|id| standings.is_suspect(*id, u64::MAX - 1))
+            kept.iter().any(|id| standings.has_survived(*id))
                 && kept
                     .iter()
                     .filter(|id| standings.is_steady_voter(**id))

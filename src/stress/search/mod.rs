@@ -252,7 +252,7 @@ impl<'a> Search<'a> {
             .solutions
             .iter()
             .copied()
-            .filter(|id| standings.is_suspect(*id, u64::MAX - 1));
+            .filter(|id| standings.has_survived(*id));
         let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
             survivors.partition(|id| tally.solutions[id.0].passes == 0);
         let fewest = passed.iter().map(|id| tally.solutions[id.0].passes).min();

@@ -80,6 +80,11 @@ impl<'a> Standings<'a> {
         part.is_chosen && part.is_standing && !part.is_reference
     }
 
+    /// Whether it is a suspect that has not failed on any input so far.
+    pub fn has_survived(&self, id: SolutionId) -> bool {
+        self.is_suspect(id, u64::MAX - 1)
+    }
+
     /// Whether it has a vote, has not failed, and takes inputs of any size.
     pub fn is_steady_voter(&self, id: SolutionId) -> bool {
         let standing = self.of(id);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::generate::adversary::{Blueprint, Ceiling, known_blueprints, named_blueprint};
+use crate::generate::adversary::{Blueprint, Ceiling};
 use crate::generate::{Rng, Scale};
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::{Judge, Process, Task};
@@ -12,7 +12,7 @@ use crate::model::problem::Problem;
 use crate::model::text::grouped_signed;
 use crate::stress::plan::StressPlan;
 use crate::stress::reach::Ruler;
-use crate::stress::supply::{SEEDS, largest_size};
+use crate::stress::supply::{SEEDS, largest_size, shapes_of};
 
 /// At this size a quadratic loop stands out from a process's start-up, and still takes milliseconds.
 pub const SMALL: Ceiling = Ceiling {
@@ -49,13 +49,8 @@ pub struct Leads<'a> {
 
 impl<'a> Leads<'a> {
     pub fn new(problem: &'a Problem, plan: &'a StressPlan) -> Leads<'a> {
-        let blueprints = match (problem.interface.schema(), &plan.sources[0]) {
-            (Some(schema), InputSource::Auto) => known_blueprints(schema),
-            (Some(schema), InputSource::Adversary(name)) => {
-                Vec::from_iter(named_blueprint(schema, name, None))
-            }
-            (None, _) | (_, InputSource::Program(_)) => Vec::new(),
-        };
+        let schema = problem.interface.schema();
+        let blueprints = schema.map_or(Vec::new(), |schema| shapes_of(&plan.sources[0], schema));
         Leads {
             problem,
             plan,

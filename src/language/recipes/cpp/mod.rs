@@ -18,8 +18,9 @@ use crate::model::source::Signature;
 
 const STAGED: &str = "ladder_solution.cpp";
 const DRAWS: (&str, &str) = ("draws.c", include_str!("../../drivers/c/draws.c"));
+/// Above `-O1` the compiler merges checks that fail alike, and a report then names the wrong line.
 const SANITIZERS: &str =
-    "-g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+    "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
 const USING_STD: &str = "-DLADDER_USING_STD";
 /// Compilers knew C++23 by this name first, and still do.
 const NEWER_STANDARD: &str = "-std=gnu++2b";

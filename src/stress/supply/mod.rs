@@ -1,20 +1,21 @@
 //! Makes the input with a given index.
 
+mod order;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 
+pub use self::order::shapes_of;
+use self::order::{Description, Order};
 use super::plan::StressPlan;
 use super::reach::{Ruler, Spans};
 use super::schedule;
 use super::tally::SourceCounts;
-use crate::generate::adversary::{
-    Blueprint, Ceiling, known_blueprints, named_blueprint, opening_blueprints,
-};
-use crate::generate::{Rng, Scale, is_a_count};
-use crate::judge::inputs::{self, InputRequest, Made, generator_size};
-use crate::judge::{Judge, Process, Task};
-use crate::model::draws::Drawing;
+use crate::generate::Rng;
+use crate::generate::adversary::{Blueprint, opening_blueprints};
+use crate::judge::inputs::{self, Made, generator_size};
+use crate::judge::{Judge, Task};
 use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::interface::Interface;
 use crate::model::problem::Problem;
@@ -39,7 +40,6 @@ pub fn largest_size(interface: &Interface) -> u64 {
 /// input the reference has been found to take.
 pub struct Supply<'a> {
     plan: &'a StressPlan,
-    problem: &'a Problem,
     pub ruler: Ruler<'a>,
     is_broken: Vec<AtomicBool>,
     /// The first is the problem's own. With a `max`, a second is kept within that.
@@ -50,13 +50,6 @@ pub struct Supply<'a> {
     pub spares_reference: bool,
     largest_allowed: u64,
     largest_within_max: u64,
-    main_only_bounds_numbers: bool,
-}
-
-/// A schema, and the hard shapes that its inputs take now and then.
-struct Description {
-    schema: Schema,
-    shapes: Vec<Blueprint>,
 }
 
 /// A task of the search, and how it was made.
@@ -86,21 +79,11 @@ impl<'a> Supply<'a> {
                 .map(|main| schema.extents()[main].1.max(0) as u64),
             None => max.and_then(|max| max.generator_size),
         };
-        let describe = |schema: Schema| {
-            let shapes = match plan.sources[0] {
-                InputSource::Auto => known_blueprints(&schema),
-                InputSource::Adversary(name) => {
-                    Vec::from_iter(named_blueprint(&schema, name, None))
-                }
-                InputSource::Program(_) => Vec::new(),
-            };
-            Description { schema, shapes }
-        };
         let descriptions: Vec<Description> = schema
             .cloned()
             .into_iter()
             .chain(narrowed)
-            .map(describe)
+            .map(|schema| Description::new(schema, &plan.sources[0]))
             .collect();
         let mut corners = Vec::new();
         if let InputSource::Auto = plan.sources[0] {
@@ -115,7 +98,6 @@ impl<'a> Supply<'a> {
         }
         Supply {
             plan,
-            problem,
             ruler: Ruler::new(problem),
             is_broken: plan.sources.iter().map(|_| false.into()).collect(),
             descriptions,
@@ -125,11 +107,6 @@ impl<'a> Supply<'a> {
                 .map_or(max.is_some(), |schema| !schema.rules.answer.must_exist),
             largest_allowed: largest_size(&problem.interface),
             largest_within_max: size_within_max.unwrap_or(u64::MAX),
-            main_only_bounds_numbers: schema.is_some_and(|schema| {
-                schema
-                    .main_size()
-                    .is_some_and(|main| !is_a_count(schema, main))
-            }),
         }
     }
 
@@ -171,6 +148,7 @@ impl<'a> Supply<'a> {
         let may_outgrow_reference = is_large && self.spares_reference;
         let mut order = Order {
             index,
+            rng,
             size,
             largest: self.largest_allowed,
             description: self.descriptions.first(),
@@ -193,9 +171,9 @@ impl<'a> Supply<'a> {
                 } else {
                     largest
                 };
-                self.make_corner(judge, &mut order, blueprint, most, &mut rng)
+                order.fill_at_corner(judge, blueprint, most)
             }
-            _ => self.make_ordinary(judge, &mut order, &sources[turn], &mut rng),
+            _ => order.fill(judge, &sources[turn]),
         };
         let counts = &mut counts[turn];
         match made {
@@ -228,87 +206,4 @@ impl<'a> Supply<'a> {
         }
         Ok(None)
     }
-
-    /// A rule or the validator may refuse the corner's shape, and then even its sizes.
-    fn make_corner(
-        &self,
-        judge: &mut Judge,
-        order: &mut Order,
-        blueprint: &Blueprint,
-        most: u64,
-        rng: &mut Rng,
-    ) -> Result<Made> {
-        let ceiling = Ceiling::at(most.try_into().unwrap_or(i64::MAX));
-        let mut blueprints = vec![blueprint.clone(), blueprint.without_habits()];
-        blueprints.dedup();
-        for blueprint in &blueprints {
-            if let Some(Description { schema, .. }) = order.description
-                && let made @ Made::Task(..) = inputs::make(
-                    judge,
-                    InputRequest::Blueprint(schema, rng, blueprint, ceiling),
-                )?
-            {
-                return Ok(made);
-            }
-        }
-        self.make_ordinary(judge, order, &InputSource::Auto, rng)
-    }
-
-    fn make_ordinary(
-        &self,
-        judge: &mut Judge,
-        order: &mut Order,
-        source: &InputSource,
-        rng: &mut Rng,
-    ) -> Result<Made> {
-        if let InputSource::Program(generator) = source {
-            let generator_call = order.generator_call.insert(GeneratorCall {
-                generator: generator.clone(),
-                seed: rng.below(SEEDS),
-                size: Some(generator_size(&self.problem.interface, order.size)),
-            });
-            return inputs::make(
-                judge,
-                InputRequest::Program(generator_call, Process::Reused, Drawing::Unrecorded),
-            );
-        }
-        let Some(Description { schema, shapes }) = order.description else {
-            return Ok(Made::Impossible(format!(
-                "{} needs a description in problem.yaml",
-                source.name()
-            )));
-        };
-        let level = order.size as i64;
-        let is_adversary = matches!(source, InputSource::Adversary(_));
-        if !shapes.is_empty() && (is_adversary || schedule::is_shaped(order.index)) {
-            let shape = &shapes[rng.index(shapes.len())];
-            let made = inputs::make(
-                judge,
-                InputRequest::Blueprint(schema, rng, shape, Ceiling::light(level)),
-            )?;
-            if is_adversary || matches!(made, Made::Task(..)) {
-                return Ok(made);
-            }
-        }
-        let mut scale = Scale::UpTo(level);
-        if self.main_only_bounds_numbers
-            && let Some(main) = schedule::magnitude(order.index, order.largest, rng)
-        {
-            scale = Scale::Reaching {
-                level,
-                main: main as i64,
-            };
-            order.size = order.size.max(main);
-        }
-        inputs::make(judge, InputRequest::Auto(schema, rng, scale))
-    }
-}
-
-/// What one input is to be like, as far as that has been settled.
-struct Order<'a> {
-    index: u64,
-    size: u64,
-    largest: u64,
-    description: Option<&'a Description>,
-    generator_call: Option<GeneratorCall>,
 }
