@@ -7,6 +7,7 @@ mod generate;
 mod judge;
 mod language;
 mod model;
+mod paste;
 mod process;
 mod repair;
 mod report;

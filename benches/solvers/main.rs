@@ -1,7 +1,7 @@
 //! Times the bundled Word Ladder solvers, built from the very files that the judge runs, and
 //! prints how the tuned one stands against its targets: `cargo bench --bench solvers`.
 
-#[path = "../../src/language/drivers/rust/trace_off.rs"]
+#[path = "../../src/language/recipes/rust/driver/trace_off.rs"]
 mod trace;
 
 #[path = "../../solutions/word-ladder/adjacency_list.rs"]

@@ -99,13 +99,13 @@ impl CheckFlags {
             }
             (Interface::Function(_, signature), None) => {
                 if let Some(error) = self.tolerance {
-                    if !signature.returns.any(&|part| part.kind == Kind::Float) {
+                    if !signature.answer.any(&|part| part.kind == Kind::Float) {
                         bail!(
                             "{name}: --tolerance is for floats, but the function returns {}",
-                            signature.returns
+                            signature.answer
                         );
                     }
-                    signature.returns.set_tolerance(error);
+                    Arc::make_mut(signature).answer.set_tolerance(error);
                 }
             }
         }

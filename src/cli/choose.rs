@@ -42,6 +42,7 @@ pub fn solutions(
         problem.limits.memory = options.memory_limit.unwrap_or(problem.limits.memory);
         if let Some(time) = options.time_limit {
             problem.limits.time = time;
+            problem.language_times.clear();
             problem.calibration = None;
         }
     }

@@ -8,8 +8,9 @@ use super::session::Session;
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase};
 use crate::model::conclusion::Conclusion;
-use crate::model::records::Report;
+use crate::model::records::{CaseResult, Report, WarningKind, rows};
 use crate::model::shard::Shard;
+use crate::model::verdict::Verdict;
 use crate::report::console::Console;
 use crate::report::terminal;
 use crate::workspace::LoadedProblem;
@@ -82,8 +83,23 @@ pub fn record(report: &mut Report, judged: Vec<JudgedCase>, chosen_count: usize)
 }
 
 pub fn show(session: &Session, report: &mut Report, built: &BuiltProblem) {
+    warn_of_unread(report, built);
     let options = session.options;
     session.show(report, built, |page, report, problem| {
         terminal::judge(page, report, problem, &options.repeat(&[]), options.verbose)
     });
+}
+
+/// A wrong answer may be a right one that the problem does not yet allow.
+fn warn_of_unread(report: &Report, built: &BuiltProblem) {
+    let problem = &built.problem;
+    let is_wrong = |row: &CaseResult| {
+        row.problem == problem.name && row.verdict == Verdict::Wa && !row.as_expected
+    };
+    if !problem.unread.is_empty() && rows(&report.results).iter().any(is_wrong) {
+        let rules = problem.unread.join("\n  ");
+        let message =
+            format!("nothing enforces these rules, which may bear on a wrong answer:\n  {rules}");
+        built.warn(None, WarningKind::Unread, message);
+    }
 }

@@ -49,19 +49,10 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 
 fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
     let interface = match &problem.interface {
-        Interface::Function(schema, signature) => {
-            let params: Vec<String> = schema
-                .params
-                .iter()
-                .map(|param| format!("{}: {}", param.name, param.ty))
-                .collect();
-            format!(
-                "{}({}) -> {}",
-                signature.name,
-                params.join(", "),
-                signature.returns
-            )
+        Interface::Function(_, signature) if signature.methods().is_empty() => {
+            signature.entry.to_string()
         }
+        Interface::Function(_, signature) => format!("class {}", signature.entry.head()),
         Interface::Stdio(_) => "stdin/stdout".into(),
     };
     let auto = problem.interface.schema().map(|_| "auto".to_string());

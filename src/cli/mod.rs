@@ -13,6 +13,7 @@ mod list;
 mod listen;
 mod merge;
 mod new;
+mod new_from_statement;
 mod options;
 mod outputs;
 mod own_files;

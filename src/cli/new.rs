@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::new_from_statement;
 use super::options::Options;
 use super::session::Session;
 use crate::language::starter;
+use crate::model::call::Function;
 use crate::model::conclusion::Conclusion;
 use crate::model::interface::Interface;
-use crate::model::schema::Param;
 use crate::model::signature::parse_signature;
 use crate::model::text;
-use crate::model::types::Type;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
 use crate::workspace::cases::CaseInput;
@@ -30,17 +30,23 @@ pub struct Args {
     name: String,
     /// Such as 'twoSum(nums: int[], target: int) -> int[]' [default: a stdin/stdout problem]
     #[arg(long, value_parser = parse_signature)]
-    signature: Option<(String, Vec<Param>, Type)>,
+    signature: Option<Function>,
     /// The starter solution's language
     #[arg(long, default_value = "rust", value_parser = starter::Starter::named)]
     language: starter::Starter,
-    /// Make the folder NAME, with a guess at the format, from a folder of samples or Competitive Companion's JSON
+    /// Make the folder NAME, with a guess at the format, from a folder of samples or Competitive Companion's JSON; or, with --starter, a problem from a LeetCode statement
     #[arg(long, value_name = "PATH", conflicts_with_all = ["signature", "language"])]
     from: Option<PathBuf>,
+    /// The starter code or a finished solution, which gives the signature for a statement and is not copied
+    #[arg(long, value_name = "FILE", requires = "from")]
+    starter: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
+    if let Some((statement, starter)) = args.from.as_ref().zip(args.starter.as_ref()) {
+        return new_from_statement::run(&args.name, statement, starter, &workspace, console);
+    }
     match &args.from {
         Some(path)
             if path.is_dir()
@@ -63,9 +69,9 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         bail!("{} exists already", text::shown(taken));
     }
     let ([problem, case], solution) = match &args.signature {
-        Some((name, params, returns)) => (
-            scaffold::function(name, params, returns),
-            args.language.function(name, params, returns)?,
+        Some(function) => (
+            scaffold::function(function)?,
+            args.language.function(function)?,
         ),
         None => (scaffold::stdin(), args.language.program.into()),
     };
@@ -95,6 +101,12 @@ fn from_file(
     console: &Console,
 ) -> Result<Conclusion> {
     let json = text::read(file, LARGEST_JSON)?;
+    if !json.trim_start().starts_with(['{', '[']) && json.contains("Output") {
+        bail!(
+            "{} looks like a statement; give its starter code too, with --starter FILE",
+            text::shown(file)
+        );
+    }
     let problem = ParsedProblem::from_json(json.as_bytes()).with_context(|| text::shown(file))?;
     let templates = workspace.settings()?.templates;
     let imported = import::into(&workspace.here.join(name), &problem, &templates)?;

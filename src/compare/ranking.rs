@@ -200,7 +200,7 @@ impl Startups {
         let language = &like.program.language;
         match (&like.calling, self.0.get(language)) {
             // A function's time has no start-up in it.
-            (Calling::Function { .. }, _) => return Ok(None),
+            (Calling::Function(_), _) => return Ok(None),
             (Calling::Stdio | Calling::Files(_), Some(known)) => return Ok(*known),
             (Calling::Stdio | Calling::Files(_), None) => {}
         }

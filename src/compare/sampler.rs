@@ -58,7 +58,7 @@ impl Sampler {
     /// A function is sampled in its worker. A program's start-up is part of what is timed.
     pub fn process(&self) -> Process {
         match self.program.calling {
-            Calling::Function { .. } => Process::Reused,
+            Calling::Function(_) => Process::Reused,
             Calling::Stdio | Calling::Files(_) => Process::Fresh,
         }
     }
@@ -73,7 +73,7 @@ impl Sampler {
             return Ok(None);
         }
         // It has been judged already, and a slow spell should not put it out.
-        let limits = judge.built.problem.limits;
+        let limits = judge.built.limits_of(&self.program);
         let limits = Limits {
             time: limits.time * 3,
             memory: limits.memory * 2,

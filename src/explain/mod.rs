@@ -130,7 +130,7 @@ fn trace(judge: &mut Judge, id: SolutionId, task: &Task) -> Result<Run> {
         harness, problem, ..
     } = judge.built;
     let limits = Limits {
-        time: problem.limits.time * TIME_FACTOR,
+        time: judge.built.limits(id).time * TIME_FACTOR,
         output: problem.limits.output.max(TRACE_BYTES),
         ..problem.limits
     };

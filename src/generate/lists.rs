@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::model::nodes::shape;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
 use crate::repair::rank_as_permutation;
@@ -124,6 +125,7 @@ impl ValueGenerator<'_> {
             } else if is_pair && items.get(1).is_some_and(|second| items[0] > *second) {
                 items.swap(0, 1);
             }
+            shape::settle(ty, items);
         }
         self.fits(ty, &copy).then_some(copy)
     }

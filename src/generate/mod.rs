@@ -1,7 +1,7 @@
 //! The `auto` generator: inputs made from a problem's types and constraints alone.
 //!
 //! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
-//! each test in one `style`, with `numbers`, `text`, `lists` and `graphs` for their own types.
+//! each test in one `style`, with `numbers`, `text`, `lists`, `graphs` and `nodes` for their own types.
 //! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
 //! `ValueGenerator::value` for its items. Last, `repair` makes the test meet the rules over
 //! expressions, with `choices` deciding what those leave open. `adversary` builds
@@ -13,6 +13,7 @@ mod generator;
 mod graphs;
 mod lists;
 mod needs;
+mod nodes;
 mod numbers;
 mod palette;
 mod rng;

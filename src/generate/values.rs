@@ -91,6 +91,9 @@ impl ValueGenerator<'_> {
             return Value::Int(self.test.sizes[size]);
         }
         let ty = &schema.params[at].ty;
+        if let Some(copy) = self.part_of_earlier_tree(ty, earlier) {
+            return copy;
+        }
         if !ty.parts().is_empty() && !earlier.is_empty() && self.rng.percent(self.style.echo) {
             let source = self.rng.pick(earlier);
             let part = part_like(
@@ -122,7 +125,10 @@ impl ValueGenerator<'_> {
             Kind::Bool => Value::Bool(self.boolean()),
             Kind::Char => Value::Char(self.letter(ty)),
             Kind::String => Value::Str(self.string(ty, budget)),
-            Kind::List(item) => Value::List(self.list(ty, item, budget)),
+            Kind::List(item) => Value::List(match ty.node_rows() {
+                Some(structure) => self.nodes(ty, structure, budget),
+                None => self.list(ty, item, budget),
+            }),
             Kind::Tuple(types) => {
                 self.is_parameter = false;
                 let share = budget / types.len().max(1) as i64;

@@ -71,8 +71,7 @@ impl Build {
                 (None, Calling::Files(files))
             }
             Interface::Function(_, signature) => {
-                let returns = signature.returns.clone().into();
-                (Some(&**signature), Calling::Function { returns })
+                (Some(&**signature), Calling::Function(signature.clone()))
             }
         };
         let target = Target {

@@ -18,10 +18,12 @@ use super::runner::Runnable;
 use super::task::Task;
 use crate::language::OffLimits;
 use crate::model::interface::Interface;
+use crate::model::limits::Limits;
 use crate::model::problem::{Problem, Solution};
 use crate::model::raw_bytes;
 use crate::model::records::{ProblemRecord, SolutionRecord, Warning, WarningKind};
 use crate::model::source::Source;
+use crate::model::text::listed;
 use crate::process::pool;
 
 /// A solution's place in its `BuiltProblem`. The chosen solutions come first, in their order.
@@ -157,7 +159,31 @@ impl<'a> BuiltProblem<'a> {
                 ..built.warning(Some(&built[id].name), WarningKind::Reference, message)
             });
         }
+        built.warn_of_repeats()?;
         Ok(built)
+    }
+
+    fn warn_of_repeats(&self) -> Result<()> {
+        let Interface::Function(_, signature) = &self.problem.interface else {
+            return Ok(());
+        };
+        for solution in self.solutions.iter().filter(|one| one.is_chosen) {
+            let repeats = solution
+                .program()
+                .map(|one| one.program.repeats())
+                .transpose()?;
+            if let Some(repeats) = repeats.flatten() {
+                let others = Vec::from_iter(repeats.other_lines.iter().map(usize::to_string));
+                let message = format!(
+                    "it defines {} more than once; only the one at line {} is judged, and not any at {}",
+                    signature.entry.name,
+                    repeats.judged_line,
+                    listed(&others)
+                );
+                self.warn(Some(&solution.name), WarningKind::Repeated, message);
+            }
+        }
+        Ok(())
     }
 
     /// For a command that needs only the problem's inputs.
@@ -169,6 +195,29 @@ impl<'a> BuiltProblem<'a> {
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = SolutionId> + use<> {
         (0..self.solutions.len()).map(SolutionId)
+    }
+
+    /// The problem's limits, with the time that the solution's language gets.
+    pub fn limits(&self, id: SolutionId) -> Limits {
+        self[id]
+            .program()
+            .map_or(self.problem.limits, |one| self.limits_of(one))
+    }
+
+    pub fn limits_of(&self, runnable: &Runnable) -> Limits {
+        let Problem {
+            limits,
+            language_times,
+            ..
+        } = &*self.problem;
+        let own = language_times
+            .iter()
+            .find(|(name, _)| *name == runnable.program.language);
+        let time = own.map_or(limits.time, |(_, time)| *time);
+        Limits {
+            time: time.mul_f64(runnable.program.time_factor),
+            ..*limits
+        }
     }
 
     /// The solutions that were built.
@@ -255,8 +304,14 @@ impl<'a> BuiltProblem<'a> {
     }
 
     pub fn record(&self) -> ProblemRecord {
-        let chosen = self.solutions.iter().filter(|one| one.is_chosen);
-        let solutions = chosen.map(|one| SolutionRecord {
+        let chosen = self
+            .ids()
+            .zip(&self.solutions)
+            .filter(|(_, one)| one.is_chosen);
+        let solutions = chosen.map(|(id, one)| SolutionRecord {
+            time_limit_ms: Some(self.limits(id).time)
+                .filter(|time| *time != self.problem.limits.time)
+                .map(milliseconds),
             solution: one.name.clone(),
             expect: one.solution.expectation.clone(),
             unbuilt: match &one.build {

@@ -75,8 +75,11 @@ impl Exec<'_> {
                     AnswerIn::Stdout | AnswerIn::Reply(_) | AnswerIn::Nowhere => {}
                 }
             }
-            Calling::Function { .. } => match wire::replies(&streams.replies()?).next() {
-                Some(reply) => executed.answer = Some([reply.json, b"\n"].concat()),
+            Calling::Function(signature) => match wire::replies(&streams.replies()?).next() {
+                Some(reply) => {
+                    let answer = wire::answer(signature, input, reply.json);
+                    executed.answer = Some([&answer.text(), &b"\n"[..]].concat());
+                }
                 None => executed.failure = Some(run::EXITED_EARLY.into()),
             },
         }
@@ -96,7 +99,7 @@ impl Exec<'_> {
         let folder = self.debug_folder?;
         let stdin = folder.join("input");
         let input = match &self.runnable.calling {
-            Calling::Function { .. } => SavedInput::Calls(folder),
+            Calling::Function(_) => SavedInput::Calls(folder),
             Calling::Files(files) if files.names.input.is_some() => {
                 SavedInput::Stdin("/dev/null".as_ref())
             }
@@ -123,7 +126,7 @@ impl Exec<'_> {
         fs::create_dir_all(folder).with_context(unsaved)?;
         let stdin = folder.join("input");
         match &self.runnable.calling {
-            Calling::Function { .. } => {
+            Calling::Function(_) => {
                 fs::write(folder.join("calls"), calls(&[input], 1)).with_context(unsaved)?;
                 fs::write(folder.join("go"), "!").with_context(unsaved)?;
                 return Ok(None);

@@ -225,12 +225,10 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
         }
     };
     validate_case(judge, case, &input).map_err(|error| at_case(case, error))?;
-    let mut task = Task {
-        check: case.check.clone(),
-        expected,
-        is_saved: case.answer == CaseAnswer::Saved,
-        ..Task::new(problem, input)
-    };
+    let mut task = Task::new(problem, input);
+    task.check = case.check.clone();
+    task.is_saved = case.answer == CaseAnswer::Saved && task.expected.is_none();
+    task.expected = expected.or(task.expected);
     if let Some(generator_call) = &made_by {
         task.note_generator_size(problem, generator_call);
     }

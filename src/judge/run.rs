@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use crate::language::{Program, wire};
 use crate::model::answer::Answer;
+use crate::model::call::Signature;
 use crate::model::limits::{Limits, MIB};
 use crate::model::records::Detail;
 use crate::model::text;
-use crate::model::types::Type;
 use crate::model::verdict::Verdict;
 use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams};
 
@@ -73,9 +73,14 @@ impl Run {
     }
 
     /// A driver's reply to a call that it made `repeats` times.
-    pub(super) fn replied(reply: wire::Reply, returns: &Type, repeats: usize) -> Run {
+    pub(super) fn replied(
+        reply: wire::Reply,
+        signature: &Signature,
+        payload: &[u8],
+        repeats: usize,
+    ) -> Run {
         Run {
-            answer: Ok(Answer::returned(reply.json, returns)),
+            answer: Ok(wire::answer(signature, payload, reply.json)),
             log: RunLog {
                 time: reply.elapsed / repeats as u32,
                 ..RunLog::default()

@@ -11,8 +11,9 @@ use super::harness::Harness;
 use super::named_files::{self, FileCalling};
 use super::run::{AnswerIn, Run};
 use crate::language::{Program, wire};
+use crate::model::call::Signature;
 use crate::model::limits::Limits;
-use crate::model::types::Type;
+use crate::model::verdict::Verdict;
 use crate::process::{Command, Resident, Slot, Streams};
 
 /// A server goes on to no further payload after an output larger than this.
@@ -30,7 +31,7 @@ pub struct Runnable {
 pub enum Calling {
     Stdio,
     Files(FileCalling),
-    Function { returns: Box<Type> },
+    Function(Arc<Signature>),
 }
 
 impl Calling {
@@ -39,7 +40,7 @@ impl Calling {
         match self {
             Calling::Stdio => Streams::reading(payload),
             Calling::Files(files) => Streams::reading(files.give_input(scratch, payload)?),
-            Calling::Function { .. } => Streams::calling(&calls(&[payload], 1)),
+            Calling::Function(_) => Streams::calling(&calls(&[payload], 1)),
         }
     }
 }
@@ -163,11 +164,11 @@ impl<'a> Runner<'a> {
         let is_reused = options.process == Process::Reused;
         let has_server = runnable.program.has_server();
         let mut runs = match &runnable.calling {
-            Calling::Function { returns } if is_reused => {
-                self.call_worker(runnable, payloads, returns, options)?
+            Calling::Function(signature) if is_reused => {
+                self.call_leaky_worker(runnable, payloads, signature, options)?
             }
             Calling::Stdio if is_reused && has_server => self.serve(runnable, payloads, options)?,
-            Calling::Function { .. } | Calling::Stdio | Calling::Files(_) => {
+            Calling::Function(_) | Calling::Stdio | Calling::Files(_) => {
                 return Ok(vec![self.start(runnable, payloads[0], options)?]);
             }
         };
@@ -228,9 +229,9 @@ impl<'a> Runner<'a> {
             Calling::Files(files) => {
                 files.find_answer(slot.scratch(), &streams, &options.limits, &mut outcome)?
             }
-            Calling::Function { .. } if options.keeps != Kept::Replies => AnswerIn::Nowhere,
-            Calling::Function { returns } => match wire::replies(&replies).next() {
-                Some(reply) => AnswerIn::Reply(Run::replied(reply, returns, 1)),
+            Calling::Function(_) if options.keeps != Kept::Replies => AnswerIn::Nowhere,
+            Calling::Function(signature) => match wire::replies(&replies).next() {
+                Some(reply) => AnswerIn::Reply(Run::replied(reply, signature, payload, 1)),
                 None => AnswerIn::Nowhere,
             },
         };
@@ -244,12 +245,33 @@ impl<'a> Runner<'a> {
         Ok(run)
     }
 
+    /// Solutions seldom free their nodes, so those of earlier calls fill a worker's memory in the end.
+    /// The call that runs out is then made again in a new worker.
+    fn call_leaky_worker(
+        &mut self,
+        runnable: &Arc<Runnable>,
+        payloads: &[&[u8]],
+        signature: &Signature,
+        options: &RunOptions,
+    ) -> Result<Vec<Run>> {
+        let mut runs = self.call_worker(runnable, payloads, signature, options)?;
+        let may_leak = || !signature.methods().is_empty() || !signature.structures().is_empty();
+        if runs
+            .pop_if(|last| last.answer == Err(Verdict::Mle) && may_leak())
+            .is_some()
+        {
+            let again = &payloads[runs.len()..=runs.len()];
+            runs.extend(self.call_worker(runnable, again, signature, options)?);
+        }
+        Ok(runs)
+    }
+
     /// If the worker dies, the last run is the call that killed it.
     fn call_worker(
         &mut self,
         runnable: &Arc<Runnable>,
         payloads: &[&[u8]],
-        returns: &Type,
+        signature: &Signature,
         options: &RunOptions,
     ) -> Result<Vec<Run>> {
         let RunOptions {
@@ -260,8 +282,8 @@ impl<'a> Runner<'a> {
         let mut ending =
             worker.call(&calls(payloads, *repeats), &program.process_limits(limits))?;
         let mut runs: Vec<Run> = wire::replies(&worker.streams.replies()?)
-            .take(payloads.len())
-            .map(|reply| Run::replied(reply, returns, *repeats))
+            .zip(payloads)
+            .map(|(reply, payload)| Run::replied(reply, signature, payload, *repeats))
             .collect();
         if runs.len() < payloads.len() {
             if ending.is_none() {

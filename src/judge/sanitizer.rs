@@ -33,7 +33,7 @@ pub fn finding(
     let Some(runnable) = sanitized(judge.built, id)? else {
         return Ok(None);
     };
-    let mut options = judge.options(Process::Fresh);
+    let mut options = judge.options(id, Process::Fresh);
     options.keeps = Kept::Stderr;
     if !has_passed_limit {
         options.limits.time = options.limits.time.saturating_mul(SLOWDOWN);

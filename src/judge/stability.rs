@@ -49,7 +49,7 @@ pub fn is_random(judge: &mut Judge, task: &Task, id: SolutionId, usual: &Ending)
         Interface::Stdio(_) => (PROCESSES_FOR_A_PROGRAM, 1),
         Interface::Function(..) => {
             let one_call = judge
-                .run(id, task, &judge.options(Process::Fresh))?
+                .run(id, task, &judge.options(id, Process::Fresh))?
                 .log
                 .time;
             let by_time =
@@ -96,11 +96,14 @@ fn odd_ending(
     let Some(program) = judge.built[id].program() else {
         return Ok(None);
     };
-    let options = judge.options(if calls > 1 {
-        Process::Reused
-    } else {
-        Process::Fresh
-    });
+    let options = judge.options(
+        id,
+        if calls > 1 {
+            Process::Reused
+        } else {
+            Process::Fresh
+        },
+    );
     let payloads = vec![&task.payload[..]; calls];
     let clock = Stopwatch::start();
     let mut odd = None;

@@ -11,6 +11,7 @@ use crate::model::interface::Interface;
 use crate::model::problem::{Check, Problem};
 use crate::model::schema::Input;
 use crate::model::stdin_reader::{self, Reading};
+use crate::model::value::Value;
 
 /// A task owns its check, so that no command can judge a case by another case's rules.
 #[derive(Clone)]
@@ -27,11 +28,13 @@ pub struct Task {
 }
 
 impl Task {
-    /// A task with the problem's own check, and no expected answer.
+    /// A task with the problem's own check. Only a copy or a round trip has an expected answer from the start.
     pub fn new(problem: &Problem, input: Input) -> Task {
+        let mut expected = None;
         let payload = match (&problem.interface, &input) {
-            (Interface::Function(..), Input::Typed(tests)) => {
-                wire::arguments(tests.iter().flat_map(|test| &test.args)).into()
+            (Interface::Function(schema, signature), Input::Typed(tests)) => {
+                expected = signature.evident_answer(&tests[0].args).map(Answer::Value);
+                wire::arguments(&schema.params, &tests[0].args).into()
             }
             (Interface::Function(..), Input::Text(_)) | (Interface::Stdio(_), _) => {
                 problem.interface.input_text(&input)
@@ -42,8 +45,16 @@ impl Task {
             input,
             payload,
             check: problem.check.clone(),
-            expected: None,
+            expected,
             is_saved: false,
+        }
+    }
+
+    /// The values of a function's input. A text has none.
+    pub fn args(&self) -> &[Value] {
+        match &self.input {
+            Input::Typed(tests) => tests.first().map_or(&[], |test| &test.args),
+            Input::Text(_) => &[],
         }
     }
 

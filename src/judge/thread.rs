@@ -33,9 +33,9 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The options of an ordinary run, under the problem's limits.
-    pub fn options(&self, process: Process) -> RunOptions<'static> {
-        RunOptions::new(self.built.problem.limits, process)
+    /// The options of an ordinary run, under the solution's limits.
+    pub fn options(&self, id: SolutionId, process: Process) -> RunOptions<'static> {
+        RunOptions::new(self.built.limits(id), process)
     }
 
     pub fn run(&mut self, id: SolutionId, task: &Task, options: &RunOptions) -> Result<Run> {
@@ -59,13 +59,13 @@ impl<'a> Judge<'a> {
         };
         let options = RunOptions {
             grace: policy::grace(pace),
-            ..self.options(Process::Fresh)
+            ..self.options(id, Process::Fresh)
         };
         let run = self.run_noting_recursion(id, task, options)?;
         pace.is_known_slow = solution.record.is_known_slow.load(Relaxed);
         let was_stopped = run.answer == Err(Verdict::Tle);
         if policy::retries_alone(pace, was_stopped, run.log.cpu, options.limits.time) {
-            return self.run(id, task, &self.options(Process::Alone));
+            return self.run(id, task, &self.options(id, Process::Alone));
         }
         Ok(run)
     }

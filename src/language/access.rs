@@ -80,7 +80,7 @@ impl<'a> OffLimits<'a> {
     /// Whether the file or folder could be run by itself, and is not just a part of others.
     pub fn is_whole_program(&self, path: &Path) -> bool {
         let function = match &self.problem.interface {
-            Interface::Function(_, signature) => Some(signature.name.as_str()),
+            Interface::Function(_, signature) => Some(signature.first_function().name.as_str()),
             Interface::Stdio(_) => None,
         };
         // A template often has the `main` that calls what its includer defines.

@@ -19,9 +19,9 @@ use super::recipes;
 use super::steps::{BuildFailure, Compiled, StepRunner};
 use super::table::{Language, Languages};
 use super::toolchain::{Lookup, Toolchain};
+use crate::model::call::Signature;
 use crate::model::error::{HarnessFault, OrFault};
-use crate::model::source::{Signature, Source};
-use crate::model::text;
+use crate::model::source::Source;
 use crate::process::{Sandbox, Slot};
 
 /// One builder serves all the threads of a command, so that they share toolchains and the cache.
@@ -119,7 +119,7 @@ impl Builder {
     /// Whether the source's language has run-time checks that an ordinary build leaves out.
     pub fn has_sanitizers(&self, source: &Source) -> bool {
         self.language_of(source)
-            .is_some_and(Language::has_sanitizers)
+            .is_some_and(|language| language.recipe.has_sanitizers)
     }
 
     pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
@@ -186,13 +186,18 @@ impl Builder {
         Ok(match product {
             Product::Ready(build) => Built::Ready(Arc::new(Program {
                 language: job.language.name.clone(),
+                time_factor: job.language.settings.time_factor.unwrap_or(1.0),
                 wording,
                 build,
                 plan,
                 tool: job.toolchain.tool.clone(),
                 readable: [&job.toolchain.readable[..], &source.read_in_place].concat(),
             })),
-            Product::Failed(failure) => unbuilt(source, wording.of_build(&failure.into_message())),
+            Product::Failed(failure) => {
+                let message = wording.of_build(&failure.into_message());
+                (job.language.recipe.lacks)(source, &message)
+                    .map_or(Built::Failed(message), Built::Skipped)
+            }
         })
     }
 
@@ -285,19 +290,6 @@ fn asks_for(source: &Source, interpreter: &str) -> bool {
     first_line.starts_with("#!") && first_line.contains(interpreter)
 }
 
-/// A source is not at fault for a crate that has not been downloaded.
-fn unbuilt(source: &Source, message: String) -> Built {
-    let mut signs = recipes::NOT_DOWNLOADED.iter();
-    match &source.cargo {
-        Some(project) if signs.any(|sign| message.contains(sign)) => Built::Skipped(format!(
-            "its crates are not downloaded, and a build has no network; run `cargo fetch` in {}\n{}",
-            text::shown(&project.folder),
-            message.lines().next().unwrap_or_default()
-        )),
-        _ => Built::Failed(message),
-    }
-}
-
 impl Drop for Builder {
     fn drop(&mut self) {
         if *self.has_built.get_mut() {
@@ -317,7 +309,7 @@ fn key(toolchain: &Toolchain, work: &impl serde::Serialize) -> Result<blake3::Ha
 fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
     let source = Source {
         path: job.source.path.clone(),
-        text: job.language.empty_text().unwrap_or("").into(),
+        text: job.language.recipe.empty_program.unwrap_or("").into(),
         ..Source::default()
     };
     let empty = BuildJob {

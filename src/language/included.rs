@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::access::{Gate, Trust};
 use super::imports::{self, Wanted};
+use super::load;
 use super::paths::{relative, tidy};
-use super::table::{Language, Recipe};
-use super::{cargo, load};
+use super::table::Language;
 use crate::model::limits::MIB;
 use crate::model::source::{RefusedFile, Source};
 use crate::model::text;
@@ -27,7 +27,7 @@ pub fn gather(source: &mut Source, file: &Path, language: &Language, trust: Trus
     let libraries: Vec<PathBuf> = (language.libraries.iter())
         .map(|one| relative(&folder, one))
         .collect();
-    let mut roots = imports::roots(language, &source.text, &folder);
+    let mut roots = (language.libraries_recipe().roots)(&source.text, &folder);
     roots.retain(|root| !libraries.contains(root));
     let added_count = roots.len();
     roots.extend(libraries);
@@ -48,10 +48,7 @@ pub fn gather(source: &mut Source, file: &Path, language: &Language, trust: Trus
     let (added, libraries) = roots.split_at(added_count);
     source.added_path = used_roots(source, &folder, added);
     source.search_path = used_roots(source, &folder, libraries);
-    if matches!(language.recipe, Recipe::Rust) {
-        cargo::gather(source, &gate)?;
-    }
-    Ok(())
+    (language.libraries_recipe().gather_project)(source, &gate)
 }
 
 fn used_roots(source: &Source, folder: &Path, roots: &[PathBuf]) -> Vec<String> {
@@ -79,7 +76,7 @@ impl Gathering<'_> {
             wanted.extend(self.wanted_by(Path::new(name), text));
         }
         // A C file may include itself, to put its template below its code.
-        let is_c = matches!(self.gate.language.recipe, Recipe::C | Recipe::Cpp);
+        let is_c = self.gate.language.libraries_recipe().has_preprocessor;
         if is_c && wanted.iter().any(|one| tidy(&one.path) == own_name) {
             let text = self.source.text.clone();
             self.source
@@ -100,7 +97,7 @@ impl Gathering<'_> {
             folder: self.folder,
             roots: self.roots,
         };
-        imports::wanted(self.gate.language, &file)
+        (self.gate.language.libraries_recipe().wanted)(&file)
     }
 
     /// Adds the file if it exists and may be read, and gives those that it wants in turn.
@@ -116,9 +113,7 @@ impl Gathering<'_> {
         }
         if let Some(refusal) = self.gate.refusal(&path)? {
             // Or the compiler would go on down its search path, to another file of that name.
-            if matches!(self.gate.language.recipe, Recipe::C | Recipe::Cpp)
-                && wanted.path.is_relative()
-            {
+            if self.gate.language.libraries_recipe().has_preprocessor && wanted.path.is_relative() {
                 let stand_in = format!("#error {:?}: Permission denied\n", wanted.name);
                 let name = tidy(&wanted.path).display().to_string();
                 self.source.included.insert(name, stand_in);

@@ -1,4 +1,4 @@
-//! Finds the comments and literals of Rust, C++, Java and JavaScript.
+//! Finds the comments and literals of a source.
 
 use std::ops::Range;
 
@@ -11,6 +11,8 @@ pub enum Syntax {
     Cpp,
     Java,
     JavaScript,
+    Go,
+    Python,
 }
 
 /// The text with its comments and literals blanked out. Every byte keeps its place.
@@ -82,6 +84,13 @@ fn literal_length(before: &str, rest: &str, syntax: Syntax) -> Option<usize> {
         )
     };
     match (rest.as_bytes(), syntax) {
+        ([b'#', ..], Syntax::Python) => through(1, "\n"),
+        ([b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..], Syntax::Python) => {
+            through(3, &rest[..3])
+        }
+        ([quote @ (b'"' | b'\''), ..], Syntax::Python) => quoted((*quote).into(), true),
+        (_, Syntax::Python) => None,
+        ([b'`', ..], Syntax::Go) => through(1, "`"),
         ([b'/', b'/', ..], _) => through(2, "\n"),
         ([b'/', b'*', ..], Syntax::Rust) => Some(nested_comment_length(rest)),
         ([b'/', b'*', ..], _) => through(2, "*/"),

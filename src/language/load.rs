@@ -128,5 +128,23 @@ pub(super) fn read(path: &Path) -> Result<String> {
             false => error,
         }
     })?;
-    Ok(raw_bytes::to_text(&bytes))
+    Ok(submitted_part(raw_bytes::to_text(&bytes)))
+}
+
+/// leetgo puts its own test program around the marked lines, and sends LeetCode only those.
+fn submitted_part(mut text: String) -> String {
+    let line_of = |mark| {
+        let at = text.find(mark)?;
+        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        ["//", "#"]
+            .contains(&text[start..at].trim())
+            .then_some(start)
+    };
+    if let Some((begin, end)) = line_of("@lc code=begin").zip(line_of("@lc code=end"))
+        && begin < end
+    {
+        text.truncate(end);
+        text.replace_range(..begin, &"\n".repeat(text[..begin].matches('\n').count()));
+    }
+    text
 }

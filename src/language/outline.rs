@@ -1,9 +1,11 @@
-//! Just enough reading of Rust, C++, Java and JavaScript to find a function and what encloses it.
+//! Just enough reading of a source to find a function and what encloses it.
 
 use std::ops::Range;
 
 pub use super::literals::{Syntax, blank_literals, erase};
-use crate::model::source::{Signature, Source};
+use super::repeats;
+use crate::model::call::{Function, Signature};
+use crate::model::source::Source;
 use crate::model::types::Kind;
 
 /// How far to look for the end of a parameter list.
@@ -77,7 +79,7 @@ impl<'a> Outline<'a> {
     }
 
     /// Says that the function is missing, and what the file has instead.
-    pub fn lacks(&self, wanted: &Signature, mut defined: Vec<&str>) -> String {
+    pub fn lacks(&self, name: &str, mut defined: Vec<&str>) -> String {
         defined.dedup();
         defined.truncate(8);
         let others = match defined.is_empty() {
@@ -85,25 +87,68 @@ impl<'a> Outline<'a> {
             false => format!("; it defines {}", defined.join(", ")),
         };
         let path = &self.source.path;
-        let name = &wanted.name;
         format!("{path}: no function is named {name}{others}")
     }
 
-    /// The definition to call, of those that `definitions` holds. One in `Solution` is preferred; then
-    /// one whose types fit, and the outermost, since a helper class may use the same name.
-    pub fn choose<'m>(
+    /// The definitions to call: the function alone, or each of the class's methods.
+    pub fn choose_all<'m>(
         &self,
         definitions: &'m [Mention<'m>],
-        wanted: &Signature,
+        signature: &Signature,
+    ) -> Result<Vec<&'m Mention<'m>>, String> {
+        let owner = if signature.methods().is_empty() {
+            "Solution"
+        } else {
+            &signature.entry.name
+        };
+        let first = self.choose(
+            &Vec::from_iter(definitions),
+            signature.first_function(),
+            owner,
+        )?;
+        let beside = Vec::from_iter(
+            definitions
+                .iter()
+                .filter(|found| found.scopes == first.scopes),
+        );
+        let others = signature
+            .methods()
+            .iter()
+            .skip(1)
+            .map(|method| self.choose(&beside, method, owner));
+        [Ok(first)].into_iter().chain(others).collect()
+    }
+
+    /// The note of the other places that define the function too. An overload beside it is only a helper.
+    pub fn repeats(&self, definitions: &[Mention], chosen: &Mention) -> (String, String) {
+        let rivals = definitions.iter().filter(|other| {
+            other.name == chosen.name
+                && other.has_body
+                && chosen.has_body
+                && other.parameters.len() == chosen.parameters.len()
+                && other.scopes.len() == chosen.scopes.len()
+                && other.scopes != chosen.scopes
+        });
+        repeats::note(&self.code, chosen.at, rivals.map(|other| other.at))
+    }
+
+    /// One in the class `owner` is preferred; then one whose types fit, and the outermost, since a
+    /// helper class may use the same name.
+    fn choose<'m>(
+        &self,
+        definitions: &[&'m Mention<'m>],
+        wanted: &Function,
+        owner: &str,
     ) -> Result<&'m Mention<'m>, String> {
         let path = &self.source.path;
         let named: Vec<&Mention> = definitions
             .iter()
+            .copied()
             .filter(|found| same_name(found.name, &wanted.name))
             .collect();
         let Some(first) = named.first() else {
             let names = definitions.iter().map(|found| found.name);
-            return Err(self.lacks(wanted, names.collect()));
+            return Err(self.lacks(&wanted.name, names.collect()));
         };
         let arity = wanted.params.len();
         let fitting = named
@@ -117,7 +162,7 @@ impl<'a> Outline<'a> {
             .min_by_key(|found| {
                 (
                     found.name != wanted.name,
-                    !is_in(found, "Solution"),
+                    !is_in(found, owner),
                     found.misfits(wanted),
                     found.scopes.len(),
                     !is_in(found, "public"),
@@ -144,11 +189,11 @@ impl Mention<'_> {
     }
 
     /// How many parameters look like a container where the problem has a number, or the reverse.
-    fn misfits(&self, wanted: &Signature) -> usize {
+    fn misfits(&self, wanted: &Function) -> usize {
         let own = self.parameters.iter().skip(self.takes_self().into());
         let typed = own
-            .zip(&wanted.params)
-            .filter(|(_, ty)| ty.kind != Kind::String);
+            .zip(wanted.param_types())
+            .filter(|(_, ty)| ty.kind != Kind::String && !ty.has_nodes());
         typed
             .filter(|(written, ty)| written.contains(['[', '<']) == ty.parts().is_empty())
             .count()
@@ -185,6 +230,22 @@ pub fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
+/// Whether the code defines the name after one of the keywords, and does not only speak of it, as
+/// `struct Node* next` does.
+pub fn declares(code: &str, keywords: &[&str], name: &str) -> bool {
+    code.match_indices(name).any(|(at, _)| {
+        let (before, after) = (&code[..at], &code[at + name.len()..]);
+        let keyword = before
+            .trim_end()
+            .rsplit(|letter| !is_word_letter(letter))
+            .next();
+        before.ends_with(char::is_whitespace)
+            && keyword.is_some_and(|word| keywords.contains(&word))
+            && !after.starts_with(is_word_letter)
+            && !after.trim_start().starts_with(['*', '&', ';', '>'])
+    })
+}
+
 /// The name that follows the last of `keywords` in a scope's header.
 pub fn declared_name<'a>(header: &'a str, keywords: &[&str]) -> Option<&'a str> {
     let words: Vec<&str> = words(header).collect();
@@ -207,16 +268,21 @@ fn without_generics(head: &str) -> &str {
     head
 }
 
-/// Splits what follows a `(` at its top-level commas, up to the matching `)`.
 fn split_parameters(rest: &str) -> Vec<&str> {
-    let mut parameters = Vec::new();
+    let (places, _) = parameter_places(rest);
+    places.into_iter().map(|place| rest[place].trim()).collect()
+}
+
+/// Splits what follows a `(` at its top-level commas, up to the matching `)`. Gives the end of that too.
+pub fn parameter_places(rest: &str) -> (Vec<Range<usize>>, usize) {
+    let mut places = Vec::new();
     let mut start = 0;
     let mut depth = 0;
     for (at, mark) in rest.char_indices().take(LONGEST_HEAD) {
         match mark {
             '(' | '[' | '<' | '{' => depth += 1,
             ')' | ',' if depth == 0 => {
-                parameters.push(rest[start..at].trim());
+                places.push(start..at);
                 start = at + 1;
                 if mark == ')' {
                     break;
@@ -226,6 +292,6 @@ fn split_parameters(rest: &str) -> Vec<&str> {
             _ => {}
         }
     }
-    parameters.retain(|parameter| !parameter.is_empty());
-    parameters
+    places.retain(|place| !rest[place.clone()].trim().is_empty());
+    (places, start)
 }

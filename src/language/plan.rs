@@ -10,10 +10,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::paths;
 use super::table::Language;
 use super::toolchain::Toolchain;
-use crate::model::source::{Signature, Source};
+use super::wire::description;
+use super::{outline, paths};
+use crate::model::call::Signature;
+use crate::model::nodes::NodeClass;
+use crate::model::source::Source;
 
 /// In bytes. A launcher takes somewhat more, which leaves room for paths and the environment.
 const LONGEST_COMMAND: usize = 20 << 10;
@@ -149,15 +152,29 @@ impl BuildAttempt {
 }
 
 impl BuildJob<'_> {
-    /// Refuses a function, for a language that has no driver.
-    pub fn require_stdin_program(&self) -> Result<(), String> {
-        match self.function {
-            None => Ok(()),
-            Some(_) => Err(format!(
-                "{}: {} is for stdin/stdout programs; a function is written in Rust, C++, Python, Java or JavaScript",
-                self.source.path, self.language.name
-            )),
-        }
+    /// Whether the source, or a file of its own, has one of the keywords just before the name.
+    pub fn declares(&self, keywords: &[&str], name: &str) -> bool {
+        let texts = self.source.texts().chain(self.source.companions.values());
+        let mut codes = texts
+            .filter_map(|text| Some(outline::blank_literals(text, self.language.recipe.syntax?)));
+        codes.any(|code| outline::declares(&code, keywords, name))
+    }
+
+    /// The classes of nodes that the call or the source needs, and that the source does not declare itself.
+    pub fn lacking_node_classes(&self, keywords: &[&str]) -> Vec<NodeClass> {
+        let Some(signature) = self.function else {
+            return Vec::new();
+        };
+        let mut classes = description::node_classes(signature);
+        classes.retain(|class| {
+            let is_passed = signature
+                .structures()
+                .iter()
+                .any(|structure| structure.class() == *class);
+            let is_mentioned = self.source.texts().any(|text| text.contains(class.name));
+            (is_passed || is_mentioned) && !self.declares(keywords, class.name)
+        });
+        classes
     }
 
     /// The source's other files, and then the given ones.

@@ -28,6 +28,8 @@ const LARGEST_STACK_MIB: u64 = 1024;
 /// its files in the cache for as long as it lives.
 pub struct Program {
     pub language: String,
+    /// A solution in its language gets this multiple of the time limit.
+    pub time_factor: f64,
     pub(super) wording: Wording,
     pub(super) build: Arc<CachedBuild>,
     pub(super) plan: BuildPlan,

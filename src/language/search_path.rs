@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::table::{Language, Recipe};
+use super::table::Language;
 use crate::model::source::FOLDER_FLAGS;
 use crate::process::Sandbox;
 
@@ -17,16 +17,9 @@ impl Language {
 
     /// Gathers the search path from the flags, `libraries` and the environment, in that order.
     pub(super) fn find_libraries(&mut self) {
-        let variables: &[&str] = match self.recipe {
-            Recipe::C => &["CPATH", "C_INCLUDE_PATH"],
-            Recipe::Cpp => &["CPATH", "CPLUS_INCLUDE_PATH"],
-            Recipe::Python => &["PYTHONPATH"],
-            Recipe::Java => &["CLASSPATH"],
-            Recipe::JavaScript => &["NODE_PATH"],
-            Recipe::Rust | Recipe::Go | Recipe::Kotlin | Recipe::CSharp | Recipe::Added => &[],
-        };
+        let variables = self.libraries_recipe().variables;
         let mut read = self.settings.read.clone();
-        if let Recipe::Added = self.recipe {
+        if self.settings.is_added() {
             // Only the user's own commands know how such a language finds its libraries.
             read.extend(self.settings.libraries.clone());
         }

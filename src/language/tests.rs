@@ -9,14 +9,15 @@ use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::access::Trust;
-use super::imports::{self, ImportingFile};
+use super::imports::ImportingFile;
 use super::plan::BuildJob;
 use super::recipes;
 use super::table::Languages;
 use super::toolchain::Toolchain;
+use crate::model::call::Signature;
 use crate::model::error::is_fatal;
-use crate::model::source::{Signature, Source};
-use crate::model::types::{Kind, Type};
+use crate::model::signature::parse_signature;
+use crate::model::source::Source;
 
 const SECRET: &str = "31337";
 
@@ -131,11 +132,8 @@ proptest! {
 }
 
 fn assert_planned_or_refused(text: String) {
-    let signature = Signature {
-        name: "f".into(),
-        params: vec![Type::of(Kind::Int)],
-        returns: Type::of(Kind::Int),
-    };
+    let function = parse_signature("f(x: int) -> int").unwrap();
+    let signature = Signature::of_function("f", function.params, function.returns.unwrap());
     let source = Source {
         path: "a.x".into(),
         text,
@@ -152,9 +150,12 @@ fn assert_planned_or_refused(text: String) {
             text: &source.text,
             name: "a.x".as_ref(),
             folder: "/no/such/folder".as_ref(),
-            roots: &imports::roots(language, &source.text, "/no/such/folder".as_ref()),
+            roots: &(language.libraries_recipe().roots)(&source.text, "/no/such/folder".as_ref()),
         };
-        let wanted = imports::wanted(language, &file);
+        let wanted = (language.libraries_recipe().wanted)(&file);
+        if let Some(functions) = &language.recipe.functions {
+            assert!((functions.declared)(&source.text).len() <= source.text.len());
+        }
         assert!(wanted.len() <= 9 * source.text.len());
         for function in [None, Some(&signature)] {
             let job = BuildJob {

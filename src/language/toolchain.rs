@@ -77,7 +77,7 @@ impl Toolchain {
 
     fn around(tool: PathBuf, on_path: &Path, language: &Language) -> Option<Toolchain> {
         let real = tool.canonicalize().ok()?;
-        let runtime = match language.runtime {
+        let runtime = match language.recipe.runtime {
             None => tool.clone(),
             Some(name) => {
                 let beside = Some(on_path.with_file_name(name)).filter(|path| path.is_file());
@@ -102,18 +102,7 @@ impl Toolchain {
             .map(DirEntry::into_path)
             .collect();
         readable.extend(linked);
-        // Go compiles its standard library from the sources in its installation.
-        let root = real.ancestors().nth(2);
-        readable.extend(
-            root.filter(|root| root.join("pkg/tool").is_dir())
-                .map(Path::to_path_buf),
-        );
-        readable.extend(
-            language
-                .runtime
-                .filter(|name| *name == "mono")
-                .map(|_| "/etc/mono".into()),
-        );
+        readable.extend((language.recipe.also_reads)(&real));
         readable.extend(language.read.clone());
         readable.push(real.clone());
         readable.retain(|path| path.exists());
@@ -138,10 +127,10 @@ impl Toolchain {
 
 /// A shim can cost 130 ms a start, and so can asking it, so its answer is remembered.
 fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Lookup<PathBuf> {
-    if language.locate.is_empty() {
+    if language.recipe.locate.is_empty() {
         return Lookup::Found(shim.into());
     }
-    let question = format!("{}{:?}{}", stamp(shim), language.locate, choices());
+    let question = format!("{}{:?}{}", stamp(shim), language.recipe.locate, choices());
     if let Some(known) = cache
         .recall(&question)
         .map(PathBuf::from)
@@ -150,7 +139,11 @@ fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Lookup<PathBu
         return Lookup::Found(known);
     }
     let mut ask = std::process::Command::new(shim);
-    let answer = match ask.args(language.locate).stdin(Stdio::null()).output() {
+    let answer = match ask
+        .args(language.recipe.locate)
+        .stdin(Stdio::null())
+        .output()
+    {
         Ok(answer) => answer,
         Err(error) if shortage::explains(&error) => return Lookup::Failed(error.to_string()),
         Err(_) => return Lookup::Missing,
@@ -165,12 +158,7 @@ fn behind_shim(shim: &Path, language: &Language, cache: &Cache) -> Lookup<PathBu
     }
     let printed = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim());
     let tool = if printed.is_dir() {
-        // rustc and go print the folder that they are installed in.
-        let programs = ["bin/rustc", "bin/go"].map(|program| printed.join(program));
-        programs
-            .into_iter()
-            .find(|path| path.is_file())
-            .unwrap_or_default()
+        printed.join("bin").join(language.recipe.tool)
     } else {
         printed
     };

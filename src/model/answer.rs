@@ -21,8 +21,15 @@ pub enum Answer {
     Value(Value),
     /// This JSON has the problem's type, but for a whole number that does not fit in 64 bits.
     Huge(String),
-    /// This JSON is not of the problem's type.
-    Malformed(String),
+    Malformed(Box<Malformed>),
+}
+
+/// What a function gave that cannot be right for any input.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Malformed {
+    /// This is JSON, unless it is words for a structure that cannot be written.
+    pub text: String,
+    pub message: String,
 }
 
 impl Answer {
@@ -33,13 +40,22 @@ impl Answer {
         } else if read_value(&HUGE_NUMBER.replace_all(json, b"0"), returns).is_some() {
             Answer::Huge(escape_invalid(json))
         } else {
-            Answer::Malformed(escape_invalid(json))
+            let text = escape_invalid(json);
+            let message = format!(
+                "it returned {}, which is not of type {returns}",
+                clip(&text, 60)
+            );
+            Answer::malformed(text, message)
         }
+    }
+
+    pub fn malformed(text: String, message: String) -> Answer {
+        Answer::Malformed(Box::new(Malformed { text, message }))
     }
 
     /// Whether the function returned its language's null.
     pub fn is_null(&self) -> bool {
-        matches!(self, Answer::Malformed(json) if json == "null")
+        matches!(self, Answer::Malformed(malformed) if malformed.text == "null")
     }
 
     /// Whether it is a blank output, an empty list or an empty string.
@@ -47,7 +63,7 @@ impl Answer {
         match self {
             Answer::Text(bytes) => bytes.trim_ascii_start().is_empty(),
             Answer::Value(Value::Str(text)) => text.is_empty(),
-            Answer::Value(value) => value.length() == Some(0),
+            Answer::Value(value) => value.length() == Some(0) || *value == Value::Null,
             Answer::Huge(_) | Answer::Malformed(_) => false,
         }
     }
@@ -83,7 +99,8 @@ impl Answer {
         match self {
             Answer::Text(bytes) => Cow::Borrowed(bytes),
             Answer::Value(value) => Cow::Owned(value.to_string().into()),
-            Answer::Huge(json) | Answer::Malformed(json) => Cow::Borrowed(json.as_bytes()),
+            Answer::Huge(json) => Cow::Borrowed(json.as_bytes()),
+            Answer::Malformed(malformed) => Cow::Borrowed(malformed.text.as_bytes()),
         }
     }
 
@@ -102,8 +119,9 @@ impl Answer {
         match self {
             Answer::Text(bytes) => escape_invalid(bytes).into(),
             Answer::Value(value) => serde_json::json!(value),
-            Answer::Huge(json) | Answer::Malformed(json) => {
-                serde_json::from_str(json).unwrap_or_else(|_| json.as_str().into())
+            Answer::Huge(_) | Answer::Malformed(_) => {
+                let json = self.text();
+                serde_json::from_slice(&json).unwrap_or_else(|_| escape_invalid(&json).into())
             }
         }
     }

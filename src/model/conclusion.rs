@@ -82,8 +82,8 @@ impl Warning {
             Contradicted | Empty | Generator | Guarantee | Sanitizer => Conclusion::Inconclusive,
             Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
             | Machine | NoGenerator | NoVote | PassedOver | Passes | Recursion | Reference
-            | SameAnswer | SetAside | State | Toolchain | Unbounded | Unrepeatable | Unsaved
-            | Unstable | Untimed | Validator => Conclusion::AsExpected,
+            | Repeated | Unread | SameAnswer | SetAside | State | Toolchain | Unbounded
+            | Unrepeatable | Unsaved | Unstable | Untimed | Validator => Conclusion::AsExpected,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::rules::Column;
 use super::rules::{
-    broken,
+    broken, calls,
     view::{Indexes, View},
 };
 use super::schema::{Instance, Schema};
@@ -149,7 +149,37 @@ fn check_rules(schema: &Schema, test: &Instance) -> Result<(), Violation> {
     if let Some(rule) = broken::first(view, &schema.rules.input) {
         return Err(rule.into());
     }
-    (schema.rules.columns.iter()).try_for_each(|column| check_column(view, column))
+    (schema.rules.columns.iter()).try_for_each(|column| check_column(view, column))?;
+    check_memberships(view)?;
+    check_calls(view)
+}
+
+fn check_memberships(view: View) -> Result<(), Violation> {
+    let View { schema, test, .. } = view;
+    let mut memberships = schema.rules.memberships.iter();
+    let broken =
+        memberships.find(|one| !view.all_values(&one.within).contains(&test.args[one.param]));
+    broken.map_or(Ok(()), |broken| {
+        let rule = schema.rules.quote(broken.written);
+        let name = &schema.params[broken.param].name;
+        Err(Violation {
+            path: vec![broken.param],
+            message: format!("{rule} is broken: {name} = {}", test.args[broken.param]),
+            rule: Some(broken.written),
+        })
+    })
+}
+
+fn check_calls(view: View) -> Result<(), Violation> {
+    let first = calls::illegal_calls(view).next();
+    first.map_or(Ok(()), |(position, broken)| {
+        let rule = view.schema.rules.quote(broken.written);
+        Err(Violation {
+            path: vec![view.test.args.len() - 1, position],
+            message: format!("{rule} is broken by call {}", position + 1),
+            rule: Some(broken.written),
+        })
+    })
 }
 
 fn check_column(view: View, column: &Column) -> Result<(), Violation> {

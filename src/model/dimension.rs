@@ -109,7 +109,9 @@ impl Place<'_> {
                 is_open: stated.is_none(),
             });
         }
-        for (at, part) in ty.parts().iter().enumerate() {
+        // The lists in a graph's rows follow from its edges.
+        let parts = ty.parts().iter().filter(|_| ty.node_rows().is_none());
+        for (at, part) in parts.enumerate() {
             let step = match &ty.kind {
                 Kind::List(_) => format!("[{}]", ["i", "j", "k"][(self.path.len() - 1).min(2)]),
                 Kind::Tuple(_) => format!("[{at}]"),

@@ -1,11 +1,14 @@
 //! How a problem's solutions are given an input, and how they give their answer.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 
+use super::call::{Signature, spell_call};
 use super::schema::{Input, Instance, Schema};
-use super::source::Signature;
 use super::template::Template;
 use super::text::escape_invalid;
+use super::value::Value;
 
 /// Every match on this names each variant, so that a new way to run a solution does not compile
 /// until it is handled everywhere.
@@ -14,7 +17,7 @@ pub enum Interface {
     /// A program reads stdin and prints its answer. With no format, its input is plain text.
     Stdio(Option<StdinFormat>),
     /// A driver calls a function with the input's values, and the function returns its answer.
-    Function(Schema, Box<Signature>),
+    Function(Schema, Arc<Signature>),
 }
 
 /// The values that a program's input is made of, and how they are written as text.
@@ -39,7 +42,8 @@ impl Interface {
         }
     }
 
-    /// The input as a person reads it: a program's stdin, or a function's parameters, one a line.
+    /// The input as a person reads it: a program's stdin, or a function's parameters or a class's
+    /// calls, one a line.
     pub fn input_text(&self, input: &Input) -> Bytes {
         match (input, self) {
             (Input::Text(bytes), _) => bytes.clone(),
@@ -47,7 +51,10 @@ impl Interface {
                 let format = format.as_ref().expect("only a format gives typed inputs");
                 format.template.render(&format.schema, tests).into()
             }
-            (Input::Typed(tests), Interface::Function(schema, _)) => {
+            (Input::Typed(tests), Interface::Function(schema, signature)) => {
+                if let Some(calls) = signature.calls_in(&tests[0].args) {
+                    return calls_text(signature, &tests[0].args, calls).into();
+                }
                 let fields = tests.iter().flat_map(|test| schema.fields(test));
                 let lines = fields.map(|(name, value)| format!("{name} = {value}\n"));
                 lines.collect::<String>().into()
@@ -65,6 +72,18 @@ impl Interface {
             _ => tests.iter().map(|test| test_json(schema, test)).collect(),
         }
     }
+}
+
+fn calls_text(signature: &Signature, args: &[Value], calls: &[Value]) -> String {
+    let mut text = spell_call(&signature.entry, args) + "\n";
+    for line in calls
+        .iter()
+        .filter_map(|call| signature.spell_method_call(call))
+    {
+        text += &line;
+        text.push('\n');
+    }
+    text
 }
 
 fn test_json(schema: &Schema, test: &Instance) -> serde_json::Value {

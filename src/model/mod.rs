@@ -2,6 +2,7 @@
 
 pub mod alphabet;
 pub mod answer;
+pub mod call;
 pub mod conclusion;
 pub mod conform;
 pub mod dimension;
@@ -12,6 +13,7 @@ pub mod graph;
 pub mod interface;
 pub mod limits;
 pub mod maximum;
+pub mod nodes;
 pub mod notation;
 pub mod order;
 pub mod pattern;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::generator::Generator;
 use super::interface::Interface;
@@ -25,6 +26,8 @@ pub struct Problem {
     pub check: Arc<Check>,
     pub validator: Option<PathBuf>,
     pub limits: Limits,
+    /// Each of these languages has a time limit of its own.
+    pub language_times: Vec<(String, Duration)>,
     /// A program reads and writes these files, in place of stdin and stdout.
     pub files: NamedFiles,
     /// The cases are stored in these files, which no solution's build may read.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use bytes::Bytes;
 use smallvec::SmallVec;
 
+use super::nodes::written;
 use super::rules::Rules;
 use super::rules::expression::Expression;
 use super::rules::interval::saturate;
@@ -200,7 +201,11 @@ impl Schema {
             .filter(|(at, _)| !self.left_out.contains(at))
             .map(|(_, arg)| arg);
         sizes
-            .chain(args.map(|(param, value)| (param.name.as_str(), Cow::Borrowed(value))))
+            .chain(
+                args.map(|(param, value)| {
+                    (param.name.as_str(), written::from_data(&param.ty, value))
+                }),
+            )
             .collect()
     }
 

@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::types::Type;
-
 /// A program's text. Baselines store these.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -77,14 +75,6 @@ pub struct CargoProject {
     pub files: BTreeMap<String, String>,
 }
 
-/// The function that a driver calls.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Signature {
-    pub name: String,
-    pub params: Vec<Type>,
-    pub returns: Type,
-}
-
 /// An entry under `languages` in `ladder.yaml`. Commands and flags are split as a shell would.
 #[derive(Clone, Debug, Default)]
 pub struct LanguageSettings {
@@ -97,6 +87,8 @@ pub struct LanguageSettings {
     pub read: Vec<PathBuf>,
     /// Folders in which the files that a source includes or imports are looked for.
     pub libraries: Vec<PathBuf>,
+    /// Its solutions get this multiple of a problem's time limit.
+    pub time_factor: Option<f64>,
 }
 
 /// These flags of a C compiler name a folder of headers.
@@ -105,7 +97,11 @@ pub const FOLDER_FLAGS: &[&str] = &["-I", "-isystem", "-iquote", "-idirafter"];
 impl LanguageSettings {
     const BUILT_IN: [&str; 6] = ["rust", "cpp", "c", "python", "java", "javascript"];
     /// Users of the first release added these themselves, so they may still be given commands.
-    const REPLACEABLE: [&str; 4] = ["pypy", "go", "kotlin", "csharp"];
+    const REPLACEABLE: [&str; 5] = ["pypy", "typescript", "go", "kotlin", "csharp"];
+
+    pub fn built_in_names() -> Vec<&'static str> {
+        [&Self::BUILT_IN[..], &Self::REPLACEABLE].concat()
+    }
 
     /// Whether the settings give the language's commands, so that no built-in recipe is used.
     pub fn is_added(&self) -> bool {
@@ -119,7 +115,7 @@ impl LanguageSettings {
             && self.flags.is_none()
             && self.tool.is_none();
         let needs = "needs `extensions` and `run`, and takes no `tool` or `flags`";
-        let known = [&Self::BUILT_IN[..], &Self::REPLACEABLE].concat();
+        let known = Self::built_in_names();
         match (known.contains(&name), self.is_added()) {
             (true, true) if Self::BUILT_IN.contains(&name) => Err(format!(
                 "{name} is built in, so it takes `tool` and `flags`, not `build` or `run`"

@@ -193,6 +193,7 @@ fn write_value(out: &mut String, ty: &Type, value: &Value, between: &str) {
         }
         (Value::Float(real), None) => out.push_str(&real.to_string()),
         (Value::Bool(flag), _) => out.push(if *flag { '1' } else { '0' }),
+        (Value::Null, _) => out.push_str("null"),
         (Value::Char(letter), _) => out.push(*letter),
         (Value::Str(text), _) => out.push_str(text),
         (Value::List(items), _) => {

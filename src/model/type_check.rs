@@ -2,6 +2,7 @@
 
 use super::conform::{Violation, round_to, shown_sizes};
 use super::graph;
+use super::nodes::shape;
 use super::schema::{Instance, Schema};
 use super::types::{Kind, Span, Type};
 use super::value::Value;
@@ -75,6 +76,9 @@ impl Checker<'_> {
             (Kind::List(_), Value::List(items)) => {
                 self.check_length(ty, value)?;
                 self.check_items(ty, items)?;
+                if let Some(message) = shape::fault(ty, items) {
+                    return Err(whole(message));
+                }
                 let misplaced = first_misplaced(ty, items.iter());
                 if let Some((at, why)) = misplaced.or_else(|| beyond_permutation(ty, items)) {
                     return Err(at_item(

@@ -4,12 +4,14 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::alphabet::Alphabet;
+use super::nodes::Handover;
+use super::nodes::shape::TreeShape;
 use super::order::Order;
 use super::pattern::Pattern;
 use super::rules::expression::Expression;
 use super::value::Value;
 
-/// A type without its constraints. This is all that a language's driver needs to know.
+/// The form of a value's data, without its constraints.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Int,
@@ -28,6 +30,11 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Type {
     pub kind: Kind,
+    pub handover: Handover,
+    /// Of a tree.
+    pub tree: TreeShape,
+    /// Only the written form of a structure, and an answer, may have nulls.
+    pub is_nullable: bool,
     /// Of a number.
     pub range: Option<Span>,
     /// Of a string or list.
@@ -68,6 +75,9 @@ impl Type {
     pub fn of(kind: Kind) -> Type {
         Type {
             kind,
+            handover: Handover::Plain,
+            tree: TreeShape::default(),
+            is_nullable: false,
             range: None,
             length: None,
             alphabet: None,
@@ -84,6 +94,18 @@ impl Type {
             decimals: None,
             unordered: false,
             tolerance: None,
+        }
+    }
+
+    pub fn list_of(item: Type) -> Type {
+        Type::of(Kind::List(Box::new(item)))
+    }
+
+    /// The type of what a function that returns nothing gives, which is written as null.
+    pub fn nothing() -> Type {
+        Type {
+            is_nullable: true,
+            ..Type::of(Kind::Tuple(Vec::new()))
         }
     }
 
@@ -236,7 +258,11 @@ impl Type {
 /// As a signature writes it: `int[]`, `(int, long)`.
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(structure) = self.handover.whole().or(self.handover.node()) {
+            return out.write_str(structure.name());
+        }
         match &self.kind {
+            Kind::Tuple(fields) if fields.is_empty() => out.write_str("void"),
             Kind::Int => out.write_str("int"),
             Kind::Long => out.write_str("long"),
             Kind::Float => out.write_str("float"),

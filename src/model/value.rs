@@ -18,6 +18,8 @@ pub enum Value {
     Char(char),
     Str(CompactString),
     List(Vec<Value>),
+    /// No input's data has this. It stands for a missing node, or for the result of a method with none.
+    Null,
 }
 
 impl Value {
@@ -49,7 +51,7 @@ impl Value {
             Value::Float(real) => Some(real.round() as i128),
             Value::Bool(flag) => Some((*flag).into()),
             Value::Char(letter) => Some(u32::from(*letter).into()),
-            Value::Str(_) | Value::List(_) => None,
+            Value::Str(_) | Value::List(_) | Value::Null => None,
         }
     }
 
@@ -57,9 +59,12 @@ impl Value {
     pub fn items(&self) -> &[Value] {
         match self {
             Value::List(items) => items,
-            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) => {
-                &[]
-            }
+            Value::Int(_)
+            | Value::Float(_)
+            | Value::Bool(_)
+            | Value::Char(_)
+            | Value::Str(_)
+            | Value::Null => &[],
         }
     }
 
@@ -75,7 +80,7 @@ impl Value {
         match self {
             Value::Str(text) => Some(text.chars().count()),
             Value::List(items) => Some(items.len()),
-            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) => None,
+            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Null => None,
         }
     }
 
@@ -84,7 +89,7 @@ impl Value {
         match self {
             Value::Str(text) => 1 + text.chars().count(),
             Value::List(items) => 1 + items.iter().map(Value::weight).sum::<usize>(),
-            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) => 1,
+            Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Null => 1,
         }
     }
 
@@ -95,6 +100,7 @@ impl Value {
     pub fn from_json(json: &serde_json::Value, ty: &Type) -> Option<Value> {
         use serde_json::Value as Json;
         Some(match (&ty.kind, json) {
+            (_, Json::Null) if ty.is_nullable => Value::Null,
             (Kind::Int | Kind::Long, Json::Number(number)) => {
                 Value::Int(number.as_i64().or_else(|| whole(number.as_f64()?))?)
             }
@@ -133,7 +139,9 @@ impl Value {
     /// Reads a value that is not a list from its text.
     pub fn from_text(text: &str, ty: &Type) -> Option<Value> {
         let word = text.trim();
+        let is_null = |null: &&str| word.eq_ignore_ascii_case(null);
         Some(match ty.kind {
+            _ if ty.is_nullable && ["null", "none", "nil", "~"].iter().any(is_null) => Value::Null,
             Kind::Int | Kind::Long => Value::Int(super::notation::parse_integer(word)?),
             // YAML writes `.inf` and `.nan`.
             Kind::Float if word.ends_with(char::is_alphabetic) => {
@@ -155,6 +163,7 @@ impl Value {
             Value::Char(_) => 3,
             Value::Str(_) => 4,
             Value::List(_) => 5,
+            Value::Null => 6,
         }
     }
 }
@@ -207,6 +216,7 @@ impl Hash for Value {
             Value::Char(letter) => letter.hash(state),
             Value::Str(text) => text.hash(state),
             Value::List(items) => items.hash(state),
+            Value::Null => {}
         }
     }
 }
@@ -221,6 +231,7 @@ impl Serialize for Value {
             Value::Char(letter) => serializer.serialize_char(*letter),
             Value::Str(text) => serializer.serialize_str(text),
             Value::List(items) => serializer.collect_seq(items),
+            Value::Null => serializer.serialize_none(),
         }
     }
 }

@@ -2,6 +2,8 @@
 //! repairs them, and the shrinker repairs each of its edits, so only this module knows how a rule
 //! can be met. They differ in their `Chooser`.
 
+mod calls;
+mod members;
 mod ranges;
 mod runs;
 mod shapes;
@@ -54,6 +56,8 @@ pub fn repair(schema: &Schema, test: &mut Instance, chooser: &mut dyn Chooser) {
         repair.columns();
         repair.runs();
         repair.rules();
+        repair.members();
+        repair.calls();
         if !repair.has_changed {
             break;
         }

@@ -6,6 +6,7 @@ use compact_str::CompactString;
 
 use super::Repair;
 use crate::model::conform;
+use crate::model::nodes::shape;
 use crate::model::rules::Column;
 use crate::model::types::Type;
 use crate::model::value::Value;
@@ -28,7 +29,7 @@ pub fn rank_as_permutation(items: &mut [Value], first: i64) {
 }
 
 pub(super) fn has_shape(ty: &Type) -> bool {
-    ty.distinct || ty.order.is_some() || ty.pattern.is_some()
+    ty.distinct || ty.order.is_some() || ty.pattern.is_some() || ty.node_rows().is_some()
 }
 
 impl Repair<'_> {
@@ -63,6 +64,7 @@ impl Repair<'_> {
                     }
                 }
                 self.reshape_items(ty, items);
+                shape::settle(ty, items);
             }
             _ => {}
         }
@@ -125,7 +127,7 @@ impl Repair<'_> {
             } else {
                 item.items()
             };
-            for (field, value) in column.fields.iter().zip(values) {
+            for (field, value) in self.view().fields_of(column).iter().zip(values) {
                 self.has_changed |= *self.view().get(field)?.1 != *value;
                 self.set(&self.view().path(field)?, value.clone());
             }

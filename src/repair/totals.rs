@@ -358,6 +358,6 @@ fn each_unit(
                 each_unit(ty.item(at).unwrap_or(ty), item, wanted, visit);
             }
         }
-        Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) => {}
+        Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Null => {}
     }
 }

@@ -9,7 +9,7 @@ use crate::model::value::Value;
 
 use super::places::{self, ValuePlace, change_all, is_list};
 use super::plain::{self, item_type};
-use super::rules::{mend_rules, mend_sizes};
+use super::rules::{illegal_calls, mend_rules, mend_sizes};
 
 /// Brings sizes, lengths and numbers into range, sorts, drops what repeats but may not, and then
 /// repairs the rules over expressions.
@@ -18,7 +18,8 @@ pub fn mend(schema: &Schema, test: &mut Instance) {
     let may_clash = schema.params.iter().any(|param| param.ty.any(&has_rule));
     loop {
         fit(schema, test);
-        if !may_clash || drop_clashes(schema, test).is_none() {
+        let has_dropped = may_clash && drop_clashes(schema, test).is_some();
+        if !has_dropped && drop_illegal_calls(schema, test).is_none() {
             return mend_rules(schema, test);
         }
     }
@@ -90,6 +91,16 @@ fn drop_clashes(schema: &Schema, test: &mut Instance) -> Option<()> {
         }
     });
     delete_items(schema, test, found.first()?, &clashing)
+}
+
+/// A `pop` goes with the `push` that it needed.
+fn drop_illegal_calls(schema: &Schema, test: &mut Instance) -> Option<()> {
+    let illegal = Some(illegal_calls(schema, test)).filter(|calls| !calls.is_empty())?;
+    let calls = ValuePlace {
+        path: vec![schema.params.len() - 1],
+        ty: &schema.params.last()?.ty,
+    };
+    delete_items(schema, test, &calls, &illegal)
 }
 
 fn clashes(ty: &Type, items: &[Value]) -> BTreeSet<usize> {

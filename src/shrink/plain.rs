@@ -58,7 +58,7 @@ fn flatten_value(ty: &Type, value: &Value) -> Value {
         Value::Char(letter) => rank(ty, *letter),
         Value::Str(text) => Value::List(text.chars().map(|letter| rank(ty, letter)).collect()),
         Value::List(items) => convert_items(ty, items, flatten_value),
-        Value::Int(_) | Value::Float(_) => value.clone(),
+        Value::Int(_) | Value::Float(_) | Value::Null => value.clone(),
     }
 }
 
@@ -83,7 +83,9 @@ pub fn spell_value(ty: &Type, value: &Value) -> Value {
             Value::Str(ranks.map(|rank| letter(ty, rank)).collect())
         }
         Value::List(items) => convert_items(ty, items, spell_value),
-        Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) => value.clone(),
+        Value::Float(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) | Value::Null => {
+            value.clone()
+        }
     }
 }
 

@@ -1,7 +1,11 @@
 //! Restores the rules over expressions after a move, with the least change and nothing added.
 
+use std::collections::BTreeSet;
+
+use crate::model::rules::calls;
 use crate::model::rules::expression::Expression;
 use crate::model::rules::interval::Interval;
+use crate::model::rules::view::{Indexes, View};
 use crate::model::rules::{Condition, Relation};
 use crate::model::schema::{Instance, Schema};
 use crate::model::types::Type;
@@ -33,13 +37,26 @@ impl Chooser for LeastChange {
 }
 
 pub fn mend_rules(schema: &Schema, test: &mut Instance) {
-    let has_shape = |ty: &Type| ty.pattern.is_some() || ty.permutation_from.is_some();
+    let has_shape = |ty: &Type| {
+        ty.pattern.is_some() || ty.permutation_from.is_some() || ty.node_rows().is_some()
+    };
     if schema.rules.need_repair() || schema.params.iter().any(|param| param.ty.any(&has_shape)) {
         let mut spelled = plain::spell(schema, test);
         repair::repair_shapes(schema, &mut spelled, &mut LeastChange);
         repair::repair(schema, &mut spelled, &mut LeastChange);
         *test = plain::flatten(schema, &spelled);
     }
+}
+
+/// The positions of the calls whose preconditions no longer hold.
+pub fn illegal_calls(schema: &Schema, test: &Instance) -> BTreeSet<usize> {
+    if schema.rules.preconditions.is_empty() {
+        return BTreeSet::new();
+    }
+    let spelled = plain::spell(schema, test);
+    let indexes = Indexes::default();
+    let illegal = calls::illegal_calls(View::new(schema, &spelled, &indexes));
+    illegal.map(|(position, _)| position).collect()
 }
 
 /// Lowers sizes until the rules between them hold, and no formula asks for more items than are left.

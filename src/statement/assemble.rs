@@ -46,6 +46,11 @@ impl Description {
             let rule = self.finished_rule(&draft);
             match (self.speaks_of_answer(&draft), draft.role, is_in_types) {
                 (true, Role::Implied, _) | (false, Role::Implied, true) => {}
+                (true, ..) if self.calls.is_some() => {
+                    return Err(draft
+                        .place
+                        .fault("of a method's answer, only `is unordered` can be stated"));
+                }
                 (true, ..) if self.tests.is_some() && rule.parts.len() > 1 => {
                     return Err(draft.place.fault(
                         "with several tests, the answer can be compared only with fixed values",
@@ -67,6 +72,8 @@ impl Description {
             .iter()
             .map(|column| self.finished_column(column))
             .collect::<Result<_, _>>()?;
+        rules.memberships = self.memberships.clone();
+        rules.preconditions = self.preconditions.clone();
         rules.written = self.written_rules();
         rules.labels = (0..self.fields.all.len())
             .map(|field| self.fields.label(field))
@@ -162,6 +169,11 @@ impl Description {
         };
         Ok(Column {
             fields,
+            elsewhere: column
+                .elsewhere
+                .iter()
+                .map(|field| self.fields.every(*field))
+                .collect(),
             list,
             written: column.place.line,
         })
@@ -214,10 +226,9 @@ impl Description {
             && (is_end
                 || holder.ty.distinct
                 || holder.ty.order.is_some()
-                || self
-                    .columns
-                    .iter()
-                    .any(|column| column.fields.contains(&field)))
+                || self.columns.iter().any(|column| {
+                    column.fields.contains(&field) || column.elsewhere.contains(&field)
+                }))
     }
 
     fn written_rules(&self) -> Vec<WrittenRule> {

@@ -13,7 +13,11 @@ impl Description {
     /// Names are given first, so that the order of the lines does not matter.
     pub fn read_claims(&mut self, claims: Vec<Claim>) -> Result<(), Fault> {
         let mut others = Vec::new();
-        for claim in claims {
+        for mut claim in claims {
+            claim.change_terms(&|term| self.count_calls(term));
+            if self.read_height(&claim)? {
+                continue;
+            }
             let mut respelled = claim.clone();
             if let Claim::Chain(groups, _) = &mut respelled {
                 self.respell(&mut groups[0][0]);
@@ -51,6 +55,10 @@ impl Description {
                     vec![Sign::Unequal; subjects.len() - 1],
                 ))
             }
+            Claim::About(subjects, Property::Among(list)) => subjects
+                .iter()
+                .try_for_each(|subject| self.add_membership(subject, list)),
+            Claim::Before(methods, claim) => self.add_preconditions(methods, claim),
             Claim::About(subjects, property) => subjects.iter().try_for_each(|subject| {
                 if self.set_shape(subject, property)? {
                     return Ok(());
@@ -118,10 +126,11 @@ fn tests(claim: &Claim) -> Result<Vec<(Test, Role)>, Fault> {
             };
             tests(claim)?.into_iter().map(qualified).collect()
         }
+        Claim::Before(..) => unreachable!("the grammar allows `before` only at a line's start"),
     })
 }
 
-fn as_one(claim: &Claim) -> Result<Test, Fault> {
+pub(super) fn as_one(claim: &Claim) -> Result<Test, Fault> {
     let stated = tests(claim)?
         .into_iter()
         .filter(|(_, role)| *role == Role::Stated);

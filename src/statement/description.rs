@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Place;
 use super::fields::Fields;
-use crate::model::rules::Condition;
+use crate::model::rules::calls::Precondition;
 use crate::model::rules::expression::{Access, Expression};
+use crate::model::rules::{Condition, Membership};
 use crate::model::schema::Size;
 use crate::model::types::Type;
 
@@ -21,6 +22,10 @@ pub struct Description {
     pub answer_must_exist: bool,
     pub rules: Vec<DraftRule>,
     pub columns: Vec<DraftColumn>,
+    pub memberships: Vec<Membership>,
+    /// This field is a design problem's `calls`.
+    pub calls: Option<usize>,
+    pub preconditions: Vec<Precondition>,
     /// These are set last, since they depend on alphabets and bounds from any line.
     pub late_shapes: Vec<(Place, usize, LateShape)>,
     /// Each line that set a shape is here, with the field that it is about.
@@ -52,6 +57,8 @@ pub enum Role {
 pub struct DraftColumn {
     pub place: Place,
     pub fields: Vec<usize>,
+    /// Other methods have its only field here.
+    pub elsewhere: Vec<usize>,
     /// Only its shapes are set so far.
     pub list: Type,
 }

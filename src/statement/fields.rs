@@ -7,6 +7,8 @@ use crate::model::types::{Kind, Type};
 /// One node of a parameter's type. Fields are numbered by their place in the table.
 pub struct Field {
     pub name: Option<String>,
+    /// It answers to these too, such as `Node.val` and `put.key`.
+    pub other_names: Vec<String>,
     pub parent: Option<usize>,
     /// A string has one for its letters, though its type has no parts.
     pub children: Vec<usize>,
@@ -46,6 +48,7 @@ impl Fields {
         let is_string = kind == Kind::String;
         self.all.push(Field {
             name: None,
+            other_names: Vec::new(),
             parent,
             children: Vec::new(),
             ty: Type {
@@ -68,7 +71,13 @@ impl Fields {
     pub fn named(&self, name: &str) -> Vec<usize> {
         let fields = 0..self.all.len();
         fields
-            .filter(|field| self[*field].name.as_deref() == Some(name))
+            .filter(|field| {
+                self[*field]
+                    .name
+                    .iter()
+                    .chain(&self[*field].other_names)
+                    .any(|own| own == name)
+            })
             .collect()
     }
 

@@ -130,7 +130,7 @@ fn fold(first: Term, rest: Vec<(Operator, Term)>) -> Term {
 peg::parser! {
     grammar notation(line: usize) for str {
         pub rule constraint() -> Option<Claim>
-            = _ bullet()? _ claim:qualified()? _ quiet!{['.' | ';' | ',' | '。']}? _ end() { claim }
+            = _ bullet()? _ claim:(precondition() / qualified())? _ quiet!{['.' | ';' | ',' | '。']}? _ end() { claim }
 
         pub rule format_line() -> Option<FormatLine> = _ layout:layout()? _ end() { layout }
 
@@ -153,6 +153,9 @@ peg::parser! {
         }
         rule placed_name() -> (Place, String) = place:place() name:name() { (place, name) }
 
+        rule precondition() -> Claim = keyword("before") _ methods:(placed_name() ++ comma()) _ quiet!{":"} _ claim:any() {
+            Claim::Before(methods, claim.into())
+        }
         rule qualified() -> Claim = claim:any() indexes:(_ indexes:qualifier() { indexes })? {
             match indexes {
                 Some(indexes) => Claim::Where(claim.into(), indexes.into()),
@@ -192,6 +195,7 @@ peg::parser! {
             / within() _ alphabet:term(<text:text() { TermKind::Text(text) } / quiet!{"?"} { TermKind::Blank }>) {
                 Property::InAlphabet(alphabet)
             }
+            / within() _ list:quiet!{list:named() !"-" { list }} { Property::Among(list) }
             / (keyword("not") _ within() / quiet!{"∉" / "\\notin"}) _ members:set() { Property::NotInSet(members) }
             / keyword("matches") _ "/" place:place() pattern:$(quiet!{("\\" [_] / "[" ("\\" [_] / [^']'])* "]" / [^'/'])*}) "/" {
                 Property::Matches(place, pattern.into())
@@ -264,13 +268,22 @@ peg::parser! {
             / quiet!{("\\sum" / "∑" / "Σ") (("\\_" / "_" / "^") ("{" [^'}']* "}" / [_]))*} _ term:product() { TermKind::Call("sum".into(), vec![term]) }
         rule bar() = quiet!{['|' | '∣'] / "\\" ("lvert" / "rvert" / "vert" / "|")}
         rule named() -> Term
-            = place:place() quiet!{("\\" &("min" / "max" / "gcd"))?} name:name() kind:after_name(name) length:$(length())? {
+            = place:place() quiet!{("\\" &("min" / "max" / "gcd"))?} name:dotted_name() kind:after_name(name) value:$(value())? length:$(length())? {
+                let kind = match (kind, value) {
+                    (TermKind::Name(name, indexes), Some(_)) => TermKind::Name(name + ".val", indexes),
+                    (kind, _) => kind,
+                };
                 let term = Term { place, kind };
                 match length {
                     Some(_) => Term { place, kind: TermKind::Call("len".into(), vec![term]) },
                     None => term,
                 }
             }
+        // A dot leads to a method's parameter, or to the values or the height of a structure.
+        rule dotted_name() -> String = first:name() rest:quiet!{!length() "." name:name() { name }}* {
+            [vec![first], rest].concat().join(".")
+        }
+        rule value() = quiet!{"." keyword("val")}
         rule after_name(name: String) -> TermKind
             = quiet!{"("} _ arguments:items() _ ")" { TermKind::Call(name.clone(), arguments) }
             / indexes:indexes()* { TermKind::Name(name.clone(), indexes.concat()) }

@@ -1,6 +1,7 @@
 //! Reads a problem in its statement's own notation: `format` or `signature`, and `constraints`.
 //!
-//! `grammar` parses each line into `syntax`. `layout` and `signature` list the input's `fields`.
+//! `grammar` parses each line into `syntax`. A function's `declaration` is completed from those.
+//! `layout` and `signature` list the input's `fields`, and `nodes` and `calls` add what is their own.
 //! `claims` sorts each constraint into `shapes`, which are set on a field, and comparisons, which
 //! `resolve` turns into rules. `sizes`, `bounds` and `ranges` then move all that they can into the
 //! types, and `assemble` gives the same `Schema` that the `sizes` and `input` keys do.
@@ -8,10 +9,12 @@
 mod assemble;
 mod blocks;
 mod bounds;
+mod calls;
 mod certainty;
 mod chains;
 mod checks;
 mod claims;
+mod declaration;
 mod description;
 mod fields;
 mod functions;
@@ -22,6 +25,7 @@ mod layout;
 mod members;
 mod names;
 mod neighbours;
+mod nodes;
 mod ranges;
 mod references;
 mod resolve;
@@ -35,11 +39,9 @@ mod syntax;
 pub mod tests;
 mod whole_lines;
 
+pub use self::declaration::Declaration;
 use self::description::Description;
 use crate::model::interface::{Interface, StdinFormat};
-use crate::model::schema::Param;
-use crate::model::source::Signature;
-use crate::model::types::Type;
 
 /// The format and the constraints together may have this many lines.
 const MOST_LINES: usize = 300;
@@ -48,8 +50,7 @@ const MOST_LINES: usize = 300;
 pub enum Subject<'a> {
     /// These are the lines of a `format`.
     Stdin(&'a [&'a str]),
-    /// This is a function's name, its parameters and what it returns.
-    Function(String, Vec<Param>, Box<Type>),
+    Function(Box<Declaration>),
 }
 
 pub enum Described {
@@ -74,6 +75,12 @@ pub struct Fault {
 }
 
 impl Place {
+    /// This stands for the signature, which is none of the lines.
+    pub const SIGNATURE: Place = Place {
+        line: usize::MAX,
+        offset: 0,
+    };
+
     fn fault(self, message: impl Into<String>) -> Fault {
         Fault {
             place: self,
@@ -96,12 +103,9 @@ pub fn describe(subject: Subject, constraints: &[&str]) -> Result<Described, Fau
         return Err(place.fault(format!("a description may have at most {MOST_LINES} lines")));
     }
     let mut description = Description::new(&lines);
-    let template = match &subject {
+    let template = match subject {
         Subject::Stdin(_) => description.read_format(format)?,
-        Subject::Function(_, params, returns) => {
-            description.read_signature(params, returns);
-            Vec::new()
-        }
+        Subject::Function(_) => Vec::new(),
     };
     let mut claims = Vec::new();
     for (line, text) in lines.iter().enumerate().skip(format.len()) {
@@ -110,20 +114,24 @@ pub fn describe(subject: Subject, constraints: &[&str]) -> Result<Described, Fau
     if let Some(place) = claims.iter().find_map(syntax::Claim::first_blank) {
         return Ok(Described::Draft(place));
     }
+    let signature = match subject {
+        Subject::Stdin(_) => None,
+        Subject::Function(declaration) => {
+            let (params, signature) = declaration.complete(&mut claims)?;
+            description.read_signature(&params, &signature);
+            Some(signature)
+        }
+    };
     description.read_claims(claims)?;
     let schema = description.schema()?;
-    Ok(Described::Complete(Box::new(match subject {
-        Subject::Stdin(_) => Interface::Stdio(Some(StdinFormat {
+    Ok(Described::Complete(Box::new(match signature {
+        None => Interface::Stdio(Some(StdinFormat {
             template: description.template(template, &schema)?,
             schema,
         })),
-        Subject::Function(name, params, returns) => {
-            let signature = Signature {
-                name,
-                params: params.into_iter().map(|param| param.ty).collect(),
-                returns: schema.rules.answer.ty.clone().unwrap_or(*returns),
-            };
-            Interface::Function(schema, Box::new(signature))
+        Some(mut signature) => {
+            signature.answer = description.fields.finished_type(description.answer);
+            Interface::Function(schema, signature.into())
         }
     })))
 }

@@ -74,7 +74,7 @@ impl Description {
         let (groups, signs) = match claim {
             Claim::Chain(groups, signs) => (groups, signs),
             Claim::All(claims) => return claims.iter().for_each(|claim| self.name_lengths(claim)),
-            Claim::About(..) | Claim::Any(_) | Claim::Where(..) => return,
+            Claim::About(..) | Claim::Any(_) | Claim::Where(..) | Claim::Before(..) => return,
         };
         let is_length = |term: &Term| match &term.kind {
             TermKind::Call(name, _) => name == "len",
@@ -128,6 +128,7 @@ impl Description {
         let advice = match (in_other_case, with_index) {
             (Some(known), _) => format!("; did you mean {known}?"),
             (_, Some(known)) => format!("; did you mean {known}[{}]?", &name[known.len()..]),
+            _ if name.ends_with(".val") && self.fields.has("Node.val") => "; write Node.val for the values of all the nodes".into(),
             _ if ["i", "j"].contains(&name) => "; an index needs an item, as in a[i], and its range goes in brackets behind the rule".into(),
             _ => suggest(name, &names),
         };

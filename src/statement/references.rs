@@ -21,6 +21,9 @@ impl Reading<'_> {
                 .filter(|_| name == "i")?;
             return Some(self.index(format!("#{rows}")));
         }
+        if self.indexes.iter().any(|known| known == name) {
+            return Some(self.index(name.into()));
+        }
         let terms = self.test?.terms().into_iter().flat_map(Term::all);
         let indexed = terms.filter(|other| matches!(other.kind, TermKind::Name(..)));
         let is_in_brackets = indexed

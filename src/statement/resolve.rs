@@ -51,6 +51,20 @@ pub(super) struct Reading<'a> {
 }
 
 impl Test {
+    pub fn terms_mut(&mut self) -> Vec<&mut Term> {
+        match self {
+            Test::Compare(left, _, right) => vec![left, right],
+            Test::All(tests) | Test::Any(tests) => {
+                tests.iter_mut().flat_map(Test::terms_mut).collect()
+            }
+            Test::Where(test, qualifier) => test
+                .terms_mut()
+                .into_iter()
+                .chain(qualifier.terms_mut())
+                .collect(),
+        }
+    }
+
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Test::Compare(left, _, right) => vec![left, right],
@@ -130,6 +144,26 @@ impl Description {
                 "the constraints may make at most {MOST_RULES} comparisons"
             ))),
             false => Ok(()),
+        }
+    }
+
+    /// The condition of a test in which each name stands for one field, or for one of these indexes.
+    pub fn condition_with(&self, test: &Test, indexes: Vec<String>) -> Result<Condition, Fault> {
+        let count = indexes.len();
+        let mut reading = Reading {
+            description: self,
+            role: Role::Stated,
+            test: Some(test),
+            choices: BTreeMap::new(),
+            indexes,
+            steps: 0,
+        };
+        let condition = reading.condition(test)?;
+        match reading.indexes.len() > count {
+            true => Err(test.terms()[0]
+                .place
+                .fault("this may name only counts of calls, single values and lengths")),
+            false => Ok(condition),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::model::rules::{Condition, Relation};
 use crate::model::text::suggest;
 use crate::model::types::{GraphRule, Kind, Type};
 
-const SHAPES: [&str; 16] = [
+const SHAPES: [&str; 20] = [
     "distinct",
     "sorted",
     "increasing",
@@ -31,6 +31,10 @@ const SHAPES: [&str; 16] = [
     "even",
     "odd",
     "unordered",
+    "bst",
+    "complete",
+    "perfect",
+    "full",
 ];
 
 impl Description {
@@ -51,7 +55,9 @@ impl Description {
         if is_list && !self.is_whole_field(subject) {
             return Ok(false);
         }
-        for field in self.subject_fields(subject)? {
+        let fields = self.subject_fields(subject)?;
+        self.join_columns_of_calls(place, &fields, property)?;
+        for field in fields {
             // What a program prints has no type to hold anything.
             if is_list && self.is_of_answer(field) {
                 return Ok(false);
@@ -62,7 +68,9 @@ impl Description {
                 Property::InSet(members) if members.iter().all(Term::is_constant) => {
                     self.set_members(subject, field, members)?
                 }
-                Property::InSet(_) | Property::NotInSet(_) => return Ok(false),
+                Property::InSet(_) | Property::NotInSet(_) | Property::Among(_) => {
+                    return Ok(false);
+                }
                 Property::Matches(place, pattern) => {
                     for text in self.fields_of(*place, field, &[Kind::String], "a string")? {
                         self.late_shapes
@@ -195,6 +203,9 @@ impl Description {
                 "of what a program prints, only comparisons and `answer exists` can be stated",
             ));
         }
+        if self.set_word_of_nodes(place, field, word)? {
+            return Ok(());
+        }
         match word {
             "even" | "odd" => {
                 for number in
@@ -286,7 +297,7 @@ impl Description {
             .filter(|list| is_list(list) && row.children == fields)
     }
 
-    fn column(&mut self, place: Place, fields: &[usize]) -> Result<&mut Type, Fault> {
+    pub(super) fn column(&mut self, place: Place, fields: &[usize]) -> Result<&mut Type, Fault> {
         let name = self.fields.spell(fields[0]);
         match self.fields.lists_around(fields[0]).len() {
             0 => {
@@ -299,15 +310,15 @@ impl Description {
                 "{name} lies in a list inside another, so this can be said only of its whole rows"
             ))),
         }
-        let known = self
-            .columns
-            .iter()
-            .position(|column| column.fields == fields);
+        let known = self.columns.iter().position(|column| {
+            column.fields == fields || matches!(fields, [only] if column.elsewhere.contains(only))
+        });
         let at = known.unwrap_or_else(|| {
             let list = Type::of(list_kind());
             self.columns.push(DraftColumn {
                 place,
                 fields: fields.into(),
+                elsewhere: Vec::new(),
                 list,
             });
             self.columns.len() - 1

@@ -3,21 +3,25 @@
 use super::Fault;
 use super::description::Description;
 use super::syntax::{Claim, Sign, Term, TermKind};
+use crate::model::call::{Signature, Usage};
 use crate::model::schema::Param;
 use crate::model::types::{Kind, Type};
 
 const MOST_COLUMNS: i128 = 16;
 
 impl Description {
-    pub fn read_signature(&mut self, params: &[Param], returns: &Type) {
+    pub fn read_signature(&mut self, params: &[Param], signature: &Signature) {
         self.is_function = true;
         for param in params {
             let field = self.add_type(None, &param.ty);
-            self.fields[field].name = Some(param.name.clone());
+            self.name_value(field, &param.name);
             self.fields.params.push(field);
         }
-        self.answer = self.add_type(None, returns);
-        self.name_answer();
+        self.answer = self.add_type(None, &signature.answer);
+        match &signature.usage {
+            Usage::Calls(methods) => self.name_methods(methods),
+            Usage::Once(_) | Usage::RoundTrip { .. } => self.name_answer(),
+        }
     }
 
     /// A field of the input may have taken the name.
@@ -29,6 +33,7 @@ impl Description {
 
     fn add_type(&mut self, parent: Option<usize>, ty: &Type) -> usize {
         let field = self.fields.add(parent, ty.kind.clone(), 0);
+        self.fields[field].ty = ty.clone();
         for part in ty.parts() {
             self.add_type(Some(field), part);
         }
@@ -100,7 +105,8 @@ impl Description {
 
     /// Turns a list into a tuple of its items, and says whether the field now is one of that many.
     fn make_row(&mut self, field: usize, count: usize) -> bool {
-        if self.is_function && matches!(self.fields[field].ty.kind, Kind::List(_)) {
+        let ty = &self.fields[field].ty;
+        if self.is_function && matches!(ty.kind, Kind::List(_)) && ty.handover.whole().is_none() {
             let item = self.fields.finished_type(self.fields[field].children[0]);
             self.fields[field].ty = Type::of(Kind::Tuple(Vec::new()));
             for _ in 1..count {

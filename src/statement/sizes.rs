@@ -65,7 +65,11 @@ impl Description {
                 let length = Expression::Length(self.fields.every(field));
                 let (place, formula) = self.stated_length(&length).unwrap_or_else(|| {
                     let name = self.fields.spell(field);
-                    let name = if self.is_function {
+                    let name = if self.calls == Some(field) {
+                        name
+                    } else if self.fields[field].ty.handover.whole().is_some() {
+                        format!("{name}.size")
+                    } else if self.is_function {
                         format!("{name}.length")
                     } else {
                         format!("len({name})")
@@ -146,6 +150,9 @@ impl Description {
             rule.each
                 .iter_mut()
                 .for_each(|each| each.rewrite(&mut change));
+        }
+        for precondition in &mut self.preconditions {
+            precondition.condition.rewrite(&mut change);
         }
         sums.iter_mut()
             .for_each(|sum| sum.term.rewrite(&mut change));

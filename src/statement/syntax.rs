@@ -57,6 +57,8 @@ pub enum Claim {
     Any(Vec<Claim>),
     /// The first holds for the indexes that the second allows, as in `p[i] < i (2 <= i <= n)`.
     Where(Box<Claim>, Box<Claim>),
+    /// It holds whenever one of these methods is called.
+    Before(Vec<(Place, String)>, Box<Claim>),
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +67,8 @@ pub enum Property {
     InAlphabet(Term),
     InSet(Vec<Term>),
     NotInSet(Vec<Term>),
+    /// The term names a list or a structure that has the value.
+    Among(Term),
     Matches(Place, String),
     /// These are words such as `distinct`, in lower case.
     Is(Vec<(Place, String)>),
@@ -172,8 +176,8 @@ impl Claim {
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Claim::Chain(groups, _) => groups.iter().flatten().collect(),
-            Claim::About(subjects, Property::InAlphabet(alphabet)) => {
-                subjects.iter().chain([alphabet]).collect()
+            Claim::About(subjects, Property::InAlphabet(other) | Property::Among(other)) => {
+                subjects.iter().chain([other]).collect()
             }
             Claim::About(subjects, Property::InSet(members) | Property::NotInSet(members)) => {
                 subjects.iter().chain(members).collect()
@@ -183,6 +187,7 @@ impl Claim {
                 claims.iter().flat_map(Claim::terms).collect()
             }
             Claim::Where(claim, indexes) => [claim.terms(), indexes.terms()].concat(),
+            Claim::Before(_, claim) => claim.terms(),
         }
     }
 
@@ -202,6 +207,7 @@ impl Claim {
                 claim.change_terms(change);
                 indexes.change_terms(change);
             }
+            Claim::Before(_, claim) => claim.change_terms(change),
         }
     }
 

@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bytes::Bytes;
 
-use super::values::{Unfit, WrittenTest, read_value};
+use super::values::{Unfit, WrittenTest};
 use super::yaml::{At, Yaml};
+use super::{function_case, leetcode_text};
 use crate::model::answer::Answer;
 use crate::model::conform;
 use crate::model::generator::{Generator, GeneratorCall};
 use crate::model::interface::Interface;
 use crate::model::problem::Problem;
-use crate::model::schema::{Instance, Schema};
+use crate::model::schema::{Input, Instance, Schema};
 use crate::model::text;
 use crate::model::text::suggest;
 
@@ -20,6 +21,7 @@ const KEYS: &[&str] = &[
     "name",
     "input",
     "expected",
+    "output",
     "generate",
     "note",
     "answered_by",
@@ -54,6 +56,15 @@ pub enum WrittenInput {
     Text(Bytes),
     Typed(Vec<WrittenTest>),
     Generated(GeneratorCall),
+}
+
+impl WrittenInput {
+    fn first_test(&self) -> Option<&WrittenTest> {
+        match self {
+            WrittenInput::Typed(tests) => tests.first(),
+            WrittenInput::Text(_) | WrittenInput::Generated(_) => None,
+        }
+    }
 }
 
 /// Lists that are in files of their own are read, and checked, only when the case is run.
@@ -101,19 +112,65 @@ fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase>
         }
         _ => return Err(at.error("a case needs either `input` or `generate`")),
     };
-    let expected = fields.read("expected", |at| match &problem.interface {
-        Interface::Function(_, signature) => read_value(at, &signature.returns).map(Answer::Value),
-        Interface::Stdio(_) => {
-            let output = at.text("the output as text (none is \"\")")?;
-            Ok(Answer::Text(output.to_string().into()))
-        }
-    })?;
+    if let Some((_, second)) = fields.get("expected").zip(fields.get("output")) {
+        return Err(second.error("`output` means the same as `expected`, so give only one"));
+    }
+    let key = if fields.get("output").is_some() {
+        "output"
+    } else {
+        "expected"
+    };
+    let expected = fields.read(key, |at| read_expected(at, &problem.interface, &input))?;
     Ok(WrittenCase {
         name: name.map_or(position.to_string(), String::from),
         input,
         expected,
         has_answered_by: fields.get("answered_by").is_some(),
     })
+}
+
+fn read_expected(at: &At, interface: &Interface, input: &WrittenInput) -> Result<Answer> {
+    match interface {
+        Interface::Function(_, signature) => {
+            function_case::read_answer(at, signature, input.first_test())
+        }
+        Interface::Stdio(_) => {
+            let output = at.text("the output as text (none is \"\")")?;
+            Ok(Answer::Text(output.to_string().into()))
+        }
+    }
+}
+
+/// A function's case with no name yet, from LeetCode's own texts. The output may be empty.
+pub fn of_texts(input: &str, output: &str, interface: &Interface) -> Result<WrittenCase> {
+    let values = Vec::from_iter(leetcode_text::pieces(input).iter().map(|piece| piece.value));
+    let input = Yaml::inline(&format!("[{}]", values.join(", ")))?;
+    let input = read_input(&input.settings()?.context("it has no input")?, interface)?;
+    let output = Yaml::inline(output)?;
+    let expected = output
+        .settings()?
+        .map(|at| read_expected(&at, interface, &input));
+    Ok(WrittenCase {
+        name: String::new(),
+        expected: expected.transpose()?,
+        input,
+        has_answered_by: false,
+    })
+}
+
+/// An example of a statement, whose values go by their positions.
+pub fn read_example(
+    input: &str,
+    output: &str,
+    interface: &Interface,
+) -> Result<(Input, Option<Answer>)> {
+    let case = of_texts(input, output, interface)?;
+    let test = case.input.first_test().zip(interface.schema());
+    let test = test.and_then(|(test, schema)| test.clone().resolve(schema).ok());
+    Ok((
+        Input::Typed(vec![test.context("it has no values")?]),
+        case.expected,
+    ))
 }
 
 fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
@@ -133,7 +190,12 @@ fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
     };
     let tests: Vec<WrittenTest> = written
         .iter()
-        .map(|at| WrittenTest::read(at, interface, schema))
+        .map(|at| match interface {
+            Interface::Function(_, signature) => {
+                function_case::read_input(at, interface, schema, signature)
+            }
+            Interface::Stdio(_) => WrittenTest::read(at, interface, schema),
+        })
         .collect::<Result<_>>()?;
     if tests.iter().flat_map(WrittenTest::files).next().is_none() {
         let checked = tests
@@ -165,6 +227,9 @@ fn check(test: WrittenTest, at: &At, schema: &Schema) -> Result<Instance> {
     } else {
         ""
     };
+    if !at.is_map() {
+        return Err(at.error(violation.message));
+    }
     let fields = at.fields("the input", None)?;
     Err(fields
         .get(&schema.params[*param].name)

@@ -1,6 +1,6 @@
 //! Finds the cases among a folder's files, and notes every file, so that none is dropped in silence.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use super::test_name::{case_name, has_extension};
 use super::values::WrittenTest;
 use super::yaml::Yaml;
 use super::yaml_kind::{self, YamlKind};
-use super::{case_pairs, problem_file};
+use super::{case_pairs, leetgo, problem_file};
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::problem::{Check, Problem};
@@ -84,6 +84,7 @@ pub fn read(mut listing: Listing, problem: &mut Problem, formats: Formats) -> Re
     let mut suite = Suite::default();
     if let Formats::All(overruled) = formats {
         suite = reader.add_yaml_files(&listing.files, problem, overruled)?;
+        reader.add_leetgo_files(&listing.files, problem)?;
     }
     problem.limits.time = suite.time.unwrap_or(problem.limits.time);
     if let Some(check) = suite.check {
@@ -174,6 +175,29 @@ impl CaseReader {
                 text::shown(&second.path)
             ),
         }
+    }
+
+    /// leetgo keeps its cases beside each solution, wherever that lies.
+    fn add_leetgo_files(&mut self, files: &[PathBuf], problem: &Problem) -> Result<()> {
+        let Interface::Function(..) = &problem.interface else {
+            return Ok(());
+        };
+        let own = files
+            .iter()
+            .filter(|path| path.ends_with(leetgo::FILE_NAME))
+            .cloned();
+        let beside = problem
+            .solutions
+            .iter()
+            .map(|solution| solution.path.with_file_name(leetgo::FILE_NAME));
+        let mut seen = HashSet::new();
+        for path in own.chain(beside).filter(|path| path.is_file()) {
+            if seen.insert(path.canonicalize()?) {
+                let cases = leetgo::read(&path, &problem.interface)?;
+                self.add_cases(&path, cases, &problem.check, true);
+            }
+        }
+        Ok(())
     }
 
     fn add_suite(&mut self, file: &Yaml, problem: &Problem, overruled: Overruled) -> Result<Suite> {

@@ -68,7 +68,9 @@ fn write_value(out: &mut String, value: &Value, line_start: &mut usize) {
             }
             out.push(']');
         }
-        Value::Int(_) | Value::Float(_) | Value::Bool(_) => out.push_str(&value.to_string()),
+        Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Null => {
+            out.push_str(&value.to_string())
+        }
     }
 }
 

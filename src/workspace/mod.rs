@@ -15,10 +15,13 @@ pub mod check_choice;
 pub mod competitive_companion;
 mod discover;
 mod folder_kind;
+mod function_case;
 pub mod generated;
 mod globs;
 pub mod import;
 mod input_sources;
+pub mod leetcode_text;
+mod leetgo;
 mod loaded;
 mod omission;
 mod ownership;
@@ -46,6 +49,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+pub use self::case_file::read_example;
 pub use self::case_folder::looks_like_case;
 pub use self::discover::{IsSource, natural_key};
 use self::folder_kind::FolderKind;

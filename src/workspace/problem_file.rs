@@ -1,6 +1,7 @@
 //! Reads `problem.yaml`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use globset::GlobMatcher;
@@ -12,11 +13,12 @@ use super::select::pattern;
 use super::test_name::{case_name, has_extension};
 use super::yaml::{At, Fields, Yaml};
 use super::{check_choice, globs, statement_file};
+use crate::model::call::{Signature, Usage};
 use crate::model::interface::{Interface, StdinFormat};
 use crate::model::limits::{Limits, parse_bytes, parse_duration};
 use crate::model::notation::is_identifier;
 use crate::model::problem::{Check, NamedFiles, Problem, Reference, Solution};
-use crate::model::source::Signature;
+use crate::model::source::LanguageSettings;
 use crate::model::template::Template;
 use crate::model::text;
 use crate::model::text::suggest;
@@ -43,6 +45,9 @@ pub const KEYS: &[&str] = &[
     "signature",
     "constraints",
     "unread",
+    "class",
+    "methods",
+    "judged",
 ];
 
 /// The folder's `problem.yaml`, if it has one. A broken link counts, so that it is reported.
@@ -91,13 +96,21 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
     if let (Check::Builtin(rules), Interface::Function(_, signature)) =
         (&*problem.check, &mut problem.interface)
     {
-        signature.returns.tolerance = signature
-            .returns
+        let answer = &mut Arc::make_mut(signature).answer;
+        answer.tolerance = answer
             .tolerance
             .or(rules.tolerance.map(|either| either.absolute));
     }
+    if let Interface::Function(_, signature) = &problem.interface
+        && let Usage::Calls(_) = signature.usage
+        && let Some(at) = fields.get("validator").or(fields
+            .get("check")
+            .filter(|_| !problem.check.checkers().is_empty()))
+    {
+        return Err(at.error("a design problem takes no validator or checker; state what its calls need with `before`"));
+    }
     problem.validator = fields.read("validator", At::file)?;
-    problem.limits = fields.read("limits", read_limits)?.unwrap_or_default();
+    fields.read("limits", |at| read_limits(at, problem))?;
     problem.files = fields.read("files", read_files)?.unwrap_or_default();
     for at in fields
         .get("solutions")
@@ -134,12 +147,10 @@ fn read_interface(fields: &Fields) -> Result<Interface> {
         let wanted = "the function's name";
         let name = Some(function.text(wanted)?.trim()).filter(|name| is_identifier(name));
         let schema = read_schema(fields, fields.require("input")?)?;
-        let signature = Signature {
-            name: name.ok_or_else(|| function.unwanted(wanted))?.into(),
-            params: schema.params.iter().map(|param| param.ty.clone()).collect(),
-            returns: read_output(fields.require("output")?, &schema)?,
-        };
-        return Ok(Interface::Function(schema, Box::new(signature)));
+        let name = name.ok_or_else(|| function.unwanted(wanted))?;
+        let returns = read_output(fields.require("output")?, &schema)?;
+        let signature = Signature::of_function(name, schema.params.clone(), returns);
+        return Ok(Interface::Function(schema, signature.into()));
     }
     refuse(
         &["output"],
@@ -202,20 +213,35 @@ fn add_solutions(at: &At, folder: &Path, problem: &mut Problem, is_source: IsSou
     Ok(())
 }
 
-fn read_limits(at: &At) -> Result<Limits> {
+fn read_limits(at: &At, problem: &mut Problem) -> Result<()> {
     let fields = at.fields(
         "limits, as { time: 2s, memory: 256MiB }",
         Some(&["time", "memory", "output"]),
     )?;
+    let duration = |at: &At| at.parse("a length of time", parse_duration);
     let bytes = |key| fields.read(key, |at| at.parse("an amount of memory", parse_bytes));
     let usual = Limits::default();
-    Ok(Limits {
-        time: fields
-            .read("time", |at| at.parse("a length of time", parse_duration))?
-            .unwrap_or(usual.time),
+    let mut time = None;
+    match fields.get("time") {
+        Some(at) if at.is_map() => {
+            let known = [vec!["default"], LanguageSettings::built_in_names()].concat();
+            for (name, at) in &at.fields("a time for each language", Some(&known))?.entries {
+                match *name {
+                    "default" => time = Some(duration(at)?),
+                    _ => problem
+                        .language_times
+                        .push((name.to_string(), duration(at)?)),
+                }
+            }
+        }
+        other => time = other.map(duration).transpose()?,
+    }
+    problem.limits = Limits {
+        time: time.unwrap_or(usual.time),
         memory: bytes("memory")?.unwrap_or(usual.memory),
         output: bytes("output")?.unwrap_or(usual.output),
-    })
+    };
+    Ok(())
 }
 
 fn read_expect(at: &At) -> Result<Vec<(GlobMatcher, Expectation)>> {

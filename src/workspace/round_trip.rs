@@ -9,13 +9,13 @@ use super::cases::CaseInput;
 use super::problem_file;
 use crate::model::alphabet::Alphabet;
 use crate::model::answer::Answer;
+use crate::model::call::Signature;
 use crate::model::interface::Interface;
 use crate::model::limits::{parse_bytes, parse_duration};
 use crate::model::notation::parse_span;
 use crate::model::problem::Problem;
 use crate::model::schema::{Input, Instance, Param, Schema};
 use crate::model::signature::parse_signature;
-use crate::model::source::Signature;
 use crate::model::template::Template;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
@@ -131,10 +131,10 @@ proptest! {
     #[test]
     fn any_value_survives_a_case_file((ty, value) in types().prop_flat_map(|ty| (Just(ty.clone()), values(&ty)))) {
         let schema = Schema { params: vec![Param { name: "null".into(), ty: ty.clone() }], ..Schema::default() };
-        let signature = Signature { name: "f".into(), params: vec![ty.clone()], returns: ty };
+        let signature = Signature::of_function("f", schema.params.clone(), ty);
         let input = Input::Typed(vec![Instance { sizes: Vec::new(), args: vec![value.clone()] }]);
         let expected = Answer::Value(value);
-        let read = read_back(Interface::Function(schema, Box::new(signature)), &input, &expected);
+        let read = read_back(Interface::Function(schema, signature.into()), &input, &expected);
         prop_assert_eq!(read, (input, Some(expected)));
     }
 
@@ -147,8 +147,8 @@ proptest! {
 
     #[test]
     fn a_type_reads_back_from_its_signature(ty in types()) {
-        let (_, params, returns) = parse_signature(&format!("f(x: {ty}, y: {ty}) -> {ty}")).unwrap();
-        prop_assert_eq!((&params[1].ty, &returns), (&ty, &ty));
+        let function = parse_signature(&format!("f(x: {ty}, y: {ty}) -> {ty}")).unwrap();
+        prop_assert_eq!((&function.params[1].ty, function.returns.as_ref()), (&ty, Some(&ty)));
     }
 
     #[test]

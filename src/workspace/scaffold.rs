@@ -1,12 +1,16 @@
 //! The `problem.yaml` and the first case file of a new problem.
 
+use anyhow::{Result, anyhow};
+
 use super::case_writer::case_text;
 use crate::model::answer::Answer;
-use crate::model::interface::Interface;
-use crate::model::schema::{Input, Instance, Param, Schema};
-use crate::model::source::Signature;
+use crate::model::call::Function;
+use crate::model::conform;
+use crate::model::nodes::{shape, written};
+use crate::model::schema::{Input, Param};
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
+use crate::statement::{self, Declaration, Described, Subject};
 
 pub fn stdin() -> [String; 2] {
     [
@@ -15,51 +19,48 @@ pub fn stdin() -> [String; 2] {
     ]
 }
 
-pub fn function(name: &str, params: &[Param], returns: &Type) -> [String; 2] {
-    let typed: Vec<String> = params
-        .iter()
-        .map(|param| format!("{}: {}", param.name, param.ty))
-        .collect();
+/// The starter returns a blank value, or changes nothing, and the case expects just that.
+pub fn function(function: &Function) -> Result<[String; 2]> {
+    let params = &function.params;
     let mut problem = format!(
         "# Copy the statement's constraints here, and stress can generate valid inputs.\n\
-         signature: \"{name}({}) -> {returns}\"\nconstraints: |\n",
-        typed.join(", ")
+         signature: \"{function}\"\nconstraints: |\n"
     );
     for param in params {
         for rule in first_rules(&param.name, &param.ty, &mut indexes(params)) {
             problem += &format!("  {rule}\n");
         }
     }
-
-    let signature = Signature {
-        name: name.into(),
-        params: Vec::new(),
-        returns: returns.clone(),
+    let subject = Subject::Function(Declaration::of_function(function.clone()).into());
+    let described = statement::describe(subject, &[]).map_err(|fault| anyhow!(fault.message))?;
+    let Described::Complete(interface) = described else {
+        unreachable!("only a constraint can make a draft");
     };
-    let interface = Interface::Function(
-        Schema {
-            params: params.into(),
-            ..Schema::default()
-        },
-        Box::new(signature),
-    );
-    let example = Instance {
-        sizes: Vec::new(),
-        args: params.iter().map(|param| example(&param.ty)).collect(),
+    let args: Vec<Value> = params.iter().map(|param| example(&param.ty)).collect();
+    let expected = match &function.returns {
+        Some(returns) => Value::blank(returns),
+        None => {
+            let changed = params
+                .iter()
+                .zip(&args)
+                .find(|(param, _)| matches!(param.ty.kind, Kind::List(_)));
+            changed.map_or(Value::Null, |(param, value)| {
+                written::from_data(&param.ty, value).into_owned()
+            })
+        }
     };
-    let case = case_text(
-        &interface,
-        &Input::Typed(vec![example]),
-        Some(&Answer::Value(Value::blank(returns))),
-    )
-    .unwrap_or_default();
+    let example = interface
+        .schema()
+        .map(|schema| conform::instance(schema, args, &[]));
+    let input = Input::Typed(example.into_iter().collect());
+    let case = case_text(&interface, &input, Some(&Answer::Value(expected))).unwrap_or_default();
     let case: String = case.lines().map(|line| format!("  {line}\n")).collect();
-    [
+    Ok([
         problem,
         format!(
             "# A placeholder: `expected` is what the starter returns. Put a real example here.\n- name: example\n{case}"
         ),
-    ]
+    ])
 }
 
 /// Names for indexes, none of which a parameter has.
@@ -80,6 +81,10 @@ fn first_rules(
     let longest = if value.contains('[') { 10 } else { 1000 };
     let length = format!("0 <= {value}.length <= {longest}");
     match &ty.kind {
+        _ if ty.handover.whole().is_some() => vec![
+            format!("0 <= {value}.size <= {longest}"),
+            format!("-1000 <= {value}.val <= 1000"),
+        ],
         Kind::List(item) => {
             let item_value = format!("{value}[{}]", indexes.next().unwrap_or_default());
             [vec![length], first_rules(&item_value, item, indexes)].concat()
@@ -101,7 +106,11 @@ fn example(ty: &Type) -> Value {
         Kind::Int | Kind::Long => Value::Int(1),
         Kind::Char => Value::Char('a'),
         Kind::String => Value::Str("abc".into()),
-        Kind::List(item) => Value::List(vec![example(item); 2]),
+        Kind::List(item) => {
+            let mut items = vec![example(item); 2];
+            shape::settle(ty, &mut items);
+            Value::List(items)
+        }
         Kind::Tuple(fields) => Value::List(fields.iter().map(example).collect()),
         Kind::Float | Kind::Bool | Kind::Choice(_) => Value::blank(ty),
     }

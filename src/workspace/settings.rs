@@ -18,6 +18,7 @@ const LANGUAGE_KEYS: &[&str] = &[
     "run",
     "read",
     "libraries",
+    "time_factor",
 ];
 
 /// What all the files say together. A nearer file wins key by key, but adds to a list of folders.
@@ -111,7 +112,13 @@ fn read_language(at: &At, folder: &Path, farther: LanguageSettings) -> Result<La
     let run = fields.read("run", |at| command_from(folder, at))?;
     let read = fields.read("read", files)?.unwrap_or_default();
     let libraries = fields.read("libraries", folders)?.unwrap_or_default();
+    let time_factor = fields.read("time_factor", |at| {
+        let wanted = "a number from 0.01 to 100";
+        let factor = Some(at.read(wanted)?).filter(|factor| (0.01..=100.0).contains(factor));
+        factor.ok_or_else(|| at.unwanted(wanted))
+    })?;
     Ok(LanguageSettings {
+        time_factor: time_factor.or(farther.time_factor),
         extensions: extensions.or(farther.extensions),
         tool: tool.or(farther.tool),
         flags: flags.or(farther.flags),

@@ -1,11 +1,11 @@
-//! Reads the `format`, `signature`, `constraints` and `unread` of a `problem.yaml`.
+//! Reads the keys of a `problem.yaml` that describe its input as the statement does.
 
 use anyhow::{Result, anyhow};
 
 use super::yaml::{At, Fields};
 use crate::model::problem::Problem;
-use crate::model::signature::parse_signature;
-use crate::statement::{self, Described, Place, Subject};
+use crate::model::signature::{parse_constructor, parse_signature};
+use crate::statement::{self, Declaration, Described, Place, Subject};
 
 /// These keys describe an input by its types, which is the other way to do it.
 const TYPED_KEYS: [&str; 6] = ["function", "sizes", "input", "output", "stdin", "tests"];
@@ -17,23 +17,39 @@ struct Line<'a> {
     number: usize,
 }
 
-/// Sets the problem's interface, or gives false if the file has neither `format` nor `signature`.
+/// Sets the problem's interface, or gives false if the file has no `format`, `signature` or `class`.
 pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
     let constraints = fields.get("constraints");
-    let (key, at) = match (fields.get("format"), fields.get("signature"), constraints) {
-        (None, None, None) => return Ok(false),
-        (None, None, Some(at)) => {
-            return Err(at.error("`constraints` needs a `format` or a `signature` to be about"));
+    let mut subjects = ["format", "signature", "class"]
+        .into_iter()
+        .filter_map(|key| Some((key, fields.get(key)?)));
+    let subject = subjects.next();
+    if let Some((_, at)) = subjects.next() {
+        return Err(at.error("give `format` for a program, `signature` for a function or `class` for a design problem, but not both"));
+    }
+    let key = subject.map_or("", |(key, _)| key);
+    let needs = [
+        (
+            "constraints",
+            !key.is_empty(),
+            "a `format` or a `signature` to be about",
+        ),
+        ("methods", key == "class", "a `class`"),
+        (
+            "judged",
+            key == "class" || key == "signature",
+            "a `signature` or a `class`",
+        ),
+    ];
+    for (own, is_met, what) in needs {
+        if let Some(at) = fields.get(own).filter(|_| !is_met) {
+            return Err(at.error(format!("`{own}` needs {what}")));
         }
-        (Some(_), Some(at), _) => {
-            return Err(
-                at.error("give `format` for a program or `signature` for a function, but not both")
-            );
-        }
-        (Some(at), None, _) => ("format", at),
-        (None, Some(at), _) => ("signature", at),
+    }
+    let Some((key, at)) = subject else {
+        return Ok(false);
     };
-    let is_function = key == "signature";
+    let is_function = key != "format";
     let mut others = TYPED_KEYS.into_iter().chain(is_function.then_some("files"));
     if let Some((other, at)) = others.find_map(|other| Some((other, fields.get(other)?))) {
         return Err(at.error(format!(
@@ -43,8 +59,7 @@ pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
     let mut all = if is_function { Vec::new() } else { lines(at)? };
     let format: Vec<&str> = all.iter().map(|line| line.text).collect();
     let subject = if is_function {
-        let (name, params, returns) = at.parse("a signature, in quotes", parse_signature)?;
-        Subject::Function(name, params, returns.into())
+        Subject::Function(read_declaration(fields, key, at)?.into())
     } else {
         Subject::Stdin(&format)
     };
@@ -52,7 +67,7 @@ pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
     let constraints: Vec<&str> = all[format.len()..].iter().map(|line| line.text).collect();
     let shown = |place: Place| match all.get(place.line) {
         Some(line) => line.scalar.place_within(line.number, place.offset),
-        None => at.place_within(0, 0),
+        None => fields.get("judged").unwrap_or(at).place_within(0, 0),
     };
     match statement::describe(subject, &constraints) {
         Ok(Described::Complete(interface)) => problem.interface = *interface,
@@ -66,6 +81,29 @@ pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
         Err(fault) => return Err(anyhow!("{}{}", shown(fault.place), fault.message)),
     }
     Ok(true)
+}
+
+fn read_declaration(fields: &Fields, key: &str, at: &At) -> Result<Declaration> {
+    let signature = |at: &At| at.parse("a signature, in quotes", parse_signature);
+    let mut declaration = match key {
+        "class" => Declaration {
+            entry: at.parse("a constructor, in quotes", parse_constructor)?,
+            methods: fields
+                .require("methods")?
+                .one_or_many()
+                .iter()
+                .map(signature)
+                .collect::<Result<_>>()?,
+            judged: None,
+        },
+        _ => Declaration::of_function(signature(at)?),
+    };
+    if key == "class" && declaration.methods.is_empty() {
+        return Err(at.error("a class needs at least one method"));
+    }
+    let judged = fields.read("judged", |at| at.text("what is judged, such as nums"))?;
+    declaration.judged = judged.map(String::from);
+    Ok(declaration)
 }
 
 pub fn read_unread(fields: &Fields) -> Result<Vec<String>> {

@@ -9,6 +9,7 @@ use super::yaml::At;
 use crate::model::conform::{self, Violation};
 use crate::model::interface::Interface;
 use crate::model::limits::MIB;
+use crate::model::nodes::{Handover, Structure, written};
 use crate::model::schema::{Instance, Schema};
 use crate::model::text;
 use crate::model::text::suggest;
@@ -44,7 +45,36 @@ pub enum Unfit {
     Elsewhere(anyhow::Error),
 }
 
+/// Reads a value of the input, and gives its data.
+pub fn read_data(at: &At, ty: &Type) -> Result<Value> {
+    if !ty.has_nodes() {
+        return read_value(at, ty);
+    }
+    if ty.handover.whole().is_some()
+        && at
+            .scalar()
+            .is_some_and(|text| text.trim().parse::<i64>().is_ok())
+    {
+        return Err(at.error(
+            "expected a list; to give a node by its value, add a constraint such as `p in root`",
+        ));
+    }
+    written::to_data(ty, read_value(at, &ty.written())?).map_err(|why| at.error(why))
+}
+
+/// Reads a value as it is written.
 pub fn read_value(at: &At, ty: &Type) -> Result<Value> {
+    if ty.is_nullable
+        && let Some(Value::Null) = Value::from_text(
+            at.scalar().unwrap_or(if at.is_empty() { "~" } else { "" }),
+            ty,
+        )
+    {
+        return Ok(Value::Null);
+    }
+    if *ty == Type::nothing() {
+        return Err(at.unwanted("null, since this call returns nothing"));
+    }
     if let Kind::Choice(rows) = &ty.kind {
         let words: Vec<Option<&str>> = at
             .items("a row, in [ ]")?
@@ -128,6 +158,19 @@ fn must_be_given(interface: &Interface, schema: &Schema, size: usize) -> bool {
 impl WrittenTest {
     pub fn read(at: &At, interface: &Interface, schema: &Schema) -> Result<WrittenTest> {
         let names = field_names(schema);
+        let has_list = schema
+            .params
+            .iter()
+            .any(|param| param.ty.handover == Handover::Nodes(Structure::LinkedList));
+        if let Some((_, at)) = at
+            .entries()
+            .iter()
+            .find(|(key, _)| *key == "pos" && has_list && !names.contains(key))
+        {
+            return Err(at.error(
+                "to give the list a cycle, add a constraint such as `-1 <= pos < head.size`",
+            ));
+        }
         let fields = at.fields(&format!("a map with {}", names.join(", ")), Some(&names))?;
         let mut test = WrittenTest {
             sizes: vec![None; schema.sizes.len()],
@@ -155,6 +198,22 @@ impl WrittenTest {
         Ok(test)
     }
 
+    /// A test of a function's values, which have been read already.
+    pub fn of_values(values: Vec<Value>, schema: &Schema) -> WrittenTest {
+        WrittenTest {
+            sizes: vec![None; schema.sizes.len()],
+            args: values.into_iter().map(Written::Value).collect(),
+        }
+    }
+
+    /// The rows of a design problem's calls, unless they are in a file of their own.
+    pub fn last_value(&self) -> Option<&Value> {
+        match self.args.last()? {
+            Written::Value(value) => Some(value),
+            Written::File { .. } | Written::Length(_) => None,
+        }
+    }
+
     pub fn from_json(
         json: &serde_json::Value,
         interface: &Interface,
@@ -169,7 +228,9 @@ impl WrittenTest {
             let json = object
                 .get(name)
                 .with_context(|| format!("{name} is missing"))?;
-            Value::from_json(json, ty).with_context(|| format!("{name} is not of type {ty}"))
+            let value = Value::from_json(json, &ty.written())
+                .with_context(|| format!("{name} is not of type {ty}"))?;
+            written::to_data(ty, value).map_err(|why| anyhow!("{name}: {why}"))
         };
         let size = |(position, size): (usize, &crate::model::schema::Size)| {
             let is_given =
@@ -321,8 +382,10 @@ impl Written {
     }
 
     fn read(at: &At, ty: &Type) -> Result<Written> {
-        if !(at.is_map() && matches!(ty.kind, Kind::List(_))) {
-            return read_value(at, ty).map(Written::Value);
+        if !(at.is_map() && matches!(ty.kind, Kind::List(_)))
+            || ty.any(&|part| part.node_rows().is_some())
+        {
+            return read_data(at, ty).map(Written::Value);
         }
         let fields = at.fields("a list", Some(&["file", "filter"]))?;
         Ok(Written::File {

@@ -74,7 +74,7 @@ pub fn describe(
     let memory = Fit::of_peaks(&costs(|point| point.memory_kib as f64));
     let reached = curve.points.last().map_or(0, |point| point.size);
     let limits = [
-        (&time, milliseconds(problem.limits.time)),
+        (&time, milliseconds(built.limits(curve.solution).time)),
         (&memory, (problem.limits.memory / 1024) as f64),
     ];
     let estimate = limits

@@ -126,7 +126,11 @@ impl Family<'_> {
             } else {
                 let clock = Stopwatch::start();
                 if let Some(point) = point(judge, curve, size, task, &judgement)? {
-                    curve.add(point, run_time + clock.elapsed(), built.problem.limits.time);
+                    curve.add(
+                        point,
+                        run_time + clock.elapsed(),
+                        built.limits(curve.solution).time,
+                    );
                 }
             }
         }

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::blueprint::Graph;
+use super::blueprint::{EdgeOrder, Graph, Habits};
+use crate::model::nodes::Structure;
+use crate::model::nodes::shape::complete_depths;
 
 /// Bellman-Ford with a queue corrects each vertex most often in a long, thin grid.
 const WEIGHTED_GRID_HEIGHT: usize = 10;
@@ -35,6 +37,23 @@ pub fn parent(shape: Graph, vertex: usize) -> Option<usize> {
         Graph::Caterpillar => Some((vertex - 1) / 2 * 2),
         Graph::Random | Graph::Grid | Graph::Fan => None,
     }
+}
+
+/// The depths in the rows of a tree of nodes, if such a tree can have the shape.
+pub fn depths(habits: &Habits, tree: Structure, count: usize) -> Option<Vec<i64>> {
+    let positions = 0..count as i64;
+    Some(match (tree, habits.graph) {
+        (Structure::BinaryTree, Graph::Path) if habits.edge_order == EdgeOrder::Backwards => {
+            positions.rev().collect()
+        }
+        (Structure::BinaryTree | Structure::NaryTree, Graph::Path) => positions.collect(),
+        (Structure::BinaryTree, Graph::Caterpillar) => {
+            positions.map(|at| at / 2 + 1 - at % 2).collect()
+        }
+        (Structure::BinaryTree, Graph::BinaryTree) => complete_depths(count),
+        (Structure::NaryTree, Graph::Star) => vec![1; count],
+        _ => return None,
+    })
 }
 
 pub fn words(shape: Graph, is_weighted: bool) -> Option<&'static str> {

@@ -9,6 +9,7 @@ use crate::generate::room;
 use crate::generate::style::put_in_order;
 use crate::model::dimension::Dimension;
 use crate::model::graph;
+use crate::model::nodes::{Structure, shape};
 use crate::model::rules::expression::Expression;
 use crate::model::schema::Schema;
 use crate::model::types::{Kind, Span, Type};
@@ -159,6 +160,7 @@ impl Shaper<'_, '_> {
             }
             (Kind::List(item), Value::List(items)) if !items.is_empty() => {
                 match item.kind {
+                    _ if ty.node_rows().is_some() => self.nodes(ty, item, items),
                     Kind::Int | Kind::Long | Kind::Float | Kind::Bool => {
                         self.flat_list(ty, item, items)
                     }
@@ -173,6 +175,23 @@ impl Shaper<'_, '_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Values are shaped as a list's are, and a tree takes the shape that is asked of graphs.
+    fn nodes(&mut self, ty: &Type, row: &Type, rows: &mut [Value]) {
+        let structure = ty.node_rows();
+        if structure == Some(Structure::Graph) {
+            return;
+        }
+        let values = Type::of(Kind::Tuple(row.parts()[..1].into()));
+        self.fields(&values, rows.iter_mut().collect(), 0);
+        if let Some(depths) =
+            structure.and_then(|tree| graphs::depths(&self.habits, tree, rows.len()))
+        {
+            shape::set_places(rows, |at, _| depths[at]);
+            shape::settle(ty, rows);
+            self.traits.extend(graphs::words(self.habits.graph, false));
         }
     }
 

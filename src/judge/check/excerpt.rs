@@ -1,5 +1,6 @@
 //! Cuts inputs and answers down to the part worth showing.
 
+use super::drawing;
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::records::{Detail, Excerpt};
@@ -27,6 +28,17 @@ pub fn of_input(interface: &Interface, input: &Input) -> Excerpt {
     }
     if text.len() != whole.len() {
         text += &format!("… {} in all\n", counted(whole.len(), "byte"));
+    }
+    if let (Interface::Function(schema, _), Input::Typed(tests)) = (interface, input) {
+        for (param, value) in schema.params.iter().zip(&tests[0].args) {
+            let start = format!("{} = ", param.name);
+            let lines = drawing::of_data(&param.ty, value).unwrap_or_default();
+            let mut ends = text.match_indices('\n').map(|(at, _)| at + 1);
+            let line = text.lines().position(|line| line.starts_with(&start));
+            if let Some(end) = line.and_then(|line| ends.nth(line)) {
+                text.insert_str(end, &drawing::indented(&lines));
+            }
+        }
     }
     Excerpt {
         text,

@@ -1,5 +1,7 @@
 //! Compares one answer with another, by the task's check.
 
+mod calls;
+mod drawing;
 pub mod excerpt;
 mod text;
 mod tolerance;
@@ -17,7 +19,7 @@ use crate::model::error::{MissingToolchain, is_fatal};
 use crate::model::interface::Interface;
 use crate::model::problem::Check;
 use crate::model::records::Detail;
-use crate::model::text::{clip, shown};
+use crate::model::text::shown;
 
 /// What the check makes of an answer, given one that is taken to be right.
 #[derive(Clone, PartialEq)]
@@ -40,13 +42,8 @@ pub fn compare(
 ) -> Result<Comparison> {
     let is_huge = matches!(expected, Answer::Huge(_)) || matches!(got, Answer::Huge(_));
     let difference = match (interface, &*task.check, expected, got) {
-        (Interface::Function(_, signature), _, _, Answer::Malformed(json)) => {
-            let returns = &signature.returns;
-            let message = format!(
-                "it returned {}, which is not of type {returns}",
-                clip(json, 60)
-            );
-            Some(explained(message, expected, got))
+        (.., Answer::Malformed(malformed)) => {
+            Some(explained(malformed.message.clone(), expected, got))
         }
         // A checker's types have no room for a huge number, so one is compared as it stands.
         (
@@ -79,7 +76,10 @@ pub fn compare(
             text::difference(rules, &expected.text(), &got.text())
         }
         (Interface::Function(_, signature), _, Answer::Value(expected), Answer::Value(got)) => {
-            values::difference(&signature.returns, expected, got)
+            match signature.calls_in(task.args()) {
+                Some(calls) => calls::difference(signature, calls, expected, got),
+                None => values::difference(&signature.answer, expected, got),
+            }
         }
         (Interface::Function(..) | Interface::Stdio(_), ..) => {
             let message = format!("expected {}, got {}", expected.brief(), got.brief());

@@ -51,7 +51,9 @@ fn with_floats(ty: &Type, value: &Value, replace: &dyn Fn(f64) -> Value) -> Valu
             }
             Value::List(items)
         }
-        Value::Int(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) => value.clone(),
+        Value::Int(_) | Value::Bool(_) | Value::Char(_) | Value::Str(_) | Value::Null => {
+            value.clone()
+        }
     }
 }
 

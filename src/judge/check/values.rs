@@ -1,8 +1,8 @@
 //! Compares two values as their type says: in order or not, exactly or within a tolerance.
 
-use super::excerpt;
 use super::tolerance::beyond;
 use super::unordered::{can_pair, in_order};
+use super::{drawing, excerpt};
 use crate::model::problem::Tolerance;
 use crate::model::records::Detail;
 use crate::model::text::{clip, counted};
@@ -22,18 +22,44 @@ pub fn difference(ty: &Type, expected: &Value, got: &Value) -> Option<Detail> {
     } else {
         ""
     };
-    let message = if place.is_empty() {
+    let mut message = if place.is_empty() {
         format!("{sorted}{why}")
     } else {
         format!("{sorted}at {place}: {why}")
     };
+    message.extend(order_hint(ty, &expected, &got));
+    let drawing = drawing::of_answers(ty, &expected, &got);
     let (expected, got) = excerpt::of_values(&expected, &got, path.last().copied());
     Some(Detail {
         message,
         expected,
         got,
+        drawing,
         ..Detail::default()
     })
+}
+
+/// A statement often allows any order, which is easy to forget when the problem is written down.
+fn order_hint(ty: &Type, expected: &Value, got: &Value) -> Option<String> {
+    let mut loosened = ty.clone();
+    let mut names = Vec::new();
+    for (depth, name) in ["answer", "answer[i]"].into_iter().enumerate() {
+        let list = match &mut loosened.kind {
+            Kind::List(item) if depth == 1 => &mut **item,
+            _ => &mut loosened,
+        };
+        if !matches!(list.kind, Kind::List(_)) || list.handover.whole().is_some() {
+            return None;
+        }
+        names.extend((!std::mem::replace(&mut list.unordered, true)).then_some(name));
+        if in_order(&loosened, expected) == in_order(&loosened, got) {
+            let names = names.join(", ");
+            return Some(format!(
+                "\nThe items are right but for their order. If any order will do, add the constraint `{names} is unordered`."
+            ));
+        }
+    }
+    None
 }
 
 /// The path to it, innermost position first, and what it is.

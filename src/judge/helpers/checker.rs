@@ -6,14 +6,15 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::programs::{Helpers, Role, returned_bool};
+use super::programs::{Helpers, Role, checked_answers, returned_bool};
 use crate::judge::runner::{Process, RunOptions, Runner};
 use crate::judge::task::Task;
 use crate::language::wire;
 use crate::model::answer::Answer;
 use crate::model::error::{OrFault, is_fatal};
+use crate::model::interface::Interface;
+use crate::model::nodes::written;
 use crate::model::problem::Protocol;
-use crate::model::schema::Input;
 use crate::model::text;
 
 const LONGEST_COMMENT: u64 = 1024;
@@ -103,7 +104,7 @@ fn run(
     let mut feedback_files = Vec::new();
     let (arguments, stdin): (Vec<String>, &[u8]) = match question.protocol {
         Protocol::Function => {
-            let call = function_arguments(question)?;
+            let call = function_arguments(&helpers.problem.interface, question)?;
             let run = runner.run(&program, &call, &helpers.options(Process::Reused))?;
             return Ok(Opinion {
                 is_right: returned_bool(&run).map_err(|why| anyhow!(why))?,
@@ -165,14 +166,21 @@ fn run(
     Ok(Opinion { is_right, comment })
 }
 
-fn function_arguments(question: &Question) -> Result<Vec<u8>> {
-    let (Input::Typed(tests), Answer::Value(expected), Answer::Value(got)) =
-        (&question.task.input, question.expected, question.got)
+fn function_arguments(interface: &Interface, question: &Question) -> Result<Vec<u8>> {
+    let (Interface::Function(schema, signature), Answer::Value(expected), Answer::Value(got)) =
+        (interface, question.expected, question.got)
     else {
         bail!("it can be given only values of the problem's types");
     };
-    let inputs = tests.iter().flat_map(|test| &test.args);
-    Ok(wire::arguments(inputs.chain([expected, got])))
+    let answers = checked_answers(signature);
+    let mut values = question.task.args().to_vec();
+    for (param, answer) in answers.iter().zip([expected, got]) {
+        values.push(written::to_data(&param.ty, answer.clone()).map_err(|why| anyhow!(why))?);
+    }
+    Ok(wire::arguments(
+        &[&schema.params[..], &answers].concat(),
+        &values,
+    ))
 }
 
 /// Gives the files' paths.

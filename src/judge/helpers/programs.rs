@@ -13,11 +13,12 @@ use crate::judge::run::Run;
 use crate::judge::runner::{Access, Calling, Process, RunOptions, Runnable};
 use crate::language::{Built, Target, Trust};
 use crate::model::answer::Answer;
+use crate::model::call::Signature;
 use crate::model::error::MissingToolchain;
 use crate::model::interface::Interface;
 use crate::model::limits::{Limits, MIB};
 use crate::model::problem::Problem;
-use crate::model::source::Signature;
+use crate::model::schema::Param;
 use crate::model::text;
 use crate::model::types::{Kind, Type};
 use crate::model::value::Value;
@@ -110,8 +111,8 @@ impl<'a> Helpers<'a> {
         let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
         Ok(Helper::Ready(Arc::new(Runnable {
             program,
-            calling: signature.map_or(Calling::Stdio, |signature| Calling::Function {
-                returns: signature.returns.into(),
+            calling: signature.map_or(Calling::Stdio, |signature| {
+                Calling::Function(signature.into())
             }),
             access: match role {
                 Role::Generator | Role::Validator => Access::HelperIn(folder.into()),
@@ -123,28 +124,36 @@ impl<'a> Helpers<'a> {
     /// The function that a helper in this role defines, unless it is a whole program.
     fn signature(&self, role: Role) -> Option<Signature> {
         let interface = &self.problem.interface;
-        let inputs = interface.schema()?.params.iter().map(|param| &param.ty);
+        let mut params = interface.schema()?.params.clone();
         // No language's driver has a type for rows with alternatives.
-        if inputs
-            .clone()
-            .any(|ty| ty.any(&|part| matches!(part.kind, Kind::Choice(_))))
+        if params
+            .iter()
+            .any(|param| param.ty.any(&|part| matches!(part.kind, Kind::Choice(_))))
         {
             return None;
         }
-        let (name, params) = match (role, interface) {
+        let name = match (role, interface) {
             (Role::Generator, _) | (Role::Checker, Interface::Stdio(_)) => return None,
-            (Role::Validator, _) => ("validate", inputs.cloned().collect()),
+            (Role::Validator, _) => "validate",
             (Role::Checker, Interface::Function(_, signature)) => {
-                let answers = [&signature.returns; 2];
-                ("check", inputs.chain(answers).cloned().collect())
+                params.extend(checked_answers(signature));
+                "check"
             }
         };
+        params.retain(|param| param.ty.handover.is_argument());
         Some(Signature {
-            name: name.into(),
-            params,
-            returns: Type::of(Kind::Bool),
+            shares_list_nodes: matches!(interface, Interface::Function(_, own) if own.shares_list_nodes),
+            ..Signature::of_function(name, params, Type::of(Kind::Bool))
         })
     }
+}
+
+/// The last two parameters of `check`. Structures are given as nodes, as the solution gave them.
+pub(super) fn checked_answers(signature: &Signature) -> [Param; 2] {
+    ["expected", "got"].map(|name| Param {
+        name: name.into(),
+        ty: signature.answer.as_data(),
+    })
 }
 
 /// What a `validate` or `check` function returned, or why it gave neither true nor false.

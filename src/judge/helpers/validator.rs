@@ -23,7 +23,7 @@ pub fn needs_values(helpers: &Helpers) -> Result<bool> {
         return Ok(false);
     };
     let program = helpers.program(path, Role::Validator)?;
-    Ok(matches!(program.calling, Calling::Function { .. }))
+    Ok(matches!(program.calling, Calling::Function(_)))
 }
 
 /// The input must be typed if it `needs_values`. A validator that crashes is an error.
@@ -33,10 +33,15 @@ pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result
     };
     let program = helpers.program(path, Role::Validator)?;
     let reason = match (input, &program.calling) {
-        (Input::Typed(tests), Calling::Function { .. }) => {
+        (Input::Typed(tests), Calling::Function(_)) => {
+            let params = helpers
+                .problem
+                .interface
+                .schema()
+                .map_or(&[][..], |schema| &schema.params);
             let calls: Vec<Vec<u8>> = tests
                 .iter()
-                .map(|test| wire::arguments(&test.args))
+                .map(|test| wire::arguments(params, &test.args))
                 .collect();
             let calls: Vec<&[u8]> = calls.iter().map(Vec::as_slice).collect();
             let runs = runner.run_many(&program, &calls, &helpers.options(Process::Reused))?;

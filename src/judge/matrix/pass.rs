@@ -210,7 +210,7 @@ impl Pass<'_> {
                 let run = match self.purpose {
                     Purpose::Verdicts => judge.run_fairly(id, task)?,
                     Purpose::Votes | Purpose::HurriedVotes => {
-                        let mut options = judge.options(Process::Fresh);
+                        let mut options = judge.options(id, Process::Fresh);
                         if self.is_hurried[id.0].load(Relaxed) {
                             options.limits.time /= HURRY;
                         }

@@ -226,7 +226,9 @@ impl Dispute<'_> {
 
     fn overflows(&self, answer: &Answer) -> bool {
         match &self.built.problem.interface {
-            Interface::Function(_, signature) => answer.overflows(&signature.returns),
+            Interface::Function(_, signature) => {
+                answer.overflows(&signature.answer_type(self.task.args()))
+            }
             Interface::Stdio(_) => false,
         }
     }
@@ -237,7 +239,7 @@ impl Dispute<'_> {
             return Some(broken);
         }
         let (schema, returns) = match &self.built.problem.interface {
-            Interface::Function(schema, signature) => (schema, &signature.returns),
+            Interface::Function(schema, signature) => (schema, &signature.answer),
             Interface::Stdio(_) => return None,
         };
         match (&self.task.input, answer) {

@@ -27,7 +27,7 @@ pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Res
         }
         (_, Interface::Function(_, signature), Answer::Value(got)) => {
             let decoys =
-                [Side::Below, Side::Above].map(|side| beyond(got, &signature.returns, side));
+                [Side::Below, Side::Above].map(|side| beyond(got, &signature.answer, side));
             decoys.map(Answer::Value).to_vec()
         }
         (Check::Programs { files, .. }, Interface::Function(..) | Interface::Stdio(_), _) => {
@@ -101,6 +101,10 @@ enum Side {
 fn beyond(got: &Value, ty: &Type, side: Side) -> Value {
     let sign = if side == Side::Above { 1 } else { -1 };
     match (&ty.kind, side) {
+        // A list of one blank node is a structure of every kind, which a longer one might not be.
+        (Kind::List(item), Side::Above) if ty.node_rows().is_some() => {
+            Value::List(vec![Value::blank(item)])
+        }
         (Kind::Int, _) => Value::Int(sign * i64::from(i32::MAX)),
         // JavaScript holds no larger whole number exactly.
         (Kind::Long, _) => Value::Int(sign * ((1 << 53) - 1)),

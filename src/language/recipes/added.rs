@@ -2,10 +2,36 @@
 
 use std::path::Path;
 
+use super::cpp;
+use crate::language::imports::{ImportingFile, Wanted};
+use crate::language::outline;
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
+use crate::language::recipe::{Libraries, Recipe};
 
-pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    job.require_stdin_program()?;
+pub static ADDED: Recipe = Recipe {
+    plan,
+    libraries: Some(Libraries {
+        wanted,
+        ..Libraries::BLANK
+    }),
+    ..Recipe::BLANK
+};
+
+/// It may include as C does. And in many languages, `import name` means the file of that name beside this one.
+fn wanted(file: &ImportingFile) -> Vec<Wanted> {
+    let extension = file.name.extension().unwrap_or_default();
+    let mut wanted = cpp::imports::wanted(file);
+    for line in file.text.lines() {
+        let mut words = outline::words(line).skip_while(|word| *word == "pub");
+        if let (Some("mod" | "import" | "from"), Some(name)) = (words.next(), words.next()) {
+            let path = file.own_folder().join(name).with_extension(extension);
+            wanted.push(Wanted::new(name, path));
+        }
+    }
+    wanted
+}
+
+fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let extension = Path::new(&job.source.path).extension().unwrap_or_default();
     let staged = format!("ladder_solution.{}", extension.display());
     let settings = &job.language.settings;

@@ -1,7 +1,20 @@
 //! C#, for stdin/stdout programs under Mono.
 
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, variables, words};
+use crate::language::recipe::Recipe;
 use crate::model::limits::MIB;
+
+pub static CSHARP: Recipe = Recipe {
+    name: "csharp",
+    extensions: "cs",
+    tool: "mcs",
+    install: "Mono, with its compiler mcs",
+    runtime: Some("mono"),
+    also_reads: |_| Some("/etc/mono".into()),
+    plan,
+    empty_program: Some("class Program { static void Main() {} }"),
+    ..Recipe::BLANK
+};
 
 const STAGED: &str = "LadderSolution.cs";
 const COMPILE: &str =
@@ -10,8 +23,7 @@ const MONO_MEMORY: u64 = 64 * MIB;
 /// Mono would otherwise open shared memory, and start a debugger when a program crashes.
 const CONFINED: &str = "MONO_DISABLE_SHARED_AREA=1 MONO_DEBUG=no-gdb-backtrace";
 
-pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    job.require_stdin_program()?;
+fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let local = if job.is_debugged { "-define:LOCAL" } else { "" };
     let mut build = job.tool(&format!("{COMPILE} {local} {STAGED}"));
     build.extend(job.other_sources());

@@ -5,13 +5,24 @@ use regex::Regex;
 use super::java;
 use crate::language::outline::{Syntax, blank_literals};
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
+use crate::language::recipe::Recipe;
+
+pub static KOTLIN: Recipe = Recipe {
+    name: "kotlin",
+    extensions: "kt",
+    tool: "kotlinc",
+    install: "Kotlin and a JDK",
+    runtime: Some("java"),
+    plan,
+    empty_program: Some("fun main() {}"),
+    ..Recipe::BLANK
+};
 
 const STAGED: &str = "LadderSolution.kt";
 const COMPILERS_JVM: &str =
     "-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:-PrintWarnings";
 
-pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    job.require_stdin_program()?;
+fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let runtime = job.toolchain.runtime.display().to_string();
     let mut build = job.tool(&format!("-nowarn -include-runtime -d program.jar {STAGED}"));
     build.extend(job.other_sources());

@@ -1,36 +1,52 @@
-//! For each language: how a source, with its driver, is built and run.
+//! Each language's own folder: how a source is read, built and run, and its driver.
 //!
 //! A source keeps its line numbers, so that every message points into the user's own file.
 
 mod added;
-pub mod cpp;
+mod cpp;
 mod csharp;
 mod go;
-pub mod java;
+mod java;
 mod javascript;
 mod kotlin;
 mod python;
-pub mod rust;
+mod rust;
+mod typescript;
 
-pub use self::rust::NOT_DOWNLOADED;
+pub use self::added::ADDED;
 use super::plan::{BuildJob, BuildPlan};
-use super::table::Recipe;
+use super::recipe::Recipe;
 
-/// C, C++ and Rust programs are all linked with this file.
-const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("../drivers/c/fork_server.c"));
+pub static BUILT_IN: [&Recipe; 11] = [
+    &rust::RUST,
+    &cpp::CPP,
+    &cpp::C,
+    &python::PYTHON,
+    &python::PYPY,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &typescript::TYPESCRIPT,
+    &go::GO,
+    &kotlin::KOTLIN,
+    &csharp::CSHARP,
+];
 
 /// An error is the message of a CE that needs no compiler, such as a missing function.
 pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    match job.language.recipe {
-        Recipe::Rust => rust::plan(job),
-        Recipe::Cpp => cpp::plan_cpp(job),
-        Recipe::C => cpp::plan_c(job),
-        Recipe::Python => python::plan(job),
-        Recipe::Java => java::plan(job),
-        Recipe::JavaScript => javascript::plan(job),
-        Recipe::Go => go::plan(job),
-        Recipe::Kotlin => kotlin::plan(job),
-        Recipe::CSharp => csharp::plan(job),
-        Recipe::Added => added::plan(job),
+    let recipe = job.language.recipe;
+    if job.function.is_some() && recipe.functions.is_none() {
+        return Err(format!(
+            "{}: {} is for stdin/stdout programs; a function is written in {}",
+            job.source.path,
+            job.language.name,
+            names(|recipe| recipe.functions.is_some())
+        ));
     }
+    (recipe.plan)(job)
+}
+
+/// The names of the built-in languages that `is_wanted` picks, for a message.
+pub fn names(is_wanted: impl Fn(&Recipe) -> bool) -> String {
+    let wanted = BUILT_IN.into_iter().filter(|recipe| is_wanted(recipe));
+    Vec::from_iter(wanted.map(|recipe| recipe.name)).join(", ")
 }

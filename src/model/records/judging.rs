@@ -46,6 +46,9 @@ pub struct Detail {
     pub expected: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub got: String,
+    /// Answers that are small trees are drawn here as text.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub drawing: String,
     /// A function's debug prints, or what a program printed before it failed.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stdout: String,

@@ -100,6 +100,9 @@ pub struct SolutionRecord {
     pub digest: String,
     #[serde(skip)]
     pub source: String,
+    /// This is there only if its language's time limit is not the problem's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_limit_ms: Option<f64>,
 }
 
 /// Adds rows to a list, making it present even if there are none.

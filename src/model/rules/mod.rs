@@ -1,12 +1,14 @@
 //! Rules over expressions: what a statement says of its input beyond the type of each value.
 
 pub mod broken;
+pub mod calls;
 pub mod expression;
 pub mod interval;
 pub mod view;
 
 use std::cmp::Ordering;
 
+use self::calls::Precondition;
 use self::expression::{Access, Expression};
 use self::interval::Interval;
 use super::types::Type;
@@ -22,6 +24,8 @@ pub struct Rules {
     pub implied: Vec<Rule>,
     pub columns: Vec<Column>,
     pub runs: Vec<Run>,
+    pub memberships: Vec<Membership>,
+    pub preconditions: Vec<Precondition>,
     pub answer: AnswerRules,
     pub written: Vec<WrittenRule>,
     /// This says how a message names each field.
@@ -73,8 +77,19 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub fields: Vec<Access>,
+    /// Rows of other kinds have the column's only field here, as several methods may take a time.
+    pub elsewhere: Vec<Access>,
     /// Gathered into a list, the fields have this type. Several make a tuple for each row.
     pub list: Type,
+    pub written: usize,
+}
+
+/// A parameter that must equal one of some values, as in `target in nums`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Membership {
+    pub param: usize,
+    /// This reaches each of the values in turn.
+    pub within: Access,
     pub written: usize,
 }
 
@@ -221,7 +236,11 @@ impl Condition {
 
 impl Rules {
     pub fn need_repair(&self) -> bool {
-        !self.input.is_empty() || !self.implied.is_empty() || !self.columns.is_empty()
+        !self.input.is_empty()
+            || !self.implied.is_empty()
+            || !self.columns.is_empty()
+            || !self.memberships.is_empty()
+            || !self.preconditions.is_empty()
     }
 
     /// The end of a message, which names the rules about these parameters.

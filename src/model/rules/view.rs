@@ -286,12 +286,29 @@ impl<'a> View<'a> {
         true
     }
 
+    /// Every value that the access reaches.
+    pub fn all_values(self, each: &Access) -> Vec<Value> {
+        let mut values = Vec::new();
+        let mut cursor = IndexCursor::new(each, 0);
+        while cursor.advance(self) {
+            values.extend(self.get(each).map(|(_, value)| value.into_owned()));
+        }
+        values
+    }
+
+    /// Where the present row has the column's fields, if it has them.
+    pub fn fields_of(self, column: &Column) -> &[Access] {
+        let mut others = column.elsewhere.iter();
+        let other = others.find(|field| self.get(field).is_some());
+        other.map_or(&column.fields, std::slice::from_ref)
+    }
+
     /// The index of each row that has the column's fields, and their values in it.
     pub fn gather(self, column: &Column) -> (Vec<i64>, Vec<Value>) {
         let mut gathered = (Vec::new(), Vec::new());
         let mut cursor = IndexCursor::new(&column.fields[0], 0);
         while cursor.advance(self) {
-            let fields = column.fields.iter();
+            let fields = self.fields_of(column).iter();
             let values = fields.map(|field| Some(self.get(field)?.1.into_owned()));
             if let Some(mut values) = values.collect::<Option<Vec<Value>>>() {
                 gathered.0.push(self.indexes[0].get());

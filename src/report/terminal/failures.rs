@@ -154,6 +154,7 @@ pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
             );
         }
     }
+    page.block("trees", &detail.drawing, 2 * PRINTED_LINES);
     page.block("stdout", &detail.stdout, PRINTED_LINES);
     page.block("stderr", &detail.stderr, PRINTED_LINES);
 }

@@ -29,9 +29,17 @@ pub fn slowest(page: &mut Page, report: &Report, problem: &ProblemRecord) {
 fn one_solution(page: &mut Page, report: &Report, problem: &ProblemRecord, row: &Slowest) {
     let mut failures = rows(&report.failures).iter();
     let failure = failures.find(|one| one.problem == row.problem && one.solution == row.solution);
-    let share = row.cpu_ms / problem.time_limit_ms;
+    let own = problem
+        .solutions
+        .iter()
+        .find(|one| one.solution == row.solution);
+    let own_limit = own.and_then(|one| one.time_limit_ms);
+    let share = row.cpu_ms / own_limit.unwrap_or(problem.time_limit_ms);
+    let limit = own_limit.map_or("the limit".into(), |own| {
+        format!("its language's {}", units::time(own))
+    });
     let time = format!(
-        "{}, {:.0}% of the limit",
+        "{}, {:.0}% of {limit}",
         units::time(row.cpu_ms),
         (100.0 * share).ceil()
     );

@@ -4,7 +4,7 @@ mod guessing;
 mod reading;
 mod shrinking;
 
-use super::{Described, Fault, Subject, describe};
+use super::{Declaration, Described, Fault, Subject, describe};
 use crate::generate::{Generated, Rng, Scale, generate};
 use crate::model::interface::Interface;
 use crate::model::schema::{Input, Instance, Schema};
@@ -71,8 +71,8 @@ pub fn try_describe(text: &str) -> Result<Described, Fault> {
     let (head, constraints) = text.split_once("\n--\n").unwrap_or((text, ""));
     let constraints: Vec<&str> = constraints.lines().collect();
     match parse_signature(head) {
-        Ok((name, params, returns)) => describe(
-            Subject::Function(name, params, returns.into()),
+        Ok(function) => describe(
+            Subject::Function(Declaration::of_function(function).into()),
             &constraints,
         ),
         Err(_) => describe(

@@ -159,7 +159,7 @@ impl Minimizer<'_, '_> {
             if self.judge.built.is_spared(id, &task) {
                 continue;
             }
-            let mut options = self.judge.options(self.process);
+            let mut options = self.judge.options(id, self.process);
             if hanging(self.finding) == Some(id) {
                 let has_jit = self.judge.built[id]
                     .program()

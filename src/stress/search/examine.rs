@@ -110,7 +110,7 @@ impl Examiner<'_> {
                 // Nobody is blamed for this, so it is not worth the time limit a second time.
                 Verdict::Tle if is_foreseen => self.lower_sizes(ruling),
                 Verdict::Tle => {
-                    runs.add(id, judge.run(id, task, &judge.options(Process::Alone))?)?
+                    runs.add(id, judge.run(id, task, &judge.options(id, Process::Alone))?)?
                 }
                 _ => runs.add(id, judge.run_fairly(id, task)?)?,
             }
@@ -150,7 +150,7 @@ impl Examiner<'_> {
                 continue;
             };
             let is_quick_afresh = fresh.runs.of(id).is_some_and(|again| {
-                again.answer.is_ok() && again.log.cpu < self.standings.built.problem.limits.time / 4
+                again.answer.is_ok() && again.log.cpu < self.standings.built.limits(id).time / 4
             });
             if is_program && run.log.is_reused && before == Err(Verdict::Tle) && is_quick_afresh {
                 self.standings
@@ -343,7 +343,7 @@ impl Examiner<'_> {
         const TRIES: usize = 3;
         let task = &self.input.task;
         for _ in 0..TRIES {
-            let again = judge.run(id, task, &judge.options(Process::Reused))?;
+            let again = judge.run(id, task, &judge.options(id, Process::Reused))?;
             if stability::differ(judge, task, ending, &again.answer)? {
                 return Ok(false);
             }

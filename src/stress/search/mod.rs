@@ -241,7 +241,7 @@ impl<'a> Search<'a> {
         let payloads: Vec<&[u8]> = taken.iter().map(|input| &input.task.payload[..]).collect();
         let runs = judge
             .runner
-            .run_many(program, &payloads, &judge.options(process))?;
+            .run_many(program, &payloads, &judge.options(id, process))?;
         Ok(taken.iter().map(|input| input.index).zip(runs).collect())
     }
 

@@ -164,7 +164,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
             let run = self.judge.run(
                 self.id,
                 &candidate.task,
-                &self.judge.options(Process::Reused),
+                &self.judge.options(self.id, Process::Reused),
             )?;
             if run.answer.is_err() {
                 self.time_afresh(candidate, lead)?;
@@ -277,7 +277,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
             let run = self.judge.run(
                 self.id,
                 &timed.candidate.task,
-                &self.judge.options(Process::Alone),
+                &self.judge.options(self.id, Process::Alone),
             )?;
             if run.answer.is_ok() {
                 self.quarry.slowest = None;
@@ -310,7 +310,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
             runs.add(
                 id,
                 self.judge
-                    .run(id, task, &self.judge.options(Process::Fresh))?,
+                    .run(id, task, &self.judge.options(id, Process::Fresh))?,
             )?;
         }
         let judgement = rule(self.judge, task, runs)?;

@@ -1,23 +1,77 @@
 //! C and C++.
 
 mod entry;
+pub mod imports;
+mod nodes;
 mod opening;
+mod starter;
 
 use std::collections::BTreeMap;
 
 use self::entry::EntryPoint;
-pub use self::entry::spelt;
-use super::FORK_SERVER;
-use crate::language::outline;
+use crate::language::entry_point;
+use crate::language::outline::{self, Syntax};
 use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, SharedParts,
     variables, words,
 };
+use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::model::call::Signature;
 use crate::model::limits::MIB;
-use crate::model::source::Signature;
 
+pub static CPP: Recipe = Recipe {
+    name: "cpp",
+    extensions: "cpp cc cxx c++ C",
+    tool: "g++",
+    flags: "-O2 -std=gnu++20",
+    install: "g++",
+    plan: plan_cpp,
+    starter_program: Some(include_str!("program.cpp.txt")),
+    functions: Some(Functions {
+        starter: starter::starter,
+        declared: entry::declared,
+    }),
+    libraries: Some(Libraries {
+        variables: &["CPATH", "CPLUS_INCLUDE_PATH"],
+        other_extension: Some("c"),
+        ..HEADERS
+    }),
+    ..EITHER
+};
+
+pub static C: Recipe = Recipe {
+    name: "c",
+    extensions: "c",
+    tool: "gcc",
+    flags: "-O2 -std=gnu17",
+    install: "gcc",
+    plan: plan_c,
+    starter_program: Some(include_str!("program.c.txt")),
+    libraries: Some(Libraries {
+        variables: &["CPATH", "C_INCLUDE_PATH"],
+        ..HEADERS
+    }),
+    ..EITHER
+};
+
+const EITHER: Recipe = Recipe {
+    has_sanitizers: true,
+    syntax: Some(Syntax::Cpp),
+    empty_program: Some("int main() {}"),
+    ..Recipe::BLANK
+};
+
+const HEADERS: Libraries = Libraries {
+    has_preprocessor: true,
+    wanted: imports::wanted,
+    is_program: |text| entry_point::has_main(text, Syntax::Cpp),
+    ..Libraries::BLANK
+};
+
+/// C, C++ and Rust programs are all linked with this file.
+pub const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("driver/fork_server.c"));
 const STAGED: &str = "ladder_solution.cpp";
-const DRAWS: (&str, &str) = ("draws.c", include_str!("../../drivers/c/draws.c"));
+const DRAWS: (&str, &str) = ("draws.c", include_str!("driver/draws.c"));
 /// Above `-O1` the compiler merges checks that fail alike, and a report then names the wrong line.
 const SANITIZERS: &str =
     "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
@@ -27,8 +81,7 @@ const NEWER_STANDARD: &str = "-std=gnu++2b";
 /// Red zones, shadow memory and the quarantine of freed blocks.
 const SANITIZER_MEMORY: u64 = 1024 * MIB;
 
-pub fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
-    job.require_stdin_program()?;
+fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
     let support = BuildAttempt {
         files: owned(&[FORK_SERVER, DRAWS]),
         steps: vec![words("{tool} -MD -O2 -c -x c fork_server.c draws.c")],
@@ -42,13 +95,15 @@ pub fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
     ))
 }
 
-pub fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
     // The compiler takes `bits/stdc++.h.gch` for the header of that name: a quarter of the build time.
     let files = owned(&[
         FORK_SERVER,
         DRAWS,
-        ("driver.hpp", include_str!("../../drivers/cpp/driver.hpp")),
-        ("wire.cpp", include_str!("../../drivers/cpp/wire.cpp")),
+        ("driver.hpp", include_str!("driver/driver.hpp")),
+        ("nodes.hpp", include_str!("driver/nodes.hpp")),
+        ("usage.hpp", include_str!("driver/usage.hpp")),
+        ("wire.cpp", include_str!("driver/wire.cpp")),
         ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n"),
         ("all.hpp", "#include <bits/stdc++.h>\n"),
     ]);
@@ -87,9 +142,13 @@ fn with_driver(
     support: BuildAttempt,
     standards: &[&str],
 ) -> BuildPlan {
-    let main = include_str!("../../drivers/cpp/ladder_main.cpp")
+    let main = include_str!("driver/ladder_main.cpp")
         .replace("//CONFIGURATION", &opening::configuration(&job.source.text));
-    let files = job.files(&[(STAGED, &job.source.text), ("ladder_main.cpp", &main)]);
+    let files = job.files(&[
+        (STAGED, &job.source.text),
+        ("ladder_main.cpp", &main),
+        ("ladder_nodes.hpp", &nodes::header(job, signature)),
+    ]);
     let (entries, unfound) = match entry::find(job, signature) {
         Ok(entries) => (entries, None),
         Err(message) => (entry::guesses(job, signature), Some(message)),
@@ -111,9 +170,9 @@ fn with_driver(
         // A newer standard has no precompiled header, so it gets only the likeliest way.
         let most = if at == 0 { usize::MAX } else { 1 };
         for EntryPoint {
-            callee,
-            taking,
+            code,
             access,
+            repeats,
             ..
         } in entries.iter().take(most)
         {
@@ -121,10 +180,12 @@ fn with_driver(
                 let rest = format!(
                     "{standard} {using} {access} ladder_main.cpp {{support}}/wire.o -o program"
                 );
-                let mut step = with_headers(job, &rest);
-                step.push(format!("-DLADDER_CALLEE={callee}"));
-                step.push(format!("-DLADDER_TAKING={taking}"));
-                attempts.push(attempt(step));
+                let mut attempt = attempt(with_headers(job, &rest));
+                attempt
+                    .files
+                    .insert("ladder_entry.hpp".into(), code.clone());
+                attempt.files.extend(repeats.clone());
+                attempts.push(attempt);
             }
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use crate::language::cargo::read_toml;
+use super::cargo::read_toml;
 use crate::language::plan::{BuildAttempt, BuildJob, SharedParts, words};
 use crate::model::source::CargoProject;
 
@@ -35,14 +35,8 @@ pub fn shared_parts(job: &BuildJob, project: &CargoProject) -> SharedParts {
     let config = Table::from_iter([("source".into(), sources.into())]);
     files.insert("home/config.toml".into(), config.to_string());
     for (name, script) in [
-        (
-            "build.sh",
-            include_str!("../../drivers/rust/build_crates.sh"),
-        ),
-        (
-            "wrapper.sh",
-            include_str!("../../drivers/rust/note_crates.sh"),
-        ),
+        ("build.sh", include_str!("driver/build_crates.sh")),
+        ("wrapper.sh", include_str!("driver/note_crates.sh")),
     ] {
         files.insert(name.into(), script.into());
     }

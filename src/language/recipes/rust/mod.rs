@@ -1,17 +1,49 @@
 //! Rust. A function solution becomes a module, with the code that calls it appended.
 
+mod cargo;
 mod crates;
 mod entry;
+mod imports;
+mod nodes;
+mod starter;
 
 use std::collections::BTreeMap;
 
-pub use self::crates::NOT_DOWNLOADED;
-pub use self::entry::spelt;
-use super::FORK_SERVER;
+use super::cpp::FORK_SERVER;
+use crate::language::entry_point;
 use crate::language::literals::with_readable_comments;
 use crate::language::outline::{self, Outline, Syntax};
 use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, words,
+};
+use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::model::source::Source;
+use crate::model::text;
+
+pub static RUST: Recipe = Recipe {
+    name: "rust",
+    extensions: "rs",
+    tool: "rustc",
+    flags: "-C opt-level=3",
+    install: "Rust, with rustup",
+    locate: &["--print", "sysroot"],
+    plan,
+    lacks,
+    has_sanitizers: true,
+    syntax: Some(Syntax::Rust),
+    empty_program: Some("fn main() {}"),
+    starter_program: Some(include_str!("program.rs.txt")),
+    functions: Some(Functions {
+        starter: starter::starter,
+        declared: entry::declared,
+    }),
+    libraries: Some(Libraries {
+        wanted: imports::wanted,
+        gather_project: cargo::gather,
+        is_program: |text| entry_point::has_main(text, Syntax::Rust),
+        ..Libraries::BLANK
+    }),
+    ..Recipe::BLANK
 };
 
 const STAGED: &str = "ladder_solution.rs";
@@ -24,7 +56,7 @@ const FORK_SERVER_NEEDS: &str = "-Wl,-u,__fork,-u,_Fork,-u,syscall";
 /// This stands for the entry where there is none, so that the source can still be checked.
 const NO_ENTRY: &str = "use crate::prelude::*; pub(crate) fn ladder_entry(_: crate::Call) {}";
 
-pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let mut plan = BuildPlan {
         staged: STAGED.into(),
         support: job
@@ -62,6 +94,10 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         return Ok(plan);
     };
     as_module_of_driver(job, &mut files);
+    files.insert(
+        "ladder_node_types.rs".into(),
+        nodes::definitions(job, signature),
+    );
     let with_entry = |entry: &str| {
         let mut files = files.clone();
         files
@@ -71,15 +107,25 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         attempts(job, &files, DRIVER)
     };
     match entry::find(job, signature) {
-        Ok((name, entry)) => {
-            plan.attempts = with_entry(&entry);
+        Ok(entry::EntryPoint {
+            name,
+            code,
+            repeats,
+        }) => {
+            plan.attempts = with_entry(&(code + &nodes::implementations(signature)));
+            for attempt in &mut plan.attempts {
+                attempt.files.extend([repeats.clone()]);
+            }
             plan.debugger = Some(Debugger::Gdb {
                 stop: format!("-source {} -function {name}", file_name(job)),
             });
         }
         Err(message) => {
             let guesses = entry::guesses(job, signature);
-            plan.attempts = guesses.iter().flat_map(|entry| with_entry(entry)).collect();
+            plan.attempts = guesses
+                .iter()
+                .flat_map(|code| with_entry(&(code.clone() + &nodes::implementations(signature))))
+                .collect();
             plan.diagnosis = Some(Diagnosis {
                 source_alone: with_entry(NO_ENTRY).swap_remove(0),
                 unfound: Some(message),
@@ -87,6 +133,19 @@ pub fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         }
     }
     Ok(plan)
+}
+
+/// A source is not at fault for a crate that has not been downloaded.
+fn lacks(source: &Source, message: &str) -> Option<String> {
+    let project = source.cargo.as_ref()?;
+    let is_missing = crates::NOT_DOWNLOADED
+        .iter()
+        .any(|sign| message.contains(sign));
+    is_missing.then(|| format!(
+        "its crates are not downloaded, and a build has no network; run `cargo fetch` in {}\n{}",
+        text::shown(&project.folder),
+        message.lines().next().unwrap_or_default()
+    ))
 }
 
 /// rustc links with the C compiler, which can then compile the fork server on the way.
@@ -155,8 +214,10 @@ fn as_module_of_driver(job: &BuildJob, files: &mut BTreeMap<String, String>) {
     let outline = Outline::new(job.source, Syntax::Rust);
     let mut functions = outline.mentions().into_iter();
     let has_main = functions.any(|found| found.name == "main" && found.scopes.is_empty());
+    let lacking = job.lacking_node_classes(nodes::KEYWORDS);
     let is_supplied = |rest: &str| {
         rest.starts_with("trace")
+            || lacking.iter().any(|class| rest.starts_with(class.name))
             || rest.starts_with("Solution") && !outline.code.contains("struct Solution")
     };
     if has_main || !job.source.included.is_empty() {
@@ -170,16 +231,15 @@ fn as_module_of_driver(job: &BuildJob, files: &mut BTreeMap<String, String>) {
         }
     }
     let trace = match job.traced {
-        true => include_str!("../../drivers/rust/trace_on.rs"),
-        false => include_str!("../../drivers/rust/trace_off.rs"),
+        true => include_str!("driver/trace_on.rs"),
+        false => include_str!("driver/trace_off.rs"),
     };
     let driver = [
-        (DRIVER, include_str!("../../drivers/rust/main.rs")),
-        ("ladder_json.rs", include_str!("../../drivers/rust/json.rs")),
-        (
-            "ladder_stopwatch.rs",
-            include_str!("../../drivers/rust/stopwatch.rs"),
-        ),
+        (DRIVER, include_str!("driver/main.rs")),
+        ("ladder_json.rs", include_str!("driver/json.rs")),
+        ("ladder_stopwatch.rs", include_str!("driver/stopwatch.rs")),
+        ("ladder_calls.rs", include_str!("driver/calls.rs")),
+        ("ladder_nodes.rs", include_str!("driver/nodes.rs")),
         ("ladder_trace.rs", trace),
     ];
     files.extend(driver.map(|(name, text)| (name.into(), text.into())));

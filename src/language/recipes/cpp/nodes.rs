@@ -1,0 +1,43 @@
+//! The types of nodes that LeetCode supplies to C++.
+
+use crate::language::plan::BuildJob;
+use crate::model::call::Signature;
+use crate::model::nodes::NodeClass;
+use crate::model::nodes::written::MOST_NEW_NODES;
+
+/// Defines the types that the solution does not, and tells the driver where their links are.
+pub fn header(job: &BuildJob, signature: &Signature) -> String {
+    let mut text = format!("#define LADDER_MOST_NEW_NODES {MOST_NEW_NODES}\n");
+    for class in job.lacking_node_classes(&["struct", "class", "using", "union"]) {
+        text += &definition(class);
+    }
+    for structure in signature.structures() {
+        let links = structure
+            .class()
+            .links
+            .iter()
+            .map(|link| format!("node.{link}"));
+        let links = format!("std::tie({})", Vec::from_iter(links).join(", "));
+        text += &format!(
+            "template <class T> auto ladder_links(T& node) -> decltype({links}) {{ return {links}; }}\n"
+        );
+    }
+    text
+}
+
+fn definition(class: NodeClass) -> String {
+    let name = class.name;
+    let ty = match class.has_list {
+        true => format!("std::vector<{name}*>"),
+        false => format!("{name}*"),
+    };
+    let each = |write: &dyn Fn(&str) -> String| {
+        String::from_iter(class.links.iter().map(|link| write(link)))
+    };
+    let fields = each(&|link| format!(" {ty} {link};"));
+    let parameters = each(&|link| format!(", {ty} {link} = {{}}"));
+    let initializers = each(&|link| format!(", {link}({link})"));
+    format!(
+        "struct {name} {{ int val;{fields} {name}(int val = 0{parameters}) : val(val){initializers} {{}} }};\n"
+    )
+}

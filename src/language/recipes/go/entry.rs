@@ -1,0 +1,186 @@
+//! Finds the function or the type in a Go solution, and writes the code that calls it.
+
+use super::reading::{CONSTRUCTOR, functions};
+use super::supplied::field_name;
+use crate::language::declared::Declared;
+use crate::language::outline::{Outline, Syntax, same_name};
+use crate::language::plan::BuildJob;
+use crate::model::call::{Function, Signature, Usage};
+use crate::model::nodes::written::MOST_NEW_NODES;
+use crate::model::types::{Kind, Type};
+
+pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String> {
+    let all = functions(&job.source.text);
+    let find = |function: &Function, class: Option<&str>| choose(job, &all, function, class);
+    let first = find(signature.first_function(), Some(&signature.entry.name))?;
+    let class = first.class.as_deref();
+    let constructor = all
+        .iter()
+        .find(|one| one.name == CONSTRUCTOR && one.class.is_none());
+    // This declares `object`, from the constructor's arguments.
+    let construct = match (class, constructor) {
+        (None, _) => "object := 0; _ = object".into(),
+        (Some(_), Some(found)) => format!("object := {}", call("", found)),
+        (Some(class), None) => format!("object := new({class})"),
+    };
+    let body = match &signature.usage {
+        Usage::Once(_) => {
+            let sent_back = signature.sent_back().map(|at| {
+                format!(
+                    ", {}",
+                    tagged(&format!("a{at}"), &signature.entry.params[at].ty)
+                )
+            });
+            let (run, result) = kept(first, &signature.entry);
+            let reply =
+                sent_back.map_or(result.clone(), |param| format!("[]any{{{result}{param}}}"));
+            format!(
+                "{}\nreturn func() {{ {construct}; {run} }}, func() any {{ return {reply} }}",
+                read(first)
+            )
+        }
+        Usage::RoundTrip {
+            methods,
+            shares_object,
+        } => {
+            let second = find(&methods[1], class)?;
+            let again = if *shares_object { "" } else { &construct };
+            format!(
+                "{}\nvar back {}\nreturn func() {{ {construct}; result = {}; {{ {again}; a0 := result; back = {} }} }}, func() any {{ return []any{{result, back}} }}",
+                read(first),
+                second.returns,
+                call("object.", first),
+                call("object.", second)
+            )
+        }
+        Usage::Calls(methods) => {
+            let owner = class.ok_or_else(|| {
+                format!(
+                    "{}: {} is not a method of a type",
+                    job.source.path, first.name
+                )
+            })?;
+            let mut cases = String::new();
+            for (at, method) in methods.iter().enumerate() {
+                let found = find(method, class)?;
+                let (run, result) = kept(found, method);
+                let may_change = crate::language::wire::description::result_may_change(method);
+                cases += &format!(
+                    "case {at}:\n{}\nreturn func(object *{owner}) {{ {run} }}, func() any {{ return {result} }}, {may_change}\n",
+                    read(found)
+                );
+            }
+            let pointer = if constructor.is_some_and(|found| !found.returns.starts_with('*')) {
+                "&"
+            } else {
+                ""
+            };
+            format!(
+                "{}\nreturn ladderdriver.Calls(json, func() *{owner} {{ {construct}; return {pointer}object }}, \
+                 func(method int) (func(*{owner}), func() any, bool) {{ switch method {{\n{cases}}}; return nil, nil, false }})",
+                constructor.map(arguments).unwrap_or_default()
+            )
+        }
+    };
+    let class = |structure: crate::model::nodes::Structure| {
+        let links = structure
+            .class()
+            .links
+            .iter()
+            .map(|link| format!("{:?}", field_name(link)));
+        format!(
+            "{:?}: {{{}}},",
+            structure.class().name,
+            Vec::from_iter(links).join(", ")
+        )
+    };
+    let classes = String::from_iter(signature.structures().into_iter().map(class));
+    Ok(format!(
+        "package main\nimport \"./ladderdriver\"\nfunc main() {{\n\
+         ladderdriver.Serve(map[string][]string{{{classes}}}, {MOST_NEW_NODES}, func(json *ladderdriver.Reader) (func(), func() any) {{\n{body}\n}})\n}}\n"
+    ))
+}
+
+/// Of several with the name, it prefers a method of `class`, and then a free function.
+fn choose<'a>(
+    job: &BuildJob,
+    all: &'a [Declared],
+    wanted: &Function,
+    class: Option<&str>,
+) -> Result<&'a Declared, String> {
+    let is_of_class = |found: &Declared| {
+        found
+            .class
+            .as_deref()
+            .zip(class)
+            .is_some_and(|(own, class)| same_name(own, class))
+    };
+    let arity = wanted.params.len();
+    let named = all
+        .iter()
+        .filter(|found| same_name(&found.name, &wanted.name));
+    let best = named.min_by_key(|found| {
+        (
+            found.params.len() != arity,
+            !is_of_class(found),
+            found.class.is_some(),
+            found.name != wanted.name,
+        )
+    });
+    match best {
+        Some(found) if found.params.len() == arity => Ok(found),
+        Some(found) => Err(format!(
+            "{}: {} takes {} parameters, but the problem has {arity}",
+            job.source.path,
+            found.name,
+            found.params.len()
+        )),
+        None => Err(Outline::new(job.source, Syntax::Go).lacks(
+            &wanted.name,
+            all.iter().map(|found| found.name.as_str()).collect(),
+        )),
+    }
+}
+
+/// Declares and reads a function's arguments.
+fn arguments(found: &Declared) -> String {
+    let params = found.params.iter().enumerate();
+    params
+        .map(|(at, param)| format!("var a{at} {}; json.Read(&a{at}); ", param.ty))
+        .collect()
+}
+
+/// Declares its result too.
+fn read(found: &Declared) -> String {
+    match found.returns.as_str() {
+        "void" => arguments(found),
+        ty => format!("{}var result {ty}; _ = result", arguments(found)),
+    }
+}
+
+fn call(object: &str, found: &Declared) -> String {
+    let object = if found.class.is_some() { object } else { "" };
+    let arguments = Vec::from_iter((0..found.params.len()).map(|at| format!("a{at}")));
+    format!("{object}{}({})", found.name, arguments.join(", "))
+}
+
+/// The statement that makes the call, and the expression for what it gave.
+fn kept(found: &Declared, function: &Function) -> (String, String) {
+    match &function.returns {
+        Some(ty) if found.returns != "void" => (
+            format!("result = {}", call("object.", found)),
+            tagged("result", ty),
+        ),
+        _ => (call("object.", found), "nil".into()),
+    }
+}
+
+/// Go's letters are numbers, so the driver must be told which it is to write.
+fn tagged(value: &str, ty: &Type) -> String {
+    match ty.any(&|part| part.kind == Kind::Char)
+        && !ty.any(&|part| matches!(part.kind, Kind::Tuple(_)))
+    {
+        true => format!("ladderdriver.Letters{{Value: {value}}}"),
+        false => value.into(),
+    }
+}

@@ -1,0 +1,100 @@
+"""Answers calls to a Python function solution until the harness hangs up."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from time import perf_counter_ns
+
+from ladder_load import CALLS, DONE, GO, REPLIES, built, new_module, report, start_debugger
+from ladder_usage import CALL, USAGES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def load(names: dict[str, Any]) -> Callable[..., object]:
+    for name in built["node_classes"]:
+        kind = CALL["classes"][name]
+        names[name] = __import__("ladder_nodes").supplied_class(name, kind["links"], kind["hasList"])
+    for name, module in built["supplied"]:
+        imported = __import__(module)
+        names[name] = imported if name == module else getattr(imported, name)
+    try:
+        exec(built["code"], names)
+    except BaseException as error:
+        # The demo that ends a file may ask for input, exit, or fail its own assertions.
+        module_frame = error.__traceback__ and error.__traceback__.tb_next
+        is_demo = module_frame and module_frame.tb_lineno > built["demo_starts_after"]
+        has_stopped = isinstance(error, (EOFError, SystemExit))
+        if "ladder_entry" not in names or not (is_demo or has_stopped):
+            raise
+        if not has_stopped:
+            report(error)
+    entry: Callable[..., object] = names["ladder_entry"]
+    method = built["method"]
+    if built["has_stray_self"]:
+        functions = {name: value for name, value in names.items() if isinstance(value, type(load))}
+        entry = type("Solution", (), {**functions, method: entry})
+    if method:
+        return lambda *arguments: getattr(entry(), method)(*arguments)
+    return entry
+
+
+decode = json.JSONDecoder().raw_decode
+
+
+def nanoseconds_waited() -> int:
+    """How long this thread has waited for a core, where the kernel counts that."""
+    try:
+        with open("/proc/thread-self/schedstat", "rb", buffering=0) as file:
+            return int(file.read(100).split()[1])
+    except OSError:
+        return 0
+
+
+def serve() -> None:
+    names: dict[str, Any] = new_module("solution")
+    nodes = __import__("ladder_nodes").Nodes(CALL, names) if built["has_nodes"] else None
+    usage = USAGES[CALL["usage"]](load(names), nodes)
+    function = usage.run
+    debugger = start_debugger()
+    if debugger:
+        from functools import partial
+
+        function = partial(debugger.runcall, function)
+    needs_preparing = nodes or built["sets"] or CALL["methods"]
+    while os.read(GO, 1):
+        lines = os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]
+        is_alone = len(lines) == 1
+        for line in lines:
+            space = line.index(" ")
+            copies = [decode(line, space + 1)[0] for _ in range(int(line[:space]))]
+            for copy in copies if needs_preparing else ():
+                if nodes:
+                    nodes.given = []
+                usage.prepare(copy)
+            if is_alone:
+                outer, waited = perf_counter_ns(), nanoseconds_waited()
+            started = perf_counter_ns()
+            for copy in copies:
+                answer = function(*copy)
+            elapsed = perf_counter_ns() - started
+            if is_alone:
+                wait = nanoseconds_waited() - waited
+                elapsed = max(0, min(elapsed, perf_counter_ns() - outer - wait))
+            os.write(REPLIES, f"{elapsed} {usage.reply(answer, copy)}\n".encode())
+        if "ladder" in sys.modules:
+            sys.modules["ladder"].trace.finish()
+        sys.stdout.flush()
+        os.write(DONE, b".")
+
+
+try:
+    serve()
+except Exception as error:
+    report(error)
+    sys.exit(1)

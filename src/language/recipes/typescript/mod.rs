@@ -1,0 +1,87 @@
+//! TypeScript. Its types are taken out, and what is left is run as JavaScript is.
+
+use std::path::Path;
+
+use super::javascript::{self, starter};
+use crate::language::outline::Syntax;
+use crate::language::plan::{BuildJob, BuildPlan, words};
+use crate::language::recipe::{Functions, Recipe};
+use crate::language::starter::{identifier, parameters};
+use crate::model::call::Function;
+use crate::model::types::{Kind, Type};
+
+pub static TYPESCRIPT: Recipe = Recipe {
+    name: "typescript",
+    extensions: "ts",
+    tool: "tsc",
+    install: "Node.js 18 or later, and TypeScript with `npm install -g typescript`",
+    runtime: Some("node"),
+    // Newer compilers are a script that starts a program from another package.
+    also_reads: |tool| {
+        let packages = tool
+            .ancestors()
+            .find(|folder| folder.ends_with("node_modules"));
+        packages.map(Path::to_path_buf)
+    },
+    plan,
+    syntax: Some(Syntax::JavaScript),
+    empty_program: Some(""),
+    starter_program: Some(include_str!("program.ts.txt")),
+    functions: Some(Functions {
+        starter,
+        declared: javascript::declared,
+    }),
+    ..Recipe::BLANK
+};
+
+fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+    let node = vec![job.toolchain.runtime.display().to_string()];
+    let mut plan = javascript::under_node(job, &node, javascript::SCRIPT);
+    let alone = plan
+        .diagnosis
+        .iter_mut()
+        .map(|diagnosis| &mut diagnosis.source_alone);
+    for attempt in plan.attempts.iter_mut().chain(alone) {
+        let files = &mut attempt.files;
+        files.remove(javascript::SCRIPT);
+        files.insert("ladder_solution.ts".into(), job.source.text.clone());
+        files.insert(
+            "ladder_strip.cjs".into(),
+            include_str!("driver/strip.cjs").into(),
+        );
+        let strip = [node.clone(), words("ladder_strip.cjs"), job.tool("")].concat();
+        attempt.steps.insert(0, strip);
+    }
+    Ok(plan)
+}
+
+fn starter(function: &Function) -> String {
+    let name = identifier(&function.name, starter::RESERVED);
+    let params = parameters(function, starter::RESERVED, |name, ty| {
+        format!("{name}: {}", spelt(ty))
+    });
+    let returns = function.returns.as_ref().map_or("void".into(), spelt);
+    format!(
+        "function {name}({params}): {returns} {{\n{}}}\n",
+        starter::body(function)
+    )
+}
+
+fn spelt(ty: &Type) -> String {
+    if let Some(structure) = ty.handover.node() {
+        return format!("{} | null", structure.class().name);
+    }
+    match ty.kind {
+        Kind::Int | Kind::Long | Kind::Float => "number".into(),
+        Kind::Bool => "boolean".into(),
+        Kind::Char | Kind::String => "string".into(),
+        Kind::List(_) | Kind::Tuple(_) | Kind::Choice(_) => match ty.common_item() {
+            Some(item) if item.handover.node().is_some() => format!("Array<{}>", spelt(item)),
+            Some(item) => spelt(item) + "[]",
+            None => format!(
+                "[{}]",
+                Vec::from_iter(ty.parts().iter().map(spelt)).join(", ")
+            ),
+        },
+    }
+}

@@ -1,0 +1,198 @@
+//! Turns a driver's reply into the answer that is judged.
+
+use serde_json::Value as Json;
+
+use super::nodes::{Flaw, Sent};
+use crate::model::answer::Answer;
+use crate::model::call::{Function, Judged, Signature, Usage};
+use crate::model::nodes::{Handover, Structure};
+use crate::model::text::{clip, counted, escape_invalid};
+use crate::model::types::Type;
+use crate::model::value::Value;
+
+/// `arguments` are those that the driver was sent.
+pub fn answer(signature: &Signature, arguments: &[u8], reply: &[u8]) -> Answer {
+    if signature.usage == Usage::Once(Judged::Result) && !signature.answer.has_nodes() {
+        return Answer::returned(reply, &signature.answer);
+    }
+    let Ok(json) = serde_json::from_slice::<Json>(reply) else {
+        let text = escape_invalid(reply);
+        let message = format!("it gave {}, which cannot be read", clip(&text, 60));
+        return Answer::malformed(text, message);
+    };
+    let ty = &signature.answer;
+    let read = match &signature.usage {
+        Usage::Once(Judged::Result) => read(&json, ty, "it returned"),
+        Usage::Once(Judged::Param(at)) => changed_param(signature, *at, arguments, &json[1]),
+        Usage::Once(Judged::StartOf(at)) => {
+            start_of_param(&signature.entry.params[*at].name, ty, &json)
+        }
+        Usage::Once(Judged::CopyOf(at)) => copy(signature, *at, arguments, &json),
+        Usage::Calls(methods) => results(methods, ty, &json),
+        Usage::RoundTrip { methods, .. } => round_trip(methods, ty, &json),
+    };
+    read.map_or_else(|other| other, Answer::Value)
+}
+
+/// A value of the type, or else the answer that stands for what was found.
+type Read = Result<Value, Answer>;
+
+fn flawed(subject: &str, words: String) -> Answer {
+    let message = format!("{subject} {words}");
+    Answer::malformed(words, message)
+}
+
+/// `subject` starts a sentence about the value, as "it returned" does.
+fn read(json: &Json, ty: &Type, subject: &str) -> Read {
+    typed(json, ty).map_err(|flaw| refused(flaw, json, ty, subject))
+}
+
+fn refused(flaw: Flaw, json: &Json, ty: &Type, subject: &str) -> Answer {
+    let text = json.to_string();
+    match (flaw, Answer::returned(text.as_bytes(), ty)) {
+        (Flaw::Is(words), _) => flawed(subject, words),
+        (Flaw::OtherType, huge @ Answer::Huge(_)) if !ty.has_nodes() => huge,
+        (Flaw::OtherType, _) => {
+            let message = format!("{subject} {}, which is not of type {ty}", clip(&text, 60));
+            Answer::malformed(text, message)
+        }
+    }
+}
+
+fn typed(json: &Json, ty: &Type) -> Result<Value, Flaw> {
+    let node_of_input = |structure, identify: fn(&Sent, usize) -> i64| {
+        let sent = Sent::read(json, structure)?;
+        match sent.linked.root {
+            None => Ok(Value::Null),
+            Some(root) if sent.is_from_input(root) => Ok(Value::Int(identify(&sent, root))),
+            Some(_) => Err(Flaw::Is(
+                "a new node, and not one of those that it was given".into(),
+            )),
+        }
+    };
+    match ty.handover {
+        Handover::Nodes(structure) | Handover::Unseen(structure) => {
+            Sent::read(json, structure)?.written(structure)
+        }
+        Handover::NodeOf(structure, _) => {
+            node_of_input(structure, |sent, at| sent.linked.nodes[at].value)
+        }
+        Handover::CycleOf(_) => node_of_input(Structure::LinkedList, |sent, at| sent.numbers[at]),
+        Handover::Plain if ty.has_nodes() => {
+            let items = json.as_array().ok_or(Flaw::OtherType)?.iter();
+            let items = items.map(|item| typed(item, &ty.parts()[0]));
+            items.collect::<Result<_, _>>().map(Value::List)
+        }
+        Handover::Plain => Value::from_json(json, ty).ok_or(Flaw::OtherType),
+    }
+}
+
+fn sent_argument(arguments: &[u8], at: usize, structure: Structure) -> Option<Sent> {
+    let arguments: Json = serde_json::from_slice(arguments).ok()?;
+    Sent::read(&arguments[at], structure).ok()
+}
+
+fn changed_param(signature: &Signature, at: usize, arguments: &[u8], json: &Json) -> Read {
+    let param = &signature.entry.params[at];
+    let left = read(
+        json,
+        &signature.answer,
+        &format!("it left {} as", param.name),
+    )?;
+    let Handover::NodeOf(structure, _) = param.ty.handover else {
+        return Ok(left);
+    };
+    // The function could not reach the nodes before the one that it was given, so they are as they were.
+    let given = sent_argument(arguments, at, structure)
+        .unwrap_or_default()
+        .linked;
+    let before = given.nodes.iter().take(given.root.unwrap_or(0));
+    let before = before.map(|node| Value::Int(node.value));
+    Ok(Value::List(
+        before.chain(left.items().iter().cloned()).collect(),
+    ))
+}
+
+fn start_of_param(name: &str, ty: &Type, reply: &Json) -> Read {
+    let count = &reply[0];
+    let items = reply[1].as_array().map_or(&[][..], Vec::as_slice);
+    // What lies beyond the count may be anything, even of another type.
+    match count.as_u64().and_then(|count| items.get(..count as usize)) {
+        Some(start) => read(
+            &start.into(),
+            ty,
+            &format!("it left the start of {name} as"),
+        ),
+        None => {
+            let message = format!(
+                "it returned {}, but left {} in {name}",
+                clip(&count.to_string(), 60),
+                counted(items.len(), "item")
+            );
+            Err(Answer::malformed(count.to_string(), message))
+        }
+    }
+}
+
+/// Reads a result that may have none of the input's own nodes.
+fn read_new(json: &Json, ty: &Type, subject: &str) -> Read {
+    let sent = ty
+        .handover
+        .whole()
+        .and_then(|structure| Sent::read(json, structure).ok());
+    if sent.is_some_and(|sent| (0..sent.numbers.len()).any(|at| sent.is_from_input(at))) {
+        return Err(flawed(
+            subject,
+            "some of the input's own nodes, where all must be new".into(),
+        ));
+    }
+    read(json, ty, subject)
+}
+
+fn copy(signature: &Signature, at: usize, arguments: &[u8], reply: &Json) -> Read {
+    let ty = &signature.answer;
+    let copy = read_new(&reply[0], ty, "it returned")?;
+    let subject = format!("it left {} as", signature.entry.params[at].name);
+    let left = read(&reply[1], ty, &subject)?;
+    let given = ty.handover.whole().and_then(|structure| {
+        sent_argument(arguments, at, structure)?
+            .written(structure)
+            .ok()
+    });
+    match given.as_ref() == Some(&left) {
+        true => Ok(copy),
+        false => Err(flawed(
+            &subject,
+            format!("{}, but may not change it", clip(&left.to_string(), 60)),
+        )),
+    }
+}
+
+fn round_trip([encode, decode]: &[Function; 2], ty: &Type, reply: &Json) -> Read {
+    read(
+        &reply[0],
+        &encode.result_type(),
+        &format!("{} returned", encode.name),
+    )?;
+    read_new(&reply[1], ty, &format!("{} returned", decode.name))
+}
+
+/// The reply has each call's method, and then its result. `types` has a field for each method.
+fn results(methods: &[Function], types: &Type, reply: &Json) -> Read {
+    let items = reply.as_array().map_or(&[][..], Vec::as_slice);
+    // The constructor's place is a null, as on LeetCode.
+    let mut results = vec![Value::Null];
+    for [method, json] in items.as_chunks().0 {
+        let at = method.as_u64().map_or(usize::MAX, |at| at as usize);
+        let found = methods.get(at).zip(types.item(at));
+        let (method, ty) =
+            found.ok_or_else(|| flawed("it gave", "a reply that names no method".into()))?;
+        let result = method
+            .returns
+            .as_ref()
+            .map_or(Ok(Value::Null), |_| typed(json, ty));
+        let subject = |number| format!("call {number}, to {}, returned", method.name);
+        results.push(result.map_err(|flaw| refused(flaw, json, ty, &subject(results.len())))?);
+    }
+    Ok(Value::List(results))
+}

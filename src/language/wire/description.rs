@@ -1,0 +1,68 @@
+//! The call, as a driver in a language that generates no code is told of it.
+
+use serde_json::{Value as Json, json};
+
+use crate::model::call::{Function, Signature, Usage};
+use crate::model::nodes::written::MOST_NEW_NODES;
+use crate::model::nodes::{NodeClass, Structure};
+use crate::model::types::Type;
+
+pub const FILE: &str = "ladder_call.json";
+
+/// LeetCode has these two in scope for every problem, and `Node` where the problem has it.
+pub fn node_classes(signature: &Signature) -> Vec<NodeClass> {
+    let used = signature.structures();
+    let is_supplied = |one: &Structure| {
+        used.contains(one) || [Structure::BinaryTree, Structure::LinkedList].contains(one)
+    };
+    let supplied = Structure::ALL.into_iter().filter(is_supplied);
+    supplied.map(Structure::class).collect()
+}
+
+/// The file's name and text.
+pub fn file(signature: &Signature) -> (String, String) {
+    let class = |class: NodeClass| {
+        (
+            class.name,
+            json!({ "links": class.links, "hasList": class.has_list }),
+        )
+    };
+    let description = json!({
+        "usage": match signature.usage {
+            Usage::Once(_) => "once",
+            Usage::Calls(_) => "calls",
+            Usage::RoundTrip { .. } => "round trip",
+        },
+        "entry": function(&signature.entry),
+        "methods": Vec::from_iter(signature.methods().iter().map(function)),
+        "sentBack": signature.sent_back(),
+        "sharesObject": matches!(signature.usage, Usage::RoundTrip { shares_object: true, .. }),
+        "classes": node_classes(signature).into_iter().map(class).collect::<Json>(),
+        "mostNewNodes": MOST_NEW_NODES,
+    });
+    (FILE.into(), description.to_string())
+}
+
+fn function(function: &Function) -> Json {
+    json!({
+        "name": function.name,
+        "params": Vec::from_iter(function.param_types().map(nodes)),
+        "result": function.returns.as_ref().map(nodes),
+        "isVoid": function.returns.is_none(),
+        "resultMayChange": result_may_change(function),
+    })
+}
+
+/// A later call may change a list or a node that a method has returned, so such a result is written at once.
+pub fn result_may_change(function: &Function) -> bool {
+    function
+        .returns
+        .as_ref()
+        .is_some_and(|ty| !ty.parts().is_empty())
+}
+
+/// A plain value is null.
+fn nodes(ty: &Type) -> Json {
+    let describe = |(structure, depth): (Structure, usize)| json!({ "class": structure.class().name, "depth": depth });
+    ty.nested_nodes().map(describe).into()
+}

@@ -1,0 +1,77 @@
+//! The lines that the harness and a driver exchange.
+//!
+//! A call is `REPEATS [ARGUMENTS]`, and its reply is `NANOSECONDS ANSWER`. Arguments are compact
+//! JSON, narrowed so that drivers stay short: every escape is `\u00XX`, and a float may be `NaN`
+//! or `Infinity`. Trace events come among the replies, and start with `!`.
+//!
+//! A structure of nodes goes either way as rows of integers: `[[ROOT, GIVEN], [NODE, VALUE, LINK...]...]`.
+//! Nodes are numbered through the whole call, and -1 is none. Only a reply has `GIVEN`, the count of
+//! the input's nodes, which keep their numbers. So a driver copies links as they are, whatever they
+//! form, and the harness alone knows of level order, cycles and copies.
+//!
+//! | Usage | Arguments | Answer |
+//! |---|---|---|
+//! | Once | The function's | Its result, or `[RESULT, PARAMETER]` if one is sent back |
+//! | Calls | The constructor's, and then `[[METHOD, ARGUMENT...]...]` | `[METHOD, RESULT, METHOD, RESULT...]` |
+//! | Round trip | The first method's | `[FIRST RESULT, SECOND RESULT]` |
+//!
+//! Where a batch is one call, its time leaves out any wait for a core. The driver reads its thread's
+//! total wait on both sides of the call, inside an outer pair of clock readings, and replies with the
+//! lesser of the call's own time and the outer time less the wait. That can never be too low.
+
+mod answer;
+mod arguments;
+pub(super) mod description;
+mod nodes;
+
+use std::io::Write;
+use std::time::Duration;
+
+pub use self::answer::answer;
+pub use self::arguments::arguments;
+
+/// A driver answers each call with one of these. It times the call itself, so that reading the
+/// arguments is left out.
+pub struct Reply<'a> {
+    /// Of all the repeats together.
+    pub elapsed: Duration,
+    pub json: &'a [u8],
+}
+
+pub fn push_call(out: &mut Vec<u8>, repeats: usize, arguments: &[u8]) {
+    let _ = write!(out, "{repeats} ");
+    out.extend(arguments);
+    out.push(b'\n');
+}
+
+/// The whole replies. A line that a crash cut short is left out.
+pub fn replies(bytes: &[u8]) -> impl Iterator<Item = Reply<'_>> {
+    whole_lines(bytes).filter_map(|line| {
+        let space = line.iter().position(|byte| *byte == b' ')?;
+        let nanos = str::from_utf8(&line[..space]).ok()?.parse().ok()?;
+        Some(Reply {
+            elapsed: Duration::from_nanos(nanos),
+            json: &line[space + 1..],
+        })
+    })
+}
+
+/// The trace events: the call's first letter, the candidates tested so far, and the nodes.
+pub fn events(bytes: &[u8]) -> impl Iterator<Item = (char, u64, Vec<String>)> {
+    whole_lines(bytes).filter_map(|line| {
+        let mut fields = str::from_utf8(line.strip_prefix(b"!")?)
+            .ok()?
+            .splitn(3, ' ');
+        Some((
+            fields.next()?.parse().ok()?,
+            fields.next()?.parse().ok()?,
+            serde_json::from_str(fields.next()?).ok()?,
+        ))
+    })
+}
+
+fn whole_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes
+        .split_inclusive(|byte| *byte == b'\n')
+        .filter_map(|line| line.strip_suffix(b"\n"))
+}
