@@ -259,7 +259,7 @@ impl Draft {
     }
 }
 
-fn describe(declaration: &Declaration, kept: &[Reading], more: &[String]) -> Result<Interface> {
+pub fn describe(declaration: &Declaration, kept: &[Reading], more: &[String]) -> Result<Interface> {
     let lines = kept.iter().flat_map(|reading| &reading.lines).chain(more);
     let lines: Vec<&str> = lines.map(String::as_str).collect();
     match statement::describe(Subject::Function(declaration.clone().into()), &lines) {

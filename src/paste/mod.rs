@@ -49,7 +49,11 @@ pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
     let mut sections = Sections::of(&page::plain_text(statement))?;
     let mut notes = sections.restore_exponents();
     let (declaration, mut readings) = declaration::read(&mut sections, declared)?;
-    let names = names::Names::new(&declaration, &sections);
+    let names = names::Names::new(
+        &declaration,
+        &draft::describe(&declaration, &readings, &[])?,
+        &sections,
+    );
     readings.extend(names.row_readings());
     readings.extend(
         sections

@@ -5,7 +5,8 @@ use regex::Captures;
 use super::draft::Reading;
 use super::pattern;
 use super::sections::Sections;
-use crate::model::call::Function;
+use crate::model::call::{CALLS, Function};
+use crate::model::interface::Interface;
 use crate::model::nodes::Structure;
 use crate::model::schema::Param;
 use crate::model::types::{Kind, Type};
@@ -33,12 +34,22 @@ fn stem(name: &str) -> &str {
 }
 
 impl Names {
-    pub fn new(declaration: &Declaration, sections: &Sections) -> Names {
-        let functions = [&declaration.entry].into_iter().chain(&declaration.methods);
+    pub fn new(declaration: &Declaration, interface: &Interface, sections: &Sections) -> Names {
+        let own = interface
+            .schema()
+            .into_iter()
+            .flat_map(|schema| &schema.params);
+        let of_methods = declaration
+            .methods
+            .iter()
+            .filter(|_| declaration.judged.is_none())
+            .flat_map(|method| &method.params);
         let text = sections.all_text();
         let mut names = Names {
-            params: functions
-                .flat_map(|function| function.params.clone())
+            params: own
+                .filter(|param| param.name != CALLS || declaration.methods.is_empty())
+                .chain(of_methods)
+                .cloned()
                 .collect(),
             methods: declaration.methods.clone(),
             rows: Vec::new(),

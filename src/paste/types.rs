@@ -29,6 +29,9 @@ pub fn deduce(clues: &Clues) -> Result<Option<Type>> {
             .any(|own| own.eq_ignore_ascii_case(word))
     };
     let written = clues.written.rsplit("public:").next().unwrap_or_default();
+    if pattern!(r"^(?:void\b|None$)").is_match(written) {
+        return Ok(None);
+    }
     let words = pattern!(r"\w+")
         .find_iter(written)
         .map(|word| word.as_str());
@@ -45,7 +48,6 @@ pub fn deduce(clues: &Clues) -> Result<Option<Type>> {
         .map(|word| word.to_ascii_lowercase())
         .as_deref()
     {
-        None if written.contains("None") => return Ok(None),
         None if written.contains("unsigned") => Kind::Long,
         Some("void") => return Ok(None),
         None | Some("any" | "object") => return from_examples(clues),

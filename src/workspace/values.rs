@@ -10,7 +10,7 @@ use crate::model::conform::{self, Violation};
 use crate::model::interface::Interface;
 use crate::model::limits::MIB;
 use crate::model::nodes::{Handover, Structure, written};
-use crate::model::schema::{Instance, Schema};
+use crate::model::schema::{Instance, Schema, Size};
 use crate::model::text;
 use crate::model::text::suggest;
 use crate::model::types::{Kind, Type};
@@ -128,11 +128,16 @@ fn wanted(ty: &Type) -> &'static str {
     }
 }
 
+/// A design problem's `calls` names both its list and that list's length, and a case gives the list.
+fn may_be_given(schema: &Schema, size: &Size) -> bool {
+    size.formula.is_none() && schema.param_named(&size.name).is_none()
+}
+
 fn field_names(schema: &Schema) -> Vec<&str> {
     let sizes = schema
         .sizes
         .iter()
-        .filter(|size| size.param.is_none() && size.formula.is_none())
+        .filter(|size| may_be_given(schema, size))
         .map(|size| size.name.as_str());
     schema
         .params
@@ -186,7 +191,7 @@ impl WrittenTest {
             .sizes
             .iter()
             .enumerate()
-            .filter(|(_, size)| size.param.is_none() && size.formula.is_none())
+            .filter(|(_, size)| may_be_given(schema, size))
         {
             if must_be_given(interface, schema, position) {
                 fields.require(&size.name)?;
@@ -232,9 +237,9 @@ impl WrittenTest {
                 .with_context(|| format!("{name} is not of type {ty}"))?;
             written::to_data(ty, value).map_err(|why| anyhow!("{name}: {why}"))
         };
-        let size = |(position, size): (usize, &crate::model::schema::Size)| {
-            let is_given =
-                object.contains_key(&size.name) || must_be_given(interface, schema, position);
+        let size = |(position, size): (usize, &Size)| {
+            let is_given = object.contains_key(&size.name) && may_be_given(schema, size)
+                || must_be_given(interface, schema, position);
             Ok(is_given
                 .then(|| field(&size.name, &Type::of(Kind::Long)))
                 .transpose()?

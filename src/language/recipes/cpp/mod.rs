@@ -26,6 +26,13 @@ pub static CPP: Recipe = Recipe {
     flags: "-O2 -std=gnu++20",
     install: "g++",
     plan: plan_cpp,
+    // LeetCode's compiler is newer than many systems'.
+    lacks: |source, message| {
+        let is_too_old =
+            source.text.contains("(this auto") && message.contains("expected identifier before");
+        is_too_old
+            .then(|| "it has a parameter `this auto`, from C++23; install g++ 14 or later".into())
+    },
     starter_program: Some(include_str!("program.cpp.txt")),
     functions: Some(Functions {
         starter: starter::starter,

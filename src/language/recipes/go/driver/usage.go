@@ -6,18 +6,20 @@ import "reflect"
 // whether a later call may change that result.
 type Method[Owner any] func(method int) (run func(*Owner), result func() any, mayChange bool)
 
+// pending is one call whose arguments have been read.
+type pending[Owner any] struct {
+	method    int
+	run       func(*Owner)
+	result    func() any
+	mayChange bool
+}
+
 // Calls reads all the calls of a design problem before the clock starts.
 func Calls[Owner any](json *Reader, construct func() *Owner, read Method[Owner]) (func(), func() any) {
-	type call struct {
-		method    int
-		run       func(*Owner)
-		result    func() any
-		mayChange bool
-	}
-	var calls []call
+	var calls []pending[Owner]
 	json.skip(',')
 	for json.skip('['); json.skip('['); json.skip(',') {
-		var next call
+		var next pending[Owner]
 		json.Read(&next.method)
 		next.run, next.result, next.mayChange = read(next.method)
 		calls = append(calls, next)
