@@ -187,6 +187,7 @@ impl Builder {
             Product::Ready(build) => Built::Ready(Arc::new(Program {
                 language: job.language.name.clone(),
                 time_factor: job.language.settings.time_factor.unwrap_or(1.0),
+                has_big_integers: job.language.recipe.has_big_integers,
                 wording,
                 build,
                 plan,

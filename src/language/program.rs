@@ -30,6 +30,7 @@ pub struct Program {
     pub language: String,
     /// A solution in its language gets this multiple of the time limit.
     pub time_factor: f64,
+    pub has_big_integers: bool,
     pub(super) wording: Wording,
     pub(super) build: Arc<CachedBuild>,
     pub(super) plan: BuildPlan,

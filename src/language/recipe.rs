@@ -33,6 +33,8 @@ pub struct Recipe {
     /// Given a failed build's message, this says what to install, if the source is not at fault.
     pub lacks: fn(&Source, &str) -> Option<String>,
     pub has_sanitizers: bool,
+    /// Its integers grow as they need to, so an answer in it has not overflowed.
+    pub has_big_integers: bool,
     pub syntax: Option<Syntax>,
     pub empty_program: Option<&'static str>,
     /// This stdin/stdout program adds up a list.
@@ -85,6 +87,7 @@ impl Recipe {
         plan: |job| Err(format!("{}: its language has no recipe", job.source.path)),
         lacks: |_, _| None,
         has_sanitizers: false,
+        has_big_integers: false,
         syntax: None,
         empty_program: None,
         starter_program: None,

@@ -1,5 +1,7 @@
 //! The bounds that keep a brute force to small inputs: `--max`, and `max` under `reference`.
 
+use std::collections::BTreeMap;
+
 use super::dimension::{Dimension, Quantity, dimensions};
 use super::notation::parse_integer;
 use super::schema::{Instance, Schema};
@@ -14,6 +16,8 @@ pub const GENERATOR_SIZE: &str = "size";
 pub struct Maxima {
     bounds: Vec<(Quantity, i64)>,
     pub generator_size: Option<u64>,
+    /// These are the bounds on numbers in the input, by name. No table of sizes shows them.
+    pub on_values: BTreeMap<String, i64>,
 }
 
 /// Something that a bound may be put on.
@@ -49,6 +53,12 @@ impl Maxima {
             return Err(format!(
                 "{name} is at least {low}, so the reference would get no input"
             ));
+        }
+        if !dimensions(schema)
+            .iter()
+            .any(|size| size.quantity == subject.quantity)
+        {
+            self.on_values.insert(subject.name, most);
         }
         self.bounds.retain(|(own, _)| *own != subject.quantity);
         self.bounds.push((subject.quantity, most));

@@ -35,6 +35,8 @@ enum Ground {
     Stated,
     /// The sentence implies it, so the user is told of it. With no lines, it was not understood.
     Implied,
+    /// A word that is often about something else implies it. An example that breaks it shows that it was.
+    Likely,
     /// It only names a length or a field. If it is wrong, the rules that need the name go unread.
     Hint,
     /// No rule can say it, and this is what to do.
@@ -64,6 +66,10 @@ impl Reading {
 
     pub fn implied(sentence: &str, lines: Vec<String>) -> Reading {
         Reading::new(sentence, lines, Ground::Implied)
+    }
+
+    pub fn likely(sentence: &str, lines: Vec<String>) -> Reading {
+        Reading::new(sentence, lines, Ground::Likely)
     }
 
     pub fn unread(sentence: &str, advice: &'static str) -> Reading {
@@ -159,11 +165,13 @@ impl Draft {
     fn try_reading(&mut self, reading: &Reading) -> Result<(), Refusal> {
         match reading.ground {
             Ground::Unread(_) => return Err(Refusal::NotUnderstood),
-            Ground::Implied if reading.lines.is_empty() => return Err(Refusal::NotUnderstood),
+            Ground::Implied | Ground::Likely if reading.lines.is_empty() => {
+                return Err(Refusal::NotUnderstood);
+            }
             Ground::Hint if self.says_already(&reading.lines[0]) => {
                 return Err(Refusal::NotUnderstood);
             }
-            Ground::Needed | Ground::Stated | Ground::Implied | Ground::Hint => {}
+            Ground::Needed | Ground::Stated | Ground::Implied | Ground::Likely | Ground::Hint => {}
         }
         let mut declarations = [self.declaration.clone()]
             .into_iter()
@@ -209,7 +217,7 @@ impl Draft {
             AS_PRECONDITION
         };
         let advice = match (reading.ground, refusal) {
-            (Ground::Hint, _) => return,
+            (Ground::Hint, _) | (Ground::Likely, Refusal::Broken(_)) => return,
             (Ground::Unread(advice), _) => advice.into(),
             (_, Refusal::Broken(why)) => format!(
                 "An example breaks this, as it was read: {}. {remedy}",
@@ -247,7 +255,10 @@ impl Draft {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let implied = self.kept.iter().filter(|one| one.ground == Ground::Implied);
+        let implied = self
+            .kept
+            .iter()
+            .filter(|one| matches!(one.ground, Ground::Implied | Ground::Likely));
         let note = |one: &Reading| {
             format!(
                 "it took `{}` from: {}",

@@ -95,6 +95,9 @@ impl Allowed {
         ] {
             self.ranges.extend(is_named.then(|| range.to_string()));
         }
+        if has(&["round", "parentheses"]) && !named.contains('(') {
+            self.literals.extend(["(".into(), ")".into()]);
+        }
         if has(&spaces) && !named.contains(' ') {
             self.literals.push(" ".into());
         }

@@ -1,12 +1,13 @@
 //! Makes a problem from a pasted LeetCode statement and its starter code.
 //!
 //! `page` gives the statement's text, and `sections` its parts. `declaration` finds what is called.
-//! `phrases`, `letters` and `prose` put its sentences into the notation of `constraints`. A `draft`
+//! `phrases`, `formulas`, `letters` and `prose` put its sentences into the notation of `constraints`. A `draft`
 //! keeps only those readings that the examples bear out, and all the rest go under `unread`.
 
 mod answers;
 mod declaration;
 mod draft;
+mod formulas;
 mod letters;
 mod names;
 mod page;

@@ -19,6 +19,33 @@ pub struct Names {
     pub rows: Vec<Row>,
     pub is_directed: bool,
     pub result: Option<Type>,
+    pub multiple: Option<Multiple>,
+}
+
+/// The parts of an equation such as `nums.length == 2 * n`, where no parameter is named `n`.
+pub struct Multiple {
+    pub equation: String,
+    pub length: String,
+    pub factor: String,
+    pub name: String,
+}
+
+impl Multiple {
+    fn read(equation: &str) -> Option<Multiple> {
+        let (left, right) = equation.split_once(" == ")?;
+        let (length, product) = if left.ends_with(".length") {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        let found = pattern!(r"^(\d) \* (\w)$").captures(product)?;
+        Some(Multiple {
+            equation: equation.into(),
+            length: length.into(),
+            factor: found[1].into(),
+            name: found[2].into(),
+        })
+    }
 }
 
 /// The names of a list's fields, as `edges[i] = [u_i, v_i]` gives them.
@@ -56,7 +83,15 @@ impl Names {
             is_directed: pattern!(r"(?i)(?:^|[^-\w])(?:uni-?)?direct(?:ed|ional)|one-way")
                 .is_match(&text),
             result: declaration.entry.returns.clone(),
+            multiple: None,
         };
+        let mut multiples = sections
+            .constraints
+            .iter()
+            .filter_map(|line| Multiple::read(line));
+        names.multiple = multiples.find(|multiple| {
+            !names.has(&multiple.name) && !text.contains(&format!("\n{} == ", multiple.name))
+        });
         // The constraints come first, since theirs are the names that are bounded.
         let text = format!("{}\n{}", sections.constraints.join("\n"), sections.prose);
         let naming = pattern!(
@@ -172,6 +207,18 @@ impl Names {
         lists
     }
 
+    /// The one parameter that the word spells in another letter case, or cuts short as `start` does `startTime`.
+    fn parameter_like(&self, word: &str) -> Option<&String> {
+        let is_like = |name: &&String| {
+            let rest = name.strip_prefix(word).filter(|_| word.len() > 2);
+            word.len() > 1 && name.eq_ignore_ascii_case(word)
+                || rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        };
+        let mut alike = self.params.iter().map(|param| &param.name).filter(is_like);
+        let first = alike.next()?;
+        alike.all(|other| other == first).then_some(first)
+    }
+
     /// Spells a row's field as its naming does, since a statement may write `u_i` there and `u_j` or `u` here.
     pub fn respell(&self, line: &str) -> String {
         let respelt = pattern!(r#""[^"]*"|'.'|[A-Za-z]\w*(?:\.\w+)?"#).replace_all(
@@ -189,10 +236,8 @@ impl Names {
                         .starts_with(['<', '>', ',', '!', '='])
                         || line[..found.start()].trim_end().ends_with(['<', '>', '='])
                 };
-                match alike.next() {
-                    Some(field) if !self.has(word) && is_subject(found.get_match()) => {
-                        field.clone()
-                    }
+                match alike.next().or_else(|| self.parameter_like(word)) {
+                    Some(name) if !self.has(word) && is_subject(found.get_match()) => name.clone(),
                     _ => word.into(),
                 }
             },

@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::draft::Reading;
+use super::formulas;
 use super::letters::Allowed;
 use super::names::Names;
 use super::pattern;
 use super::sections::sentences;
-use crate::model::types::Kind;
+use crate::model::types::{Kind, Type};
 
 /// Gives the lines that say the same, or `None` if the sentence is not what it seemed.
 type Meaning = fn(&Captures, &Names) -> Option<Vec<String>>;
@@ -19,7 +20,7 @@ type Meaning = fn(&Captures, &Names) -> Option<Vec<String>>;
 const PHRASES: &[(&str, Meaning)] = &[
     // These allow something, and ask nothing.
     (
-        r"(?:there|the (?:given )?graph|NAMES) (?:may|might|can) (?:not be connected|(?:be|have|contain) .*)|(?:please )?do not use .*|(?:all )?answers? within .*",
+        r"(?:there|the (?:given )?graph|NAMES) (?:may|might|can) (?:not be connected|(?:be|have|contain) .*)|(?:please )?do not use .*|(?:all )?answers? within .*|it is not required to .*|your [\w ]+ should be stateless|at least one call is made to .*",
         |_, _| Some(Vec::new()),
     ),
     (
@@ -99,7 +100,10 @@ const PHRASES: &[(&str, Meaning)] = &[
     ),
     (
         r"(?:at most,?|there is at most|total calls of [\w()]+ is between \[1,) (EXPR)\]?(?: (?:total )?(?:calls|queries)\b.*)?",
-        |found, names| (!names.methods.is_empty()).then(|| vec![format!("calls <= {}", &found[1])]),
+        |found, names| {
+            (!names.methods.is_empty())
+                .then(|| vec![format!("calls <= {}", found[1].trim_end_matches(']'))])
+        },
     ),
     (
         r"(?:methods )?(METHODS) (?:operations )?(?:is|are) (?:always |only )?called (?:on non-empty \w+|(?:only )?if there is at least one (?:element|item).*)|all the calls to (METHODS) are valid|there is at least one element in the [\w ]+? (?:before calling|when) (METHODS)(?: is called)?",
@@ -117,6 +121,14 @@ const PHRASES: &[(&str, Meaning)] = &[
                 .as_str();
             Some(vec![format!("{method}{name} is {}", order(&found[5]))])
         },
+    ),
+    (
+        r"every call to (\w+) uses a strictly larger value of (\w+) than the previous call",
+        |found, _| Some(vec![format!("{}.{} is increasing", &found[1], &found[2])]),
+    ),
+    (
+        r"all calls to (\w+) contain UNIQUE values of (\w+)",
+        |found, _| Some(vec![format!("{}.{} is distinct", &found[1], &found[2])]),
     ),
     (r"(\w+) in (\w+) consists? of (.*)", |found, names| {
         names
@@ -235,7 +247,7 @@ const PHRASES: &[(&str, Meaning)] = &[
         },
     ),
     (
-        r"all (?:the )?(?:pairs |tuples |coordinates )?[(\[](\w+(?:, ?\w+)+)[)\]](?: in \w+)? are (?:pairwise )?UNIQUE",
+        r"all (?:the )?(?:pairs |tuples |coordinates )?[(\[](\w+(?:, ?\w+)+)[)\]](?: in \w+)? (?:are (?:pairwise )?UNIQUE|occur at most one time.*)",
         |found, _| Some(vec![format!("({}) is distinct", &found[1])]),
     ),
     (
@@ -257,6 +269,44 @@ const PHRASES: &[(&str, Meaning)] = &[
                 format!("{}[i][j] is distinct", bare(name))
             })
         },
+    ),
+    (r"all (?:the )?\w+ in each array are UNIQUE", |_, names| {
+        each(
+            names.matching(|ty| matches!(ty.kind, Kind::List(_))),
+            |list| format!("{list} is distinct"),
+        )
+    }),
+    (
+        r"each tree have UNIQUE node values RANGE",
+        |found, names| {
+            let distinct = each(names.structures("tree"), |tree| {
+                format!("{tree} is distinct")
+            })?;
+            Some([range("Node.val", found, 1)?, distinct].concat())
+        },
+    ),
+    (r"(NAME) is (?:a palindrome|palindromic)", |found, _| {
+        Some(vec![format!(
+            "{0}[i] == {0}[{0}.length - 1 - i]",
+            &found[1]
+        )])
+    }),
+    (
+        r"(NAME) always starts with the character '(.)'",
+        |found, _| Some(vec![format!("{}[0] == '{}'", &found[1], &found[2])]),
+    ),
+    (
+        r"(NAME) contains an even number of [\w ]*('.')",
+        |found, _| {
+            Some(vec![format!(
+                "count({}, {}) % 2 == 0",
+                &found[1], &found[2]
+            )])
+        },
+    ),
+    (
+        r"there is exactly one cell with (\w+)\[i\]\[j\] == ('.'|\d)",
+        |found, _| Some(vec![format!("count({}, {}) == 1", &found[1], &found[2])]),
     ),
     (r"(NAMES) have different values", |found, _| {
         Some(vec![format!("{} is distinct", commas(&found[1]))])
@@ -306,12 +356,12 @@ const PHRASES: &[(&str, Meaning)] = &[
         Some(vec![format!("{} is brackets", &found[1])])
     }),
     (
-        r"(NAMES|each string) (?:(?:does|do) not|don't|not|has no|have no) ?(?:contain|have)? (?:any )?leading zero(?:e?s)?(,? except.*)?",
+        r"(each string|NAMES) (?:(?:does|do) not|don't|not|has no|have no) ?(?:contain|have)? (?:any )?leading zero(?:e?s)?(,? except.*)?",
         |found, names| {
-            let texts = if &found[1] == "each string" {
+            let texts = if found[1].eq_ignore_ascii_case("each string") {
                 names.matching(|ty| ty.kind == Kind::String)
             } else {
-                subjects(&found[1])
+                Some(subjects(&found[1])).filter(|own| own.iter().all(|name| names.has(name)))?
             };
             let zero = found.get(2).map_or("", |_| "0|");
             each(texts, |own| match (names.is_text(own), zero) {
@@ -343,6 +393,15 @@ const PHRASES: &[(&str, Meaning)] = &[
     (
         r"all (?:the )?(?:strings (?:in |of ))?(NAME)(?:\.length are equal| have the same length)",
         |found, _| Some(vec![format!("itemLength == {}[i].length", bare(&found[1]))]),
+    ),
+    (
+        r"all (?:the )?(?:strings|words) (?:are of|have) the same length",
+        |_, names| {
+            let is_words = |ty: &Type| ty.item(0).is_some_and(|item| item.kind == Kind::String);
+            each(names.matching(is_words), |list| {
+                format!("itemLength == {list}[i].length")
+            })
+        },
     ),
     (
         r"there (?:is|are) (at least|at most|exactly|only) (\w+) ('.'|\d)(?:'s)? in (?:the )?(NAME)",
@@ -445,7 +504,9 @@ pub fn read_line(line: &str, names: &Names) -> Vec<Reading> {
 /// The lines that say what the sentence does. One that no phrase matches is tried as it stands.
 pub fn meaning(sentence: &str, names: &Names) -> Vec<String> {
     let plain = plainly(&names.respell(sentence));
-    let lines = by_phrase(&plain, names).or_else(|| by_clauses(&plain, names));
+    let lines = formulas::rewrite(&plain, names)
+        .or_else(|| by_phrase(&plain, names))
+        .or_else(|| by_clauses(&plain, names));
     let mut lines = lines.unwrap_or_else(|| vec![plain]);
     lines.retain(|line| !says_only_what_rows_do(line, names));
     lines
@@ -463,6 +524,8 @@ fn plainly(sentence: &str) -> String {
     .replace(&text, "");
     let text = pattern!(r"\b(?:is|are) guaranteed to be\b|\bwill (?:always )?be\b")
         .replace_all(&text, "is");
+    let text = pattern!(r"(\d) x (10\^)").replace_all(&text, "$1 * $2");
+    let text = pattern!(r"( \d)'s\b").replace_all(&text, "$1");
     let text = pattern!(r"\bwill not be\b").replace_all(&text, "is not");
     let text = pattern!(r"\bwill not exceed\b").replace_all(&text, "is at most");
     let text = pattern!(r"\b(?:will|guaranteed|Both) ").replace_all(&text, "");
@@ -634,7 +697,16 @@ fn allowed_values(found: &Captures, names: &Names) -> Option<Vec<String>> {
         },
         false => subjects(&found[1]),
     };
-    let is_alphabet = found.get(2).is_some() || allowed.has_ranges();
+    // Single quotes are around letters, so a whole string that "is" one of them is made of them.
+    let is_string = |name: &&str| {
+        names
+            .type_of(name)
+            .is_some_and(|ty| ty.kind == Kind::String)
+            && !name.contains('[')
+    };
+    let is_alphabet = found.get(2).is_some()
+        || allowed.has_ranges()
+        || pattern!("'.'").is_match(&found[3]) && subjects.iter().all(is_string);
     let line = |subject: &str| match (names.is_text(subject), is_alphabet) {
         (true, true) => Some(format!("{subject} in {}", allowed.as_alphabet())),
         (is_text, _) => {

@@ -29,7 +29,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
             continue;
         }
         let given = pattern!(
-            r",? (?:[Rr]eturn|determine|find|check|write|count|remove|convert|reverse|merge)\b"
+            r",? (?:[Rr]eturn|determine|find|check|write|count|remove|convert|reverse|merge|sort|partition|choose|consider|want|are asked|meaning|each with)\b|\(not necessarily"
         )
         .split(sentence)
         .next()
@@ -38,9 +38,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
             readings.extend(lengths(given, param, names));
         }
         if introduction.is_match(sentence) {
-            readings.extend(
-                adjectives(given, sections, names).map(|lines| Reading::implied(given, lines)),
-            );
+            readings.extend(adjectives(given, sections, names));
         }
     }
     readings
@@ -89,12 +87,8 @@ fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Reading> {
     Vec::from_iter(size.map(|size| Reading::hint(format!("{size} == {name}.length"))))
 }
 
-/// For each word that narrows what is given, the lines that say so, or none if it is not understood.
-fn adjectives(
-    given: &str,
-    sections: &Sections,
-    names: &Names,
-) -> impl Iterator<Item = Vec<String>> {
+/// For each word that narrows what is given, a reading, which has no lines if the word is not understood.
+fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Reading> {
     let narrowing = pattern!(
         r"(?i)\b(?:(?:strictly )?(?:non-)?(?:increasing|decreasing|ascending|descending)|sorted|distinct|unique|permutation|binary search tree|(?:complete|perfect|full) binary tree|binary (?:\w+ )?(?:array|string|matrix|grid)s?|tree|non-overlapping|connected(?:,| \w+ graph| graph)|acyclic|palindromic|even length)"
     );
@@ -109,12 +103,22 @@ fn adjectives(
         let trees = names.matching(|ty| ty.handover.whole() == Some(Structure::BinaryTree));
         let word = word.as_str().to_lowercase();
         let is_said = |words: &[&str]| words.iter().any(|word| said.contains(word));
-        found.extend(match word.as_str() {
+        let lines = match word.as_str() {
+            // With only numbers to be given, the word is about something that they stand for.
+            _ if names
+                .params
+                .iter()
+                .all(|param| param.ty.parts().is_empty() && param.ty.kind != Kind::String)
+                && !["distinct", "unique"].contains(&word.as_str()) =>
+            {
+                None
+            }
             "binary search tree" if trees.is_empty() => None,
             "binary search tree" if given.contains("duplicates") => {
                 Some(is(&[&format!("{}.val", trees[0])], "sorted"))
             }
             "binary search tree" => Some(is(&trees, "bst")),
+            _ if word.ends_with("binary tree") && trees.is_empty() => None,
             _ if word.ends_with("binary tree") => {
                 Some(is(&trees, word.split(' ').next().unwrap_or_default()))
             }
@@ -176,9 +180,15 @@ fn adjectives(
             }
             "sorted" => Some(is(&lists, "sorted")),
             _ => Some(is(&lists, phrases::order(&word))),
-        });
+        };
+        let is_often_idle =
+            pattern!("^(?:distinct|unique|binary .*(?:array|string|matrix|grid))").is_match(&word);
+        found.extend(lines.map(|lines| match is_often_idle {
+            true => Reading::likely(given, lines),
+            false => Reading::implied(given, lines),
+        }));
     }
-    found.into_iter()
+    found
 }
 
 /// The lists that a word describes: the one that is named nearest to it, with any that `and` joins to that.

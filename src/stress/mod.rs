@@ -30,6 +30,7 @@ use crate::model::error::is_fatal;
 use crate::model::records::{
     Counterexample, Disagreement, Reached, Slowest, StressTotals, WarningKind,
 };
+use crate::model::text::grouped;
 use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::Case;
@@ -62,6 +63,7 @@ pub fn stress(
     if built.lacks_reference() {
         return Ok(None);
     }
+    warn_of_bounded_values(built);
     let (findings, mut stressed) = search::run(built, plan)?;
     if has_reference {
         // The large cases are worth the reference's time only if somebody is blamed on its word.
@@ -117,6 +119,18 @@ pub fn stress(
         }
     }
     Ok(Some(stressed))
+}
+
+/// A sum that overflows shows only on large values, and the reference has vouched for none of those.
+fn warn_of_bounded_values(built: &BuiltProblem) {
+    let reference = built.problem.reference.iter();
+    for (name, most) in reference.flat_map(|reference| &reference.max.on_values) {
+        let message = format!(
+            "the reference checked only inputs in which {name} is within {}",
+            grouped(*most as u64)
+        );
+        built.warn(None, WarningKind::Reference, message);
+    }
 }
 
 /// The command that the report gives would find another input, or none.

@@ -14,6 +14,8 @@ use crate::model::text::{counted, grouped};
 const MOST_REMEMBERED: usize = 256;
 /// Now and then tiny sizes leave a rule no room, which says nothing of the larger inputs.
 const FEW_DROPPED: f64 = 0.01;
+/// A generator that prints each of its inputs this many times over has tested less than it seems.
+const MANY_REPEATS: u64 = 20;
 const NEARLY_ALL: f64 = 0.95;
 /// Fewer answers than this say little, since the first inputs are tiny.
 const ENOUGH_ANSWERS: u64 = 50;
@@ -208,6 +210,16 @@ impl SourceCounts {
         {
             let message = "it gave one distinct input for each size; does it ignore its seed?";
             built.warn(name, WarningKind::Distinct, message.into());
+        } else if matches!(source, InputSource::Program(_))
+            && (1..MOST_REMEMBERED).contains(&distinct)
+            && self.made >= MANY_REPEATS * hashes.len() as u64
+        {
+            let message = format!(
+                "its {} runs gave only {}; does it take its seed from the clock?",
+                grouped(self.made),
+                counted(hashes.len() as u64, "distinct input")
+            );
+            built.warn(name, WarningKind::Distinct, message);
         }
     }
 }

@@ -151,3 +151,10 @@ fn the_report_gives_each_solutions_own_count() {
     assert_eq!(count("same.rs"), Some(200));
     assert!(count("short.rs") < Some(200));
 }
+
+#[test]
+fn a_max_on_values_is_said() {
+    sums(REFERENCE, &[("same.rs", "a.iter().rev().sum()")])
+        .json("stress p --seed 1 --inputs 50 --max a[i]=20")
+        .says("only inputs in which a[i] is within 20");
+}

@@ -179,3 +179,40 @@ fn arguments_are_filled_in_on_the_command_line_and_in_a_case() {
         .exits(2)
         .says("write {seed} or {size}");
 }
+
+#[test]
+fn a_generator_that_seeds_from_the_clock_varies_and_repeats() {
+    if !has(&["python3", "gcc"]) {
+        return;
+    }
+    let program = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n\
+        int main(void) { srand(time(0)); printf(\"%d\\n\", rand() % 1000); }";
+    let ran = failing_if("int(text) % 100 == 7", ("gen.c", program))
+        .json(&format!("{STRESS} --generator gen.c"))
+        .exits(1);
+    assert!(ran.warning_kinds().is_empty(), "{}", ran.text);
+}
+
+#[test]
+fn a_generator_that_prints_a_few_inputs_over_and_over_is_named() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program = format!("{SEEDED}print(random.randint(1, 3))");
+    let ran = failing_if("False", ("gen.py", &program))
+        .json("stress --reference right.py -s wrong.py --generator gen.py --seed 1 --inputs 100")
+        .says("only 3 distinct inputs");
+    assert_eq!(warned(&ran, "distinct"), "gen.py");
+}
+
+#[test]
+fn a_fraction_never_shrinks_to_zero() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program = format!("{SEEDED}import math\nprint(math.ceil(random.random() * 1000))");
+    let ran = failing_if("True", ("gen.py", &program))
+        .json(&format!("{STRESS} --generator gen.py"))
+        .exits(1);
+    assert_eq!(shrunk(&ran), "1\n");
+}

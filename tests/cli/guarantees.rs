@@ -141,6 +141,14 @@ fn an_exact_answer_never_loses_to_one_that_wrapped_around() {
     }
     let wrapping_reference = powers("output: long\nreference: b.rs", &["a.py", "b.rs"]);
     assert_nobody_is_blamed(&wrapping_reference, "may be an overflow");
+    // A Python reference that keeps 32 bits does so on purpose.
+    let masking = powers("output: long\nreference: b.py", &["a.py", "b.py"]);
+    masking.write("solutions/p/b.py", "def f(n): return (n << 30) % 2 ** 32");
+    masking.write("solutions/p/a.py", "def f(n): return n << 30");
+    masking
+        .run(STRESS)
+        .exits(1)
+        .never_says("may be an overflow");
     powers("output: int", &["a.py", "b.py"])
         .run(STRESS)
         .exits(0);

@@ -95,3 +95,23 @@ fn gen_and_scale_take_an_adversary_by_name() {
     assert_eq!(ran.json["growth"][0]["generator"], "equal");
     folder.run("gen p --generator star").exits(2).says("sorted");
 }
+
+#[test]
+fn a_hunt_of_a_few_inputs_says_that_it_proves_little() {
+    let ran = sums(LIMIT, &[]).json(&format!("{HUNT} --inputs 1 --no-save"));
+    assert_eq!(ran.warning_kinds(), ["few-inputs"]);
+}
+
+#[test]
+fn an_input_that_breaks_a_guarantee_is_never_the_slowest() {
+    let folder = Folder::with(&[
+        (
+            "cases/p/problem.yaml",
+            "signature: \"f(n: int) -> int\"\nreference: a.rs\nconstraints: |\n  1 <= n <= 1000\n  answer <= 0",
+        ),
+        ("solutions/p/a.rs", "fn f(n: i32) -> i32 { n }"),
+    ]);
+    let ran = folder.json(&format!("{HUNT} --inputs 20"));
+    assert!(ran.rows("slowest", "a.rs").is_empty(), "{}", ran.text);
+    assert_eq!(folder.files("cases"), ["cases/p/problem.yaml"]);
+}

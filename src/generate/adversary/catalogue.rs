@@ -122,6 +122,8 @@ const EXTREMES: &[Habits] = &[
         text: Text::Periodic,
         ..numbers(Numbers::Reversed)
     },
+    // The middle of a range is often zero, which makes all sums of runs equal.
+    numbers(Numbers::Equal),
 ];
 
 pub fn adversary_names() -> impl Iterator<Item = &'static str> {

@@ -216,9 +216,11 @@ impl Dispute<'_> {
     }
 
     /// Voters may have overflowed on the way, which leaves no trace in their answer. The reference
-    /// is believed unless its answer is plainly the exact one, wrapped around.
+    /// is believed unless its answer is plainly the exact one, wrapped around, in a language that can wrap.
     fn may_have_overflowed(&self, exact: &Answer) -> bool {
+        let giver = self.built[self.giver].program();
         match self.basis {
+            Basis::Reference if giver.is_some_and(|giver| giver.program.has_big_integers) => false,
             Basis::Reference => exact.wraps_to(self.right),
             _ => self.overflows(exact),
         }

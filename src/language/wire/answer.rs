@@ -169,11 +169,11 @@ fn copy(signature: &Signature, at: usize, arguments: &[u8], reply: &Json) -> Rea
 }
 
 fn round_trip([encode, decode]: &[Function; 2], ty: &Type, reply: &Json) -> Read {
-    read(
-        &reply[0],
-        &encode.result_type(),
-        &format!("{} returned", encode.name),
-    )?;
+    // The encoding is the solution's own affair, and many give null for an empty tree.
+    if !reply[0].is_null() {
+        let subject = format!("{} returned", encode.name);
+        read(&reply[0], &encode.result_type(), &subject)?;
+    }
     read_new(&reply[1], ty, &format!("{} returned", decode.name))
 }
 

@@ -83,7 +83,8 @@ pub fn stress(
         for finding in &disagreement.sanitizer {
             page.labelled("fault", NOTABLE, finding);
         }
-        page.paragraph(DIM, 2, "Name the one that you trust with --reference.");
+        let advice = "No reference answered this input. Name one that can with --reference.";
+        page.paragraph(DIM, 2, advice);
         page.end_line();
     }
 }

@@ -6,7 +6,7 @@ mod standings;
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -31,6 +31,8 @@ struct Search<'a> {
     lanes: Lanes<'a>,
     /// This starts when the first input is done, so that start-up does not use up the plan's time.
     searching: OnceLock<Stopwatch>,
+    /// This many milliseconds went into waiting for solutions that then failed, which the others do not pay for.
+    forgiven: AtomicU64,
 }
 
 /// What is found is not yet shrunk, so the `Stressed` has only the counts.
@@ -44,6 +46,7 @@ pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, Str
         standings: &standings,
         lanes: Lanes::new(&standings, plan.time.is_some()),
         searching: OnceLock::new(),
+        forgiven: AtomicU64::new(0),
     };
     let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
     built
@@ -114,7 +117,12 @@ impl<'a> Search<'a> {
                     counts,
                 )?);
             }
+            let survivors = self.survivors(&batch);
             let solutions = self.try_batch(&mut judge, &batch, &mut supplied, &mut tally)?;
+            if self.survivors(&batch) < survivors && self.searching.get().is_some() {
+                self.forgiven
+                    .fetch_add(clock.elapsed().as_millis() as u64, Relaxed);
+            }
             let new = indexes.iter().filter(|index| **index >= first_new);
             built.harness.progress.advance(new.count() as u64);
             self.searching.get_or_init(Stopwatch::start);
@@ -139,9 +147,15 @@ impl<'a> Search<'a> {
                     .any(|id| standings.is_suspect(*id, index)))
     }
 
+    fn survivors(&self, batch: &Batch) -> usize {
+        let has_survived = |id: &&SolutionId| self.standings.has_survived(**id);
+        batch.members.iter().filter(has_survived).count()
+    }
+
     fn is_out_of_time(&self) -> bool {
+        let forgiven = Duration::from_millis(self.forgiven.load(Relaxed));
         let clock_and_limit = self.searching.get().zip(self.plan.time);
-        clock_and_limit.is_some_and(|(clock, limit)| clock.elapsed() > limit)
+        clock_and_limit.is_some_and(|(clock, limit)| clock.elapsed() > limit + forgiven)
     }
 
     /// Inputs are examined in order, so a solution that fails need not fail again on the rest.

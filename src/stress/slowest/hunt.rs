@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::lead::{Candidate, Lead, Leads, SMALL};
 use crate::generate::Rng;
 use crate::generate::adversary::{Blueprint, Ceiling};
-use crate::judge::{Judge, Process, Run, Runs, SolutionId, Standard, rule};
+use crate::judge::{Judge, Judgement, Process, Run, Runs, SolutionId, Standard, rule};
 use crate::model::verdict::Verdict;
 use crate::process::{Stopwatch, interrupt};
 use crate::stress::finding::Failure;
@@ -252,7 +252,12 @@ impl<'h, 'a> Hunt<'h, 'a> {
                     .slowest
                     .as_ref()
                     .is_some_and(|old| old.cpu >= timed.cpu) => {}
-            Ok(_) => self.quarry.slowest = Some(timed),
+            // The input is saved as a case, so it must be one that the problem allows.
+            Ok(_) => {
+                if !self.has_guarantee() || self.if_legal(&timed.candidate, run)?.is_some() {
+                    self.quarry.slowest = Some(timed);
+                }
+            }
             Err(verdict) if verdict.is_over_limit() => {
                 if let Some(failure) = self.failure(&timed.candidate, run)? {
                     self.quarry.breach = Some(failure);
@@ -293,13 +298,16 @@ impl<'h, 'a> Hunt<'h, 'a> {
         Ok(())
     }
 
-    /// The failure in this run, unless the other solutions show that its input is not a legal one.
-    fn failure(&mut self, candidate: &Candidate, run: Run) -> Result<Option<Failure>> {
+    fn has_guarantee(&self) -> bool {
+        let schema = self.judge.built.problem.interface.schema();
+        schema.is_some_and(|schema| schema.rules.answer.guarantee_anything())
+    }
+
+    /// The judgement of this run, unless the solutions show that its input is not a legal one.
+    fn if_legal(&mut self, candidate: &Candidate, run: Run) -> Result<Option<Judgement>> {
         let built = self.judge.built;
         let task = &candidate.task;
-        let schema = built.problem.interface.schema();
-        let has_guarantee = schema.is_some_and(|schema| schema.rules.answer.guarantee_anything());
-        let needs_others = has_guarantee || run.answer == Err(Verdict::Re);
+        let needs_others = self.has_guarantee() || run.answer == Err(Verdict::Re);
         let voters = built.runnable().filter(|id| built.has_vote(*id));
         let others = built.reference().into_iter().chain(voters);
         let others =
@@ -323,12 +331,19 @@ impl<'h, 'a> Hunt<'h, 'a> {
             self.quarry.obstacle = Some(doubt.why.clone());
             return Ok(None);
         }
+        Ok(Some(judgement))
+    }
+
+    fn failure(&mut self, candidate: &Candidate, run: Run) -> Result<Option<Failure>> {
+        let Some(judgement) = self.if_legal(candidate, run)? else {
+            return Ok(None);
+        };
         let Some(ruling) = judgement.ruling(self.id) else {
             return Ok(None);
         };
-        let mut failure = Failure::of(&judgement, task, ruling)?;
+        let mut failure = Failure::of(&judgement, &candidate.task, ruling)?;
         let has_answer = judgement.runs.all.iter().any(|run| run.answer.is_ok());
-        if has_guarantee && !has_answer {
+        if self.has_guarantee() && !has_answer {
             let detail = failure.ruling.detail.get_or_insert_default();
             detail.message += "\nNo solution answered this input, so nothing shows that it meets the guarantee on the answer.";
         }

@@ -18,8 +18,8 @@ use super::minimize::{Shrunk, minimize};
 use super::plan::StressPlan;
 use super::{SHRINKING_TIME, Stressed};
 use crate::judge::{BuiltProblem, Judge, Process, SolutionId, excerpt, inputs, milliseconds};
-use crate::model::records::{Counterexample, Origin, Slowest, WarningKind};
-use crate::model::text::{self, listed};
+use crate::model::records::{Counterexample, FEW_INPUTS, Origin, Slowest, WarningKind};
+use crate::model::text::{self, counted, listed};
 use crate::process::pool;
 use crate::workspace::regressions::{KeptFor, Regression, Regressions};
 
@@ -131,6 +131,13 @@ fn report(
         }
         return Ok((None, counterexamples(failures)));
     };
+    if quarry.breach.is_none() && quarry.trials < FEW_INPUTS {
+        let message = format!(
+            "it was timed on only {}, so a slower one is likely; give the hunt more with --for or --inputs",
+            counted(quarry.trials, "input")
+        );
+        built.warn(Some(&built[id].name), WarningKind::FewInputs, message);
+    }
     let regression = Regression {
         solution: &built[id].name,
         reason: KeptFor::Slowness(&timed.candidate.description),

@@ -217,9 +217,9 @@ fn with_own_main(
     support: BuildAttempt,
     variants: &[String],
 ) -> BuildPlan {
-    let records_draws = job.is_generator && calls_rand(job);
+    let records_draws = job.is_generator && calls_rand_or_time(job);
     let draws = if records_draws {
-        "-Wl,--wrap=rand {support}/draws.o"
+        "-Wl,--wrap=rand,--wrap=time {support}/draws.o"
     } else {
         ""
     };
@@ -254,8 +254,8 @@ fn with_own_main(
     }
 }
 
-fn calls_rand(job: &BuildJob) -> bool {
-    outline::words(&job.source.text).any(|word| word == "rand")
+fn calls_rand_or_time(job: &BuildJob) -> bool {
+    outline::words(&job.source.text).any(|word| word == "rand" || word == "time")
 }
 
 fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {

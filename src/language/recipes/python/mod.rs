@@ -30,6 +30,7 @@ pub static PYPY: Recipe = Recipe {
 };
 
 const ANY_PYTHON: Recipe = Recipe {
+    has_big_integers: true,
     locate: &["-c", "import sys; print(sys.executable)"],
     plan,
     lacks: |_, message| Some(message.trim().strip_prefix(NOT_INSTALLED)?.into()),

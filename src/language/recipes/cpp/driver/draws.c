@@ -1,10 +1,11 @@
-/* Linked into a C or C++ generator, in the place of `rand`. It records what the generator draws, or
- * plays a changed record back. `language/draws.rs` has the format. */
+/* Linked into a C or C++ generator, in the place of `rand` and `time`. It records what the generator
+ * draws, or plays a changed record back. `language/draws.rs` has the format. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MOST_SITES = 1024, SPARE_DRAWS = 1000, OVERRUN = 3 };
@@ -15,6 +16,7 @@ struct Draw {
 };
 
 extern int __real_rand(void);
+extern time_t __real_time(time_t*);
 
 static enum Mode mode;
 static struct Draw* given;
@@ -27,6 +29,7 @@ static struct {
 static FILE* record;
 static char* record_text;
 static size_t record_bytes;
+static unsigned long long seed;
 
 static long long next_given(long long site) {
     size_t at = 0;
@@ -50,11 +53,22 @@ int __wrap_rand(void) {
     return (int)value;
 }
 
+/* `srand(time(0))` would print the same input for a whole second, and never again after it. So the
+ * clock starts at a moment that the seed chooses, and that still fits in an `int`. */
+time_t __wrap_time(time_t* result) {
+    static time_t first;
+    time_t now = __real_time(NULL);
+    if (!first) first = now;
+    time_t shown = 1000000000 + (time_t)(seed % 1000000000) + (now - first);
+    if (result) *result = shown;
+    return shown;
+}
+
 __attribute__((constructor(101))) static void read_orders(void) {
     char word[16] = "";
     FILE* orders = fopen("/proc/self/fd/0", "r");
     if (!orders) return;
-    if (fscanf(orders, "%15s %*s %zu", word, &given_count) == 2) {
+    if (fscanf(orders, "%15s %llu %zu", word, &seed, &given_count) == 3) {
         mode = !strcmp(word, "record") ? RECORD : !strcmp(word, "in-order") ? IN_ORDER : !strcmp(word, "by-site") ? BY_SITE : PLAIN;
         given = calloc(given_count + 1, sizeof *given);
         for (size_t at = 0; at < given_count; at++)

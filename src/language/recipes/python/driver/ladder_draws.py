@@ -135,7 +135,8 @@ def draw_through(tape: Tape) -> None:
         return tape.draw(0, end - 1, really) if 0 < end < WIDEST else really()
 
     def fraction(self: random.Random) -> float:
-        return tape.draw(0, FLOAT_STEPS - 1, lambda: int(ORIGINAL["random"](self) * FLOAT_STEPS)) / FLOAT_STEPS
+        # A real run never draws exactly zero, and `log(random())` or `ceil(n * random())` counts on that.
+        return tape.draw(1, FLOAT_STEPS - 1, lambda: int(ORIGINAL["random"](self) * FLOAT_STEPS)) / FLOAT_STEPS
 
     def getrandbits(self: random.Random, bits: int) -> int:
         # The Mersenne Twister fills a long number from its low end, so the pieces are the same bits.

@@ -96,7 +96,7 @@ function disagreementView({ input, camps, sanitizer }) {
     captioned("Input", input),
     table("camps", ["Answer", "From"], answers),
     captioned("What the sanitizers find", sanitizer.join("\n")),
-    note("Name the one that you trust with ", code("--reference"), "."),
+    note("No reference answered this input. Name one that can with ", code("--reference"), "."),
   ];
   return disclosure([badge("bad", "disagreement"), " No answer has a majority, so nobody is blamed"], content, true);
 }
