@@ -3,6 +3,7 @@
 use super::draft::Reading;
 use super::pattern;
 use super::sections::Sections;
+use crate::model::nodes::Structure;
 use crate::model::types::{Kind, Type};
 use crate::statement::Declaration;
 
@@ -18,14 +19,38 @@ pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Reading> {
         r"(?i)\b(?:return|returned|output|answer|print)\b.*\b(?:in|with) (?:any|arbitrary) order|order of .*(?:does not|doesn't) matter|order of the elements may be changed"
     );
     let sentences = sections.sentences();
+    let another = pattern!(
+        r"(?i)\b(?:is|are|be) also (?:an? )?(?:valid|correct|accept\w+)(?: answers?| outputs?| permutations?|\.|$)|\balso be accepted|\b(?:one|another) (?:possible|valid|correct) (?:answer|output)"
+    );
+    let explanations = sections
+        .examples
+        .iter()
+        .flat_map(|example| example.explanation.lines());
+    // Where the answer is one number, the other answers are only other ways to reach it.
+    let has_parts = declaration
+        .entry
+        .returns
+        .as_ref()
+        .is_some_and(|ty| matches!(ty.kind, Kind::List(_) | Kind::String));
+    let is_unordered = sentences
+        .iter()
+        .any(|sentence| any_order.is_match(sentence));
     let several = sentences
         .iter()
-        .filter(|sentence| any_answer.is_match(sentence));
+        .copied()
+        .filter(|sentence| any_answer.is_match(sentence))
+        .chain(explanations.filter(|line| has_parts && !is_unordered && another.is_match(line)));
     let mut readings: Vec<Reading> = several
         .take(1)
         .map(|sentence| Reading::unread(sentence, SEVERAL))
         .collect();
-    let is_list = |ty: &Type| matches!(ty.kind, Kind::List(_)) && ty.handover.whole().is_none();
+    let is_list = |ty: &Type| {
+        matches!(ty.kind, Kind::List(_))
+            && ty
+                .handover
+                .whole()
+                .is_none_or(|nodes| nodes == Structure::LinkedList)
+    };
     let is_counted = declaration
         .judged
         .as_ref()

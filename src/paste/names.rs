@@ -89,8 +89,14 @@ impl Names {
             .constraints
             .iter()
             .filter_map(|line| Multiple::read(line));
+        // With a second list, the name may be the length of that.
+        let lists = names
+            .matching(|ty| matches!(ty.kind, Kind::List(_) | Kind::String))
+            .len();
         names.multiple = multiples.find(|multiple| {
-            !names.has(&multiple.name) && !text.contains(&format!("\n{} == ", multiple.name))
+            lists == 1
+                && !names.has(&multiple.name)
+                && !text.contains(&format!("\n{} == ", multiple.name))
         });
         // The constraints come first, since theirs are the names that are bounded.
         let text = format!("{}\n{}", sections.constraints.join("\n"), sections.prose);

@@ -41,7 +41,39 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
             readings.extend(adjectives(given, sections, names));
         }
     }
+    readings.extend(rectangles(sections, names));
     readings
+}
+
+/// A statement may bound the rows of a matrix, and take for granted that they are equally long.
+fn rectangles(sections: &Sections, names: &Names) -> Vec<Reading> {
+    let is_table = |ty: &Type| {
+        !ty.has_nodes()
+            && ty
+                .item(0)
+                .is_some_and(|row| matches!(row.kind, Kind::List(_) | Kind::String))
+    };
+    let text = sections.all_text();
+    let rectangle = |name: &str| {
+        let called = with_name(r"(?i)(?:matrix|grid|board|image),? NAME", name)?;
+        let is_called_so =
+            pattern!("^(?:grid|mat|matrix|board|image)$").is_match(name) || called.is_match(&text);
+        let exact = with_name(
+            r"== NAME\[\w\]\.length|NAME\[\w\]\.length ==|NAME\[0\]\.length|\w ?[x×] ?\w (?:[\w-]+ ){0,4}?NAME",
+            name,
+        )?;
+        (is_called_so && !exact.is_match(&text)).then(|| {
+            Reading::likely(
+                &format!("{name} is a matrix"),
+                vec![format!("{name}Width == {name}[i].length")],
+            )
+        })
+    };
+    names
+        .matching(is_table)
+        .into_iter()
+        .filter_map(rectangle)
+        .collect()
 }
 
 fn with_name(pattern: &str, name: &str) -> Option<Regex> {

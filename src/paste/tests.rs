@@ -1,1 +1,198 @@
+use super::{Pasted, read};
+use crate::language::Languages;
 
+fn paste(statement: &str, (file, starter): (&str, &str)) -> Pasted {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(file);
+    std::fs::write(&path, starter).unwrap();
+    read(statement, &Languages::new(&[]).declared_in(&path).unwrap()).unwrap()
+}
+
+/// A function of a list `a`, a string `s` and a number `k`, with one example.
+fn with_lines(prose: &str, constraints: &str) -> Pasted {
+    paste(
+        &format!(
+            "{prose}\nExample 1:\nInput: a = [1,2,4,8], s = \"10\", k = 2\nOutput: 3\nConstraints:\n{constraints}\n"
+        ),
+        ("a.py", "def f(a: List[int], s: str, k: int) -> int: pass"),
+    )
+}
+
+#[track_caller]
+fn assert_has(pasted: &Pasted, line: &str) {
+    let mut lines = pasted.problem.lines().map(str::trim);
+    assert!(
+        lines.any(|own| own == line),
+        "{line} is not in:\n{}",
+        pasted.problem
+    );
+}
+
+#[test]
+fn each_language_gives_the_same_signature() {
+    let statement = "Input: root = [1], words = [\"a\"]\nOutput: [[1]]";
+    for starter in [
+        (
+            "a.py",
+            "class Solution:\n    def findAll(self, root: Optional[TreeNode], words: List[str]) -> List[List[int]]:\n        ",
+        ),
+        (
+            "a.cpp",
+            "class Solution {\npublic:\n    vector<vector<int>> findAll(TreeNode* root, vector<string>& words) {\n    }\n};",
+        ),
+        (
+            "a.java",
+            "class Solution {\n    public List<List<Integer>> findAll(TreeNode root, String[] words) {\n    }\n}",
+        ),
+        (
+            "a.go",
+            "func findAll(root *TreeNode, words []string) [][]int {\n}",
+        ),
+        (
+            "a.ts",
+            "function findAll(root: TreeNode | null, words: string[]): number[][] {\n};",
+        ),
+        (
+            "a.js",
+            "/**\n * @param {TreeNode} root\n * @param {string[]} words\n * @return {number[][]}\n */\nvar findAll = function(root, words) {\n};",
+        ),
+        (
+            "a.rs",
+            "impl Solution {\n    pub fn find_all(root: Option<Rc<RefCell<TreeNode>>>, words: Vec<String>) -> Vec<Vec<i32>> {\n    }\n}",
+        ),
+    ] {
+        let problem = paste(statement, starter)
+            .problem
+            .replace("find_all", "findAll");
+        assert!(
+            problem.contains("findAll(root: TreeNode, words: string[]) -> int[][]"),
+            "{}: {problem}",
+            starter.0
+        );
+    }
+}
+
+#[test]
+fn sentences_become_the_notation() {
+    for (sentence, line) in [
+        ("All the integers of a are unique.", "a is distinct"),
+        (
+            "a is sorted in strictly increasing order.",
+            "a is increasing",
+        ),
+        ("a[i] < a[j] for 1 <= i < j <= a.length", "a is increasing"),
+        ("a.length is even.", "a.length % 2 == 0"),
+        ("k is in the range [1, 5 x 10^4].", "1 <= k <= 5 * 10^4"),
+        ("1 <= K <= 9", "1 <= k <= 9"),
+        ("k == 1 or 2", "k in {1, 2}"),
+        ("k is in a.", "k in a"),
+        (
+            "a.length == 2 * n\n1 <= n <= 50",
+            "2 * 1 <= a.length <= 2 * 50",
+        ),
+        (
+            "s does not contain leading zeros.",
+            "s matches /[1-9][0-9]*/",
+        ),
+        (
+            "The answer is guaranteed to fit in a 32-bit integer.",
+            "-2^31 <= answer <= 2^31 - 1",
+        ),
+    ] {
+        let pasted = with_lines("", &format!("s consists of digits.\n{sentence}"));
+        assert_has(&pasted, line);
+        assert_eq!(pasted.unread, [""; 0]);
+    }
+}
+
+#[test]
+fn html_and_markdown_keep_their_exponents_and_a_flat_copy_gets_them_back() {
+    for written in [
+        "<li><code>1 &lt;= k &lt;= 10<sup>4</sup></code></li>",
+        "- `1 <= k <= 10^4`",
+        "1 <= k <= 104",
+    ] {
+        assert_has(&with_lines("", written), "1 <= k <= 10^4");
+    }
+    // One exponent shows that the copy has kept them all.
+    assert_has(
+        &with_lines("", "1 <= k <= 104\n1 <= a[i] <= 10^9"),
+        "1 <= k <= 104",
+    );
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    for (prose, constraint, said) in [
+        ("", "a is a zigzag.", "a is a zigzag"),
+        ("", "5 <= k <= 9", "An example breaks this"),
+        ("It is guaranteed that the game ends.", "", "the game ends"),
+        (
+            "If there are several answers, return any of them.",
+            "",
+            "write a checker",
+        ),
+        (
+            "You are given non-overlapping runs a.",
+            "",
+            "non-overlapping",
+        ),
+    ] {
+        let unread = with_lines(prose, &format!("s consists of digits.\n{constraint}")).unread;
+        assert!(unread.len() == 1 && unread[0].contains(said), "{unread:?}");
+    }
+    assert!(with_lines("", "").unread[0].contains("the letters of s"));
+}
+
+#[test]
+fn a_reading_of_the_prose_is_told_and_one_of_the_task_is_not_taken() {
+    let given = with_lines("You are given a sorted array a.", "");
+    assert_has(&given, "a is sorted");
+    assert!(given.notes[0].contains("a is sorted"));
+    assert!(
+        !with_lines("Given an array a, choose distinct items.", "")
+            .problem
+            .contains("a is distinct")
+    );
+}
+
+#[test]
+fn a_class_gets_its_methods_its_calls_and_its_precondition() {
+    let pasted = paste(
+        "Input\n[\"Pile\",\"push\",\"pop\"]\n[[],[4],[]]\nOutput\n[null,null,4]\nConstraints:\n\
+         pop will always be called on non-empty piles.\nAt most 300 calls will be made to push and pop.",
+        (
+            "a.java",
+            "class Pile {\n public Pile() {}\n public void push(int x) {}\n public int pop() {}\n}",
+        ),
+    );
+    assert_has(&pasted, "before pop: count(push) > count(pop)");
+    assert_has(&pasted, "calls <= 300");
+    assert!(
+        pasted.cases.contains("[[push, 4], [pop]]"),
+        "{}",
+        pasted.cases
+    );
+}
+
+#[test]
+fn a_matrix_is_a_rectangle_and_another_answer_in_an_explanation_is_noticed() {
+    let pasted = paste(
+        "Input: grid = [[1,2],[3,4]]\nOutput: [1]\nExplanation: [4] is also a valid answer.\nConstraints:\n1 <= grid.length, grid[i].length <= 9",
+        ("a.py", "def f(grid: List[List[int]]) -> List[int]: pass"),
+    );
+    assert_has(&pasted, "gridWidth == grid[i].length");
+    assert!(pasted.unread[0].contains("write a checker"));
+}
+
+#[test]
+fn a_null_answer_is_kept() {
+    let pasted = paste(
+        "You are given a node p in the tree.\nInput: root = [2,1], p = 1\nOutput: 2\nInput: root = [2,1], p = 2\nOutput: null",
+        (
+            "a.py",
+            "def next(root: TreeNode, p: TreeNode) -> TreeNode: pass",
+        ),
+    );
+    assert!(pasted.cases.contains("expected: null"), "{}", pasted.cases);
+}

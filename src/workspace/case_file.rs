@@ -146,7 +146,12 @@ pub fn of_texts(input: &str, output: &str, interface: &Interface) -> Result<Writ
     let values = Vec::from_iter(leetcode_text::pieces(input).iter().map(|piece| piece.value));
     let input = Yaml::inline(&format!("[{}]", values.join(", ")))?;
     let input = read_input(&input.settings()?.context("it has no input")?, interface)?;
-    let output = Yaml::inline(output)?;
+    // YAML takes a bare null for an empty text, and the answer would be lost.
+    let output = Yaml::inline(if output.trim() == "null" {
+        "'null'"
+    } else {
+        output
+    })?;
     let expected = output
         .settings()?
         .map(|at| read_expected(&at, interface, &input));

@@ -5,18 +5,30 @@ use std::path::Path;
 
 use crate::support::{Folder, Ran};
 
-/// Makes `check(extension)` a test for each language that is installed. `and c` adds C.
+/// Makes `check(extension)` a test for each language that is installed. `and c` adds C, and
+/// `and go ts` adds Go and TypeScript.
 macro_rules! in_each_language {
+    ($check:ident and go ts) => {
+        mod $check {
+            use crate::fixtures::in_each_language;
+            in_each_language!(@five $check);
+            in_each_language!(@one $check go "go" "go");
+            in_each_language!(@one $check typescript "tsc" "ts");
+        }
+    };
     ($check:ident $(and $c:ident)?) => {
         mod $check {
             use crate::fixtures::in_each_language;
-            in_each_language!(@one $check rust "rustc" "rs");
-            in_each_language!(@one $check cpp "g++" "cpp");
-            in_each_language!(@one $check python "python3" "py");
-            in_each_language!(@one $check java "javac" "java");
-            in_each_language!(@one $check javascript "node" "js");
+            in_each_language!(@five $check);
             $(in_each_language!(@one $check $c "gcc" "c");)?
         }
+    };
+    (@five $check:ident) => {
+        in_each_language!(@one $check rust "rustc" "rs");
+        in_each_language!(@one $check cpp "g++" "cpp");
+        in_each_language!(@one $check python "python3" "py");
+        in_each_language!(@one $check java "javac" "java");
+        in_each_language!(@one $check javascript "node" "js");
     };
     (@one $check:ident $language:ident $tool:literal $extension:literal) => {
         #[test]

@@ -8,6 +8,8 @@ const SIGNATURES: &[&str] = &[
     // Reserved words as names, every type, and tuples with and without a common type.
     "match(type: string, in: char[][], new: (int, long)[], from: (string, float), N: bool) \
      -> (char, string, bool, float, long, (int, long), string[])",
+    "graft(root: TreeNode, lists: ListNode[]) -> TreeNode",
+    "rotate(matrix: int[][]) -> void",
 ];
 
 #[track_caller]
@@ -33,7 +35,7 @@ fn a_new_program_works(extension: &str) {
     works_as_written(&folder, "sum", extension, "AC AC");
 }
 
-in_each_language!(a_new_function_works);
+in_each_language!(a_new_function_works and go ts);
 fn a_new_function_works(extension: &str) {
     let folder = Folder::with(&[]);
     for (at, signature) in SIGNATURES.iter().enumerate() {
@@ -47,9 +49,8 @@ fn a_new_function_works(extension: &str) {
 fn what_cannot_be_made_is_refused_by_name_and_nothing_is_written() {
     let folder = Folder::with(&[]);
     for (arguments, why) in [
-        ("--signature 'f(root: TreeNode) -> int'", "trees"),
-        ("--signature 'f(head: ListNode) -> int'", "linked lists"),
-        ("--signature 'f(a: int[]) -> void'", "returns nothing"),
+        ("--signature 'f(a: NestedInteger) -> int'", "NestedInteger"),
+        ("--signature 'f(a: int) -> void'", "returns nothing"),
         (
             "--signature 'f(a: int) -> int' --language c",
             "C is for stdin/stdout",

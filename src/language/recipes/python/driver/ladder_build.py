@@ -30,6 +30,7 @@ SUPPLIED = (
     "statistics datetime re io sys json"
 )
 SORTED_CONTAINERS = {"SortedList", "SortedKeyList", "SortedDict", "SortedSet", "sortedcontainers"}
+LEETCODE_PACKAGES = {"sortedcontainers", "numpy"}
 CALL_FILE = "ladder_call.json"
 DRIVER_MODULES = [name for name in ("ladder_usage.py", "ladder_nodes.py") if os.path.exists(name)]
 
@@ -83,8 +84,23 @@ def supplied_names(tree: ast.Module) -> list[tuple[str, str]]:
     return sorted((name, supplied[name]) for name in (mentioned & set(supplied)) - set(dir(builtins)))
 
 
+def require_package(name: str) -> None:
+    """LeetCode has the package, so a function that needs it is not at fault where it is missing."""
+    site.main()
+    if not importlib.util.find_spec(name):
+        advice = f"`{sys.executable} -m pip install {name}`, without --user, or your system's package"
+        sys.exit(f"not installed: it uses {name}; install that with {advice}")
+
+
+def imported_packages(tree: ast.Module) -> set[str]:
+    """One inside a `try` or a function may never be needed."""
+    modules = [alias.name for node in tree.body if isinstance(node, ast.Import) for alias in node.names]
+    modules += [node.module or "" for node in tree.body if isinstance(node, ast.ImportFrom)]
+    return {module.partition(".")[0] for module in modules}
+
+
 def sorted_containers(tree: ast.Module) -> list[tuple[str, str]]:
-    """The names that it takes for granted from the one package that LeetCode adds to Python's own."""
+    """The names that it takes for granted from `sortedcontainers`, as LeetCode lets it."""
     nodes = list(ast.walk(tree))
     mentioned = {node.id for node in nodes if isinstance(node, ast.Name)}
     defined = {node.name for node in nodes if isinstance(node, (ast.ClassDef, ast.FunctionDef))}
@@ -92,11 +108,8 @@ def sorted_containers(tree: ast.Module) -> list[tuple[str, str]]:
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
     defined |= {alias.name for node in imports for alias in node.names}
     wanted = sorted((mentioned - defined) & SORTED_CONTAINERS)
-    if wanted or any(node.module == "sortedcontainers" for node in imports):
-        site.main()
-        if not importlib.util.find_spec("sortedcontainers"):
-            advice = f"`{sys.executable} -m pip install sortedcontainers`, without --user, or your system's package"
-            sys.exit(f"not installed: it uses sortedcontainers; install that with {advice}")
+    if wanted:
+        require_package("sortedcontainers")
     return [(name, "sortedcontainers") for name in wanted]
 
 
@@ -104,6 +117,8 @@ def prepare_supplies(tree: ast.Module, call: dict[str, Any], built: dict[str, ob
     functions = [call["entry"], *call["methods"]]
     passed = {shape["class"] for one in functions for shape in [*one["params"], one["result"]] if shape}
     mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for package in sorted(imported_packages(tree) & LEETCODE_PACKAGES):
+        require_package(package)
     from_package = sorted_containers(tree)
     built["supplied"] = supplied_names(tree) + from_package
     built["needs_packages"] = built["needs_packages"] or bool(from_package)
