@@ -115,6 +115,13 @@ impl Wording {
                 Ok(path) if is_place && self.included.contains(&name) => {
                     worded += &text::shown(&tidy(&path));
                 }
+                // A tool may put its own folder before the name.
+                _ if is_place
+                    && word.ends_with(&format!("/{}", self.staged))
+                    && word.starts_with(['/', '.']) =>
+                {
+                    worded += &self.path
+                }
                 _ => worded += &word.replace(&self.staged, &self.path),
             }
             worded += &after[..1];

@@ -69,11 +69,14 @@ pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Reading> {
             .is_match(sentence)
             && !pattern!(r"(?i)order|sorted|lexicograph").is_match(&sections.prose)
     };
-    let stated = sentences
-        .iter()
-        .find(|sentence| any_order.is_match(sentence));
+    let stated = sentences.iter().find(|sentence| {
+        any_order.is_match(sentence) && !pattern!("(?i)not return").is_match(sentence)
+    });
     if let Some(sentence) = stated.or_else(|| sentences.iter().find(is_all_of)) {
         let are_sets = pattern!(r"(?i)combinations|subsets|\bgroup|triplets|quadruplets|integers in the lists|indices of the edges").is_match(&sections.prose);
+        let are_sets = are_sets
+            && !pattern!(r"(?i)\b(?:each|every|must|should)\b[^.]*(?:sorted|scending|creasing)")
+                .is_match(&sections.prose);
         let inner =
             (are_sets && result.item(0).is_some_and(is_list)).then_some("answer[i] is unordered");
         let outer = (!pattern!(r"integers in the lists|indices of the edges").is_match(sentence))

@@ -20,7 +20,7 @@ type Meaning = fn(&Captures, &Names) -> Option<Vec<String>>;
 const PHRASES: &[(&str, Meaning)] = &[
     // These allow something, and ask nothing.
     (
-        r"(?:there|the (?:given )?graph|NAMES) (?:may|might|can) (?:not be connected|(?:be|have|contain) .*)|(?:please )?do not use .*|(?:all )?answers? within .*|it is not required to .*|your [\w ]+ should be stateless|at least one call is made to .*",
+        r"(?:there|the (?:given )?graph|NAMES) (?:may|might|can) (?:not be connected|(?:be|have|contain) .*)|(?:please )?do not use .*|(?:all )?answers? within .*|it is not required to .*|this (?:question|problem) is (?:the same as|a duplicate of|similar to) .*|your [\w ]+ should be stateless|at least one call is made to .*",
         |_, _| Some(Vec::new()),
     ),
     (
@@ -99,7 +99,7 @@ const PHRASES: &[(&str, Meaning)] = &[
         |found, _| Some(vec![format!("{} in {}", commas(&found[1]), &found[2])]),
     ),
     (
-        r"(?:at most,?|there is at most|total calls of [\w()]+ is between \[1,) (EXPR)\]?(?: (?:total )?(?:calls|queries)\b.*)?",
+        r"(?:at most,?|there is at most|total calls of [\w()]+ is between \[1,) (EXPR)\]?(?: (?:total )?(?:calls|queries)\b(?:[^0-9]|[a-z][0-9])*)?",
         |found, names| {
             (!names.methods.is_empty())
                 .then(|| vec![format!("calls <= {}", found[1].trim_end_matches(']'))])
@@ -639,10 +639,19 @@ fn edges(names: &Names, line: impl Fn(&str) -> String) -> Option<Vec<String>> {
 
 fn node_count(found: &Captures, names: &Names) -> Option<Vec<String>> {
     let noun = any(found, 1..=1);
+    let (noun, parity) =
+        match pattern!("^(.*) is an (even|odd)(?: integer| number)?$").captures(noun) {
+            Some(parts) => (any(&parts, 1..=1), Some(u8::from(&parts[2] == "odd"))),
+            None if noun.contains(" is ") && !noun.ends_with(" is an integer") => return None,
+            None => (noun, None),
+        };
     let named = noun.split(' ').find(|word| names.type_of(word).is_some());
     let structures = named.map_or_else(|| names.structures(noun), |name| vec![name]);
     let sizes = each(structures, |own| format!("{own}.size"))?.join(", ");
-    range(&sizes, found, 2).or_else(|| Some(vec![format!("{} == {sizes}", found.get(6)?.as_str())]))
+    let mut lines = range(&sizes, found, 2)
+        .or_else(|| Some(vec![format!("{} == {sizes}", found.get(6)?.as_str())]))?;
+    lines.extend(parity.map(|rest| format!("{} % 2 == {rest}", sizes.replace(", ", " % 2, "))));
+    Some(lines)
 }
 
 fn distinct(found: &Captures, names: &Names) -> Option<Vec<String>> {

@@ -24,7 +24,9 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
     );
     let mut readings = Vec::new();
     for sentence in sections.sentences() {
-        if guarantee.is_match(sentence) && !setting.is_match(sentence) {
+        if guarantee.is_match(sentence) && !setting.is_match(sentence)
+            || is_fact_of_input(sentence, names)
+        {
             readings.push(Reading::stated(sentence, phrases::meaning(sentence, names)));
             continue;
         }
@@ -43,6 +45,21 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
     }
     readings.extend(rectangles(sections, names));
     readings
+}
+
+/// A sentence may narrow the input without calling that a guarantee.
+fn is_fact_of_input(sentence: &str, names: &Names) -> bool {
+    let fact = pattern!(
+        r"^(?:(?:All|Every) (?:the )?(?:values|elements?|integers|numbers) (?:(?:of|in) (\w+) (?:are|is)|appears?)|(?:The array|(\w+)) (?:never|has at least|has no|contains no|does not contain)) "
+    );
+    let subject = |found: regex::Captures| {
+        found
+            .get(1)
+            .or(found.get(2))
+            .is_none_or(|name| names.has(name.as_str()))
+    };
+    fact.captures(sentence).is_some_and(subject)
+        && !pattern!(r"\b(?:if|initially|after)\b").is_match(sentence)
 }
 
 /// A statement may bound the rows of a matrix, and take for granted that they are equally long.
@@ -127,7 +144,11 @@ fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Reading> {
     let has_order = pattern!("(?i)creasing|scending").is_match(given);
     let said = sections.constraints.join("\n").to_lowercase();
     let mut found = Vec::new();
-    for word in narrowing.find_iter(given) {
+    let is_denied = |word: &regex::Match| {
+        pattern!(r"\b(?:not|never|possibly|may be|might be)(?: \w+){0,3} $")
+            .is_match(&given[..word.start()])
+    };
+    for word in narrowing.find_iter(given).filter(|word| !is_denied(word)) {
         let lists = nearest_lists(given, word.range(), names);
         let is = |lists: &[&str], shape: &str| {
             Vec::from_iter(lists.iter().map(|list| format!("{list} is {shape}")))

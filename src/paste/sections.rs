@@ -82,7 +82,7 @@ impl Sections {
             }
             "output" if present == Part::Input => Part::Output,
             "constraint" | "constraints" => Part::Constraints,
-            "note" | "notes" if matches!(present, Part::Prose | Part::Constraints) => Part::Prose,
+            "note" | "notes" if matches!(present, Part::Prose | Part::Constraints) => present,
             _ if label.starts_with("follow") => Part::Aside,
             _ => Part::Explanation,
         }
@@ -105,6 +105,13 @@ impl Sections {
                 example.explanation += &format!("{line}\n")
             }
             (Part::Constraints, _) => self.constraints.push(line.into()),
+            // The list of constraints may go on after an aside.
+            (Part::Aside, _)
+                if !self.constraints.is_empty()
+                    && pattern!(r"^\S+ <=? \S+ <=? \S+$").is_match(line) =>
+            {
+                self.constraints.push(line.into())
+            }
             (Part::Input | Part::Output | Part::Explanation, None) | (Part::Aside, _) => {}
         }
     }

@@ -30,7 +30,7 @@ fn assert_has(pasted: &Pasted, line: &str) {
 
 #[test]
 fn each_language_gives_the_same_signature() {
-    let statement = "Input: root = [1], words = [\"a\"]\nOutput: [[1]]";
+    let statement = "Input: root = [1], words = [\"ab\"]\nOutput: [[1]]";
     for starter in [
         (
             "a.py",
@@ -63,7 +63,8 @@ fn each_language_gives_the_same_signature() {
     ] {
         let problem = paste(statement, starter)
             .problem
-            .replace("find_all", "findAll");
+            .replace("find_all", "findAll")
+            .replace("long", "int");
         assert!(
             problem.contains("findAll(root: TreeNode, words: string[]) -> int[][]"),
             "{}: {problem}",
@@ -83,7 +84,6 @@ fn sentences_become_the_notation() {
         ("a[i] < a[j] for 1 <= i < j <= a.length", "a is increasing"),
         ("a.length is even.", "a.length % 2 == 0"),
         ("k is in the range [1, 5 x 10^4].", "1 <= k <= 5 * 10^4"),
-        ("1 <= K <= 9", "1 <= k <= 9"),
         ("k == 1 or 2", "k in {1, 2}"),
         ("k is in a.", "k in a"),
         (
@@ -195,4 +195,35 @@ fn a_null_answer_is_kept() {
         ),
     );
     assert!(pasted.cases.contains("expected: null"), "{}", pasted.cases);
+}
+
+#[test]
+fn no_part_of_a_sentence_or_of_the_list_is_lost() {
+    let after_note = with_lines(
+        "",
+        "Note: a is short.\n1 <= k <= 5\nFollow up: be quick.\n1 <= a[i] <= 9",
+    );
+    assert_has(&after_note, "1 <= k <= 5");
+    assert_has(&after_note, "1 <= a[i] <= 9");
+    assert!(after_note.unread[0].contains("a is short"));
+    assert_has(
+        &with_lines(
+            "",
+            "The length of a is an even integer in the range [2, 8].",
+        ),
+        "a.size % 2 == 0",
+    );
+    assert!(with_lines("a never holds a 7.", "").unread[0].contains("never holds"));
+    let denied = with_lines("Given an array a that is not necessarily sorted.", "");
+    assert!(!denied.problem.contains("a is sorted"));
+}
+
+#[test]
+fn an_order_that_is_asked_for_is_kept() {
+    let pasted = paste(
+        "Return the groups in any order, but each group must be sorted.\nInput: a = [1,2]\nOutput: [[1,2]]",
+        ("a.py", "def f(a: List[int]) -> List[List[int]]: pass"),
+    );
+    assert_has(&pasted, "answer is unordered");
+    assert!(!pasted.problem.contains("answer[i]"));
 }

@@ -14,7 +14,7 @@ use crate::model::text::{counted, grouped};
 const MOST_REMEMBERED: usize = 256;
 /// Now and then tiny sizes leave a rule no room, which says nothing of the larger inputs.
 const FEW_DROPPED: f64 = 0.01;
-/// A generator that prints each of its inputs this many times over has tested less than it seems.
+/// A generator that prints each input this many times in a row has tested less than it seems.
 const MANY_REPEATS: u64 = 20;
 const NEARLY_ALL: f64 = 0.95;
 /// Fewer answers than this say little, since the first inputs are tiny.
@@ -52,6 +52,9 @@ pub struct SourceCounts {
     /// For each written rule, this counts the draws that were dropped because they broke it.
     pub dropped: BTreeMap<usize, u64>,
     made: u64,
+    /// This counts the inputs that differ from the one before.
+    changes: u64,
+    last_input: u64,
     /// These are the first different inputs, each as the size that a program was asked for and a hash.
     inputs: HashSet<(Option<u64>, u64)>,
 }
@@ -96,6 +99,7 @@ impl Tally {
             own.refused += theirs.refused;
             own.impossible = own.impossible.take().or(theirs.impossible);
             own.made += theirs.made;
+            own.changes += theirs.changes;
             own.given_up += theirs.given_up;
             for (rule, count) in theirs.dropped {
                 *own.dropped.entry(rule).or_default() += count;
@@ -135,7 +139,9 @@ impl SourceCounts {
             let size = generator_call
                 .filter(|call| call.generator.takes_size())
                 .and_then(|call| call.size);
-            self.inputs.insert((size, hash(&task.payload)));
+            let input = hash(&task.payload);
+            self.changes += u64::from(std::mem::replace(&mut self.last_input, input) != input);
+            self.inputs.insert((size, input));
         }
     }
 
@@ -212,7 +218,7 @@ impl SourceCounts {
             built.warn(name, WarningKind::Distinct, message.into());
         } else if matches!(source, InputSource::Program(_))
             && (1..MOST_REMEMBERED).contains(&distinct)
-            && self.made >= MANY_REPEATS * hashes.len() as u64
+            && self.made >= MANY_REPEATS * self.changes
         {
             let message = format!(
                 "its {} runs gave only {}; does it take its seed from the clock?",

@@ -105,7 +105,7 @@ fn a_source_whose_name_is_not_utf8_builds() {
 }
 
 #[test]
-fn a_nul_or_a_vast_name_in_a_declaration_is_that_sources_own_error() {
+fn a_nul_or_a_vast_name_in_a_declaration_is_that_sources_own_affair() {
     if !has(&["g++", "node"]) {
         return;
     }
@@ -122,7 +122,8 @@ fn a_nul_or_a_vast_name_in_a_declaration_is_that_sources_own_error() {
     folder
         .json("judge p")
         .exits(1)
-        .gives("nul.cpp", "CE")
+        // g++ only warns of a NUL.
+        .gives("nul.cpp", "AC")
         .gives("vast.js", "CE")
         .gives("right.rs", "AC");
 }

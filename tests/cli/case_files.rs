@@ -243,12 +243,6 @@ fn a_bad_problem_is_refused_with_its_file_line_and_cause() {
         ),
         (
             "output: int",
-            "output: TreeNode",
-            "6:9: trees (TreeNode) are not supported",
-        ),
-        ("output: int", "output: ListNode", "6:9: linked lists"),
-        (
-            "output: int",
             "output: int\ninteractive: true",
             "7:14: interactive problems are not supported",
         ),

@@ -194,14 +194,14 @@ fn a_generator_that_seeds_from_the_clock_varies_and_repeats() {
 }
 
 #[test]
-fn a_generator_that_prints_a_few_inputs_over_and_over_is_named() {
+fn a_generator_that_prints_each_input_many_times_in_a_row_is_named() {
     if !has(&["python3"]) {
         return;
     }
-    let program = format!("{SEEDED}print(random.randint(1, 3))");
+    let program = format!("{SEEDED}print(random.randint(1, 100) == 1)");
     let ran = failing_if("False", ("gen.py", &program))
-        .json("stress --reference right.py -s wrong.py --generator gen.py --seed 1 --inputs 100")
-        .says("only 3 distinct inputs");
+        .json("stress --reference right.py -s wrong.py --generator gen.py --seed 1 --inputs 500")
+        .says("only 2 distinct inputs");
     assert_eq!(warned(&ran, "distinct"), "gen.py");
 }
 

@@ -224,3 +224,33 @@ fn a_leetgo_folder_is_tested_where_it_lies() {
         .says("1 solution on 2 cases");
     }
 }
+
+#[test]
+fn a_node_of_the_input_is_known_by_which_it_is_and_not_by_what_it_holds() {
+    if has(&["python3"]) {
+        problem(
+            "signature: \"f(root: TreeNode, p: TreeNode) -> TreeNode\"\nconstraints: p, answer in root",
+            "{ input: \"root = [1,2], p = 2\", output: 1 }",
+            &[
+                ("disguises.py", "def f(root, p):\n    p.val = root.val\n    return p"),
+                ("marks.py", "def f(root, p):\n    root.val = -7\n    return root"),
+            ],
+        )
+        .json("judge p")
+        .gives("disguises.py", "WA")
+        .gives("marks.py", "AC");
+    }
+}
+
+#[test]
+fn a_codec_may_use_any_text() {
+    if has(&["node"]) {
+        problem(
+            "class: Codec()\nmethods: [\"encode(n: int) -> string\", \"decode(text: string) -> int\"]\njudged: round trip",
+            "input: { n: 55296 }",
+            &[("a.js", "const encode = (n) => String.fromCharCode(n), decode = (text) => text.charCodeAt(0);")],
+        )
+        .json("judge p")
+        .gives("a.js", "AC");
+    }
+}

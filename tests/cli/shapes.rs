@@ -21,7 +21,13 @@ fn each_shape_runs_unchanged(extension: &str) {
     // In a worker, each call still gets its own object and its own arguments.
     let line = format!("stress others -s 'runs/*.{extension}' --seed 1 --inputs 40");
     let ran = folder.json(&line).exits(0);
-    assert_eq!(ran.json["warnings"], serde_json::json!([]));
+    // Java's helper takes as many parameters as the function, so the user is told which is judged.
+    let expected: &[&str] = if extension == "java" {
+        &["repeated"]
+    } else {
+        &[]
+    };
+    assert_eq!(ran.warning_kinds(), expected);
 }
 
 in_each_language!(a_fault_is_placed_in_the_users_own_file);

@@ -1,5 +1,6 @@
 //! Turns a driver's reply into the answer that is judged.
 
+use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
 use super::nodes::{Flaw, Sent};
@@ -15,14 +16,15 @@ pub fn answer(signature: &Signature, arguments: &[u8], reply: &[u8]) -> Answer {
     if signature.usage == Usage::Once(Judged::Result) && !signature.answer.has_nodes() {
         return Answer::returned(reply, &signature.answer);
     }
-    let Ok(json) = serde_json::from_slice::<Json>(reply) else {
+    let Ok(json) = parse(signature, reply) else {
         let text = escape_invalid(reply);
         let message = format!("it gave {}, which cannot be read", clip(&text, 60));
         return Answer::malformed(text, message);
     };
     let ty = &signature.answer;
     let read = match &signature.usage {
-        Usage::Once(Judged::Result) => read(&json, ty, "it returned"),
+        Usage::Once(Judged::Result) => read(&json, ty, "it returned")
+            .map(|value| value_as_given(ty, arguments, &json).unwrap_or(value)),
         Usage::Once(Judged::Param(at)) => changed_param(signature, *at, arguments, &json[1]),
         Usage::Once(Judged::StartOf(at)) => {
             start_of_param(&signature.entry.params[*at].name, ty, &json)
@@ -32,6 +34,27 @@ pub fn answer(signature: &Signature, arguments: &[u8], reply: &[u8]) -> Answer {
         Usage::RoundTrip { methods, .. } => round_trip(methods, ty, &json),
     };
     read.map_or_else(|other| other, Answer::Value)
+}
+
+/// A codec's text is its own affair, and may have half of a surrogate pair, which no Rust string can.
+fn parse(signature: &Signature, reply: &[u8]) -> serde_json::Result<Json> {
+    if matches!(signature.usage, Usage::RoundTrip { .. }) && reply.starts_with(b"[\"") {
+        let (_, decoded): (IgnoredAny, Json) = serde_json::from_slice(reply)?;
+        return Ok(Json::Array(vec![Json::Null, decoded]));
+    }
+    serde_json::from_slice(reply)
+}
+
+/// A node of the input goes by the value that it was given with, whatever the function has put there since.
+fn value_as_given(ty: &Type, arguments: &[u8], json: &Json) -> Option<Value> {
+    let Handover::NodeOf(structure, holder) = ty.handover else {
+        return None;
+    };
+    let returned = Sent::read(json, structure).ok()?;
+    let number = returned.numbers[returned.linked.root?];
+    let given = sent_argument(arguments, holder, structure)?;
+    let at = given.numbers.iter().position(|own| *own == number)?;
+    Some(Value::Int(given.linked.nodes[at].value))
 }
 
 /// A value of the type, or else the answer that stands for what was found.

@@ -95,7 +95,11 @@ impl Examiner<'_> {
             None => self.input.task.is_beyond_reference,
             Some(ruling) => ruling.verdict.is_over_limit() && self.input.may_outgrow_reference,
         };
-        !is_too_large && !matches!(judgement.standard, Standard::Given(Basis::Reference, _))
+        !is_too_large
+            && !matches!(
+                judgement.standard,
+                Standard::Given(Basis::Reference, _) | Standard::Expected
+            )
     }
 
     /// Those in other lanes are asked too, unless the reference has settled the matter.

@@ -131,6 +131,14 @@ fn lacks(source: &Source, message: &str) -> Option<String> {
     {
         return Some(format!("it uses the package {package}; install a newer Go"));
     }
+    let is_from_newer_go = |line: &str| {
+        line.ends_with("undefined: clear")
+            || line.contains("cannot range over")
+                && (line.ends_with("type int)") || line.ends_with("int constant)"))
+    };
+    if message.lines().any(is_from_newer_go) {
+        return Some("it uses `clear`, or `range` over a number; install Go 1.22 or later".into());
+    }
     let is_unsupplied = |name: &&&str| {
         message.contains(&format!("undefined: {name}\n"))
             && source.text.contains(&format!("{name}."))
