@@ -29,7 +29,8 @@ OVERRUN = 3
 CALLERS_IN_A_SITE = 4
 
 ORIGINAL: dict[str, Any] = {
-    name: getattr(random.Random, name) for name in ("seed", "randrange", "_randbelow", "random", "getrandbits")
+    name: getattr(random.Random, name)
+    for name in ("seed", "randrange", "_randbelow", "random", "getrandbits")
 }
 
 
@@ -136,7 +137,9 @@ def draw_through(tape: Tape) -> None:
 
     def fraction(self: random.Random) -> float:
         # A real run never draws exactly zero, and `log(random())` or `ceil(n * random())` counts on that.
-        return tape.draw(1, FLOAT_STEPS - 1, lambda: int(ORIGINAL["random"](self) * FLOAT_STEPS)) / FLOAT_STEPS
+        return (
+            tape.draw(1, FLOAT_STEPS - 1, lambda: int(ORIGINAL["random"](self) * FLOAT_STEPS)) / FLOAT_STEPS
+        )
 
     def getrandbits(self: random.Random, bits: int) -> int:
         # The Mersenne Twister fills a long number from its low end, so the pieces are the same bits.

@@ -82,9 +82,13 @@ def read_parameters(function: ast.FunctionDef, is_method: bool, arity: int) -> l
     return parameters[:arity]
 
 
-def prepare_function(found: list[Found], text: str, function: dict[str, Any]) -> tuple[ast.stmt, str, dict[str, object]]:
+def prepare_function(
+    found: list[Found], text: str, function: dict[str, Any]
+) -> tuple[ast.stmt, str, dict[str, object]]:
     top, name, definition = find_function(found, function["name"], "Solution")
-    note_repeats(definition, [node for _, own, node in found if own == name and isinstance(node, ast.FunctionDef)])
+    note_repeats(
+        definition, [node for _, own, node in found if own == name and isinstance(node, ast.FunctionDef)]
+    )
     owner = top.name if isinstance(top, ast.ClassDef) else None
     has_stray_self, sets = False, []
     if isinstance(definition, ast.FunctionDef):
@@ -104,13 +108,19 @@ def prepare_class(found: list[Found], call: dict[str, Any]) -> tuple[ast.stmt, s
     # A method may come from a class that this one is derived from.
     own = methods if getattr(top, "bases", None) else [entry for entry in methods if entry[0] is top]
     names = [find_function(own, method["name"], getattr(top, "name", ""))[1] for method in call["methods"]]
-    return top, getattr(top, "name", ""), {"method": None, "has_stray_self": False, "sets": [], "names": names}
+    return (
+        top,
+        getattr(top, "name", ""),
+        {"method": None, "has_stray_self": False, "sets": [], "names": names},
+    )
 
 
 def prepare_call(tree: ast.Module, text: str, call: dict[str, Any]) -> dict[str, object]:
     """Names the function or its class `ladder_entry`, which the rest of the file cannot rebind."""
     found = definitions(tree.body)
-    top, name, how = prepare_class(found, call) if call["methods"] else prepare_function(found, text, call["entry"])
+    top, name, how = (
+        prepare_class(found, call) if call["methods"] else prepare_function(found, text, call["entry"])
+    )
     needed = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
     last_needed = [node for node in tree.body if isinstance(node, needed) or node is top][-1]
     tree.body.insert(tree.body.index(top) + 1, ast.parse(f"ladder_entry = {name}").body[0])

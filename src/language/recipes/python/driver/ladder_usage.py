@@ -74,7 +74,9 @@ class Calls(Once):
 
     def make_calls(self, *arguments: Any) -> list[Any]:
         instance = self.entry(*arguments[:-1])
-        methods = [self.bound(instance, name, method) for name, method in zip(built["names"], CALL["methods"])]
+        methods = [
+            self.bound(instance, name, method) for name, method in zip(built["names"], CALL["methods"])
+        ]
         return [methods[method](*own) for method, own in arguments[-1]]
 
     def bound(self, instance: Any, name: str, method: dict[str, Any]) -> Any:
