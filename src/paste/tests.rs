@@ -87,10 +87,6 @@ fn sentences_become_the_notation() {
         ("k == 1 or 2", "k in {1, 2}"),
         ("k is in a.", "k in a"),
         (
-            "a.length == 2 * n\n1 <= n <= 50",
-            "2 * 1 <= a.length <= 2 * 50",
-        ),
-        (
             "s does not contain leading zeros.",
             "s matches /[1-9][0-9]*/",
         ),
@@ -226,4 +222,14 @@ fn an_order_that_is_asked_for_is_kept() {
     );
     assert_has(&pasted, "answer is unordered");
     assert!(!pasted.problem.contains("answer[i]"));
+}
+
+#[test]
+fn a_bound_on_half_of_the_only_length_is_one_on_the_length() {
+    let pasted = paste(
+        "Input: a = [1,2]\nOutput: 1\nConstraints:\na.length == 2 * n\n1 <= n <= 50",
+        ("a.py", "def f(a: List[int]) -> int: pass"),
+    );
+    assert_has(&pasted, "a.length % 2 == 0");
+    assert_has(&pasted, "2 * 1 <= a.length <= 2 * 50");
 }

@@ -254,3 +254,26 @@ fn a_codec_may_use_any_text() {
         .gives("a.js", "AC");
     }
 }
+
+#[test]
+fn code_for_a_newer_or_another_compiler_is_never_blamed() {
+    if has(&["g++", "go"]) {
+        let lambda = "class Solution { public: int f(int n) { int a[n][n]; return [&] { return a[0][0] = n; }(); } };";
+        let ran = problem(
+            "signature: \"f(n: int) -> int\"",
+            "{ input: [2], output: 2 }",
+            &[
+                ("a.cpp", lambda),
+                (
+                    "a.go",
+                    "func f(n int) (sum int) { for range n { sum++ }; return }",
+                ),
+            ],
+        )
+        .json("judge p");
+        for solution in ["a.cpp", "a.go"] {
+            let verdict = &ran.rows("results", solution)[0]["verdict"];
+            assert!(verdict == "AC" || verdict == "skipped", "{}", ran.text);
+        }
+    }
+}

@@ -18,6 +18,7 @@ use crate::language::plan::{
 use crate::language::recipe::{Functions, Libraries, Recipe};
 use crate::model::call::Signature;
 use crate::model::limits::MIB;
+use crate::model::source::Source;
 
 pub static CPP: Recipe = Recipe {
     name: "cpp",
@@ -26,13 +27,7 @@ pub static CPP: Recipe = Recipe {
     flags: "-O2 -std=gnu++20",
     install: "g++",
     plan: plan_cpp,
-    // LeetCode's compiler is newer than many systems'.
-    lacks: |source, message| {
-        let is_too_old =
-            source.text.contains("(this auto") && message.contains("expected identifier before");
-        is_too_old
-            .then(|| "it has a parameter `this auto`, from C++23; install g++ 14 or later".into())
-    },
+    lacks,
     starter_program: Some(include_str!("program.cpp.txt")),
     functions: Some(Functions {
         starter: starter::starter,
@@ -252,6 +247,16 @@ fn with_own_main(
         records_draws,
         ..base(job, staged, support)
     }
+}
+
+/// LeetCode's compiler is a recent clang, which takes some code that the installed g++ does not.
+fn lacks(source: &Source, message: &str) -> Option<String> {
+    if source.text.contains("(this auto") && message.contains("expected identifier before") {
+        return Some("it has a parameter `this auto`, from C++23; install g++ 14 or later".into());
+    }
+    let needs_clang = source.text.contains("class Solution")
+        && message.contains("sorry, unimplemented: capture of variably-modified type");
+    needs_clang.then(|| "its lambda captures an array of variable size, which g++ cannot do; set `tool: clang++` for cpp in ladder.yaml".into())
 }
 
 fn calls_rand_or_time(job: &BuildJob) -> bool {
