@@ -7,7 +7,7 @@ use super::draft::Reading;
 use super::pattern;
 use super::sections::{Example, Sections};
 use super::types::{Clues, deduce};
-use crate::language::{Declared, same_name};
+use crate::language::{Declared, DeclaredParam, same_name};
 use crate::model::call::Function;
 use crate::model::nodes::{Handover, Structure};
 use crate::model::schema::Param;
@@ -111,18 +111,21 @@ fn typed(
     })
 }
 
+fn camel_case(name: &str) -> String {
+    let capital = |found: &regex::Captures| found[1].to_uppercase();
+    pattern!(r"_+([a-z0-9])")
+        .replace_all(name.trim_matches('_'), capital)
+        .into()
+}
+
 /// How the statement spells a name. Rust and Go have spellings of their own.
 fn spelling(name: &str, text: &str) -> String {
-    let camel = pattern!(r"_+([a-z0-9])")
-        .replace_all(name.trim_matches('_'), |found: &regex::Captures| {
-            found[1].to_uppercase()
-        });
     let mut words = pattern!(r"(\w+)\(")
         .captures_iter(text)
         .map(|found| found[1].to_string());
     words
         .find(|word| same_name(word, name))
-        .unwrap_or_else(|| camel.into())
+        .unwrap_or_else(|| camel_case(name))
 }
 
 fn class(text: &str, declared: &[Declared], examples: &[Call]) -> Result<Declaration> {
@@ -226,8 +229,8 @@ fn parameter_names(method: &str, declared: &Declared, text: &str) -> Vec<String>
         .collect();
     let is_bounded =
         |name: &str| text.contains(&format!(" {name} <")) || text.contains(&format!(" {name},"));
-    let name = |(at, param): (usize, &crate::language::DeclaredParam)| {
-        let own = spelling(&param.name, "");
+    let name = |(at, param): (usize, &DeclaredParam)| {
+        let own = camel_case(&param.name);
         match in_prose.get(at).filter(|name| {
             in_prose.len() == declared.params.len() && pattern!(r"^\w+$").is_match(name)
         }) {
@@ -259,7 +262,7 @@ fn codec(text: &str, declared: &[Declared], calls: &[Call]) -> Result<Option<Dec
     let example = pattern!(r"\bstrs\b|\burl\b")
         .find(text)
         .map(|name| name.as_str());
-    let name = example.map_or_else(|| spelling(&there.params[0].name, ""), String::from);
+    let name = example.map_or_else(|| camel_case(&there.params[0].name), String::from);
     let first = typed(names[0], &stated, &[name], calls, text)?;
     let second = Function {
         name: names[1].into(),
@@ -288,7 +291,7 @@ fn codec(text: &str, declared: &[Declared], calls: &[Call]) -> Result<Option<Dec
 /// A finished solution may have helpers, so the function is the one whose parameters are most like the example's.
 fn likeliest<'a>(declared: &'a [Declared], names: &[Option<&str>]) -> Result<&'a Declared> {
     let likeness = |one: &&Declared| {
-        let is_named = |param: &&crate::language::DeclaredParam| {
+        let is_named = |param: &&DeclaredParam| {
             names
                 .iter()
                 .flatten()
@@ -350,14 +353,14 @@ fn function(
     };
     let names = found.params.iter().zip(&given[skipped..]);
     let names: Vec<String> = names
-        .map(|(param, given)| given.map_or_else(|| spelling(&param.name, ""), String::from))
+        .map(|(param, given)| given.map_or_else(|| camel_case(&param.name), String::from))
         .collect();
     let own_calls = calls.iter().map(|call| Call {
         arguments: call.arguments.iter().skip(skipped).cloned().collect(),
         result: call.result.clone(),
     });
     let own_calls: Vec<Call> = own_calls.collect();
-    let mut entry = typed(&spelling(&found.name, ""), found, &names, &own_calls, &text)?;
+    let mut entry = typed(&camel_case(&found.name), found, &names, &own_calls, &text)?;
     if found.returns.is_empty() {
         guess_result(&mut entry, &text);
     }

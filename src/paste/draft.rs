@@ -237,11 +237,11 @@ impl Draft {
             return;
         };
         for (at, param) in schema.params.iter().enumerate() {
-            let values = self.cases.iter().filter_map(|(input, _)| match input {
+            let mut values = self.cases.iter().filter_map(|(input, _)| match input {
                 Input::Typed(tests) => Some(&tests[0].args[at]),
                 Input::Text(_) => None,
             });
-            let gap = values.clone().find_map(|value| gap(&param.ty, value));
+            let gap = values.find_map(|value| gap(&param.ty, value));
             self.unread.extend(gap.map(|what| {
                 format!(
                     "Nothing that was read gives {what} of {} ({AS_RULE}.)",

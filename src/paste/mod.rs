@@ -1,19 +1,21 @@
 //! Makes a problem from a pasted LeetCode statement and its starter code.
 //!
 //! `page` gives the statement's text, and `sections` its parts. `declaration` finds what is called.
-//! `phrases`, `formulas`, `letters` and `prose` put its sentences into the notation of `constraints`. A `draft`
-//! keeps only those readings that the examples bear out, and all the rest go under `unread`.
+//! `sentence` puts each constraint into the notation, by `formulas` or by `phrases`, and `prose` reads
+//! the rest. A `draft` keeps only the readings that the examples bear out; the others go under `unread`.
 
 mod answers;
 mod declaration;
 mod draft;
 mod formulas;
 mod letters;
+mod meanings;
 mod names;
 mod page;
 mod phrases;
 mod prose;
 mod sections;
+mod sentence;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -60,7 +62,7 @@ pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
         sections
             .constraints
             .iter()
-            .flat_map(|line| phrases::read_line(line, &names)),
+            .flat_map(|line| sentence::read_line(line, &names)),
     );
     readings.extend(prose::read(&sections, &names));
     readings.extend(answers::read(&sections, &declaration));

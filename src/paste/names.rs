@@ -90,9 +90,7 @@ impl Names {
             .iter()
             .filter_map(|line| Multiple::read(line));
         // With a second list, the name may be the length of that.
-        let lists = names
-            .matching(|ty| matches!(ty.kind, Kind::List(_) | Kind::String))
-            .len();
+        let lists = names.lists_and_strings().len();
         names.multiple = multiples.find(|multiple| {
             lists == 1
                 && !names.has(&multiple.name)
@@ -188,6 +186,10 @@ impl Names {
         let mut names: Vec<&str> = found.map(|param| param.name.as_str()).collect();
         names.dedup();
         names
+    }
+
+    pub fn lists_and_strings(&self) -> Vec<&str> {
+        self.matching(|ty| matches!(ty.kind, Kind::List(_) | Kind::String))
     }
 
     /// The structures that a sentence calls a tree, a list or a graph.

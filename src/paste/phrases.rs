@@ -1,15 +1,16 @@
-//! Puts one sentence of a statement into the notation of `constraints`.
+//! The table of the sentences that statements use, each with its meaning in the notation.
 
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::draft::Reading;
-use super::formulas;
 use super::letters::Allowed;
+use super::meanings::{
+    allowed_values, any, bare, commas, distinct, each, edges, node_count, not_empty, order, range,
+    subjects,
+};
 use super::names::Names;
 use super::pattern;
-use super::sections::sentences;
 use crate::model::types::{Kind, Type};
 
 /// Gives the lines that say the same, or `None` if the sentence is not what it seemed.
@@ -495,257 +496,12 @@ static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     PHRASES.iter().map(compile).collect()
 });
 
-/// A line of the constraints may be in the notation already, or may have several sentences.
-pub fn read_line(line: &str, names: &Names) -> Vec<Reading> {
-    let read = |sentence: &str| Reading::stated(sentence, meaning(sentence, names));
-    sentences(line).into_iter().map(read).collect()
-}
-
-/// The lines that say what the sentence does. One that no phrase matches is tried as it stands.
-pub fn meaning(sentence: &str, names: &Names) -> Vec<String> {
-    let plain = plainly(&names.respell(sentence));
-    let lines = formulas::rewrite(&plain, names)
-        .or_else(|| by_phrase(&plain, names))
-        .or_else(|| by_clauses(&plain, names));
-    let mut lines = lines.unwrap_or_else(|| vec![plain]);
-    lines.retain(|line| !says_only_what_rows_do(line, names));
-    lines
-}
-
-/// Takes off the many ways to say that something is guaranteed.
-fn plainly(sentence: &str) -> String {
-    let opening = pattern!(
-        r"(?i)^(?:note(?: that|:) )?(?:(?:it is|it's) (?:also )?guaranteed(?: that)?|you (?:may|can) assume(?: that)?|(?:the )?(?:input|tests?|test ?cases|test data|graph) (?:is|are|will be) generated(?: such| so| in a way)? that|both) "
-    );
-    let text = opening.replace(sentence.trim().trim_end_matches('.'), "");
-    let text = pattern!(
-        r"\.? \((?:i\.e\.|that is|inclusive|chronological|0-indexed)[^()]*(?:\([^()]*\)[^()]*)*\)$"
-    )
-    .replace(&text, "");
-    let text = pattern!(r"\b(?:is|are) guaranteed to be\b|\bwill (?:always )?be\b")
-        .replace_all(&text, "is");
-    let text = pattern!(r"(\d) x (10\^)").replace_all(&text, "$1 * $2");
-    let text = pattern!(r"( \d)'s\b").replace_all(&text, "$1");
-    let text = pattern!(r"\bwill not be\b").replace_all(&text, "is not");
-    let text = pattern!(r"\bwill not exceed\b").replace_all(&text, "is at most");
-    let text = pattern!(r"\b(?:will|guaranteed|Both) ").replace_all(&text, "");
-    Vec::from_iter(text.split(' ').filter(|word| !word.is_empty())).join(" ")
-}
-
-fn by_phrase(sentence: &str, names: &Names) -> Option<Vec<String>> {
+/// What the first phrase that fits the whole sentence makes of it.
+pub fn by_phrase(sentence: &str, names: &Names) -> Option<Vec<String>> {
     // A formula is in the notation already.
     if !pattern!(r"[A-Za-z]{2} [A-Za-z'\x22]|\] (?:is|are|for) | (?:is|are) ").is_match(sentence) {
         return None;
     }
     let mut phrases = COMPILED.iter().zip(PHRASES);
     phrases.find_map(|(pattern, (_, meaning))| meaning(&pattern.captures(sentence)?, names))
-}
-
-/// A second clause may leave out its subject.
-fn by_clauses(sentence: &str, names: &Names) -> Option<Vec<String>> {
-    let subject = sentence.split(' ').next()?;
-    pattern!(",? and ").find_iter(sentence).find_map(|joint| {
-        let (first, second) = (&sentence[..joint.start()], &sentence[joint.end()..]);
-        let second = by_phrase(second, names)
-            .or_else(|| by_phrase(&format!("{subject} {second}"), names))?;
-        Some([by_phrase(first, names)?, second].concat())
-    })
-}
-
-/// Once a row's fields are named, its length is known and its naming has been read.
-fn says_only_what_rows_do(line: &str, names: &Names) -> bool {
-    let row_of = |term: &str| {
-        names
-            .row(bare(term))
-            .filter(|row| row.subject.matches('[').count() == term.matches('[').count())
-    };
-    let sides: Vec<&str> = line
-        .split('=')
-        .map(str::trim)
-        .filter(|side| !side.is_empty())
-        .collect();
-    if let [subject, fields] = sides[..]
-        && fields.starts_with(['[', '('])
-    {
-        return row_of(subject).is_some_and(|row| {
-            fields[1..fields.len() - 1]
-                .split(',')
-                .map(str::trim)
-                .eq(&row.fields)
-        });
-    }
-    let count = |side: &&str| {
-        side.parse()
-            .ok()
-            .or_else(|| Some(row_of(side.strip_suffix(".length")?)?.fields.len()))
-    };
-    let counts: Option<Vec<usize>> = sides.iter().map(count).collect();
-    counts.is_some_and(|counts| counts.len() > 1 && counts.iter().all(|own| *own == counts[0]))
-}
-
-fn bare(subject: &str) -> &str {
-    subject.split(['[', '.']).next().unwrap_or_default()
-}
-
-fn subjects(list: &str) -> Vec<&str> {
-    pattern!(",? and |,? or |, ?").split(list).collect()
-}
-
-fn commas(list: &str) -> String {
-    subjects(list).join(", ")
-}
-
-/// The first of these groups that took part in the match.
-fn any<'a>(found: &Captures<'a>, mut groups: std::ops::RangeInclusive<usize>) -> &'a str {
-    groups
-        .find_map(|group| found.get(group))
-        .map_or("", |group| group.as_str())
-}
-
-fn each(subjects: Vec<&str>, line: impl Fn(&str) -> String) -> Option<Vec<String>> {
-    (!subjects.is_empty()).then(|| subjects.into_iter().map(line).collect())
-}
-
-/// A `RANGE` has four groups, of which `first` is the first.
-fn range(subject: &str, found: &Captures, first: usize) -> Option<Vec<String>> {
-    let ends: Vec<&str> = (first..first + 4)
-        .filter_map(|group| Some(found.get(group)?.as_str()))
-        .collect();
-    Some(vec![format!(
-        "{} <= {subject} <= {}",
-        ends.first()?,
-        ends.get(1)?
-    )])
-}
-
-pub fn order(words: &str) -> &'static str {
-    let words = words.to_lowercase();
-    let rises = words.contains("increasing") || words.contains("ascending");
-    match (words.contains("strictly"), rises != words.contains("non")) {
-        (true, true) => "increasing",
-        (true, false) => "decreasing",
-        (false, true) => "sorted",
-        (false, false) => "descending",
-    }
-}
-
-/// A graph of nodes is simple and connected by its type.
-fn edges(names: &Names, line: impl Fn(&str) -> String) -> Option<Vec<String>> {
-    match names.structures("graph").is_empty() {
-        true => each(names.edge_lists(), line),
-        false => Some(Vec::new()),
-    }
-}
-
-fn node_count(found: &Captures, names: &Names) -> Option<Vec<String>> {
-    let noun = any(found, 1..=1);
-    let (noun, parity) =
-        match pattern!("^(.*) is an (even|odd)(?: integer| number)?$").captures(noun) {
-            Some(parts) => (any(&parts, 1..=1), Some(u8::from(&parts[2] == "odd"))),
-            None if noun.contains(" is ") && !noun.ends_with(" is an integer") => return None,
-            None => (noun, None),
-        };
-    let named = noun.split(' ').find(|word| names.type_of(word).is_some());
-    let structures = named.map_or_else(|| names.structures(noun), |name| vec![name]);
-    let sizes = each(structures, |own| format!("{own}.size"))?.join(", ");
-    let mut lines = range(&sizes, found, 2)
-        .or_else(|| Some(vec![format!("{} == {sizes}", found.get(6)?.as_str())]))?;
-    lines.extend(parity.map(|rest| format!("{} % 2 == {rest}", sizes.replace(", ", " % 2, "))));
-    Some(lines)
-}
-
-fn distinct(found: &Captures, names: &Names) -> Option<Vec<String>> {
-    let lists =
-        Some(subjects(&found[1])).filter(|lists| lists.iter().all(|list| names.has(list)))?;
-    let is_single = |name: &&str| {
-        names
-            .type_of(name)
-            .is_some_and(|ty| matches!(ty.kind, Kind::Int | Kind::Long))
-            && !name.contains('[')
-    };
-    if lists.len() > 1 && lists.iter().all(is_single) {
-        return Some(vec![format!("{} is distinct", lists.join(", "))]);
-    }
-    // "All the values of a[i]" are those inside each item, while "all a[i]" are the items.
-    let is_of_items = !pattern!(r"(?i)s (?:of|in) |contain|consist").is_match(&found[0]);
-    let order = found
-        .get(2)
-        .filter(|words| !words.is_empty())
-        .map_or(String::new(), |words| {
-            format!(", {}", order(words.as_str()))
-        });
-    each(lists, |list| {
-        let holder = if is_of_items {
-            list.rsplit_once('[').map_or(list, |(holder, _)| holder)
-        } else {
-            list
-        };
-        let is_table = names
-            .type_of(holder)
-            .and_then(|ty| ty.item(0).cloned())
-            .is_some_and(|row| !row.parts().is_empty());
-        // No shape says that all of a table's cells differ, and this spelling is refused with that reason.
-        let cells = if is_table
-            && pattern!("(?i)integers|values|elements").is_match(&found[0])
-            && names.row(bare(list)).is_none()
-        {
-            "[i][j]"
-        } else {
-            ""
-        };
-        format!("{holder}{cells} is distinct{order}")
-    })
-}
-
-fn allowed_values(found: &Captures, names: &Names) -> Option<Vec<String>> {
-    let allowed = Allowed::read(&found[3])?;
-    let subjects = match found[1].to_lowercase().starts_with("all strings") {
-        true => match found[1].split_once(" in ") {
-            Some((_, list)) => vec![list],
-            None => names.matching(|ty| ty.any(&|part| part.kind == Kind::String)),
-        },
-        false => subjects(&found[1]),
-    };
-    // Single quotes are around letters, so a whole string that "is" one of them is made of them.
-    let is_string = |name: &&str| {
-        names
-            .type_of(name)
-            .is_some_and(|ty| ty.kind == Kind::String)
-            && !name.contains('[')
-    };
-    let is_alphabet = found.get(2).is_some()
-        || allowed.has_ranges()
-        || pattern!("'.'").is_match(&found[3]) && subjects.iter().all(is_string);
-    let line = |subject: &str| match (names.is_text(subject), is_alphabet) {
-        (true, true) => Some(format!("{subject} in {}", allowed.as_alphabet())),
-        (is_text, _) => {
-            (!allowed.has_ranges()).then(|| format!("{subject} in {}", allowed.as_set(is_text)))
-        }
-    };
-    subjects.into_iter().map(line).collect()
-}
-
-/// This can be said only where one method adds an item, and at most one takes an item away.
-fn not_empty(found: &Captures, names: &Names) -> Option<Vec<String>> {
-    let named = |starts: &Regex| {
-        Vec::from_iter(
-            names
-                .methods
-                .iter()
-                .filter(|method| starts.is_match(&method.name)),
-        )
-    };
-    let removed = match named(pattern!("^(?:pop|remove|dequeue|poll|delete)"))[..] {
-        [] => "0".into(),
-        [only] if only.params.is_empty() => format!("count({})", only.name),
-        _ => return None,
-    };
-    let [adder] = named(pattern!("^(?:push|add|insert|enqueue|append)"))[..] else {
-        return None;
-    };
-    let methods = commas(&any(found, 1..=3).replace("()", ""));
-    Some(vec![format!(
-        "before {methods}: count({}) > {removed}",
-        adder.name
-    )])
 }

@@ -3,10 +3,11 @@
 use regex::Regex;
 
 use super::draft::Reading;
+use super::meanings::order;
 use super::names::Names;
 use super::pattern;
-use super::phrases;
 use super::sections::Sections;
+use super::sentence::meaning;
 use crate::model::nodes::Structure;
 use crate::model::schema::Param;
 use crate::model::types::{Kind, Type};
@@ -27,7 +28,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
         if guarantee.is_match(sentence) && !setting.is_match(sentence)
             || is_fact_of_input(sentence, names)
         {
-            readings.push(Reading::stated(sentence, phrases::meaning(sentence, names)));
+            readings.push(Reading::stated(sentence, meaning(sentence, names)));
             continue;
         }
         let given = pattern!(
@@ -232,7 +233,7 @@ fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Reading> {
                 Some(Vec::new())
             }
             "sorted" => Some(is(&lists, "sorted")),
-            _ => Some(is(&lists, phrases::order(&word))),
+            _ => Some(is(&lists, order(&word))),
         };
         let is_often_idle =
             pattern!("^(?:distinct|unique|binary .*(?:array|string|matrix|grid))").is_match(&word);
@@ -250,8 +251,7 @@ fn nearest_lists<'a>(
     word: std::ops::Range<usize>,
     names: &'a Names,
 ) -> Vec<&'a str> {
-    let is_list = |ty: &Type| matches!(ty.kind, Kind::List(_) | Kind::String);
-    let lists = names.matching(is_list);
+    let lists = names.lists_and_strings();
     let distance = |name: &&str| {
         let places = with_name("NAME", name)?;
         places

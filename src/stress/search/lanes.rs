@@ -125,8 +125,7 @@ impl<'a> Lanes<'a> {
     pub fn finish(&self, batch: &Batch, costs: Costs, is_first: bool) {
         let mut lanes = self.lock();
         let lane = &mut lanes[batch.lane];
-        let has_survived = |id: &&SolutionId| self.standings.has_survived(**id);
-        let served = batch.members.iter().filter(has_survived).count();
+        let served = self.standings.count_survivors(&batch.members);
         lane.time_for_each_member += costs.whole / served.max(1) as u32;
         if costs.whole < BATCH_TIME {
             lane.batch_size = (lane.batch_size * 2).min(LARGEST_BATCH);

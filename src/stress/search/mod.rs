@@ -117,9 +117,11 @@ impl<'a> Search<'a> {
                     counts,
                 )?);
             }
-            let survivors = self.survivors(&batch);
+            let survivors = self.standings.count_survivors(&batch.members);
             let solutions = self.try_batch(&mut judge, &batch, &mut supplied, &mut tally)?;
-            if self.survivors(&batch) < survivors && self.searching.get().is_some() {
+            if self.standings.count_survivors(&batch.members) < survivors
+                && self.searching.get().is_some()
+            {
                 self.forgiven
                     .fetch_add(clock.elapsed().as_millis() as u64, Relaxed);
             }
@@ -145,11 +147,6 @@ impl<'a> Search<'a> {
                     .members
                     .iter()
                     .any(|id| standings.is_suspect(*id, index)))
-    }
-
-    fn survivors(&self, batch: &Batch) -> usize {
-        let has_survived = |id: &&SolutionId| self.standings.has_survived(**id);
-        batch.members.iter().filter(has_survived).count()
     }
 
     fn is_out_of_time(&self) -> bool {

@@ -85,6 +85,10 @@ impl<'a> Standings<'a> {
         self.is_suspect(id, u64::MAX - 1)
     }
 
+    pub fn count_survivors(&self, among: &[SolutionId]) -> usize {
+        among.iter().filter(|id| self.has_survived(**id)).count()
+    }
+
     /// Whether it has a vote, has not failed, and takes inputs of any size.
     pub fn is_steady_voter(&self, id: SolutionId) -> bool {
         let standing = self.of(id);
