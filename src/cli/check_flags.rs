@@ -1,6 +1,6 @@
 //! The flags that say how answers are checked. Each has its twin in `problem.yaml`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -9,8 +9,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::model::interface::Interface;
 use crate::model::problem::{Check, NamedFiles, Protocol, Spacing, Tolerance};
 use crate::model::types::Kind;
-use crate::workspace::LoadedProblem;
 use crate::workspace::check_choice::{CheckChoice, CheckPart};
+use crate::workspace::{LoadedProblem, interactor_choice};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Checking")]
@@ -31,7 +31,10 @@ pub struct CheckFlags {
     /// Let this program judge each answer; for a function problem it has a `check` function
     #[arg(long, global = true, value_name = "FILE")]
     checker: Option<PathBuf>,
-    /// How the checker is called [default: testlib]
+    /// Let solutions talk to this program, which alone is given the input
+    #[arg(long, global = true, value_name = "FILE")]
+    interactor: Option<PathBuf>,
+    /// How the checker or the interactor is called [default: testlib, or icpc for an interactor that has 42 and 43 in it]
     #[arg(long, global = true, value_name = "NAME", ignore_case = true,
         value_parser = PossibleValuesParser::new(Protocol::NAMES).try_map(|name| name.parse::<Protocol>()))]
     protocol: Option<Protocol>,
@@ -52,6 +55,12 @@ impl CheckFlags {
             (
                 "--checker",
                 self.checker.as_ref().map(|path| path.display().to_string()),
+            ),
+            (
+                "--interactor",
+                self.interactor
+                    .as_ref()
+                    .map(|path| path.display().to_string()),
             ),
             (
                 "--protocol",
@@ -109,25 +118,52 @@ impl CheckFlags {
                 }
             }
         }
-        Ok(())
+        self.apply_interactor(loaded)
+    }
+
+    fn apply_interactor(&self, loaded: &mut LoadedProblem) -> Result<()> {
+        let problem = &mut loaded.problem;
+        // A package's validator is both its checker and its interactor, so it is replaced as both.
+        let is_replacing =
+            problem.interactor.is_some() && self.interactor.is_some() && self.checker.is_none();
+        if let Some(written) = &self.interactor {
+            let program = existing("--interactor", written)?;
+            loaded.used_files.push(program.clone());
+            problem.interactor = Some(interactor_choice::choose(program, self.protocol)?);
+        }
+        match problem
+            .interactor
+            .as_ref()
+            .and_then(|one| one.misfit(problem))
+        {
+            Some(why) if !is_replacing => bail!("{}: an interactor {why}", problem.name),
+            _ => Ok(()),
+        }
     }
 
     fn choice(&self) -> Result<CheckChoice> {
-        let checker = self.checker.as_ref().map(|written| {
-            (written
-                .metadata()
-                .and_then(|_| std::path::absolute(written)))
-            .with_context(|| format!("--checker {}", written.display()))
-        });
+        let checker = self
+            .checker
+            .as_ref()
+            .map(|written| existing("--checker", written));
         Ok(CheckChoice {
             spacing: self.check,
             ignores_case: self.ignore_case,
             tolerance: self.tolerance,
             exact_integers: self.exact_integers,
             checker: checker.transpose()?,
-            protocol: self.protocol,
+            protocol: self
+                .protocol
+                .filter(|_| self.checker.is_some() || self.interactor.is_none()),
         })
     }
+}
+
+fn existing(flag: &str, written: &Path) -> Result<PathBuf> {
+    let path = written
+        .metadata()
+        .and_then(|_| std::path::absolute(written));
+    path.with_context(|| format!("{flag} {}", written.display()))
 }
 
 fn flag(part: CheckPart) -> &'static str {

@@ -34,7 +34,8 @@ pub fn solutions(
     for (loaded, chosen) in problems.iter_mut().zip(chosen) {
         let problem = &mut loaded.problem;
         if !options.solutions.is_empty() || loaded.source.is_some() {
-            problem.unchosen = std::mem::replace(&mut problem.solutions, chosen);
+            let all = std::mem::replace(&mut problem.solutions, chosen);
+            problem.unchosen.extend(all);
             problem
                 .unchosen
                 .retain(|solution| !problem.solutions.contains(solution));
@@ -62,8 +63,9 @@ pub fn leave_out_libraries(loaded: &mut LoadedProblem, languages: &Languages) {
         return;
     }
     let off_limits = OffLimits::new(problem, languages);
-    let (programs, mut libraries): (Vec<&Solution>, Vec<&Solution>) =
-        all.partition(|solution| off_limits.is_whole_program(&solution.path));
+    let (programs, mut libraries): (Vec<&Solution>, Vec<&Solution>) = all.partition(|solution| {
+        solution.handed_in().is_some() || off_limits.is_whole_program(&solution.path)
+    });
     // One that was asked for alone is judged, and its CE says what it lacks.
     libraries.retain(|library| problem.solutions != [(*library).clone()]);
     if libraries.is_empty() {
@@ -71,6 +73,7 @@ pub fn leave_out_libraries(loaded: &mut LoadedProblem, languages: &Languages) {
     }
     // A source that cannot be read includes nothing, and is reported when it is built.
     let included: HashSet<PathBuf> = (programs.iter().chain(&libraries))
+        .filter(|solution| solution.handed_in().is_none())
         .flat_map(|solution| languages.load(&solution.path, Trust::Problem))
         .flat_map(|source| source.looked_for)
         .flat_map(|file| file.canonicalize())

@@ -101,6 +101,11 @@ fn only_solution(problem: &Problem) -> Result<&Solution> {
 fn payload(args: &Args, session: &Session, loaded: &LoadedProblem) -> Result<Option<Bytes>> {
     let problem = &loaded.problem;
     let case = match (&args.case, &problem.interface, &loaded.cases[..]) {
+        (Some(_), ..) if problem.interactor.is_some() || problem.needs_interactor.is_some() => {
+            bail!(
+                "a case is the interactor's input; `ladder judge --case` shows the conversation, and without --case you play the interactor"
+            )
+        }
         (Some(name), ..) => select::one_case(&loaded.cases, name)?,
         (None, Interface::Stdio(_), _) => return Ok(None),
         (None, Interface::Function(..), _) => {

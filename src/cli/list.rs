@@ -6,6 +6,7 @@ use super::options::Options;
 use super::outputs;
 use super::session::Session;
 use crate::model::conclusion::Conclusion;
+use crate::model::interactor::Turns;
 use crate::model::interface::Interface;
 use crate::model::records::{SCHEMA, Warning};
 use crate::report::terminal::{self, Listing};
@@ -53,7 +54,11 @@ fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
             signature.entry.to_string()
         }
         Interface::Function(_, signature) => format!("class {}", signature.entry.head()),
-        Interface::Stdio(_) => "stdin/stdout".into(),
+        Interface::Stdio(_) => match problem.interactor.as_ref().map(|one| one.turns) {
+            Some(Turns::Live) => "interactive".into(),
+            Some(Turns::BetweenPasses) => "multi-pass".into(),
+            None => "stdin/stdout".into(),
+        },
     };
     let auto = problem.interface.schema().map(|_| "auto".to_string());
     Listing {

@@ -22,6 +22,9 @@ pub struct Options {
         allow_hyphen_values = true
     )]
     pub solutions: Vec<String>,
+    /// Use a class's work as the solutions: each file, folder or zip in DIR is one
+    #[arg(long, global = true, value_name = "DIR")]
+    pub submissions: Option<PathBuf>,
     /// How many programs run at once [default: the number of cores]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -83,6 +86,13 @@ impl Options {
                 "-C",
                 &self
                     .directory
+                    .as_ref()
+                    .map(|folder| folder.display().to_string()),
+            ),
+            (
+                "--submissions",
+                &self
+                    .submissions
                     .as_ref()
                     .map(|folder| folder.display().to_string()),
             ),

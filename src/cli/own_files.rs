@@ -36,6 +36,7 @@ pub fn passed_over(
         .solutions
         .iter()
         .chain(reference)
+        .filter(|solution| solution.handed_in().is_none())
         .map(|solution| &solution.path);
     let mut used = HashSet::new();
     for path in loaded.used_files.iter().chain(solutions).chain(also_used) {
@@ -114,11 +115,13 @@ pub fn check_not_used(outputs: &[PathBuf], problems: &[LoadedProblem]) -> Result
     Ok(())
 }
 
-/// Whether the file is empty, or starts as JSON, XML, HTML or one of `compare`'s tables does.
+/// Whether the file is empty, or starts as JSON, XML, HTML or one of ladder's tables does.
 fn holds_results(path: &Path) -> Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(8).read_to_end(&mut start)?;
-    Ok(matches!(start[..], [] | [b'{' | b'<' | b'|', ..]) || start == b"problem,")
+    Ok(matches!(start[..], [] | [b'{' | b'<' | b'|', ..])
+        || start == b"problem,"
+        || start == b"submissi")
 }
 
 fn refuse(output: &Path) -> Result<()> {

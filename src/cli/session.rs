@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::{choose, outputs, own_files};
-use crate::judge::{BuiltProblem, Harness, matrix, samples};
+use crate::judge::{BuiltProblem, Harness, calibration, samples};
 use crate::language::{Builder, Cache, Languages};
 use crate::model::conclusion::Conclusion;
 use crate::model::error::is_fatal;
@@ -140,6 +140,15 @@ impl<'a> Session<'a> {
             bail!("none of the problems could be loaded");
         }
         own_files::check_not_used(&self.outputs, &problems)?;
+        if let Some(folder) = &self.options.submissions {
+            let ([only], false) = (&mut problems[..], self.has_several_problems) else {
+                bail!(
+                    "name the problem that the submissions are for: {}",
+                    names.join(", ")
+                );
+            };
+            only.take_submissions(folder, &self.outputs, &is_source)?;
+        }
         self.choose_solutions(problems)
     }
 
@@ -270,7 +279,11 @@ impl<'a> Session<'a> {
         witnesses: &[Solution],
     ) -> Result<BuiltProblem<'_>> {
         let mut problem = loaded.problem.clone();
-        matrix::calibrate(&self.harness, &mut problem, &loaded.cases)?;
+        if let Some(lack) = problem.lack() {
+            bail!(lack);
+        }
+        let is_time_limit_derived =
+            calibration::derive_time_limit(&self.harness, &mut problem, &loaded.cases)?;
         let built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
         samples::check(&built, &loaded.cases)?;
         let shortfalls = process::low_limits(&built.problem.limits);
@@ -279,6 +292,7 @@ impl<'a> Session<'a> {
         }
         report.problems.push(ProblemRecord {
             case_count: loaded.cases.len(),
+            is_time_limit_derived,
             ..built.record()
         });
         Ok(built)

@@ -89,7 +89,7 @@ impl<'a> OldVersions<'a> {
             // Two versions that give different answers do different work, whichever is right.
             let right = task.expected.as_ref().unwrap_or(new_answer);
             let fault = match judge.compare(task, right, old_answer)? {
-                Comparison::Accepted => None,
+                Comparison::Accepted(_) => None,
                 Comparison::Wrong(_) if task.expected.is_none() => Some((
                     WarningKind::Baseline,
                     format!("its answer to {case} differs from today's version's"),

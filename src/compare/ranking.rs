@@ -201,6 +201,8 @@ impl Startups {
         match (&like.calling, self.0.get(language)) {
             // A function's time has no start-up in it.
             (Calling::Function(_), _) => return Ok(None),
+            // An interactor would refuse an empty program.
+            _ if judge.built.problem.interactor.is_some() => return Ok(None),
             (Calling::Stdio | Calling::Files(_), Some(known)) => return Ok(*known),
             (Calling::Stdio | Calling::Files(_), None) => {}
         }

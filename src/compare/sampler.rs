@@ -84,7 +84,7 @@ impl Sampler {
             ..RunOptions::new(limits, self.process())
         };
         let clock = Stopwatch::start();
-        let Run { answer, log } = judge.runner.run(&self.program, &task.payload, &options)?;
+        let Run { answer, log } = judge.run_program(&self.program, task, &options)?;
         self.spent += clock.elapsed();
         // A worker may keep state, but a fresh process that changes its answer is at fault.
         let change_kind = if log.is_reused {
@@ -97,7 +97,7 @@ impl Sampler {
             (Ok(got), Some(first)) if got == *first => {}
             (Ok(got), Some(first)) => {
                 self.failure = match judge.compare(task, first, &got)? {
-                    Comparison::Accepted => None,
+                    Comparison::Accepted(_) => None,
                     Comparison::Wrong(_) => {
                         let why = format!(
                             "its answer changed from {} to {} when it was run again",

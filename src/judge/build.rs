@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::harness::Harness;
 use super::named_files::FileCalling;
-use super::runner::{Access, Calling, Runnable};
-use crate::language::{Built, OffLimits, Target, Trust};
-use crate::model::error::is_fatal;
+use super::runnable::{Access, Calling, Runnable};
+use crate::language::{Built, OffLimits, Target};
+use crate::model::error::{Unjudgeable, is_fatal};
 use crate::model::interface::Interface;
 use crate::model::problem::{NamedFiles, Problem, Solution};
 use crate::model::source::Source;
@@ -42,16 +42,22 @@ impl Build {
         purpose: BuildFor,
     ) -> Result<(Source, Build)> {
         let languages = &harness.builder.languages;
-        match languages.load(&solution.path, Trust::Solution(off_limits)) {
+        match languages.load_solution(solution, &problem.submission_rules, off_limits) {
             Ok(source) => {
                 let build = Build::of(harness, problem, &source, purpose)?;
                 Ok((source, build))
             }
             Err(error) if is_fatal(&error) => Err(error),
-            Err(error) => Ok((
-                Source::default(),
-                Build::Unbuilt(Verdict::Ce, format!("{error:#}")),
-            )),
+            Err(error) => {
+                let verdict = match error.is::<Unjudgeable>() {
+                    true => Verdict::Skipped,
+                    false => Verdict::Ce,
+                };
+                Ok((
+                    Source::default(),
+                    Build::Unbuilt(verdict, format!("{error:#}")),
+                ))
+            }
         }
     }
 
@@ -81,12 +87,19 @@ impl Build {
             is_debugged: purpose == BuildFor::Debugger,
             is_sanitized: purpose == BuildFor::Sanitizers,
             is_generator: false,
+            prefers_pypy: problem.submission_rules.prefers_pypy,
         };
         Ok(match harness.build(source, target)? {
             Built::Ready(program) => Build::Ready(Arc::new(Runnable {
                 program,
                 calling,
-                access: Access::Solution,
+                access: match problem.submission_rules.forbids_writing_files
+                    && problem.files.output.is_none()
+                {
+                    true => Access::ReadOnlySolution,
+                    false => Access::Solution,
+                },
+                working_files: source.data_files.clone(),
             })),
             Built::Failed(message) => Build::Unbuilt(Verdict::Ce, message),
             Built::Skipped(why) => Build::Unbuilt(Verdict::Skipped, why),

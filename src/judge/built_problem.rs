@@ -14,7 +14,7 @@ use super::harness::Harness;
 use super::helpers::Helpers;
 use super::policy::{self, Credentials, Say};
 use super::run::milliseconds;
-use super::runner::Runnable;
+use super::runnable::Runnable;
 use super::task::Task;
 use crate::language::OffLimits;
 use crate::model::interface::Interface;
@@ -144,10 +144,11 @@ impl<'a> BuiltProblem<'a> {
         let built = BuiltProblem {
             harness,
             helpers: Helpers::new(harness, problem.clone()),
+            // An interactor that has checked everything itself leaves nothing for the checker.
+            expects_empty_answer: problem.interactor.is_some().into(),
             problem,
             solutions,
             reference,
-            expects_empty_answer: false.into(),
             warnings: Mutex::default(),
         };
         if let Some(id) = reference
@@ -268,6 +269,7 @@ impl<'a> BuiltProblem<'a> {
             is_expected_wrong: self[id].solution.expectation.may_be_wrong(),
             was_wrong: self[id].record.wrong_on.get().is_some(),
             is_second_name: self[id].file != id,
+            is_handed_in: self[id].solution.handed_in().is_some(),
             lacks_reference: false,
         }
     }
@@ -331,6 +333,7 @@ impl<'a> BuiltProblem<'a> {
             time_limit_ms: milliseconds(self.problem.limits.time),
             memory_limit_kib: self.problem.limits.memory / 1024,
             solutions: solutions.collect(),
+            scoring: self.problem.scoring.clone(),
             ..ProblemRecord::default()
         }
     }

@@ -10,7 +10,7 @@ use bytes::Bytes;
 use super::harness::Harness;
 use super::named_files;
 use super::run::{self, AnswerIn};
-use super::runner::{Calling, Runnable, calls};
+use super::runnable::{Calling, Runnable, calls};
 use crate::language::{Program, SavedInput, wire};
 use crate::model::limits::Limits;
 use crate::model::text;

@@ -19,17 +19,23 @@ pub struct Harness<'a> {
     pub machine: RwLock<()>,
 }
 
+/// While this lives, its holder has the machine to itself, or shares it with other holders.
+pub(super) struct Turn<'a> {
+    _alone: Option<RwLockWriteGuard<'a, ()>>,
+    _shared: Option<RwLockReadGuard<'a, ()>>,
+}
+
 impl Harness<'_> {
     pub(super) fn build(&self, source: &Source, target: Target) -> Result<Built> {
-        let _shared = self.share_machine();
+        let _turn = self.take_turn(false);
         self.builder.build(source, target)
     }
 
-    pub(super) fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
-        self.machine.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn take_machine(&self) -> RwLockWriteGuard<'_, ()> {
-        self.machine.write().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn take_turn(&self, is_alone: bool) -> Turn<'_> {
+        let machine = &self.machine;
+        Turn {
+            _alone: is_alone.then(|| machine.write().unwrap_or_else(PoisonError::into_inner)),
+            _shared: (!is_alone).then(|| machine.read().unwrap_or_else(PoisonError::into_inner)),
+        }
     }
 }

@@ -6,15 +6,18 @@ use anyhow::{Context, Result, bail};
 use super::built_problem::BuiltProblem;
 use super::helpers::validator::{self, Validity};
 use super::helpers::{Role, generator};
-use super::runner::Process;
+use super::input_validators;
+use super::runnable::Process;
 use super::task::{Task, read_text};
 use super::thread::Judge;
 use crate::generate::adversary::{Blueprint, Ceiling, generate_from, named_blueprint};
 use crate::generate::{Rng, Scale, generate};
+use crate::model::answer::Answer;
 use crate::model::draws::{Drawing, Tape};
 use crate::model::error::{MissingToolchain, is_fatal};
 use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::interface::Interface;
+use crate::model::problem::Protocol;
 use crate::model::records::WarningKind;
 use crate::model::schema::{Input, Schema};
 use crate::model::stdin_reader::Reading;
@@ -34,6 +37,10 @@ pub enum InputRequest<'a> {
 }
 
 /// What came of a request.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly every request gives a task"
+)]
 pub enum Made {
     Task(Task, Making),
     Refused {
@@ -65,9 +72,7 @@ pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
             Ok(input) => input,
             Err(why) => return Ok(Made::Impossible(why)),
         };
-        let Validity::Refused(why) =
-            validator::validate(&built.helpers, &mut judge.runner, &input)?
-        else {
+        let Validity::Refused(why) = validate_new(judge, &input)? else {
             let mut task = Task::new(&built.problem, input);
             if let InputRequest::Program(generator_call, ..) = request {
                 task.note_generator_size(&built.problem, generator_call);
@@ -84,6 +89,15 @@ pub fn make(judge: &mut Judge, mut request: InputRequest) -> Result<Made> {
                 why,
             });
         }
+    }
+}
+
+/// A package's stored cases are validated all at once, but a new input has to be asked about.
+fn validate_new(judge: &mut Judge, input: &Input) -> Result<Validity> {
+    let built = judge.built;
+    match validator::validate(&built.helpers, &mut judge.runner, input)? {
+        Validity::Valid => input_validators::validate(judge, input, &built.problem.setup),
+        refused => Ok(refused),
     }
 }
 
@@ -170,7 +184,7 @@ pub fn make_from_seed(
 /// The task for an input that was made some other way, unless the validator refuses it.
 pub fn if_valid(judge: &mut Judge, input: Input) -> Result<Option<Task>> {
     let built = judge.built;
-    let validity = validator::validate(&built.helpers, &mut judge.runner, &input)?;
+    let validity = validate_new(judge, &input)?;
     Ok((validity == Validity::Valid).then(|| Task::new(&built.problem, input)))
 }
 
@@ -205,7 +219,7 @@ pub fn warn_of_source(
 /// `changes` are `NAME=VALUE`, and they void the case's expected answer.
 pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<Task> {
     let problem = &judge.built.problem;
-    let (input, expected) = case.load(problem, changes)?;
+    let (input, mut expected) = case.load(problem, changes)?;
     let mut made_by = None;
     let input = match input {
         CaseInput::Ready(input) => input,
@@ -227,6 +241,16 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
     validate_case(judge, case, &input).map_err(|error| at_case(case, error))?;
     let mut task = Task::new(problem, input);
     task.check = case.check.clone();
+    task.setup = case.setup.clone();
+    if let Some(interactor) = &problem.interactor {
+        task.answer_file = expected
+            .as_ref()
+            .map(|answer| answer.text().into_owned().into());
+        let is_compared =
+            |answer: &Answer| interactor.protocol == Protocol::Testlib && !answer.is_empty();
+        expected =
+            expected.filter(|answer| !interactor.decides_alone(&task.check) || is_compared(answer));
+    }
     task.is_saved = case.answer == CaseAnswer::Saved && task.expected.is_none();
     task.expected = expected.or(task.expected);
     if let Some(generator_call) = &made_by {

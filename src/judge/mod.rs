@@ -5,22 +5,27 @@
 
 mod build;
 mod built_problem;
+pub mod calibration;
 mod check;
 pub mod exec;
 mod harness;
 mod helpers;
+mod input_validators;
 pub mod inputs;
+pub mod interaction;
 pub mod matrix;
 mod named_files;
 mod policy;
 mod ruling;
 mod run;
+mod runnable;
 mod runner;
 pub mod samples;
 pub mod sanitizer;
 pub mod stability;
 mod task;
 mod thread;
+mod working_files;
 
 pub use build::{Build, BuildFor};
 pub use built_problem::{BuiltProblem, SolutionId};
@@ -30,6 +35,6 @@ pub use ruling::{
     Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule, witnesses,
 };
 pub use run::{Run, milliseconds};
-pub use runner::{Calling, Process, RunOptions, Runnable};
+pub use runnable::{Calling, Process, RunOptions, Runnable};
 pub use task::{Task, read_text};
 pub use thread::Judge;

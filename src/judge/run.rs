@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::helpers::protocol::Opinion;
 use crate::language::{Program, wire};
 use crate::model::answer::Answer;
 use crate::model::call::Signature;
@@ -43,6 +44,8 @@ pub struct RunLog {
     pub replies: Vec<u8>,
     /// It printed nothing, but wrote or missed this file, as if its problem had named files.
     pub stray_file: Option<Box<str>>,
+    /// An interactor that accepted the run said this.
+    pub approval: Option<Box<Opinion>>,
 }
 
 /// Where the answer of a process that has ended is to be found.
@@ -144,6 +147,24 @@ impl Run {
 impl RunLog {
     pub fn detail(&self) -> Detail {
         self.detail.as_deref().cloned().unwrap_or_default()
+    }
+
+    /// Makes this the log of all the passes so far. `before` is that of the earlier ones.
+    pub(super) fn follow(&mut self, before: &RunLog, pass: u32) {
+        const MOST_BYTES_KEPT: usize = 16 << 10;
+        self.cpu = self.cpu.max(before.cpu);
+        self.time = self.time.max(before.time);
+        self.memory = self.memory.max(before.memory);
+        let detail = self.detail.get_or_insert_default();
+        let earlier = text::clip(&before.detail().transcript, MOST_BYTES_KEPT);
+        detail.transcript = format!(
+            "{}\n--- pass {pass}\n{}",
+            earlier.trim_end(),
+            detail.transcript
+        );
+        if !detail.message.is_empty() {
+            detail.message = format!("in pass {pass}, {}", detail.message);
+        }
     }
 
     pub(super) fn stderr(&self) -> &str {

@@ -1,138 +1,32 @@
 //! Runs a program on an input. Solutions and the problem's own programs are all run here.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::harness::Harness;
-use super::named_files::{self, FileCalling};
+use super::named_files;
 use super::run::{AnswerIn, Run};
+use super::runnable::{Access, Calling, Kept, Process, RunOptions, Runnable, calls};
+use super::working_files;
 use crate::language::{Program, wire};
 use crate::model::call::Signature;
 use crate::model::limits::Limits;
 use crate::model::verdict::Verdict;
-use crate::process::{Command, Resident, Slot, Streams};
+use crate::process::conversation::{self, Conversed, Party};
+use crate::process::{Command, Outcome, Resident, Slot, Streams};
 
 /// A server goes on to no further payload after an output larger than this.
 const LARGEST_OUTPUT_HELD: u64 = 64 << 10;
-const LONGEST_REPORT: u64 = 512 << 10;
-
-/// A built program, with how it is called and what it may touch.
-pub struct Runnable {
-    pub program: Arc<Program>,
-    pub calling: Calling,
-    pub(super) access: Access,
-}
-
-/// How a program gets its input and gives its answer. A helper's way may differ from its problem's.
-pub enum Calling {
-    Stdio,
-    Files(FileCalling),
-    Function(Arc<Signature>),
-}
-
-impl Calling {
-    /// Readies one payload for a fresh process that will work in `scratch`.
-    pub(super) fn streams(&self, scratch: &Path, payload: &[u8]) -> Result<Streams> {
-        match self {
-            Calling::Stdio => Streams::reading(payload),
-            Calling::Files(files) => Streams::reading(files.give_input(scratch, payload)?),
-            Calling::Function(_) => Streams::calling(&calls(&[payload], 1)),
-        }
-    }
-}
-
-/// What a program may do beyond what every confined program may.
-pub(super) enum Access {
-    Solution,
-    /// It may start processes and read this folder, and it works in that folder.
-    HelperIn(PathBuf),
-    /// It may do the same, but it works in the scratch folder, where its files are put.
-    HelperReading(PathBuf),
-}
-
-/// The kind of process that a program is run in.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Process {
-    Fresh,
-    /// A fresh one runs while no other thread runs anything.
-    Alone,
-    /// A worker or a server is used, where the language has one.
-    Reused,
-}
-
-/// How one run is made.
-#[derive(Clone, Copy)]
-pub struct RunOptions<'a> {
-    pub limits: Limits,
-    pub process: Process,
-    /// A fresh process is stopped only at this multiple of the time limit.
-    pub grace: f64,
-    /// A worker makes each call this many times, and gives their mean time.
-    pub repeats: usize,
-    pub arguments: &'a [String],
-    /// A fresh process keeps its interpreter's own limit on recursion, which is otherwise lifted.
-    pub has_plain_recursion: bool,
-    pub keeps: Kept,
-}
-
-/// What a run's log is to hold under `replies`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kept {
-    Replies,
-    /// The program is a generator, and the record of its draws is wanted.
-    Draws,
-    /// A sanitizer's report is far longer than what is kept of stderr to show.
-    Stderr,
-}
-
-impl Kept {
-    fn read(self, streams: &Streams, has_succeeded: bool) -> Result<Vec<u8>> {
-        match self {
-            Kept::Replies if has_succeeded => streams.replies(),
-            Kept::Replies => Ok(Vec::new()),
-            Kept::Draws => streams.stdin.read(),
-            Kept::Stderr => streams.stderr.excerpt(LONGEST_REPORT),
-        }
-    }
-}
-
-impl RunOptions<'_> {
-    pub fn new(limits: Limits, process: Process) -> Self {
-        RunOptions {
-            limits,
-            process,
-            grace: 1.0,
-            repeats: 1,
-            arguments: &[],
-            has_plain_recursion: false,
-            keeps: Kept::Replies,
-        }
-    }
-}
-
-impl Runnable {
-    fn allow(&self, mut command: Command) -> Command {
-        match &self.access {
-            Access::Solution => return command,
-            Access::HelperIn(folder) => {
-                command.cwd = Some(folder.clone());
-                command.readable.push(folder.clone());
-            }
-            Access::HelperReading(folder) => command.readable.push(folder.clone()),
-        }
-        command.may_fork = true;
-        command
-    }
-}
 
 /// One thread's processes: a launcher for fresh runs, and the workers and servers that it keeps.
 pub struct Runner<'a> {
     harness: &'a Harness<'a>,
     slot: Option<Slot>,
+    /// An interactor runs in this, and its folder holds the files of checkers too.
+    helper_slot: Option<Slot>,
     /// The key is the program's address, which the `Arc` keeps from being reused, and its number of
     /// arguments, which a fork server cannot change.
     residents: HashMap<(usize, usize), (Arc<Runnable>, Resident)>,
@@ -145,6 +39,7 @@ impl<'a> Runner<'a> {
         Runner {
             harness,
             slot: None,
+            helper_slot: None,
             residents: HashMap::new(),
             checker_process: Process::Fresh,
         }
@@ -158,11 +53,10 @@ impl<'a> Runner<'a> {
         payloads: &[&[u8]],
         options: &RunOptions,
     ) -> Result<Vec<Run>> {
-        let harness = self.harness;
-        let _alone = (options.process == Process::Alone).then(|| harness.take_machine());
-        let _shared = (options.process != Process::Alone).then(|| harness.share_machine());
+        let _turn = self.harness.take_turn(options.process == Process::Alone);
         let is_reused = options.process == Process::Reused;
-        let has_server = runnable.program.has_server();
+        let needs_files = !runnable.working_files.is_empty() || options.files.is_some();
+        let has_server = runnable.program.has_server() && !needs_files;
         let mut runs = match &runnable.calling {
             Calling::Function(signature) if is_reused => {
                 self.call_leaky_worker(runnable, payloads, signature, options)?
@@ -193,35 +87,106 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// The folder that such a run will work in, if it has this many arguments. It is emptied when
-    /// the run ends.
-    pub(super) fn scratch(
-        &mut self,
-        runnable: &Arc<Runnable>,
-        options: &RunOptions,
-        arguments: usize,
-    ) -> Result<&Path> {
-        if options.process == Process::Reused && runnable.program.has_server() {
-            return Ok(self
-                .resident(runnable, &options.limits, arguments)?
-                .scratch());
-        }
-        Ok(self.slot()?.scratch())
+    /// A checker's or an interactor's files are put here. No solution can see them.
+    pub(super) fn helper_folder(&mut self) -> Result<PathBuf> {
+        Ok(opened(&mut self.helper_slot, self.harness)?
+            .scratch()
+            .into())
     }
 
-    fn start(&mut self, runnable: &Runnable, payload: &[u8], options: &RunOptions) -> Result<Run> {
+    pub(super) fn empty_helper_folder(&mut self) -> Result<()> {
+        opened(&mut self.helper_slot, self.harness)?.tidy()
+    }
+
+    /// Gives `command` what `runnable` may touch.
+    fn allow(&mut self, runnable: &Runnable, mut command: Command) -> Result<Command> {
+        match &runnable.access {
+            Access::Solution => {}
+            Access::ReadOnlySolution => command.is_read_only = true,
+            Access::HelperIn(folder) => {
+                command.cwd = Some(folder.clone());
+                command.readable.push(folder.clone());
+            }
+            Access::HelperReading(folder) => {
+                let own = self.helper_folder()?;
+                command.readable.push(folder.clone());
+                command.writable.push(own.clone());
+                command.cwd = Some(own);
+            }
+        }
+        command.may_fork |= runnable.access.may_fork();
+        Ok(command)
+    }
+
+    /// The command of a fresh process, and the limits at which it is stopped.
+    fn fresh(&mut self, runnable: &Runnable, options: &RunOptions) -> Result<(Command, Limits)> {
         let program = &runnable.program;
-        let mut command = runnable.allow(program.command(&options.limits));
+        let mut command = self.allow(runnable, program.command(&options.limits))?;
         command
             .argv
             .extend(options.arguments.iter().map(Into::into));
         if options.has_plain_recursion {
             command = Program::with_plain_recursion(command);
         }
-        let slot = self.slot()?;
-        let streams = runnable.calling.streams(slot.scratch(), payload)?;
+        for (name, file) in &runnable.working_files {
+            working_files::copy(
+                file,
+                &opened(&mut self.slot, self.harness)?.scratch().join(name),
+            )?;
+        }
+        if let Some(folder) = options.files {
+            working_files::copy(folder, opened(&mut self.slot, self.harness)?.scratch())?;
+        }
         let mut enforced = program.process_limits(&options.limits);
         enforced.time = enforced.time.mul_f64(options.grace);
+        Ok((command, enforced))
+    }
+
+    /// Runs a solution and an interactor together, and gives their runs in that order.
+    pub(super) fn converse(
+        &mut self,
+        [solution, interactor]: [(&Runnable, &RunOptions); 2],
+        approving_codes: &[i32],
+    ) -> Result<([Run; 2], Conversed)> {
+        let _turn = self.harness.take_turn(solution.1.process == Process::Alone);
+        let commands = [
+            self.fresh(solution.0, solution.1)?,
+            self.fresh(interactor.0, interactor.1)?,
+        ];
+        let streams = [Streams::reading(b"")?, Streams::reading(b"")?];
+        let party = |at: usize, slot| Party {
+            slot,
+            command: &commands[at].0,
+            streams: &streams[at],
+            limits: commands[at].1,
+        };
+        let conversed = conversation::converse(
+            party(0, opened(&mut self.slot, self.harness)?),
+            party(1, opened(&mut self.helper_slot, self.harness)?),
+            approving_codes,
+        )?;
+        opened(&mut self.slot, self.harness)?.tidy()?;
+        let run = |(runnable, options): (&Runnable, &RunOptions),
+                   outcome: &Outcome,
+                   streams|
+         -> Result<Run> {
+            let program = &runnable.program;
+            let mut run = Run::ended(program, outcome, streams, &options.limits, AnswerIn::Stdout)?;
+            run.log.replies = options.keeps.read(streams, outcome.succeeded())?;
+            Ok(run)
+        };
+        let runs = [
+            run(solution, &conversed.solution, &streams[0])?,
+            run(interactor, &conversed.interactor, &streams[1])?,
+        ];
+        Ok((runs, conversed))
+    }
+
+    fn start(&mut self, runnable: &Runnable, payload: &[u8], options: &RunOptions) -> Result<Run> {
+        let program = &runnable.program;
+        let (command, enforced) = self.fresh(runnable, options)?;
+        let slot = opened(&mut self.slot, self.harness)?;
+        let streams = runnable.calling.streams(slot.scratch(), payload)?;
         let mut outcome = slot.run_leaving_files(&command, &streams, &enforced)?;
         let replies = options.keeps.read(&streams, outcome.succeeded())?;
         let answer_in = match &runnable.calling {
@@ -237,7 +202,8 @@ impl<'a> Runner<'a> {
         };
         let mut run = Run::ended(program, &outcome, &streams, &options.limits, answer_in)?;
         run.log.replies = replies;
-        if let Calling::Stdio = runnable.calling {
+        let was_given_files = !runnable.working_files.is_empty() || options.files.is_some();
+        if matches!(runnable.calling, Calling::Stdio) && !was_given_files {
             run.log.stray_file =
                 named_files::stray_file(slot.scratch(), &streams, run.log.stderr());
         }
@@ -311,7 +277,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Vec<Run>> {
         let program = &runnable.program;
         let server = self.resident(runnable, &options.limits, options.arguments.len())?;
-        let may_fork = !matches!(runnable.access, Access::Solution);
+        let may_fork = runnable.access.may_fork();
         let enforced = program.process_limits(&options.limits);
         let mut runs = Vec::new();
         for stdin in payloads {
@@ -339,45 +305,37 @@ impl<'a> Runner<'a> {
         Ok(runs)
     }
 
-    fn slot(&mut self) -> Result<&mut Slot> {
-        let slot = match self.slot.take() {
-            Some(slot) => slot,
-            None => Slot::new(self.harness.sandbox)?,
-        };
-        Ok(self.slot.insert(slot))
-    }
-
     fn resident(
         &mut self,
         runnable: &Arc<Runnable>,
         limits: &Limits,
         arguments: usize,
     ) -> Result<&mut Resident> {
-        let (_, resident) = match self
+        let key = (Arc::as_ptr(runnable).addr(), arguments);
+        if !self.residents.contains_key(&key) {
+            let program = &runnable.program;
+            let mut command = self.allow(runnable, program.resident_command(limits))?;
+            // Each run puts its own arguments in these places.
+            command
+                .argv
+                .extend(std::iter::repeat_n("-".into(), arguments));
+            let enforced = program.process_limits(limits);
+            let resident = Resident::new(self.harness.sandbox, command, enforced)?;
+            self.residents.insert(key, (runnable.clone(), resident));
+        }
+        Ok(&mut self
             .residents
-            .entry((Arc::as_ptr(runnable).addr(), arguments))
-        {
-            Entry::Occupied(kept) => kept.into_mut(),
-            Entry::Vacant(place) => {
-                let program = &runnable.program;
-                let mut command = runnable.allow(program.resident_command(limits));
-                // Each run puts its own arguments in these places.
-                command
-                    .argv
-                    .extend(std::iter::repeat_n("-".into(), arguments));
-                let enforced = program.process_limits(limits);
-                let resident = Resident::new(self.harness.sandbox, command, enforced)?;
-                place.insert((runnable.clone(), resident))
-            }
-        };
-        Ok(resident)
+            .get_mut(&key)
+            .expect("it was just put there")
+            .1)
     }
 }
 
-pub(super) fn calls(payloads: &[&[u8]], repeats: usize) -> Vec<u8> {
-    let mut calls = Vec::new();
-    for payload in payloads {
-        wire::push_call(&mut calls, repeats, payload);
-    }
-    calls
+/// A launcher is started only when it is first needed.
+fn opened<'a>(kept: &'a mut Option<Slot>, harness: &Harness) -> Result<&'a mut Slot> {
+    let slot = match kept.take() {
+        Some(slot) => slot,
+        None => Slot::new(harness.sandbox)?,
+    };
+    Ok(kept.insert(slot))
 }

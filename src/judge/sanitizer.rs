@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::build::{Build, BuildFor};
 use super::built_problem::{BuiltProblem, SolutionId};
-use super::runner::{Kept, Process, Runnable};
+use super::runnable::{Kept, Process, Runnable};
 use super::task::Task;
 use super::thread::Judge;
 use crate::model::error::HarnessFault;
@@ -39,7 +39,7 @@ pub fn finding(
         options.limits.time = options.limits.time.saturating_mul(SLOWDOWN);
         options.limits.memory = options.limits.memory.saturating_mul(MEMORY_GROWTH);
     }
-    let log = judge.runner.run(&runnable, &task.payload, &options)?.log;
+    let log = judge.run_program(&runnable, task, &options)?.log;
     // A program that ends well may still print anything, but a sanitizer stops it.
     let has_been_stopped = log.exit_code != Some(0);
     Ok(runnable

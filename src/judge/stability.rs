@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::built_problem::SolutionId;
 use super::check::Comparison;
-use super::runner::Process;
+use super::runnable::Process;
 use super::task::Task;
 use super::thread::Judge;
 use crate::model::answer::Answer;
@@ -38,7 +38,9 @@ pub fn differ(judge: &mut Judge, task: &Task, first: &Ending, second: &Ending) -
             judge.compare_both_ways(task, first, second)?,
             Comparison::Wrong(_)
         ),
-        (Ok(_), Err(verdict)) | (Err(verdict), Ok(_)) => *verdict == Verdict::Re,
+        (Ok(_), Err(verdict)) | (Err(verdict), Ok(_)) => {
+            matches!(verdict, Verdict::Re | Verdict::Wa)
+        }
         (Err(_), Err(_)) => false,
     })
 }
@@ -104,7 +106,7 @@ fn odd_ending(
             Process::Fresh
         },
     );
-    let payloads = vec![&task.payload[..]; calls];
+    let tasks = vec![task; calls];
     let clock = Stopwatch::start();
     let mut odd = None;
     // For each process, this has the first call that ended oddly, if one did.
@@ -115,8 +117,7 @@ fn odd_ending(
         judge.runner.restart(program)?;
         let mut first_odd_call = None;
         for (call, run) in judge
-            .runner
-            .run_many(program, &payloads, &options)?
+            .run_many(program, &tasks, &options)?
             .into_iter()
             .enumerate()
         {

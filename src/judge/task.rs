@@ -8,6 +8,7 @@ use crate::language::wire;
 use crate::model::answer::Answer;
 use crate::model::generator::GeneratorCall;
 use crate::model::interface::Interface;
+use crate::model::package::CaseSetup;
 use crate::model::problem::{Check, Problem};
 use crate::model::schema::Input;
 use crate::model::stdin_reader::{self, Reading};
@@ -20,7 +21,10 @@ pub struct Task {
     /// These bytes are what a solution is sent. For a text they are shared with `input`.
     pub payload: Bytes,
     pub check: Arc<Check>,
+    pub setup: Arc<CaseSetup>,
     pub expected: Option<Answer>,
+    /// An interactor is given the case's answer, whether or not anything is compared with it.
+    pub answer_file: Option<Bytes>,
     /// The expected answer was saved from a solution, so the reference may contradict it.
     pub is_saved: bool,
     /// The input is too large for the reference, which is neither run on it nor believed about it.
@@ -28,9 +32,12 @@ pub struct Task {
 }
 
 impl Task {
-    /// A task with the problem's own check. Only a copy or a round trip has an expected answer from the start.
+    /// A task with the problem's own check. Only a copy, a round trip or an interactor's
+    /// approval is an expected answer from the start.
     pub fn new(problem: &Problem, input: Input) -> Task {
-        let mut expected = None;
+        let mut expected = problem
+            .is_decided_by_interactor()
+            .then_some(Answer::Approved);
         let payload = match (&problem.interface, &input) {
             (Interface::Function(schema, signature), Input::Typed(tests)) => {
                 expected = signature.evident_answer(&tests[0].args).map(Answer::Value);
@@ -45,7 +52,9 @@ impl Task {
             input,
             payload,
             check: problem.check.clone(),
+            setup: problem.setup.clone(),
             expected,
+            answer_file: None,
             is_saved: false,
         }
     }

@@ -1,14 +1,18 @@
 //! What one thread judges with.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
+use smallvec::SmallVec;
 
 use super::built_problem::{BuiltProblem, SolutionId};
 use super::check::{self, Comparison};
+use super::interaction;
 use super::policy::{self, Pace};
 use super::run::Run;
-use super::runner::{Process, RunOptions, Runner};
+use super::runnable::{Process, RunOptions, Runnable};
+use super::runner::Runner;
 use super::task::Task;
 use crate::model::answer::Answer;
 use crate::model::records::WarningKind;
@@ -42,11 +46,43 @@ impl<'a> Judge<'a> {
         let program = self.built[id]
             .program()
             .context("a solution was run unbuilt")?;
-        let run = self.runner.run(program, &task.payload, options)?;
+        let run = self.run_program(program, task, options)?;
         if options.process == Process::Alone && run.answer == Err(Verdict::Tle) {
             self.built[id].record.is_known_slow.store(true, Relaxed);
         }
         Ok(run)
+    }
+
+    /// Runs a solution's program as its problem says, whichever build of it that is.
+    pub fn run_program(
+        &mut self,
+        program: &Arc<Runnable>,
+        task: &Task,
+        options: &RunOptions,
+    ) -> Result<Run> {
+        Ok(self.run_many(program, &[task], options)?.remove(0))
+    }
+
+    /// Runs it on the first task. A kept process goes on to the others, which have the same setup.
+    pub fn run_many(
+        &mut self,
+        program: &Arc<Runnable>,
+        tasks: &[&Task],
+        options: &RunOptions,
+    ) -> Result<Vec<Run>> {
+        let setup = &tasks[0].setup;
+        let options = RunOptions {
+            arguments: &setup.arguments,
+            files: setup.files.as_deref(),
+            ..*options
+        };
+        if let Some(interactor) = &self.built.problem.interactor {
+            return Ok(vec![interaction::run(
+                self, interactor, program, tasks[0], &options,
+            )?]);
+        }
+        let payloads: SmallVec<[&[u8]; 1]> = tasks.iter().map(|task| &task.payload[..]).collect();
+        self.runner.run_many(program, &payloads, &options)
     }
 
     /// Runs a solution in a fresh process, and again alone if other jobs may have made it too slow.
@@ -129,10 +165,10 @@ impl<'a> Judge<'a> {
         second: &Answer,
     ) -> Result<Comparison> {
         match (first, second) {
-            _ if first == second => Ok(Comparison::Accepted),
+            _ if first == second => Ok(Comparison::Accepted(None)),
             (Answer::Malformed(_), _) => self.compare(task, second, first),
             _ => match self.compare(task, first, second)? {
-                Comparison::Accepted => self.compare(task, second, first),
+                Comparison::Accepted(_) => self.compare(task, second, first),
                 other => Ok(other),
             },
         }

@@ -27,6 +27,13 @@ const LIBRARY_NAMES: &[&str] = &["lib", "libs", "library", "util", "utils", "com
 #[derive(Clone, Copy)]
 pub enum Trust<'a> {
     Solution(&'a OffLimits<'a>),
+    /// A student's submission may have its `own` files and the libraries, and nothing else.
+    HandedIn {
+        off_limits: &'a OffLimits<'a>,
+        own: &'a Path,
+        /// This folder holds everybody's submissions.
+        class: &'a Path,
+    },
     /// A generator, validator or checker may use the problem's other programs too.
     Problem,
 }
@@ -58,6 +65,7 @@ pub enum Refusal {
     Private,
     BesideOthers,
     WholeProgram,
+    NotHandedIn,
 }
 
 /// A gate answers for one source.
@@ -121,7 +129,14 @@ impl Gate<'_> {
     /// `None` if the build may have the file, which exists.
     pub fn refusal(&self, path: &Path) -> Result<Option<Refusal>> {
         let real = path.canonicalize()?;
-        if let Trust::Solution(off_limits) = self.trust {
+        if let Trust::HandedIn { own, class, .. } = self.trust {
+            if real.starts_with(own.canonicalize()?) {
+                return Ok(None);
+            } else if real.starts_with(class.canonicalize()?) {
+                return Ok(Some(Refusal::Submission));
+            }
+        }
+        if let Trust::Solution(off_limits) | Trust::HandedIn { off_limits, .. } = self.trust {
             let guarded = off_limits.guarded();
             let own = self.source.canonicalize()?;
             let is_another = |one: &Path| guarded.programs.contains(one) && !own.starts_with(one);
@@ -143,6 +158,11 @@ impl Gate<'_> {
             _ if !self.is_code(&real) => Some(Refusal::NotSource),
             _ if self.is_private(&real)? => Some(Refusal::Private),
             Trust::Problem => None,
+            Trust::HandedIn { .. } => {
+                let mut search_path = self.language.libraries.iter();
+                (!search_path.any(|library| real.starts_with(library)))
+                    .then_some(Refusal::NotHandedIn)
+            }
             Trust::Solution(off_limits) => self.refusal_as_others_work(&real, off_limits),
         })
     }
@@ -210,6 +230,7 @@ impl Refusal {
             Refusal::Private => "is hidden or private",
             Refusal::BesideOthers => "lies with the cases or with another submission",
             Refusal::WholeProgram => "is a whole program, and so may be another submission",
+            Refusal::NotHandedIn => "is no part of what was handed in",
         };
         let advice = match self {
             Refusal::Case | Refusal::Submission => {
@@ -219,6 +240,7 @@ impl Refusal {
             | Refusal::Link
             | Refusal::Private
             | Refusal::BesideOthers
+            | Refusal::NotHandedIn
             | Refusal::WholeProgram => format!(
                 "to allow it, add its folder to ladder.yaml: `languages: {{ {}: {{ libraries: [FOLDER] }} }}`",
                 language.name

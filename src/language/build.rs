@@ -28,6 +28,8 @@ use crate::process::{Sandbox, Slot};
 pub struct Builder {
     pub languages: Languages,
     pub cache: Cache,
+    /// No extension chooses this, so it is not in the table.
+    script: Language,
     sandbox: Sandbox,
     sanitize: bool,
     toolchains: HashMap<String, OnceLock<Lookup>>,
@@ -52,6 +54,7 @@ pub struct Target<'a> {
     /// It is built with the sanitizers, whatever the command line says.
     pub is_sanitized: bool,
     pub is_generator: bool,
+    pub prefers_pypy: bool,
 }
 
 /// This says what became of a source. A failure of the machine is a `HarnessFault`, and none of
@@ -72,13 +75,16 @@ enum Product {
 
 impl Builder {
     pub fn new(languages: Languages, cache: Cache, sandbox: Sandbox, sanitize: bool) -> Builder {
+        let script = Language::of(&recipes::script::SCRIPT);
         let toolchains = languages
             .all()
             .iter()
+            .chain([&script])
             .map(|language| (language.name.clone(), OnceLock::new()))
             .collect();
         Builder {
             languages,
+            script,
             cache,
             sandbox,
             sanitize,
@@ -107,26 +113,40 @@ impl Builder {
         self.toolchains[&language.name].get_or_init(|| Toolchain::find(language, &self.cache))
     }
 
-    /// A Python source that asks for PyPy in its first line gets it, where it is installed.
-    fn language_of(&self, source: &Source) -> Option<&Language> {
-        let language = self.languages.of(Path::new(&source.path))?;
+    /// A Python source that asks for PyPy in its first line gets it, where it is installed. So does
+    /// one whose problem prefers it, unless the user has chosen an interpreter.
+    fn language_of(&self, source: &Source, prefers_pypy: bool) -> Option<&Language> {
+        let language = match &source.language {
+            Some(name) if *name == self.script.name => &self.script,
+            Some(name) => self.languages.named(name)?,
+            None => self.languages.of(Path::new(&source.path))?,
+        };
+        let is_preferred = || {
+            let mut texts = source.texts().chain(source.companions.values());
+            prefers_pypy
+                && language.settings.tool.is_none()
+                && !texts.any(|text| recipes::python::needs_cpython(text))
+        };
         let pypy = self.languages.named("pypy").filter(|pypy| {
-            language.name == "python" && asks_for(source, "pypy") && self.tool(pypy).is_some()
+            language.name == "python"
+                && (asks_for(source, "pypy") || is_preferred())
+                && self.tool(pypy).is_some()
         });
         Some(pypy.unwrap_or(language))
     }
 
     /// Whether the source's language has run-time checks that an ordinary build leaves out.
     pub fn has_sanitizers(&self, source: &Source) -> bool {
-        self.language_of(source)
+        self.language_of(source, false)
             .is_some_and(|language| language.recipe.has_sanitizers)
     }
 
     pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
-        let Some(language) = self.language_of(source) else {
-            return Ok(Built::Skipped(
-                "its language is not known; add it to ladder.yaml".into(),
-            ));
+        let Some(language) = self.language_of(source, target.prefers_pypy) else {
+            return Ok(Built::Skipped(match &source.language {
+                Some(name) => format!("its language, {name}, is not known; add it to ladder.yaml"),
+                None => "its language is not known; add it to ladder.yaml".into(),
+            }));
         };
         let toolchain = match self.look_up(language) {
             Lookup::Found(toolchain) => toolchain,

@@ -26,11 +26,14 @@ pub fn has_main(text: &str, syntax: Syntax) -> bool {
 impl Languages {
     /// Whether the source is a program that takes its input from stdin, as far as its words show.
     pub fn reads_stdin(&self, source: &Source) -> bool {
-        self.of(source.path.as_ref()).is_some_and(|language| {
-            match language.libraries_recipe().stdin_signs {
-                [] => is_in(language, &source.text, None),
-                signs => signs.iter().any(|word| source.text.contains(word)),
-            }
-        })
+        self.of(source.path.as_ref())
+            .is_some_and(|language| reads_stdin(language, &source.text))
+    }
+}
+
+pub fn reads_stdin(language: &Language, text: &str) -> bool {
+    match language.libraries_recipe().stdin_signs {
+        [] => is_in(language, text, None),
+        signs => signs.iter().any(|word| text.contains(word)),
     }
 }

@@ -37,7 +37,9 @@ pub fn gather(source: &mut Source, file: &Path, language: &Language, trust: Trus
         source: &folder.join(&name),
     };
     let mut gathering = Gathering {
-        seen: source.companions.keys().map(PathBuf::from).collect(),
+        seen: (source.companions.keys().chain(source.included.keys()))
+            .map(PathBuf::from)
+            .collect(),
         source,
         gate: &gate,
         folder: &folder,
@@ -72,7 +74,7 @@ struct Gathering<'a> {
 impl Gathering<'_> {
     fn follow_all(&mut self, own_name: PathBuf) -> Result<()> {
         let mut wanted = self.wanted_by(&own_name, &self.source.text);
-        for (name, text) in &self.source.companions {
+        for (name, text) in self.source.companions.iter().chain(&self.source.included) {
             wanted.extend(self.wanted_by(Path::new(name), text));
         }
         // A C file may include itself, to put its template below its code.

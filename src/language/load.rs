@@ -1,15 +1,17 @@
 //! Loads a program: a source file or a folder, with the files that it includes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
+use anyhow::{Context, Result, bail, ensure};
 
-use super::access::{Trust, is_header};
-use super::included;
+use super::access::{OffLimits, Trust, is_header};
+use super::program_files::ProgramFiles;
+use super::recipes::{python, script};
 use super::table::Languages;
-use crate::model::error::HarnessFault;
+use crate::model::error::{HarnessFault, Unjudgeable};
 use crate::model::limits::MIB;
+use crate::model::package::{HandedIn, Submission, SubmissionRules};
+use crate::model::problem::Solution;
 use crate::model::source::Source;
 use crate::model::{raw_bytes, text};
 use crate::process::shortage;
@@ -20,69 +22,109 @@ impl Languages {
     /// `path` is a source file, or a folder that holds one program. An error is the program's own
     /// fault, unless it is a `HarnessFault`.
     pub fn load(&self, path: &Path, trust: Trust) -> Result<Source> {
-        // A link that is named like a source must lead to one, and not to a folder.
-        let poses_as_source = path.is_symlink() && self.is_source(path);
-        let (mut source, file) = if path.is_dir() && !poses_as_source {
-            self.load_folder(path)?
-        } else {
-            let source = Source {
-                path: text::shown(path),
-                text: self.read_source(path)?,
-                ..Source::default()
-            };
-            (source, path.to_path_buf())
+        let files = self.program_files(path, trust)?;
+        self.assemble(files, &Submission::default(), trust)
+    }
+
+    /// Loads a generator, a validator, a checker or an interactor.
+    pub fn load_helper(&self, path: &Path, rules: &SubmissionRules) -> Result<Source> {
+        let mut source = match script::is_scripted(path) {
+            true => script::load(path)?,
+            false => self.load(path, Trust::Problem)?,
         };
-        if let Some(language) = self.of(&file) {
-            included::gather(&mut source, &file, language, trust)?;
+        self.adapt_to_package(&mut source, rules);
+        Ok(source)
+    }
+
+    /// Loads a solution as its problem would have it built.
+    pub fn load_solution(
+        &self,
+        solution: &Solution,
+        rules: &SubmissionRules,
+        off_limits: &OffLimits,
+    ) -> Result<Source> {
+        let submission = solution.submission.clone().unwrap_or_default();
+        let trust = match &submission.handed_in {
+            Some(HandedIn {
+                fault: Some(fault), ..
+            }) => bail!(Unjudgeable(fault.clone())),
+            Some(HandedIn { place, .. }) => Trust::HandedIn {
+                off_limits,
+                own: &solution.path,
+                class: place.parent().unwrap_or(place),
+            },
+            None => Trust::Solution(off_limits),
+        };
+        let mut files = self.program_files(&solution.path, trust)?;
+        let language = submission
+            .language
+            .clone()
+            .or_else(|| self.language_among(&files));
+        self.check_allowed(&files, language.as_deref(), rules)?;
+        let include = language.and_then(|name| rules.include.get(&name));
+        if let Some(folder) = include.or(rules.include.get("default")) {
+            let mut included = self.program_files(folder, Trust::Problem)?;
+            // The problem's own files may use its constants, whoever's submission they join.
+            for text in included.values_mut().flat_map(|file| &mut file.text) {
+                *text = rules.constants.fill(text);
+            }
+            files.extend(included);
+        }
+        let mut source = self.assemble(files, &submission, trust)?;
+        match &submission.handed_in {
+            Some(handed_in) => {
+                let shown = [&solution.path, &handed_in.place].map(|path| text::shown(path));
+                source.path = source.path.replacen(&shown[0], &shown[1], 1);
+            }
+            None if solution.submission.is_some() => self.adapt_to_package(&mut source, rules),
+            None => {}
         }
         Ok(source)
     }
 
-    /// Also gives its entry point: the file named `main`, or else the one that mentions a `main`.
-    fn load_folder(&self, folder: &Path) -> Result<(Source, PathBuf)> {
-        let mut files = Vec::new();
-        for file in WalkDir::new(folder)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-        {
-            if file.file_type().is_file() && (self.is_source(file.path()) || is_header(file.path()))
-            {
-                files.push((self.read_source(file.path())?, file.into_path()));
-            }
+    fn check_allowed(
+        &self,
+        files: &ProgramFiles,
+        language: Option<&str>,
+        rules: &SubmissionRules,
+    ) -> Result<()> {
+        if let Some(name) = language.filter(|_| !rules.languages.is_empty()) {
+            let allowed = rules.languages.join(", ");
+            ensure!(
+                rules.languages.iter().any(|one| one == name),
+                "it is in {name}, but the problem allows only {allowed}"
+            );
         }
-        let unlikeliness = |(text, path): &(String, PathBuf)| {
-            let is_named_main = path
-                .file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__");
-            (
-                is_header(path),
-                !is_named_main,
-                !(text.contains(" main(") || text.contains("__main__")),
-            )
-        };
-        files.sort_by_key(unlikeliness);
-        let mut files = files.into_iter();
-        let (text, path) = files
-            .next()
-            .with_context(|| format!("{} holds no source file", text::shown(folder)))?;
-        let name = |path: &Path| {
-            path.strip_prefix(folder)
-                .unwrap_or(path)
-                .display()
-                .to_string()
-        };
-        let source = Source {
-            path: text::shown(&path),
-            text,
-            companions: files.map(|(text, path)| (name(&path), text)).collect(),
-            ..Source::default()
-        };
-        Ok((source, path))
+        let bytes: usize = files
+            .values()
+            .flat_map(|file| &file.text)
+            .map(String::len)
+            .sum();
+        match rules.most_code_bytes {
+            Some(most) if bytes as u64 > most => bail!(
+                "it has {} of code, but the problem allows only {} KiB",
+                text::counted(bytes, "byte"),
+                most >> 10
+            ),
+            _ => Ok(()),
+        }
     }
 
-    fn read_source(&self, path: &Path) -> Result<String> {
+    fn adapt_to_package(&self, source: &mut Source, rules: &SubmissionRules) {
+        source.fill_in(&rules.constants);
+        let is_python = self
+            .of(source.path.as_ref())
+            .is_some_and(|one| one.name == "python");
+        if rules.may_have_python_2
+            && is_python
+            && source.language.is_none()
+            && python::is_python_2(&source.text)
+        {
+            source.language = Some("python2".into());
+        }
+    }
+
+    pub(super) fn read_source(&self, path: &Path) -> Result<String> {
         self.check_link(path)?;
         read(path)
     }

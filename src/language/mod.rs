@@ -19,6 +19,7 @@ mod outline;
 mod paths;
 mod plan;
 mod program;
+mod program_files;
 mod reads;
 mod recipe;
 mod recipes;

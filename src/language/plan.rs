@@ -88,6 +88,9 @@ pub struct BuildAttempt {
     pub readable: Vec<PathBuf>,
     /// If there are any, it is worth making only after a failure that says one of these.
     pub only_after: &'static [&'static str],
+    /// The sandbox lets no step make a file executable, so the harness does that for every file.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub are_all_executable: bool,
 }
 
 /// These parts are built once and shared by builds.
@@ -192,7 +195,11 @@ impl BuildJob<'_> {
     pub fn other_sources(&self) -> impl Iterator<Item = String> {
         let names = self.source.companions.keys();
         names
-            .filter(|name| self.language.has_extension_of(name.as_ref()))
+            .filter(|name| {
+                [name.to_string(), name.to_lowercase()]
+                    .iter()
+                    .any(|name| self.language.has_extension_of(name.as_ref()))
+            })
             .map(|name| format!("./{name}"))
     }
 

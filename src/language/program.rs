@@ -89,6 +89,12 @@ impl Program {
         dir
     }
 
+    /// This changes whenever its sources, its commands or its toolchain do.
+    pub fn identity(&self) -> String {
+        let key = self.build.entry.folder.file_name().unwrap_or_default();
+        format!("{} {:?}", key.display(), self.plan.run)
+    }
+
     pub fn lifts_recursion_limit(&self) -> bool {
         self.plan.lifts_recursion_limit
     }

@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::cache::Cache;
 use super::paths::tidy;
@@ -97,6 +98,9 @@ impl StepRunner<'_> {
             }
         }
         for step in &attempt.steps {
+            if attempt.are_all_executable {
+                make_executable(&dir).or_fault("write to the build cache")?;
+            }
             let command = self.command(step, attempt, draft.path());
             let streams = Streams::reading(b"")?;
             let outcome = self.slot.run(&command, &streams, &BUILD_LIMITS)?;
@@ -128,6 +132,7 @@ impl StepRunner<'_> {
             ]
             .concat(),
             writable: vec![draft.into()],
+            is_read_only: false,
             may_fork: true,
         };
         let env = attempt.env.iter();
@@ -139,6 +144,16 @@ impl StepRunner<'_> {
         }
         command
     }
+}
+
+fn make_executable(folder: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(folder) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            fs::set_permissions(entry.path(), fs::Permissions::from_mode(0o755))?;
+        }
+    }
+    Ok(())
 }
 
 fn stage(dir: &Path, name: &str, text: &str) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The languages, as data. `ladder.yaml` changes rows and adds more.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::plan::words;
@@ -37,7 +38,7 @@ const NOT_BUILT_IN: &[&str] = &[
 ];
 
 impl Language {
-    fn of(recipe: &'static Recipe) -> Language {
+    pub(super) fn of(recipe: &'static Recipe) -> Language {
         Language {
             name: recipe.name.into(),
             extensions: words(recipe.extensions),
@@ -127,9 +128,13 @@ impl Languages {
     }
 
     pub fn of(&self, path: &Path) -> Option<&Language> {
-        self.0
-            .iter()
-            .find(|language| language.has_extension_of(path))
+        let with = |path: &Path| {
+            self.0
+                .iter()
+                .find(|language| language.has_extension_of(path))
+        };
+        // `a.C` is C++, so the letter case is ignored only where it names no language.
+        with(path).or_else(|| with(&path.with_extension(path.extension()?.to_ascii_lowercase())))
     }
 
     /// A program in the language that does nothing, to measure start-up with.
@@ -145,7 +150,11 @@ impl Languages {
     }
 
     pub fn is_source(&self, path: &Path) -> bool {
-        let is_foreign = |extension| NOT_BUILT_IN.iter().any(|foreign| extension == *foreign);
+        let is_foreign = |extension: &OsStr| {
+            NOT_BUILT_IN
+                .iter()
+                .any(|foreign| extension.eq_ignore_ascii_case(foreign))
+        };
         self.of(path).is_some() || path.extension().is_some_and(is_foreign)
     }
 }

@@ -22,6 +22,8 @@ pub enum Answer {
     /// This JSON has the problem's type, but for a whole number that does not fit in 64 bits.
     Huge(String),
     Malformed(Box<Malformed>),
+    /// An interactor has accepted the whole conversation, so nothing is left to compare.
+    Approved,
 }
 
 /// What a function gave that cannot be right for any input.
@@ -64,7 +66,7 @@ impl Answer {
             Answer::Text(bytes) => bytes.trim_ascii_start().is_empty(),
             Answer::Value(Value::Str(text)) => text.is_empty(),
             Answer::Value(value) => value.length() == Some(0) || *value == Value::Null,
-            Answer::Huge(_) | Answer::Malformed(_) => false,
+            Answer::Huge(_) | Answer::Malformed(_) | Answer::Approved => false,
         }
     }
 
@@ -73,7 +75,7 @@ impl Answer {
         match self {
             Answer::Value(value) => overflows(value, returns),
             Answer::Huge(_) => true,
-            Answer::Text(_) | Answer::Malformed(_) => false,
+            Answer::Text(_) | Answer::Malformed(_) | Answer::Approved => false,
         }
     }
 
@@ -101,6 +103,7 @@ impl Answer {
             Answer::Value(value) => Cow::Owned(value.to_string().into()),
             Answer::Huge(json) => Cow::Borrowed(json.as_bytes()),
             Answer::Malformed(malformed) => Cow::Borrowed(malformed.text.as_bytes()),
+            Answer::Approved => Cow::Borrowed(b""),
         }
     }
 
@@ -112,6 +115,7 @@ impl Answer {
         match self {
             Answer::Text(_) => clip(&serde_json::json!(start).to_string(), LETTERS),
             Answer::Value(_) | Answer::Huge(_) | Answer::Malformed(_) => clip(&start, LETTERS),
+            Answer::Approved => "AC".into(),
         }
     }
 
@@ -119,6 +123,7 @@ impl Answer {
         match self {
             Answer::Text(bytes) => escape_invalid(bytes).into(),
             Answer::Value(value) => serde_json::json!(value),
+            Answer::Approved => serde_json::Value::Null,
             Answer::Huge(_) | Answer::Malformed(_) => {
                 let json = self.text();
                 serde_json::from_slice(&json).unwrap_or_else(|_| escape_invalid(&json).into())

@@ -75,15 +75,17 @@ impl Warning {
         use WarningKind::*;
         match self.kind {
             Checker => Conclusion::InternalError,
-            BadFile => Conclusion::Refused,
+            BadFile | InvalidInput => Conclusion::Refused,
             Reference if self.fatal => Conclusion::Refused,
             Unexpected => Conclusion::Unexpected,
             Baseline if self.fatal => Conclusion::Inconclusive,
             Contradicted | Empty | Generator | Guarantee | Sanitizer => Conclusion::Inconclusive,
             Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
-            | Machine | NoGenerator | NoVote | PassedOver | Passes | Recursion | Reference
-            | Repeated | Unread | SameAnswer | SetAside | State | Toolchain | Unbounded
-            | Unrepeatable | Unsaved | Unstable | Untimed | Validator => Conclusion::AsExpected,
+            | Interactor | Score | Machine | NoGenerator | NoVote | PassedOver | Passes
+            | Recursion | Reference | Repeated | Unread | SameAnswer | SetAside | State
+            | Toolchain | Unbounded | Unrepeatable | Unsaved | Unstable | Untimed | Validator => {
+                Conclusion::AsExpected
+            }
         }
     }
 
@@ -157,8 +159,10 @@ impl Report {
             match warning.kind {
                 PassedOver => coverage.files_passed_over += warning.files.len() as u64,
                 BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
-                Baseline | Distinct | FewInputs | NoVote | Recursion | SameAnswer | State
-                | Toolchain | Unbounded | Unstable => coverage.has_caveat = true,
+                Baseline | Distinct | FewInputs | Interactor | Score | NoVote | Recursion
+                | SameAnswer | State | Toolchain | Unbounded | Unstable => {
+                    coverage.has_caveat = true
+                }
                 _ => {}
             }
         }

@@ -15,6 +15,11 @@ pub struct HarnessFault(pub String);
 #[error("{0}")]
 pub struct MissingToolchain(pub String);
 
+/// A submission holds no one program that could be built, so it is skipped and not failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unjudgeable(pub String);
+
 /// Whether the error ends the command, whichever program's turn it was.
 pub fn is_fatal(error: &anyhow::Error) -> bool {
     error.is::<Interrupted>() || error.is::<HarnessFault>()

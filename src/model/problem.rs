@@ -5,12 +5,15 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::expectation::{CaseSet, Expectation};
 use super::generator::Generator;
+use super::interactor::Interactor;
 use super::interface::Interface;
 use super::limits::Limits;
 use super::maximum::Maxima;
+use super::package::{CaseSetup, HandedIn, InputValidator, Submission, SubmissionRules};
+use super::scoring::{CaseWorth, Scoring};
 use super::text::clip;
-use super::verdict::Expectation;
 
 /// All that is known of a problem before anything is built. Its cases are kept apart, since they
 /// are loaded one at a time.
@@ -24,8 +27,21 @@ pub struct Problem {
     /// The statement has these rules too, but nothing enforces them.
     pub unread: Vec<String>,
     pub check: Arc<Check>,
+    pub interactor: Option<Interactor>,
+    /// The problem says that it is interactive. This is the error to give if it has no interactor.
+    pub needs_interactor: Option<String>,
+    pub scoring: Option<Arc<Scoring>>,
+    /// A solution is not run on the cases that can no longer change its result.
+    pub stopping: Stopping,
     pub validator: Option<PathBuf>,
+    /// A package has these in place of a `validator`.
+    pub input_validators: Vec<InputValidator>,
+    /// This is how a generated input is run. Each stored case has its own.
+    pub setup: Arc<CaseSetup>,
+    pub submission_rules: SubmissionRules,
     pub limits: Limits,
+    /// A package sets the limits of its own programs.
+    pub helper_limits: Option<Limits>,
     /// Each of these languages has a time limit of its own.
     pub language_times: Vec<(String, Duration)>,
     /// A program reads and writes these files, in place of stdin and stdout.
@@ -45,12 +61,37 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The files of its generators, checkers and validator.
+    /// The files of its generators, checkers, interactor and validators.
     pub fn helpers(&self) -> impl Iterator<Item = &PathBuf> {
         let generators = self.generators.iter().map(|generator| &generator.path);
         generators
             .chain(self.check.checkers())
+            .chain(self.interactor.iter().map(|one| &one.program))
             .chain(&self.validator)
+            .chain(self.input_validators.iter().map(|one| &one.path))
+    }
+
+    /// Whether an interactor says who is right, with no right answer to go by.
+    pub fn is_decided_by_interactor(&self) -> bool {
+        let interactor = self.interactor.as_ref();
+        interactor.is_some_and(|one| one.decides_alone(&self.check))
+    }
+
+    /// What it lacks in order to be judged, once the command line has had its say.
+    pub fn lack(&self) -> Option<String> {
+        let needs_scores = self
+            .scoring
+            .as_ref()
+            .is_some_and(|one| one.root.worth == CaseWorth::FROM_CHECKER);
+        let can_score = matches!(*self.check, Check::Programs { protocol, .. } if protocol != Protocol::Function);
+        match &self.interactor {
+            Some(_) => None,
+            None if needs_scores && !can_score => Some(format!(
+                "{}: `score` takes a number from a checker or an interactor that is a program, but it has none",
+                self.name
+            )),
+            None => self.needs_interactor.clone(),
+        }
     }
 
     /// What to do about an input that has no description.
@@ -63,9 +104,23 @@ impl Problem {
     /// The unchosen solutions that can say what is right, where there is no reference to say it.
     pub fn witnesses(&self) -> Vec<Solution> {
         let mut witnesses = self.unchosen.clone();
-        witnesses.retain(|other| self.reference.is_none() && !other.expectation.may_be_wrong());
+        witnesses.retain(|other| {
+            self.reference.is_none()
+                && !other.expectation.may_be_wrong()
+                && other.handed_in().is_none()
+        });
         witnesses
     }
+}
+
+/// What keeps a solution from being run on its later cases.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stopping {
+    #[default]
+    Never,
+    AtFailure,
+    /// A time limit is derived under a long one, which a solution that hangs should use up only once.
+    AtTimeout,
 }
 
 /// The plain file names that some judges use. Where one is `None`, the standard stream is used.
@@ -153,13 +208,32 @@ pub struct Solution {
     pub name: Arc<str>,
     pub path: PathBuf,
     pub expectation: Expectation,
+    pub submission: Option<Submission>,
 }
 
-/// The time limit is a multiple of the slowest run of these solutions.
+impl Solution {
+    /// A solution that is expected to pass every case.
+    pub fn new(name: impl Into<Arc<str>>, path: PathBuf) -> Solution {
+        Solution {
+            name: name.into(),
+            path,
+            expectation: Expectation::default(),
+            submission: None,
+        }
+    }
+
+    pub fn handed_in(&self) -> Option<&HandedIn> {
+        self.submission.as_ref()?.handed_in.as_ref()
+    }
+}
+
+/// The time limit is a multiple of the slowest of some runs, rounded up.
 #[derive(Clone)]
 pub struct Calibration {
-    pub accepted: Vec<Solution>,
+    /// Each solution must be within the limit on these cases.
+    pub runs: Vec<(Solution, CaseSet)>,
     pub multiplier: f64,
+    pub resolution: Duration,
 }
 
 /// How an answer is compared with the right one.
@@ -179,6 +253,13 @@ impl Check {
     pub fn checkers(&self) -> &[PathBuf] {
         match self {
             Check::Programs { files, .. } => files,
+            Check::Builtin(_) => &[],
+        }
+    }
+
+    pub fn flags(&self) -> &[String] {
+        match self {
+            Check::Programs { flags, .. } => flags,
             Check::Builtin(_) => &[],
         }
     }
@@ -265,6 +346,8 @@ impl FromStr for Spacing {
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
+    /// A package's default validator makes no allowance for the rounding of its own subtraction.
+    pub is_strict: bool,
 }
 
 impl Tolerance {
@@ -278,6 +361,7 @@ impl Tolerance {
         Tolerance {
             absolute: error,
             relative: error,
+            is_strict: false,
         }
     }
 }

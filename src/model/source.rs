@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::package::Constants;
+
 /// A program's text. Baselines store these.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -12,6 +14,9 @@ pub struct Source {
     pub path: String,
     /// This and the other files' texts hold their bytes as `raw_bytes` says.
     pub text: String,
+    /// This names the language, where the extension does not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// A program that is a folder has these other files, by their paths from it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub companions: BTreeMap<String, String>,
@@ -32,6 +37,9 @@ pub struct Source {
     pub read_in_place: Vec<PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cargo: Option<CargoProject>,
+    /// It names these files of its own folder, so it finds them in its working folder too.
+    #[serde(skip)]
+    pub data_files: Vec<(String, PathBuf)>,
     #[serde(skip)]
     pub refused: Vec<RefusedFile>,
     /// A file that appears or changes at one of these paths may change the program.
@@ -43,6 +51,19 @@ impl Source {
     /// Its own text, and those of the files that it includes.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         [&self.text].into_iter().chain(self.included.values())
+    }
+
+    pub fn fill_in(&mut self, constants: &Constants) {
+        let others = self
+            .companions
+            .values_mut()
+            .chain(self.included.values_mut());
+        for text in others
+            .chain([&mut self.text])
+            .filter(|_| !constants.0.is_empty())
+        {
+            *text = constants.fill(text);
+        }
     }
 
     /// Whether the two would build into the same program, wherever they lie.

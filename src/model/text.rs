@@ -110,6 +110,12 @@ pub fn listed(names: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// A score with at most four decimals, and no zeros at its end.
+pub fn decimal(number: f64) -> String {
+    let digits = format!("{number:.4}");
+    digits.trim_end_matches('0').trim_end_matches('.').into()
+}
+
 pub fn grouped_signed(number: i64) -> String {
     let sign = if number < 0 { "-" } else { "" };
     format!("{sign}{}", grouped(number.unsigned_abs()))

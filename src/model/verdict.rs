@@ -1,4 +1,4 @@
-//! Verdicts, and which of them a solution is expected to get.
+//! Verdicts, and what they rest on.
 
 use std::fmt;
 use std::str::FromStr;
@@ -89,60 +89,4 @@ pub enum Basis {
     Agreement,
     /// No answer was compared, as with a crash or an unchecked answer.
     None,
-}
-
-/// The verdicts that a solution's author foresees. The default is that every case is AC.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Expectation {
-    /// Besides AC.
-    pub permitted: Vec<Verdict>,
-    /// One of these must occur when all the cases are run.
-    pub required: Vec<Verdict>,
-}
-
-impl Expectation {
-    pub fn naming(verdicts: Vec<Verdict>) -> Expectation {
-        let required = if verdicts == [Ac] {
-            Vec::new()
-        } else {
-            verdicts.clone()
-        };
-        Expectation {
-            permitted: verdicts
-                .into_iter()
-                .filter(|verdict| *verdict != Ac)
-                .collect(),
-            required,
-        }
-    }
-
-    pub fn permits(&self, verdict: Verdict) -> bool {
-        !verdict.is_failure() && verdict != Ie || self.permitted.contains(&verdict)
-    }
-
-    pub fn is_slow(&self) -> bool {
-        self.permits(Tle) || self.permits(Mle)
-    }
-
-    pub fn may_be_wrong(&self) -> bool {
-        self.permits(Wa)
-    }
-}
-
-/// Such as "TLE or MLE".
-impl fmt::Display for Expectation {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let named = if self.required.is_empty() {
-            &[&[Ac], &self.permitted[..]].concat()
-        } else {
-            &self.required
-        };
-        out.write_str(
-            &named
-                .iter()
-                .map(|verdict| verdict.name())
-                .collect::<Vec<_>>()
-                .join(" or "),
-        )
-    }
 }

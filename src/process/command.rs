@@ -15,6 +15,8 @@ pub struct Command {
     pub cwd: Option<PathBuf>,
     pub readable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
+    /// It may read its scratch folder, but not write to it.
+    pub is_read_only: bool,
     /// Compilers and a problem's own programs may start processes. Solutions may not.
     pub may_fork: bool,
 }

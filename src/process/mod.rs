@@ -1,9 +1,11 @@
 //! Runs programs under limits and confinement. All `unsafe` and all Linux calls live here.
 
 mod attached;
+mod blocked;
 mod channel;
 mod command;
 mod confine;
+pub mod conversation;
 mod hidden_memory;
 pub mod interrupt;
 pub mod launcher;

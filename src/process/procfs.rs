@@ -144,7 +144,7 @@ pub fn number_named(text: &str, name: &str) -> Option<u64> {
     })
 }
 
-fn threads(pid: i32) -> impl Iterator<Item = i32> {
+pub fn threads(pid: i32) -> impl Iterator<Item = i32> {
     numbered(&format!("/proc/{pid}/task"))
 }
 

@@ -42,7 +42,7 @@ pub struct Slot {
     channel: Channel,
     scratch: PathBuf,
     /// By readable and writable paths, since making one costs a tenth of a short run.
-    rulesets: BTreeMap<[Vec<PathBuf>; 2], Option<OwnedFd>>,
+    rulesets: BTreeMap<([Vec<PathBuf>; 2], bool), Option<OwnedFd>>,
 }
 
 impl Slot {
@@ -114,15 +114,20 @@ impl Slot {
         };
         let control: Vec<BorrowedFd> = control.iter().map(AsFd::as_fd).collect();
         let pid = self.start(command, &[descriptors, control].concat(), limits)?;
+        let mut watchdog = self.watchdog(pid, command);
+        let breach = watchdog.wait_for(self.ending(), streams, limits)?;
+        let outcome = watchdog.with_hidden_memory(self.collect(breach)?);
+        Ok(watchdog::settle(outcome, limits, streams))
+    }
+
+    /// A watchdog for a program that is run once.
+    pub(super) fn watchdog(&self, pid: i32, command: &Command) -> Watchdog {
         let rules = TreeRules {
             may_fork: command.may_fork,
             is_filtered: self.sandbox.filters_calls(),
             is_resident: false,
         };
-        let mut watchdog = Watchdog::new(pid, rules);
-        let breach = watchdog.wait_for(self.ending(), streams, limits)?;
-        let outcome = watchdog.with_hidden_memory(self.collect(breach)?);
-        Ok(watchdog::settle(outcome, limits, streams))
+        Watchdog::new(pid, rules)
     }
 
     pub(super) fn start(
@@ -131,7 +136,8 @@ impl Slot {
         descriptors: &[BorrowedFd],
         limits: &Limits,
     ) -> Result<i32> {
-        let access = [command.readable.clone(), command.writable.clone()];
+        let paths = [command.readable.clone(), command.writable.clone()];
+        let access = (paths, command.is_read_only);
         if !self.rulesets.contains_key(&access) {
             if self.rulesets.len() >= RULESETS_KEPT {
                 self.rulesets.pop_last();
@@ -185,7 +191,7 @@ impl Slot {
     }
 
     /// Waits for the program, killing it first if it has passed a limit.
-    fn collect(&mut self, breach: Option<Breach>) -> Result<Outcome> {
+    pub(super) fn collect(&mut self, breach: Option<Breach>) -> Result<Outcome> {
         if breach.is_some() {
             self.kill()?;
         }

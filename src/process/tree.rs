@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::blocked::{self, Blocked};
 use super::hidden_memory::HiddenMemory;
 use super::procfs::{self, ProcessStat, ThreadState};
 
@@ -21,6 +22,16 @@ pub struct TreeUsage {
     pub cpu: Duration,
     pub memory: u64,
     pub threads: u64,
+}
+
+/// What a program is doing, as far as the one that it talks to is concerned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Working,
+    /// It will do nothing more until a pipe is read or written.
+    AwaitingPipe,
+    /// It sleeps for a reason of its own, or the kernel does not say why.
+    Asleep,
 }
 
 /// A tree is a program with its descendants. A compiler or a fork server only waits while its child
@@ -72,6 +83,18 @@ impl ProcessTree {
         self.hidden
             .retain(|pid, _| *pid == self.root || self.descendants.contains(pid));
         Some(busiest)
+    }
+
+    pub fn activity(&mut self) -> Activity {
+        // A program that cannot be found has ended, and its launcher is about to say so.
+        if self.survey() != Some(ThreadState::Asleep) {
+            return Activity::Working;
+        }
+        let processes = self.descendants.iter().chain([&self.root]);
+        match processes.map(|pid| blocked::cause(*pid)).max() {
+            Some(Blocked::OnPipe) => Activity::AwaitingPipe,
+            Some(Blocked::Otherwise | Blocked::OnClock) | None => Activity::Asleep,
+        }
     }
 
     fn walk(&mut self) -> Option<ThreadState> {

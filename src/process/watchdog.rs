@@ -12,8 +12,9 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use super::interrupt;
 use super::memfile::Streams;
 use super::outcome::{Breach, Outcome, Status};
+use super::procfs::ThreadState;
 use super::stopwatch::Stopwatch;
-use super::tree::{ProcessTree, TreeRules};
+use super::tree::{Activity, ProcessTree, TreeRules};
 use super::wall_clock::WallClock;
 use crate::model::error::OrFault;
 use crate::model::limits::Limits;
@@ -34,6 +35,8 @@ pub struct Watchdog {
     replied: u64,
     /// How many bytes of memory the program held at the last look.
     held: u64,
+    /// It is waiting for another program, so its sleep does not count against it.
+    pub is_sleep_excused: bool,
 }
 
 impl Watchdog {
@@ -46,6 +49,7 @@ impl Watchdog {
             wall_clock: WallClock::default(),
             replied: 0,
             held: 0,
+            is_sleep_excused: false,
         }
     }
 
@@ -102,7 +106,12 @@ impl Watchdog {
         outcome
     }
 
-    fn look(&mut self, streams: &Streams, limits: &Limits) -> Option<Breach> {
+    pub fn activity(&mut self) -> Activity {
+        self.tree.activity()
+    }
+
+    /// Gives the limit that the program has passed, if any.
+    pub fn look(&mut self, streams: &Streams, limits: &Limits) -> Option<Breach> {
         let gap = self.since_survey.elapsed();
         let mut busiest = None;
         if gap >= SURVEY_INTERVAL {
@@ -111,7 +120,11 @@ impl Watchdog {
         }
         let mut usage = self.tree.measure(busiest.is_some())?;
         if let Some(busiest) = busiest {
-            self.wall_clock.sample(gap, usage.cpu, busiest);
+            let state = match self.is_sleep_excused {
+                true => ThreadState::Runnable,
+                false => busiest,
+            };
+            self.wall_clock.sample(gap, usage.cpu, state);
             usage.memory += streams.added_to_inputs();
         }
         self.held = usage.memory;

@@ -80,7 +80,12 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         suite.add_test_cases(tests);
         junit.add_test_suite(suite);
     }
-    junit.serialize(out).map_err(io::Error::other)
+    // Jenkins's schema has no `skipped` on the outermost element, and the first is that one's.
+    let xml = junit.to_string().map_err(io::Error::other)?;
+    out.write_all(
+        xml.replacen(&format!(r#" skipped="{}""#, junit.skipped), "", 1)
+            .as_bytes(),
+    )
 }
 
 fn add_cases(suites: &mut Suites, report: &Report) {
@@ -106,7 +111,7 @@ fn add_cases(suites: &mut Suites, report: &Report) {
                 Some(inert(&detail.stderr).into()).filter(|_| !detail.stderr.is_empty());
         }
         for solution in report.unmet(problem) {
-            let message = format!("it is expected to get {}, but never did", solution.expect);
+            let message = format!("it is expected to {}", solution.what);
             suites.add(
                 &problem.problem,
                 &solution.solution,
@@ -194,6 +199,7 @@ fn status(verdict: Verdict, as_expected: bool, input: &str, detail: &Detail) -> 
         ("input", input),
         ("expected", &detail.expected),
         ("got", &detail.got),
+        ("transcript", &detail.transcript),
         ("sanitizer", &detail.sanitizer),
     ];
     let body: String = parts

@@ -65,6 +65,9 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
     merged.results.iter_mut().for_each(|rows| {
         rows.sort_by_cached_key(|row| (row.problem.clone(), natural_key(&row.case)))
     });
+    for at in 0..merged.problems.len() {
+        merged.add_scores(at);
+    }
     // Each solution keeps the failure that a single run would have met first, except that one which
     // `expect` foresees never hides one that it does not.
     for failures in merged.failures.iter_mut() {

@@ -5,6 +5,8 @@ pub mod html;
 pub mod junit;
 pub mod merge;
 mod reach;
+mod scores;
+pub mod sheet;
 mod summary;
 pub mod tables;
 pub mod terminal;

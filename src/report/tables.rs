@@ -46,7 +46,7 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     ])?;
     for row in rows(&report.timings) {
         let [problem, case, solution] =
-            [&row.problem, &row.case, &row.solution].map(|name| spreadsheet_text(name));
+            [&row.problem, &row.case, &row.solution].map(|name| without_formula(name));
         csv.serialize((
             problem,
             case,
@@ -83,9 +83,28 @@ fn markdown_text(name: &str) -> String {
 }
 
 /// A leading apostrophe stops a spreadsheet from reading a formula.
-fn spreadsheet_text(name: &str) -> String {
+fn without_formula(name: &str) -> String {
     let name = inert_name(name);
     if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{name}")
+    } else {
+        name
+    }
+}
+
+/// It also stops one from making a number or a date of a name, such as a student's number that starts with 0.
+pub(super) fn spreadsheet_text(name: &str) -> String {
+    const MOST_EXACT_DIGITS: usize = 15;
+    let name = without_formula(name);
+    let is_plain_number = name.len() <= MOST_EXACT_DIGITS
+        && name
+            .parse::<u64>()
+            .is_ok_and(|number| number.to_string() == name);
+    let is_numeric = name.starts_with(|first: char| first.is_ascii_digit())
+        && name
+            .chars()
+            .all(|letter| letter.is_ascii_digit() || ".,-/:eE%".contains(letter));
+    if is_numeric && !is_plain_number {
         format!("'{name}")
     } else {
         name

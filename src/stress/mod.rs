@@ -24,7 +24,7 @@ pub use self::plan::StressPlan;
 pub use self::slowest::hunt_slowest;
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::matrix::{self, Qualify};
-use crate::judge::{BuiltProblem, Judge, Process, Ruling, stability};
+use crate::judge::{BuiltProblem, Judge, Process, Ruling, interaction, stability};
 use crate::model::draws::Drawing;
 use crate::model::error::is_fatal;
 use crate::model::records::{
@@ -56,6 +56,12 @@ pub fn stress(
     plan: &StressPlan,
     keep: Option<&Regressions>,
 ) -> Result<Option<Stressed>> {
+    if interaction::needs_answer_file(&mut Judge::new(built, 1), cases)? {
+        let message = "its interactor goes by a case's answer file, which a generated input does not have; \
+            make it work the answer out for itself";
+        built.warn(None, WarningKind::Generator, message.into());
+        return Ok(None);
+    }
     let has_reference = built.reference().is_some();
     if !has_reference {
         matrix::qualify(built, cases, Qualify::Everyone)?;

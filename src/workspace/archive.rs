@@ -1,4 +1,4 @@
-//! Reads tests from a zip. Nothing is unpacked, so a name inside one is only ever text.
+//! Reads tests from a zip. They are not unpacked, so a name inside one is only ever text.
 
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -13,8 +13,8 @@ use super::discover::natural_key;
 use crate::model::limits::MIB;
 use crate::model::text;
 
-const MOST_ENTRIES: usize = 100_000;
-const MOST_UNPACKED_GIB: u64 = 4;
+pub const MOST_ENTRIES: usize = 100_000;
+pub const MOST_UNPACKED_GIB: u64 = 4;
 
 /// An open zip, shared by the cases in it.
 pub struct Archive {

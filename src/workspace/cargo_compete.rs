@@ -162,6 +162,7 @@ fn check(fields: &Fields, overruled: Overruled) -> Result<Option<Arc<Check>>> {
         rules.tolerance = Some(Tolerance {
             absolute: error("absolute_error")?,
             relative: error("relative_error")?,
+            is_strict: false,
         });
     } else {
         rules.spacing = match at.text(wanted)?.trim() {

@@ -41,10 +41,15 @@ pub struct WrittenCase {
 impl WrittenCase {
     /// A case of a program's stdin and its answer, with no name yet.
     pub fn of_text(input: Vec<u8>, answer: Option<Vec<u8>>) -> WrittenCase {
+        WrittenCase::of_bytes(text::as_stdin(input), answer.map(text::unix_lines))
+    }
+
+    /// This is the same, but the line ends are left as they are.
+    pub fn of_bytes(input: Bytes, answer: Option<Vec<u8>>) -> WrittenCase {
         WrittenCase {
             name: String::new(),
-            input: WrittenInput::Text(text::as_stdin(input)),
-            expected: answer.map(|bytes| Answer::Text(text::unix_lines(bytes).into())),
+            input: WrittenInput::Text(input),
+            expected: answer.map(|bytes| Answer::Text(bytes.into())),
             has_answered_by: false,
         }
     }

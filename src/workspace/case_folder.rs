@@ -240,6 +240,7 @@ impl CaseReader {
             self.found.cases.push(Case {
                 name: format!("{}/{}", case_name(&name), written.name).into(),
                 check: check.clone(),
+                setup: Arc::default(),
                 answer: CaseAnswer::new(written.expected.is_some(), is_saved),
                 bytes,
                 path: path.clone(),
@@ -284,7 +285,7 @@ fn weight(case: &WrittenCase) -> usize {
     let answer = match &case.expected {
         Some(Answer::Text(bytes)) => bytes.len() / TEXT_BYTES_IN_A_VALUE,
         Some(Answer::Value(value)) => value.weight(),
-        Some(Answer::Huge(_) | Answer::Malformed(_)) | None => 0,
+        Some(Answer::Huge(_) | Answer::Malformed(_) | Answer::Approved) | None => 0,
     };
     input + answer
 }

@@ -59,6 +59,28 @@ pub fn add(
     Ok(())
 }
 
+impl Case {
+    /// A case whose input and answer are files of their own.
+    pub(super) fn of_pair(
+        name: &str,
+        input: &Path,
+        answer: Option<&Path>,
+        problem: &Problem,
+    ) -> Result<Case> {
+        Ok(Case {
+            name: name.into(),
+            check: problem.check.clone(),
+            setup: problem.setup.clone(),
+            answer: CaseAnswer::new(answer.is_some(), false),
+            bytes: Some(size_of_file(input)? + answer.map_or(Ok(0), size_of_file)?),
+            path: input.into(),
+            stored: Stored::Pair {
+                answer: answer.map(PathBuf::from),
+            },
+        })
+    }
+}
+
 fn add_loose(
     files: &[(String, &PathBuf)],
     problem: &Problem,
@@ -78,14 +100,8 @@ fn add_loose(
         let (name, path) = &files[pair.input];
         let answer = pair.answer.map(|at| files[at].1.as_path());
         found.cases.push(Case {
-            name: case_name(name).into(),
-            check: problem.check.clone(),
             answer: CaseAnswer::new(answer.is_some(), is_regression(name, path)),
-            bytes: Some(size_of_file(path)? + answer.map_or(Ok(0), size_of_file)?),
-            path: path.as_path().into(),
-            stored: Stored::Pair {
-                answer: answer.map(PathBuf::from),
-            },
+            ..Case::of_pair(case_name(name), path, answer, problem)?
         });
     }
     Ok(())
@@ -104,7 +120,7 @@ fn add_zipped(
     if (entries.iter())
         .any(|entry| ["problem.yaml", "problem.xml"].contains(&file_name(&entry.name)))
     {
-        let why = "with a whole problem inside, which has to be unpacked";
+        let why = "with a whole problem inside, which has to be named by itself or unpacked";
         found
             .omissions
             .extend(Omission::of(vec![text::shown(path)], why));
@@ -137,6 +153,7 @@ fn add_zipped(
         found.cases.push(Case {
             name: format!("{zip_name}/{}", case_name(names[pair.input])).into(),
             check: problem.check.clone(),
+            setup: problem.setup.clone(),
             answer: CaseAnswer::new(pair.answer.is_some(), false),
             bytes: Some(bytes),
             path: path.into(),

@@ -33,7 +33,7 @@ pub fn case_text(
             let mut line_start = out.len();
             write_value(&mut out, value, &mut line_start);
         }
-        Some(Answer::Huge(_) | Answer::Malformed(_)) | None => {}
+        Some(Answer::Huge(_) | Answer::Malformed(_) | Answer::Approved) | None => {}
     }
     Some(out + "\n")
 }

@@ -1,5 +1,7 @@
 //! One case of a problem, which is loaded only when it is run.
 
+use std::fs::File;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,6 +15,7 @@ use crate::model::answer::Answer;
 use crate::model::generator::GeneratorCall;
 use crate::model::interface::Interface;
 use crate::model::limits::MIB;
+use crate::model::package::CaseSetup;
 use crate::model::problem::{Check, Problem};
 use crate::model::schema::{Input, Schema};
 use crate::model::{conform, text};
@@ -30,6 +33,7 @@ pub struct Case {
     pub name: Arc<str>,
     /// This is the problem's, unless the case is in a package's group that has its own.
     pub check: Arc<Check>,
+    pub setup: Arc<CaseSetup>,
     pub answer: CaseAnswer,
     /// This is roughly the size of its input and answer, which a generated case does not know.
     pub bytes: Option<u64>,
@@ -101,6 +105,32 @@ impl Case {
             Stored::Zipped { .. } | Stored::Yaml { .. } => None,
         };
         [&*self.path].into_iter().chain(answer)
+    }
+
+    /// An interactor that decides alone is as good as an answer.
+    pub fn answer_in(&self, problem: &Problem) -> CaseAnswer {
+        match problem.is_decided_by_interactor() {
+            true => CaseAnswer::Given,
+            false => self.answer,
+        }
+    }
+
+    /// Pairs that are links to the same two files have this in common.
+    pub fn identity(&self) -> Option<Vec<(u64, u64)>> {
+        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+        self.is_loose_pair()
+            .then(|| self.files().map(identity).collect())?
+    }
+
+    /// The hash of the files that it is stored in.
+    pub fn digest(&self) -> Result<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
+        for path in self.files() {
+            let read = File::open(path).and_then(|file| hasher.update_reader(file).map(drop));
+            read.with_context(|| format!("cannot read {}", text::shown(path)))?;
+            hasher.update(&hasher.count().to_le_bytes());
+        }
+        Ok(hasher.finalize())
     }
 
     /// What a warning calls it: a saved case goes by its file, which the user may have to delete.
@@ -240,10 +270,11 @@ impl Case {
             Stored::Pair { answer } => {
                 let read = |path: &Path| text::read_bytes(path, LARGEST_TEXT);
                 let input = read(&self.path)?;
-                return Ok(WrittenCase::of_text(
-                    input,
-                    answer.as_deref().map(read).transpose()?,
-                ));
+                let answer = answer.as_deref().map(read).transpose()?;
+                return Ok(match self.setup.is_verbatim {
+                    true => WrittenCase::of_bytes(input.into(), answer),
+                    false => WrittenCase::of_text(input, answer),
+                });
             }
             Stored::Zipped {
                 archive,

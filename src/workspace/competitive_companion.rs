@@ -111,7 +111,7 @@ impl ParsedProblem {
         if self.is_interactive() {
             file.text += "interactive: true\n";
             file.cautions
-                .push("it is interactive, so ladder cannot judge it".into());
+                .push("it is interactive, so it needs an interactor, and tests that are that program's inputs".into());
         } else if self.tests.is_empty() {
             file.cautions
                 .push("it came with no samples; put tests in its test/ folder".into());

@@ -10,7 +10,6 @@ use walkdir::WalkDir;
 use crate::model::generator::Generator;
 use crate::model::problem::Solution;
 use crate::model::text;
-use crate::model::verdict::Expectation;
 
 /// Whether a file is a program's source, which the language table knows.
 pub type IsSource<'a> = &'a dyn Fn(&Path) -> bool;
@@ -107,11 +106,7 @@ pub fn solutions(folder: &Path, files: &[PathBuf], is_source: IsSource) -> Vec<S
     let mut solutions: Vec<Solution> = files
         .iter()
         .filter(|path| is_source(path) && path.is_file())
-        .map(|path| Solution {
-            name: name_below(folder, path).into(),
-            path: path.clone(),
-            expectation: Expectation::default(),
-        })
+        .map(|path| Solution::new(name_below(folder, path), path.clone()))
         .collect();
     solutions.sort_by_key(|solution| solution.name.contains('/'));
     solutions
@@ -140,6 +135,15 @@ pub fn is_built_program(path: &Path) -> bool {
         && std::fs::File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
         // These start a program for Linux, and one for macOS in a shared folder.
         && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&start)
+}
+
+/// Whether the file is what a compiler leaves beside a source.
+pub fn is_compiled(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let mut start = [0; 4];
+    let is_read = path.is_file()
+        && std::fs::File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+    ["class", "o", "hi", "pyc", "exe"].contains(&&*extension) || is_read && start == *b"\x7fELF"
 }
 
 fn is_visible(path: &Path) -> bool {

@@ -4,8 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::problem_file;
+use super::archive::{MOST_ENTRIES, MOST_UNPACKED_GIB};
+use super::test_name::{file_name, has_extension};
+use super::unpack::{self, UnpackLimits, Unpacked};
 use super::yaml::Yaml;
+use super::{polygon, problem_file};
+use crate::model::text;
 
 /// Beside `data/`, any one of these marks an ICPC package.
 const PACKAGE_FILES: &[&str] = &[
@@ -51,23 +55,57 @@ pub fn package_around(source: &Path) -> Option<&Path> {
     let beside = source
         .parent()
         .filter(|folder| problem_file::find(folder).is_some());
-    let mut folders = beside.into_iter().chain(submissions.and_then(Path::parent));
+    let polygons = source
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .filter(|folder| polygon::is_package(folder));
+    let mut folders = beside
+        .into_iter()
+        .chain(submissions.and_then(Path::parent))
+        .chain(polygons);
     folders.find(|folder| is_package(folder))
 }
 
 /// A folder named `data` is not enough, since plain tests are often kept in one.
 pub fn is_package(folder: &Path) -> bool {
-    if !folder.join("data").is_dir() {
+    let has_data = folder.join("data").is_dir();
+    let is_polygons = polygon::is_package(folder);
+    if !has_data && !is_polygons && !folder.join("submissions").is_dir() {
         return false;
     }
     // A file that cannot be read is reported by whichever reader the other signs choose.
     match settings_format(&folder.join("problem.yaml")) {
         Ok(SettingsFormat::Ladder) => false,
+        _ if is_polygons => true,
         Ok(SettingsFormat::Package) => true,
         Ok(SettingsFormat::Either) | Err(_) => {
-            PACKAGE_FILES.iter().any(|file| folder.join(file).exists())
+            has_data && PACKAGE_FILES.iter().any(|file| folder.join(file).exists())
         }
     }
+}
+
+/// The files of a zip that holds a package. A zip of tests is read where it lies, and gives `None`.
+pub fn unpacked_package(zip: &Path) -> Result<Option<Unpacked>> {
+    const SIGNS: [&str; 4] = [
+        "problem.yaml",
+        "problem.xml",
+        "domjudge-problem.ini",
+        ".timelimit",
+    ];
+    if !has_extension(&text::name_of(zip), &["zip", "kpp"]) {
+        return Ok(None);
+    }
+    let is_sign =
+        |name: &String| SIGNS.contains(&file_name(name)) || name.contains("submissions/accepted/");
+    if !unpack::names_in(zip)?.iter().any(is_sign) {
+        return Ok(None);
+    }
+    let limits = UnpackLimits {
+        files: MOST_ENTRIES,
+        bytes: MOST_UNPACKED_GIB << 30,
+    };
+    Ok(Some(unpack::unpack(zip, limits)?).filter(|unpacked| is_package(&unpacked.root)))
 }
 
 fn settings_format(path: &Path) -> Result<SettingsFormat> {

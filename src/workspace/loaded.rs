@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::cargo_compete::Overruled;
 use super::case_folder::{self, CaseFolder, Formats, Listing};
@@ -11,10 +12,11 @@ use super::cases::Case;
 use super::discover::{self, IsSource};
 use super::omission::{Omission, is_unremarkable};
 use super::regressions::Regressions;
-use super::{beside, package, problem_file, select};
+use super::unpack::Unpacked;
+use super::{beside, groups, package, polygon, problem_file, select};
+use crate::model::error::is_fatal;
 use crate::model::problem::{Problem, Solution};
 use crate::model::text;
-use crate::model::verdict::Expectation;
 
 /// A problem with its cases, ready for any command.
 #[derive(Clone)]
@@ -32,6 +34,8 @@ pub struct LoadedProblem {
     pub omissions: Vec<Omission>,
     /// The command line named this solution's file in place of the problem.
     pub source: Option<Solution>,
+    /// Some of its files were in these zips, and last only as long as it does.
+    pub(super) unpacked: Vec<Arc<Unpacked>>,
 }
 
 impl LoadedProblem {
@@ -123,11 +127,10 @@ impl LoadedProblem {
         // `expect` and `reference` know it by its file's name, wherever the command is run from.
         let mut problem = Problem {
             name: name.into(),
-            solutions: vec![Solution {
-                name: text::name_of(source.file_name().unwrap_or_default()).into(),
-                path: source.into(),
-                expectation: Expectation::default(),
-            }],
+            solutions: vec![Solution::new(
+                text::name_of(source.file_name().unwrap_or_default()),
+                source.into(),
+            )],
             ..Problem::default()
         };
         let found = read_cases(
@@ -168,7 +171,11 @@ impl LoadedProblem {
         outside: &Path,
         is_source: IsSource,
     ) -> Result<LoadedProblem> {
-        let (problem, mut found) = package::read(folder, name, is_source)?;
+        let (problem, mut found) =
+            match polygon::is_package(folder) && !folder.join("data").is_dir() {
+                true => polygon::read(folder, name)?,
+                false => package::read(folder, name, is_source)?,
+            };
         found.named.push(folder.join("problem.yaml"));
         let regressions = Regressions::of_pairs(outside);
         Ok(LoadedProblem::new(
@@ -217,7 +224,27 @@ impl LoadedProblem {
             unused_files,
             omissions: found.omissions,
             source: None,
+            unpacked: Vec::new(),
         }
+    }
+}
+
+impl Unpacked {
+    /// Keeps the files for the problem that was read from them. Its errors name the zip instead.
+    pub(super) fn lend_to(
+        self,
+        loaded: Result<LoadedProblem>,
+        zip: &Path,
+    ) -> Result<LoadedProblem> {
+        let mut loaded = loaded.map_err(|error| match is_fatal(&error) {
+            true => error,
+            false => {
+                anyhow!(format!("{error:#}").replace(&text::shown(&self.root), &text::shown(zip)))
+            }
+        })?;
+        loaded.used_files.push(zip.into());
+        loaded.unpacked.push(Arc::new(self));
+        Ok(loaded)
     }
 }
 
@@ -235,6 +262,9 @@ fn read_cases(
         None => Overruled::default(),
     };
     let mut found = case_folder::read(listing, problem, Formats::All(overruled))?;
+    if let Some(file) = &settings {
+        problem.scoring = groups::read(file, &found.cases)?.map(Arc::new);
+    }
     found.named.extend(settings);
     Ok(found)
 }

@@ -12,14 +12,17 @@ mod case_pairs;
 pub mod case_writer;
 pub mod cases;
 pub mod check_choice;
+mod class;
 pub mod competitive_companion;
 mod discover;
 mod folder_kind;
 mod function_case;
 pub mod generated;
 mod globs;
+mod groups;
 pub mod import;
 mod input_sources;
+pub mod interactor_choice;
 pub mod leetcode_text;
 mod leetgo;
 mod loaded;
@@ -27,6 +30,7 @@ mod omission;
 mod ownership;
 mod package;
 mod pairing;
+mod polygon;
 mod problem_file;
 pub mod regressions;
 #[cfg(test)]
@@ -38,6 +42,7 @@ pub mod select;
 mod settings;
 mod statement_file;
 mod test_name;
+mod unpack;
 mod values;
 mod yaml;
 mod yaml_kind;
@@ -180,7 +185,14 @@ impl Workspace {
     ) -> Result<LoadedProblem> {
         match kind {
             FolderKind::Source(source) => LoadedProblem::beside(name, &source, is_source),
-            FolderKind::TestFile(file) => LoadedProblem::of_test_file(name, &file, is_source),
+            FolderKind::TestFile(file) => match folder_kind::unpacked_package(&file)? {
+                Some(unpacked) => {
+                    let loaded =
+                        LoadedProblem::of_package(name, &unpacked.root, &self.here, is_source);
+                    unpacked.lend_to(loaded, &file)
+                }
+                None => LoadedProblem::of_test_file(name, &file, is_source),
+            },
             FolderKind::Workspace {
                 name,
                 cases,
@@ -226,8 +238,9 @@ impl Workspace {
             return Ok(kind);
         }
         if Path::new(name).is_file() {
-            let holds_tests = test_name::has_extension(name, &["zip", "yaml", "yml", "json"])
-                && !problem_file::is_settings(test_name::file_name(name));
+            let holds_tests =
+                test_name::has_extension(name, &["zip", "kpp", "yaml", "yml", "json"])
+                    && !problem_file::is_settings(test_name::file_name(name));
             if !holds_tests {
                 bail!("{name} is not a source in a known language, a zip, or a YAML file of cases");
             }

@@ -12,8 +12,9 @@ use super::schema_file::{read_output, read_schema};
 use super::select::pattern;
 use super::test_name::{case_name, has_extension};
 use super::yaml::{At, Fields, Yaml};
-use super::{check_choice, globs, statement_file};
+use super::{check_choice, globs, interactor_choice, statement_file};
 use crate::model::call::{Signature, Usage};
+use crate::model::expectation::Expectation;
 use crate::model::interface::{Interface, StdinFormat};
 use crate::model::limits::{Limits, parse_bytes, parse_duration};
 use crate::model::notation::is_identifier;
@@ -22,7 +23,6 @@ use crate::model::source::LanguageSettings;
 use crate::model::template::Template;
 use crate::model::text;
 use crate::model::text::suggest;
-use crate::model::verdict::Expectation;
 
 pub const KEYS: &[&str] = &[
     "title",
@@ -39,6 +39,9 @@ pub const KEYS: &[&str] = &[
     "expect",
     "explain",
     "interactive",
+    "interactor",
+    "groups",
+    "score",
     "files",
     "solutions",
     "format",
@@ -75,9 +78,8 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
         Some(KEYS),
     )?;
     if fields.flag("interactive")? {
-        return Err(fields
-            .require("interactive")?
-            .error("interactive problems are not supported"));
+        let advice = "it is interactive, so it needs an interactor: add `interactor: FILE` here, or give --interactor";
+        problem.needs_interactor = Some(fields.require("interactive")?.error(advice).to_string());
     }
     problem.title = fields
         .read("title", |at| at.text("a title"))?
@@ -112,6 +114,7 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
     problem.validator = fields.read("validator", At::file)?;
     fields.read("limits", |at| read_limits(at, problem))?;
     problem.files = fields.read("files", read_files)?.unwrap_or_default();
+    problem.interactor = fields.read("interactor", |at| interactor_choice::read(at, problem))?;
     for at in fields
         .get("solutions")
         .map(At::one_or_many)
@@ -200,15 +203,13 @@ fn add_solutions(at: &At, folder: &Path, problem: &mut Problem, is_source: IsSou
         let whole = name_below(folder, &file);
         let short = whole.trim_start_matches("../");
         let is_taken = problem.solutions.iter().any(|other| &*other.name == short);
-        problem.solutions.push(Solution {
-            name: if is_taken {
-                text::shown(&file).into()
-            } else {
-                short.into()
-            },
-            path: real_place(&file)?,
-            expectation: Expectation::default(),
-        });
+        let name = match is_taken {
+            true => text::shown(&file),
+            false => short.into(),
+        };
+        problem
+            .solutions
+            .push(Solution::new(name, real_place(&file)?));
     }
     Ok(())
 }
@@ -295,9 +296,5 @@ fn read_solution(at: &At, solutions: &[Solution]) -> Result<Solution> {
             suggest(name, &names)
         ))
     })?;
-    Ok(Solution {
-        name: name.into(),
-        path,
-        expectation: Expectation::default(),
-    })
+    Ok(Solution::new(name, path))
 }

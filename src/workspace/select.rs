@@ -11,7 +11,6 @@ use super::globs;
 use crate::model::problem::{Problem, Reference, Solution};
 use crate::model::text;
 use crate::model::text::suggest;
-use crate::model::verdict::Expectation;
 
 /// `*` also matches `/`. What is not a well-formed glob stands for itself.
 pub fn pattern(written: &str) -> GlobMatcher {
@@ -58,11 +57,7 @@ pub fn outsider(written: &str) -> Option<Solution> {
     let path = std::path::absolute(written)
         .ok()
         .filter(|path| path.is_file())?;
-    Some(Solution {
-        name: written.into(),
-        path,
-        expectation: Expectation::default(),
-    })
+    Some(Solution::new(written, path))
 }
 
 pub fn unknown_solution(written: &str, solutions: &[Solution]) -> anyhow::Error {

@@ -101,7 +101,7 @@ impl Watch {
         } else {
             affected.splice(..0, still_failing);
         }
-        let judged = judge_all(&session, &affected, None).and_then(|report| {
+        let judged = judge_all(&session, &affected, args).and_then(|report| {
             for (name, failing) in &mut self.failing {
                 *failing = Failing::of(&report, name);
             }

@@ -12,6 +12,7 @@ use anyhow::Result;
 
 use super::helpers::Helpers;
 use super::helpers::checker::{self, Question};
+use super::helpers::protocol::Opinion;
 use super::runner::Runner;
 use super::task::Task;
 use crate::model::answer::Answer;
@@ -24,12 +25,19 @@ use crate::model::text::shown;
 /// What the check makes of an answer, given one that is taken to be right.
 #[derive(Clone, PartialEq)]
 pub enum Comparison {
-    Accepted,
+    /// A checker may have said something of it, or given it a score.
+    Accepted(Option<Box<Opinion>>),
     Wrong(Box<Detail>),
     /// The checker failed, which says nothing of the solution.
     Broken(String),
     /// The checker's language is not installed.
     Unavailable(String),
+}
+
+impl Comparison {
+    pub fn is_accepted(&self) -> bool {
+        matches!(self, Comparison::Accepted(_))
+    }
 }
 
 pub fn compare(
@@ -42,6 +50,7 @@ pub fn compare(
 ) -> Result<Comparison> {
     let is_huge = matches!(expected, Answer::Huge(_)) || matches!(got, Answer::Huge(_));
     let difference = match (interface, &*task.check, expected, got) {
+        (.., Answer::Approved) | (.., Answer::Approved, _) => None,
         (.., Answer::Malformed(malformed)) => {
             Some(explained(malformed.message.clone(), expected, got))
         }
@@ -55,6 +64,7 @@ pub fn compare(
             },
             ..,
         ) if !is_huge => {
+            let mut approval: Option<Box<Opinion>> = None;
             for checker in files {
                 let question = Question {
                     checker,
@@ -65,11 +75,13 @@ pub fn compare(
                     got,
                 };
                 match ask_checker(helpers, runner, &question)? {
-                    Comparison::Accepted => {}
+                    Comparison::Accepted(own) => {
+                        approval = approval.filter(|one| one.score.is_some()).or(own);
+                    }
                     other => return Ok(other),
                 }
             }
-            None
+            return Ok(Comparison::Accepted(approval));
         }
         _ if expected == got => None,
         (Interface::Stdio(_), Check::Builtin(rules), ..) => {
@@ -86,16 +98,15 @@ pub fn compare(
             Some(explained(message, expected, got))
         }
     };
-    Ok(difference.map_or(Comparison::Accepted, |detail| {
+    Ok(difference.map_or(Comparison::Accepted(None), |detail| {
         Comparison::Wrong(detail.into())
     }))
 }
 
 fn ask_checker(helpers: &Helpers, runner: &mut Runner, question: &Question) -> Result<Comparison> {
     let message = match checker::ask(helpers, runner, question) {
-        Ok(opinion) if opinion.is_right => return Ok(Comparison::Accepted),
-        Ok(opinion) if opinion.comment.is_empty() => "the checker refuses this answer".into(),
-        Ok(opinion) => format!("the checker says: {}", opinion.comment),
+        Ok(opinion) if opinion.is_right => return Ok(Comparison::Accepted(Some(opinion.into()))),
+        Ok(opinion) => opinion.refusal("checker"),
         Err(error) if is_fatal(&error) => return Err(error),
         Err(error) if error.is::<MissingToolchain>() => {
             return Ok(Comparison::Unavailable(error.to_string()));

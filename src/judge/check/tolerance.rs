@@ -6,7 +6,10 @@ use crate::model::problem::Tolerance;
 pub fn beyond(tolerance: Tolerance, expected: f64, got: f64) -> Option<String> {
     let error = (expected - got).abs();
     // Allows for the rounding of the subtraction: 0.101 is within 0.001 of 0.1.
-    let slack = 2.0 * f64::EPSILON * expected.abs().max(got.abs());
+    let slack = match tolerance.is_strict {
+        true => 0.0,
+        false => 2.0 * f64::EPSILON * expected.abs().max(got.abs()),
+    };
     let allowed = tolerance.absolute.max(tolerance.relative * expected.abs());
     if expected == got
         || expected.is_nan() && got.is_nan()

@@ -1,27 +1,27 @@
 //! Remembers what the checkers have accepted, so that none is asked the same thing twice.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
+
+use super::protocol::Opinion;
 
 /// Small inputs are the ones that come again, and they come first.
 const MOST_REMEMBERED: usize = 100_000;
 
 /// Each digest covers a checker, its flags, the input and both answers.
 #[derive(Default)]
-pub struct Accepted(Mutex<HashSet<blake3::Hash>>);
+pub struct Accepted(Mutex<HashMap<blake3::Hash, Opinion>>);
 
 impl Accepted {
-    pub fn contains(&self, digest: &blake3::Hash) -> bool {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .contains(digest)
+    pub fn get(&self, digest: &blake3::Hash) -> Option<Opinion> {
+        let opinions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        opinions.get(digest).cloned()
     }
 
-    pub fn insert(&self, digest: blake3::Hash) {
-        let mut digests = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if digests.len() < MOST_REMEMBERED {
-            digests.insert(digest);
+    pub fn insert(&self, digest: blake3::Hash, opinion: Opinion) {
+        let mut opinions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if opinions.len() < MOST_REMEMBERED {
+            opinions.insert(digest, opinion);
         }
     }
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::programs::{Helpers, Role};
-use crate::judge::runner::{Kept, Process, RunOptions, Runner};
+use crate::judge::runnable::{Kept, Process, RunOptions};
+use crate::judge::runner::Runner;
 use crate::language::draws;
 use crate::model::draws::{Drawing, Tape};
 use crate::model::generator::GeneratorCall;

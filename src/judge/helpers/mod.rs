@@ -4,6 +4,7 @@ mod accepted;
 pub mod checker;
 pub mod generator;
 mod programs;
+pub mod protocol;
 pub mod validator;
 
 pub use programs::{Helpers, Role};

@@ -10,8 +10,8 @@ use anyhow::{Result, bail};
 use super::accepted::Accepted;
 use crate::judge::harness::Harness;
 use crate::judge::run::Run;
-use crate::judge::runner::{Access, Calling, Process, RunOptions, Runnable};
-use crate::language::{Built, Target, Trust};
+use crate::judge::runnable::{Access, Calling, Process, RunOptions, Runnable};
+use crate::language::{Built, Target};
 use crate::model::answer::Answer;
 use crate::model::call::Signature;
 use crate::model::error::MissingToolchain;
@@ -34,6 +34,9 @@ const LIMITS: Limits = Limits {
 pub enum Role {
     Generator,
     Validator,
+    /// A package's validator is always a whole program.
+    InputValidator,
+    /// An interactor has this role too.
     Checker,
 }
 
@@ -80,14 +83,15 @@ impl<'a> Helpers<'a> {
         }
     }
 
-    pub(super) fn options(&self, process: Process) -> RunOptions<'static> {
+    pub fn options(&self, process: Process) -> RunOptions<'static> {
         let time = LIMITS.time.max(self.problem.limits.time);
-        RunOptions::new(Limits { time, ..LIMITS }, process)
+        let usual = Limits { time, ..LIMITS };
+        RunOptions::new(self.problem.helper_limits.unwrap_or(usual), process)
     }
 
     fn build(&self, path: &Path, role: Role) -> Result<Helper> {
         let languages = &self.harness.builder.languages;
-        let source = languages.load(path, Trust::Problem)?;
+        let source = languages.load_helper(path, &self.problem.submission_rules)?;
         // A typed problem's validator may be a program that reads its stdin, as testlib's are.
         let may_be_program = role == Role::Validator
             && matches!(self.problem.interface, Interface::Stdio(_))
@@ -116,8 +120,9 @@ impl<'a> Helpers<'a> {
             }),
             access: match role {
                 Role::Generator | Role::Validator => Access::HelperIn(folder.into()),
-                Role::Checker => Access::HelperReading(folder.into()),
+                Role::InputValidator | Role::Checker => Access::HelperReading(folder.into()),
             },
+            working_files: Vec::new(),
         })))
     }
 
@@ -133,7 +138,9 @@ impl<'a> Helpers<'a> {
             return None;
         }
         let name = match (role, interface) {
-            (Role::Generator, _) | (Role::Checker, Interface::Stdio(_)) => return None,
+            (Role::Generator | Role::InputValidator, _) | (Role::Checker, Interface::Stdio(_)) => {
+                return None;
+            }
             (Role::Validator, _) => "validate",
             (Role::Checker, Interface::Function(_, signature)) => {
                 params.extend(checked_answers(signature));

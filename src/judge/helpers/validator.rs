@@ -3,7 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::programs::{Helpers, Role, returned_bool};
-use crate::judge::runner::{Calling, Process, Runner};
+use crate::judge::run::RunLog;
+use crate::judge::runnable::{Calling, Process};
+use crate::judge::runner::Runner;
 use crate::language::wire;
 use crate::model::schema::Input;
 use crate::model::text;
@@ -69,15 +71,21 @@ pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result
                     detail.message
                 );
             }
-            let mut said = detail.stdout.lines().chain(detail.stderr.lines());
-            match said.rfind(|line| !line.trim().is_empty()) {
-                Some(line) => format!(": {line}"),
-                None => format!(" ({})", detail.message),
-            }
+            last_words(&run.log)
         }
     };
     let path = text::shown(path);
     Ok(Validity::Refused(format!(
         "the validator {path} refuses this input{reason}"
     )))
+}
+
+/// The end of a message about an input that a program has refused.
+pub fn last_words(log: &RunLog) -> String {
+    let detail = log.detail();
+    let mut said = detail.stdout.lines().chain(detail.stderr.lines());
+    match said.rfind(|line| !line.trim().is_empty()) {
+        Some(line) => format!(": {line}"),
+        None => format!(" ({})", detail.message),
+    }
 }

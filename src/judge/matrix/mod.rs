@@ -1,40 +1,95 @@
 //! Judges solutions on stored cases. Those with an answer come first, since they decide who may vote.
 
 mod pass;
+mod rows;
+mod stopping;
 
+use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 pub use self::pass::JudgedCase;
 use self::pass::Purpose;
+use self::rows::RowFinisher;
+use self::stopping::Stopper;
 use super::built_problem::{BuiltProblem, SolutionId};
-use super::harness::Harness;
-use crate::model::problem::Problem;
+use super::input_validators;
+use crate::model::problem::Stopping;
 use crate::model::records::WarningKind;
-use crate::model::verdict::Verdict;
 use crate::workspace::cases::{Case, CaseAnswer};
 
 /// Judges the chosen solutions on the `chosen` ones among `all` of the problem's cases.
 pub fn judge(built: &BuiltProblem, chosen: &[Case], all: &[Case]) -> Result<Vec<JudgedCase>> {
     let solutions: Vec<SolutionId> = built.ids().filter(|id| built[*id].is_chosen).collect();
+    let invalid = input_validators::invalid_cases(built, chosen)?;
     let (answered, unanswered): (Vec<&Case>, Vec<&Case>) =
-        chosen.iter().partition(|case| has_answer(case));
-    let mut of_answered = pass::run(built, &answered, &solutions, Purpose::Verdicts)?.into_iter();
-    if answered.len() == all.iter().filter(|case| has_answer(case)).count() {
+        chosen.iter().partition(|case| has_answer(built, case));
+    let in_order = [&answered[..], &unanswered].concat();
+    let originals = originals(&in_order);
+    let stopper = Stopper::new(built, &in_order, &originals, &invalid);
+    let purpose = Purpose::Verdicts(&stopper);
+
+    let distinct = answered
+        .iter()
+        .copied()
+        .filter(|case| originals[&*case.name] == &*case.name);
+    let mut judged = pass::run(built, &Vec::from_iter(distinct), &solutions, purpose)?;
+    let never_stops = built.problem.stopping == Stopping::Never;
+    if never_stops && answered.len() == all.iter().filter(|case| has_answer(built, case)).count() {
         mark_complete(built, &solutions);
     }
     if !unanswered.is_empty() {
         qualify(built, all, Qualify::Everyone)?;
     }
-    let mut of_unanswered =
-        pass::run(built, &unanswered, &solutions, Purpose::Verdicts)?.into_iter();
-    let in_order = chosen.iter().filter_map(|case| match has_answer(case) {
-        true => of_answered.next(),
-        false => of_unanswered.next(),
-    });
-    Ok(in_order.collect())
+    // Who votes on a case depends on who has been stopped, which must not depend on a race.
+    for cases in unanswered.chunks(if never_stops { usize::MAX } else { 1 }) {
+        judged.extend(pass::run(built, cases, &solutions, purpose)?);
+    }
+
+    let places: HashMap<_, usize> = judged
+        .iter()
+        .map(|case| case.record.case.clone())
+        .zip(0..)
+        .collect();
+    let mut uses_left = vec![0; judged.len()];
+    originals
+        .values()
+        .for_each(|name| uses_left[places[*name]] += 1);
+    let finisher = RowFinisher::new(built, &stopper, &invalid);
+    let finish = |case: &Case| {
+        let at = places[originals[&*case.name]];
+        uses_left[at] -= 1;
+        // A class's rows are too many to copy without need.
+        let own = if uses_left[at] == 0 {
+            std::mem::take(&mut judged[at])
+        } else {
+            judged[at].clone()
+        };
+        finisher.finish(own, case, &solutions)
+    };
+    Ok(chosen.iter().map(finish).collect())
+}
+
+/// For each case's name, this has that of the first case which is the same in all but its name.
+/// Groups share their cases by links, and each is run only once.
+fn originals<'a>(cases: &[&'a Case]) -> HashMap<&'a str, &'a str> {
+    let mut by_files: HashMap<_, Vec<&Case>> = HashMap::new();
+    let mut originals = HashMap::new();
+    for &case in cases {
+        let mut original = case;
+        if let Some(files) = case.identity().filter(|_| case.answer == CaseAnswer::Given) {
+            let twins = by_files
+                .entry((files, &case.setup.arguments, &case.setup.files))
+                .or_default();
+            match twins.iter().find(|twin| twin.check == case.check) {
+                Some(twin) => original = twin,
+                None => twins.push(case),
+            }
+        }
+        originals.insert(&*case.name, &*original.name);
+    }
+    originals
 }
 
 /// Whose answers are tested on the cases before anyone is held to them.
@@ -57,12 +112,13 @@ pub fn qualify(built: &BuiltProblem, cases: &[Case], whom: Qualify) -> Result<()
     let untested = built.runnable().filter(|id| {
         only.is_none_or(|only| only == *id)
             && !built[*id].solution.expectation.may_be_wrong()
+            && built[*id].solution.handed_in().is_none()
             && !built[*id].record.is_complete.load(Relaxed)
     });
     let untested: Vec<SolutionId> = untested.collect();
     let has_rivals = built.runnable().count() > 1;
     if has_rivals && !untested.is_empty() && !built.lacks_reference() {
-        let answered = cases.iter().filter(|case| has_answer(case));
+        let answered = cases.iter().filter(|case| has_answer(built, case));
         let mut answered: Vec<&Case> = answered
             .filter(|case| !is_quick || case.is_small())
             .collect();
@@ -96,42 +152,12 @@ pub fn qualify(built: &BuiltProblem, cases: &[Case], whom: Qualify) -> Result<()
     Ok(())
 }
 
-fn has_answer(case: &Case) -> bool {
-    case.answer != CaseAnswer::Missing
+fn has_answer(built: &BuiltProblem, case: &Case) -> bool {
+    case.answer_in(&built.problem) != CaseAnswer::Missing
 }
 
 fn mark_complete(built: &BuiltProblem, solutions: &[SolutionId]) {
     for id in solutions {
         built[*id].record.is_complete.store(true, Relaxed);
     }
-}
-
-/// Sets the time limit of a package that states none, as its format says: a multiple of the
-/// slowest accepted submission's time, rounded up to a whole second.
-pub fn calibrate(harness: &Harness, problem: &mut Problem, cases: &[Case]) -> Result<()> {
-    let Some(calibration) = problem.calibration.take() else {
-        return Ok(());
-    };
-    let accepted = Problem {
-        solutions: calibration.accepted,
-        reference: None,
-        ..problem.clone()
-    };
-    let judged = judge(
-        &BuiltProblem::prepare(harness, accepted, &[])?,
-        cases,
-        cases,
-    )?;
-    let finished = judged.iter().flat_map(|case| &case.rows).filter(|row| {
-        [Verdict::Ac, Verdict::Wa, Verdict::Ie, Verdict::Unchecked].contains(&row.verdict)
-    });
-    let Some(slowest_ms) = finished.map(|row| row.cpu_ms).reduce(f64::max) else {
-        let name = &problem.name;
-        bail!(
-            "{name} states no time limit, and no accepted submission ran to set one; give --time-limit"
-        );
-    };
-    let seconds = (slowest_ms * calibration.multiplier / 1000.0).ceil();
-    problem.limits.time = Duration::from_secs(seconds.clamp(1.0, 3600.0) as u64);
-    Ok(())
 }

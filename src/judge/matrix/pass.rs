@@ -5,17 +5,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+use super::stopping::Stopper;
 use crate::judge::build::Build;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::excerpt;
 use crate::judge::inputs;
 use crate::judge::ruling::{Ruling, Runs, Standard, rule_and_confirm};
 use crate::judge::run::{RunLog, milliseconds};
-use crate::judge::runner::Process;
+use crate::judge::runnable::Process;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::error::MissingToolchain;
+use crate::model::expectation::Demand;
 use crate::model::limits::MIB;
 use crate::model::records::{CaseRecord, CaseResult, Detail, WarningKind};
 use crate::model::text::clip;
@@ -30,9 +32,9 @@ const LARGE_BYTES: u64 = 32 * MIB;
 const HURRY: u32 = 10;
 
 /// Why the solutions are being run.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Verdicts,
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Verdicts(&'a Stopper),
     /// Only wrong answers matter. A solution stops at its first, and is hurried once it has been too slow.
     Votes,
     /// This is the same, but every solution is hurried from the start.
@@ -68,7 +70,9 @@ struct CaseProgress {
 
 struct Pass<'a> {
     built: &'a BuiltProblem<'a>,
-    purpose: Purpose,
+    purpose: Purpose<'a>,
+    /// A run that is accepted keeps its transcript only if it is the only case.
+    is_one_case: bool,
     is_asked: Vec<bool>,
     is_hurried: Vec<AtomicBool>,
 }
@@ -83,13 +87,14 @@ pub fn run(
     let pass = Pass {
         built,
         purpose,
+        is_one_case: cases.len() == 1,
         is_asked: built
             .ids()
             .map(|id| asked.binary_search(&id).is_ok())
             .collect(),
         is_hurried: built
             .ids()
-            .map(|_| (purpose == Purpose::HurriedVotes).into())
+            .map(|_| matches!(purpose, Purpose::HurriedVotes).into())
             .collect(),
     };
     let harness = built.harness;
@@ -136,6 +141,14 @@ fn lock(progress: &Mutex<CaseProgress>) -> MutexGuard<'_, CaseProgress> {
 }
 
 impl Pass<'_> {
+    /// Only a pass that is for verdicts has one.
+    fn stopper(&self) -> Option<&Stopper> {
+        match self.purpose {
+            Purpose::Verdicts(stopper) => Some(stopper),
+            Purpose::Votes | Purpose::HurriedVotes => None,
+        }
+    }
+
     /// The first to reach a case loads it, and the last to finish settles it and lets it go.
     fn take_turn(
         &self,
@@ -144,13 +157,13 @@ impl Pass<'_> {
         progress: &Mutex<CaseProgress>,
         id: SolutionId,
     ) -> Result<()> {
-        let is_needed = match case.answer {
+        let is_needed = match case.answer_in(&self.built.problem) {
             CaseAnswer::Given => false,
             CaseAnswer::Saved => self.built.built_reference() == Some(id),
             CaseAnswer::Missing => true,
         };
         let has_stopped =
-            self.purpose != Purpose::Verdicts && self.built[id].record.wrong_on.get().is_some();
+            self.stopper().is_none() && self.built[id].record.wrong_on.get().is_some();
         if is_needed || self.is_asked[id.0] && !has_stopped {
             self.run_one(judge, case, progress, id)?;
         }
@@ -167,11 +180,9 @@ impl Pass<'_> {
                     self.rule(judge, case, task, finished.waiting, &mut finished.rows)?;
             }
             judged.input_bytes = task.payload.len();
-            if finished
-                .rows
-                .iter()
-                .any(|(_, row)| row.verdict.is_failure() || !row.as_expected)
-            {
+            if finished.rows.iter().any(|(_, row)| {
+                row.verdict.is_failure() || row.verdict == Verdict::Ie || !row.as_expected
+            }) {
                 judged.record.input =
                     excerpt::of_input(&self.built.problem.interface, &task.input).text;
             }
@@ -191,6 +202,11 @@ impl Pass<'_> {
         id: SolutionId,
     ) -> Result<()> {
         let loaded = self.load(judge, case, &mut lock(progress))?;
+        let is_given = case.answer_in(&self.built.problem) == CaseAnswer::Given;
+        let is_stopped = self
+            .stopper()
+            .is_some_and(|stopper| stopper.spares(id, &case.name))
+            && (is_given || self.built.built_reference() != Some(id));
         let mut rows = Vec::new();
         let mut add_unrun_row = |verdict: Verdict, why: &str| {
             let ruling = Ruling {
@@ -201,6 +217,8 @@ impl Pass<'_> {
         };
         match (&self.built[id].build, &*loaded) {
             (Build::Unbuilt(verdict, why), _) => add_unrun_row(*verdict, why),
+            // The reason is put in once the first failure is known for certain.
+            _ if is_stopped => add_unrun_row(Verdict::Skipped, ""),
             (_, LoadedCase::Skipped(why)) => add_unrun_row(Verdict::Skipped, why),
             (_, LoadedCase::Task(task)) if self.built.is_spared(id, task) => add_unrun_row(
                 Verdict::Skipped,
@@ -208,7 +226,7 @@ impl Pass<'_> {
             ),
             (Build::Ready(_), LoadedCase::Task(task)) => {
                 let run = match self.purpose {
-                    Purpose::Verdicts => judge.run_fairly(id, task)?,
+                    Purpose::Verdicts(_) => judge.run_fairly(id, task)?,
                     Purpose::Votes | Purpose::HurriedVotes => {
                         let mut options = judge.options(id, Process::Fresh);
                         if self.is_hurried[id.0].load(Relaxed) {
@@ -217,7 +235,7 @@ impl Pass<'_> {
                         judge.run(id, task, &options)?
                     }
                 };
-                if case.answer != CaseAnswer::Given {
+                if !is_given {
                     return lock(progress).waiting.add(id, run);
                 }
                 let mut alone = Runs::default();
@@ -290,8 +308,21 @@ impl Pass<'_> {
         log: &RunLog,
     ) {
         let solution = &self.built[ruling.solution];
-        if self.purpose != Purpose::Verdicts || !solution.is_chosen {
+        let Some(stopper) = self.stopper().filter(|_| solution.is_chosen) else {
             return;
+        };
+        stopper.note(ruling.solution, &case.name, ruling.verdict);
+        let approval = ruling.approval.take().unwrap_or_default();
+        if ruling.verdict == Verdict::Ac {
+            let mut detail = ruling.detail.take().unwrap_or_default();
+            if !self.is_one_case {
+                detail.transcript = String::new();
+            }
+            let demands = &solution.solution.expectation.demands;
+            if self.is_one_case || demands.iter().any(|one| matches!(one, Demand::Message(..))) {
+                detail.message = approval.comment;
+            }
+            ruling.detail = (*detail != Detail::default()).then_some(detail);
         }
         let is_held_to_others = ruling.verdict == Verdict::Wa
             && matches!(ruling.basis, Basis::Reference | Basis::Agreement);
@@ -310,11 +341,13 @@ impl Pass<'_> {
             case: case.name.clone(),
             verdict: ruling.verdict,
             basis: Some(ruling.basis),
-            score: ruling.score,
+            score: None,
+            checker_score: approval.score.filter(|_| ruling.verdict == Verdict::Ac),
+            share: None,
             cpu_ms: milliseconds(log.cpu),
             memory_kib: log.memory / 1024,
-            as_expected: solution.solution.expectation.permits(ruling.verdict)
-                && !ruling.is_disputed,
+            // What is expected of it depends on the case's name, and is applied with the points.
+            as_expected: !ruling.is_disputed,
             detail: ruling.detail,
         };
         rows.push((ruling.solution, row));

@@ -25,6 +25,8 @@ pub struct Credentials {
     pub was_wrong: bool,
     /// It is the same file as another solution, which has the say for both.
     pub is_second_name: bool,
+    /// A student handed it in, and a class can share one mistake.
+    pub is_handed_in: bool,
     /// The problem names a reference that cannot be used, and no vote stands in for that.
     pub lacks_reference: bool,
 }
@@ -34,6 +36,8 @@ pub fn say(of: Credentials) -> Say {
         Say::None
     } else if of.is_reference {
         Say::Reference
+    } else if of.is_handed_in {
+        Say::None
     } else {
         Say::Vote
     }

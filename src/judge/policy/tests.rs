@@ -6,13 +6,15 @@ use super::*;
 fn only_a_solution_with_a_clean_record_has_a_say() {
     // The columns are: reference, expected WA, was wrong, second name, and the reference is lacking.
     for (facts, wanted) in [
-        ([0, 0, 0, 0, 0], Say::Vote),
-        ([1, 0, 0, 0, 0], Say::Reference),
-        ([0, 1, 0, 0, 0], Say::None),
-        ([0, 0, 1, 0, 0], Say::None),
-        ([1, 0, 1, 0, 0], Say::None),
-        ([0, 0, 0, 1, 0], Say::None),
-        ([0, 0, 0, 0, 1], Say::None),
+        ([0, 0, 0, 0, 0, 0], Say::Vote),
+        ([1, 0, 0, 0, 0, 0], Say::Reference),
+        ([0, 1, 0, 0, 0, 0], Say::None),
+        ([0, 0, 1, 0, 0, 0], Say::None),
+        ([1, 0, 1, 0, 0, 0], Say::None),
+        ([0, 0, 0, 1, 0, 0], Say::None),
+        ([0, 0, 0, 0, 1, 0], Say::None),
+        ([0, 0, 0, 0, 0, 1], Say::None),
+        ([1, 0, 0, 0, 0, 1], Say::Reference),
     ] {
         let credentials = Credentials {
             is_reference: facts[0] == 1,
@@ -20,6 +22,7 @@ fn only_a_solution_with_a_clean_record_has_a_say() {
             was_wrong: facts[2] == 1,
             is_second_name: facts[3] == 1,
             lacks_reference: facts[4] == 1,
+            is_handed_in: facts[5] == 1,
         };
         assert_eq!(say(credentials), wanted, "{facts:?}");
     }

@@ -174,9 +174,7 @@ impl Dispute<'_> {
         let broken = self.broken_constraint(self.right);
         for run in &self.runs.all {
             let dissent = match run.answer {
-                Ok(id) if self.comparisons[id.0] != Comparison::Accepted => {
-                    Some(self.runs.answer(id)?)
-                }
+                Ok(id) if !self.comparisons[id.0].is_accepted() => Some(self.runs.answer(id)?),
                 Err(Verdict::Re) => None,
                 Ok(_) | Err(_) => continue,
             };

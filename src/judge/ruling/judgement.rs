@@ -210,9 +210,21 @@ impl RulingEvidence<'_> {
             (Standard::SetAside(doubt), _) => {
                 (Verdict::Unchecked, Some(Detail::saying(&doubt.why)))
             }
+            (_, Err(Verdict::Wa)) if self.built.problem.interactor.is_some() => {
+                ruling.basis = Basis::Checker;
+                (Verdict::Wa, None)
+            }
             (_, Err(verdict)) => (verdict, None),
             (_, Ok(answer)) => match &self.comparisons[answer.0] {
-                Comparison::Accepted => self.accept(&mut ruling, answer)?,
+                Comparison::Accepted(checkers) => {
+                    // A checker's score comes after an interactor's, but the lack of one does not.
+                    let scored = checkers.as_ref().filter(|one| one.score.is_some());
+                    ruling.approval = scored
+                        .or(run.log.approval.as_ref())
+                        .or(checkers.as_ref())
+                        .cloned();
+                    self.accept(&mut ruling, answer)?
+                }
                 Comparison::Wrong(detail) => {
                     ruling.basis = self.basis_of_refusal(answer)?;
                     (Verdict::Wa, Some((**detail).clone()))
@@ -223,8 +235,14 @@ impl RulingEvidence<'_> {
         };
         ruling.verdict = verdict;
         if let Some(why) = why {
-            let Detail { stdout, stderr, .. } = run.log.detail();
+            let Detail {
+                stdout,
+                stderr,
+                transcript,
+                ..
+            } = run.log.detail();
             ruling.detail = Some(Box::new(Detail {
+                transcript,
                 stdout,
                 stderr,
                 ..why
@@ -242,7 +260,7 @@ impl RulingEvidence<'_> {
             Standard::Given(..) => {
                 let confirming = self.runs.all.iter().filter(|run| {
                     run.answer
-                        .is_ok_and(|own| self.comparisons[own.0] == Comparison::Accepted)
+                        .is_ok_and(|own| self.comparisons[own.0].is_accepted())
                         && self.built.say(run.solution) == Say::Vote
                 });
                 ruling.witnesses =
@@ -298,6 +316,7 @@ impl RulingEvidence<'_> {
 
     fn basis_of_expected(&self) -> Basis {
         match *self.task.check {
+            _ if self.built.problem.interactor.is_some() => Basis::Checker,
             Check::Builtin(_) => Basis::Expected,
             Check::Programs { .. } => Basis::Checker,
         }

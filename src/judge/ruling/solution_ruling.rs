@@ -1,6 +1,7 @@
 //! What has been ruled about one solution.
 
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
+use crate::judge::helpers::protocol::Opinion;
 use crate::model::records::{Detail, WarningKind};
 use crate::model::verdict::{Basis, Verdict};
 
@@ -14,8 +15,8 @@ pub struct Ruling {
     pub witnesses: FewSolutions,
     /// It is on one side of a tie, which is never as expected though nobody is blamed.
     pub is_disputed: bool,
-    /// No check gives a score yet, so this is always `None`.
-    pub score: Option<f64>,
+    /// A checker or an interactor that accepted the answer said this.
+    pub approval: Option<Box<Opinion>>,
     pub detail: Option<Box<Detail>>,
 }
 
@@ -28,7 +29,7 @@ impl Ruling {
             basis: Basis::None,
             witnesses: FewSolutions::new(),
             is_disputed: false,
-            score: None,
+            approval: None,
             detail: None,
         }
     }

@@ -201,7 +201,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         for (at, group) in groups.iter().enumerate() {
             let theirs = self.runs.answer(group.answer)?;
             match self.judge.compare_both_ways(self.task, &theirs, &answer)? {
-                Comparison::Accepted => return Ok(Some(at)),
+                Comparison::Accepted(_) => return Ok(Some(at)),
                 Comparison::Wrong(_) => {}
                 failure @ (Comparison::Broken(_) | Comparison::Unavailable(_)) => {
                     self.soundness[id.0] = Some(failure);
@@ -248,7 +248,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         comparisons: &[Comparison],
     ) -> Result<bool> {
         let has_checker = matches!(*self.task.check, Check::Programs { .. });
-        Ok(has_checker && comparisons[loser.0] == Comparison::Accepted
+        Ok(has_checker && comparisons[loser.0].is_accepted()
             || self
                 .runs
                 .answer(loser)?
@@ -263,7 +263,7 @@ impl<'a, 'b> Examination<'a, 'b> {
     }
 
     fn is_sound(&mut self, id: AnswerId) -> Result<bool> {
-        Ok(*self.soundness_of(id)? == Comparison::Accepted)
+        Ok(self.soundness_of(id)?.is_accepted())
     }
 
     fn soundness_of(&mut self, id: AnswerId) -> Result<&Comparison> {

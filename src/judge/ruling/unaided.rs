@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::judge::check::Comparison;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
@@ -38,7 +37,7 @@ pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Res
         }
     };
     for decoy in &decoys {
-        if judge.compare(task, decoy, got)? != Comparison::Accepted {
+        if !judge.compare(task, decoy, got)?.is_accepted() {
             return Ok(false);
         }
     }

@@ -9,8 +9,9 @@ mod go;
 mod java;
 mod javascript;
 mod kotlin;
-mod python;
+pub mod python;
 mod rust;
+pub mod script;
 mod typescript;
 
 pub use self::added::ADDED;

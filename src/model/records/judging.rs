@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::scoring::CheckerScore;
 use crate::model::verdict::{Basis, Verdict};
 
 /// One solution's verdict on one case.
@@ -18,6 +19,11 @@ pub struct CaseResult {
     pub basis: Option<Basis>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checker_score: Option<CheckerScore>,
+    /// In an optimisation problem, this is its share of the best score on the case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub share: Option<f64>,
     pub cpu_ms: f64,
     pub memory_kib: u64,
     /// False for a verdict that `expect` does not permit, and in a tie between different answers.
@@ -49,6 +55,9 @@ pub struct Detail {
     /// Answers that are small trees are drawn here as text.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub drawing: String,
+    /// This is what a solution (`>`) and an interactor (`<`) said to each other.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub transcript: String,
     /// A function's debug prints, or what a program printed before it failed.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stdout: String,

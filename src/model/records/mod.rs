@@ -2,21 +2,27 @@
 
 mod judging;
 mod lesson;
+mod scores;
 mod stress;
 mod timing;
+mod unmet;
 mod warning;
 
 use std::sync::Arc;
 
 pub use judging::*;
 pub use lesson::*;
+pub use scores::*;
 use serde::{Deserialize, Serialize};
 pub use stress::*;
 pub use timing::*;
+pub use unmet::Unmet;
 pub use warning::*;
 
+use super::expectation::Expectation;
+use super::scoring::Scoring;
 use super::shard::Shard;
-use super::verdict::{Expectation, Verdict};
+use super::verdict::Verdict;
 
 pub const SCHEMA: u32 = 1;
 
@@ -37,6 +43,8 @@ pub struct Report {
     pub problems: Vec<ProblemRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub results: Option<Vec<CaseResult>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Vec<SolutionScore>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +81,9 @@ pub struct ProblemRecord {
     /// Whether timings are of a call, not of a process.
     pub is_function: bool,
     pub time_limit_ms: f64,
+    /// The problem states no time limit, so this one comes from its solutions' times.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_time_limit_derived: bool,
     pub memory_limit_kib: u64,
     pub solutions: Vec<SolutionRecord>,
     /// Those that were judged.
@@ -85,6 +96,8 @@ pub struct ProblemRecord {
     pub stress: Option<StressTotals>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub runs: Option<RunCounts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Arc<Scoring>>,
 }
 
 /// A chosen solution, and whether it could be built.
@@ -128,30 +141,5 @@ impl Report {
         rows(&self.results)
             .iter()
             .filter(move |row| &*row.problem == problem)
-    }
-
-    /// The solutions that never got the verdict that `expect` requires, though every case was judged.
-    pub fn unmet<'a>(&self, problem: &'a ProblemRecord) -> Vec<&'a SolutionRecord> {
-        let is_unmet = |solution: &&SolutionRecord| {
-            let mut own = self
-                .results_of(&problem.problem)
-                .filter(|row| row.solution == solution.solution);
-            let excuses = |verdict| {
-                solution.expect.required.contains(&verdict)
-                    || matches!(verdict, Verdict::Skipped | Verdict::Ce | Verdict::Ie)
-                    // An answer that nothing checked may well be the wrong one.
-                    || verdict == Verdict::Unchecked && solution.expect.may_be_wrong()
-            };
-            !solution.expect.required.is_empty() && !own.any(|row| excuses(row.verdict))
-        };
-        let is_complete = self.results.is_some()
-            && problem.case_count > 0
-            && problem.cases.len() == problem.case_count;
-        problem
-            .solutions
-            .iter()
-            .filter(|_| is_complete)
-            .filter(is_unmet)
-            .collect()
     }
 }

@@ -58,7 +58,7 @@ pub fn guarantee(schema: &Schema, test: &Instance, answer: &Answer) -> Option<St
         Answer::Text(text) => printed_values(rule, &String::from_utf8_lossy(text))
             .find_map(|value| check(rule, &value)),
         Answer::Huge(_) => Some(format!("the answer is {}, beyond 64 bits", answer.brief())),
-        Answer::Malformed(_) => None,
+        Answer::Malformed(_) | Answer::Approved => None,
     })
 }
 

@@ -1,4 +1,4 @@
-//! The system calls that a confined program may make with any arguments.
+//! The system calls that a confined program may make with any arguments, and those that it may not.
 
 use libc::*;
 
@@ -58,3 +58,23 @@ pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
 
 #[cfg(not(target_arch = "x86_64"))]
 pub const FORKS: &[c_long] = &[];
+
+/// These are refused on purpose, and give EPERM. A call that is in no list gives ENOSYS.
+#[rustfmt::skip]
+pub const FORBIDDEN: &[c_long] = &[
+    // The network.
+    SYS_socket, SYS_connect, SYS_bind, SYS_listen, SYS_accept, SYS_accept4, SYS_setsockopt,
+    // Files' modes, owners, times and sizes.
+    SYS_fchmod, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate, SYS_fallocate, SYS_mknodat,
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
+    // Other processes, and the machine.
+    SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_tkill, SYS_setsid,
+    SYS_setpriority, SYS_sched_setaffinity, SYS_setuid, SYS_setgid, SYS_unshare, SYS_setns,
+    SYS_mount, SYS_chroot,
+    #[cfg(target_arch = "x86_64")] SYS_chmod,
+    #[cfg(target_arch = "x86_64")] SYS_chown,
+    #[cfg(target_arch = "x86_64")] SYS_lchown,
+    #[cfg(target_arch = "x86_64")] SYS_utime,
+    #[cfg(target_arch = "x86_64")] SYS_utimes,
+    #[cfg(target_arch = "x86_64")] SYS_mknod,
+];

@@ -58,6 +58,7 @@ pub fn ruleset(command: &Command, scratch: &Path) -> Result<Option<OwnedFd>, Rul
     let read = AccessFs::from_read(NEWEST_TESTED);
     let all = AccessFs::from_all(NEWEST_TESTED);
     let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
+    let in_scratch = if command.is_read_only { read } else { write };
     let ruleset = Ruleset::default()
         .handle_access(all)?
         .scope(Scope::from_all(NEWEST_TESTED))?
@@ -65,6 +66,7 @@ pub fn ruleset(command: &Command, scratch: &Path) -> Result<Option<OwnedFd>, Rul
         .add_rules(path_beneath_rules(SYSTEM, read))?
         .add_rules(path_beneath_rules(&command.readable, read))?
         .add_rules(path_beneath_rules(&command.writable, write))?
-        .add_rules(path_beneath_rules([scratch, Path::new("/dev/null")], write))?;
+        .add_rules(path_beneath_rules([scratch], in_scratch))?
+        .add_rules(path_beneath_rules(["/dev/null"], write))?;
     Ok(ruleset.into())
 }

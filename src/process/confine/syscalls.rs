@@ -73,6 +73,10 @@ pub fn restrict_launcher() -> io::Result<()> {
         // The launcher needs this to remove a folder that may not be listed. Programs lose it.
         (libc::SYS_fchmodat, Vec::new()),
     ]);
+    let known = rules.iter().map(|(call, _)| call).chain(allowed::FORBIDDEN);
+    // clone3 hides its flags from seccomp, so the C library is made to fall back on clone.
+    let known = known.filter(|call| **call != libc::SYS_clone3);
+    let known: Rules = known.map(|call| (*call, Vec::new())).collect();
     apply(&compile(rules, SeccompAction::Allow, DENY)?)?;
     // Mono sets each thread's priority, and complains on stdout if it cannot. So this call is
     // not made, and is said to have worked.
@@ -82,13 +86,10 @@ pub fn restrict_launcher() -> io::Result<()> {
         SeccompAction::Errno(0),
         SeccompAction::Allow,
     )?)?;
-    // clone3 hides its flags from seccomp. This error makes the C library fall back on clone.
+    // A library that tries a newer call falls back on an older one only after this error. Of two
+    // filters that give an error, the later one decides.
     let unknown = SeccompAction::Errno(libc::ENOSYS as u32);
-    apply(&compile(
-        vec![(libc::SYS_clone3, Vec::new())],
-        unknown,
-        SeccompAction::Allow,
-    )?)
+    apply(&compile(known, SeccompAction::Allow, unknown)?)
 }
 
 /// A launcher compiles both of its filters once, so that starting a program need not.

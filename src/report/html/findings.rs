@@ -8,7 +8,7 @@ use super::encode;
 use super::matrix::{self, Matrices};
 use super::pool::Pool;
 use crate::model::records::{Counterexample, Disagreement, ProblemRecord, Report, rows};
-use crate::report::reach;
+use crate::report::{reach, scores};
 
 const SOURCE_BYTES: usize = 1_000_000;
 
@@ -47,6 +47,7 @@ pub fn data(report: &Report) -> Value {
             "memoryLimitKib": problem.memory_limit_kib,
             "solutions": solutions,
             "cases": matrices.cases(problem),
+            "scores": scores::table(report, problem),
             "stress": problem.stress,
             "reach": reach_in_words(report, problem),
             "slowest": Vec::from_iter(rows_about!(report.slowest, problem)),

@@ -115,6 +115,8 @@ pub fn detail(detail: &Detail) -> Value {
     let fields = [
         ("message", detail.message.clone()),
         answer,
+        ("transcript", detail.transcript.clone()),
+        ("drawing", detail.drawing.clone()),
         ("sanitizer", detail.sanitizer.clone()),
         ("stdout", detail.stdout.clone()),
         ("stderr", detail.stderr.clone()),

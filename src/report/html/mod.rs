@@ -41,6 +41,7 @@ const REPORT: Assets = Assets {
     scripts: &[
         include_str!("scripts/report/failure.js"),
         include_str!("scripts/report/matrix.js"),
+        include_str!("scripts/report/scores.js"),
         include_str!("scripts/report/stress.js"),
         include_str!("scripts/report/timings.js"),
         include_str!("scripts/report/growth.js"),
@@ -126,7 +127,7 @@ fn notices(report: &Report) -> Vec<Value> {
             }));
         }
         for one in report.unmet(problem) {
-            let message = format!("it is expected to get {}, but never did", one.expect);
+            let message = format!("it is expected to {}", one.what);
             notices.push(notice(name, Some(&one.solution), "error", true, &message));
         }
     }

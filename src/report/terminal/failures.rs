@@ -154,6 +154,10 @@ pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
             );
         }
     }
+    if !detail.transcript.is_empty() {
+        page.labelled("talk", DIM, "< to the solution  > from it");
+        page.block("", &detail.transcript, 2 * PRINTED_LINES);
+    }
     page.block("trees", &detail.drawing, 2 * PRINTED_LINES);
     page.block("stdout", &detail.stdout, PRINTED_LINES);
     page.block("stderr", &detail.stderr, PRINTED_LINES);

@@ -1,15 +1,17 @@
 //! The verdict matrix: a row for each solution, and a character for each case.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::failures::{self, Repeat};
 use super::page::{BAD, DIM, GOOD, NOTABLE, PLAIN, Page, shorten};
-use crate::model::records::{CaseResult, ProblemRecord, Report};
+use super::scores;
+use crate::model::records::{CaseResult, ProblemRecord, Report, Unmet};
 use crate::model::text::counted;
 use crate::model::verdict::Verdict;
+use crate::report::sheet::reason_in;
 use crate::report::{inert_name, units};
 
 /// The mark, the gaps, the time and the memory.
@@ -23,9 +25,60 @@ pub fn judge(
     repeat: &Repeat,
     is_verbose: bool,
 ) {
+    let rows = report.rows_by_solution(problem);
+    let rows: Vec<&[&CaseResult]> = rows.iter().map(Vec::as_slice).collect();
+    let unmet = report.unmet(problem);
+    draw(page, problem, &rows, &unmet);
+    if rows.is_empty() {
+        return;
+    }
+    scores::draw(page, report, problem, is_verbose);
+    super::unbuilt(page, problem);
+    for one in unmet {
+        page.put(BAD, "✗ ").line(
+            PLAIN,
+            &format!("{} is expected to {}", one.solution, one.what),
+        );
+    }
+    failures::of_cases(page, problem, &rows, repeat, is_verbose);
+}
+
+/// A class has too many failures to show, so each submission gets a line or two.
+pub fn class(page: &mut Page, report: &Report, problem: &ProblemRecord, repeat: &Repeat) {
+    let rows = report.rows_by_solution(problem);
+    let rows: Vec<&[&CaseResult]> = rows.iter().map(Vec::as_slice).collect();
+    draw(page, problem, &rows, &[]);
+    scores::draw(page, report, problem, false);
+    for solution in &problem.solutions {
+        if let Some((verdict, why)) = &solution.unbuilt {
+            page.complaint(
+                verdict.name(),
+                &format!("{}: {}", solution.solution, reason_in(why)),
+            );
+        }
+    }
+    let all = rows.iter().copied().flatten();
+    // A checker's failure is the teacher's to mend.
+    if let Some(row) = all.clone().find(|row| row.verdict == Verdict::Ie) {
+        failures::of_cases(page, problem, &[&[row]], repeat, false);
+    }
+    if let Some(row) = all.clone().find(|row| row.verdict.is_failure()) {
+        let command = repeat.command("judge", &problem.problem, &["-s", &row.solution]);
+        page.put(DIM, "To see why one fails: ")
+            .line(PLAIN, &command);
+    }
+}
+
+/// `rows` has each solution's results.
+fn draw(page: &mut Page, problem: &ProblemRecord, rows: &[&[&CaseResult]], unmet: &[Unmet]) {
     let limits = format!(
-        "{} s, {}",
+        "{} s{}, {}",
         problem.time_limit_ms / 1000.0,
+        if problem.is_time_limit_derived {
+            " from its submissions"
+        } else {
+            ""
+        },
         units::memory(problem.memory_limit_kib)
     );
     let counts = [
@@ -38,19 +91,9 @@ pub fn judge(
         problem,
         &format!("{} on {} ({limits})", counts[0], counts[1]),
     );
-    let mut by_solution: HashMap<&str, Vec<&CaseResult>> = HashMap::new();
-    report
-        .results_of(&problem.problem)
-        .for_each(|row| by_solution.entry(&row.solution).or_default().push(row));
-    let rows: Vec<&[&CaseResult]> = problem
-        .solutions
-        .iter()
-        .filter_map(|one| by_solution.get(&*one.solution).map(Vec::as_slice))
-        .collect();
     if rows.is_empty() {
         return;
     }
-    let unmet = report.unmet(problem);
     let verdict_width = rows
         .iter()
         .map(|own| worst(own).verdict.name().len())
@@ -64,7 +107,7 @@ pub fn judge(
         .unwrap_or(0);
     let layout = Layout::new(problem, room - longest_name.min(SHORTEST_NAME));
     let name_width = longest_name.min(room - layout.width());
-    for own in &rows {
+    for own in rows {
         let overall = worst(own);
         let name = shorten(&inert_name(&own[0].solution), name_width);
         let is_fine =
@@ -120,17 +163,6 @@ pub fn judge(
     );
     page.paragraph(DIM, 2, &layout.caption);
     page.end_line();
-    super::unbuilt(page, problem);
-    for solution in unmet {
-        page.put(BAD, "✗ ").line(
-            PLAIN,
-            &format!(
-                "{} is expected to get {}, but never did",
-                solution.solution, solution.expect
-            ),
-        );
-    }
-    failures::of_cases(page, problem, &rows, repeat, is_verbose);
 }
 
 /// What is not as expected comes first, then failures, then whatever is not AC.

@@ -10,6 +10,7 @@ use crate::judge::{
     Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, excerpt, rule, stability,
     witnesses,
 };
+use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::records::{Origin, WarningKind};
 use crate::model::text::grouped;
@@ -267,7 +268,9 @@ impl Examiner<'_> {
         if !self.reference_is_silent(judgement) && chosen.any(is_checked) {
             tally.checked += 1;
             tally.checked_sizes.absorb(&self.input.spans);
-            if let Some(answer) = judgement.right_answer(&self.input.task)? {
+            if let Some(answer) = judgement.right_answer(&self.input.task)?
+                && *answer != Answer::Approved
+            {
                 tally.count_answer(&answer);
             }
         }

@@ -19,7 +19,7 @@ use super::finding::Finding;
 use super::plan::StressPlan;
 use super::supply::{Supplied, Supply};
 use super::tally::Tally;
-use crate::judge::{BuiltProblem, Judge, Process, Run, Runs, SolutionId, inputs};
+use crate::judge::{BuiltProblem, Judge, Process, Run, Runs, SolutionId, Task, inputs};
 use crate::model::records::{FEW_INPUTS, SolutionTotals, StressTotals, WarningKind};
 use crate::model::text::counted;
 use crate::process::{Stopwatch, interrupt, pool};
@@ -249,10 +249,8 @@ impl<'a> Search<'a> {
             .take_while(|input| input.size <= largest || input.may_outgrow_reference)
             .filter(|input| self.runs(batch, id, input));
         let taken: Vec<&Supplied> = inputs[..1].iter().chain(later).collect();
-        let payloads: Vec<&[u8]> = taken.iter().map(|input| &input.task.payload[..]).collect();
-        let runs = judge
-            .runner
-            .run_many(program, &payloads, &judge.options(id, process))?;
+        let tasks: Vec<&Task> = taken.iter().map(|input| &input.task).collect();
+        let runs = judge.run_many(program, &tasks, &judge.options(id, process))?;
         Ok(taken.iter().map(|input| input.index).zip(runs).collect())
     }
 

@@ -45,6 +45,11 @@ pub struct At<'a> {
 
 impl Yaml {
     pub fn read(path: &Path) -> Result<Yaml> {
+        Yaml::read_edited(path, |text| text)
+    }
+
+    /// `edit` changes the text before it is parsed.
+    pub fn read_edited(path: &Path, edit: impl FnOnce(String) -> String) -> Result<Yaml> {
         if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
             bail!(
                 "{} is larger than the {} MiB limit for YAML; put a long list in a file of its own \
@@ -56,7 +61,7 @@ impl Yaml {
         Yaml::parse(
             path,
             Some(text::shown(path)),
-            text::read(path, LARGEST_FILE)?,
+            edit(text::read(path, LARGEST_FILE)?),
         )
     }
 
@@ -219,6 +224,18 @@ impl<'a> At<'a> {
             .to_ascii_lowercase()
             .parse()
             .map_err(|_| self.unwanted(wanted))
+    }
+
+    /// Reads a scalar that must be one of the `known` words, in any letter case.
+    pub fn one_of<T: Copy>(&self, known: &[(&str, T)]) -> Result<T> {
+        let wanted = Vec::from_iter(known.iter().map(|(word, _)| *word)).join(" or ");
+        let written = self.text(&wanted)?.trim();
+        let found = known
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(written));
+        found
+            .map(|(_, value)| *value)
+            .ok_or_else(|| self.unwanted(&wanted))
     }
 
     /// A path, which is relative to this file, to something that exists.

@@ -4,6 +4,7 @@ mod imports;
 mod reading;
 mod starter;
 
+pub use self::reading::{is_python_2, needs_cpython};
 use crate::language::outline::Syntax;
 use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Server, variables, words,

@@ -45,6 +45,12 @@ export interface Problem {
   memoryLimitKib: number;
   solutions: Solution[];
   cases: { name: string; input: Shared }[];
+  scores: {
+    caption: string;
+    headings: string[];
+    parts: string[];
+    rows: { solution: string; totals: ScoreCell[]; parts: ScoreCell[] }[];
+  } | null;
   stress: {
     inputs: number;
     checked: number;
@@ -63,6 +69,8 @@ export interface Problem {
   crossovers: { generator: string; faster: string; slower: string; size: number }[];
 }
 
+export type ScoreCell = [text: string, isBest: boolean];
+
 export interface Solution {
   name: string;
   expect: string;
@@ -77,6 +85,8 @@ export interface Detail {
   message?: string;
   diff?: string;
   got?: string;
+  transcript?: string;
+  drawing?: string;
   sanitizer?: string;
   stdout?: string;
   stderr?: string;

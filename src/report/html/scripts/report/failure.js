@@ -30,11 +30,13 @@ export function captioned(caption, content) {
 }
 
 /** @param {Detail} detail */
-export function outputViews({ diff, got, sanitizer, stdout, stderr }) {
+export function outputViews({ diff, got, transcript, drawing, sanitizer, stdout, stderr }) {
   return [
     captioned("What the sanitizers find", sanitizer),
     captioned("Difference: − expected, + got", diff && html("div", { class: "answers" }, diffListing(diff))),
     captioned("Answer", got),
+    captioned("Conversation: < to the solution, > from it", transcript),
+    captioned("Trees", drawing),
     captioned("stdout", stdout),
     captioned("stderr", stderr),
   ];

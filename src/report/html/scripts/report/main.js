@@ -8,6 +8,7 @@ import { counted } from "../units.js";
 import { LEFT_OUT } from "./failure.js";
 import { growthSection } from "./growth.js";
 import { verdictSection } from "./matrix.js";
+import { scoreSection } from "./scores.js";
 import { slowestSection, stressSection } from "./stress.js";
 import { baselineSection, timingSection } from "./timings.js";
 
@@ -39,6 +40,7 @@ function showReport(findings) {
       !isAlone && html("h2", { class: "problem" }, titleOf(problem)),
       noticeList(frame.notices.filter((notice) => notice.problem === problem.name)),
       verdictSection(findings, problem),
+      scoreSection(problem),
       slowestSection(problem),
       stressSection(findings, problem),
       timingSection(problem),

@@ -1,0 +1,249 @@
+//! The ICPC's and testlib's ways of calling a checker or an interactor, and of hearing its opinion.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::judge::run::RunLog;
+use crate::judge::runner::Runner;
+use crate::judge::working_files;
+use crate::model::error::OrFault;
+use crate::model::limits::MIB;
+use crate::model::problem::Protocol;
+use crate::model::scoring::CheckerScore;
+use crate::model::text;
+use crate::process::left_files::{self, LeftFile};
+
+const LONGEST_COMMENT: usize = 1024;
+const LARGEST_FILE: u64 = 256 * MIB;
+/// An uncaught exception exits with 1 or 2, which testlib's protocol would take for a wrong answer.
+const CRASH_SIGNS: &[&str] = &[
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "\nNode.js v",
+    "\ngoroutine 1 [",
+    "Unhandled Exception:",
+];
+const WRITING_FILES: &str = "write a checker's files";
+const TESTLIB_POINTS: i32 = 7;
+
+/// What a checker or an interactor that worked has to say.
+#[derive(Clone, Default, PartialEq)]
+pub struct Opinion {
+    pub is_right: bool,
+    pub comment: String,
+    pub score: Option<CheckerScore>,
+}
+
+impl Opinion {
+    /// The message of a wrong answer. `role` is what to call the program.
+    pub fn refusal(&self, role: &str) -> String {
+        match self.comment.as_str() {
+            "" => format!("the {role} refuses this answer"),
+            comment => format!("the {role} says: {comment}"),
+        }
+    }
+}
+
+/// One program's files for one task. They last through all the passes.
+pub struct Exchange<'a> {
+    folder: PathBuf,
+    program: &'a Path,
+    protocol: Protocol,
+    /// Only a problem with scores has a use for a checker's number.
+    is_scored: bool,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn begin(
+        runner: &mut Runner,
+        program: &'a Path,
+        protocol: Protocol,
+        is_scored: bool,
+    ) -> Result<Exchange<'a>> {
+        runner.empty_helper_folder()?;
+        let folder = runner.helper_folder()?;
+        fs::create_dir_all(folder.join("given")).or_fault(WRITING_FILES)?;
+        if protocol == Protocol::Icpc {
+            fs::create_dir(folder.join("feedback")).or_fault(WRITING_FILES)?;
+        }
+        if program.is_dir() {
+            working_files::link(program, &folder)?;
+        }
+        Ok(Exchange {
+            folder,
+            program,
+            protocol,
+            is_scored,
+        })
+    }
+
+    /// Writes a file for the program, and gives the argument that names it.
+    pub fn give(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        let path = self.folder.join("given").join(name);
+        // The program has had the folder through the passes before, and may have left a link here.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, bytes).or_fault(WRITING_FILES)?;
+        Ok(path.display().to_string())
+    }
+
+    pub fn icpc_arguments(
+        &self,
+        input: &[u8],
+        answer: &[u8],
+        flags: &[String],
+    ) -> Result<Vec<String>> {
+        // The format asks for the feedback folder's name to end in a slash.
+        let feedback = self.folder.join("feedback/").display().to_string();
+        let files = [
+            self.give("input", input)?,
+            self.give("answer", answer)?,
+            feedback,
+        ];
+        Ok([&files[..], flags].concat())
+    }
+
+    /// The exit codes by which the program accepts.
+    pub fn approving_codes(&self) -> &'static [i32] {
+        match self.protocol {
+            Protocol::Icpc => &[42],
+            Protocol::Testlib | Protocol::Function => &[0, TESTLIB_POINTS],
+        }
+    }
+
+    /// What a testlib interactor wrote for the checker.
+    pub fn interactors_output(&self) -> Result<Vec<u8>> {
+        Ok(self.read("given/output")?.unwrap_or_default())
+    }
+
+    /// The input of the next pass, if the program asks for one. It is taken away.
+    pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
+        let name = "feedback/nextpass.in";
+        let input = self.read(name)?;
+        if input.is_some() {
+            fs::remove_file(self.folder.join(name)).or_fault(WRITING_FILES)?;
+        }
+        Ok(input)
+    }
+
+    /// An error that is not fatal means that the program failed. `output` is what the solution printed.
+    pub fn opinion(&self, log: &RunLog, output: &[u8]) -> Result<Opinion> {
+        let detail = log.detail();
+        let mut said = Vec::new();
+        for name in ["judgemessage.txt", "judgeerror.txt", "teammessage.txt"] {
+            let message = self.read(&format!("feedback/{name}"))?.unwrap_or_default();
+            said.push(text::escape_invalid(
+                &message[..message.len().min(LONGEST_COMMENT)],
+            ));
+        }
+        said.extend([detail.stdout, detail.stderr.clone()]);
+        let said = said
+            .iter()
+            .map(|text| text.trim())
+            .filter(|text| !text.is_empty());
+        let comment = Vec::from_iter(said).join("\n");
+        let (is_right, score) = match (self.protocol, log.exit_code) {
+            // Its exit code is then the number that it was given, which could pass for any verdict.
+            (Protocol::Testlib, _) if detail.stderr.starts_with("partially correct") => {
+                bail!("testlib's _pc is not supported; give points with quitp\n{comment}")
+            }
+            (Protocol::Testlib, Some(0)) => (true, None),
+            (Protocol::Testlib, Some(TESTLIB_POINTS)) if self.is_scored => {
+                (true, Some(testlib_points(&comment)?))
+            }
+            (Protocol::Testlib, Some(TESTLIB_POINTS)) => bail!(
+                "exit code 7 gives points, but the problem has neither `groups` nor `score`\n{comment}"
+            ),
+            // These are a wrong answer, a presentation error, extra output and output that ends too soon.
+            (Protocol::Testlib, Some(1 | 2 | 4 | 8))
+                if !self.has_crashed(&detail.stderr, output) =>
+            {
+                (false, None)
+            }
+            (Protocol::Icpc, Some(42)) => (true, self.icpc_score()?),
+            (Protocol::Icpc, Some(43)) => (false, None),
+            (Protocol::Icpc, Some(0)) => {
+                bail!("exit code 0, where its protocol has 42 and 43\n{comment}")
+            }
+            (Protocol::Testlib, Some(code @ (42 | 43))) => {
+                bail!("exit code {code}, which belongs to the icpc protocol\n{comment}")
+            }
+            _ => bail!("{}\n{comment}", detail.message),
+        };
+        Ok(Opinion {
+            is_right,
+            comment,
+            score,
+        })
+    }
+
+    fn icpc_score(&self) -> Result<Option<CheckerScore>> {
+        if !self.is_scored {
+            return Ok(None);
+        }
+        let number = |name: &str| -> Result<Option<f64>> {
+            let written = self.read(&format!("feedback/{name}"))?;
+            let written = written.map(|bytes| text::escape_invalid(&bytes));
+            let number = written.map(|written| {
+                finite(&written).with_context(|| {
+                    format!("{name} holds {:?}, not a number", text::clip(&written, 40))
+                })
+            });
+            number.transpose()
+        };
+        Ok(
+            match (number("score.txt")?, number("score_multiplier.txt")?) {
+                (Some(_), Some(_)) => bail!("it wrote both score.txt and score_multiplier.txt"),
+                (Some(points), None) => Some(CheckerScore::Points(points)),
+                (None, part) => part.map(CheckerScore::Multiplier),
+            },
+        )
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        match left_files::read(&self.folder.join(name), LARGEST_FILE)? {
+            LeftFile::Holds(bytes) => Ok(Some(bytes)),
+            LeftFile::Missing => Ok(None),
+            LeftFile::TooLarge => bail!("{name} is larger than {} MiB", LARGEST_FILE / MIB),
+        }
+    }
+
+    /// A checker may be quoting a solution that printed a stack trace. Its own trace names its own
+    /// file, in a line that the solution did not print.
+    fn has_crashed(&self, stderr: &str, output: &[u8]) -> bool {
+        let Some(sign) = CRASH_SIGNS.iter().find(|sign| stderr.contains(**sign)) else {
+            return false;
+        };
+        let output = String::from_utf8_lossy(output);
+        let name = text::name_of(self.program.file_name().unwrap_or_default());
+        let mut own_lines = stderr.lines().filter(|line| !output.contains(line.trim()));
+        !output.contains(sign.trim()) || own_lines.any(|line| line.contains(&name))
+    }
+}
+
+/// testlib's last line is "points 2.5 and a comment". A checker without testlib may print just the number.
+fn testlib_points(comment: &str) -> Result<CheckerScore> {
+    let named = comment
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix("points "));
+    let number = named
+        .unwrap_or(comment)
+        .split_whitespace()
+        .next()
+        .and_then(finite);
+    number.map(CheckerScore::Points).with_context(|| {
+        format!(
+            "exit code 7 gives points, but it printed no line such as \"points 2.5\"\n{comment}"
+        )
+    })
+}
+
+fn finite(written: &str) -> Option<f64> {
+    written
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}

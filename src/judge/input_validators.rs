@@ -1,0 +1,162 @@
+//! Runs a package's input validators, on its cases and on generated inputs.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::built_problem::BuiltProblem;
+use super::helpers::Role;
+use super::helpers::validator::{Validity, last_words};
+use super::runnable::{Process, RunOptions, Runnable};
+use super::thread::Judge;
+use super::working_files;
+use crate::model::error::is_fatal;
+use crate::model::package::{CaseSetup, InputValidator};
+use crate::model::problem::Protocol;
+use crate::model::records::WarningKind;
+use crate::model::schema::Input;
+use crate::model::text::{self, clip, counted};
+use crate::model::verdict::Verdict;
+use crate::process::pool;
+use crate::workspace::cases::{Case, CaseInput};
+
+/// Gives the names of the cases that are refused, which a warning also says. That all are valid is
+/// remembered, since a package may have gigabytes of them.
+pub fn invalid_cases(built: &BuiltProblem, cases: &[Case]) -> Result<BTreeSet<Arc<str>>> {
+    let mut identities = Vec::new();
+    for validator in built
+        .problem
+        .input_validators
+        .iter()
+        .filter(|_| !cases.is_empty())
+    {
+        identities.extend(program(built, validator)?.map(|one| one.program.identity()));
+    }
+    if identities.is_empty() {
+        return Ok(BTreeSet::new());
+    }
+    let mut keys = Vec::new();
+    for case in cases {
+        keys.push((case.digest()?.to_hex(), &*case.setup));
+    }
+    let harness = built.harness;
+    let question = format!("valid inputs {identities:?} {keys:?}");
+    if harness.builder.cache.recall(&question).is_some() {
+        return Ok(BTreeSet::new());
+    }
+    let mut first_with_key = HashMap::new();
+    let firsts: Vec<usize> = (0..cases.len())
+        .map(|at| *first_with_key.entry(&keys[at]).or_insert(at))
+        .collect();
+    harness.progress.begin(
+        &format!("validating {}", built.problem.name),
+        cases.len() as u64,
+    );
+    let validities = pool::map(
+        harness.jobs,
+        cases.len(),
+        || Judge::new(built, harness.jobs),
+        |judge, at| {
+            harness.progress.advance(1);
+            if firsts[at] != at {
+                return Ok(Validity::Valid);
+            }
+            match cases[at].load(&built.problem, &[])? {
+                (CaseInput::Ready(input), _) => validate(judge, &input, &cases[at].setup),
+                (CaseInput::Generated(_), _) => Ok(Validity::Valid),
+            }
+        },
+    )?;
+    let refused = cases
+        .iter()
+        .zip(firsts)
+        .filter_map(|(case, first)| match &validities[first] {
+            Validity::Valid => None,
+            Validity::Refused(why) => Some((case, why)),
+        });
+    let refused: Vec<(&Case, &String)> = refused.collect();
+    if let Some((case, why)) = refused.first() {
+        let others = match refused.len() - 1 {
+            0 => "it".into(),
+            count => format!(
+                "it or on {} that are refused too",
+                counted(count, "other case")
+            ),
+        };
+        let message = format!(
+            "{}\n  a failure on {others} counts as unchecked",
+            case.error(why)
+        );
+        built.warn(None, WarningKind::InvalidInput, message);
+    } else if !built.has_warned(WarningKind::Toolchain) {
+        harness.builder.cache.remember(&question, "yes");
+    }
+    Ok(refused.iter().map(|(case, _)| case.name.clone()).collect())
+}
+
+/// A validator that cannot run says nothing of the input, and gets a warning.
+pub fn validate(judge: &mut Judge, input: &Input, setup: &CaseSetup) -> Result<Validity> {
+    let built = judge.built;
+    for validator in &built.problem.input_validators {
+        let Some(program) = program(built, validator)? else {
+            continue;
+        };
+        judge.runner.empty_helper_folder()?;
+        let folder = judge.runner.helper_folder()?;
+        if let Some(files) = &setup.files {
+            working_files::copy(files, &folder)?;
+        }
+        if validator.path.is_dir() {
+            working_files::link(&validator.path, &folder)?;
+        }
+        let arguments = setup.arguments_for(validator);
+        let options = RunOptions {
+            arguments: &arguments,
+            ..built.helpers.options(Process::Fresh)
+        };
+        let run = judge.runner.run(
+            &program,
+            &built.problem.interface.input_text(input),
+            &options,
+        )?;
+        let accepting = if validator.protocol == Protocol::Icpc {
+            42
+        } else {
+            0
+        };
+        let reason = match (run.log.exit_code, &run.answer) {
+            (Some(code), _) if code == accepting => continue,
+            (Some(0), _) => " (exit code 0, where only 42 accepts)".into(),
+            (_, Err(Verdict::Re)) if !run.log.stderr().contains("ModuleNotFoundError") => {
+                last_words(&run.log)
+            }
+            _ => {
+                warn_not_run(built, validator, &run.log.complaint());
+                continue;
+            }
+        };
+        let path = text::shown(&validator.path);
+        return Ok(Validity::Refused(format!(
+            "the validator {path} refuses this input{reason}"
+        )));
+    }
+    Ok(Validity::Valid)
+}
+
+fn program(built: &BuiltProblem, validator: &InputValidator) -> Result<Option<Arc<Runnable>>> {
+    match built.helpers.program(&validator.path, Role::InputValidator) {
+        Ok(program) => Ok(Some(program)),
+        Err(error) if is_fatal(&error) => Err(error),
+        Err(error) => {
+            warn_not_run(built, validator, &format!("{error:#}"));
+            Ok(None)
+        }
+    }
+}
+
+fn warn_not_run(built: &BuiltProblem, validator: &InputValidator, why: &str) {
+    let name = text::name_of(validator.path.file_name().unwrap_or_default());
+    let message = format!("inputs were not validated by it: {}", clip(why, 400));
+    built.warn(Some(&name), WarningKind::Toolchain, message);
+}

@@ -1,0 +1,293 @@
+//! Runs a solution against the problem's interactor, pass after pass, and says how that ended.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use bytes::Bytes;
+
+use super::helpers::Role;
+use super::helpers::protocol::{Exchange, Opinion};
+use super::inputs;
+use super::run::Run;
+use super::runnable::{Process, RunOptions, Runnable};
+use super::task::Task;
+use super::thread::Judge;
+use crate::model::answer::Answer;
+use crate::model::error::{MissingToolchain, is_fatal};
+use crate::model::interactor::{Interactor, Turns};
+use crate::model::problem::Protocol;
+use crate::model::records::WarningKind;
+use crate::model::text;
+use crate::model::verdict::Verdict;
+use crate::process::conversation::{Ending, Transcript};
+use crate::workspace::cases::{Case, CaseAnswer};
+
+const DEADLOCK: &str = "it and the interactor each waited for the other; \
+    is a flush of stdout missing after a line, or does it read more than it is sent?";
+
+/// What stays the same through all the passes of one run.
+struct Interaction<'a> {
+    interactor: &'a Interactor,
+    program: Arc<Runnable>,
+    solution: &'a Arc<Runnable>,
+    options: &'a RunOptions<'a>,
+    task: &'a Task,
+    exchange: Exchange<'a>,
+}
+
+/// The run has an answer only if the interactor has accepted it.
+pub fn run(
+    judge: &mut Judge,
+    interactor: &Interactor,
+    solution: &Arc<Runnable>,
+    task: &Task,
+    options: &RunOptions,
+) -> Result<Run> {
+    let built = judge.built;
+    let program = match built.helpers.program(&interactor.program, Role::Checker) {
+        Ok(program) => program,
+        Err(error) if is_fatal(&error) => return Err(error),
+        Err(error) if error.is::<MissingToolchain>() => {
+            built.warn(None, WarningKind::Toolchain, error.to_string());
+            return Ok(Run::never_started(Verdict::Skipped, &error.to_string()));
+        }
+        Err(error) => {
+            return Ok(Run::never_started(
+                Verdict::Ie,
+                &format!("the interactor {error:#}"),
+            ));
+        }
+    };
+    let is_scored = built.problem.scoring.is_some();
+    let interaction = Interaction {
+        exchange: Exchange::begin(
+            &mut judge.runner,
+            &interactor.program,
+            interactor.protocol,
+            is_scored,
+        )?,
+        interactor,
+        program,
+        solution,
+        options,
+        task,
+    };
+    interaction.all_passes(judge)
+}
+
+impl Interaction<'_> {
+    /// The limits hold for each pass, so the run's time and memory are those of its dearest one.
+    fn all_passes(&self, judge: &mut Judge) -> Result<Run> {
+        let mut input = self.task.payload.clone();
+        let mut before: Option<Run> = None;
+        let mut pass = 1;
+        loop {
+            let mut run = match self.interactor.turns {
+                Turns::Live => self.live_pass(judge, &input)?,
+                Turns::BetweenPasses => self.plain_pass(judge, &input)?,
+            };
+            if let Some(before) = &before {
+                run.log.follow(&before.log, pass);
+            }
+            let is_refused = run.answer == Err(Verdict::Wa);
+            if run.answer.is_err() && !is_refused {
+                return Ok(run);
+            }
+            match self.next_input(pass, is_refused) {
+                Ok(Some(next)) => input = next,
+                Ok(None) if is_refused => return Ok(run),
+                Ok(None) => return self.with_answer(judge, run),
+                Err(error) => return self.broken(run, error),
+            }
+            before = Some(run);
+            pass += 1;
+        }
+    }
+
+    fn next_input(&self, pass: u32, is_refused: bool) -> Result<Option<Bytes>> {
+        let next = self.exchange.take_next_input()?;
+        let most = self.interactor.most_passes;
+        match next {
+            Some(_) if is_refused => bail!("it wrote nextpass.in, though it refused the answer"),
+            Some(_) if pass >= most => bail!(
+                "it asked for pass {}, but at most {most} may be run",
+                pass + 1
+            ),
+            next => Ok(next.map(Bytes::from)),
+        }
+    }
+
+    fn arguments(&self, input: &[u8]) -> Result<Vec<String>> {
+        let exchange = &self.exchange;
+        let answer = self.task.answer_file.as_deref();
+        if self.interactor.protocol == Protocol::Icpc {
+            return exchange.icpc_arguments(
+                input,
+                answer.unwrap_or_default(),
+                self.task.check.flags(),
+            );
+        }
+        let files = [("input", input), ("output", b"")].into_iter();
+        let files = files.chain(answer.map(|answer| ("answer", answer)));
+        files
+            .map(|(name, bytes)| exchange.give(name, bytes))
+            .collect()
+    }
+
+    /// The order of these rules is the ICPC format's.
+    fn live_pass(&self, judge: &mut Judge, input: &[u8]) -> Result<Run> {
+        let arguments = self.arguments(input)?;
+        let own_options = RunOptions {
+            arguments: &arguments,
+            ..judge.built.helpers.options(Process::Fresh)
+        };
+        let ([mut run, own], conversed) = judge.runner.converse(
+            [(self.solution, self.options), (&self.program, &own_options)],
+            self.exchange.approving_codes(),
+        )?;
+        let opinion = self
+            .exchange
+            .opinion(&own.log, conversed.transcript.as_bytes());
+        let detail = run.log.detail.get_or_insert_default();
+        detail.transcript = conversed.transcript;
+        match (conversed.ending, opinion, &run.answer) {
+            (Ending::Deadlock, ..) => {
+                detail.message = DEADLOCK.into();
+                Ok(run)
+            }
+            (Ending::SolutionFirst, Err(error), Err(verdict)) if !is_fatal(&error) => {
+                let why = &detail.message;
+                let error = anyhow!("{error:#}\nthe solution had got {verdict} before that: {why}");
+                self.broken(run, error)
+            }
+            (_, Err(error), _) => self.broken(run, error),
+            (Ending::InteractorFirst, Ok(opinion), _) if !opinion.is_right => {
+                Ok(self.ruled(run, opinion))
+            }
+            (_, Ok(_), Err(_)) => Ok(run),
+            (_, Ok(opinion), Ok(_)) => Ok(self.ruled(run, opinion)),
+        }
+    }
+
+    fn plain_pass(&self, judge: &mut Judge, input: &[u8]) -> Result<Run> {
+        let mut options = *self.options;
+        // A solution must keep nothing from one pass to the next.
+        if options.process == Process::Reused {
+            options.process = Process::Fresh;
+        }
+        let mut run = judge.runner.run(self.solution, input, &options)?;
+        let output = run
+            .answer
+            .as_ref()
+            .map(|answer| answer.text().into_owned())
+            .ok();
+        let transcript = Transcript::of_exchange(input, output.as_deref().unwrap_or_default());
+        run.log.detail.get_or_insert_default().transcript = transcript;
+        let Some(output) = output else {
+            return Ok(run);
+        };
+        let arguments = self.arguments(input)?;
+        let own_options = RunOptions {
+            arguments: &arguments,
+            ..judge.built.helpers.options(Process::Fresh)
+        };
+        let own = judge.runner.run(&self.program, &output, &own_options)?;
+        match self.exchange.opinion(&own.log, &output) {
+            Ok(opinion) => Ok(self.ruled(run, opinion)),
+            Err(error) => self.broken(run, error),
+        }
+    }
+
+    fn role(&self) -> &'static str {
+        match self.interactor.turns {
+            Turns::Live => "interactor",
+            Turns::BetweenPasses => "checker",
+        }
+    }
+
+    fn ruled(&self, mut run: Run, opinion: Opinion) -> Run {
+        if opinion.is_right {
+            run.answer = Ok(Answer::Approved);
+            run.log.approval = Some(opinion.into());
+        } else {
+            run.answer = Err(Verdict::Wa);
+            run.log.detail.get_or_insert_default().message = opinion.refusal(self.role());
+        }
+        run
+    }
+
+    fn broken(&self, mut run: Run, error: anyhow::Error) -> Result<Run> {
+        if is_fatal(&error) {
+            return Err(error);
+        }
+        let path = text::shown(&self.interactor.program);
+        let message = format!("the {} {path} failed: {error:#}", self.role());
+        run.answer = Err(Verdict::Ie);
+        run.log.detail.get_or_insert_default().message = message.trim_end().into();
+        Ok(run)
+    }
+
+    /// Under testlib's protocol, what the interactor has written is the answer to be checked.
+    fn with_answer(&self, judge: &Judge, mut run: Run) -> Result<Run> {
+        if self.interactor.protocol == Protocol::Icpc {
+            return Ok(run);
+        }
+        let output = match self.exchange.interactors_output() {
+            Ok(output) => Answer::Text(output.into()),
+            Err(error) => return self.broken(run, error),
+        };
+        match &self.task.expected {
+            _ if !self.interactor.decides_alone(&self.task.check) => run.answer = Ok(output),
+            _ if output.is_empty() => {}
+            Some(Answer::Approved) => {
+                let message = "the interactor writes an output file, which nothing judged; \
+                    if that matters, name a checker or give the cases answers";
+                judge
+                    .built
+                    .warn(None, WarningKind::Interactor, message.into());
+            }
+            _ => run.answer = Ok(output),
+        }
+        Ok(run)
+    }
+}
+
+/// Whether the interactor refuses a solution that it had accepted, once it has no answer file.
+/// Generated inputs have none, so its word on those would be worthless.
+pub fn needs_answer_file(judge: &mut Judge, cases: &[Case]) -> Result<bool> {
+    const MOST_CASES: usize = 3;
+    let built = judge.built;
+    let cases = cases.iter().filter(|case| case.answer == CaseAnswer::Given);
+    let mut cases: Vec<&Case> = cases
+        .filter(|_| built.problem.interactor.is_some())
+        .collect();
+    cases.sort_by_key(|case| case.bytes.unwrap_or(u64::MAX));
+    for case in cases.into_iter().take(MOST_CASES) {
+        let task = inputs::load_case(judge, case, &[])?;
+        if task
+            .answer_file
+            .as_ref()
+            .is_none_or(|answer| answer.trim_ascii().is_empty())
+        {
+            continue;
+        }
+        let without = Task {
+            answer_file: None,
+            ..task.clone()
+        };
+        for id in built.built_reference().into_iter().chain(built.runnable()) {
+            let options = judge.options(id, Process::Fresh);
+            let verdict_with = judge.run(id, &task, &options)?.answer.err();
+            let verdict_without = judge.run(id, &without, &options)?.answer.err();
+            match (verdict_with, verdict_without) {
+                (None, Some(Verdict::Wa | Verdict::Ie))
+                | (Some(Verdict::Wa), None | Some(Verdict::Ie)) => {
+                    return Ok(true);
+                }
+                (None, _) => break,
+                (Some(_), _) => {}
+            }
+        }
+    }
+    Ok(false)
+}

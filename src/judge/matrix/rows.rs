@@ -1,0 +1,114 @@
+//! Completes a case's rows with all that depends on its name: its points, and what is expected on it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::pass::JudgedCase;
+use super::stopping::Stopper;
+use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::model::records::CaseResult;
+use crate::model::scoring::{CaseWorth, CheckerScore};
+use crate::model::verdict::{Basis, Verdict};
+use crate::workspace::cases::Case;
+
+/// What is known once every case has been run.
+pub struct RowFinisher<'a> {
+    built: &'a BuiltProblem<'a>,
+    stopper: &'a Stopper,
+    invalid: &'a BTreeSet<Arc<str>>,
+    /// A case has a worth in each group that it is in.
+    worths: HashMap<&'a str, Vec<CaseWorth>>,
+}
+
+impl<'a> RowFinisher<'a> {
+    pub fn new(
+        built: &'a BuiltProblem,
+        stopper: &'a Stopper,
+        invalid: &'a BTreeSet<Arc<str>>,
+    ) -> RowFinisher<'a> {
+        let mut worths: HashMap<&str, Vec<CaseWorth>> = HashMap::new();
+        for group in built
+            .problem
+            .scoring
+            .iter()
+            .flat_map(|scoring| scoring.root.all())
+        {
+            for name in group.own_cases() {
+                worths.entry(name).or_default().push(group.worth_of(name));
+            }
+        }
+        RowFinisher {
+            built,
+            stopper,
+            invalid,
+            worths,
+        }
+    }
+
+    /// `judged` has a row for each of the `solutions`, and may be that of the same case under another name.
+    pub fn finish(
+        &self,
+        mut judged: JudgedCase,
+        case: &Case,
+        solutions: &[SolutionId],
+    ) -> JudgedCase {
+        judged.record.case = case.name.clone();
+        for (row, id) in judged.rows.iter_mut().zip(solutions) {
+            row.case = case.name.clone();
+            if let Some(failed) = self.stopper.stopped_by(*id, &case.name) {
+                skip(row, failed);
+            } else if self.invalid.contains(&case.name)
+                && row.verdict.is_failure()
+                && row.verdict != Verdict::Ce
+            {
+                let why = format!("it got {}, but the input is not valid", row.verdict);
+                overrule(row, Verdict::Unchecked, why);
+            }
+            self.add_score(row);
+            let expectation = &self.built[*id].solution.expectation;
+            row.as_expected &= expectation.permits_on(&case.name, row.verdict);
+        }
+        judged
+    }
+
+    fn add_score(&self, row: &mut CaseResult) {
+        let scoring = self.built.problem.scoring.as_ref();
+        if let Some(CheckerScore::Points(percent)) = row.checker_score
+            && scoring.is_some_and(|scoring| scoring.are_points_percent)
+        {
+            row.checker_score = Some(CheckerScore::Multiplier(percent / 100.0));
+        }
+        for worth in self.worths.get(&*row.case).into_iter().flatten() {
+            let score = match row.verdict {
+                Verdict::Ac => worth.of_accepted(row.checker_score),
+                verdict => Ok(worth.of_failed().filter(|_| verdict.is_failure())),
+            };
+            match score {
+                Ok(score) => row.score = row.score.or(score),
+                Err(why) => {
+                    return overrule(row, Verdict::Ie, format!("the checker failed: {why}"));
+                }
+            }
+        }
+    }
+}
+
+fn skip(row: &mut CaseResult, failed: &str) {
+    row.detail = None;
+    row.cpu_ms = 0.0;
+    row.memory_kib = 0;
+    overrule(
+        row,
+        Verdict::Skipped,
+        format!("it was stopped after it failed {failed}"),
+    );
+}
+
+fn overrule(row: &mut CaseResult, verdict: Verdict, why: String) {
+    row.verdict = verdict;
+    row.basis = Some(Basis::None);
+    row.as_expected = true;
+    row.score = None;
+    row.checker_score = None;
+    row.detail.get_or_insert_default().message = why;
+}

@@ -1,0 +1,132 @@
+//! A program that is ready to run, and the options of one run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::named_files::FileCalling;
+use crate::language::{Program, wire};
+use crate::model::call::Signature;
+use crate::model::limits::Limits;
+use crate::process::Streams;
+
+const LONGEST_REPORT: u64 = 512 << 10;
+
+/// A built program, with how it is called and what it may touch.
+pub struct Runnable {
+    pub program: Arc<Program>,
+    pub calling: Calling,
+    pub(super) access: Access,
+    /// These files are copied into its working folder, under these names, for every run.
+    pub(super) working_files: Vec<(String, PathBuf)>,
+}
+
+/// How a program gets its input and gives its answer. A helper's way may differ from its problem's.
+pub enum Calling {
+    Stdio,
+    Files(FileCalling),
+    Function(Arc<Signature>),
+}
+
+impl Calling {
+    /// Readies one payload for a fresh process that will work in `scratch`.
+    pub(super) fn streams(&self, scratch: &Path, payload: &[u8]) -> Result<Streams> {
+        match self {
+            Calling::Stdio => Streams::reading(payload),
+            Calling::Files(files) => Streams::reading(files.give_input(scratch, payload)?),
+            Calling::Function(_) => Streams::calling(&calls(&[payload], 1)),
+        }
+    }
+}
+
+/// What a program may do beyond what every confined program may.
+pub(super) enum Access {
+    Solution,
+    /// It may not even write files in its own working folder.
+    ReadOnlySolution,
+    /// It may start processes and read this folder, and it works in that folder.
+    HelperIn(PathBuf),
+    /// It may do the same, but it works in the runner's helper folder, where its files are put.
+    HelperReading(PathBuf),
+}
+
+impl Access {
+    pub(super) fn may_fork(&self) -> bool {
+        match self {
+            Access::Solution | Access::ReadOnlySolution => false,
+            Access::HelperIn(_) | Access::HelperReading(_) => true,
+        }
+    }
+}
+
+/// The kind of process that a program is run in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Process {
+    Fresh,
+    /// A fresh one runs while no other thread runs anything.
+    Alone,
+    /// A worker or a server is used, where the language has one.
+    Reused,
+}
+
+/// How one run is made.
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    pub limits: Limits,
+    pub process: Process,
+    /// A fresh process is stopped only at this multiple of the time limit.
+    pub grace: f64,
+    /// A worker makes each call this many times, and gives their mean time.
+    pub repeats: usize,
+    pub arguments: &'a [String],
+    /// What this folder holds is copied into a fresh process's working folder.
+    pub files: Option<&'a Path>,
+    /// A fresh process keeps its interpreter's own limit on recursion, which is otherwise lifted.
+    pub has_plain_recursion: bool,
+    pub keeps: Kept,
+}
+
+/// What a run's log is to hold under `replies`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kept {
+    Replies,
+    /// The program is a generator, and the record of its draws is wanted.
+    Draws,
+    /// A sanitizer's report is far longer than what is kept of stderr to show.
+    Stderr,
+}
+
+impl Kept {
+    pub(super) fn read(self, streams: &Streams, has_succeeded: bool) -> Result<Vec<u8>> {
+        match self {
+            Kept::Replies if has_succeeded => streams.replies(),
+            Kept::Replies => Ok(Vec::new()),
+            Kept::Draws => streams.stdin.read(),
+            Kept::Stderr => streams.stderr.excerpt(LONGEST_REPORT),
+        }
+    }
+}
+
+impl RunOptions<'_> {
+    pub fn new(limits: Limits, process: Process) -> Self {
+        RunOptions {
+            limits,
+            process,
+            grace: 1.0,
+            repeats: 1,
+            arguments: &[],
+            files: None,
+            has_plain_recursion: false,
+            keeps: Kept::Replies,
+        }
+    }
+}
+
+pub(super) fn calls(payloads: &[&[u8]], repeats: usize) -> Vec<u8> {
+    let mut calls = Vec::new();
+    for payload in payloads {
+        wire::push_call(&mut calls, repeats, payload);
+    }
+    calls
+}

@@ -1,0 +1,18 @@
+// Each solution's points, or its share of the best.
+
+/** @import { Problem, ScoreCell } from "../data.js" */
+import { badge, code, html, note, table } from "../dom.js";
+import { section } from "../frame.js";
+
+/** @param {Problem} problem */
+export function scoreSection({ scores }) {
+  if (!scores) return null;
+  const { caption, headings, parts, rows } = scores;
+  const view = (/** @type {ScoreCell} */ [text, isBest]) => badge(isBest ? "good" : "plain", text);
+  const lines = rows.map((row) => [code(row.solution), ...row.totals.map(view), ...row.parts.map(view)]);
+  return section(
+    "Scores",
+    note(`${caption[0].toUpperCase()}${caption.slice(1)}.`),
+    html("div", { class: "card" }, table("scores", ["Solution", ...headings, ...parts], lines)),
+  );
+}
