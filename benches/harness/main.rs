@@ -1,7 +1,7 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
 //! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, bundled, generate, noise,
-//! growth, size, loading, memory, before.
+//! growth, size, loading, memory, before, interactive, class.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
@@ -9,6 +9,7 @@ mod before;
 mod bundled;
 mod generate;
 mod judge;
+mod marking;
 mod site;
 mod size;
 mod stress;
@@ -18,7 +19,7 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 10] = [
+    let benches: [(&str, fn()); 12] = [
         ("judge", judge::run),
         ("stress", stress::run),
         ("bundled", bundled::run),
@@ -29,6 +30,8 @@ fn main() {
         ("loading", size::loading),
         ("memory", size::memory),
         ("before", before::run),
+        ("interactive", marking::interactive),
+        ("class", marking::class),
     ];
     // `cargo test --benches` runs this too, in a build that is not worth timing.
     let is_benching = std::env::args().any(|word| word == "--bench");

@@ -23,7 +23,7 @@ use crate::process::conversation::{Ending, Transcript};
 use crate::workspace::cases::{Case, CaseAnswer};
 
 const DEADLOCK: &str = "it and the interactor each waited for the other; \
-    is a flush of stdout missing after a line, or does it read more than it is sent?";
+    is a flush of stdout missing after a line, or does it not read just what it is sent?";
 
 /// What stays the same through all the passes of one run.
 struct Interaction<'a> {

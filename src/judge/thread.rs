@@ -125,11 +125,15 @@ impl<'a> Judge<'a> {
             has_plain_recursion: true,
             ..options
         };
-        let run = self.run(id, task, &plain)?;
-        if !run.log.stderr().contains(TOO_DEEP) {
-            return Ok(run);
+        let shallow = self.run(id, task, &plain)?;
+        if !shallow.log.stderr().contains(TOO_DEEP) {
+            return Ok(shallow);
         }
         let run = self.run(id, task, &options)?;
+        // A package expects endless recursion to crash, and not to use up a limit.
+        if run.answer.is_err() && solution.solution.submission.is_some() {
+            return Ok(shallow);
+        }
         if run.answer.is_ok() && !run.log.stderr().contains(TOO_DEEP) {
             solution.record.recurses_deeply.store(true, Relaxed);
             let message = "it recurses deeper than 1,000 calls, where plain Python stops with \

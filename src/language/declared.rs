@@ -20,6 +20,8 @@ pub struct Declared {
     /// One that is known to return nothing has `void`.
     pub returns: String,
     pub is_private: bool,
+    /// Its name stands this many times in the file. A helper's stands where it is called, too.
+    pub mentions: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +52,7 @@ impl Declared {
             params: found.parameters.iter().map(param).collect(),
             returns: found.before.into(),
             is_private: false,
+            mentions: 0,
         }
     }
 }
@@ -84,6 +87,11 @@ impl Languages {
             let names = recipes::names(|recipe| recipe.functions.is_some());
             format!("{} is not a source in one of {names}", text::shown(path))
         })?;
-        Ok((functions.declared)(&load::read(path)?))
+        let text = load::read(path)?;
+        let mut declared = (functions.declared)(&text);
+        for one in &mut declared {
+            one.mentions = text.matches(&format!("{}(", one.name)).count();
+        }
+        Ok(declared)
     }
 }

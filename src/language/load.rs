@@ -64,9 +64,10 @@ impl Languages {
         let include = language.and_then(|name| rules.include.get(&name));
         if let Some(folder) = include.or(rules.include.get("default")) {
             let mut included = self.program_files(folder, Trust::Problem)?;
-            // The problem's own files may use its constants, whoever's submission they join.
-            for text in included.values_mut().flat_map(|file| &mut file.text) {
-                *text = rules.constants.fill(text);
+            for file in included.values_mut() {
+                // The problem's own files may use its constants, whoever's submission they join.
+                file.text = file.text.as_ref().map(|text| rules.constants.fill(text));
+                file.is_added = true;
             }
             files.extend(included);
         }
@@ -88,7 +89,9 @@ impl Languages {
         language: Option<&str>,
         rules: &SubmissionRules,
     ) -> Result<()> {
-        if let Some(name) = language.filter(|_| !rules.languages.is_empty()) {
+        // One in a language that is not known is skipped for that.
+        let known = language.filter(|name| self.named(name).is_some());
+        if let Some(name) = known.filter(|_| !rules.languages.is_empty()) {
             let allowed = rules.languages.join(", ");
             ensure!(
                 rules.languages.iter().any(|one| one == name),
@@ -156,7 +159,7 @@ impl Languages {
     fn are_in_one_language(&self, first: &Path, second: &Path) -> bool {
         match (self.of(first), self.of(second)) {
             (Some(first), Some(second)) => first.name == second.name,
-            (None, None) => self.is_source(first) && first.extension() == second.extension(),
+            (None, None) => first.extension().is_some() && first.extension() == second.extension(),
             (Some(_), None) | (None, Some(_)) => false,
         }
     }

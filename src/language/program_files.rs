@@ -34,6 +34,8 @@ pub struct ProgramFile {
     pub path: PathBuf,
     /// Only sources and headers are read.
     pub text: Option<String>,
+    /// The problem adds this file to every submission.
+    pub is_added: bool,
 }
 
 /// One of the files that the program might start from.
@@ -51,6 +53,7 @@ impl Languages {
             let file = ProgramFile {
                 path: path.into(),
                 text: Some(self.read_source(path)?),
+                is_added: false,
             };
             return Ok([(path.file_name().unwrap_or_default().into(), file)].into());
         }
@@ -87,6 +90,7 @@ impl Languages {
                     ProgramFile {
                         path: entry.into_path(),
                         text,
+                        is_added: false,
                     },
                 );
             }
@@ -202,6 +206,12 @@ impl Languages {
         let all: Vec<Candidate> = texts.collect();
         let mut left = all.clone();
         left.retain(|one| !is_header(one.name) || files.len() == 1);
+        // A file that the problem adds is a library, unless it is a driver.
+        left.retain(|one| {
+            !files[one.name].is_added
+                || stem(one.name).trim_matches('_') == "main"
+                || self.has_main(one.name, one.text)
+        });
         let signs: [&dyn Fn(&Candidate) -> bool; 7] = [
             &|one| stem(one.name) == "__main__",
             &|one| stem(one.name) == "main",

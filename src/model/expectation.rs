@@ -37,6 +37,8 @@ pub enum Demand {
     },
     /// It earns something, but not everything.
     PartialScore,
+    /// Its judge stops at the first failure, so nothing is foreseen of the cases after that.
+    OnlyFirstFailure,
 }
 
 /// The cases that a demand is about.

@@ -1,5 +1,7 @@
 //! Decides what is called and what is judged, from the starter's functions and the examples.
 
+use std::cmp::Reverse;
+
 use anyhow::{Context, Result, bail};
 use serde_json::Value as Json;
 
@@ -289,6 +291,7 @@ fn codec(text: &str, declared: &[Declared], calls: &[Call]) -> Result<Option<Dec
 }
 
 /// A finished solution may have helpers, so the function is the one whose parameters are most like the example's.
+/// Of several such, it is the one that the others do not call.
 fn likeliest<'a>(declared: &'a [Declared], names: &[Option<&str>]) -> Result<&'a Declared> {
     let likeness = |one: &&Declared| {
         let is_named = |param: &&DeclaredParam| {
@@ -306,6 +309,7 @@ fn likeliest<'a>(declared: &'a [Declared], names: &[Option<&str>]) -> Result<&'a
             named == one.params.len(),
             one.params.len() == names.len(),
             named,
+            Reverse(one.mentions),
         )
     };
     let functions = declared

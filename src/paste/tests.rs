@@ -29,6 +29,13 @@ fn assert_has(pasted: &Pasted, line: &str) {
 }
 
 #[test]
+fn a_helper_with_the_same_parameters_is_not_taken_for_the_function() {
+    let solution = "class Solution:\n    def solve(self, n: int) -> int:\n        return n\n    def best(self, n: int) -> int:\n        return self.solve(n)";
+    let problem = paste("Input: n = 1\nOutput: 1", ("a.py", solution)).problem;
+    assert!(problem.contains("best(n:"), "{problem}");
+}
+
+#[test]
 fn each_language_gives_the_same_signature() {
     let statement = "Input: root = [1], words = [\"ab\"]\nOutput: [[1]]";
     for starter in [

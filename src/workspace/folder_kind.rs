@@ -71,9 +71,6 @@ pub fn package_around(source: &Path) -> Option<&Path> {
 pub fn is_package(folder: &Path) -> bool {
     let has_data = folder.join("data").is_dir();
     let is_polygons = polygon::is_package(folder);
-    if !has_data && !is_polygons && !folder.join("submissions").is_dir() {
-        return false;
-    }
     // A file that cannot be read is reported by whichever reader the other signs choose.
     match settings_format(&folder.join("problem.yaml")) {
         Ok(SettingsFormat::Ladder) => false,

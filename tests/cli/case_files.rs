@@ -244,7 +244,7 @@ fn a_bad_problem_is_refused_with_its_file_line_and_cause() {
         (
             "output: int",
             "output: int\ninteractive: true",
-            "7:14: interactive problems are not supported",
+            "7:14: it is interactive, so it needs an interactor",
         ),
         (
             "output: int",

@@ -269,7 +269,7 @@ fn a_file_gives_the_same_folder_and_says_what_cannot_be_judged() {
     folder
         .run("judge talk/main.rs")
         .exits(2)
-        .says("interactive problems are not supported");
+        .says("it needs an interactor");
 
     let file = |name| json!({ "type": "file", "fileName": name });
     from(

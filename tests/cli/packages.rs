@@ -6,7 +6,7 @@ use crate::checkers::CAT;
 use crate::support::{Folder, has};
 
 /// Its one submission prints its input. Each case is its name, what is printed, and the answer.
-fn package(metadata: &str, cases: &[(&str, &str, &str)]) -> Folder {
+pub fn package(metadata: &str, cases: &[(&str, &str, &str)]) -> Folder {
     let folder = Folder::with(&[
         ("p/problem.yaml", metadata),
         ("p/submissions/accepted/cat.rs", CAT),
@@ -18,7 +18,7 @@ fn package(metadata: &str, cases: &[(&str, &str, &str)]) -> Folder {
     folder
 }
 
-const ONE_CASE: &[(&str, &str, &str)] = &[("secret/1", "1", "1")];
+pub const ONE_CASE: &[(&str, &str, &str)] = &[("secret/1", "1", "1")];
 
 #[test]
 fn folders_give_the_expected_verdicts_and_nothing_is_written() {
@@ -201,13 +201,9 @@ fn submissions_of_several_files_work_and_python_2_is_skipped() {
 #[test]
 fn what_is_not_supported_is_refused_by_name() {
     for (metadata, why) in [
-        (
-            "problem_format_version: 2023-07-draft",
-            "version 2023-07-draft",
-        ),
-        ("type: scoring", "scoring problems"),
-        ("validation: custom interactive", "interactive problems"),
-        ("validation: custom score", "scoring problems"),
+        ("problem_format_version: 2031-01", "version 2031-01"),
+        ("type: submit-answer", "submit-answer problems"),
+        ("validation: custom interactive", "holds no program"),
         ("validation: custom", "output_validators/ holds no program"),
         ("validator_flags: float_tolerance", "needs a number"),
         ("validator_flags: lenient", "lenient is not a flag"),

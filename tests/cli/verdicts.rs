@@ -182,6 +182,20 @@ fn junit_is_well_formed_whatever_a_solution_prints() {
         ],
         [3, 1, 1, 0]
     );
+    // Jenkins's junit-10 schema allows no others.
+    let allows = |tag: &str, attribute: &str| match tag {
+        "testsuites" => ["name", "time", "tests", "failures", "errors"].contains(&attribute),
+        "testsuite" => {
+            ["name", "time", "tests", "failures", "errors", "skipped"].contains(&attribute)
+        }
+        "testcase" => ["name", "time", "classname"].contains(&attribute),
+        _ => ["type", "message"].contains(&attribute),
+    };
+    for node in document.descendants() {
+        for attribute in node.attributes() {
+            assert!(allows(node.tag_name().name(), attribute.name()), "{node:?}");
+        }
+    }
 }
 
 #[test]

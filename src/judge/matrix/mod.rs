@@ -56,7 +56,7 @@ pub fn judge(built: &BuiltProblem, chosen: &[Case], all: &[Case]) -> Result<Vec<
     originals
         .values()
         .for_each(|name| uses_left[places[*name]] += 1);
-    let finisher = RowFinisher::new(built, &stopper, &invalid);
+    let mut finisher = RowFinisher::new(built, &stopper, &invalid);
     let finish = |case: &Case| {
         let at = places[originals[&*case.name]];
         uses_left[at] -= 1;

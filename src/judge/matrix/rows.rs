@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::pass::JudgedCase;
 use super::stopping::Stopper;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::model::expectation::Demand;
 use crate::model::records::CaseResult;
 use crate::model::scoring::{CaseWorth, CheckerScore};
 use crate::model::verdict::{Basis, Verdict};
@@ -18,6 +19,7 @@ pub struct RowFinisher<'a> {
     invalid: &'a BTreeSet<Arc<str>>,
     /// A case has a worth in each group that it is in.
     worths: HashMap<&'a str, Vec<CaseWorth>>,
+    have_failed: BTreeSet<SolutionId>,
 }
 
 impl<'a> RowFinisher<'a> {
@@ -42,12 +44,14 @@ impl<'a> RowFinisher<'a> {
             stopper,
             invalid,
             worths,
+            have_failed: BTreeSet::new(),
         }
     }
 
-    /// `judged` has a row for each of the `solutions`, and may be that of the same case under another name.
+    /// `judged` has a row for each of the `solutions`, and may be that of the same case under another
+    /// name. The cases must come in their order.
     pub fn finish(
-        &self,
+        &mut self,
         mut judged: JudgedCase,
         case: &Case,
         solutions: &[SolutionId],
@@ -66,7 +70,10 @@ impl<'a> RowFinisher<'a> {
             }
             self.add_score(row);
             let expectation = &self.built[*id].solution.expectation;
-            row.as_expected &= expectation.permits_on(&case.name, row.verdict);
+            let is_past_caring = row.verdict.is_failure()
+                && expectation.demands.contains(&Demand::OnlyFirstFailure)
+                && !self.have_failed.insert(*id);
+            row.as_expected &= is_past_caring || expectation.permits_on(&case.name, row.verdict);
         }
         judged
     }

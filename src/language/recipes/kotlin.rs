@@ -14,6 +14,10 @@ pub static KOTLIN: Recipe = Recipe {
     install: "Kotlin and a JDK",
     runtime: Some("java"),
     plan,
+    lacks: |_, message| {
+        let is_too_old = message.contains("unresolved reference: readln");
+        is_too_old.then(|| "it calls readln; install Kotlin 1.6 or later".into())
+    },
     empty_program: Some("fun main() {}"),
     ..Recipe::BLANK
 };

@@ -125,6 +125,9 @@ pub struct StressTotals {
     pub seconds: f64,
     pub generators: Vec<String>,
     pub reference: Option<Arc<str>>,
+    /// An interactor said who is right, and no solution did.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_by_interactor: bool,
     pub solutions: Vec<SolutionTotals>,
 }
 

@@ -60,7 +60,7 @@ fn shortfall(
         !own.any(|row| matches!(row.verdict, Verdict::Skipped | Verdict::Ie) || is_it(row))
     };
     match demand {
-        Demand::Each(..) => None,
+        Demand::Each(..) | Demand::OnlyFirstFailure => None,
         Demand::Any(_, verdicts) if verdicts.is_empty() => None,
         Demand::Any(cases, verdicts) => {
             // An answer that nothing checked may well be the wrong one.
@@ -84,6 +84,8 @@ fn shortfall(
             };
             let wanted = match [decimal(*least), decimal(*most)] {
                 [least, most] if least == most => least,
+                // A tag of DOMjudge's stands for one rounded score.
+                _ if most - least <= 0.011 => decimal(least.midpoint(*most)),
                 [least, most] => format!("from {least} to {most}"),
             };
             let place = group

@@ -214,14 +214,14 @@ impl Conversation<'_> {
     /// A program may close its stdout to say that it has finished, and then wait for an answer.
     /// One that closes it on its way out does not wait, so this gives away no ending.
     fn pass_on_closings(&mut self) -> Result<()> {
-        for (speaker, relay) in [
-            (&self.solution, &mut self.questions),
-            (&self.interactor, &mut self.replies),
-        ] {
-            let is_idle = speaker.is_waiting() || speaker.idle_samples >= SAMPLES_OF_A_DEADLOCK;
-            if relay.has_speaker_closed() && is_idle {
-                relay.allow_end().or_fault(RELAYING)?;
-            }
+        if self.questions.has_speaker_closed() && self.solution.is_waiting() {
+            self.questions.allow_end().or_fault(RELAYING)?;
+        }
+        // Some kernels do not say what a process waits for.
+        let is_idle =
+            self.interactor.is_waiting() || self.interactor.idle_samples >= SAMPLES_OF_A_DEADLOCK;
+        if self.replies.has_speaker_closed() && is_idle {
+            self.replies.allow_end().or_fault(RELAYING)?;
         }
         Ok(())
     }
@@ -242,9 +242,10 @@ impl Conversation<'_> {
         if let Some(interactor) = self.interactor.outcome {
             self.ending.get_or_insert(Ending::InteractorFirst);
             self.questions.forget_listener();
-            self.replies.allow_end().or_fault(RELAYING)?;
             let approves = matches!(interactor.status, Status::Exited(code) if self.approving_codes.contains(&code));
-            if !approves || interactor.breach.is_some() {
+            if approves && interactor.breach.is_none() {
+                self.replies.allow_end().or_fault(RELAYING)?;
+            } else {
                 self.solution.dismiss()?;
             }
         } else if let Some(solution) = self.solution.outcome {

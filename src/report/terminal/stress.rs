@@ -156,10 +156,11 @@ fn summary(page: &mut Page, report: &Report, problem: &ProblemRecord, totals: &S
             counted(totals.inputs, "input")
         ),
     );
-    let judge = totals
-        .reference
-        .as_ref()
-        .map_or("by majority".into(), |name| format!("against {name}"));
+    let judge = match &totals.reference {
+        _ if totals.is_by_interactor => "by the interactor".into(),
+        Some(name) => format!("against {name}"),
+        None => "by majority".into(),
+    };
     page.paragraph(
         DIM,
         2,
@@ -250,7 +251,7 @@ fn in_full(
         let is_by_majority = problem
             .stress
             .as_ref()
-            .is_none_or(|totals| totals.reference.is_none());
+            .is_none_or(|totals| totals.reference.is_none() && !totals.is_by_interactor);
         for solution in problem
             .solutions
             .iter()

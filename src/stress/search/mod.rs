@@ -314,6 +314,7 @@ impl<'a> Search<'a> {
                 .map(|source| source.name().into())
                 .collect(),
             reference: standings.reference.map(|id| built[id].name.clone()),
+            is_by_interactor: built.problem.is_decided_by_interactor(),
             solutions: solutions.collect(),
         }
     }

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
+use super::folders;
 use super::metadata::Metadata;
 use crate::model::limits::{MIB, parse_duration};
 use crate::model::text;
 
 pub fn apply(package: &Path, metadata: &mut Metadata) -> Result<()> {
+    metadata.is_scored_as_by_domjudge = folders::has_score_tags(&package.join("submissions"))?;
     for_each_line(&package.join("domjudge-problem.ini"), |line| {
         let (key, value) = line.split_once('=').unwrap_or((line, ""));
         let value = value.trim().trim_matches(['\'', '"']);

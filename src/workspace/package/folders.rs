@@ -52,24 +52,39 @@ pub fn rule_for(name: &str, version: Version) -> Option<Rule> {
 
 /// A tag lists the verdicts that the submission may end with, and overrules its folder's.
 pub fn apply_tags(submission: &Path, rule: &mut Rule, version: Version) -> Result<()> {
-    let files = if submission.is_dir() {
-        files_below(submission)?
+    for (place, value) in tags(submission)? {
+        apply_tag(&value, rule, version).context(place)?;
+    }
+    Ok(())
+}
+
+/// A package whose tags give scores was made for DOMjudge's way of adding them up.
+pub fn has_score_tags(submissions: &Path) -> Result<bool> {
+    Ok(tags(submissions)?
+        .iter()
+        .any(|(_, value)| value.parse::<f64>().is_ok()))
+}
+
+/// The place and the value of each tag in a file, or below a folder.
+fn tags(path: &Path) -> Result<Vec<(String, String)>> {
+    let files = if path.is_file() {
+        vec![path.into()]
     } else {
-        vec![submission.into()]
+        files_below(path)?
     };
+    let mut found = Vec::new();
     for file in files {
         // A file that cannot be read is reported when it is built.
         let text = text::escape_invalid(&text::read_bytes(&file, MIB).unwrap_or_default());
         for (number, line) in (1..).zip(text.lines()) {
             let mut tags = ["@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"].iter();
             if let Some((_, value)) = tags.find_map(|tag| line.split_once(tag)) {
-                let place = format!("{}:{number}", text::shown(&file));
-                apply_tag(value.trim().trim_end_matches("*/").trim(), rule, version)
-                    .context(place)?;
+                let value = value.trim().trim_end_matches("*/").trim();
+                found.push((format!("{}:{number}", text::shown(&file)), value.into()));
             }
         }
     }
-    Ok(())
+    Ok(found)
 }
 
 fn apply_tag(value: &str, rule: &mut Rule, version: Version) -> Result<()> {
@@ -91,6 +106,8 @@ fn apply_tag(value: &str, rule: &mut Rule, version: Version) -> Result<()> {
     }
     if required == [Ac] {
         permitted = vec![Ac];
+    } else {
+        rule.demands.push(Demand::OnlyFirstFailure);
     }
     rule.sets_time_limit = rule
         .sets_time_limit

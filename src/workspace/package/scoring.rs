@@ -91,12 +91,22 @@ impl LegacyRules<'_> {
             Part::Case(case) => Member::Case(Arc::clone(case)),
             Part::Folder(folder, below) => Member::Group(self.group(folder, below)),
         };
-        let grader = settings.value(name, |one| &one.grader).unwrap_or_default();
-        let accept_score = settings.value(name, |one| &one.accept_score);
+        let mut grader = settings.value(name, |one| &one.grader).unwrap_or_default();
+        let mut accept_score = settings.value(name, |one| &one.accept_score);
+        let parts = parts(name, cases);
+        // DOMjudge gives a group its `accept_score` once, for passing all its cases, and samples nothing.
+        if self.metadata.is_scored_as_by_domjudge {
+            grader.ignores_sample = true;
+            if accept_score.is_some() && parts.iter().all(|part| matches!(part, Part::Case(_))) {
+                grader.aggregation = Aggregation::Min;
+            } else if !self.has_validator {
+                accept_score = Some(0.0);
+            }
+        }
         let gives_score = self.metadata.validator_gives_score;
         let mut group = Group {
             name: name.into(),
-            members: parts(name, cases).into_iter().map(member).collect(),
+            members: parts.into_iter().map(member).collect(),
             aggregation: grader.aggregation,
             worth: CaseWorth::Open {
                 accepted: (!gives_score).then_some(accept_score.unwrap_or(1.0)),

@@ -14,7 +14,7 @@ use super::case_folder::CaseFolder;
 use super::cases::Case;
 use super::discover::name_below;
 use super::omission::Omission;
-use crate::model::expectation::Expectation;
+use crate::model::expectation::{Demand, Expectation};
 use crate::model::interactor::Interactor;
 use crate::model::limits::{Limits, MIB};
 use crate::model::package::{CaseSetup, InputValidator, Submission};
@@ -176,18 +176,18 @@ fn expectation(solution: Element) -> Result<Expectation> {
     let (permitted, required) = match solution.attribute("tag") {
         "main" | "accepted" => (vec![], vec![]),
         "time-limit-exceeded-or-accepted" => (vec![Tle], vec![]),
-        "wrong-answer" | "presentation-error" => (anything, vec![Wa]),
-        "time-limit-exceeded" => (anything, vec![Tle]),
-        "memory-limit-exceeded" => (anything, vec![Mle]),
-        "time-limit-exceeded-or-memory-limit-exceeded" => (anything, vec![Tle, Mle]),
+        "wrong-answer" | "presentation-error" => (vec![Wa], vec![Wa]),
+        "time-limit-exceeded" => (vec![Tle], vec![Tle]),
+        "memory-limit-exceeded" => (vec![Mle], vec![Mle]),
+        "time-limit-exceeded-or-memory-limit-exceeded" => (vec![Tle, Mle], vec![Tle, Mle]),
         "rejected" => (anything.clone(), anything),
         "failed" | "do-not-run" => (anything, vec![]),
         tag => return Err(solution.error(&format!("the tag {tag} is not known"))),
     };
     Ok(Expectation {
+        demands: Vec::from_iter((!required.is_empty()).then_some(Demand::OnlyFirstFailure)),
         permitted,
         required,
-        demands: Vec::new(),
     })
 }
 

@@ -60,6 +60,7 @@ pub fn functions(text: &str) -> Vec<Declared> {
                 .unwrap_or("void")
                 .into(),
             is_private: false,
+            mentions: 0,
         }
     };
     FUNCTION.captures_iter(&code).map(read).collect()

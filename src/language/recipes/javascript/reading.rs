@@ -89,6 +89,7 @@ pub fn definitions(text: &str) -> Vec<Definition> {
             params: params.map(DeclaredParam::with_colon).collect(),
             returns: body.get(1).map_or("", |ty| ty.as_str().trim()).into(),
             is_private: name.starts_with(['#', '_']) || whole.as_str().starts_with("private "),
+            mentions: 0,
         };
         let comment_start = code[..whole.start()].rfind(['{', '}', ';']).unwrap_or(0);
         add_documented_types(&mut declared, &text[comment_start..whole.start()]);

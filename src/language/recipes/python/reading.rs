@@ -120,6 +120,7 @@ fn function(text: &str, code: &str, start: usize, class: Option<&str>, name: &st
             .split_once("->")
             .map_or_else(|| documented(":rtype:"), |(_, ty)| ty.trim().into()),
         is_private: name.starts_with('_') && name != "__init__",
+        mentions: 0,
     }
 }
 

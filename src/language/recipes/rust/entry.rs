@@ -118,6 +118,7 @@ pub fn declared(text: &str) -> Vec<Declared> {
                 .map_or("void", |(_, ty)| ty.trim())
                 .into(),
             is_private: !found.before.contains("pub") && class == Some("Solution"),
+            mentions: 0,
         }
     };
     definitions(&outline).iter().map(declare).collect()

@@ -58,6 +58,7 @@ export interface Problem {
     seconds: number;
     generators: string[];
     reference: string | null;
+    is_by_interactor?: boolean;
   } | null;
   reach: { reached: string[]; notReached: string[]; notChecked: string[]; solutions: [string, string][] };
   slowest: Slowest[];

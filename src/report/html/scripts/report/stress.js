@@ -19,7 +19,7 @@ export function stressSection({ seed }, { stress, reach, counterexamples, disagr
     stress &&
       note(
         `${counted(stress.inputs, "input")} in ${duration(stress.seconds * 1000)} with seed ${seed}, `,
-        `from ${stress.generators.join(", ")}; judged ${stress.reference ? `against ${stress.reference}` : "by majority"}.`,
+        `from ${stress.generators.join(", ")}; judged ${standardOf(stress)}.`,
       ),
     stress && reachView(reach),
     isEmpty && html("p", {}, stress?.checked ? "No failure was found." : "No answer could be checked."),
@@ -99,4 +99,10 @@ function disagreementView({ input, camps, sanitizer }) {
     note("No reference answered this input. Name one that can with ", code("--reference"), "."),
   ];
   return disclosure([badge("bad", "disagreement"), " No answer has a majority, so nobody is blamed"], content, true);
+}
+
+/** @param {NonNullable<Problem["stress"]>} stress */
+function standardOf({ is_by_interactor, reference }) {
+  if (is_by_interactor) return "by the interactor";
+  return reference ? `against ${reference}` : "by majority";
 }

@@ -1,0 +1,226 @@
+//! Marking what a class has handed in.
+
+use std::os::unix::fs::symlink;
+
+use crate::checkers::CAT;
+use crate::support::{Folder, has};
+use crate::test_folders::zipped;
+
+const ONE: &str = "fn main() { println!(\"1\") }";
+
+fn course() -> Folder {
+    Folder::with(&[
+        ("p/1.in", "1\n"),
+        ("p/1.ans", "1\n"),
+        ("p/2.in", "2\n"),
+        ("p/2.ans", "2\n"),
+    ])
+}
+
+/// Each row's name, points, verdict and reason.
+fn marks(folder: &Folder) -> Vec<[String; 4]> {
+    folder.run("judge p --submissions class --csv class/marks.csv --time-limit 60");
+    let mut sheet = csv::Reader::from_path(folder.path("class/marks.csv")).unwrap();
+    assert_eq!(&sheet.headers().unwrap()[0], "submission");
+    let rows = sheet.records().map(Result::unwrap);
+    rows.map(|row| [0, 1, 3, 6].map(|column| row[column].to_string()))
+        .collect()
+}
+
+#[track_caller]
+fn check(folder: &Folder, wanted: &[[&str; 4]]) {
+    let marks = marks(folder);
+    assert_eq!(marks.len(), wanted.len(), "{marks:#?}");
+    for (row, wanted) in marks.iter().zip(wanted) {
+        assert_eq!(row[..3], wanted[..3], "{row:?}");
+        assert!(
+            row[3].contains(wanted[3]) && row[3].is_empty() == wanted[3].is_empty(),
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn everything_handed_in_has_one_row() {
+    let folder = course();
+    let library = CAT.replace("fn main", "pub fn run");
+    let project = [
+        ("hw/src/main.rs", "mod cat;\nfn main() { cat::run() }"),
+        ("hw/src/cat.rs", &library),
+    ];
+    for (path, text) in [
+        (".DS_Store", ""),
+        ("007/a.rs", ONE),
+        ("=sum(1).rs", CAT),
+        ("HW.RS", CAT),
+        ("broken.rs", "fn main( {"),
+        ("damaged.zip", "PK"),
+        ("essay.pdf", "%PDF"),
+        ("notes/README.md", ""),
+        ("other.hs", "main = interact id"),
+        ("two/a.rs", CAT),
+        ("two/b.rs", ONE),
+    ] {
+        folder.write(&format!("class/{path}"), text);
+    }
+    folder.write("class/moodle/upload.zip", zipped(&project));
+    folder.write("class/zipped.zip", zipped(&project));
+    let wanted = [
+        ["'007", "1", "WA", ""],
+        ["'=sum(1).rs", "2", "AC", ""],
+        ["HW.RS", "2", "AC", ""],
+        ["broken.rs", "0", "CE", "error"],
+        ["damaged.zip", "", "skipped", "as a zip"],
+        ["essay.pdf", "", "skipped", "not a source"],
+        ["moodle", "2", "AC", ""],
+        ["notes", "", "skipped", "no source"],
+        ["other.hs", "", "skipped", "language is not known"],
+        ["two", "", "skipped", "several programs (a.rs, b.rs)"],
+        ["zipped.zip", "2", "AC", ""],
+    ];
+    check(&folder, &wanted);
+    // The sheet now lies among the submissions.
+    check(&folder, &wanted);
+    let ran = folder
+        .json("judge p --submissions class -s 007")
+        .scores("007", 1.0, 2.0)
+        .exits(1);
+    assert_eq!(ran.json["scores"].as_array().unwrap().len(), 1);
+    assert!(
+        folder
+            .run("judge p --submissions class -s 007")
+            .repeat()
+            .contains("--submissions class")
+    );
+}
+
+#[test]
+fn a_folder_is_one_program_in_each_language() {
+    if !has(&["g++", "python3", "javac"]) {
+        return;
+    }
+    let folder = course();
+    let copy = "#include <cstdio>\nvoid copy() { putchar(getchar()); }";
+    for (path, text) in [
+        ("HW.PY", "print(input())"),
+        (
+            "included/hw.cpp",
+            "#include \"copy.cpp\"\nint main() { copy(); }",
+        ),
+        ("included/copy.cpp", copy),
+        (
+            "java/src/app/Hw.java",
+            "package app; public class Hw { public static void main(String[] a) throws Exception { util.Copy.one(); } }",
+        ),
+        (
+            "java/src/util/Copy.java",
+            "package util; public class Copy { public static void one() throws Exception { System.out.println((char) System.in.read()); } }",
+        ),
+        (
+            "linked/src/hw.cpp",
+            "#include \"../include/copy.h\"\nint main() { copy(); }",
+        ),
+        ("linked/src/copy.cpp", copy),
+        ("linked/include/copy.h", "void copy();"),
+        ("linked/test_copy.cpp", "int main() {}"),
+        (
+            "python/answer.py",
+            "import helper\nprint(helper.read() + open('suffix.txt').read())",
+        ),
+        ("python/helper.py", "def read():\n    return input()"),
+        ("python/suffix.txt", " "),
+        ("python/venv/lib/main.py", "print(0)"),
+    ] {
+        folder.write(&format!("class/{path}"), text);
+    }
+    check(
+        &folder,
+        &["HW.PY", "included", "java", "linked", "python"].map(|name| [name, "2", "AC", ""]),
+    );
+}
+
+#[test]
+fn no_submission_can_use_another() {
+    if !has(&["gcc", "python3"]) {
+        return;
+    }
+    let folder = course();
+    let header = folder.path("class/author/work.h");
+    let absolute = format!("#include \"{}\"", header.display());
+    let reads = format!("print(open('{}').read() and input())", header.display());
+    for (path, text) in [
+        ("author/main.c", "#include \"work.h\""),
+        (
+            "author/work.h",
+            "#include <stdio.h>\nint main() { putchar(getchar()); }",
+        ),
+        ("by_absolute.c", &absolute),
+        ("by_import.py", "import utils"),
+        ("by_reading.py", &reads),
+        ("by_relative/main.c", "#include \"../author/work.h\""),
+        ("utils.py", "print(input())"),
+    ] {
+        folder.write(&format!("class/{path}"), text);
+    }
+    folder.write("ladder.yaml", "languages: { c: { libraries: [class] } }");
+    symlink("utils.py", folder.path("class/by_link.py")).unwrap();
+    std::fs::create_dir(folder.path("class/by_inner_link")).unwrap();
+    symlink("../utils.py", folder.path("class/by_inner_link/a.py")).unwrap();
+    for [name, _, verdict, _] in marks(&folder) {
+        assert_eq!(verdict == "AC", !name.starts_with("by_"), "{name}");
+    }
+}
+
+#[test]
+fn archives_are_unpacked_within_limits() {
+    let folder = course();
+    let names: Vec<String> = (0..5001).map(|number| number.to_string()).collect();
+    let many: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), "")).collect();
+    let escaped = folder.path("escaped.rs");
+    folder.write(
+        "class/absolute.zip",
+        zipped(&[(escaped.to_str().unwrap(), CAT)]),
+    );
+    folder.write(
+        "class/large.zip",
+        zipped(&[("a.rs", &" ".repeat(33 << 20))]),
+    );
+    folder.write("class/many.zip", zipped(&many));
+    folder.write("class/up.zip", zipped(&[("a/../../up.rs", CAT)]));
+    check(
+        &folder,
+        &[
+            ["absolute.zip", "", "skipped", "leads out of the zip"],
+            ["large.zip", "", "skipped", "limit of 32 MiB"],
+            ["many.zip", "", "skipped", "limit of 5,000 files"],
+            ["up.zip", "", "skipped", "leads out of the zip"],
+        ],
+    );
+    assert!(!escaped.exists());
+}
+
+#[test]
+fn a_class_cannot_vote_an_answer_in() {
+    let folder = Folder::with(&[
+        ("cases/p/1.in", "1\n"),
+        ("cases/p/1.ans", "1\n"),
+        ("cases/p/2.in", "2\n"),
+        ("solutions/p/README.md", ""),
+        ("class/a.rs", ONE),
+        ("class/b.rs", ONE),
+        ("class/c.rs", CAT),
+    ]);
+    check(
+        &folder,
+        &["a.rs", "b.rs", "c.rs"].map(|name| [name, "", "unchecked", "unchecked on 2"]),
+    );
+    folder.write("solutions/p/teacher.rs", CAT);
+    check(
+        &folder,
+        &[
+            ["a.rs", "1", "WA", ""],
+            ["b.rs", "1", "WA", ""],
+            ["c.rs", "2", "AC", ""],
+        ],
+    );
+}
