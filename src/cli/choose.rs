@@ -51,6 +51,7 @@ pub fn solutions(
     for loaded in &mut problems {
         options.checking.apply(loaded)?;
         loaded.pass_over_scratch_files();
+        loaded.note_answers_for_interactor()?;
     }
     Ok(problems)
 }

@@ -116,7 +116,7 @@ fn as_asked(
     }
     if problem.scoring.is_none() && (options.submissions.is_some() || args.csv.is_some()) {
         let cases = chosen.iter().map(|case| Member::Case(case.name.clone()));
-        problem.scoring = Some(Scoring::one_point_each(cases.collect(), args.fail_fast).into());
+        problem.scoring = Some(Scoring::one_point_each(cases.collect()).into());
     }
     loaded
 }

@@ -99,7 +99,11 @@ impl Build {
                     true => Access::ReadOnlySolution,
                     false => Access::Solution,
                 },
-                working_files: source.data_files.clone(),
+                // An old output file must not pass for the one that the program is to write.
+                working_files: (source.data_files.iter())
+                    .filter(|(name, _)| problem.files.output.as_ref() != Some(name))
+                    .cloned()
+                    .collect(),
             })),
             Built::Failed(message) => Build::Unbuilt(Verdict::Ce, message),
             Built::Skipped(why) => Build::Unbuilt(Verdict::Skipped, why),

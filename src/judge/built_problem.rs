@@ -315,6 +315,8 @@ impl<'a> BuiltProblem<'a> {
                 .filter(|time| *time != self.problem.limits.time)
                 .map(milliseconds),
             solution: one.name.clone(),
+            main_file: Some(one.source.path.clone())
+                .filter(|path| !path.is_empty() && one.solution.path.is_dir()),
             expect: one.solution.expectation.clone(),
             unbuilt: match &one.build {
                 Build::Ready(_) => None,

@@ -246,10 +246,14 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
         task.answer_file = expected
             .as_ref()
             .map(|answer| answer.text().into_owned().into());
+        let has_checker = !task.check.checkers().is_empty();
         let is_compared =
-            |answer: &Answer| interactor.protocol == Protocol::Testlib && !answer.is_empty();
-        expected =
-            expected.filter(|answer| !interactor.decides_alone(&task.check) || is_compared(answer));
+            |answer: &Answer| has_checker || !interactor.ignores_output && !answer.is_empty();
+        if interactor.protocol == Protocol::Icpc
+            || expected.as_ref().is_some_and(|answer| !is_compared(answer))
+        {
+            expected = Some(Answer::Approved);
+        }
     }
     task.is_saved = case.answer == CaseAnswer::Saved && task.expected.is_none();
     task.expected = expected.or(task.expected);

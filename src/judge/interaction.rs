@@ -58,7 +58,7 @@ pub fn run(
             ));
         }
     };
-    let is_scored = built.problem.scoring.is_some();
+    let is_scored = built.problem.own_scoring().is_some();
     let interaction = Interaction {
         exchange: Exchange::begin(
             &mut judge.runner,
@@ -127,11 +127,13 @@ impl Interaction<'_> {
                 self.task.check.flags(),
             );
         }
-        let files = [("input", input), ("output", b"")].into_iter();
-        let files = files.chain(answer.map(|answer| ("answer", answer)));
-        files
-            .map(|(name, bytes)| exchange.give(name, bytes))
-            .collect()
+        let mut arguments = vec![exchange.give("input", input)?, exchange.output_argument()];
+        arguments.extend(
+            answer
+                .map(|answer| exchange.give("answer", answer))
+                .transpose()?,
+        );
+        Ok(arguments)
     }
 
     /// The order of these rules is the ICPC format's.
@@ -232,21 +234,27 @@ impl Interaction<'_> {
         if self.interactor.protocol == Protocol::Icpc {
             return Ok(run);
         }
-        let output = match self.exchange.interactors_output() {
-            Ok(output) => Answer::Text(output.into()),
+        let written = match self.exchange.interactors_output() {
+            Ok(written) => written.filter(|_| !self.interactor.ignores_output),
             Err(error) => return self.broken(run, error),
         };
-        match &self.task.expected {
-            _ if !self.interactor.decides_alone(&self.task.check) => run.answer = Ok(output),
-            _ if output.is_empty() => {}
-            Some(Answer::Approved) => {
-                let message = "the interactor writes an output file, which nothing judged; \
-                    if that matters, name a checker or give the cases answers";
-                judge
-                    .built
-                    .warn(None, WarningKind::Interactor, message.into());
-            }
-            _ => run.answer = Ok(output),
+        // An interactor that passes on what it hears may have had no cause to make its file.
+        let transcript = run.log.detail().transcript;
+        let was_silent = !transcript
+            .lines()
+            .any(|line| line.starts_with('>') && line.trim_end().len() > 1);
+        let has_checker = !self.task.check.checkers().is_empty();
+        let is_compared =
+            written.is_some() || has_checker || was_silent && !self.interactor.ignores_output;
+        let output = Answer::Text(written.unwrap_or_default().into());
+        if self.task.expected != Some(Answer::Approved) && is_compared {
+            run.answer = Ok(output);
+        } else if !output.is_empty() {
+            let message = "the interactor writes an output file, which nothing judged; \
+                if that matters, name a checker or give the cases answers";
+            judge
+                .built
+                .warn(None, WarningKind::Interactor, message.into());
         }
         Ok(run)
     }

@@ -76,6 +76,20 @@ impl Languages {
             Some(handed_in) => {
                 let shown = [&solution.path, &handed_in.place].map(|path| text::shown(path));
                 source.path = source.path.replacen(&shown[0], &shown[1], 1);
+                // To a compiler this extension means C++, but a student may just have written in capitals.
+                let is_cpp = [
+                    "std::",
+                    "namespace",
+                    "class ",
+                    "<iostream>",
+                    "<bits/",
+                    "<cstd",
+                ]
+                .iter()
+                .any(|sign| source.text.contains(sign));
+                if source.path.ends_with(".C") && !is_cpp {
+                    source.language = Some("c".into());
+                }
             }
             None if solution.submission.is_some() => self.adapt_to_package(&mut source, rules),
             None => {}

@@ -26,6 +26,7 @@ mod recipes;
 mod repeats;
 mod sanitizer;
 mod search_path;
+mod start;
 pub mod starter;
 mod steps;
 mod table;

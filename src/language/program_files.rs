@@ -1,17 +1,18 @@
-//! Makes one program of the files of a folder: finds where it starts, and what part each other file plays.
+//! Makes one program of the files of a folder: says what part each of them plays.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::access::{Trust, is_header};
-use super::table::Languages;
-use super::{directives, entry_point, included, load, outline, paths};
+use super::start::is_unit_test;
+use super::table::{Language, Languages};
+use super::{directives, included, load, outline, paths};
 use crate::model::error::Unjudgeable;
 use crate::model::limits::MIB;
-use crate::model::package::{Submission, language_name};
+use crate::model::package::Submission;
 use crate::model::source::Source;
 use crate::model::text;
 
@@ -23,6 +24,7 @@ const LEFTOVERS: &[&str] = &[
     "venv",
     "target",
     "CMakeFiles",
+    "obj",
 ];
 const MOST_SOURCES: usize = 1_000;
 const MOST_BYTES: usize = 64 * MIB as usize;
@@ -36,13 +38,6 @@ pub struct ProgramFile {
     pub text: Option<String>,
     /// The problem adds this file to every submission.
     pub is_added: bool,
-}
-
-/// One of the files that the program might start from.
-#[derive(Clone, Copy)]
-struct Candidate<'a> {
-    name: &'a Path,
-    text: &'a str,
 }
 
 impl Languages {
@@ -67,7 +62,9 @@ impl Languages {
                 Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
                 entry => entry.with_context(|| format!("cannot read {}", text::shown(path)))?,
             };
-            let is_code = self.is_source(entry.path()) || is_header(entry.path());
+            // A notebook cannot be run, but it may be the program that is meant.
+            let is_notebook = entry.path().extension() == Some("ipynb".as_ref());
+            let is_code = self.is_source(entry.path()) || is_header(entry.path()) || is_notebook;
             if is_code && entry.file_type().is_symlink() {
                 bail!(Unjudgeable(format!(
                     "{} is a link, which is not followed",
@@ -96,12 +93,6 @@ impl Languages {
             }
         }
         Ok(files)
-    }
-
-    /// The name of the language that the program would be built in.
-    pub(super) fn language_among(&self, files: &ProgramFiles) -> Option<String> {
-        let start = self.starts(files).into_iter().next()?;
-        Some(language_name(&self.of(start.name)?.name))
     }
 
     pub(super) fn assemble(
@@ -133,6 +124,11 @@ impl Languages {
                 .display()
                 .to_string();
             match &file.text {
+                // It needs a framework that is not here.
+                Some(text)
+                    if is_unit_test(name)
+                        && !is_unit_test(&start)
+                        && !is_used(name, text, &texts) => {}
                 // Compiling these as well would define things twice.
                 Some(text)
                     if self.has_main(name, text)
@@ -142,7 +138,8 @@ impl Languages {
                 }
                 Some(text) => drop(source.companions.insert(staged, text.clone())),
                 None if name.extension().is_some()
-                    && texts.iter().any(|one| one.contains(&file_name)) =>
+                    && (file.is_added || !is_local_test(&file_name))
+                    && texts.iter().any(|one| names(one, &file_name)) =>
                 {
                     source.companions.insert(staged, load::read(&file.path)?);
                     source
@@ -153,115 +150,33 @@ impl Languages {
             }
         }
         if let Some(language) = self.of(&first.path) {
+            if let Some(why) = unsupported_layout(&source, language) {
+                bail!(Unjudgeable(why.into()));
+            }
+            let headers = (source.companions.keys().chain(source.included.keys()))
+                .map(Path::new)
+                .filter(|name| is_header(name));
+            let header_folders: BTreeSet<String> = headers
+                .filter_map(|name| Some(name.parent()?.to_str()?.into()))
+                .collect();
             included::gather(&mut source, &first.path, language, trust)?;
+            if language.libraries_recipe().has_preprocessor {
+                source.search_path.extend(
+                    header_folders
+                        .into_iter()
+                        .filter(|folder| folder.ends_with("include")),
+                );
+            }
         }
         Ok(source)
-    }
-
-    fn start(&self, files: &ProgramFiles, submission: &Submission) -> Result<PathBuf> {
-        if let Some(wanted) = submission
-            .entry_point
-            .as_deref()
-            .filter(|_| files.len() > 1)
-        {
-            // The entry point of a program for the JVM is a class, which Kotlin names after its file.
-            let class = wanted.rsplit('.').next().unwrap_or(wanted);
-            let stems = [class, class.trim_end_matches("Kt")];
-            let is_class = |name: &&PathBuf| {
-                self.is_source(name)
-                    && stems.iter().any(|stem| {
-                        name.file_stem()
-                            .is_some_and(|own| own.eq_ignore_ascii_case(stem))
-                    })
-            };
-            let found = files
-                .keys()
-                .find(|name| name.ends_with(wanted))
-                .or(files.keys().find(is_class));
-            return found
-                .cloned()
-                .with_context(|| format!("it has no file for its entry point {wanted}"));
-        }
-        match &self.starts(files)[..] {
-            [only] => Ok(only.name.into()),
-            [] => bail!(Unjudgeable("it holds no source in a known language".into())),
-            many => {
-                let names = Vec::from_iter(many.iter().map(|one| text::name_of(one.name)));
-                bail!(Unjudgeable(format!(
-                    "it holds several programs ({}); rename the one to run as main",
-                    text::listed(&names)
-                )))
-            }
-        }
-    }
-
-    /// The likeliest files to start from. Each sign narrows them down, unless no file has it.
-    fn starts<'a>(&self, files: &'a ProgramFiles) -> Vec<Candidate<'a>> {
-        let texts = files.iter().filter_map(|(name, file)| {
-            Some(Candidate {
-                name,
-                text: file.text.as_deref()?,
-            })
-        });
-        let all: Vec<Candidate> = texts.collect();
-        let mut left = all.clone();
-        left.retain(|one| !is_header(one.name) || files.len() == 1);
-        // A file that the problem adds is a library, unless it is a driver.
-        left.retain(|one| {
-            !files[one.name].is_added
-                || stem(one.name).trim_matches('_') == "main"
-                || self.has_main(one.name, one.text)
-        });
-        let signs: [&dyn Fn(&Candidate) -> bool; 7] = [
-            &|one| stem(one.name) == "__main__",
-            &|one| stem(one.name) == "main",
-            &|one| {
-                self.of(one.name)
-                    .is_some_and(|language| entry_point::is_in(language, one.text, None))
-            },
-            &|one| {
-                !all.iter()
-                    .any(|other| other.name != one.name && imports(other.text, one.name))
-            },
-            &|one| !stem(one.name).starts_with("test") && !stem(one.name).ends_with("test"),
-            &|one| {
-                self.of(one.name)
-                    .is_some_and(|language| language.recipe.libraries.is_some())
-                    || self.has_main(one.name, one.text)
-            },
-            &|one| {
-                self.of(one.name)
-                    .is_some_and(|language| entry_point::reads_stdin(language, one.text))
-            },
-        ];
-        for sign in signs {
-            if left.len() > 1 && left.iter().any(sign) {
-                left.retain(sign);
-            }
-        }
-        left
-    }
-
-    /// Whether it defines the function that a compiled program starts from.
-    fn has_main(&self, name: &Path, text: &str) -> bool {
-        match self.of(name).map(|language| language.recipe.syntax) {
-            None => false,
-            Some(Some(syntax)) => entry_point::has_main(text, syntax),
-            Some(None) => text.contains(" main(") || text.contains(" Main("),
-        }
     }
 }
 
 fn is_leftover(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || entry.file_type().is_dir() && LEFTOVERS.contains(&&*name)
-}
-
-fn stem(name: &Path) -> String {
-    name.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    name.starts_with('.')
+        || entry.file_type().is_dir()
+            && (LEFTOVERS.contains(&&*name) || entry.path().join("pyvenv.cfg").exists())
 }
 
 /// Whether a C or C++ source includes a file of this name.
@@ -270,11 +185,41 @@ fn includes(text: &str, file_name: &str) -> bool {
         .any(|one| one.is_include() && one.rest.split(['"', '/']).any(|part| part == file_name))
 }
 
-/// Whether the text has a line that imports the file. A module is known by its stem.
-fn imports(text: &str, name: &Path) -> bool {
-    let module = name.file_stem().unwrap_or_default();
-    text.lines().any(|line| {
-        let has = |wanted: &dyn Fn(&str) -> bool| outline::words(line).any(wanted);
-        has(&|word| ["import", "require", "mod"].contains(&word)) && has(&|word| module == word)
+/// Whether another text mentions a file that only its name makes a test, such as `PrimeTest.java`.
+fn is_used(name: &Path, own_text: &str, texts: &[&str]) -> bool {
+    let stem = name.file_stem().unwrap_or_default();
+    let mut others = texts.iter().filter(|text| **text != own_text);
+    is_unit_test(name.file_name().unwrap_or_default().as_ref())
+        && others.any(|text| outline::words(text).any(|word| stem == word))
+}
+
+/// Whether the text has the file's name in quotes, alone or at the end of a path.
+fn names(text: &str, file_name: &str) -> bool {
+    text.match_indices(file_name).any(|(at, _)| {
+        text[..at].ends_with(['"', '\'', '/'])
+            && text[at + file_name.len()..].starts_with(['"', '\''])
     })
+}
+
+/// Contestants read such a file if it is there, and stdin if it is not.
+fn is_local_test(file_name: &str) -> bool {
+    let mut words = file_name.split(|letter: char| !letter.is_alphabetic());
+    words
+        .any(|word| ["in", "input", "out", "output", "ans"].contains(&word.to_lowercase().as_str()))
+}
+
+/// What the builds here cannot do, though the program may well be right.
+fn unsupported_layout(source: &Source, language: &Language) -> Option<&'static str> {
+    let is_elsewhere =
+        |name: &String| name.contains('/') && language.has_extension_of(name.as_ref());
+    let has_relative_import = source.text.lines().any(|line| line.starts_with("from ."));
+    match language.name.as_str() {
+        "go" if source.companions.keys().any(is_elsewhere) => {
+            Some("a Go program of several packages is not supported")
+        }
+        "python" if has_relative_import && !source.companions.is_empty() => {
+            Some("a Python package that is run with -m is not supported")
+        }
+        _ => None,
+    }
 }

@@ -13,6 +13,10 @@ pub struct Interactor {
     pub turns: Turns,
     /// Above 1, it may ask for the solution to be run again on an input of its own making.
     pub most_passes: u32,
+    /// testlib makes the output file for every interactor, even one that has no use for it.
+    pub ignores_output: bool,
+    /// The cases have answers, so what a testlib interactor writes is an answer even with no checker.
+    pub is_output_compared: bool,
 }
 
 /// When an interactor gets to speak.
@@ -31,6 +35,8 @@ impl Interactor {
             protocol,
             turns: Turns::Live,
             most_passes: 1,
+            ignores_output: false,
+            is_output_compared: false,
         }
     }
 
@@ -54,6 +60,6 @@ impl Interactor {
 
     /// Whether it needs no right answer to go by. Under testlib's protocol a checker has the last word.
     pub fn decides_alone(&self, check: &Check) -> bool {
-        self.protocol == Protocol::Icpc || check.checkers().is_empty()
+        self.protocol == Protocol::Icpc || check.checkers().is_empty() && !self.is_output_compared
     }
 }

@@ -71,6 +71,13 @@ impl Problem {
             .chain(self.input_validators.iter().map(|one| &one.path))
     }
 
+    /// The points that the problem itself gives.
+    pub fn own_scoring(&self) -> Option<&Scoring> {
+        self.scoring
+            .as_deref()
+            .filter(|scoring| !scoring.is_implied)
+    }
+
     /// Whether an interactor says who is right, with no right answer to go by.
     pub fn is_decided_by_interactor(&self) -> bool {
         let interactor = self.interactor.as_ref();

@@ -110,8 +110,11 @@ pub fn listed(names: &[impl AsRef<str>]) -> String {
     }
 }
 
-/// A score with at most four decimals, and no zeros at its end.
+/// A score with at most four decimals and no zeros at its end, or a tiny one with an exponent.
 pub fn decimal(number: f64) -> String {
+    if number != 0.0 && number.abs() < 0.01 {
+        return format!("{number:.3e}");
+    }
     let digits = format!("{number:.4}");
     digits.trim_end_matches('0').trim_end_matches('.').into()
 }

@@ -25,18 +25,19 @@ const POLLS: &[(c_long, usize, i32)] = &[
     (libc::SYS_poll, 2, -1),
 ];
 
-/// Of a process's threads, the one whose cause comes last in this order speaks for all.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What one thread waits for.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Blocked {
-    Otherwise,
     OnPipe,
-    /// It will wake by itself.
+    /// It sleeps, and will wake by itself.
     OnClock,
+    /// It waits for another thread, but not for ever. Some runtimes always have such a thread.
+    WithTimeout,
 }
 
-pub fn cause(pid: i32) -> Blocked {
-    let causes = procfs::threads(pid).filter_map(|thread| of_thread(pid, thread));
-    causes.max().unwrap_or(Blocked::Otherwise)
+/// The causes that are known, for all of a process's threads.
+pub fn causes(pid: i32) -> impl Iterator<Item = Blocked> {
+    procfs::threads(pid).filter_map(move |thread| of_thread(pid, thread))
 }
 
 fn of_thread(pid: i32, thread: i32) -> Option<Blocked> {
@@ -49,6 +50,12 @@ fn of_thread(pid: i32, thread: i32) -> Option<Blocked> {
     };
     if SLEEPS.contains(&call) {
         return Some(Blocked::OnClock);
+    }
+    if call == libc::SYS_futex {
+        // The JVM's own threads have names, and its main thread does not.
+        let name = |thread| fs::read(format!("/proc/{pid}/task/{thread}/comm")).ok();
+        let is_timed = argument(3)? != 0 && name(thread) == name(pid);
+        return is_timed.then_some(Blocked::WithTimeout);
     }
     let is_on_pipe = match POLLS.iter().find(|(poll, ..)| *poll == call) {
         // node's other threads poll for ever, whatever the program does.

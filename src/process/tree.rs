@@ -28,8 +28,10 @@ pub struct TreeUsage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Working,
-    /// It will do nothing more until a pipe is read or written.
-    AwaitingPipe,
+    /// It waits for a pipe to be read or written. Another of its threads `may_wake` before that.
+    AwaitingPipe {
+        may_wake: bool,
+    },
     /// It sleeps for a reason of its own, or the kernel does not say why.
     Asleep,
 }
@@ -91,9 +93,12 @@ impl ProcessTree {
             return Activity::Working;
         }
         let processes = self.descendants.iter().chain([&self.root]);
-        match processes.map(|pid| blocked::cause(*pid)).max() {
-            Some(Blocked::OnPipe) => Activity::AwaitingPipe,
-            Some(Blocked::Otherwise | Blocked::OnClock) | None => Activity::Asleep,
+        let causes: Vec<Blocked> = processes.flat_map(|pid| blocked::causes(*pid)).collect();
+        if causes.contains(&Blocked::OnClock) || !causes.contains(&Blocked::OnPipe) {
+            return Activity::Asleep;
+        }
+        Activity::AwaitingPipe {
+            may_wake: causes.contains(&Blocked::WithTimeout),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::model::records::{CaseResult, Report};
 use crate::model::text::{clip, decimal};
 use crate::model::verdict::Verdict;
 
-const HEADINGS: [&str; 7] = [
+const HEADINGS: [&str; 8] = [
     "submission",
     "points",
     "max_points",
@@ -16,6 +16,7 @@ const HEADINGS: [&str; 7] = [
     "passed",
     "cases",
     "reason",
+    "main_file",
 ];
 const LONGEST_REASON: usize = 300;
 
@@ -65,6 +66,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             passed.count().to_string(),
             rows.len().to_string(),
             spreadsheet_text(&reason),
+            spreadsheet_text(
+                solution
+                    .and_then(|one| one.main_file.as_deref())
+                    .unwrap_or_default(),
+            ),
         ];
         cells.extend(has_shares.then(|| number(score.and_then(|score| score.share))));
         cells.extend(
@@ -109,6 +115,11 @@ pub(super) fn reason_in(message: &str) -> String {
     let mut lines = message.lines().map(str::trim);
     let first = lines.clone().next().unwrap_or_default();
     let is_refusal = first.starts_with("the sandbox");
-    let error = lines.find(|line| !is_refusal && line.to_lowercase().contains("error"));
+    let error = lines.find(|line| {
+        !is_refusal
+            && ["error", "undefined reference", "multiple definition"]
+                .iter()
+                .any(|sign| line.to_lowercase().contains(sign))
+    });
     clip(error.unwrap_or(first), LONGEST_REASON)
 }

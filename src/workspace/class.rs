@@ -78,16 +78,21 @@ impl LoadedProblem {
         ensure!(!place.is_symlink(), "it is a link, which is not followed");
         let zip = if place.is_dir() {
             // A course's web site puts what each student has uploaded into a folder.
-            let inside = discover::entries(place);
-            let zips: Vec<&PathBuf> = inside
-                .iter()
-                .filter(|path| is_zip(path) && !path.is_symlink())
-                .collect();
-            let has_program = inside.iter().any(|path| path.is_dir() || is_source(path));
-            match zips[..] {
-                [zip] if !has_program => zip.clone(),
-                [_, _, ..] if !has_program => bail!("it holds several zips, and no source"),
-                _ => return Ok(place.into()),
+            let mut zips = discover::entries(place);
+            zips.retain(|path| is_zip(path) && !path.is_symlink());
+            match &zips[..] {
+                [] => return Ok(place.into()),
+                [zip]
+                    if !discover::files_below(place)?
+                        .iter()
+                        .any(|file| is_source(file)) =>
+                {
+                    zip.clone()
+                }
+                [zip, ..] => bail!(
+                    "it holds {} beside other work, so it is not clear which is meant",
+                    text::name_of(zip.file_name().unwrap_or_default())
+                ),
             }
         } else if is_zip(place) {
             place.into()
@@ -100,6 +105,11 @@ impl LoadedProblem {
         };
         let unpacked = unpack(&zip, ZIP_LIMITS)?;
         let root = unpacked.root.clone();
+        let inside = discover::files_below(&root)?;
+        ensure!(
+            !inside.iter().any(|file| is_zip(file)) || inside.iter().any(|file| is_source(file)),
+            "it holds only another zip, which is not unpacked"
+        );
         self.unpacked.push(Arc::new(unpacked));
         Ok(root)
     }

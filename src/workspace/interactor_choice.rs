@@ -1,10 +1,12 @@
 //! An interactor, as `interactor` in `problem.yaml` or the flags choose it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::cases::CaseAnswer;
 use super::discover::files_below;
+use super::loaded::LoadedProblem;
 use super::yaml::At;
 use crate::model::interactor::Interactor;
 use crate::model::limits::MIB;
@@ -14,29 +16,50 @@ use crate::model::text;
 /// With no protocol, it is the ICPC's for a program that has that protocol's two exit codes in it.
 /// The protocols share no exit code, so a wrong guess gives IE and never a false verdict.
 pub fn choose(program: PathBuf, protocol: Option<Protocol>) -> Result<Interactor> {
-    let protocol = match protocol {
-        Some(protocol) => protocol,
-        None if has_icpc_codes(&program)? => Protocol::Icpc,
-        None => Protocol::Testlib,
+    let files = if program.is_dir() {
+        files_below(&program)?
+    } else {
+        vec![program.clone()]
     };
-    Ok(Interactor::live(program, protocol))
+    let mut source = String::new();
+    for file in files.iter().filter(|file| !file.ends_with("testlib.h")) {
+        source += &text::escape_invalid(&text::read_bytes(file, 16 * MIB)?);
+    }
+    let has = |wanted| {
+        source
+            .split(|letter: char| !letter.is_alphanumeric())
+            .any(|word| word == wanted)
+    };
+    let uses_testlib = source.contains("testlib.h");
+    let is_icpc = !uses_testlib && (has("42") && has("43") || source.contains("validate.h"));
+    let guess = if is_icpc {
+        Protocol::Icpc
+    } else {
+        Protocol::Testlib
+    };
+    Ok(Interactor {
+        ignores_output: uses_testlib && !has("tout"),
+        ..Interactor::live(program, protocol.unwrap_or(guess))
+    })
 }
 
-fn has_icpc_codes(program: &Path) -> Result<bool> {
-    let files = if program.is_dir() {
-        files_below(program)?
-    } else {
-        vec![program.into()]
-    };
-    let mut text = String::new();
-    for file in files {
-        text += &text::escape_invalid(&text::read_bytes(&file, 16 * MIB)?);
+impl LoadedProblem {
+    /// Tells the interactor whether the cases have answers. The first one speaks for them all.
+    pub fn note_answers_for_interactor(&mut self) -> Result<()> {
+        let answered = self
+            .cases
+            .iter()
+            .find(|case| case.answer == CaseAnswer::Given);
+        let Some(case) = answered.filter(|_| self.problem.interactor.is_some()) else {
+            return Ok(());
+        };
+        let (_, answer) = case.load(&self.problem, &[])?;
+        if let Some(interactor) = &mut self.problem.interactor {
+            interactor.is_output_compared =
+                !interactor.ignores_output && answer.is_some_and(|one| !one.is_empty());
+        }
+        Ok(())
     }
-    let has = |code| {
-        text.split(|letter: char| !letter.is_alphanumeric())
-            .any(|word| word == code)
-    };
-    Ok(!text.contains("testlib.h") && (has("42") && has("43") || text.contains("validate.h")))
 }
 
 /// Reads the value of `interactor`, once the rest of `problem` is known.

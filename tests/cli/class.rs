@@ -224,3 +224,70 @@ fn a_class_cannot_vote_an_answer_in() {
         ],
     );
 }
+
+#[test]
+fn a_folder_is_judged_only_where_it_is_clear_what_to_run() {
+    if !has(&["g++", "python3"]) {
+        return;
+    }
+    let folder = course();
+    let right = "print(input())";
+    let selftest = "#include <stdio.h>\nvoid copy() { putchar(getchar()); }\n#ifdef TEST\nint main() {}\n#endif";
+    for (path, text) in [
+        ("a-generator/shortest.py", right),
+        ("a-generator/gen.py", "print(0)"),
+        ("b-template/main.py", "print('Hi')"),
+        ("b-template/hw.py", right),
+        (
+            "c-leftovers/hw.py",
+            "import os\nprint(open('input.txt').read() if os.path.exists('input.txt') else input())",
+        ),
+        ("c-leftovers/input.txt", "9"),
+        ("c-leftovers/env/pyvenv.cfg", ""),
+        ("c-leftovers/env/pip/__main__.py", "input()"),
+        (
+            "d-project/src/main.c",
+            "#include \"copy.h\"\nint main() { copy(); }",
+        ),
+        ("d-project/src/copy.c", selftest),
+        ("d-project/include/copy.h", "void copy();"),
+        ("d-project/test/copy.c", "#include <framework.h>"),
+        (
+            "e.C",
+            "#include <stdio.h>\nint main() { int new = getchar(); putchar(new); }",
+        ),
+        ("f-versions/final.py", right),
+        ("f-versions/v1/main.py", "print(input() * 2)"),
+        ("g-foreign/hw.rb", "puts gets"),
+        ("g-foreign/gen.py", "print(0)"),
+        ("h-again/old.py", right),
+        ("h-again/new.zip", ""),
+    ] {
+        folder.write(&format!("class/{path}"), text);
+    }
+    let wanted = [
+        ["a-generator", "2", "AC", ""],
+        ["b-template", "2", "AC", ""],
+        ["c-leftovers", "2", "AC", ""],
+        ["d-project", "2", "AC", ""],
+        ["e.C", "2", "AC", ""],
+        ["f-versions", "", "skipped", "several programs"],
+        ["g-foreign", "", "skipped", "language is not known"],
+        ["h-again", "", "skipped", "new.zip"],
+    ];
+    check(&folder, &wanted);
+    assert!(
+        folder
+            .read("class/marks.csv")
+            .contains("class/a-generator/shortest.py")
+    );
+}
+
+#[test]
+fn cases_that_were_not_run_are_not_counted_as_failed() {
+    let folder = course();
+    folder.write("class/two.rs", ONE.replace('1', "2"));
+    let ran = folder.json("judge p --submissions class --fail-fast");
+    ran.gives("two.rs", "WA skipped")
+        .scores("two.rs", None, 2.0);
+}

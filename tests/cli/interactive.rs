@@ -61,6 +61,7 @@ fn limits_and_sleep_are_charged_to_the_one_at_fault() {
         ("want:1 exit:42 | close sleep:700 exit:1", "RE"),
         ("sleep:2500 say:1 want:2 exit:42 | want:1 say:2", "AC"),
         ("want:1 exit:42 | sleep:700 say:1", "AC"),
+        ("want:1 say:2 exit:42 | ponder", "AC"),
         ("drain exit:42 | flood:100000", "OLE"),
         ("say:1 close want:2 exit:42 | drain say:2", "AC"),
         ("drain say:1 exit:42 | say:2 close want:1", "AC"),
@@ -143,6 +144,12 @@ fn testlibs_interactor_is_followed_by_the_checker() {
     folder.write("cases/p/0.ans", "7");
     folder.write("cases/p/1.ans", "7");
     folder.json("judge p").gives("a.rs", "AC WA");
+    let blank = staged(
+        "testlib",
+        &["tout: | say:1", "drain | exit:0", "want:1 | say:1"],
+    );
+    (0..3).for_each(|case| blank.write(&format!("cases/p/{case}.ans"), "7"));
+    blank.json("judge p").gives("a.rs", "WA WA AC");
     let wants_more = "fn main() { let read = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap();
         std::process::exit(i32::from(read(2) <= read(3))) }";
     folder.write("more.rs", wants_more);
@@ -254,4 +261,27 @@ fn stress_does_not_trust_an_interactor_that_needs_an_answer_file() {
         .exits(2)
         .says("answer file")
         .never_says("WA");
+}
+
+#[test]
+fn stress_compares_what_the_interactor_writes_where_the_cases_do() {
+    let relay = r#"fn main() {
+        let heard = std::io::read_to_string(std::io::stdin()).unwrap();
+        std::fs::write(std::env::args().nth(2).unwrap(), heard).unwrap();
+    }"#;
+    let folder = Folder::with(&[
+        (
+            "cases/p/problem.yaml",
+            "format: n\nconstraints: 1 <= n <= 9\ninteractor: relay.rs\nreference: a.rs",
+        ),
+        ("cases/p/relay.rs", relay),
+        ("cases/p/1.in", "1"),
+        ("cases/p/1.ans", "1"),
+        ("solutions/p/a.rs", "fn main() { println!(\"1\") }"),
+        ("solutions/p/b.rs", "fn main() { println!(\"2\") }"),
+    ]);
+    assert_eq!(
+        folder.json("stress p --inputs 20 --no-save").blamed(),
+        ["b.rs"]
+    );
 }

@@ -128,10 +128,7 @@ fn the_default_validator_has_no_slack_and_keeps_line_ends() {
     package("validator_flags: float_absolute_tolerance 0.001", &cases)
         .json("judge p")
         .gives(CAT_NAME, "WA WA");
-    let cases = [
-        ("secret/1", "a\r\n\n", "a\r\n"),
-        ("secret/2", "a\n\n", "a\r\n"),
-    ];
+    let cases = [("secret/1", "a\r$b", "a\r\nb"), ("secret/2", "a$", "a\r\n")];
     package("validator_flags: space_change_sensitive", &cases)
         .json("judge p")
         .gives(CAT_NAME, "AC WA");

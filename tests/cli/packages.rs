@@ -185,6 +185,7 @@ fn submissions_of_several_files_work_and_python_2_is_skipped() {
             "java/Answer.java",
             "public class Answer { static void say() { System.out.print(1); } }",
         ),
+        ("older.py", "read = raw_input\nprint(read())"),
         ("old.py", "#!/usr/bin/env python2\nprint 1"),
     ] {
         folder.write(&format!("p/submissions/accepted/{path}"), text);
@@ -195,6 +196,7 @@ fn submissions_of_several_files_work_and_python_2_is_skipped() {
         .gives("accepted/python", "AC")
         .gives("accepted/java", "AC")
         .gives("accepted/old.py", "skipped")
+        .gives("accepted/older.py", "skipped")
         .exits(0);
 }
 

@@ -84,7 +84,7 @@ fn run(
             ..Opinion::default()
         });
     }
-    let is_scored = helpers.problem.scoring.is_some();
+    let is_scored = helpers.problem.own_scoring().is_some();
     let exchange = Exchange::begin(runner, question.checker, question.protocol, is_scored)?;
     let input = &question.task.payload;
     let expected = question.expected.text();

@@ -112,9 +112,14 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    /// What a testlib interactor wrote for the checker.
-    pub fn interactors_output(&self) -> Result<Vec<u8>> {
-        Ok(self.read("given/output")?.unwrap_or_default())
+    /// This names the file that a testlib interactor may make.
+    pub fn output_argument(&self) -> String {
+        self.folder.join("given/output").display().to_string()
+    }
+
+    /// What a testlib interactor wrote for the checker, if it made that file.
+    pub fn interactors_output(&self) -> Result<Option<Vec<u8>>> {
+        self.read("given/output")
     }
 
     /// The input of the next pass, if the program asks for one. It is taken away.

@@ -42,8 +42,7 @@ impl Stopper {
     ) -> Stopper {
         let problem = &built.problem;
         let scoring = problem
-            .scoring
-            .as_ref()
+            .own_scoring()
             .filter(|_| problem.stopping == Stopping::AtFailure);
         let mut scopes: HashMap<&str, Vec<ScopeId>> = HashMap::new();
         let groups = scoring

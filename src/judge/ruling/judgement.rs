@@ -253,7 +253,11 @@ impl RulingEvidence<'_> {
 
     /// An answer that the check accepts is AC only if something besides itself says so.
     fn accept(&self, ruling: &mut Ruling, id: AnswerId) -> Result<(Verdict, Option<Detail>)> {
+        let has_interactor = self.built.problem.interactor.is_some();
         match self.standard {
+            _ if has_interactor && *self.runs.answer(id)? == Answer::Approved => {
+                ruling.basis = Basis::Checker
+            }
             Standard::Expected => ruling.basis = self.basis_of_expected(),
             Standard::Given(basis, _) if !ruling.witnesses.is_empty() => ruling.basis = *basis,
             // It set the standard by itself, so a voter must confirm it.

@@ -106,6 +106,9 @@ pub struct ProblemRecord {
 pub struct SolutionRecord {
     pub solution: Arc<str>,
     pub expect: Expectation,
+    /// A solution that is a folder or a zip starts from this file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub main_file: Option<String>,
     /// CE or skipped, and why.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unbuilt: Option<(Verdict, String)>,

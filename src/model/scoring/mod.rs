@@ -25,6 +25,9 @@ pub struct Scoring {
     /// A checker's points are a percentage of what the case is worth.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub are_points_percent: bool,
+    /// The problem has no points of its own, and these only count the cases that pass.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_implied: bool,
 }
 
 /// Which of two scores is the better one.
@@ -242,16 +245,16 @@ impl Scoring {
             objective,
             root,
             are_points_percent: false,
+            is_implied: false,
         }
     }
 
     /// A class is marked so on a problem that has no points of its own.
-    pub fn one_point_each(cases: Vec<Member>, stops_at_failure: bool) -> Scoring {
+    pub fn one_point_each(cases: Vec<Member>) -> Scoring {
         let most = Some(cases.len() as f64);
-        let root = Group {
-            stops_at_failure,
-            ..Group::worth_up_to("", cases, Aggregation::Sum, most)
-        };
-        Scoring::of(root, None)
+        Scoring {
+            is_implied: true,
+            ..Scoring::of(Group::worth_up_to("", cases, Aggregation::Sum, most), None)
+        }
     }
 }

@@ -31,6 +31,8 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(4);
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(25);
 /// A thread that waits for a pipe may have another beside it that is about to wake.
 const SAMPLES_OF_A_DEADLOCK: u32 = 16;
+/// This is for a program that is known to have such a thread.
+const SAMPLES_WITH_A_TIMEOUT: u32 = 120;
 /// An interactor that is asleep for this many looks is sleeping on purpose, and not just starting up.
 const LOOKS_OF_A_SLEEP: u32 = 12;
 
@@ -227,8 +229,15 @@ impl Conversation<'_> {
     }
 
     fn end_deadlock(&mut self) -> Result<()> {
-        let is_stuck =
-            |party: &Running| party.is_waiting() && party.idle_samples >= SAMPLES_OF_A_DEADLOCK;
+        let is_stuck = |party: &Running| {
+            let may_wake = party.activity == Activity::AwaitingPipe { may_wake: true };
+            let patience = if may_wake {
+                SAMPLES_WITH_A_TIMEOUT
+            } else {
+                SAMPLES_OF_A_DEADLOCK
+            };
+            party.is_waiting() && party.idle_samples >= patience
+        };
         if is_stuck(&self.solution) && is_stuck(&self.interactor) {
             self.ending = Some(Ending::Deadlock);
             self.solution.collect(Some(Breach::Wall))?;

@@ -52,7 +52,7 @@ impl<'a> Running<'a> {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.outcome.is_none() && self.activity == Activity::AwaitingPipe
+        self.outcome.is_none() && matches!(self.activity, Activity::AwaitingPipe { .. })
     }
 
     pub fn sample(&mut self) {
@@ -60,7 +60,7 @@ impl<'a> Running<'a> {
             self.activity = self.watchdog.activity();
             self.idle_samples = match self.activity {
                 Activity::Working => 0,
-                Activity::Asleep | Activity::AwaitingPipe => self.idle_samples + 1,
+                Activity::Asleep | Activity::AwaitingPipe { .. } => self.idle_samples + 1,
             };
         }
     }

@@ -33,6 +33,15 @@ pub fn judge(
         return;
     }
     scores::draw(page, report, problem, is_verbose);
+    for one in problem
+        .solutions
+        .iter()
+        .filter(|_| is_verbose || rows.len() == 1)
+    {
+        if let Some(file) = &one.main_file {
+            page.line(DIM, &format!("{} starts from {file}", one.solution));
+        }
+    }
     super::unbuilt(page, problem);
     for one in unmet {
         page.put(BAD, "✗ ").line(

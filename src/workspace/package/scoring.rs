@@ -138,7 +138,9 @@ impl LegacyRules<'_> {
             .value(name, |one| &one.highest_score)
             .filter(|score| score.is_finite());
         group.max_score = by_members
-            .or(by_range)
+            .into_iter()
+            .chain(by_range)
+            .reduce(f64::min)
             .filter(|_| self.metadata.objective == Objective::Maximize);
         group
     }

@@ -13,10 +13,11 @@ use super::metadata::Metadata;
 use crate::model::expectation::{CaseSet, Demand};
 use crate::model::package::{Submission, language_name};
 use crate::model::problem::{Problem, Solution};
+use crate::model::text;
 use crate::model::verdict::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::workspace::cases::Case;
 use crate::workspace::discover::{entries, files_below, is_compiled, name_below};
-use crate::workspace::omission::is_unremarkable;
+use crate::workspace::omission::{Omission, is_unremarkable};
 use crate::workspace::settings::words;
 use crate::workspace::yaml::{At, Yaml};
 
@@ -32,6 +33,8 @@ pub struct Submissions {
     pub solutions: Vec<Solution>,
     /// A time limit that is derived must leave room for these runs.
     pub timed: Vec<(Solution, CaseSet)>,
+    /// This names the patterns that match no submission, since a slip in one would drop a check.
+    pub omission: Option<Omission>,
 }
 
 /// All that has been said of one submission so far.
@@ -60,6 +63,7 @@ pub fn read(
     let mut found = Submissions {
         solutions: Vec::new(),
         timed: Vec::new(),
+        omission: None,
     };
     for path in entries(&folder)
         .iter()
@@ -100,6 +104,21 @@ pub fn read(
             .extend(timed.into_iter().map(|cases| (solution.clone(), cases)));
         found.solutions.push(solution);
     }
+    let mut idle = Vec::new();
+    for (pattern, at) in patterns.iter().flat_map(|patterns| &patterns.entries) {
+        let matches = matcher(pattern, at)?;
+        if !found.solutions.iter().any(|one| matches(&one.name)) {
+            idle.push(*pattern);
+        }
+    }
+    let shown = text::shown(&path);
+    found.omission = (!idle.is_empty()).then(|| Omission {
+        message: format!(
+            "{shown} has rules that match no submission: {}",
+            text::listed(&idle)
+        ),
+        files: vec![shown],
+    });
     Ok(found)
 }
 

@@ -87,14 +87,13 @@ impl OutputValidators {
             );
         };
         Ok(Some(Interactor {
-            program: program.clone(),
-            protocol: Protocol::Icpc,
             turns,
             most_passes: if metadata.is_multi_pass {
                 metadata.most_passes
             } else {
                 1
             },
+            ..Interactor::live(program.clone(), Protocol::Icpc)
         }))
     }
 }

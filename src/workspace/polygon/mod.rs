@@ -60,6 +60,14 @@ pub fn read(folder: &Path, name: &str) -> Result<(Problem, CaseFolder)> {
     read_programs(root, &mut problem)?;
     let mut found = CaseFolder::default();
     let tests = testset.all("tests/test");
+    for count in testset.all("test-count") {
+        if count.positive()? != tests.len() as u64 {
+            return Err(count.error(&format!(
+                "the testset lists {}",
+                text::counted(tests.len(), "test")
+            )));
+        }
+    }
     for (number, test) in (1..).zip(&tests) {
         found
             .cases

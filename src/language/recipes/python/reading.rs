@@ -51,14 +51,15 @@ pub fn is_program(text: &str) -> bool {
     has_any(PRINTS) && (acts || text.contains("__name__") && has_any(READS))
 }
 
-/// Whether it has a `print` statement, or calls a function that Python 3 lacks without defining it.
+/// Whether it has a `print` statement, or uses a function that Python 3 lacks without defining it.
 pub fn is_python_2(text: &str) -> bool {
     static PRINT: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?m)(^|:)[ \t]*print[ \t]+[\w"'>\[-]"#).expect("valid"));
     let code = outline::blank_literals(text, Syntax::Python);
     let is_in_code = |found: regex::Match| code[found.range()].contains("print");
-    let lacks =
-        |name: &str| code.contains(&format!("{name}(")) && !code.contains(&format!("{name} ="));
+    let lacks = |name: &str| {
+        outline::words(&code).any(|word| word == name) && !code.contains(&format!("{name} ="))
+    };
     PRINT.find_iter(text).any(is_in_code) || lacks("raw_input") || lacks("xrange")
 }
 
