@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::options::Options;
 use super::session::Session;
@@ -13,7 +13,7 @@ use crate::judge::matrix::{self, JudgedCase};
 use crate::model::conclusion::Conclusion;
 use crate::model::records::{Report, append};
 use crate::model::text;
-use crate::process;
+use crate::process::{self, Counter};
 use crate::report::console::Console;
 use crate::report::{tables, terminal};
 use crate::workspace::LoadedProblem;
@@ -30,6 +30,9 @@ pub struct Args {
     /// Choose the cases to time [default: five, from the smallest to the largest]
     #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
     cases: Vec<String>,
+    /// Rank by executed instructions, which a busy machine does not change, in place of time
+    #[arg(long)]
+    count: bool,
     /// Keep today's sources under this name
     #[arg(long, value_name = "NAME", value_parser = baseline::check_name)]
     save_baseline: Option<String>,
@@ -74,7 +77,9 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     for (loaded, _) in &problems {
         check_baselines(args, &session, &loaded.problem.name)?;
     }
+    let counter = counter(args.count)?;
     let mut report = Report {
+        counter: counter.map(|counter| counter.name().into()),
         timings: Some(Vec::new()),
         ..session.report("compare")
     };
@@ -90,6 +95,12 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         outputs::write(path, |out| tables::write_csv(&report, out))?;
     }
     session.finish(&report)
+}
+
+/// What `--count` counts with, if it was given.
+pub fn counter(is_asked: bool) -> Result<Option<&'static Counter>> {
+    let found = is_asked.then(Counter::find).transpose();
+    found.map_err(|why| anyhow!("--count cannot count here: {why}"))
 }
 
 /// Fails before the long work if a baseline could not be read or saved after it.
@@ -123,7 +134,13 @@ fn compare_one(
         .map(|name| Baseline::read(&baseline_file(name)))
         .transpose()?;
     let plan = ComparePlan {
-        effort: Effort::FULL,
+        // Beside counts, times are shown only so that the two can be told apart.
+        effort: if args.count {
+            Effort::QUICK
+        } else {
+            Effort::FULL
+        },
+        counter: counter(args.count)?,
         most_cases: if args.cases.is_empty() {
             USUAL_CASES
         } else {
@@ -186,9 +203,15 @@ pub fn stage(
     let compared = compare::compare(built, cases, judged, plan)?;
     report.machine = Some(process::machine());
     append(&mut report.timings, compared.timings);
+    append(&mut report.left_out, compared.left_out);
     if plan.baseline.is_some() {
         append(&mut report.baseline, compared.changes);
     }
-    session.show(report, built, terminal::compare);
+    session.show(report, built, |page, report, problem| {
+        match session.is_brief(report, problem) {
+            true => terminal::overview::ranking(page, report, problem),
+            false => terminal::compare(page, report, problem),
+        }
+    });
     Ok(())
 }

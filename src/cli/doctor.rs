@@ -9,7 +9,7 @@ use super::session::Session;
 use crate::model::conclusion::Conclusion;
 use crate::model::limits::Limits;
 use crate::model::records::SCHEMA;
-use crate::process;
+use crate::process::{self, Counter};
 use crate::report::{self, console::Console, terminal};
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
@@ -29,13 +29,24 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
         .collect();
     let cache = builder.cache.folder().display().to_string();
     let low_limits = process::low_limits(&Limits::default());
-    console.show(|page| terminal::doctor(page, &toolchains, &protections, &low_limits, &cache));
+    let counter = Counter::find().map(Counter::name);
+    console.show(|page| {
+        terminal::doctor(
+            page,
+            &toolchains,
+            &protections,
+            &low_limits,
+            counter,
+            &cache,
+        )
+    });
     if let Some(path) = &options.json {
         let record = json!({
             "schema": SCHEMA,
             "toolchains": Vec::from_iter(toolchains.iter().map(|(language, tool)| json!({ "language": language, "tool": tool.as_ref().ok() }))),
             "sandbox": Vec::from_iter(protections.iter().map(|(against, lacking)| json!({ "against": against, "enforced": lacking.is_none() }))),
             "low_limits": low_limits,
+            "counter": counter.ok(),
             "cache": cache,
         });
         outputs::write(path, |out| report::write_json(&record, out))?;

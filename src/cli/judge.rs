@@ -142,7 +142,9 @@ pub fn show(session: &Session, report: &mut Report, built: &BuiltProblem) {
     warn_of_cpython(report, built);
     let options = session.options;
     session.show(report, built, |page, report, problem| {
-        if options.submissions.is_some() && !options.verbose && problem.solutions.len() > 1 {
+        if session.is_brief(report, problem) {
+            terminal::overview::verdicts(page, report, problem)
+        } else if options.submissions.is_some() && !options.verbose && problem.solutions.len() > 1 {
             terminal::class(page, report, problem, &options.repeat(&[]))
         } else {
             terminal::judge(page, report, problem, &options.repeat(&[]), options.verbose)

@@ -95,6 +95,7 @@ fn run_one(
         effort: Effort::QUICK,
         most_cases: TIMED_CASES,
         baseline: None,
+        counter: None,
         known_wrong: wrong.map(|failure| failure.solution.clone()).collect(),
     };
     compare::stage(session, report, &built, &loaded.cases, &judged, &plan)

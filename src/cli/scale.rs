@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::compare::counter;
 use super::options::Options;
 use super::session::Session;
 use crate::compare::{self, Sweep};
@@ -27,6 +28,9 @@ pub struct Args {
     /// The size to sweep [default: the one with the largest range]
     #[arg(long, value_name = "NAME")]
     size: Option<String>,
+    /// Count executed instructions in place of time, which tells n from n log n
+    #[arg(long)]
+    count: bool,
     /// The seed that every input is made with
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -43,6 +47,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let problems = session.problems(args.problem.as_deref())?;
     let mut report = Report {
         machine: Some(process::machine()),
+        counter: counter(args.count)?.map(|counter| counter.name().into()),
         growth: Some(Vec::new()),
         ..session.report("scale")
     };
@@ -113,5 +118,6 @@ fn sweep(args: &Args, problem: &Problem) -> Result<Sweep> {
         size,
         seed: args.seed,
         time: args.time,
+        counter: counter(args.count)?,
     })
 }

@@ -311,6 +311,13 @@ impl<'a> Session<'a> {
         self.warn(report, built.take_warnings());
     }
 
+    /// Whether `run` is to sum up a stage in a few lines, and leave the rest to its report.
+    pub fn is_brief(&self, report: &Report, problem: &ProblemRecord) -> bool {
+        report.command == "run"
+            && !self.options.verbose
+            && terminal::overview::suits(report, problem)
+    }
+
     pub fn warn_of(
         &self,
         report: &mut Report,

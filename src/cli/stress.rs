@@ -210,7 +210,11 @@ pub fn stage(
         problem.stress = Some(stressed.totals);
     }
     session.show(report, built, |page, report, problem| {
-        terminal::stress(page, report, problem, repeat, session.options.verbose)
+        if session.is_brief(report, problem) {
+            terminal::overview::counterexamples(page, report, problem)
+        } else {
+            terminal::stress(page, report, problem, repeat, session.options.verbose)
+        }
     });
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::count;
 use super::race::Race;
 use super::sampler::Sampler;
 use crate::judge::{Build, BuildFor, BuiltProblem, Comparison, Judge, Runnable, SolutionId, Task};
@@ -79,6 +80,16 @@ impl<'a> OldVersions<'a> {
         for &(place, old_place) in &race.rematches {
             let new = &race.samplers[place];
             let old = &race.samplers[old_place];
+            if [new, old]
+                .iter()
+                .any(|one| matches!(one.failure, Some((WarningKind::Uncounted, _))))
+            {
+                let message = format!(
+                    "{} could not be counted, so it is not held to the baseline",
+                    new.name
+                );
+                count::refuse(built, message);
+            }
             let (Some(new_answer), Some(old_answer), true) = (
                 &new.answer,
                 &old.answer,
@@ -105,22 +116,25 @@ impl<'a> OldVersions<'a> {
             let before = &self.plan.sources.solutions[&*new.name];
             let now = &built[ranked[place]].source;
             let is_edited = !before.has_same_code(now);
-            let is_real =
-                is_edited && (new.median_ms() - old.median_ms()).abs() > SMALLEST_CHANGE_MS;
-            let ratio = new.against(old);
+            let is_measurable = race.counter.is_some()
+                || (new.times.median() - old.times.median()).abs() > SMALLEST_CHANGE_MS;
+            let is_real = is_edited && is_measurable;
+            let ratio = new.costs().against(old.costs());
             let bar = 1.0 + self.plan.threshold;
             changes.push(BaselineChange {
                 problem: built.problem.name.clone(),
                 case: case.clone(),
                 solution: new.name.clone(),
                 baseline: self.plan.name.into(),
-                old_ms: old.median_ms(),
-                new_ms: new.median_ms(),
+                old_ms: old.times.median(),
+                new_ms: new.times.median(),
+                old_instructions: old.instructions(),
+                new_instructions: new.instructions(),
                 ratio: ratio.centre,
                 ratio_low: ratio.low,
                 ratio_high: ratio.high,
-                regressed: is_real && ratio.is_slower() && ratio.centre > bar,
-                improved: is_real && old.against(new).is_slower() && ratio.centre < 1.0 / bar,
+                regressed: is_real && new.costs().exceeds(old.costs()) && ratio.centre > bar,
+                improved: is_real && old.costs().exceeds(new.costs()) && ratio.centre < 1.0 / bar,
             });
         }
         Ok(changes)

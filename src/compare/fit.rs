@@ -11,11 +11,17 @@ const LEAST_ERROR: f64 = 0.05;
 /// Start-up varies by about this share from one moment to the next.
 const FIXED_COST_ERROR: f64 = 0.1;
 
+/// Counts have no noise, so a point counts as soon as it has left the fixed cost behind.
+const LEAST_COUNTED_SIGNAL: f64 = 0.02;
+/// Lower terms bend even exact counts by this much.
+const LEAST_COUNTED_ERROR: f64 = 0.003;
+const NEARLY_LINEAR: &str = "n or n log n";
+
 /// Each class with the exponents that it shows over a real range of sizes.
 const CLASSES: [(&str, f64, f64); 7] = [
     ("1 or log n", -0.1, 0.2),
     ("√n", 0.45, 0.6),
-    ("n or n log n", 0.9, 1.25),
+    (NEARLY_LINEAR, 0.9, 1.25),
     ("n√n", 1.45, 1.6),
     ("n²", 1.9, 2.2),
     ("n³", 2.85, 3.2),
@@ -29,6 +35,8 @@ pub struct Fit {
     /// Half the width of a 95% interval.
     pub error: f64,
     is_clear_of_fixed_cost: bool,
+    /// For counts this has the logarithm of the middle size, with which n is told from n log n.
+    log_size: Option<f64>,
     fixed: f64,
     log_factor: f64,
 }
@@ -44,6 +52,26 @@ impl Fit {
         Some(Fit {
             error: fit.error + tilt,
             is_clear_of_fixed_cost: points.last()?.1 > 2.5 * fixed,
+            ..fit
+        })
+    }
+
+    /// For instructions, whose fixed part can be read off the two smallest sizes.
+    pub fn of_counts(points: &[(f64, f64)]) -> Option<Fit> {
+        let [(first_size, first), (second_size, second), ..] = *points else {
+            return None;
+        };
+        let slope = (second - first) / (second_size - first_size);
+        let fixed = (first - slope * first_size).clamp(0.0, first);
+        let fit = Fit::within(
+            &points[2..],
+            fixed,
+            LEAST_COUNTED_SIGNAL,
+            LEAST_COUNTED_ERROR,
+        )?;
+        // A cost that grows slowly, as a logarithm does, is lost in what is taken for its fixed part.
+        (fit.exponent > 0.3).then_some(Fit {
+            log_size: Some((points.last()?.0 / WIDEST_WINDOW.sqrt()).ln()),
             ..fit
         })
     }
@@ -64,10 +92,19 @@ impl Fit {
     }
 
     fn above(points: &[(f64, f64)], fixed: f64) -> Option<Fit> {
+        Fit::within(points, fixed, LEAST_SIGNAL, LEAST_ERROR)
+    }
+
+    fn within(
+        points: &[(f64, f64)],
+        fixed: f64,
+        least_signal: f64,
+        least_error: f64,
+    ) -> Option<Fit> {
         let (largest, _) = *points.last()?;
         let signal = |cost: f64| 1.0 - fixed / cost;
         let window = points.iter().rev().take_while(|(size, cost)| {
-            *size * WIDEST_WINDOW >= largest && signal(*cost) >= LEAST_SIGNAL
+            (*size + 1.0) * WIDEST_WINDOW >= largest && signal(*cost) >= least_signal
         });
         // Noise is a share of the whole cost, so a point weighs less where the fixed part is most of it.
         let logs: Vec<[f64; 3]> = window
@@ -85,7 +122,8 @@ impl Fit {
         let error = t_quantile(0.95, freedom) * (squares / freedom as f64 / spread).sqrt();
         (exponent.is_finite() && error.is_finite()).then_some(Fit {
             exponent,
-            error: error.max(LEAST_ERROR),
+            error: error.max(least_error),
+            log_size: None,
             is_clear_of_fixed_cost: true,
             fixed,
             log_factor,
@@ -97,10 +135,29 @@ impl Fit {
         let mut touched = CLASSES.iter().filter(|(_, low, high)| {
             self.exponent + self.error >= *low && self.exponent - self.error <= *high
         });
-        touched
+        let (name, ..) = touched
             .next()
-            .filter(|_| touched.next().is_none() && self.is_clear_of_fixed_cost)
-            .map(|(name, ..)| *name)
+            .filter(|_| touched.next().is_none() && self.is_clear_of_fixed_cost)?;
+        match self.log_size {
+            Some(log_size) if *name == NEARLY_LINEAR => self.linear_class(log_size),
+            _ => Some(name),
+        }
+    }
+
+    /// If a share of the cost grows as n log n and the rest as n, the exponent is 1 + share / ln n.
+    fn linear_class(&self, log_size: f64) -> Option<&'static str> {
+        let least_share = (self.exponent - self.error - 1.0) * log_size;
+        let most_share = (self.exponent + self.error - 1.0) * log_size;
+        if most_share < 0.15 {
+            Some("n")
+        } else if least_share > 1.6 {
+            // It has more than one logarithm, or a higher power that is only beginning to show.
+            None
+        } else if least_share > 0.2 {
+            Some("n log n")
+        } else {
+            Some(NEARLY_LINEAR)
+        }
     }
 
     /// The size at which the cost reaches `limit`, if it grows.
@@ -184,6 +241,21 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn counts_tell_n_from_n_log_n_under_a_large_start_up() {
+        let class = |cost: fn(f64) -> f64| {
+            let sizes = (2..18).map(|power| 2f64.powi(power));
+            let points: Vec<_> = sizes.map(|size| (size, 2e7 + cost(size))).collect();
+            Fit::of_counts(&points).and_then(|fit| fit.class())
+        };
+        assert_eq!(class(|n| 900.0 * n), Some("n"));
+        assert_eq!(class(|n| 60.0 * n * n.log2()), Some("n log n"));
+        assert_eq!(class(|n| 900.0 * n + 60.0 * n * n.log2()), Some("n log n"));
+        assert_eq!(class(|n| 60.0 * n * n.log2().powi(2)), None);
+        assert_eq!(class(|n| n * n), Some("n²"));
+        assert_eq!(class(|n| 60.0 * n.log2()), None);
     }
 
     #[test]

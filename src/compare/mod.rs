@@ -1,14 +1,21 @@
 //! Times solutions against each other, against their own past, and across sizes.
 
 mod baseline;
+mod count;
 mod fit;
 mod race;
 mod ranking;
+mod remembering;
 mod sampler;
+mod samples;
 mod scale;
+mod schedule;
+mod startup;
 mod statistics;
 
 pub use baseline::BaselinePlan;
-pub use race::{Effort, Race};
+pub use race::Race;
 pub use ranking::{ComparePlan, compare};
+pub use remembering::Remembering;
 pub use scale::{Sweep, scale};
+pub use schedule::Effort;

@@ -1,24 +1,22 @@
 //! Ranks the solutions that were judged right, case by case.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::baseline::{BaselinePlan, OldVersions};
-use super::race::{Effort, Race};
-use super::sampler::Sampler;
-use super::statistics::{Ratio, median};
+use super::count;
+use super::race::Race;
+use super::remembering::Remembering;
+use super::schedule::Effort;
+use super::startup::Startups;
+use super::statistics::Ratio;
 use crate::judge::matrix::JudgedCase;
-use crate::judge::{
-    Build, BuildFor, BuiltProblem, Calling, Judge, Runnable, SolutionId, Task, inputs,
-};
-use crate::model::records::{BaselineChange, CaseResult, Timing};
-use crate::model::schema::Input;
+use crate::judge::{BuiltProblem, Judge, SolutionId, inputs};
+use crate::model::records::{BaselineChange, CaseResult, LeftOut, Timing, WarningKind};
 use crate::model::verdict::Verdict;
+use crate::process::Counter;
 use crate::workspace::cases::Case;
-
-const STARTUP_RUNS: usize = 7;
 
 /// What `compare` is asked to time.
 pub struct ComparePlan<'a> {
@@ -28,13 +26,27 @@ pub struct ComparePlan<'a> {
     pub baseline: Option<BaselinePlan<'a>>,
     /// Something other than the cases has shown these solutions to be wrong.
     pub known_wrong: Vec<Arc<str>>,
+    pub counter: Option<&'static Counter>,
 }
 
 /// The rows that one problem adds to the report.
 #[derive(Default)]
 pub struct Compared {
     pub timings: Vec<Timing>,
+    pub left_out: Vec<LeftOut>,
     pub changes: Vec<BaselineChange>,
+}
+
+/// What is carried from one case to the next.
+struct Ranking<'a> {
+    built: &'a BuiltProblem<'a>,
+    plan: &'a ComparePlan<'a>,
+    /// These solutions are timed wherever they have passed.
+    entrants: Vec<SolutionId>,
+    old_versions: Option<OldVersions<'a>>,
+    startups: Startups,
+    remembering: Remembering,
+    compared: Compared,
 }
 
 /// `judged` has the verdicts on `cases`. A solution that failed is not timed, except that one which
@@ -45,14 +57,19 @@ pub fn compare(
     judged: &[JudgedCase],
     plan: &ComparePlan,
 ) -> Result<Compared> {
-    let right: Vec<SolutionId> = built
-        .runnable()
-        .filter(|id| may_be_ranked(built, *id, judged, plan))
-        .collect();
-    let old_versions = plan
-        .baseline
-        .map(|baseline| OldVersions::build(built, &right, baseline))
-        .transpose()?;
+    let mut ranking = Ranking {
+        built,
+        plan,
+        entrants: Vec::new(),
+        old_versions: None,
+        startups: Startups::default(),
+        remembering: Remembering::default(),
+        compared: Compared::default(),
+    };
+    ranking.choose_entrants(judged);
+    if let Some(baseline) = plan.baseline {
+        ranking.old_versions = Some(OldVersions::build(built, &ranking.entrants, baseline)?);
+    }
     let usable: Vec<(&Case, &JudgedCase)> = cases
         .iter()
         .zip(judged)
@@ -67,65 +84,167 @@ pub fn compare(
         .position(|(case, _)| built.problem.showcase.as_deref() == Some(&case.name));
     let timed = spread_of_sizes(&bytes, plan.most_cases, showcase);
     let progress = built.harness.progress;
+    let activity = if plan.counter.is_some() {
+        "counting"
+    } else {
+        "timing"
+    };
     progress.begin(
-        &format!("timing {}", built.problem.name),
+        &format!("{activity} {}", built.problem.name),
         timed.len() as u64,
     );
-    let mut compared = Compared::default();
-    let mut startups = Startups::default();
     for (case, judged) in timed.into_iter().map(|at| usable[at]) {
-        let ranked: Vec<SolutionId> = right
-            .iter()
-            .copied()
-            .filter(|id| has_passed(&judged.rows[id.0]))
-            .collect();
-        if !ranked.is_empty() {
-            let mut judge = Judge::new(built, 1);
-            let task = inputs::load_case(&mut judge, case, &[])?;
-            let mut race = Race::of(built, &ranked);
-            if let Some(old_versions) = &old_versions {
-                old_versions.enter(&mut race, &ranked);
-            }
-            race.run(&mut judge, &task, plan.effort)?;
-            let rows: Vec<&CaseResult> = ranked.iter().map(|id| &judged.rows[id.0]).collect();
-            compared
-                .timings
-                .extend(timings(&mut judge, &race, &rows, &mut startups)?);
-            if let Some(old_versions) = &old_versions {
-                compared
-                    .changes
-                    .extend(old_versions.changes(&mut judge, &task, &case.name, &race, &ranked)?);
-            }
-        }
+        ranking.rank(case, judged)?;
         progress.advance(1);
     }
-    if let Some(old_versions) = old_versions.filter(|_| compared.changes.is_empty()) {
+    let compared = ranking.compared;
+    if let Some(old_versions) = ranking.old_versions.filter(|_| compared.changes.is_empty()) {
         old_versions.warn_of_no_comparison(built);
+    } else if plan.counter.is_some() && compared.timings.is_empty() {
+        count::refuse(built, "nothing was counted".into());
     }
     Ok(compared)
+}
+
+impl Ranking<'_> {
+    fn choose_entrants(&mut self, judged: &[JudgedCase]) {
+        let built = self.built;
+        for id in built.ids().filter(|id| built[*id].is_chosen) {
+            let name = &built[id].name;
+            if let Some(why) = why_unranked(built, id, judged, self.plan) {
+                self.leave_out(name, None, why);
+            } else if self.plan.counter.is_some() && !count::admits(built, id) {
+                self.leave_out(name, None, "cannot be counted".into());
+                if self.plan.baseline.is_some() {
+                    count::refuse(
+                        built,
+                        format!("{name} is not held to the baseline; choose the others with -s"),
+                    );
+                }
+            } else {
+                self.entrants.push(id);
+            }
+        }
+    }
+
+    fn leave_out(&mut self, solution: &Arc<str>, case: Option<&Case>, why: String) {
+        self.compared.left_out.push(LeftOut {
+            problem: self.built.problem.name.clone(),
+            case: case.map(|case| case.name.clone()),
+            solution: solution.clone(),
+            why,
+        });
+    }
+
+    fn rank(&mut self, case: &Case, judged: &JudgedCase) -> Result<()> {
+        let built = self.built;
+        let (ranked, failed): (Vec<SolutionId>, Vec<_>) = self
+            .entrants
+            .iter()
+            .partition(|id| has_passed(&judged.rows[id.0]));
+        for id in failed {
+            self.leave_out(
+                &built[id].name,
+                Some(case),
+                judged.rows[id.0].verdict.to_string(),
+            );
+        }
+        if ranked.is_empty() {
+            return Ok(());
+        }
+        let mut judge = Judge::new(built, 1);
+        let task = inputs::load_case(&mut judge, case, &[])?;
+        let mut race = Race {
+            counter: self.plan.counter,
+            ..Race::of(built, &ranked)
+        };
+        if let Some(old_versions) = &self.old_versions {
+            old_versions.enter(&mut race, &ranked);
+        }
+        race.run(&mut judge, &task, self.plan.effort, &mut self.remembering)?;
+        for (place, id) in ranked.iter().enumerate() {
+            match &race.samplers[place].failure {
+                Some((WarningKind::Uncounted, _)) => {
+                    self.leave_out(&built[*id].name, Some(case), "could not be counted".into())
+                }
+                Some((_, why)) => self.leave_out(&built[*id].name, Some(case), why.clone()),
+                None => self.add_timing(&mut judge, &race, place, &judged.rows[id.0])?,
+            }
+        }
+        if let Some(old_versions) = &self.old_versions {
+            let changes = old_versions.changes(&mut judge, &task, &case.name, &race, &ranked)?;
+            self.compared.changes.extend(changes);
+        }
+        Ok(())
+    }
+
+    fn add_timing(
+        &mut self,
+        judge: &mut Judge,
+        race: &Race,
+        place: usize,
+        row: &CaseResult,
+    ) -> Result<()> {
+        let own = &race.samplers[place];
+        let fastest = race.fastest().unwrap_or(place);
+        let rival = race.samplers[fastest].costs();
+        let ratio = if place == fastest {
+            Ratio::SAME
+        } else {
+            own.costs().against(rival)
+        };
+        let startup = self.startups.of(judge, &own.program, race.counter)?;
+        self.compared.timings.push(Timing {
+            problem: row.problem.clone(),
+            case: row.case.clone(),
+            solution: row.solution.clone(),
+            median_ms: own.times.median(),
+            instructions: own.instructions(),
+            ratio: ratio.centre,
+            ratio_low: ratio.low,
+            ratio_high: ratio.high,
+            slower: own.costs().exceeds(rival),
+            memory_kib: row.memory_kib,
+            startup_ms: startup.ms,
+            startup_instructions: startup.instructions,
+            processes: own.processes(),
+            first_calls: own.takes_first_calls,
+        });
+        Ok(())
+    }
 }
 
 fn has_passed(row: &CaseResult) -> bool {
     matches!(row.verdict, Verdict::Ac | Verdict::Unchecked) && row.as_expected
 }
 
-fn may_be_ranked(
+fn why_unranked(
     built: &BuiltProblem,
     id: SolutionId,
     judged: &[JudgedCase],
     plan: &ComparePlan,
-) -> bool {
+) -> Option<String> {
     let solution = &built[id];
-    solution.is_chosen
-        && !solution
-            .solution
-            .expectation
-            .required
-            .contains(&Verdict::Wa)
-        && !plan.known_wrong.contains(&solution.name)
-        && judged.iter().map(|case| &case.rows[id.0]).all(|row| {
-            has_passed(row) || row.verdict.is_over_limit() || row.verdict == Verdict::Skipped
-        })
+    let mut rows = judged.iter().map(|case| &case.rows[id.0]);
+    let failure = rows.find(|row| {
+        !has_passed(row) && !row.verdict.is_over_limit() && row.verdict != Verdict::Skipped
+    });
+    if solution.program().is_none() {
+        Some("not built".into())
+    } else if solution
+        .solution
+        .expectation
+        .required
+        .contains(&Verdict::Wa)
+    {
+        Some("expected to be wrong".into())
+    } else if let Some(row) = failure {
+        Some(format!("{} on {}", row.verdict, row.case))
+    } else {
+        plan.known_wrong
+            .contains(&solution.name)
+            .then(|| "wrong in the stress test".into())
+    }
 }
 
 /// The positions of up to `most` inputs whose sizes are spread geometrically, in their own order.
@@ -152,75 +271,4 @@ fn spread_of_sizes(bytes: &[usize], most: usize, favourite: Option<usize>) -> Ve
     }
     chosen.sort_unstable();
     chosen
-}
-
-/// `rows` has the verdict of each of today's solutions in the race.
-fn timings(
-    judge: &mut Judge,
-    race: &Race,
-    rows: &[&CaseResult],
-    startups: &mut Startups,
-) -> Result<Vec<Timing>> {
-    let mut timings = Vec::new();
-    let Some(fastest) = race.fastest() else {
-        return Ok(timings);
-    };
-    for (place, (own, row)) in race.current().iter().zip(rows).enumerate() {
-        if !own.has_finished() {
-            continue;
-        }
-        let ratio = if place == fastest {
-            Ratio::SAME
-        } else {
-            own.against(&race.samplers[fastest]).at_least_one()
-        };
-        timings.push(Timing {
-            problem: row.problem.clone(),
-            case: row.case.clone(),
-            solution: row.solution.clone(),
-            median_ms: own.median_ms(),
-            ratio: ratio.centre,
-            ratio_low: ratio.low,
-            ratio_high: ratio.high,
-            slower: ratio.is_slower(),
-            memory_kib: row.memory_kib,
-            startup_ms: startups.of(judge, &own.program)?,
-            processes: own.processes(),
-        });
-    }
-    Ok(timings)
-}
-
-/// What an empty program takes in each language, measured when it is first needed.
-#[derive(Default)]
-struct Startups(HashMap<String, Option<f64>>);
-
-impl Startups {
-    fn of(&mut self, judge: &mut Judge, like: &Runnable) -> Result<Option<f64>> {
-        let language = &like.program.language;
-        match (&like.calling, self.0.get(language)) {
-            // A function's time has no start-up in it.
-            (Calling::Function(_), _) => return Ok(None),
-            // An interactor would refuse an empty program.
-            _ if judge.built.problem.interactor.is_some() => return Ok(None),
-            (Calling::Stdio | Calling::Files(_), Some(known)) => return Ok(*known),
-            (Calling::Stdio | Calling::Files(_), None) => {}
-        }
-        let BuiltProblem {
-            harness, problem, ..
-        } = judge.built;
-        let mut times = Vec::new();
-        if let Some(source) = harness.builder.languages.empty_program(language)
-            && let Build::Ready(program) = Build::of(harness, problem, &source, BuildFor::Answers)?
-        {
-            let task = Task::new(problem, Input::Text(Default::default()));
-            let mut sampler = Sampler::new(language.as_str().into(), &program);
-            for _ in 0..STARTUP_RUNS {
-                times.extend(sampler.sample(judge, &task)?);
-            }
-        }
-        let startup_ms = (!times.is_empty()).then(|| median(&times));
-        self.0.insert(language.clone(), startup_ms);
-        Ok(startup_ms)
-    }
 }

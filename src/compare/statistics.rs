@@ -3,15 +3,14 @@
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::{Data, Median};
 
-const CONFIDENCE: f64 = 0.99;
-/// The share cut from each end. One round in five may be disturbed without moving the result.
-const TRIMMED: f64 = 0.2;
-/// Two builds of the same code differ by about this much, however often they are timed.
-const NOISE_FLOOR: f64 = 1.02;
+/// A race may be ended for what its samples show only after these rounds.
+pub const LOOKS: [usize; 5] = [3, 6, 12, 24, 60];
+/// Each look is a chance to be wrong, so they share the 1% that an interval may miss by (Bonferroni).
+const CONFIDENCE: f64 = 1.0 - 0.01 / LOOKS.len() as f64;
 /// Stands for "no bound" in an interval, since JSON has no infinity.
 const WIDEST: f64 = 1000.0;
 
-/// One program's time over another's, with its confidence interval.
+/// One program's cost over another's, with its confidence interval.
 #[derive(Clone, Copy, Debug)]
 pub struct Ratio {
     pub centre: f64,
@@ -42,7 +41,9 @@ impl Ratio {
         let mut logs: Vec<f64> = ratios.map(f64::ln).collect();
         logs.sort_by(f64::total_cmp);
         let count = logs.len();
-        let cut = (logs.len() as f64 * TRIMMED) as usize;
+        // About a fifth is cut from each end, so that a disturbed round does not move the result.
+        // Fewer than seven rounds have none to spare.
+        let cut = count.saturating_sub(2) / 5;
         let kept = &logs[cut..count - cut];
         let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len().max(1) as f64;
         let winsorized: Vec<f64> = logs
@@ -65,21 +66,12 @@ impl Ratio {
         }
     }
 
-    pub fn is_slower(self) -> bool {
-        self.low > NOISE_FLOOR
-    }
-
-    /// Whether more rounds could hardly change what is said of it.
-    pub fn is_settled(self) -> bool {
-        self.is_slower() || self.high < 1.0 / NOISE_FLOOR || self.high / self.low < 1.15
-    }
-
-    /// For a ratio to the fastest, where the two were compared over different rounds.
-    pub fn at_least_one(self) -> Ratio {
+    /// The same interval around another centre, widened if that lies outside it.
+    pub fn around(self, centre: f64) -> Ratio {
         Ratio {
-            centre: self.centre.max(1.0),
-            high: self.high.max(1.0),
-            ..self
+            centre,
+            low: self.low.min(centre),
+            high: self.high.max(centre),
         }
     }
 }
@@ -87,32 +79,10 @@ impl Ratio {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Rng;
-
-    /// Ten rounds with 5% of noise, one of them disturbed by half.
-    fn rounds(rng: &mut Rng, gap: f64) -> Ratio {
-        let noise =
-            |rng: &mut Rng| (0..3).map(|_| rng.between(-50, 50)).sum::<i64>() as f64 / 1000.0;
-        Ratio::of_rounds(
-            (0..10).map(|round| gap * noise(rng).exp() * if round == 3 { 1.5 } else { 1.0 }),
-        )
-    }
-
-    #[test]
-    fn equals_tie_and_a_gap_is_seen_through_noise() {
-        let mut rng = Rng::new(1, 0);
-        let mut winners = |gap| {
-            (0..200)
-                .filter(|_| rounds(&mut rng, gap).is_slower())
-                .count()
-        };
-        assert!(winners(1.0) <= 2);
-        assert!(winners(1.25) >= 195);
-    }
 
     #[test]
     fn one_round_proves_nothing() {
         let ratio = Ratio::of_rounds([5.0].into_iter());
-        assert!(!ratio.is_slower() && ratio.high.is_finite() && (ratio.centre - 5.0).abs() < 1e-9);
+        assert!(ratio.low < 1.0 && ratio.high.is_finite() && (ratio.centre - 5.0).abs() < 1e-9);
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::compare::{Effort, Race};
+use crate::compare::{Effort, Race, Remembering};
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
     Build, BuildFor, BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task,
@@ -82,9 +82,14 @@ pub fn explain(
     }
     built.harness.progress.begin("timing", 0);
     let mut race = Race::of(built, &finished);
-    race.run(&mut judge, &task, TIMING_EFFORT)?;
+    race.run(
+        &mut judge,
+        &task,
+        TIMING_EFFORT,
+        &mut Remembering::default(),
+    )?;
     for (row, sampler) in rows.iter_mut().zip(&race.samplers) {
-        row.median_ms = sampler.has_finished().then(|| sampler.median_ms());
+        row.median_ms = sampler.has_finished().then(|| sampler.times.median());
     }
     let explained = Explained {
         case: case.name.clone(),

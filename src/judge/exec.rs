@@ -44,7 +44,7 @@ impl Exec<'_> {
         let payload = self.whole_input()?;
         let mut slot = Slot::new(harness.sandbox)?;
         let input = payload.as_deref().unwrap_or_default();
-        let streams = calling.streams(slot.scratch(), input)?;
+        let streams = calling.streams(slot.scratch(), input, 1)?;
         let copy = self.save(input)?;
         let stdin = match payload {
             Some(_) => Stdin::Given,

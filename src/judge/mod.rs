@@ -7,6 +7,7 @@ mod build;
 mod built_problem;
 pub mod calibration;
 mod check;
+mod counted;
 pub mod exec;
 mod harness;
 mod helpers;
@@ -34,7 +35,7 @@ pub use harness::Harness;
 pub use ruling::{
     Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule, witnesses,
 };
-pub use run::{Run, milliseconds};
+pub use run::{Run, RunLog, milliseconds};
 pub use runnable::{Calling, Process, RunOptions, Runnable};
 pub use task::{Task, read_text};
 pub use thread::Judge;

@@ -33,6 +33,8 @@ pub struct RunLog {
     pub memory: u64,
     /// This is the time of a function's call alone, or else the process's CPU time.
     pub time: Duration,
+    /// A counted run has the instructions of each call, or else those of the whole process.
+    pub instructions: Vec<u64>,
     /// The run was made in a worker or a server.
     pub is_reused: bool,
     /// A process has this if it exited by itself, within the limits.

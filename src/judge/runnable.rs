@@ -9,7 +9,7 @@ use super::named_files::FileCalling;
 use crate::language::{Program, wire};
 use crate::model::call::Signature;
 use crate::model::limits::Limits;
-use crate::process::Streams;
+use crate::process::{Counter, Streams};
 
 const LONGEST_REPORT: u64 = 512 << 10;
 
@@ -31,11 +31,16 @@ pub enum Calling {
 
 impl Calling {
     /// Readies one payload for a fresh process that will work in `scratch`.
-    pub(super) fn streams(&self, scratch: &Path, payload: &[u8]) -> Result<Streams> {
+    pub(super) fn streams(
+        &self,
+        scratch: &Path,
+        payload: &[u8],
+        repeats: usize,
+    ) -> Result<Streams> {
         match self {
             Calling::Stdio => Streams::reading(payload),
             Calling::Files(files) => Streams::reading(files.give_input(scratch, payload)?),
-            Calling::Function(_) => Streams::calling(&calls(&[payload], 1)),
+            Calling::Function(_) => Streams::calling(&calls(&vec![payload; repeats], 1)),
         }
     }
 }
@@ -77,8 +82,11 @@ pub struct RunOptions<'a> {
     pub process: Process,
     /// A fresh process is stopped only at this multiple of the time limit.
     pub grace: f64,
-    /// A worker makes each call this many times, and gives their mean time.
+    /// A worker makes each call this many times, and gives their mean time. A fresh process makes
+    /// them one by one, so that each can be counted.
     pub repeats: usize,
+    /// This counts a fresh process's instructions.
+    pub counter: Option<&'a Counter>,
     pub arguments: &'a [String],
     /// What this folder holds is copied into a fresh process's working folder.
     pub files: Option<&'a Path>,
@@ -115,6 +123,7 @@ impl RunOptions<'_> {
             process,
             grace: 1.0,
             repeats: 1,
+            counter: None,
             arguments: &[],
             files: None,
             has_plain_recursion: false,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::counted;
 use super::harness::Harness;
 use super::named_files;
 use super::run::{AnswerIn, Run};
@@ -186,8 +187,16 @@ impl<'a> Runner<'a> {
         let program = &runnable.program;
         let (command, enforced) = self.fresh(runnable, options)?;
         let slot = opened(&mut self.slot, self.harness)?;
-        let streams = runnable.calling.streams(slot.scratch(), payload)?;
-        let mut outcome = slot.run_leaving_files(&command, &streams, &enforced)?;
+        let streams = runnable
+            .calling
+            .streams(slot.scratch(), payload, options.repeats)?;
+        let (mut outcome, tally) = match options.counter {
+            Some(counter) => {
+                let (outcome, tally) = counter.run(slot, command, &streams, &enforced)?;
+                (outcome, Some(tally))
+            }
+            None => (slot.run_leaving_files(&command, &streams, &enforced)?, None),
+        };
         let replies = options.keeps.read(&streams, outcome.succeeded())?;
         let answer_in = match &runnable.calling {
             Calling::Stdio => AnswerIn::Stdout,
@@ -202,6 +211,9 @@ impl<'a> Runner<'a> {
         };
         let mut run = Run::ended(program, &outcome, &streams, &options.limits, answer_in)?;
         run.log.replies = replies;
+        if let Some(tally) = tally {
+            counted::add_tally(&mut run, tally, &runnable.calling);
+        }
         let was_given_files = !runnable.working_files.is_empty() || options.files.is_some();
         if matches!(runnable.calling, Calling::Stdio) && !was_given_files {
             run.log.stray_file =

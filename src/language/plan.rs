@@ -67,6 +67,10 @@ pub struct BuildPlan {
     pub runtime_memory: u64,
     /// Whether it compiles as it runs, and so needs warming up before it is timed.
     pub has_jit: bool,
+    /// Its runtime works on threads of its own, so no count of its instructions repeats.
+    pub has_background_threads: bool,
+    /// The source has nowhere to keep anything from one call to the next.
+    pub is_stateless: bool,
     /// Whether the build may keep a cache of its own in its home folder.
     pub keeps_home: bool,
     /// The compiler may read files under `read` without listing them, so all of those count.

@@ -141,6 +141,21 @@ impl Program {
         self.plan.has_jit
     }
 
+    pub fn is_stateless(&self) -> bool {
+        self.plan.is_stateless
+    }
+
+    /// Why a count of its instructions would say little of the source, if that is so.
+    pub fn why_uncountable(&self) -> Option<&'static str> {
+        if self.plan.has_jit {
+            Some("its runtime compiles as it runs, so a count would be mostly the compiler's")
+        } else if self.plan.has_background_threads {
+            Some("its runtime collects garbage on other threads, so no count would repeat")
+        } else {
+            None
+        }
+    }
+
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
         let stderr = String::from_utf8_lossy(stderr);
         OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))

@@ -78,14 +78,13 @@ impl Warning {
             BadFile | InvalidInput => Conclusion::Refused,
             Reference if self.fatal => Conclusion::Refused,
             Unexpected => Conclusion::Unexpected,
-            Baseline if self.fatal => Conclusion::Inconclusive,
+            Baseline | Uncounted if self.fatal => Conclusion::Inconclusive,
             Contradicted | Empty | Generator | Guarantee | Sanitizer => Conclusion::Inconclusive,
             Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
             | Interactor | Score | Machine | NoGenerator | NoVote | PassedOver | Passes
             | Recursion | Reference | Repeated | Unread | SameAnswer | SetAside | State
-            | Toolchain | Unbounded | Unrepeatable | Unsaved | Unstable | Untimed | Validator => {
-                Conclusion::AsExpected
-            }
+            | Toolchain | Unbounded | Uncounted | Unrepeatable | Unsaved | Unstable | Untimed
+            | Validator => Conclusion::AsExpected,
         }
     }
 
@@ -160,7 +159,7 @@ impl Report {
                 PassedOver => coverage.files_passed_over += warning.files.len() as u64,
                 BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
                 Baseline | Distinct | FewInputs | Interactor | Score | NoVote | Recursion
-                | SameAnswer | State | Toolchain | Unbounded | Unstable => {
+                | SameAnswer | State | Toolchain | Unbounded | Uncounted | Unstable => {
                     coverage.has_caveat = true
                 }
                 _ => {}

@@ -69,7 +69,7 @@ impl Slot {
                 false => stdout.as_fd(),
             };
             descriptors[2] = to_user.as_fd();
-            let outcome = self.run_on(command, streams, descriptors, limits);
+            let outcome = self.run_on(command, streams, descriptors, None, limits);
             if outcome.is_err() {
                 // After Ctrl-C the program still has the channel open.
                 self.kill()?;

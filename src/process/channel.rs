@@ -14,13 +14,15 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// Five streams, two control pipes and a Landlock ruleset.
-pub const MOST_DESCRIPTORS: usize = 8;
+/// Five streams, two control pipes, an instruction counter and a Landlock ruleset.
+pub const MOST_DESCRIPTORS: usize = 9;
 const LONGEST_MESSAGE: usize = 128 << 10;
 
 /// The harness sends these to a launcher, which alone starts and signals programs.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherRequest {
+    /// The launcher replies to this once it has set itself up.
+    Greet,
     Start(Launch),
     Kill,
     /// Stops the program, and any that starts before `Resume` comes.
@@ -44,6 +46,7 @@ pub struct Launch {
 /// A launcher sends two of these for each program: first whether it started, and then how it ended.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherReply {
+    Ready,
     Started {
         pid: i32,
     },

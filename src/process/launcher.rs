@@ -51,6 +51,10 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         let (request, descriptors) = channel.receive()?;
         let launch = match request {
             LauncherRequest::Start(launch) => launch,
+            LauncherRequest::Greet => {
+                channel.send(&LauncherReply::Ready, &[])?;
+                continue;
+            }
             // The program had ended by itself before this came.
             LauncherRequest::Kill => continue,
             LauncherRequest::Pause | LauncherRequest::Resume => {
@@ -129,7 +133,9 @@ fn attend(channel: &mut Channel, pid: Pid, is_paused: &mut bool) -> io::Result<(
                 *is_paused = false;
                 signal_group(pid, Signal::CONT)?;
             }
-            LauncherRequest::Kill | LauncherRequest::Start(_) => return Ok(()),
+            LauncherRequest::Kill | LauncherRequest::Greet | LauncherRequest::Start(_) => {
+                return Ok(());
+            }
         }
     }
 }

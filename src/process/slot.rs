@@ -97,19 +97,24 @@ impl Slot {
         streams: &Streams,
         limits: &Limits,
     ) -> Result<Outcome> {
-        self.run_on(command, streams, streams.descriptors(), limits)
+        self.run_on(command, streams, streams.descriptors(), None, limits)
     }
 
     /// The program gets `descriptors`, which may stand in for some of those in `streams`.
+    /// A driver gets the `counter` as its last descriptor.
     pub(super) fn run_on(
         &mut self,
         command: &Command,
         streams: &Streams,
         descriptors: Vec<BorrowedFd>,
+        counter: Option<OwnedFd>,
         limits: &Limits,
     ) -> Result<Outcome> {
         let control = match streams.driver {
-            Some(_) => control_for_one_request()?,
+            Some(_) => control_for_one_request()?
+                .into_iter()
+                .chain(counter)
+                .collect(),
             None => Vec::new(),
         };
         let control: Vec<BorrowedFd> = control.iter().map(AsFd::as_fd).collect();
@@ -118,6 +123,16 @@ impl Slot {
         let breach = watchdog.wait_for(self.ending(), streams, limits)?;
         let outcome = watchdog.with_hidden_memory(self.collect(breach)?);
         Ok(watchdog::settle(outcome, limits, streams))
+    }
+
+    /// The launcher's process id, once it runs its own code and no longer the kernel's `exec`.
+    pub(super) fn ready_launcher(&mut self) -> Result<i32> {
+        let greeted = self.channel.send(&LauncherRequest::Greet, &[]);
+        greeted.or_fault("reach the launcher")?;
+        match self.reply()? {
+            LauncherReply::Ready => Ok(self.launcher.id() as i32),
+            _ => Err(HarnessFault(OUT_OF_TURN.into()).into()),
+        }
     }
 
     /// A watchdog for a program that is run once.
@@ -168,7 +183,9 @@ impl Slot {
             match self.channel.receive()?.0 {
                 LauncherReply::Started { pid } => Ok(pid),
                 LauncherReply::Refused { errno } => Err(io::Error::from_raw_os_error(errno)),
-                LauncherReply::Ended { .. } => Err(io::Error::other(OUT_OF_TURN)),
+                LauncherReply::Ready | LauncherReply::Ended { .. } => {
+                    Err(io::Error::other(OUT_OF_TURN))
+                }
             }
         });
         started.or_fault(&format!("start {}", command.argv[0].display()))

@@ -7,7 +7,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::summary::Summary;
-use super::{inert, inert_name, units};
+use super::{costs, inert, inert_name};
 use crate::model::conclusion::Conclusion;
 use crate::model::records::{Detail, Report, rows};
 use crate::model::verdict::Verdict;
@@ -45,8 +45,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     }
     for change in rows(&report.baseline) {
         let message = format!(
-            "{} times the baseline's time",
-            units::ratio(change.ratio, change.ratio_low, change.ratio_high)
+            "against the baseline: {}, {}",
+            costs::old_and_new(change),
+            costs::change_ratio(change)
         );
         let status = if change.regressed {
             failure("regression", &message, "")

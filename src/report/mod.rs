@@ -1,6 +1,7 @@
 //! Records in; terminal text, JSON, JUnit, tables or HTML out. Nothing below this layer prints.
 
 pub mod console;
+mod costs;
 pub mod html;
 pub mod junit;
 pub mod merge;

@@ -2,30 +2,37 @@
 
 use std::io::{self, Write};
 
-use super::{inert_name, units};
+use super::{costs, inert_name, units};
 use crate::model::records::{Report, rows};
 
 pub fn write_markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let cost = if report.counter.is_some() {
+        "Instructions"
+    } else {
+        "Median"
+    };
     writeln!(
         out,
-        "| Problem | Case | Solution | Median | Ratio (99% interval) | Slower | Memory |"
+        "| Problem | Case | Solution | {cost} | Ratio (99% interval) | Slower | Memory |"
     )?;
     writeln!(out, "|---|---|---|--:|--:|---|--:|")?;
-    for row in rows(&report.timings) {
-        let [problem, case, solution] =
-            [&row.problem, &row.case, &row.solution].map(|name| markdown_text(name));
-        let ratio = if row.ratio_low == row.ratio_high {
-            "1.00×".into()
-        } else {
-            units::ratio(row.ratio, row.ratio_low, row.ratio_high)
-        };
-        let time = units::time(row.median_ms);
-        let memory = units::memory(row.memory_kib);
-        writeln!(
-            out,
-            "| {problem} | {case} | {solution} | {time} | {ratio} | {} | {memory} |",
-            if row.slower { "yes" } else { "no" }
-        )?;
+    let rankings = report
+        .problems
+        .iter()
+        .flat_map(|problem| costs::rankings(report, problem));
+    for ranking in rankings {
+        for (place, row) in ranking.rows.iter().enumerate() {
+            let [problem, case, solution] =
+                [&row.problem, &row.case, &row.solution].map(|name| markdown_text(name));
+            writeln!(
+                out,
+                "| {problem} | {case} | {solution} | {} | {} | {} | {} |",
+                costs::cost(row.median_ms, row.instructions),
+                ranking.ratio(place),
+                if row.slower { "yes" } else { "no" },
+                units::memory(row.memory_kib)
+            )?;
+        }
     }
     Ok(())
 }
@@ -43,6 +50,7 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         "slower",
         "memory_kib",
         "startup_ms",
+        "instructions",
     ])?;
     for row in rows(&report.timings) {
         let [problem, case, solution] =
@@ -58,6 +66,7 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             row.slower,
             row.memory_kib,
             row.startup_ms,
+            row.instructions,
         ))?;
     }
     csv.flush()

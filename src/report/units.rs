@@ -22,12 +22,12 @@ pub fn memory(kib: u64) -> String {
     format!("{:.0} MiB", (kib as f64 / 1024.0).max(1.0))
 }
 
-/// Such as "1.25× (1.20–1.31)".
-pub fn ratio(centre: f64, low: f64, high: f64) -> String {
-    format!(
-        "{}× ({}–{})",
-        significant(centre),
-        significant(low),
-        significant(high)
-    )
+/// Such as "12.3 M", for an axis.
+pub fn short_count(count: f64) -> String {
+    match count {
+        ..9_995.0 => format!("{count:.0}"),
+        ..999.5e3 => format!("{} k", significant(count / 1e3)),
+        ..999.5e6 => format!("{} M", significant(count / 1e6)),
+        _ => format!("{} G", significant(count / 1e9)),
+    }
 }

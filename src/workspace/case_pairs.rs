@@ -120,7 +120,7 @@ fn add_zipped(
     if (entries.iter())
         .any(|entry| ["problem.yaml", "problem.xml"].contains(&file_name(&entry.name)))
     {
-        let why = "with a whole problem inside, which has to be named by itself or unpacked";
+        let why = "with a whole problem inside, which has to be unpacked unless it is a package that is named by itself";
         found
             .omissions
             .extend(Omission::of(vec![text::shown(path)], why));

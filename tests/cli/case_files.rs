@@ -243,11 +243,6 @@ fn a_bad_problem_is_refused_with_its_file_line_and_cause() {
         ),
         (
             "output: int",
-            "output: int\ninteractive: true",
-            "7:14: it is interactive, so it needs an interactor",
-        ),
-        (
-            "output: int",
             "output: int\nreference: b.rs",
             "7:12: no solution is named b.rs",
         ),
@@ -269,6 +264,13 @@ fn a_bad_problem_is_refused_with_its_file_line_and_cause() {
             .exits(2)
             .says(&format!("error: cases/p/problem.yaml:{message}"));
     }
+    // A flag could still give the interactor, so only a command that runs solutions complains.
+    let interactive = PROBLEM.replace("output: int", "output: int\ninteractive: true");
+    folder.write("cases/p/problem.yaml", interactive);
+    folder
+        .run("judge p")
+        .exits(2)
+        .says("cases/p/problem.yaml:7:14: it is interactive, so it needs an interactor");
 }
 
 #[test]

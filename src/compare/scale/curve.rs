@@ -19,6 +19,7 @@ pub struct Curve {
     pub is_running: bool,
     /// The size at which it ran out of time or memory.
     pub failed_at: Option<u64>,
+    counter_start_up: Option<Duration>,
 }
 
 impl Curve {
@@ -29,23 +30,32 @@ impl Curve {
             time_left: time,
             is_running: true,
             failed_at: None,
+            counter_start_up: None,
         }
     }
 
     /// Stops the curve if the next size would take it near the time limit, or past its share of time.
-    pub fn add(&mut self, point: Point, took: Duration, limit: Duration) {
+    /// Counting took `counting`, on top of what the rest `took`.
+    pub fn add(&mut self, point: Point, took: Duration, counting: Duration, limit: Duration) {
+        let (least_growth, most_growth) = match point.instructions {
+            Some(_) => (2.0, 8.0),
+            None => (1.4, 4.0),
+        };
         let growth = self
             .points
             .last()
-            .map_or(2.0, |last| point.median_ms / last.median_ms)
-            .clamp(1.4, 4.0);
-        let next = Duration::from_secs_f64(point.median_ms * growth / 1000.0);
+            .map_or(2.0, |last| point.cost() / last.cost());
+        let growth = growth.clamp(least_growth, most_growth);
+        // valgrind takes seconds to start, which would use up the share before the sizes had grown.
+        let counting = counting.saturating_sub(*self.counter_start_up.get_or_insert(counting));
+        let next_run = Duration::from_secs_f64(point.median_ms * growth / 1000.0);
+        let next = next_run + counting.mul_f64(growth);
         self.points.push(point);
-        self.time_left = self.time_left.saturating_sub(took);
+        self.time_left = self.time_left.saturating_sub(took + counting);
         // It goes on until it has risen well above its start-up cost, or the sweep would say nothing.
         let has_shown_enough =
-            self.points.len() >= FEWEST_POINTS && point.median_ms > 10.0 * self.points[0].median_ms;
-        self.is_running = next < limit && (next < self.time_left || !has_shown_enough);
+            self.points.len() >= FEWEST_POINTS && point.cost() > 10.0 * self.points[0].cost();
+        self.is_running = next_run < limit && (next < self.time_left || !has_shown_enough);
     }
 }
 
@@ -65,12 +75,20 @@ pub fn describe(
             .map(|point| (point.size as f64, cost(point)))
             .collect::<Vec<_>>()
     };
-    let times = costs(|point| point.median_ms);
     // A flat curve means something only where it has no start-up in it.
-    let time = Fit::of(&times).or_else(|| match problem.interface {
-        Interface::Function(..) => Fit::of_flat(&times),
+    let flat = |points: &[(f64, f64)]| match problem.interface {
+        Interface::Function(..) => Fit::of_flat(points),
         Interface::Stdio(_) => None,
-    });
+    };
+    let times = costs(|point| point.median_ms);
+    let time = Fit::of(&times).or_else(|| flat(&times));
+    let counts = costs(Point::cost);
+    let counted = Fit::of_counts(&counts).or_else(|| flat(&counts));
+    let is_counted = curve
+        .points
+        .iter()
+        .any(|point| point.instructions.is_some());
+    let fit = if is_counted { &counted } else { &time };
     let memory = Fit::of_peaks(&costs(|point| point.memory_kib as f64));
     let reached = curve.points.last().map_or(0, |point| point.size);
     let limits = [
@@ -97,9 +115,9 @@ pub fn describe(
         generator: generator.into(),
         solution: built[curve.solution].name.clone(),
         size: size.into(),
-        exponent: time.as_ref().map(|fit| fit.exponent),
-        exponent_error: time.as_ref().map(|fit| fit.error),
-        class: time.as_ref().and_then(Fit::class).map(String::from),
+        exponent: fit.as_ref().map(|fit| fit.exponent),
+        exponent_error: fit.as_ref().map(|fit| fit.error),
+        class: fit.as_ref().and_then(Fit::class).map(String::from),
         memory_exponent: memory.map(|fit| fit.exponent),
         largest_size: Some(largest_size),
         largest_is,
@@ -113,7 +131,7 @@ pub fn crossover(faster: &Growth, slower: &Growth) -> Option<Crossover> {
         .points
         .iter()
         .zip(&slower.points)
-        .map(|(a, b)| (a.size as f64, b.median_ms / a.median_ms))
+        .map(|(a, b)| (a.size as f64, b.cost() / a.cost()))
         .collect();
     let last_behind = leads.iter().rposition(|(_, lead)| *lead < 1.0)?;
     let (before, after) = leads.split_at(last_behind + 1);

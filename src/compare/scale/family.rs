@@ -1,17 +1,17 @@
 //! Measures the solutions on one source's inputs, size by size.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
+use super::Sweep;
 use super::curve::Curve;
-use crate::compare::sampler::{Sampler, sample_ms};
-use crate::compare::statistics::median;
+use super::point::TimedPoint;
+use crate::compare::count;
+use crate::compare::remembering::Remembering;
 use crate::generate::Scale;
 use crate::judge::inputs::{self, Made};
-use crate::judge::{Judge, Judgement, Runs, SolutionId, Standard, Task, rule_and_confirm};
+use crate::judge::{Judge, Runs, SolutionId, Standard, Task, rule_and_confirm};
 use crate::model::generator::InputSource;
-use crate::model::records::{Point, RunCounts, WarningKind};
+use crate::model::records::{RunCounts, WarningKind};
 use crate::model::schema::Input;
 use crate::model::text::grouped;
 use crate::process::Stopwatch;
@@ -20,14 +20,11 @@ use crate::process::Stopwatch;
 const SEEDS_TRIED: u64 = 10;
 /// A reference that is not being measured is asked only up to this size, since it may be slow.
 const LARGEST_FOR_REFERENCE: u64 = 1000;
-const MOST_SAMPLES: usize = 15;
 
 /// The curves of all the solutions on one source's inputs.
 pub struct Family<'a> {
     pub source: &'a InputSource,
-    pub seed: u64,
-    /// This is the size that is swept, as a position in the schema's sizes.
-    pub size: Option<usize>,
+    pub sweep: &'a Sweep,
     pub curves: Vec<Curve>,
     pub wrong: Vec<SolutionId>,
     /// This is the size of the input made for the end of the range, which a program may fall short of.
@@ -35,7 +32,13 @@ pub struct Family<'a> {
 }
 
 impl Family<'_> {
-    pub fn run(&mut self, judge: &mut Judge, sizes: &[u64], counts: &mut RunCounts) -> Result<()> {
+    pub fn run(
+        &mut self,
+        judge: &mut Judge,
+        sizes: &[u64],
+        counts: &mut RunCounts,
+        remembering: &mut Remembering,
+    ) -> Result<()> {
         let mut last_size = 0;
         for (step, wanted) in sizes.iter().enumerate() {
             if self.curves.iter().any(|curve| curve.is_running) {
@@ -43,7 +46,7 @@ impl Family<'_> {
                     Ok(Some((size, task))) if size > last_size => {
                         last_size = size;
                         self.largest_made = if step + 1 == sizes.len() { size } else { 0 };
-                        self.measure(judge, size, &task, counts)?;
+                        self.measure(judge, size, &task, counts, remembering)?;
                     }
                     Ok(_) => {}
                     Err(error) => return inputs::warn_of_source(judge.built, self.source, error),
@@ -58,16 +61,17 @@ impl Family<'_> {
     fn make(&self, judge: &mut Judge, wanted: u64) -> Result<Option<(u64, Task)>> {
         let value = wanted as i64;
         let scale = self
+            .sweep
             .size
             .map_or(Scale::UpTo(value), |size| Scale::Exactly { size, value });
-        for seed in (0..SEEDS_TRIED).map(|tried| self.seed.wrapping_add(tried)) {
+        for seed in (0..SEEDS_TRIED).map(|tried| self.sweep.seed.wrapping_add(tried)) {
             let task = match inputs::make_from_seed(judge, self.source, seed, scale, Some(wanted))?
             {
                 Made::Task(task, _) => task,
                 Made::Refused { .. } => continue,
                 Made::Impossible(_) => break,
             };
-            let size = match (&task.input, self.size) {
+            let size = match (&task.input, self.sweep.size) {
                 (Input::Typed(tests), Some(size)) => tests
                     .iter()
                     .map(|test| test.sizes[size].max(0) as u64)
@@ -85,6 +89,7 @@ impl Family<'_> {
         size: u64,
         task: &Task,
         counts: &mut RunCounts,
+        remembering: &mut Remembering,
     ) -> Result<()> {
         let built = judge.built;
         let mut runs = Runs::default();
@@ -114,6 +119,7 @@ impl Family<'_> {
                 ruling.warn_if_failed(built, WarningKind::Untimed, "left out", &place);
             }
         }
+        let mut timed = Vec::new();
         let running = self.curves.iter_mut().filter(|curve| curve.is_running);
         for ((curve, ruling), run_time) in running.zip(&judgement.rulings).zip(run_times) {
             counts.add(ruling.verdict);
@@ -123,66 +129,20 @@ impl Family<'_> {
             } else if ruling.has_failed() {
                 curve.is_running = false;
                 self.wrong.push(curve.solution);
-            } else {
-                let clock = Stopwatch::start();
-                if let Some(point) = point(judge, curve, size, task, &judgement)? {
-                    curve.add(
-                        point,
-                        run_time + clock.elapsed(),
-                        built.limits(curve.solution).time,
-                    );
-                }
+            } else if let Some(mut point) =
+                TimedPoint::take(judge, curve, size, task, &judgement, remembering)?
+            {
+                point.took += run_time;
+                timed.push((curve, point));
             }
+        }
+        if let Some(counter) = self.sweep.counter {
+            let samplers = timed.iter_mut().map(|(_, point)| &mut point.sampler);
+            count::add_rounds(built, samplers.collect(), task, counter, 1)?;
+        }
+        for (curve, point) in timed {
+            point.add_to(curve, built, self.sweep.counter.is_some());
         }
         Ok(())
     }
-}
-
-/// Samples for about a fiftieth of the curve's time. The run that was judged is a sample itself.
-fn point(
-    judge: &mut Judge,
-    curve: &Curve,
-    size: u64,
-    task: &Task,
-    judgement: &Judgement,
-) -> Result<Option<Point>> {
-    let solution = &judge.built[curve.solution];
-    let (Some(program), Some(run)) = (solution.program(), judgement.runs.of(curve.solution)) else {
-        return Ok(None);
-    };
-    let first = run.log.time;
-    let mut sampler = Sampler::new(solution.name.clone(), program);
-    sampler.answer = judgement
-        .runs
-        .answer_of(curve.solution)?
-        .map(|answer| answer.into_owned());
-    if first < Duration::from_micros(100) && task.payload.len() < 4096 {
-        sampler.repeats = 16;
-    }
-    let fewest = if first * 12 < curve.time_left { 3 } else { 1 };
-    let mut times = vec![sample_ms(first)];
-    while times.len() < fewest
-        || times.len() < MOST_SAMPLES && sampler.spent + first < curve.time_left / 50
-    {
-        match sampler.sample(judge, task)? {
-            Some(time) if !sampler.seems_remembered(times[0], time) => times.push(time),
-            _ => break,
-        }
-    }
-    if let Some((kind, why)) = &sampler.failure {
-        judge.built.warn(
-            Some(&solution.name),
-            *kind,
-            format!("it has fewer samples: {why}"),
-        );
-    }
-    // The first call was a cold one, so it is left out where there are enough others.
-    if times.len() > 3 || times.len() > 1 && sampler.has_jit() {
-        times.remove(0);
-    }
-    Ok(Some(Point {
-        size,
-        median_ms: median(&times),
-        memory_kib: run.log.memory / 1024,
-    }))
 }

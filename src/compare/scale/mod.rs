@@ -2,6 +2,7 @@
 
 mod curve;
 mod family;
+mod point;
 
 use std::time::Duration;
 
@@ -9,11 +10,14 @@ use anyhow::Result;
 
 use self::curve::{Curve, crossover, describe};
 use self::family::Family;
+use super::count;
+use super::remembering::Remembering;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{BuiltProblem, Judge, SolutionId};
 use crate::model::generator::InputSource;
 use crate::model::records::{Crossover, Growth, RunCounts};
 use crate::model::verdict::Verdict;
+use crate::process::Counter;
 use crate::workspace::cases::Case;
 
 const SMALLEST_SIZE: f64 = 4.0;
@@ -28,6 +32,7 @@ pub struct Sweep {
     pub seed: u64,
     /// The whole sweep takes roughly this long.
     pub time: Duration,
+    pub counter: Option<&'static Counter>,
 }
 
 /// What a sweep of one problem found.
@@ -44,7 +49,13 @@ pub fn scale(built: &BuiltProblem, cases: &[Case], sweep: &Sweep) -> Result<Swep
     let schema = built.problem.interface.schema().zip(sweep.size);
     let (low, high) = schema.map_or((1, i64::MAX), |(schema, size)| schema.extents()[size]);
     let high = high.max(1) as u64;
-    let sizes = geometric(low.max(1) as u64, high.min(LARGEST_SIZE));
+    // Tables and lists grow by doubling, so doubled sizes find them equally full.
+    let step = if sweep.counter.is_some() {
+        2.0
+    } else {
+        std::f64::consts::SQRT_2
+    };
+    let sizes = geometric(low.max(1) as u64, high.min(LARGEST_SIZE), step);
     let mut solutions: Vec<SolutionId> = built.runnable().collect();
     solutions.retain(|id| {
         built[*id].is_chosen
@@ -53,6 +64,7 @@ pub fn scale(built: &BuiltProblem, cases: &[Case], sweep: &Sweep) -> Result<Swep
                 .expectation
                 .required
                 .contains(&Verdict::Wa)
+            && (sweep.counter.is_none() || count::admits(built, *id))
     });
     let share = sweep.time / (solutions.len() * sweep.sources.len()).max(1) as u32;
     let steps = sizes.len() * sweep.sources.len();
@@ -62,16 +74,21 @@ pub fn scale(built: &BuiltProblem, cases: &[Case], sweep: &Sweep) -> Result<Swep
         .begin(&format!("sweeping {}", built.problem.name), steps as u64);
     let mut swept = Swept::default();
     let mut families = Vec::new();
+    let mut remembering = Remembering::default();
     for source in &sweep.sources {
         let mut family = Family {
             source,
-            seed: sweep.seed,
-            size: sweep.size,
+            sweep,
             curves: solutions.iter().map(|id| Curve::new(*id, share)).collect(),
             wrong: Vec::new(),
             largest_made: 0,
         };
-        family.run(&mut Judge::new(built, 1), &sizes, &mut swept.runs)?;
+        family.run(
+            &mut Judge::new(built, 1),
+            &sizes,
+            &mut swept.runs,
+            &mut remembering,
+        )?;
         solutions.retain(|id| !family.wrong.contains(id));
         families.push(family);
     }
@@ -98,15 +115,16 @@ pub fn scale(built: &BuiltProblem, cases: &[Case], sweep: &Sweep) -> Result<Swep
         }
         swept.growth.extend(rows);
     }
+    if sweep.counter.is_some() && swept.growth.is_empty() {
+        count::refuse(built, "nothing was counted".into());
+    }
     Ok(swept)
 }
 
-/// Steps of √2 that end exactly at `high`.
-fn geometric(low: u64, high: u64) -> Vec<u64> {
+/// Sizes that grow by the factor `step`, and end exactly at `high`.
+fn geometric(low: u64, high: u64, step: f64) -> Vec<u64> {
     let smallest = SMALLEST_SIZE.min(high as f64 / 8.0).max(low as f64);
-    let steps = std::iter::successors(Some(high as f64), |size| {
-        Some(size / std::f64::consts::SQRT_2)
-    });
+    let steps = std::iter::successors(Some(high as f64), |size| Some(size / step));
     let mut sizes: Vec<u64> = steps
         .take_while(|size| *size >= smallest)
         .map(|size| size.round() as u64)

@@ -48,6 +48,7 @@ fn function(function: &Function) -> Json {
         "name": function.name,
         "params": Vec::from_iter(function.param_types().map(nodes)),
         "result": function.returns.as_ref().map(nodes),
+        "resultDepth": function.returns.as_ref().map_or(0, depth),
         "isVoid": function.returns.is_none(),
         "resultMayChange": result_may_change(function),
     })
@@ -65,4 +66,17 @@ pub fn result_may_change(function: &Function) -> bool {
 fn nodes(ty: &Type) -> Json {
     let describe = |(structure, depth): (Structure, usize)| json!({ "class": structure.class().name, "depth": depth });
     ty.nested_nodes().map(describe).into()
+}
+
+/// How deeply lists are nested in a value. A driver looks that far for one that is not yet computed.
+fn depth(ty: &Type) -> usize {
+    match ty.nested_nodes() {
+        Some((_, depth)) => depth,
+        None => ty
+            .parts()
+            .iter()
+            .map(|part| 1 + depth(part))
+            .max()
+            .unwrap_or(0),
+    }
 }

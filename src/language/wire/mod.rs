@@ -18,6 +18,9 @@
 //! Where a batch is one call, its time leaves out any wait for a core. The driver reads its thread's
 //! total wait on both sides of the call, inside an outer pair of clock readings, and replies with the
 //! lesser of the call's own time and the outer time less the wait. That can never be too low.
+//!
+//! Where `LADDER_COUNT` is set, a driver reads the instruction counter in place of the clock, as
+//! `process/counter/` says.
 
 mod answer;
 mod arguments;

@@ -40,6 +40,9 @@ pub struct Report {
     /// The processor, where there are timings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub machine: Option<String>,
+    /// What counted the instructions: `hardware` or `valgrind`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counter: Option<String>,
     pub problems: Vec<ProblemRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub results: Option<Vec<CaseResult>>,
@@ -59,6 +62,8 @@ pub struct Report {
     pub slowest: Option<Vec<Slowest>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timings: Option<Vec<Timing>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_out: Option<Vec<LeftOut>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Vec<BaselineChange>>,
     #[serde(skip_serializing_if = "Option::is_none")]

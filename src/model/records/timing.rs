@@ -4,13 +4,25 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// One solution's time on one case.
+/// An interval that spans this factor says too little for its ratio to be shown.
+const WIDEST_SHOWN: f64 = 2.0;
+/// Peaks differ by less than this from one run to the next.
+const MEMORY_NOISE_KIB: u64 = 512;
+
+pub fn is_narrow(low: f64, high: f64) -> bool {
+    high < WIDEST_SHOWN * low
+}
+
+/// One solution's cost on one case.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Timing {
     pub problem: Arc<str>,
     pub case: Arc<str>,
     pub solution: Arc<str>,
     pub median_ms: f64,
+    /// Under `--count` the ratio comes from these, and not from the time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<u64>,
     /// To the fastest on the case, with its confidence interval.
     pub ratio: f64,
     pub ratio_low: f64,
@@ -20,14 +32,29 @@ pub struct Timing {
     pub memory_kib: u64,
     /// For a stdin program: what an empty program in its language takes. It is part of `median_ms`.
     pub startup_ms: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub startup_instructions: Option<u64>,
     pub processes: usize,
+    /// It keeps work between calls, so each sample is the first call in a new process.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub first_calls: bool,
 }
 
 impl Timing {
     /// Not slower, but with an interval so wide that it shows only a noisy machine, not a tie.
     pub fn is_unclear(&self) -> bool {
-        !self.slower && self.ratio_high > 1.5
+        !self.slower && (self.ratio_high > 1.5 || !is_narrow(self.ratio_low, self.ratio_high))
     }
+}
+
+/// A solution that has no timing, and why.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LeftOut {
+    pub problem: Arc<str>,
+    /// With none, it is left out of every case.
+    pub case: Option<Arc<str>>,
+    pub solution: Arc<str>,
+    pub why: String,
 }
 
 /// A solution raced against its own source from a baseline.
@@ -39,6 +66,10 @@ pub struct BaselineChange {
     pub baseline: String,
     pub old_ms: f64,
     pub new_ms: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub old_instructions: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub new_instructions: Option<u64>,
     /// New over old.
     pub ratio: f64,
     pub ratio_low: f64,
@@ -68,6 +99,18 @@ pub struct Growth {
     pub points: Vec<Point>,
 }
 
+impl Growth {
+    /// How far the peak rose from the smallest size to the largest, if that is beyond noise.
+    pub fn memory_rise_kib(&self) -> Option<u64> {
+        let rise = self
+            .points
+            .last()?
+            .memory_kib
+            .checked_sub(self.points[0].memory_kib)?;
+        (rise > MEMORY_NOISE_KIB).then_some(rise)
+    }
+}
+
 /// How the largest size that a solution can take is known.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -85,7 +128,17 @@ pub enum Reach {
 pub struct Point {
     pub size: u64,
     pub median_ms: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<u64>,
     pub memory_kib: u64,
+}
+
+impl Point {
+    /// Its instructions if they were counted, and otherwise its milliseconds.
+    pub fn cost(&self) -> f64 {
+        self.instructions
+            .map_or(self.median_ms, |count| count as f64)
+    }
 }
 
 /// From about `size` on, `faster` stays ahead of `slower`, which led before.

@@ -12,7 +12,7 @@ pub struct Warning {
     pub solution: Option<Arc<str>>,
     pub kind: WarningKind,
     pub message: String,
-    /// A `reference` or `baseline` warning has this set when the command could not do its job.
+    /// A `reference`, `baseline` or `uncounted` warning has this set when the command could not do its job.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fatal: bool,
     /// These are all the files that it is about, where the message names only the first few.
@@ -54,6 +54,7 @@ pub enum WarningKind {
     State,
     Toolchain,
     Unbounded,
+    Uncounted,
     Unexpected,
     Unread,
     Unrepeatable,

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::encode;
 use super::matrix::{self, Matrices};
 use super::pool::Pool;
-use crate::model::records::{Counterexample, Disagreement, ProblemRecord, Report, rows};
-use crate::report::{reach, scores};
+use crate::model::records::{Counterexample, Disagreement, Growth, ProblemRecord, Report, rows};
+use crate::report::{costs, reach, scores};
 
 const SOURCE_BYTES: usize = 1_000_000;
 
@@ -53,9 +53,12 @@ pub fn data(report: &Report) -> Value {
             "slowest": Vec::from_iter(rows_about!(report.slowest, problem)),
             "counterexamples": Value::from_iter(rows_about!(report.failures, problem).map(counterexample)),
             "disagreements": Value::from_iter(rows_about!(report.disagreements, problem).map(disagreement)),
+            "measure": costs::measure(report, problem),
+            "countNote": report.counter.as_ref().map(|_| costs::NOT_TIME),
+            "unranked": costs::left_out(report, problem, None),
             "timings": timings,
             "changes": changes,
-            "growth": Vec::from_iter(rows_about!(report.growth, problem)),
+            "growth": Value::from_iter(rows_about!(report.growth, problem).map(curve)),
             "crossovers": Vec::from_iter(rows_about!(report.crossovers, problem)),
         }));
     }
@@ -85,30 +88,37 @@ fn reach_in_words(report: &Report, problem: &ProblemRecord) -> Value {
 fn timings(report: &Report, problem: &ProblemRecord) -> (Value, Value) {
     let names = problem.solutions.iter().map(|one| &one.solution);
     let positions: HashMap<_, usize> = names.zip(0..).collect();
-    let timings = rows_about!(report.timings, problem).filter_map(|row| {
-        let solution = positions.get(&row.solution)?;
-        let ratio = [row.ratio, row.ratio_low, row.ratio_high];
-        let slower = u8::from(row.slower);
-        let memory = row.memory_kib;
+    let ranking = |ranking: costs::CaseRanking| {
+        let rows = ranking.rows.iter().enumerate().filter_map(|(place, row)| {
+            Some(json!([
+                positions.get(&row.solution)?,
+                costs::cost(row.median_ms, row.instructions),
+                [row.ratio, row.ratio_low, row.ratio_high],
+                ranking.ratio(place),
+                row.memory_kib,
+                costs::remarks(row),
+            ]))
+        });
+        json!({
+            "case": ranking.case,
+            "outcome": ranking.outcome(),
+            "hasWinner": ranking.rows.len() > 1 && ranking.tied() == 1,
+            "rows": Value::from_iter(rows),
+            "leftOut": costs::left_out(report, problem, Some(ranking.case)),
+        })
+    };
+    let changes = rows_about!(report.baseline, problem).filter_map(|row| {
         let tuple = json!([
-            solution,
-            row.median_ms,
-            ratio,
-            slower,
-            memory,
-            row.startup_ms,
-            u8::from(row.is_unclear())
+            positions.get(&row.solution)?,
+            costs::old_and_new(row),
+            [row.ratio, row.ratio_low, row.ratio_high],
+            costs::change_ratio(row),
+            i8::from(row.regressed) - i8::from(row.improved),
         ]);
         Some((&*row.case, tuple))
     });
-    let changes = rows_about!(report.baseline, problem).filter_map(|row| {
-        let solution = positions.get(&row.solution)?;
-        let ratio = [row.ratio, row.ratio_low, row.ratio_high];
-        let direction = i8::from(row.regressed) - i8::from(row.improved);
-        let tuple = json!([solution, row.new_ms, ratio, direction, row.old_ms]);
-        Some((&*row.case, tuple))
-    });
-    (by_case(timings.collect()), by_case(changes.collect()))
+    let rankings = costs::rankings(report, problem).into_iter().map(ranking);
+    (rankings.collect(), by_case(changes.collect()))
 }
 
 fn by_case(rows: Vec<(&str, Value)>) -> Value {
@@ -117,6 +127,12 @@ fn by_case(rows: Vec<(&str, Value)>) -> Value {
         json!({ "case": rows[0].0, "rows": tuples })
     };
     rows.chunk_by(|a, b| a.0 == b.0).map(case).collect()
+}
+
+fn curve(growth: &Growth) -> Value {
+    let mut curve = json!(growth);
+    curve["memory"] = costs::memory_growth(growth).into();
+    curve
 }
 
 /// With the excerpts only, since the whole input can be of any size.

@@ -3,9 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::page::{BOLD, Cell, DIM, PLAIN, Page};
-use crate::model::records::{Growth, ProblemRecord, Reach, Report, rows};
+use crate::model::records::{Growth, Point, ProblemRecord, Reach, Report, rows};
 use crate::model::text::grouped;
-use crate::report::units;
+use crate::report::{costs, units};
 
 const HEIGHT: usize = 14;
 const AXIS_WIDTH: usize = 12;
@@ -24,6 +24,11 @@ pub fn scale(page: &mut Page, report: &Report, problem: &ProblemRecord) {
         .iter()
         .filter(|row| row.problem == problem.problem)
         .collect();
+    let measure = if report.counter.is_some() {
+        "instructions"
+    } else {
+        "time"
+    };
     for family in growth.chunk_by(|a, b| a.generator == b.generator) {
         let Growth {
             generator, size, ..
@@ -32,9 +37,17 @@ pub fn scale(page: &mut Page, report: &Report, problem: &ProblemRecord) {
             page,
             "scale",
             problem,
-            &format!("time against {size} on {generator}"),
+            &format!("{measure} against {size} on {generator}"),
         );
-        plot(page, family);
+        plot(
+            page,
+            family,
+            if report.counter.is_some() {
+                units::short_count
+            } else {
+                units::time
+            },
+        );
         let titles = [
             "",
             "solution",
@@ -86,6 +99,9 @@ pub fn scale(page: &mut Page, report: &Report, problem: &ProblemRecord) {
     }
     if !growth.is_empty() {
         page.paragraph(DIM, 0, "Exponents are fitted to the largest sizes, with 95% intervals. ~ marks an extrapolation, and + a size that was reached with room to spare.");
+        if report.counter.is_some() {
+            page.paragraph(DIM, 0, costs::NOT_TIME);
+        }
     }
 }
 
@@ -116,17 +132,12 @@ fn fit_row(at: usize, curve: &Growth) -> Vec<Cell> {
         (PLAIN, curve.solution.to_string()),
         (BOLD, exponent.unwrap_or("too fast".into())),
         (PLAIN, curve.class.clone().unwrap_or("?".into())),
-        (
-            PLAIN,
-            curve
-                .memory_exponent
-                .map_or("flat".into(), |exponent| format!("n^{exponent:.1}")),
-        ),
+        (PLAIN, costs::memory_growth(curve)),
         (PLAIN, largest.unwrap_or_default()),
     ]
 }
 
-fn plot(page: &mut Page, family: &[&Growth]) {
+fn plot(page: &mut Page, family: &[&Growth], in_words: fn(f64) -> String) {
     let width = page.width.min(100) - AXIS_WIDTH - 2;
     let points = family.iter().flat_map(|curve| &curve.points);
     let extent = |values: &mut dyn Iterator<Item = f64>| {
@@ -135,14 +146,14 @@ fn plot(page: &mut Page, family: &[&Growth]) {
         })
     };
     let sizes = extent(&mut points.clone().map(|point| point.size as f64));
-    let times = extent(&mut points.map(|point| point.median_ms));
+    let costs = extent(&mut points.map(Point::cost));
     let place = |value: f64, (low, high): (f64, f64), cells: usize| {
         ((value / low).ln() / (high / low).ln().max(1e-9) * (cells - 1) as f64).round() as usize
     };
     let mut grid = vec![vec![(PLAIN, ' '); width]; HEIGHT];
     for (at, curve) in family.iter().enumerate() {
         for point in &curve.points {
-            let row = &mut grid[HEIGHT - 1 - place(point.median_ms, times, HEIGHT)];
+            let row = &mut grid[HEIGHT - 1 - place(point.cost(), costs, HEIGHT)];
             let column = place(point.size as f64, sizes, width);
             // Where curves meet, the next cell keeps both in sight.
             let free = [column, column + 1]
@@ -152,9 +163,9 @@ fn plot(page: &mut Page, family: &[&Growth]) {
         }
     }
     for (at, row) in grid.iter().enumerate() {
-        let time = times.1 * (times.0 / times.1).powf(at as f64 / (HEIGHT - 1) as f64);
+        let cost = costs.1 * (costs.0 / costs.1).powf(at as f64 / (HEIGHT - 1) as f64);
         let label = if at % 4 == 0 && at + 2 < HEIGHT || at + 1 == HEIGHT {
-            format!("{} ┤", units::time(time))
+            format!("{} ┤", in_words(cost))
         } else {
             "│".into()
         };

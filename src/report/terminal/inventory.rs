@@ -77,6 +77,7 @@ pub fn doctor(
     toolchains: &[(String, Result<String, String>)],
     protections: &[(&str, Option<&str>)],
     low_limits: &[String],
+    counter: Result<&str, &str>,
     cache: &str,
 ) {
     page.line(BOLD, "toolchains");
@@ -110,6 +111,13 @@ pub fn doctor(
     }
     for limit in low_limits {
         page.put(BAD, "  ✗ ").line(PLAIN, limit);
+    }
+    page.line(BOLD, "counting instructions, for --count");
+    match counter {
+        Ok(name) => page
+            .put(GOOD, "  ✓ ")
+            .line(PLAIN, &format!("by the {name} counter")),
+        Err(why) => page.put(NOTABLE, "  - ").line(PLAIN, why),
     }
     page.line(BOLD, "build cache");
     page.line(PLAIN, &format!("  {cache}"));

@@ -78,8 +78,7 @@ pub fn class(page: &mut Page, report: &Report, problem: &ProblemRecord, repeat: 
     }
 }
 
-/// `rows` has each solution's results.
-fn draw(page: &mut Page, problem: &ProblemRecord, rows: &[&[&CaseResult]], unmet: &[Unmet]) {
+pub(super) fn heading(page: &mut Page, problem: &ProblemRecord) {
     let limits = format!(
         "{} s{}, {}",
         problem.time_limit_ms / 1000.0,
@@ -100,6 +99,11 @@ fn draw(page: &mut Page, problem: &ProblemRecord, rows: &[&[&CaseResult]], unmet
         problem,
         &format!("{} on {} ({limits})", counts[0], counts[1]),
     );
+}
+
+/// `rows` has each solution's results.
+fn draw(page: &mut Page, problem: &ProblemRecord, rows: &[&[&CaseResult]], unmet: &[Unmet]) {
+    heading(page, problem);
     if rows.is_empty() {
         return;
     }
@@ -175,7 +179,7 @@ fn draw(page: &mut Page, problem: &ProblemRecord, rows: &[&[&CaseResult]], unmet
 }
 
 /// What is not as expected comes first, then failures, then whatever is not AC.
-fn worst<'a>(rows: &[&'a CaseResult]) -> &'a CaseResult {
+pub(super) fn worst<'a>(rows: &[&'a CaseResult]) -> &'a CaseResult {
     let rank = |row: &&&CaseResult| {
         (
             row.as_expected,

@@ -4,6 +4,7 @@ mod failures;
 mod growth;
 mod inventory;
 mod matrix;
+pub mod overview;
 mod page;
 mod scores;
 mod slowest;

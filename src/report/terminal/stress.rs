@@ -3,7 +3,7 @@
 use super::failures::{self, Repeat};
 use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page, cut};
 use crate::model::records::{
-    Counterexample, Origin, ProblemRecord, Reached, Report, ShrunkBy, StressTotals, rows,
+    Counterexample, Origin, ProblemRecord, Report, ShrunkBy, StressTotals, rows,
 };
 use crate::model::text::{counted, grouped};
 use crate::report::{reach, units};
@@ -30,12 +30,7 @@ pub fn stress(
         page.put(NOTABLE, &format!("  {:3} ", failure.verdict))
             .put(PLAIN, &failure.solution)
             .line(DIM, " (as expected)");
-        let input = failure
-            .after
-            .text
-            .trim_end()
-            .replace(" = ", "=")
-            .replace('\n', if problem.is_function { " " } else { " ⏎ " });
+        let input = one_line(problem, failure);
         page.line(PLAIN, &cut(&format!("      {input}"), page.width));
         page.line(
             DIM,
@@ -54,13 +49,7 @@ pub fn stress(
     if let Some(totals) = &problem.stress
         && disagreements.clone().next().is_none()
     {
-        survivors(
-            page,
-            problem,
-            totals,
-            &failures,
-            &reach::rows_of(report, &problem.problem),
-        );
+        survivors(page, report, problem, totals, &failures);
     }
     page.end_line();
     full.iter()
@@ -89,6 +78,11 @@ pub fn stress(
     }
 }
 
+pub(super) fn one_line(problem: &ProblemRecord, failure: &Counterexample) -> String {
+    let input = failure.after.text.trim_end().replace(" = ", "=");
+    input.replace('\n', if problem.is_function { " " } else { " ⏎ " })
+}
+
 fn is_shown_as_slowest(failure: &Counterexample) -> bool {
     // A longer message has a caveat, which must be seen.
     matches!(failure.origin, Origin::Hunted(_))
@@ -97,13 +91,14 @@ fn is_shown_as_slowest(failure: &Counterexample) -> bool {
 }
 
 /// The chosen solutions that did not fail. One that nothing confirmed is not said to have passed.
-fn survivors(
+pub(super) fn survivors(
     page: &mut Page,
+    report: &Report,
     problem: &ProblemRecord,
     totals: &StressTotals,
     failures: &[&Counterexample],
-    reached: &[&Reached],
 ) {
+    let reached = &reach::rows_of(report, &problem.problem);
     let built = problem.solutions.iter().filter(|one| one.unbuilt.is_none());
     let standing = built.map(|one| &one.solution).filter(|name| {
         totals.reference.as_ref() != Some(name)
@@ -140,7 +135,12 @@ fn survivors(
     }
 }
 
-fn summary(page: &mut Page, report: &Report, problem: &ProblemRecord, totals: &StressTotals) {
+pub(super) fn summary(
+    page: &mut Page,
+    report: &Report,
+    problem: &ProblemRecord,
+    totals: &StressTotals,
+) {
     let shard = report
         .shard
         .map(|shard| format!(", shard {shard}"))

@@ -1,132 +1,90 @@
 //! What `compare` found.
 
 use super::page::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, Page};
-use crate::model::records::{BaselineChange, ProblemRecord, Report, Timing, rows};
+use crate::model::records::{BaselineChange, ProblemRecord, Report, rows};
+use crate::report::costs::{self, CaseRanking};
 use crate::report::units;
 
 pub fn compare(page: &mut Page, report: &Report, problem: &ProblemRecord) {
-    let timings: Vec<&Timing> = rows(&report.timings)
-        .iter()
-        .filter(|row| row.problem == problem.problem)
-        .collect();
-    let measure = if problem.is_function {
-        "the call alone"
-    } else {
-        "the process's CPU time"
-    };
-    super::heading(
-        page,
-        "compare",
-        problem,
-        &format!("median of {measure}; 99% intervals"),
-    );
-    let cases: Vec<&[&Timing]> = timings.chunk_by(|a, b| a.case == b.case).collect();
-    for case in &cases {
-        let mut ranked = case.to_vec();
-        ranked.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
-        let tied = ranked.iter().filter(|row| !row.slower).count();
-        let outcome = match (tied, ranked.len()) {
-            (_, 1) => String::new(),
-            (1, _) => format!(": {} is the fastest", ranked[0].solution),
-            _ => format!(": no winner; {tied} are within noise of each other"),
-        };
-        page.put(BOLD, &format!("  {}", ranked[0].case))
-            .line(PLAIN, &outcome);
-        page.table(
-            "<><><",
-            &ranked
-                .iter()
-                .map(|row| timing_row(row, tied))
-                .collect::<Vec<_>>(),
-        );
+    super::heading(page, "compare", problem, &costs::measure(report, problem));
+    let rankings = costs::rankings(report, problem);
+    for ranking in &rankings {
+        table(page, report, problem, ranking);
     }
-    let was_timed = |name| timings.iter().any(|row| &row.solution == name);
-    let left_out: Vec<&str> = problem
-        .solutions
-        .iter()
-        .filter(|one| !was_timed(&one.solution))
-        .map(|one| &*one.solution)
-        .collect();
-    if !left_out.is_empty() {
-        page.paragraph(
-            DIM,
-            2,
-            &format!(
-                "not ranked, since they failed or could not run: {}",
-                left_out.join(", ")
-            ),
-        );
+    for line in costs::left_out(report, problem, None) {
+        page.paragraph(DIM, 2, &line);
     }
-    if cases
-        .iter()
-        .any(|case| case.len() + left_out.len() < problem.solutions.len())
-    {
-        page.paragraph(
-            DIM,
-            2,
-            "A solution is missing from a case on which it passed a limit.",
+    if !rankings.is_empty() && rankings.len() < problem.cases.len() {
+        let note = format!(
+            "{} of {} cases were {}; `compare --case` chooses others.",
+            rankings.len(),
+            problem.cases.len(),
+            if report.counter.is_some() {
+                "counted"
+            } else {
+                "timed"
+            },
         );
+        page.paragraph(DIM, 2, &note);
     }
-    if !cases.is_empty() && cases.len() < problem.cases.len() {
-        page.paragraph(
-            DIM,
-            2,
-            &format!(
-                "{} of {} cases were timed; `compare --case` chooses others.",
-                cases.len(),
-                problem.cases.len()
-            ),
-        );
+    if report.counter.is_some() && !rankings.is_empty() {
+        page.paragraph(DIM, 2, costs::NOT_TIME);
     }
     page.end_line();
+    baseline(page, report, problem);
+}
+
+pub(super) fn table(
+    page: &mut Page,
+    report: &Report,
+    problem: &ProblemRecord,
+    ranking: &CaseRanking,
+) {
+    let outcome = ranking.outcome().map(|outcome| format!(": {outcome}"));
+    page.put(BOLD, &format!("  {}", ranking.case))
+        .line(PLAIN, &outcome.unwrap_or_default());
+    let rows = (0..ranking.rows.len()).map(|place| timing_row(ranking, place));
+    page.table("<><><", &Vec::from_iter(rows));
+    for line in costs::left_out(report, problem, Some(ranking.case)) {
+        page.paragraph(DIM, 4, &line);
+    }
+}
+
+fn timing_row(ranking: &CaseRanking, place: usize) -> Vec<Cell> {
+    let row = ranking.rows[place];
+    let is_winner = place == 0 && ranking.tied() == 1;
+    vec![
+        (PLAIN, format!("  {}", row.solution)),
+        (PLAIN, costs::cost(row.median_ms, row.instructions)),
+        (if is_winner { GOOD } else { PLAIN }, ranking.ratio(place)),
+        (DIM, units::memory(row.memory_kib)),
+        (DIM, costs::remarks(row)),
+    ]
+}
+
+fn baseline(page: &mut Page, report: &Report, problem: &ProblemRecord) {
     let changes: Vec<&BaselineChange> = rows(&report.baseline)
         .iter()
         .filter(|row| row.problem == problem.problem)
         .collect();
-    if let Some(first) = changes.first() {
-        page.line(
-            BOLD,
-            &format!(
-                "against the baseline {}, raced again in this run",
-                first.baseline
-            ),
-        );
-        for case in changes.chunk_by(|a, b| a.case == b.case) {
-            page.line(BOLD, &format!("  {}", case[0].case));
-            page.table(
-                "<><<",
-                &case
-                    .iter()
-                    .map(|change| change_row(change))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        page.end_line();
-    }
-}
-
-fn timing_row(row: &Timing, tied: usize) -> Vec<Cell> {
-    let no_gap = if row.is_unclear() { " unclear" } else { " tie" };
-    let ratio = match (row.ratio_low == row.ratio_high, row.slower) {
-        (true, _) if tied == 1 => (GOOD, "1.00×".into()),
-        (true, _) => (PLAIN, "1.00×".into()),
-        (false, slower) => (
-            PLAIN,
-            units::ratio(row.ratio, row.ratio_low, row.ratio_high)
-                + if slower { "" } else { no_gap },
-        ),
+    let Some(first) = changes.first() else {
+        return;
     };
-    let startup = row
-        .startup_ms
-        .map(|ms| format!("start-up {}", units::time(ms)))
-        .unwrap_or_default();
-    vec![
-        (PLAIN, format!("  {}", row.solution)),
-        (PLAIN, units::time(row.median_ms)),
-        ratio,
-        (DIM, units::memory(row.memory_kib)),
-        (DIM, startup),
-    ]
+    page.line(
+        BOLD,
+        &format!(
+            "against the baseline {}, raced again in this run",
+            first.baseline
+        ),
+    );
+    for case in changes.chunk_by(|a, b| a.case == b.case) {
+        page.line(BOLD, &format!("  {}", case[0].case));
+        page.table(
+            "<><<",
+            &Vec::from_iter(case.iter().copied().map(change_row)),
+        );
+    }
+    page.end_line();
 }
 
 fn change_row(change: &BaselineChange) -> Vec<Cell> {
@@ -139,18 +97,8 @@ fn change_row(change: &BaselineChange) -> Vec<Cell> {
     };
     vec![
         (PLAIN, format!("  {}", change.solution)),
-        (
-            PLAIN,
-            format!(
-                "{} → {}",
-                units::time(change.old_ms),
-                units::time(change.new_ms)
-            ),
-        ),
-        (
-            PLAIN,
-            units::ratio(change.ratio, change.ratio_low, change.ratio_high),
-        ),
+        (PLAIN, costs::old_and_new(change)),
+        (PLAIN, costs::change_ratio(change)),
         (style, word.into()),
     ]
 }

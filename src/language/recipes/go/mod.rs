@@ -61,6 +61,7 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         env: variables("GOMEMLIMIT={soft_memory}MiB"),
         // Go compiles its standard library at first use, and keeps that in its home.
         keeps_home: true,
+        has_background_threads: true,
         reads_unlisted_files: true,
         debugger: Some(Debugger::Gdb {
             stop: "main.main".into(),

@@ -99,6 +99,7 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     let java = job.toolchain.sibling("java").display().to_string();
     let mut plan = on_the_jvm(java, "-cp {dir}/classes");
     plan.staged = STAGED.into();
+    plan.is_stateless = job.source.included.is_empty() && !has_static_field(&outline.code);
     let mut text = source.text.clone();
     let (prefix, after_package) = keep_or_erase_package(job, &outline.code, &mut text);
     let is_bare = entry.as_ref().map_or(
@@ -336,4 +337,15 @@ fn class_of(method: &Mention) -> String {
     } else {
         name
     }
+}
+
+/// A constant number or text is left out, since nothing can be kept in it.
+fn has_static_field(code: &str) -> bool {
+    const UNCHANGING: [&str; 6] = ["int", "long", "double", "char", "boolean", "String"];
+    code.split("static").skip(1).any(|rest| {
+        let end = rest.find(['(', '{', '=', ';']).unwrap_or(0);
+        let declared: Vec<&str> = rest[..end].split_whitespace().collect();
+        let is_constant = matches!(declared[..], ["final", ty, name] if UNCHANGING.contains(&ty) && !name.contains('['));
+        rest[end..].starts_with(['=', ';']) && !is_constant
+    })
 }

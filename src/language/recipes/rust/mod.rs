@@ -53,6 +53,8 @@ const OUTPUT: &str = "-A warnings --crate-name program --emit link=program,dep-i
 const STATIC: &str = "-C target-feature=+crt-static -C relocation-model=static";
 /// The fork server is linked after the C library, so what it takes from that is asked for by name.
 const FORK_SERVER_NEEDS: &str = "-Wl,-u,__fork,-u,_Fork,-u,syscall";
+const FIXED_SEED: (&str, &str) = ("ladder_fixed_seed.c", include_str!("driver/fixed_seed.c"));
+const FIXED_SEED_NEEDS: &str = "-Wl,-u,getenv,-u,syscall";
 /// This stands for the entry where there is none, so that the source can still be checked.
 const NO_ENTRY: &str = "use crate::prelude::*; pub(crate) fn ladder_entry(_: crate::Call) {}";
 
@@ -71,6 +73,7 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
             .flags
             .iter()
             .any(|flag| flag.starts_with("--extern") || flag.starts_with("-L")),
+        is_stateless: !may_keep_state(job.source),
         ..BuildPlan::default()
     };
     let mut files = job.files(&[(STAGED, &job.source.text)]);
@@ -135,6 +138,12 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     Ok(plan)
 }
 
+/// Whatever outlives a call is reached through a `static`, which a crate's macro may hide.
+fn may_keep_state(source: &Source) -> bool {
+    let declares_static = source.text.replace("'static", "").contains("static");
+    declares_static || source.cargo.is_some() || !source.included.is_empty()
+}
+
 /// A source is not at fault for a crate that has not been downloaded.
 fn lacks(source: &Source, message: &str) -> Option<String> {
     let project = source.cargo.as_ref()?;
@@ -165,10 +174,25 @@ fn attempts(job: &BuildJob, files: &BTreeMap<String, String>, root: &str) -> Vec
         (job.sanitize, "-C overflow-checks=on -C debug-assertions=on"),
         (job.traced, "--cfg ladder_trace"),
         (job.is_debugged, "-g -C opt-level=0"),
-        (!job.is_debugged, "-C strip=symbols"),
+        // valgrind finds the ends of a call by a function's name.
+        (
+            !job.is_debugged,
+            if job.function.is_some() {
+                "-C strip=debuginfo"
+            } else {
+                "-C strip=symbols"
+            },
+        ),
         (job.source.cargo.is_some(), crates::FLAGS),
     ] {
         flags.extend(words(more).into_iter().filter(|_| applies));
+    }
+    let mut files = files.clone();
+    if links_with_cc(job) && !job.is_debugged {
+        files.insert(FIXED_SEED.0.into(), FIXED_SEED.1.into());
+        flags.extend(
+            [FIXED_SEED.0, FIXED_SEED_NEEDS].map(|argument| format!("-Clink-arg={argument}")),
+        );
     }
     let features = job.source.features.iter();
     flags.extend(features.map(|name| format!("--cfg=feature={name:?}")));

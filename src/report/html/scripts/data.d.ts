@@ -64,7 +64,12 @@ export interface Problem {
   slowest: Slowest[];
   counterexamples: Counterexample[];
   disagreements: Disagreement[];
-  timings: { case: string; rows: Timing[] }[];
+  /** What the figures in the timings are. */
+  measure: string;
+  /** It is there only where instructions were counted. */
+  countNote: string | null;
+  unranked: string[];
+  timings: { case: string; outcome: string | null; hasWinner: boolean; rows: Timing[]; leftOut: string[] }[];
   changes: { case: string; rows: Change[] }[];
   growth: Growth[];
   crossovers: { generator: string; faster: string; slower: string; size: number }[];
@@ -126,17 +131,9 @@ export interface Slowest {
 }
 
 export type Ratio = [centre: number, low: number, high: number];
-export type Timing = [
-  solution: number,
-  medianMs: number,
-  ratio: Ratio,
-  isSlower: 0 | 1,
-  memoryKib: number,
-  startupMs: number | null,
-  isUnclear: 0 | 1,
-];
+export type Timing = [solution: number, cost: string, ratio: Ratio, inWords: string, memoryKib: number, remarks: string];
 /** The direction is 1 for a regression and -1 for an improvement. */
-export type Change = [solution: number, newMs: number, ratio: Ratio, direction: -1 | 0 | 1, oldMs: number];
+export type Change = [solution: number, costs: string, ratio: Ratio, inWords: string, direction: -1 | 0 | 1];
 
 export interface Growth {
   generator: string;
@@ -145,10 +142,10 @@ export interface Growth {
   exponent: number | null;
   exponent_error: number | null;
   class: string | null;
-  memory_exponent: number | null;
+  memory: string;
   largest_size: number | null;
   largest_is: "maximum" | "estimated" | "measured";
-  points: { size: number; median_ms: number; memory_kib: number }[];
+  points: { size: number; median_ms: number; instructions?: number; memory_kib: number }[];
 }
 
 export interface Lesson {

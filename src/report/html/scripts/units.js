@@ -21,6 +21,9 @@ export function duration(ms) {
   return ms < 999.5 ? `${significant(ms)} ms` : `${significant(ms / 1e3)} s`;
 }
 
+/** @param {number} count */
+export const shortCount = (count) => new Intl.NumberFormat("en", { notation: "compact" }).format(count);
+
 /** @param {number} kib */
 export const memory = (kib) => `${grouped(Math.max(1, kib / 1024))} MiB`;
 

@@ -28,7 +28,7 @@ void write_integer(std::string& out, long long value);
 void write_unsigned(std::string& out, unsigned long long value);
 void write_real(std::string& out, double value);
 void write_text(std::string& out, std::string_view value);
-// Times a call, less any wait for a core.
+// Times a call, less any wait for a core, or else counts its instructions.
 struct Stopwatch {
     long long outer, waited, inner;
     Stopwatch();

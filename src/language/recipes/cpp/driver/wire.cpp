@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <iostream>
 #include <unordered_map>
@@ -14,7 +15,7 @@
 
 namespace ladder_driver {
 
-enum Descriptor { CALLS = 3, REPLIES, GO, DONE };
+enum Descriptor { CALLS = 3, REPLIES, GO, DONE, COUNTER };
 
 bool Reader::skip(char mark) { return *at == mark && ++at; }
 
@@ -153,9 +154,19 @@ static long long nanoseconds_waited() {
     return waited;
 }
 
-Stopwatch::Stopwatch() : outer(nanoseconds()), waited(nanoseconds_waited()), inner(nanoseconds()) {}
+// valgrind writes out its count at each `getppid`, and the processor's is read from a descriptor.
+static long long instructions() {
+    long long reading[3] = {};
+    return getppid() >= 0 && ::read(COUNTER, reading, sizeof reading) > 0 ? reading[0] : 0;
+}
+
+static const bool is_counted = getenv("LADDER_COUNT") != nullptr;
+
+Stopwatch::Stopwatch()
+    : outer(nanoseconds()), waited(nanoseconds_waited()), inner(is_counted ? instructions() : nanoseconds()) {}
 
 long long Stopwatch::stop() const {
+    if (is_counted) return instructions() - inner;
     long long elapsed = nanoseconds() - inner;
     long long wait = nanoseconds_waited() - waited;
     return std::max(0LL, std::min(elapsed, nanoseconds() - outer - wait));

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -92,8 +93,10 @@ final class Usage {
         if (call.get("usage").equals("round trip")) return () -> roundTrip(arguments);
         Method method = methods.get(0);
         Integer sentBack = (Integer) call.get("sentBack");
+        int depth = resultDepth(0);
         return () -> {
-            Object result = method.invoke(constructor == null ? null : construct(constructor), arguments);
+            Object owner = constructor == null ? null : construct(constructor);
+            Object result = produced(method.invoke(owner, arguments), depth);
             return sentBack == null ? result : new Object[] {result, arguments[sentBack]};
         };
     }
@@ -102,7 +105,22 @@ final class Usage {
         Object object = construct(constructor);
         Object encoded = methods.get(0).invoke(object, arguments);
         Object second = (Boolean) call.get("sharesObject") ? object : construct(constructor);
-        return new Object[] {encoded, methods.get(1).invoke(second, encoded)};
+        return new Object[] {encoded, produced(methods.get(1).invoke(second, encoded), resultDepth(1))};
+    }
+
+    private int resultDepth(int method) {
+        return (Integer) ((Map<?, ?>) described.get(method)).get("resultDepth");
+    }
+
+    /** A list of the solution's own class may compute its items only when asked, so it is asked on the clock. */
+    private static Object produced(Object value, int depth) {
+        if (depth == 0 || !(value instanceof Collection)) return value;
+        if (depth == 1 && value.getClass().getClassLoader() == null) return value;
+        Object[] items = ((Collection<?>) value).toArray();
+        for (int at = 0; depth > 1 && at < items.length; at++) {
+            items[at] = produced(items[at], depth - 1);
+        }
+        return items;
     }
 
     private Prepared calls(Json json) throws ReflectiveOperationException {

@@ -2,7 +2,7 @@
 "use strict";
 
 /** @typedef {import("./nodes.cjs").Shape} Shape */
-/** @typedef {{ name: string, params: Shape[], result: Shape, isVoid: boolean, resultMayChange: boolean }} Signature */
+/** @typedef {{ name: string, params: Shape[], result: Shape, resultDepth: number, isVoid: boolean, resultMayChange: boolean }} Signature */
 /** @typedef {{ entry: Signature, methods: Signature[], sentBack: number | null, sharesObject: boolean }} Call */
 /**
  * `prepare` and `reply` are off the clock, and `run` is on it.
@@ -31,6 +31,18 @@ function write(value) {
 }
 
 /**
+ * Runs the generators and other iterators in a result, so that their work is on the clock.
+ * @param {any} value
+ * @param {number} depth
+ * @returns {any}
+ */
+function produced(value, depth) {
+  if (depth === 0 || typeof value !== "object" || !value?.[Symbol.iterator]) return value;
+  if (depth > 1) return Array.from(value, (item) => produced(item, depth - 1));
+  return Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set ? value : Array.from(value);
+}
+
+/**
  * @param {Solution["nodes"]} nodes
  * @param {Signature} signature
  * @param {any[]} args
@@ -42,7 +54,7 @@ function build(nodes, { params }, args) {
 /** @type {(call: Call, solution: Solution) => Usage} */
 const once = ({ entry, sentBack }, { entry: run, nodes }) => ({
   prepare: (args) => build(nodes, entry, args),
-  run,
+  run: entry.resultDepth === 0 ? run : (...args) => produced(run(...args), entry.resultDepth),
   reply(result, args) {
     const text = entry.isVoid ? "null" : write(nodes.rows(result, entry.result));
     return sentBack === null ? text : `[${text},${write(nodes.rows(args[sentBack], entry.params[sentBack]))}]`;
@@ -81,7 +93,8 @@ const roundTrip = ({ methods, sharesObject }, { entry: construct, names, nodes }
   run(argument) {
     const object = construct();
     const encoded = object[names[0]](argument);
-    return [encoded, (sharesObject ? object : construct())[names[1]](encoded)];
+    const decoded = (sharesObject ? object : construct())[names[1]](encoded);
+    return [encoded, produced(decoded, methods[1].resultDepth)];
   },
   reply: (results) => `[${methods.map((method, at) => write(nodes.rows(results[at], method.result)))}]`,
 });

@@ -7,8 +7,8 @@ import os
 import sys
 from time import perf_counter_ns
 
-from ladder_load import CALLS, DONE, GO, REPLIES, built, new_module, report, start_debugger
-from ladder_usage import CALL, USAGES
+from ladder_load import CALLS, COUNTER, DONE, GO, REPLIES, built, new_module, report, start_debugger
+from ladder_usage import CALL, USAGES, produced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +56,12 @@ def nanoseconds_waited() -> int:
         return 0
 
 
+def instructions() -> int:
+    """valgrind writes out its count at each `getppid`, and the processor's is read from a descriptor."""
+    os.getppid()
+    return int.from_bytes(os.read(COUNTER, 24)[:8], sys.byteorder)
+
+
 def serve() -> None:
     names: dict[str, Any] = new_module("solution")
     nodes = __import__("ladder_nodes").Nodes(CALL, names) if built["has_nodes"] else None
@@ -67,9 +73,12 @@ def serve() -> None:
 
         function = partial(debugger.runcall, function)
     needs_preparing = nodes or built["sets"] or CALL["methods"]
+    is_counted = "LADDER_COUNT" in os.environ
+    clock = instructions if is_counted else perf_counter_ns
+    depth = usage.depth
     while os.read(GO, 1):
         lines = os.pread(CALLS, os.fstat(CALLS).st_size, 0).decode().split("\n")[:-1]
-        is_alone = len(lines) == 1
+        is_alone = len(lines) == 1 and not is_counted
         for line in lines:
             space = line.index(" ")
             copies = [decode(line, space + 1)[0] for _ in range(int(line[:space]))]
@@ -79,10 +88,12 @@ def serve() -> None:
                 usage.prepare(copy)
             if is_alone:
                 outer, waited = perf_counter_ns(), nanoseconds_waited()
-            started = perf_counter_ns()
+            started = clock()
             for copy in copies:
                 answer = function(*copy)
-            elapsed = perf_counter_ns() - started
+                if depth:
+                    answer = produced(answer, depth)
+            elapsed = clock() - started
             if is_alone:
                 wait = nanoseconds_waited() - waited
                 elapsed = max(0, min(elapsed, perf_counter_ns() - outer - wait))

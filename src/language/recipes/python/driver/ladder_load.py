@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from _typeshed.importlib import PathEntryFinderProtocol
 
-CALLS, REPLIES, GO, DONE = range(3, 7)
+CALLS, REPLIES, GO, DONE, COUNTER = range(3, 8)
 
 FOLDER = sys.path[0]
 

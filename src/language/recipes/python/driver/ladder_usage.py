@@ -13,6 +13,18 @@ if TYPE_CHECKING:
 CALL = built["call"]
 
 
+FINISHED = {list, tuple, str, set, frozenset}
+
+
+def produced(value: Any, depth: int) -> Any:
+    """Runs the generators and other iterators in a result, so that their work is on the clock."""
+    if type(value) not in FINISHED and hasattr(value, "__iter__") and not hasattr(value, "tolist"):
+        value = value if isinstance(value, str) else list(value)
+    if depth > 1 and type(value) in (list, tuple) and (depth > 2 or not FINISHED.issuperset(map(type, value))):
+        return [produced(item, depth - 1) for item in value]
+    return value
+
+
 def as_plain(value: Any) -> object:
     """For what JSON does not know: sets, deques, generators, numpy values."""
     if hasattr(value, "tolist"):
@@ -40,6 +52,7 @@ class Once:
         self.entry = entry
         self.nodes = nodes
         self.run = entry
+        self.depth: int = CALL["entry"]["resultDepth"]
 
     def build(self, function: dict[str, Any], arguments: list[Any]) -> None:
         for at, shape in enumerate(function["params"]):
@@ -65,6 +78,8 @@ class Calls(Once):
     def __init__(self, entry: Any, nodes: Any) -> None:
         super().__init__(entry, nodes)
         self.run = self.make_calls
+        # A method's list is written, and so produced, as soon as it is returned.
+        self.depth = 0
 
     def prepare(self, arguments: list[Any]) -> None:
         self.build(CALL["entry"], arguments)
@@ -98,6 +113,7 @@ class RoundTrip(Once):
     def __init__(self, entry: Any, nodes: Any) -> None:
         super().__init__(entry, nodes)
         self.run = self.there_and_back
+        self.depth = 1 + CALL["methods"][1]["resultDepth"]
 
     def prepare(self, arguments: list[Any]) -> None:
         self.build(CALL["methods"][0], arguments)

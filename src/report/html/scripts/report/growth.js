@@ -3,7 +3,7 @@
 /** @import { Growth, Problem } from "../data.js" */
 import { code, disclosure, html, note, svg, table } from "../dom.js";
 import { section } from "../frame.js";
-import { counted, duration, grouped, logScale, memory } from "../units.js";
+import { counted, duration, grouped, logScale, memory, shortCount } from "../units.js";
 
 const PLOT_MARGIN = { left: 58, right: 24, top: 16, bottom: 42 };
 const SERIES_COLOURS = 7;
@@ -23,6 +23,9 @@ const SERIES_DASHES = ["none", "7 4", "2 4"];
  */
 const roughly = (size) => grouped(Number(size.toPrecision(2)));
 
+/** @param {Growth["points"][number]} point */
+const costOf = (point) => point.instructions ?? point.median_ms;
+
 /** @param {number} at */
 const seriesClass = (at) => `series series-${at % SERIES_COLOURS}`;
 
@@ -41,7 +44,7 @@ const seriesLine = (at, points) =>
   svg("polyline", { points, "stroke-dasharray": SERIES_DASHES[at % SERIES_DASHES.length] });
 
 /** @param {Problem} problem */
-export function growthSection({ growth, crossovers, solutions }) {
+export function growthSection({ growth, crossovers, solutions, countNote }) {
   if (growth.length === 0) return null;
   // A solution keeps its look from one generator's chart to the next.
   const lookOf = (/** @type {Growth} */ curve) => solutions.findIndex(({ name }) => name === curve.solution);
@@ -57,7 +60,7 @@ export function growthSection({ growth, crossovers, solutions }) {
     return html(
       "div",
       { class: "card" },
-      html("h3", {}, `Time against ${size} on ${generator}`),
+      html("h3", {}, `${countNote ? "Instructions" : "Time"} against ${size} on ${generator}`),
       growthChart(curves, lookOf),
       table(
         "fits",
@@ -76,7 +79,8 @@ export function growthSection({ growth, crossovers, solutions }) {
     "Growth",
     note(
       "Both axes are logarithmic, so a curve's slope is its exponent. Exponents are fitted to the largest sizes, with 95% intervals. ",
-      "~ marks an extrapolation, and + a size that was reached with room to spare.",
+      "~ marks an extrapolation, and + a size that was reached with room to spare. ",
+      countNote,
     ),
     families,
   );
@@ -86,7 +90,7 @@ export function growthSection({ growth, crossovers, solutions }) {
  * @param {Growth} curve
  * @param {number} look
  */
-function fitRow({ solution, exponent, exponent_error, memory_exponent, largest_size, largest_is, ...curve }, look) {
+function fitRow({ solution, exponent, exponent_error, largest_size, largest_is, ...curve }, look) {
   const key = svg(
     "svg",
     { class: `key ${seriesClass(look)}`, viewBox: "-18 -7 36 14" },
@@ -97,7 +101,7 @@ function fitRow({ solution, exponent, exponent_error, memory_exponent, largest_s
     [key, code(solution)],
     exponent === null ? "too fast" : [html("b", {}, exponent.toFixed(2)), ` ± ${exponent_error?.toFixed(2)}`],
     curve.class ?? "?",
-    memory_exponent === null ? "flat" : `n^${memory_exponent.toFixed(1)}`,
+    curve.memory,
     largest_size !== null && (largest_is === "estimated" ? `~${roughly(largest_size)}` : `${grouped(largest_size)}+`),
   ];
 }
@@ -129,7 +133,7 @@ function growthChart(curves, lookOf) {
   const holder = html("div", { class: "chart" });
   const drawn = curves.map((curve) => ({
     ...curve,
-    points: curve.points.filter((point) => point.size > 0 && point.median_ms > 0),
+    points: curve.points.filter((point) => point.size > 0 && costOf(point) > 0),
   }));
   const points = drawn.flatMap((curve) => curve.points);
   if (points.length === 0) return null;
@@ -146,7 +150,7 @@ function growthChart(curves, lookOf) {
         right,
       );
       const up = logAxis(
-        points.map((point) => point.median_ms),
+        points.map(costOf),
         bottom,
         PLOT_MARGIN.top,
       );
@@ -161,7 +165,7 @@ function growthChart(curves, lookOf) {
         svg(
           "text",
           { x: PLOT_MARGIN.left - 8, y: up.place(tick) + 4, "text-anchor": "end" },
-          duration(tick).replace(/\.0+ /, " "),
+          (points[0].instructions ? shortCount(tick) : duration(tick)).replace(/\.0+ /, " "),
         ),
       ]);
       const title = svg(
@@ -170,7 +174,7 @@ function growthChart(curves, lookOf) {
         curves[0].size,
       );
       const lines = drawn.map((curve) => {
-        const places = curve.points.map((point) => [across.place(point.size), up.place(point.median_ms)]);
+        const places = curve.points.map((point) => [across.place(point.size), up.place(costOf(point))]);
         return curveView(curve, lookOf(curve), places, tooltip);
       });
       holder.replaceChildren(svg("svg", { width, height }, sizeTicks, timeTicks, title, lines), tooltip);
@@ -189,7 +193,8 @@ function growthChart(curves, lookOf) {
 function curveView(curve, look, places, tooltip) {
   const marks = curve.points.map((point, at) => {
     const [x, y] = places[at];
-    const text = `${curve.solution}\n${curve.size} = ${grouped(point.size)}: ${duration(point.median_ms)}, ${memory(point.memory_kib)}`;
+    const count = point.instructions ? `${counted(point.instructions, "instruction")}, ` : "";
+    const text = `${curve.solution}\n${curve.size} = ${grouped(point.size)}: ${count}${duration(point.median_ms)}, ${memory(point.memory_kib)}`;
     const tabindex = at === places.length - 1 ? 0 : -1;
     const mark = seriesMark(look, { transform: `translate(${x} ${y})`, tabindex, role: "img", "aria-label": text });
     const show = () => {

@@ -3,20 +3,9 @@
 /** @import { Change, Findings, Problem, Ratio, Timing } from "../data.js" */
 import { badge, code, disclosure, html, note, sized, table } from "../dom.js";
 import { section } from "../frame.js";
-import { counted, duration, logScale, memory, significant } from "../units.js";
+import { counted, logScale, memory } from "../units.js";
 
 const CASES_OPENED = 4;
-
-/** @param {Ratio} ratio */
-const ratioText = ([centre, low, high]) =>
-  `${significant(centre)}×${low === high ? "" : ` (${significant(low)}–${significant(high)})`}`;
-
-/**
- * @param {0 | 1} isUnclear
- * @param {number} tied
- */
-const placeBadge = (isUnclear, tied) =>
-  isUnclear ? badge("plain", "unclear") : badge("good", tied > 1 ? "tie" : "fastest");
 
 /**
  * Draws ratios on one logarithmic axis, with a line at 1×.
@@ -39,40 +28,28 @@ function intervalPlotter(ratios) {
 }
 
 /** @param {Problem} problem */
-export function timingSection({ timings, solutions, isFunction, cases }) {
+export function timingSection({ timings, solutions, cases, measure, countNote, unranked }) {
   if (timings.length === 0) return null;
-  const timed = new Set(timings.flatMap(({ rows }) => rows.map(([solution]) => solution)));
-  const unranked = solutions.filter((_, at) => !timed.has(at)).map(({ name }) => name);
-  const caseView = (/** @type {Problem["timings"][number]} */ { case: name, rows }, /** @type {number} */ place) => {
-    const ranked = [...rows].sort((a, b) => a[2][0] - b[2][0]);
-    const tied = ranked.filter(([, , , isSlower]) => !isSlower).length;
-    const outcome =
-      tied > 1 ? `no winner; ${tied} are within noise of each other` : `${solutions[ranked[0][0]].name} is the fastest`;
+  const titles = ["Solution", countNote ? "Instructions" : "Median", "Log scale, from 1×", "Ratio", "Memory"];
+  const views = timings.map(({ case: name, outcome, hasWinner, rows, leftOut }, place) => {
     const content = () => {
-      const plot = intervalPlotter(ranked.map(([, , ratio]) => ratio));
-      const row = (/** @type {Timing} */ [solution, medianMs, ratio, isSlower, memoryKib, startupMs, isUnclear]) => [
-        [
-          code(solutions[solution].name),
-          " ",
-          !isSlower && rows.length > 1 && placeBadge(isUnclear, tied),
-        ],
-        duration(medianMs),
+      const plot = intervalPlotter(rows.map(([, , ratio]) => ratio));
+      const row = (/** @type {Timing} */ [solution, cost, ratio, inWords, memoryKib, remarks], /** @type {number} */ at) => [
+        [code(solutions[solution].name), " ", hasWinner && at === 0 && badge("good", countNote ? "fewest" : "fastest")],
+        cost,
         plot(ratio),
-        ratioText(ratio),
-        [memory(memoryKib), startupMs !== null && ` · start-up ${duration(startupMs)}`],
+        inWords,
+        [memory(memoryKib), remarks && ` · ${remarks}`],
       ];
-      return table("timings", ["Solution", "Median", "Log scale, from 1×", "Ratio", "Memory"], ranked.map(row));
+      return [rows.length > 0 && table("timings", titles, rows.map(row)), leftOut.map((line) => note(line))];
     };
-    return disclosure([html("b", {}, name), rows.length > 1 && `: ${outcome}`], content, place < CASES_OPENED);
-  };
+    return disclosure([html("b", {}, name), outcome && `: ${outcome}`], content, place < CASES_OPENED);
+  });
   return section(
     "Timings",
-    note(
-      `Medians of ${isFunction ? "the call alone" : "the process's CPU time"}, on ${timings.length} of ${counted(cases.length, "case")}. `,
-      "Ratios are to the fastest, with 99% intervals. A solution is missing from a case on which it passed a limit.",
-    ),
-    timings.map(caseView),
-    unranked.length > 0 && note(`Not ranked, since they failed or could not run: ${unranked.join(", ")}.`),
+    note(`On ${timings.length} of ${counted(cases.length, "case")}: ${measure}. Ratios are to the first row. `, countNote),
+    views,
+    unranked.map((line) => note(line)),
   );
 }
 
@@ -82,16 +59,16 @@ export function timingSection({ timings, solutions, isFunction, cases }) {
  */
 export function baselineSection({ baseline }, { changes, solutions }) {
   if (changes.length === 0) return null;
-  const regressions = (/** @type {Change[]} */ rows) => rows.filter(([, , , direction]) => direction > 0).length;
+  const regressions = (/** @type {Change[]} */ rows) => rows.filter(([, , , , direction]) => direction > 0).length;
   const ranked = [...changes].sort((a, b) => regressions(b.rows) - regressions(a.rows));
   const views = ranked.map(({ case: name, rows }, place) => {
     const content = () => {
       const plot = intervalPlotter(rows.map(([, , ratio]) => ratio));
-      const row = (/** @type {Change} */ [solution, newMs, ratio, direction, oldMs]) => [
+      const row = (/** @type {Change} */ [solution, costs, ratio, inWords, direction]) => [
         code(solutions[solution].name),
-        `${duration(oldMs)} → ${duration(newMs)}`,
+        costs,
         plot(ratio),
-        ratioText(ratio),
+        inWords,
         direction === 0 ? "ok" : direction > 0 ? badge("bad", "regressed") : badge("good", "improved"),
       ];
       return table("timings", ["Solution", "Old → new", "Log scale; the line is 1×", "Ratio", "Change"], rows.map(row));

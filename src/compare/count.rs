@@ -1,0 +1,107 @@
+//! Counts programs' instructions on one task. Load does not change a count, so all cores are used.
+
+use anyhow::Result;
+
+use super::sampler::Sampler;
+use super::samples::{Samples, Unit};
+use crate::judge::{BuiltProblem, Judge, Runnable, SolutionId, Task};
+use crate::model::records::{Warning, WarningKind};
+use crate::process::{Counter, Stopwatch, pool};
+
+/// A count that does not repeat is taken this many times, for an interval.
+const ROUNDS_IF_UNSTEADY: usize = 8;
+
+/// Why the program's instructions cannot be counted, if they cannot.
+pub fn obstacle(built: &BuiltProblem, runnable: &Runnable) -> Option<&'static str> {
+    match built.problem.interactor {
+        Some(_) => Some("only the time of an interactive problem can be measured"),
+        None => runnable.program.why_uncountable(),
+    }
+}
+
+/// Whether the solution can be counted. If it cannot, the user is told why.
+pub fn admits(built: &BuiltProblem, id: SolutionId) -> bool {
+    let why = built[id]
+        .program()
+        .and_then(|program| obstacle(built, program));
+    if let Some(why) = why {
+        built.warn(
+            Some(&built[id].name),
+            WarningKind::Uncounted,
+            format!("not counted: {why}"),
+        );
+    }
+    why.is_none()
+}
+
+/// Counts each program twice, and more often if the two counts differ.
+pub fn until_sure(
+    built: &BuiltProblem,
+    samplers: &mut [Sampler],
+    task: &Task,
+    counter: &Counter,
+) -> Result<()> {
+    add_rounds(built, samplers.iter_mut().collect(), task, counter, 2)?;
+    let is_unsteady = |sampler: &&mut Sampler| {
+        sampler
+            .counts
+            .as_ref()
+            .is_some_and(|counts| !counts.is_exact())
+    };
+    let unsteady = samplers.iter_mut().filter(is_unsteady).collect();
+    add_rounds(built, unsteady, task, counter, ROUNDS_IF_UNSTEADY - 2)?;
+    for sampler in samplers.iter_mut().filter(is_unsteady) {
+        let message = format!(
+            "its count varies by {:.1}% from run to run, as it does with random numbers, a clock or threads",
+            (sampler.costs().spread() - 1.0) * 100.0
+        );
+        built.warn(Some(&sampler.name), WarningKind::Uncounted, message);
+    }
+    Ok(())
+}
+
+pub fn add_rounds(
+    built: &BuiltProblem,
+    mut samplers: Vec<&mut Sampler>,
+    task: &Task,
+    counter: &Counter,
+    rounds: usize,
+) -> Result<()> {
+    let jobs = built.harness.jobs;
+    samplers.retain(|sampler| sampler.failure.is_none());
+    let runs = pool::map(
+        jobs,
+        samplers.len() * rounds,
+        || Judge::new(built, jobs),
+        |judge, turn| {
+            let mut copy = samplers[turn / rounds].clone();
+            let clock = Stopwatch::start();
+            let counts = copy.count(judge, task, counter, 1)?;
+            Ok((counts.unwrap_or_default(), clock.elapsed(), copy.failure))
+        },
+    )?;
+    for (turn, (counts, took, failure)) in runs.into_iter().enumerate() {
+        let sampler = &mut *samplers[turn / rounds];
+        if let Some((kind, why)) = failure {
+            sampler.fail(kind, why);
+        } else if sampler.failure.is_none() {
+            let samples = sampler.counts.get_or_insert(Samples {
+                unit: Unit::Instructions,
+                ..Samples::default()
+            });
+            samples.spent += took;
+            samples
+                .rounds
+                .extend(counts.iter().map(|count| *count as f64));
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the command from ending well, since it did not count what it was asked to.
+pub fn refuse(built: &BuiltProblem, message: String) {
+    built.add_warning(Warning {
+        fatal: true,
+        ..built.warning(None, WarningKind::Uncounted, message)
+    });
+}

@@ -1,0 +1,64 @@
+//! The processor's own count of instructions, through `perf_event_open`.
+
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::path::Path;
+
+use anyhow::Result;
+use perf_event::Builder;
+use perf_event::events::Hardware;
+
+use super::{CHOICE, Tally};
+use crate::model::error::OrFault;
+use crate::model::limits::Limits;
+use crate::process::{Command, Outcome, Slot, Streams};
+
+/// Where this exists, one counter sees only the performance cores.
+const EFFICIENCY_CORES: &str = "/sys/devices/cpu_atom";
+
+/// Counts each child of the process from its `exec` on. The process itself is not counted.
+fn open(pid: i32) -> io::Result<perf_event::Counter> {
+    let mut builder = Builder::new().kind(Hardware::INSTRUCTIONS).observe_pid(pid);
+    builder
+        .exclude_kernel(true)
+        .inherit(true)
+        .enable_on_exec(true);
+    builder.build()
+}
+
+/// The error says why the processor's counter cannot be used.
+pub fn check() -> Result<(), String> {
+    if Path::new(EFFICIENCY_CORES).exists() {
+        return Err("the processor's two kinds of core have no common counter".into());
+    }
+    match open(std::process::id() as i32) {
+        Ok(_) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            Err("the processor's counter is forbidden here (see kernel.perf_event_paranoid)".into())
+        }
+        Err(_) => Err("the kernel offers no hardware counter".into()),
+    }
+}
+
+pub fn run(
+    slot: &mut Slot,
+    command: &Command,
+    streams: &Streams,
+    limits: &Limits,
+) -> Result<(Outcome, Tally)> {
+    let mut counter = open(slot.ready_launcher()?).or_fault("open the processor's counter")?;
+    // SAFETY: `counter` keeps the descriptor open until it has been copied.
+    let copy = unsafe { BorrowedFd::borrow_raw(counter.as_raw_fd()) }.try_clone_to_owned();
+    let copy = copy.or_fault("share the processor's counter")?;
+    let outcome = slot.run_on(command, streams, streams.descriptors(), Some(copy), limits)?;
+    let reading = counter.read_count_and_time();
+    let reading = reading.or_fault("read the processor's counter")?;
+    let tally = if reading.count == 0 || reading.time_running < reading.time_enabled {
+        Tally::Lost(format!(
+            "the processor's counter was not on for the whole run; set {CHOICE}=valgrind"
+        ))
+    } else {
+        Tally::Whole(reading.count)
+    };
+    Ok((outcome, tally))
+}

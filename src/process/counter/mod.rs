@@ -1,0 +1,98 @@
+//! Counts the instructions that a confined program executes outside the kernel.
+//!
+//! A driver marks the start and the end of a call in two ways at once, so that it need not know
+//! which counter is in use. It calls `getppid`, at which valgrind writes out its count. And it
+//! reads descriptor 7, which is the processor's counter, or else gives zeros.
+
+mod hardware;
+mod valgrind;
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+
+use super::command::Command;
+use super::memfile::Streams;
+use super::outcome::Outcome;
+use super::slot::Slot;
+use crate::model::limits::Limits;
+
+const CHOICE: &str = "LADDER_COUNTER";
+
+/// The means of counting that this machine has.
+pub enum Counter {
+    Hardware,
+    Valgrind(PathBuf),
+}
+
+/// What was counted in one process.
+pub enum Tally {
+    /// The counter gave this total, and a driver has read each call's share for itself.
+    Whole(u64),
+    /// These are the counts before the first mark, between the marks, and after the last.
+    Parts(Vec<u64>),
+    /// The count cannot be trusted, for this reason.
+    Lost(String),
+}
+
+impl Counter {
+    /// The error says what to install.
+    pub fn find() -> Result<&'static Counter, &'static str> {
+        static FOUND: OnceLock<Result<Counter, String>> = OnceLock::new();
+        let found = FOUND.get_or_init(Counter::choose);
+        found.as_ref().map_err(String::as_str)
+    }
+
+    fn choose() -> Result<Counter, String> {
+        let valgrind = || which::which("valgrind").map(Counter::Valgrind);
+        let choice = std::env::var(CHOICE).unwrap_or_default();
+        match choice.trim().to_lowercase().as_str() {
+            "" => hardware::check()
+                .map(|()| Counter::Hardware)
+                .or_else(|why| {
+                    valgrind().map_err(|_| {
+                        format!("{why}, and valgrind is not on the PATH; install valgrind")
+                    })
+                }),
+            "hardware" => hardware::check().map(|()| Counter::Hardware),
+            "valgrind" => valgrind().map_err(|_| "valgrind is not on the PATH; install it".into()),
+            _ => Err(format!(
+                "{CHOICE} is {choice:?}, but it may only be hardware or valgrind"
+            )),
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Counter::Hardware => "hardware",
+            Counter::Valgrind(_) => "valgrind",
+        }
+    }
+
+    /// The limits that leave a program as much room as `limits` do when nothing counts.
+    pub fn widen(&self, limits: Limits) -> Limits {
+        match self {
+            Counter::Hardware => limits,
+            Counter::Valgrind(_) => valgrind::widen(limits),
+        }
+    }
+
+    /// Runs a program as `Slot::run_leaving_files` does. `limits` have been widened.
+    pub fn run(
+        &self,
+        slot: &mut Slot,
+        mut command: Command,
+        streams: &Streams,
+        limits: &Limits,
+    ) -> Result<(Outcome, Tally)> {
+        // The loader would otherwise look up each library function inside the first call to it.
+        for name in ["LADDER_COUNT", "LD_BIND_NOW"] {
+            command.env.push((name.into(), "1".into()));
+        }
+        match self {
+            Counter::Hardware => hardware::run(slot, &command, streams, limits),
+            Counter::Valgrind(tool) => valgrind::run(tool, slot, command, streams, limits),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Counts instructions by running the program under valgrind's callgrind.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Tally;
+use crate::model::error::OrFault;
+use crate::model::limits::{Limits, MIB};
+use crate::model::text;
+use crate::process::{Command, Outcome, Slot, Streams};
+
+const OPTIONS: &str = "--tool=callgrind --quiet --vgdb=no --dump-before=getppid \
+    --combine-dumps=yes --dump-line=no --max-threads=300";
+/// Code that calls many small functions runs about this many times as slowly.
+const SLOWDOWN: u32 = 100;
+const START_UP: Duration = Duration::from_secs(30);
+const OWN_MEMORY: u64 = 1024 * MIB;
+const LARGEST_PROFILE: u64 = 64 * MIB;
+/// The stack's addresses are reserved at the start, out of a range that valgrind keeps small.
+const LARGEST_STACK: u64 = 4096 * MIB;
+
+pub fn widen(limits: Limits) -> Limits {
+    Limits {
+        time: limits.time * SLOWDOWN + START_UP,
+        memory: limits.memory + OWN_MEMORY,
+        // The kernel has one limit for the sizes of all files.
+        output: limits.output.max(LARGEST_PROFILE),
+    }
+}
+
+pub fn run(
+    tool: &Path,
+    slot: &mut Slot,
+    mut command: Command,
+    streams: &Streams,
+    limits: &Limits,
+) -> Result<(Outcome, Tally)> {
+    // The program's own folder may be read-only, and files there could pass for its answer.
+    let folder = tempfile::Builder::new().prefix("ladder-").tempdir();
+    let folder = folder.or_fault("make a folder for valgrind")?;
+    let mut argv: Vec<OsString> = vec![tool.into()];
+    argv.extend(OPTIONS.split_whitespace().map(OsString::from));
+    argv.push(format!("--main-stacksize={}", limits.memory.min(LARGEST_STACK)).into());
+    argv.push("--callgrind-out-file=%q{TMPDIR}/profile".into());
+    command.argv.splice(..0, argv);
+    command.env.push(("TMPDIR".into(), folder.path().into()));
+    command.writable.push(folder.path().into());
+    let real_tool = tool.canonicalize().or_fault("find valgrind")?;
+    if let Some(installation) = real_tool.ancestors().nth(2) {
+        let parts = ["lib/valgrind", "lib64/valgrind", "libexec/valgrind"];
+        command
+            .readable
+            .extend(parts.map(|part| installation.join(part)));
+    }
+    command.readable.push(real_tool);
+    let zeros = File::open("/dev/zero").or_fault("open /dev/zero")?;
+    let outcome = slot.run_on(
+        &command,
+        streams,
+        streams.descriptors(),
+        Some(zeros.into()),
+        limits,
+    )?;
+    let tally = match text::read(&folder.path().join("profile"), LARGEST_PROFILE) {
+        Ok(profile) => totals(&profile),
+        Err(_) => Tally::Lost("valgrind left no count".into()),
+    };
+    Ok((outcome, tally))
+}
+
+/// Each part of a profile ends with a line such as `totals: 1234`.
+fn totals(profile: &str) -> Tally {
+    let totals = profile
+        .lines()
+        .filter_map(|line| line.strip_prefix("totals:"));
+    match totals
+        .map(|total| total.trim().parse())
+        .collect::<Result<Vec<u64>, _>>()
+    {
+        Ok(parts) if !parts.is_empty() => Tally::Parts(parts),
+        _ => Tally::Lost("valgrind's count could not be read".into()),
+    }
+}

@@ -1,0 +1,178 @@
+//! Words the results of `compare` and `scale`, for the terminal, Markdown and the page alike.
+
+use super::units;
+use crate::model::records::{
+    BaselineChange, Growth, LeftOut, ProblemRecord, Report, Timing, is_narrow, rows,
+};
+use crate::model::text::grouped;
+
+pub const NOT_TIME: &str = "Instructions are not time: they leave out waits for memory, \
+    mispredicted branches and the kernel's work.";
+const TOO_NOISY: &str = "too noisy for a ratio";
+
+/// The timings of one case, with the cheapest first.
+pub struct CaseRanking<'a> {
+    pub case: &'a str,
+    pub rows: Vec<&'a Timing>,
+}
+
+/// A case of which every solution was left out has no rows.
+pub fn rankings<'a>(report: &'a Report, problem: &'a ProblemRecord) -> Vec<CaseRanking<'a>> {
+    let timings = rows(&report.timings).iter();
+    let timings: Vec<&Timing> = timings
+        .filter(|row| row.problem == problem.problem)
+        .collect();
+    let mut rankings = Vec::new();
+    for own in timings.chunk_by(|a, b| a.case == b.case) {
+        let mut rows = own.to_vec();
+        rows.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
+        rankings.push(CaseRanking {
+            case: &own[0].case,
+            rows,
+        });
+    }
+    for case in left_out_rows(report, problem).flat_map(|row| &row.case) {
+        if rankings.iter().all(|ranking| ranking.case != &**case) {
+            rankings.push(CaseRanking {
+                case,
+                rows: Vec::new(),
+            });
+        }
+    }
+    rankings
+}
+
+impl CaseRanking<'_> {
+    /// How many are not slower than the first, itself included.
+    pub fn tied(&self) -> usize {
+        self.rows.iter().filter(|row| !row.slower).count()
+    }
+
+    /// Who won. One solution alone has won nothing.
+    pub fn outcome(&self) -> Option<String> {
+        let [first, _, ..] = &self.rows[..] else {
+            return None;
+        };
+        Some(match (self.tied(), first.instructions) {
+            (1, None) => format!("{} is the fastest", first.solution),
+            (1, Some(_)) => format!("{} takes the fewest instructions", first.solution),
+            (tied, _) => format!("no winner; {tied} are within noise of each other"),
+        })
+    }
+
+    /// The ratio of the row at this place to the first.
+    pub fn ratio(&self, place: usize) -> String {
+        let row = self.rows[place];
+        let ratio = ratio(
+            row.ratio,
+            row.ratio_low,
+            row.ratio_high,
+            row.instructions.is_some(),
+        );
+        match (ratio, row.slower) {
+            (Some(ratio), is_slower) if is_slower || place == 0 => ratio,
+            (Some(ratio), _) if row.is_unclear() => ratio + " unclear",
+            (Some(ratio), _) => ratio + " tie",
+            (None, true) => format!("slower; {TOO_NOISY}"),
+            (None, false) => format!("unclear; {TOO_NOISY}"),
+        }
+    }
+}
+
+/// Such as "1.25× (1.20–1.31)". A ratio whose interval is wide would mislead, and is not given.
+fn ratio(centre: f64, low: f64, high: f64, is_counted: bool) -> Option<String> {
+    let digits = |value: f64| match is_counted && value < 9.9995 {
+        true => format!("{value:.3}"),
+        false => units::significant(value),
+    };
+    is_narrow(low, high).then(|| match low == high || is_counted && high < 1.002 * low {
+        true => format!("{}×", digits(centre)),
+        false => format!("{}× ({}–{})", digits(centre), digits(low), digits(high)),
+    })
+}
+
+pub fn change_ratio(change: &BaselineChange) -> String {
+    let is_counted = change.new_instructions.is_some();
+    ratio(
+        change.ratio,
+        change.ratio_low,
+        change.ratio_high,
+        is_counted,
+    )
+    .unwrap_or(TOO_NOISY.into())
+}
+
+/// Such as "1.20 ms → 1.31 ms".
+pub fn old_and_new(change: &BaselineChange) -> String {
+    format!(
+        "{} → {}",
+        cost(change.old_ms, change.old_instructions),
+        cost(change.new_ms, change.new_instructions)
+    )
+}
+
+/// The figure that a ratio comes from.
+pub fn cost(ms: f64, instructions: Option<u64>) -> String {
+    instructions.map_or_else(|| units::time(ms), grouped)
+}
+
+/// What else a reader needs to weigh a row.
+pub fn remarks(row: &Timing) -> String {
+    let remarks = [
+        row.instructions
+            .map(|_| format!("time {}", units::time(row.median_ms))),
+        row.startup_ms
+            .map(|ms| format!("start-up {}", cost(ms, row.startup_instructions))),
+        row.first_calls.then(|| "first calls".into()),
+    ];
+    Vec::from_iter(remarks.into_iter().flatten()).join(", ")
+}
+
+/// What the figures of a problem's rankings are.
+pub fn measure(report: &Report, problem: &ProblemRecord) -> String {
+    match (&report.counter, problem.is_function) {
+        (None, true) => "median of the call alone; 99% intervals".into(),
+        (None, false) => "median of the process's CPU time; 99% intervals".into(),
+        (Some(counter), true) => {
+            format!("instructions of the call alone, by the {counter} counter")
+        }
+        (Some(counter), false) => {
+            format!("instructions of the whole process, by the {counter} counter")
+        }
+    }
+}
+
+fn left_out_rows<'a>(
+    report: &'a Report,
+    problem: &'a ProblemRecord,
+) -> impl Iterator<Item = &'a LeftOut> {
+    let all = rows(&report.left_out).iter();
+    all.filter(|row| row.problem == problem.problem)
+}
+
+/// Those that are left out of one case, or with no case of all, in a line for each reason.
+pub fn left_out(report: &Report, problem: &ProblemRecord, case: Option<&str>) -> Vec<String> {
+    let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
+    for row in left_out_rows(report, problem).filter(|row| row.case.as_deref() == case) {
+        match reasons.iter_mut().find(|(why, _)| *why == row.why) {
+            Some((_, names)) => names.push(&row.solution),
+            None => reasons.push((&row.why, vec![&row.solution])),
+        }
+    }
+    let label = if case.is_some() {
+        "left out"
+    } else {
+        "not ranked"
+    };
+    let line = |(why, names): (&str, Vec<&str>)| format!("{label} ({why}): {}", names.join(", "));
+    reasons.into_iter().map(line).collect()
+}
+
+/// How a curve's peak memory grows.
+pub fn memory_growth(curve: &Growth) -> String {
+    match (curve.memory_exponent, curve.memory_rise_kib()) {
+        (Some(exponent), _) => format!("n^{exponent:.1}"),
+        (None, Some(kib)) => format!("rose {:.1} MiB", kib as f64 / 1024.0),
+        (None, None) => "flat".into(),
+    }
+}
