@@ -2,23 +2,24 @@
 //! of positions. A word's neighbours then lie on a few short chains, where an XOR picks them out.
 //!
 //! Improves on `bidirectional.rs` by making an index cheap enough to repay its cost: no string is
-//! hashed, nothing is allocated for a word, and the inner loops have no branch to mispredict.
+//! hashed, nothing is allocated for a word, and the inner loop has no branch to mispredict.
 //! Time O(26²·N·L) at worst, space O(N·L).
 
 use crate::trace;
-use std::{array, mem};
+use std::{array, hint, mem};
 
-/// Words are expanded this many at a time, so that their chains' cache misses overlap.
-const BATCH: usize = 32;
-/// Within a pair of positions a word matches itself, 25 words for each, and a copy of each end.
-const MAX_MATCHES: usize = 1 + 2 * 25 + 2;
-const END_OF_CHAIN: u32 = u32::MAX;
+/// This node ends every chain. It leads back to itself, and is nobody's neighbour.
+const END_OF_CHAIN: u32 = 0;
+/// A word has at most 25 neighbours for each of its 10 letters, and an end may be listed too.
+const MAX_NEIGHBOURS: usize = 256;
 
-/// The sides that have reached a word, as bits.
-type Sides = u8;
-const NEITHER: Sides = 0;
-const BEGIN: Sides = 1;
-const END: Sides = 2;
+/// The end from which a word has been reached.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Neither,
+    Begin,
+    End,
+}
 
 pub fn ladder_length(begin_word: &str, end_word: &str, word_list: &[String]) -> i32 {
     trace::start!(begin_word);
@@ -54,14 +55,7 @@ struct Index<const L: usize, const PAIRS: usize> {
 struct Node<const PAIRS: usize> {
     word: u64,
     next: [u32; PAIRS],
-    reached_from: Sides,
-}
-
-/// A word that is being expanded, and a node on one of its chains.
-#[derive(Clone, Copy, Default)]
-struct Cursor {
-    word: u64,
-    node: u32,
+    reached_from: Side,
 }
 
 impl<const L: usize, const PAIRS: usize> Index<L, PAIRS> {
@@ -70,48 +64,52 @@ impl<const L: usize, const PAIRS: usize> Index<L, PAIRS> {
     const LETTER_MASK: u64 = (1 << Self::LETTER_BITS) - 1;
 
     fn search(begin_word: &str, end_word: &str, word_list: &[String]) -> i32 {
-        let (begin, end) = (Self::pack(begin_word), Self::pack(end_word));
-        let mut index = Self::new(word_list, [begin, end]);
-        index.mark(begin, BEGIN);
-        index.mark(end, END);
-
-        let mut buffer = [Cursor::default(); BATCH * MAX_MATCHES + 1];
-        let mut growing = (BEGIN, vec![begin]);
-        let mut waiting = (END, vec![end]);
+        let mut index = Self::new(word_list);
+        let mut growing = (Side::Begin, vec![index.add_end(begin_word, Side::Begin)]);
+        let mut waiting = (Side::End, vec![index.add_end(end_word, Side::End)]);
+        let mut found = [END_OF_CHAIN; MAX_NEIGHBOURS];
+        let mut next_level = Vec::new();
         let mut length = 1;
         while !growing.1.is_empty() {
             if growing.1.len() > waiting.1.len() {
                 mem::swap(&mut growing, &mut waiting);
             }
             let (side, frontier) = &mut growing;
-            for batch in mem::take(frontier).chunks(BATCH) {
-                for &word in batch {
-                    trace::expand!(Self::unpack(word));
-                }
-                for pair in 0..PAIRS {
-                    let matches = index.find_matches(batch, pair, &mut buffer);
-                    if index.visit(matches, *side, frontier) {
+            for own in frontier.drain(..) {
+                let word = index.nodes[own as usize].word;
+                trace::expand!(Self::unpack(word));
+                let count = index.expand(own, *side, &mut found);
+                for &neighbour in &found[..count] {
+                    let node = &mut index.nodes[neighbour as usize];
+                    if node.reached_from != Side::Neither {
+                        trace::found!(Self::unpack(word), Self::unpack(node.word));
                         return length + 1;
                     }
+                    trace::discover!(Self::unpack(node.word), Self::unpack(word));
+                    node.reached_from = *side;
+                    next_level.push(neighbour);
                 }
             }
+            mem::swap(frontier, &mut next_level);
             length += 1;
         }
         0
     }
 
-    fn new(word_list: &[String], ends: [u64; 2]) -> Self {
+    fn new(word_list: &[String]) -> Self {
         // Words share chains, so half as many slots as words is plenty, and kinder to the cache.
         let slots = (word_list.len() / 2).next_power_of_two();
         let mut heads = vec![[END_OF_CHAIN; PAIRS]; slots];
-        let mut nodes = Vec::with_capacity(word_list.len() + ends.len());
+        let mut nodes = Vec::with_capacity(word_list.len() + 3);
+        nodes.push(Node {
+            word: u64::MAX,
+            next: [END_OF_CHAIN; PAIRS],
+            reached_from: Side::Neither,
+        });
         // One `extend` of known length checks the capacity once, where `push` would for each word.
         let listed = word_list.iter().map(|word| Self::pack(word)).enumerate();
         let table = heads.as_mut_slice();
-        nodes.extend(listed.map(move |(node, word)| Self::link(table, word, node)));
-        for word in ends {
-            nodes.push(Self::link(&mut heads, word, nodes.len()));
-        }
+        nodes.extend(listed.map(move |(at, word)| Self::link(table, word, at + 1)));
         Self { nodes, heads }
     }
 
@@ -126,79 +124,54 @@ impl<const L: usize, const PAIRS: usize> Index<L, PAIRS> {
         Node {
             word,
             next,
-            reached_from: NEITHER,
+            reached_from: Side::Neither,
         }
     }
 
-    /// Marks every copy of an end word, since the dictionary may hold it too.
-    fn mark(&mut self, word: u64, side: Sides) {
-        let mut next = self.head(word, 0);
-        while let Some(node) = self.nodes.get_mut(next as usize) {
+    /// Gives an end word a node. The dictionary may hold the word too, so every copy is marked.
+    fn add_end(&mut self, word: &str, side: Side) -> u32 {
+        let (word, own) = (Self::pack(word), self.nodes.len());
+        self.nodes.push(Self::link(&mut self.heads, word, own));
+        let mut next = own as u32;
+        while next != END_OF_CHAIN {
+            let node = &mut self.nodes[next as usize];
             if node.word == word {
                 node.reached_from = side;
             }
             next = node.next[0];
         }
+        own as u32
     }
 
-    /// Finds the nodes that differ from a word of `batch` in at most one position of `pair`.
-    ///
-    /// Whether a node matches, or ends its chain, is too random to predict. So each item is
-    /// always written, and kept by moving a count past it.
-    fn find_matches<'a>(
-        &self,
-        batch: &[u64],
-        pair: usize,
-        matches: &'a mut [Cursor],
-    ) -> &'a [Cursor] {
-        // The chains take turns, so that a step never waits for the load just before it.
-        let mut ring = [Cursor::default(); BATCH];
-        for (cursor, &word) in ring.iter_mut().zip(batch) {
-            let node = self.head(word, pair);
-            *cursor = Cursor { word, node };
-        }
-        let (mut front, mut back) = (0, batch.len());
-        let [first, second] = Self::positions(pair);
-        let mut kept = 0;
-        while front != back {
-            trace::candidate!();
-            let cursor = ring[front % BATCH];
-            front += 1;
-            let Node { word, next, .. } = &self.nodes[cursor.node as usize];
-
-            ring[back % BATCH] = Cursor {
-                node: next[pair],
-                ..cursor
-            };
-            back += usize::from(next[pair] != END_OF_CHAIN);
-
-            let difference = word ^ cursor.word;
-            matches[kept] = cursor;
-            kept += usize::from((difference & !first == 0) | (difference & !second == 0));
-        }
-        &matches[..kept]
-    }
-
-    /// Adds the unreached matches to `frontier`, and says whether one belongs to the other side.
-    fn visit(&mut self, matches: &[Cursor], side: Sides, frontier: &mut Vec<u64>) -> bool {
-        let mut kept = frontier.len();
-        frontier.resize(kept + matches.len(), 0);
-        for cursor in matches {
-            let node = &mut self.nodes[cursor.node as usize];
-            let is_new = node.reached_from == NEITHER;
-            node.reached_from |= side;
-            if node.reached_from == BEGIN | END {
-                trace::found!(Self::unpack(cursor.word), Self::unpack(node.word));
-                return true;
+    /// Puts the neighbours that `side` has not reached into `found`, and counts them.
+    fn expand(&mut self, own: u32, side: Side, found: &mut [u32; MAX_NEIGHBOURS]) -> usize {
+        let Node {
+            word, next: after, ..
+        } = self.nodes[own as usize];
+        let mut before = [own; PAIRS];
+        let mut count = 0;
+        // The word's chains are walked side by side, so that their cache misses overlap.
+        let mut cursors: [u32; PAIRS] = array::from_fn(|pair| self.head(word, pair));
+        while cursors.iter().fold(0, |all, cursor| all | cursor) != END_OF_CHAIN {
+            for (pair, cursor) in cursors.iter_mut().enumerate() {
+                trace::candidate!();
+                let node = &self.nodes[*cursor as usize];
+                let difference = node.word ^ word;
+                let [first, second] = Self::positions(pair);
+                let is_neighbour = (difference & !first == 0) | (difference & !second == 0);
+                // Matches are too random to predict, so every node is written, and few are counted.
+                found[count % MAX_NEIGHBOURS] = *cursor;
+                count += usize::from(is_neighbour & (node.reached_from != side));
+                let next = node.next[pair];
+                before[pair] = hint::select_unpredictable(next == own, *cursor, before[pair]);
+                *cursor = next;
             }
-            if is_new {
-                trace::discover!(Self::unpack(node.word), Self::unpack(cursor.word));
-            }
-            frontier[kept] = node.word;
-            kept += usize::from(is_new);
         }
-        frontier.truncate(kept);
-        false
+        // Nobody needs to find this word again, so it leaves its chains, and later walks are shorter.
+        for pair in 0..PAIRS {
+            self.nodes[before[pair] as usize].next[pair] = after[pair];
+        }
+        count
     }
 
     fn head(&self, word: u64, pair: usize) -> u32 {
