@@ -1,12 +1,13 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
 //! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, bundled, generate, noise,
-//! growth, size, loading, memory, before, interactive, class.
+//! growth, size, loading, memory, before, interactive, class, main, ratios, counts.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
 mod before;
 mod bundled;
+mod cost;
 mod generate;
 mod judge;
 mod marking;
@@ -19,7 +20,7 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 12] = [
+    let benches: [(&str, fn()); 15] = [
         ("judge", judge::run),
         ("stress", stress::run),
         ("bundled", bundled::run),
@@ -32,6 +33,9 @@ fn main() {
         ("before", before::run),
         ("interactive", marking::interactive),
         ("class", marking::class),
+        ("main", cost::main_job),
+        ("ratios", cost::ratios),
+        ("counts", cost::counts),
     ];
     // `cargo test --benches` runs this too, in a build that is not worth timing.
     let is_benching = std::env::args().any(|word| word == "--bench");

@@ -67,7 +67,7 @@ fn main() {
     }
 
     let targets = [
-        (Workload::five_letter_english(), &[BIDIRECTIONAL][..], 15.0),
+        (Workload::five_letter_english(), &[BIDIRECTIONAL][..], 20.0),
         (Workload::dense(50_000), &[BIDIRECTIONAL, PATHFINDING], 5.0),
         (Workload::dense(500_000), &[BIDIRECTIONAL, PATHFINDING], 5.0),
     ];

@@ -2,13 +2,13 @@
 # others a third of it or less.
 
 - name: long-snake
-  generate: { generator: snake, seed: 7, size: 32000 }
-  expected: 32002
+  generate: { generator: snake, seed: 7, size: 65000 }
+  expected: 65002
 
 - name: dense-cube
-  generate: { generator: dense_cube, seed: 11, size: 30000 }
+  generate: { generator: dense_cube, seed: 11, size: 60000 }
   expected: 10
 
 - name: unreachable-end
-  generate: { generator: unreachable_end, seed: 13, size: 36000 }
+  generate: { generator: unreachable_end, seed: 13, size: 70000 }
   expected: 0

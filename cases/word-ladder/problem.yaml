@@ -9,7 +9,7 @@ input:
   endWord: *word
   wordList: { type: list, length: N, of: *word, distinct: true }
 output: int
-limits: { time: 1s, memory: 256MiB, output: 64MiB }
+limits: { time: 2s, memory: 256MiB, output: 64MiB }
 reference: set_pruning.rs
 explain: english/head-to-tail
 expect:

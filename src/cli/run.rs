@@ -10,6 +10,7 @@ use super::{compare, judge, outputs, stress};
 use crate::compare::{ComparePlan, Effort};
 use crate::judge::matrix;
 use crate::model::conclusion::Conclusion;
+use crate::model::problem::Stopping;
 use crate::model::records::{Report, rows};
 use crate::model::shard::Shard;
 use crate::model::verdict::Verdict;
@@ -35,7 +36,13 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let problems = session.problems(args.problem.as_deref())?;
+    let mut problems = session.problems(args.problem.as_deref())?;
+    // Points need every run, and so does a gate that allows no gaps.
+    for LoadedProblem { problem, .. } in &mut problems {
+        if problem.scoring.is_none() && !options.strict {
+            problem.stopping = Stopping::AtForeseenFailure;
+        }
+    }
     let mut report = session.report("run");
     for loaded in &problems {
         session.work_on(&mut report, loaded, |report| {

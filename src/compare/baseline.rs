@@ -115,12 +115,20 @@ impl<'a> OldVersions<'a> {
             }
             let before = &self.plan.sources.solutions[&*new.name];
             let now = &built[ranked[place]].source;
+            // The same code cannot have regressed, whatever the noise says.
             let is_edited = !before.has_same_code(now);
             let is_measurable = race.counter.is_some()
                 || (new.times.median() - old.times.median()).abs() > SMALLEST_CHANGE_MS;
             let is_real = is_edited && is_measurable;
             let ratio = new.costs().against(old.costs());
             let bar = 1.0 + self.plan.threshold;
+            let regressed = is_real && new.costs().exceeds(old.costs()) && ratio.centre > bar;
+            let unclear = is_real && !regressed && ratio.high > bar;
+            if unclear {
+                let message =
+                    format!("on {case}, noise could hide a regression past the threshold");
+                built.warn(Some(&new.name), WarningKind::Baseline, message);
+            }
             changes.push(BaselineChange {
                 problem: built.problem.name.clone(),
                 case: case.clone(),
@@ -133,7 +141,8 @@ impl<'a> OldVersions<'a> {
                 ratio: ratio.centre,
                 ratio_low: ratio.low,
                 ratio_high: ratio.high,
-                regressed: is_real && new.costs().exceeds(old.costs()) && ratio.centre > bar,
+                regressed,
+                unclear,
                 improved: is_real && old.costs().exceeds(new.costs()) && ratio.centre < 1.0 / bar,
             });
         }

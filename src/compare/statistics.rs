@@ -9,6 +9,8 @@ pub const LOOKS: [usize; 5] = [3, 6, 12, 24, 60];
 const CONFIDENCE: f64 = 1.0 - 0.01 / LOOKS.len() as f64;
 /// Stands for "no bound" in an interval, since JSON has no infinity.
 const WIDEST: f64 = 1000.0;
+/// One round has no scatter to go by. A busy machine may halve a speed, and this allows for twice that.
+const REACH_OF_ONE_ROUND: f64 = 4.0;
 
 /// One program's cost over another's, with its confidence interval.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +60,11 @@ impl Ratio {
         let reach =
             t_quantile(CONFIDENCE, freedom) * (squares / (kept.len() * freedom) as f64).sqrt();
         let centre = mean(kept).exp();
-        let factor = reach.exp().min(WIDEST);
+        let factor = if count == 1 {
+            REACH_OF_ONE_ROUND
+        } else {
+            reach.exp().min(WIDEST)
+        };
         Ratio {
             centre,
             low: centre / factor,
@@ -81,8 +87,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_round_proves_nothing() {
-        let ratio = Ratio::of_rounds([5.0].into_iter());
-        assert!(ratio.low < 1.0 && ratio.high.is_finite() && (ratio.centre - 5.0).abs() < 1e-9);
+    fn one_round_shows_only_a_vast_gap() {
+        let [near, far] = [3.0, 50.0].map(|ratio| Ratio::of_rounds([ratio].into_iter()));
+        assert!(near.low < 1.0 && far.low > 1.0 && far.high > 2.0 * far.low);
     }
 }

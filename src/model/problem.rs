@@ -128,6 +128,8 @@ pub enum Stopping {
     AtFailure,
     /// A time limit is derived under a long one, which a solution that hangs should use up only once.
     AtTimeout,
+    /// A solution that has failed as `expect` foresees is run on no later case that is large.
+    AtForeseenFailure,
 }
 
 /// The plain file names that some judges use. Where one is `None`, the standard stream is used.

@@ -8,7 +8,7 @@ use crate::model::text::grouped;
 
 pub const NOT_TIME: &str = "Instructions are not time: they leave out waits for memory, \
     mispredicted branches and the kernel's work.";
-const TOO_NOISY: &str = "too noisy for a ratio";
+const NO_RATIO: &str = "no firm ratio";
 
 /// The timings of one case, with the cheapest first.
 pub struct CaseRanking<'a> {
@@ -73,8 +73,8 @@ impl CaseRanking<'_> {
             (Some(ratio), is_slower) if is_slower || place == 0 => ratio,
             (Some(ratio), _) if row.is_unclear() => ratio + " unclear",
             (Some(ratio), _) => ratio + " tie",
-            (None, true) => format!("slower; {TOO_NOISY}"),
-            (None, false) => format!("unclear; {TOO_NOISY}"),
+            (None, true) => format!("slower; {NO_RATIO}"),
+            (None, false) => format!("unclear; {NO_RATIO}"),
         }
     }
 }
@@ -99,7 +99,7 @@ pub fn change_ratio(change: &BaselineChange) -> String {
         change.ratio_high,
         is_counted,
     )
-    .unwrap_or(TOO_NOISY.into())
+    .unwrap_or(NO_RATIO.into())
 }
 
 /// Such as "1.20 ms → 1.31 ms".
@@ -174,5 +174,51 @@ pub fn memory_growth(curve: &Growth) -> String {
         (Some(exponent), _) => format!("n^{exponent:.1}"),
         (None, Some(kib)) => format!("rose {:.1} MiB", kib as f64 / 1024.0),
         (None, None) => "flat".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(ratio: [f64; 3], slower: bool) -> String {
+        let row = |[ratio, low, high]: [f64; 3], slower: bool| -> Timing {
+            let row = serde_json::json!({
+                "problem": "p", "case": "c", "solution": "a", "median_ms": ratio, "memory_kib": 1, "processes": 1,
+                "ratio": ratio, "ratio_low": low, "ratio_high": high, "slower": slower,
+            });
+            serde_json::from_value(row).unwrap()
+        };
+        let rows = [row([1.0; 3], false), row(ratio, slower)];
+        CaseRanking {
+            case: "c",
+            rows: rows.iter().collect(),
+        }
+        .ratio(1)
+    }
+
+    #[test]
+    fn a_ratio_is_shown_only_with_a_narrow_interval() {
+        assert_eq!(shown([1.25, 1.2, 1.31], true), "1.25× (1.20–1.31)");
+        assert_eq!(shown([1.01, 0.98, 1.04], false), "1.01× (0.98–1.04) tie");
+        assert_eq!(shown([1.3, 0.99, 1.7], false), "1.30× (0.99–1.70) unclear");
+        assert_eq!(
+            shown([6731.0, 1755.0, 25813.0], true),
+            "slower; no firm ratio"
+        );
+        assert_eq!(shown([1.1, 0.7, 1.45], false), "unclear; no firm ratio");
+    }
+
+    #[test]
+    fn memory_is_flat_only_if_it_did_not_rise() {
+        let words = |last_kib: u64| {
+            let points = [(4, 2000), (4000, last_kib)]
+                .map(|(size, kib)| serde_json::json!({ "size": size, "median_ms": 1, "memory_kib": kib }));
+            let curve = serde_json::json!({
+                "problem": "p", "generator": "auto", "solution": "a", "size": "n", "largest_is": "measured", "points": points,
+            });
+            memory_growth(&serde_json::from_value(curve).unwrap())
+        };
+        assert_eq!([words(2100), words(3024)], ["flat", "rose 1.0 MiB"]);
     }
 }

@@ -120,12 +120,13 @@ test("timings have their intervals, their verdicts and their baseline", async ()
   await visit(made, check, PHONE);
 });
 
-test("a wide interval is called unclear, not a tie", () => {
-  const made = sums({ "looped.py": total("return sum(list(numbers))") }).report(0, "compare", "sum", "--case", "empty");
-  // Noise cannot be had on demand, so the flag that ends each timing is set by hand.
-  fs.writeFileSync(made.file, fs.readFileSync(made.file, "utf8").replaceAll(",null,0]", ",null,1]"));
-  return visit(made, async (page) => {
-    assert.equal(await region(page, "Timings").locator(".badge").first().innerText(), "unclear");
+test("counts are shown as instructions, with those that a case leaves out", async () => {
+  const slow = total("while len(numbers) == 3:\n        pass\n    return sum(numbers)");
+  const folder = sums({ "slow.py": slow }, "expect: { slow.py: TLE }\nlimits: { time: 1s }");
+  const made = folder.report(0, "compare", "sum", "--count", "--case", "*three");
+  await visit(made, async (page) => {
+    const count = made.json.timings[0].instructions.toLocaleString("en");
+    await assertShows(region(page, "Timings"), count, "Instructions are not time", "left out (TLE): slow.py");
   });
 });
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::running::{functions, programs};
 use crate::support::Folder;
 
 #[test]
@@ -146,4 +147,48 @@ fn bundled_generators_give_the_same_inputs_for_ever() {
             "long_path d2c147c27216"
         ]
     );
+}
+
+#[test]
+fn run_sums_up_many_solutions_unless_something_is_unexpected() {
+    let names: Vec<String> = (0..6).map(|at| format!("copy{at}.rs")).collect();
+    let mut solutions: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), "n")).collect();
+    solutions.push(("wrong.rs", "n + 1"));
+    let folder = functions("reference: copy0.rs\nexpect: { wrong.rs: WA }", &solutions);
+    let brief = folder
+        .run("run p")
+        .exits(0)
+        .says("6 right on every case")
+        .says("1 wrong (WA), as expected: wrong.rs")
+        .says("n=0: expected 0, got 1");
+    assert!(brief.text.lines().count() <= 30, "{}", brief.text);
+    folder.run("run p -v").exits(0).says("✓ copy0.rs");
+    folder.write("solutions/p/copy5.rs", "fn f(n: i32) -> i32 { -n }");
+    folder.run("run p --no-save").exits(1).says("✗ copy5.rs");
+}
+
+#[test]
+fn run_spares_large_cases_only_to_those_that_have_failed_as_foreseen() {
+    let folder = programs(
+        "{}",
+        &[
+            ("right.rs", r#"println!("1")"#),
+            ("wrong.rs", ""),
+            ("unforeseen.rs", ""),
+        ],
+    );
+    folder.write("cases/p/problem.yaml", "expect: { wrong.rs: WA }");
+    for (name, bytes) in [("d", 200_000), ("e", 10)] {
+        folder.write(&format!("cases/p/{name}.in"), "1".repeat(bytes));
+        folder.write(&format!("cases/p/{name}.out"), "1");
+    }
+    folder
+        .json("run p")
+        .gives("right.rs", "AC AC AC")
+        .gives("wrong.rs", "WA skipped WA")
+        .gives("unforeseen.rs", "WA WA WA")
+        .says("1 run skipped");
+    for line in ["run p --strict", "judge p"] {
+        folder.json(line).gives("wrong.rs", "WA WA WA");
+    }
 }

@@ -10,6 +10,7 @@ mod checkers;
 mod checkers_alone;
 mod class;
 mod conformance;
+mod counting;
 mod described_text;
 mod every_size;
 mod exec;

@@ -39,6 +39,7 @@ const MEASURED_TEXT: &[(&str, &str)] = &[
     (r" +[\d.,]+ (ns|µs|ms|s)\b", " TIME"),
     (r" +[\d.]+ (KiB|MiB)\b", " MEMORY"),
     (r" +[\d.,]+×( \([^)]*\))?( tie| unclear)?", " RATIO"),
+    (r" +((slower|unclear); )?no firm ratio", " RATIO"),
     // A table's padding depends on the figures in it.
     (r"(TIME|MEMORY|RATIO) +", "$1 "),
     (

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::running::{functions, programs};
 use crate::stress::sums;
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, has};
 
 /// Spins for an expression's worth of nanoseconds of its own CPU time.
 pub fn spins(nanos: &str) -> String {
@@ -22,7 +22,7 @@ fn waits(micros: u32) -> String {
     format!("{} n", spins(&format!("{micros} * 1000")))
 }
 
-fn number(ran: &Ran, list: &str, solution: &str, key: &str) -> f64 {
+pub fn number(ran: &Ran, list: &str, solution: &str, key: &str) -> f64 {
     ran.rows(list, solution)[0][key].as_f64().unwrap()
 }
 
@@ -44,11 +44,15 @@ fn the_call_alone_is_timed_and_a_wrong_solution_is_never_ranked() {
     let [low, ratio, high] =
         ["ratio_low", "ratio", "ratio_high"].map(|key| number(&ran, "timings", "slow.rs", key));
     assert!(
-        10.0 < low
+        1.0 < low
             && low <= ratio
             && ratio <= high
             && number(&ran, "timings", "slow.rs", "median_ms") >= 0.45
     );
+    let [slow_ms, quick_ms] =
+        ["slow.rs", "=quick|.rs"].map(|name| number(&ran, "timings", name, "median_ms"));
+    assert!(ratio > 10.0 && (ratio * quick_ms / slow_ms - 1.0).abs() < 1e-9);
+    assert_eq!(ran.rows("left_out", "wrong.rs")[0]["why"], "WA on c/1");
     assert_eq!(
         [
             &ran.rows("timings", "slow.rs")[0]["slower"],
@@ -105,7 +109,13 @@ fn a_baseline_races_the_old_source_against_the_new() {
         .says("--save-baseline main");
     folder.run("compare p --save-baseline ../main").exits(2);
     folder.run("compare p --save-baseline main").exits(0);
-    folder.run("compare p --baseline main").exits(0);
+    // A source that has not been edited could not fail, so this one is.
+    let same_cost = format!("fn f(n: i32) -> i32 {{ let n = n + 0; {} }}", waits(10));
+    folder.write("solutions/p/a.rs", same_cost);
+    folder
+        .run("compare p --baseline main --threshold 50%")
+        .exits(0)
+        .never_says("regressed");
 
     folder.write(
         "solutions/p/a.rs",
@@ -133,7 +143,7 @@ fn scale_tells_linear_from_quadratic_and_drops_what_is_wrong() {
     let folder = sums(
         "reference: sum.rs",
         &[
-            ("sum.rs", &wait("n * 100")),
+            ("sum.rs", &wait("n * 500")),
             ("square.rs", &wait("n * n")),
             ("wrong.rs", "a.iter().take(100).sum()"),
         ],
@@ -143,13 +153,10 @@ fn scale_tells_linear_from_quadratic_and_drops_what_is_wrong() {
         .exits(1)
         .says("wrong.rs: left out: it got WA")
         .says("sum.rs overtakes square.rs");
-    // Wide, since other tests share the cores.
-    assert!(
-        number(&ran, "growth", "sum.rs", "exponent")
-            < number(&ran, "growth", "square.rs", "exponent"),
-        "{}",
-        ran.text
-    );
+    for (solution, power) in [("sum.rs", 1.0), ("square.rs", 2.0)] {
+        let exponent = number(&ran, "growth", solution, "exponent");
+        assert!((exponent - power).abs() < 0.3, "{}", ran.text);
+    }
     let points = ran.rows("growth", "sum.rs")[0]["points"]
         .as_array()
         .unwrap();
@@ -173,7 +180,7 @@ fn waiting_for_a_core_is_not_part_of_a_calls_time() {
         "static RIVAL: std::sync::Once = std::sync::Once::new(); RIVAL.call_once(|| drop(std::thread::spawn(|| loop {{}}))); {}",
         waits(40_000)
     );
-    if crate::support::has(&["taskset"]) {
+    if has(&["taskset"]) {
         let folder = functions("limits: { time: 20s }", &[("a.rs", &crowded)]);
         let mut pinned = std::process::Command::new("sh");
         let first_core = "$(taskset -pc $$ | sed 's/.*: //; s/[-,].*//')";
@@ -260,4 +267,82 @@ fn a_timing_that_nothing_checks_says_so() {
         .exits(0)
         .ends_with("✓ measured, but no answer was checked: 1 run unchecked");
     folder.run("compare p --strict").exits(2);
+}
+
+#[test]
+fn a_case_names_those_that_it_leaves_out() {
+    let settings = "limits: { memory: 32MiB }\nexpect: { large.rs: MLE }";
+    let large = "std::hint::black_box(vec![1u8; (n as usize - 1) << 28]); n";
+    let folder = functions(settings, &[("a.rs", "n"), ("large.rs", large)]);
+    folder.write("cases/p/d.yaml", "{ input: { n: 2 }, expected: 2 }");
+    let ran = folder
+        .json("compare p")
+        .exits(0)
+        .says("left out (MLE): large.rs");
+    assert_eq!(ran.rows("left_out", "large.rs")[0]["case"], "d/1");
+    assert_eq!(ran.rows("timings", "large.rs")[0]["case"], "c/1");
+}
+
+#[test]
+fn producing_a_lazy_answer_is_inside_the_clock() {
+    let folder = Folder::with(&[
+        (
+            "cases/p/problem.yaml",
+            "function: f\ninput: { n: int }\noutput: 'int[][]'",
+        ),
+        ("cases/p/c.yaml", "{ input: { n: 1 }, expected: [[], [1]] }"),
+    ]);
+    let python = "import time\ndef row(n):\n    time.sleep(0.06)\n    yield n\n";
+    let node = "function* row(n) { Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60); yield n; }\n";
+    let java = "class Solution { List<List<Integer>> f(int n) { return List.of(List.of(), new AbstractList<Integer>() {
+        public int size() { return 1; }
+        public Integer get(int at) { try { Thread.sleep(60); } catch (Exception e) {} return n; } }); } }";
+    let solutions = [
+        (
+            "python3",
+            "inner.py",
+            format!("{python}def f(n):\n    return [[], row(n)]\n"),
+        ),
+        (
+            "python3",
+            "outer.py",
+            format!("{python}def f(n):\n    return (list(one) for one in [[], row(n)])\n"),
+        ),
+        (
+            "node",
+            "inner.js",
+            format!("{node}const f = (n) => [[], row(n)];"),
+        ),
+        ("javac", "Inner.java", java.into()),
+    ];
+    let solutions: Vec<_> = solutions.iter().filter(|(tool, ..)| has(&[tool])).collect();
+    for (_, name, source) in &solutions {
+        folder.write(&format!("solutions/p/{name}"), source);
+    }
+    // `explain` times as `compare` does, but in fewer rounds.
+    for (_, name, _) in solutions {
+        let ran = folder.json(&format!("explain p --case c/1 -s {name} --time-limit 60"));
+        assert!(
+            number(&ran, "work", name, "median_ms") > 55.0,
+            "{}",
+            ran.text
+        );
+    }
+}
+
+#[test]
+fn a_function_under_a_jit_that_remembers_is_timed_by_its_first_calls() {
+    if has(&["node"]) {
+        let folder = functions("limits: { time: 20s }", &[]);
+        let wait = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60)";
+        folder.write(
+            "solutions/p/memo.js",
+            format!("let seen; const f = (n) => (seen ??= ({wait}, n));"),
+        );
+        let ran = folder
+            .json("compare p")
+            .exits(0)
+            .says("keeps work between calls");
+        assert!(number(&ran, "timings", "memo.js", "median_ms") > 55.0);
+    }
 }

@@ -14,6 +14,10 @@ const CLEAR_GAP: f64 = 1.5;
 /// An interval that spans less than this is a tie worth reporting.
 const TIE_SPAN: f64 = 1.15;
 
+/// With fewer than this, hardly any interval is narrow.
+const FEWEST_ROUNDS: usize = 6;
+const LONG_CALL_MS: f64 = 100.0;
+
 /// How long a race may go on.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -25,9 +29,10 @@ pub struct Effort {
     pub turn: Duration,
     /// Shared among the programs. One that has used its share stops once its ratio is known.
     pub time: Duration,
-    /// No round starts after this, once there have been `fewest_rounds`.
+    /// No round starts after this, beyond the first few.
     pub longest: Duration,
-    pub fewest_rounds: usize,
+    /// A long call that is far behind is timed once, and gets no ratio.
+    pub is_hasty: bool,
 }
 
 impl Effort {
@@ -37,15 +42,15 @@ impl Effort {
         turn: Duration::from_millis(60),
         time: Duration::from_secs(6),
         longest: Duration::from_secs(30),
-        fewest_rounds: 6,
+        is_hasty: false,
     };
     pub const QUICK: Effort = Effort {
         rounds: 6,
         most_rounds: 12,
         turn: Duration::from_millis(12),
         time: Duration::from_millis(500),
-        longest: Duration::from_millis(1800),
-        fewest_rounds: 3,
+        longest: Duration::from_millis(2500),
+        is_hasty: true,
     };
 }
 
@@ -72,11 +77,15 @@ impl<'a> Schedule<'a> {
     pub fn end_round(&mut self, all: &[&Samples], elapsed: Duration) {
         self.round += 1;
         self.running.retain(|at| !all[*at].rounds.is_empty());
-        let is_late = self.round >= self.effort.fewest_rounds && elapsed > self.effort.longest;
+        let is_late = self.round >= FEWEST_ROUNDS && elapsed > self.effort.longest;
         if is_late || self.round >= self.effort.most_rounds {
             self.running.clear();
         } else if LOOKS.contains(&self.round) {
             self.running = self.still_needed(all);
+        } else if self.round == 1 && self.effort.is_hasty && self.rematches.is_empty() {
+            let leader = all[samples::cheapest(all).unwrap_or(0)];
+            self.running
+                .retain(|at| all[*at].median() < LONG_CALL_MS || !all[*at].exceeds(leader));
         }
     }
 

@@ -36,8 +36,12 @@ pub fn judge(built: &BuiltProblem, chosen: &[Case], all: &[Case]) -> Result<Vec<
         .filter(|case| originals[&*case.name] == &*case.name);
     let mut judged = pass::run(built, &Vec::from_iter(distinct), &solutions, purpose)?;
     let never_stops = built.problem.stopping == Stopping::Never;
-    if never_stops && answered.len() == all.iter().filter(|case| has_answer(built, case)).count() {
-        mark_complete(built, &solutions);
+    if answered.len() == all.iter().filter(|case| has_answer(built, case)).count() {
+        let unstopped = solutions
+            .iter()
+            .copied()
+            .filter(|id| !stopper.has_stopped(*id));
+        mark_complete(built, &Vec::from_iter(unstopped));
     }
     if !unanswered.is_empty() {
         qualify(built, all, Qualify::Everyone)?;

@@ -264,6 +264,9 @@ impl Pass<'_> {
                 LoadedCase::Skipped(why)
             }
         };
+        if let (Some(stopper), LoadedCase::Task(task)) = (self.stopper(), &loaded) {
+            stopper.note_input(&case.name, task.payload.len());
+        }
         Ok(progress.loaded.insert(Arc::new(loaded)).clone())
     }
 
@@ -311,7 +314,12 @@ impl Pass<'_> {
         let Some(stopper) = self.stopper().filter(|_| solution.is_chosen) else {
             return;
         };
-        stopper.note(ruling.solution, &case.name, ruling.verdict);
+        stopper.note(
+            ruling.solution,
+            &solution.solution.expectation,
+            &case.name,
+            ruling.verdict,
+        );
         let approval = ruling.approval.take().unwrap_or_default();
         if ruling.verdict == Verdict::Ac {
             let mut detail = ruling.detail.take().unwrap_or_default();

@@ -4,12 +4,17 @@
 //! rows are dropped all the same, so that the result does not depend on the number of jobs.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::model::expectation::Expectation;
 use crate::model::problem::Stopping;
 use crate::model::verdict::Verdict;
 use crate::workspace::cases::Case;
+
+/// Below this size, a run costs too little to be worth sparing a solution that is meant to fail.
+const LARGE_INPUT_BYTES: usize = 100_000;
 
 /// A failure settles one of these: the whole problem, or in a scored problem one group of cases.
 type ScopeId = usize;
@@ -20,6 +25,8 @@ struct Place {
     /// It is needless once all of these are settled. If there are none, it is always needed.
     scopes: Vec<ScopeId>,
     is_valid: bool,
+    /// This is known once the case has been loaded.
+    is_large: AtomicBool,
 }
 
 /// What the threads know of each solution's failures so far.
@@ -76,6 +83,7 @@ impl Stopper {
                     None => vec![0],
                 },
                 is_valid: !invalid.contains(&case.name),
+                is_large: false.into(),
             });
             stopper.positions.insert(case.name.clone(), position);
             let original = originals[&*case.name].into();
@@ -88,11 +96,25 @@ impl Stopper {
         stopper
     }
 
-    pub fn note(&self, id: SolutionId, case: &str, verdict: Verdict) {
+    pub fn note_input(&self, case: &str, bytes: usize) {
+        for &position in self.stands_for.get(case).into_iter().flatten() {
+            self.places[position]
+                .is_large
+                .store(bytes >= LARGE_INPUT_BYTES, Relaxed);
+        }
+    }
+
+    pub fn note(&self, id: SolutionId, expectation: &Expectation, case: &str, verdict: Verdict) {
         let stops = match self.stopping {
             Stopping::Never => false,
             Stopping::AtFailure => verdict.is_failure() && verdict != Verdict::Ce,
             Stopping::AtTimeout => verdict == Verdict::Tle,
+            // A package's demands may be about any case.
+            Stopping::AtForeseenFailure => {
+                verdict.is_failure()
+                    && expectation.required.contains(&verdict)
+                    && expectation.demands.is_empty()
+            }
         };
         let positions = self.stands_for.get(case).filter(|_| stops);
         for &position in positions.into_iter().flatten() {
@@ -114,6 +136,15 @@ impl Stopper {
         positions.is_some_and(|all| all.iter().all(|at| self.failure_before(id, *at).is_some()))
     }
 
+    /// Whether the solution has failed in a way that may have spared it some run.
+    pub fn has_stopped(&self, id: SolutionId) -> bool {
+        let failures = self
+            .first_failures
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        failures.keys().any(|(solution, _)| *solution == id.0)
+    }
+
     /// The earlier case whose failure makes this one needless.
     pub fn stopped_by(&self, id: SolutionId, case: &str) -> Option<&str> {
         let failure = self.failure_before(id, *self.positions.get(case)?)?;
@@ -121,6 +152,11 @@ impl Stopper {
     }
 
     fn failure_before(&self, id: SolutionId, position: usize) -> Option<usize> {
+        if self.stopping == Stopping::AtForeseenFailure
+            && !self.places[position].is_large.load(Relaxed)
+        {
+            return None;
+        }
         let failures = self
             .first_failures
             .lock()

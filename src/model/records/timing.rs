@@ -76,6 +76,9 @@ pub struct BaselineChange {
     pub ratio_high: f64,
     pub regressed: bool,
     pub improved: bool,
+    /// It is not shown to have regressed, but its interval does not rule that out.
+    #[serde(default)]
+    pub unclear: bool,
 }
 
 /// How one solution's time and memory grow on one generator's inputs.

@@ -114,6 +114,7 @@ fn timings(report: &Report, problem: &ProblemRecord) -> (Value, Value) {
             [row.ratio, row.ratio_low, row.ratio_high],
             costs::change_ratio(row),
             i8::from(row.regressed) - i8::from(row.improved),
+            row.unclear,
         ]);
         Some((&*row.case, tuple))
     });

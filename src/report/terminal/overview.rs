@@ -17,12 +17,22 @@ const MOST_NAMED: usize = 4;
 
 /// Anything unexpected, unchecked or scored needs the full account.
 pub fn suits(report: &Report, problem: &ProblemRecord) -> bool {
+    let is_meant_to_fail = |name: &str| {
+        let mut solutions = problem.solutions.iter();
+        solutions.any(|one| {
+            *one.solution == *name && one.unbuilt.is_none() && !one.expect.required.is_empty()
+        })
+    };
     problem.solutions.len() > FEW_SOLUTIONS
         && problem.scoring.is_none()
         && report.conclusion() == Conclusion::AsExpected
         && report
             .results_of(&problem.problem)
-            .all(|row| !matches!(row.verdict, Verdict::Skipped | Verdict::Unchecked))
+            .all(|row| match row.verdict {
+                Verdict::Unchecked => false,
+                Verdict::Skipped => is_meant_to_fail(&row.solution),
+                _ => true,
+            })
 }
 
 pub fn verdicts(page: &mut Page, report: &Report, problem: &ProblemRecord) {
@@ -47,6 +57,16 @@ pub fn verdicts(page: &mut Page, report: &Report, problem: &ProblemRecord) {
             line += &format!(": {}", names.join(", "));
         }
         page.paragraph(if verdict == Verdict::Ac { GOOD } else { PLAIN }, 2, &line);
+    }
+    if report
+        .results_of(&problem.problem)
+        .any(|row| row.verdict == Verdict::Skipped)
+    {
+        page.paragraph(
+            DIM,
+            2,
+            "Once they had failed, they skipped the large cases; `judge` runs them all.",
+        );
     }
     page.end_line();
 }

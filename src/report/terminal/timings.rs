@@ -1,6 +1,6 @@
 //! What `compare` found.
 
-use super::page::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, Page};
+use super::page::{BAD, BOLD, Cell, DIM, GOOD, NOTABLE, PLAIN, Page};
 use crate::model::records::{BaselineChange, ProblemRecord, Report, rows};
 use crate::report::costs::{self, CaseRanking};
 use crate::report::units;
@@ -92,6 +92,8 @@ fn change_row(change: &BaselineChange) -> Vec<Cell> {
         (BAD, "regressed")
     } else if change.improved {
         (GOOD, "improved")
+    } else if change.unclear {
+        (NOTABLE, "unclear")
     } else {
         (DIM, "ok")
     };

@@ -133,7 +133,7 @@ export interface Slowest {
 export type Ratio = [centre: number, low: number, high: number];
 export type Timing = [solution: number, cost: string, ratio: Ratio, inWords: string, memoryKib: number, remarks: string];
 /** The direction is 1 for a regression and -1 for an improvement. */
-export type Change = [solution: number, costs: string, ratio: Ratio, inWords: string, direction: -1 | 0 | 1];
+export type Change = [solution: number, costs: string, ratio: Ratio, inWords: string, direction: -1 | 0 | 1, isUnclear: boolean];
 
 export interface Growth {
   generator: string;

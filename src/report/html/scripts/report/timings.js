@@ -64,12 +64,12 @@ export function baselineSection({ baseline }, { changes, solutions }) {
   const views = ranked.map(({ case: name, rows }, place) => {
     const content = () => {
       const plot = intervalPlotter(rows.map(([, , ratio]) => ratio));
-      const row = (/** @type {Change} */ [solution, costs, ratio, inWords, direction]) => [
+      const row = (/** @type {Change} */ [solution, costs, ratio, inWords, direction, isUnclear]) => [
         code(solutions[solution].name),
         costs,
         plot(ratio),
         inWords,
-        direction === 0 ? "ok" : direction > 0 ? badge("bad", "regressed") : badge("good", "improved"),
+        direction === 0 ? (isUnclear ? "unclear" : "ok") : direction > 0 ? badge("bad", "regressed") : badge("good", "improved"),
       ];
       return table("timings", ["Solution", "Old → new", "Log scale; the line is 1×", "Ratio", "Change"], rows.map(row));
     };
