@@ -7,8 +7,14 @@ use crate::stress::sums;
 use crate::support::{Folder, Ran, has};
 use crate::timing::{number, spins};
 
+fn with_counter(folder: &Folder, counter: &str, line: &str) -> Command {
+    let mut command = folder.command(&format!("--json - {line}"));
+    command.env("LADDER_COUNTER", counter);
+    command
+}
+
 fn with_valgrind(folder: &Folder, line: &str) -> Ran {
-    Ran::json_of(folder.command(line).env("LADDER_COUNTER", "valgrind"))
+    Ran::json_of(&mut with_counter(folder, "valgrind", line))
 }
 
 fn count(ran: &Ran, solution: &str) -> f64 {
@@ -194,17 +200,14 @@ fn what_cannot_be_counted_is_said_and_passes_no_gate() {
 fn with_no_counter_the_message_says_what_to_install() {
     let folder = functions("", &[("a.rs", "n")]);
     let without = |line: &str| {
-        Ran::json_of(
-            folder
-                .command(line)
-                .env("LADDER_COUNTER", "valgrind")
-                .env("PATH", ""),
-        )
+        let mut command = with_counter(&folder, "valgrind", line);
+        command.env("PATH", "");
+        command
     };
-    without("compare p --count")
+    Ran::of(without("compare p --count").output().unwrap())
         .exits(2)
         .says("valgrind is not on the PATH; install it");
-    let doctor = without("doctor")
+    let doctor = Ran::json_of(&mut without("doctor"))
         .exits(0)
         .says("valgrind is not on the PATH");
     assert!(doctor.json["counter"].is_null());
@@ -224,17 +227,15 @@ fn the_kernels_counter_reaches_a_confined_call() {
         .arg(&library)
         .status();
     assert!(built.unwrap().success());
-    let run = |line: &str| {
-        Ran::json_of(
-            folder
-                .command(line)
-                .env("LADDER_COUNTER", "hardware")
-                .env("LD_PRELOAD", &library),
-        )
+    let command = |line: &str| {
+        let mut command = with_counter(&folder, "hardware", line);
+        command.env("LD_PRELOAD", &library);
+        command
     };
+    let run = |line: &str| Ran::json_of(&mut command(line));
     if run("doctor").json["counter"].is_null() {
         // This machine forbids every counter, so that is what the user must be told.
-        run("compare p --count")
+        Ran::of(command("compare p --count").output().unwrap())
             .exits(2)
             .says("--count cannot count here");
         return;
