@@ -4,7 +4,7 @@
 use crate::site::{SUM_CPP, Site, met};
 use crate::stress::{ROWS, prepare};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
 
 pub fn run() {
     if std::env::var_os("LADDER_BEFORE").is_none() {
@@ -18,6 +18,10 @@ pub fn run() {
     }
     race(&site, "judging", "\"$LADDER\" judge test -s a.cpp");
     for (at, row) in ROWS.iter().enumerate() {
+        // The first release starts a runtime for each of these inputs, which would take hours.
+        if !row.is_function && ["java", "js"].contains(&row.extension) {
+            continue;
+        }
         if let Some(script) = prepare(&site, at, row) {
             race(&site, row.name, &script);
         }

@@ -11,8 +11,8 @@ const LOOP_INPUTS: u32 = 100;
 
 pub struct Row {
     pub name: &'static str,
-    extension: &'static str,
-    is_function: bool,
+    pub extension: &'static str,
+    pub is_function: bool,
     source: &'static str,
     inputs: u32,
     target: f64,
