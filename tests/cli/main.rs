@@ -28,6 +28,7 @@ mod languages;
 mod libraries;
 mod listen;
 mod machine;
+mod manual;
 mod named_files;
 mod notation;
 mod one_verdict;
