@@ -278,7 +278,8 @@ fn provoke_messages() -> String {
 
     let first = ("solutions/p/a.py", "def first(nums): return nums[0]");
     let copy = ("solutions/p/b.py", first.1);
-    let stress = "stress p --seed 1 --inputs 20";
+    // With several jobs, the message names whichever bad input is judged first.
+    let stress = "stress p --seed 1 --inputs 20 -j 1";
     provoke(stress, &[unbounded, case, first, copy]);
 
     let with_bounds = format!("{signature}\nconstraints: 1 <= len(nums) <= 9");
