@@ -4,6 +4,8 @@
 
 #include <functional>
 #include <iostream>
+#include <ladder/trace.hpp>
+#include <limits>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -16,21 +18,27 @@ using Graph = vector<vector<pair<int, int>>>;
 Distance shortestPath(const Graph& neighbours, int source, int target) {
     using Entry = pair<Distance, int>;
     priority_queue<Entry, vector<Entry>, greater<>> nearest;
-    vector<bool> settled(neighbours.size());
+    vector<Distance> best(neighbours.size(), numeric_limits<Distance>::max());
+    trace.start(source);
+    best[source] = 0;
     nearest.emplace(0, source);
     while (!nearest.empty()) {
         const auto [distance, vertex] = nearest.top();
         nearest.pop();
+        if (distance > best[vertex]) {
+            continue;  // A shorter path to it was queued later, and has been taken already.
+        }
+        trace.expand(vertex);
         if (vertex == target) {
+            trace.found(vertex, vertex);
             return distance;
         }
-        if (settled[vertex]) {
-            continue;
-        }
-        settled[vertex] = true;
         for (const auto& [next, weight] : neighbours[vertex]) {
-            if (!settled[next]) {
-                nearest.emplace(distance + weight, next);
+            trace.candidate();
+            if (distance + weight < best[next]) {
+                trace.relax(next, vertex);
+                best[next] = distance + weight;
+                nearest.emplace(best[next], next);
             }
         }
     }

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.StreamTokenizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import ladder.Trace;
 
 class Main {
     private record Edge(int to, int weight) {}
@@ -35,20 +37,28 @@ class Main {
 
     private static long shortestPath(List<List<Edge>> neighbours, int source, int target) {
         var nearest = new PriorityQueue<>(Comparator.comparingLong(Entry::distance));
-        var settled = new boolean[neighbours.size()];
+        var best = new long[neighbours.size()];
+        Arrays.fill(best, Long.MAX_VALUE);
+        Trace.start(source);
+        best[source] = 0;
         nearest.add(new Entry(source, 0));
         while (!nearest.isEmpty()) {
             Entry entry = nearest.remove();
+            if (entry.distance() > best[entry.vertex()]) {
+                continue; // A shorter path to it was queued later, and has been taken already.
+            }
+            Trace.expand(entry.vertex());
             if (entry.vertex() == target) {
+                Trace.found(target, target);
                 return entry.distance();
             }
-            if (settled[entry.vertex()]) {
-                continue;
-            }
-            settled[entry.vertex()] = true;
             for (Edge edge : neighbours.get(entry.vertex())) {
-                if (!settled[edge.to()]) {
-                    nearest.add(new Entry(edge.to(), entry.distance() + edge.weight()));
+                Trace.candidate();
+                long distance = entry.distance() + edge.weight();
+                if (distance < best[edge.to()]) {
+                    Trace.relax(edge.to(), entry.vertex());
+                    best[edge.to()] = distance;
+                    nearest.add(new Entry(edge.to(), distance));
                 }
             }
         }

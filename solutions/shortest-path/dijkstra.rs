@@ -3,6 +3,7 @@
 //! Improves on `bellman_ford.rs` by relaxing each edge once from each end.
 //! Time O(N + M·log M), space O(N + M).
 
+use crate::trace;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io;
@@ -39,19 +40,26 @@ fn shortest_path(vertices: usize, edges: &[Edge]) -> Option<i64> {
         neighbours[edge.to].push((edge.from, edge.weight));
     }
 
-    let mut settled = vec![false; vertices];
+    // The trace numbers the vertices from 1, as the input does.
+    trace::start!(1);
+    let mut best = vec![i64::MAX; vertices];
+    best[0] = 0;
     let mut nearest = BinaryHeap::from([(Reverse(0), 0)]);
     while let Some((Reverse(distance), vertex)) = nearest.pop() {
+        if distance > best[vertex] {
+            continue; // A shorter path to it was queued later, and has been taken already.
+        }
+        trace::expand!(vertex + 1);
         if vertex == vertices - 1 {
+            trace::found!(vertices, vertices);
             return Some(distance);
         }
-        if settled[vertex] {
-            continue;
-        }
-        settled[vertex] = true;
         for &(next, weight) in &neighbours[vertex] {
-            if !settled[next] {
-                nearest.push((Reverse(distance + weight), next));
+            trace::candidate!();
+            if distance + weight < best[next] {
+                trace::relax!(next + 1, vertex + 1);
+                best[next] = distance + weight;
+                nearest.push((Reverse(best[next]), next));
             }
         }
     }

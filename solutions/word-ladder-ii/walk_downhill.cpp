@@ -4,6 +4,7 @@
 // Time O(N²·L), and O(N·L) for each word of the answer.
 
 #include <algorithm>
+#include <ladder/trace.hpp>
 #include <map>
 #include <queue>
 #include <string>
@@ -34,10 +35,14 @@ private:
     static Distances distancesFrom(const string& root, const vector<string>& words) {
         Distances distances{{root, 0}};
         queue<string> pending;
+        trace.start(root);
         for (pending.push(root); !pending.empty(); pending.pop()) {
             const string& word = pending.front();
+            trace.expand(word);
             for (const string& next : words) {
+                trace.candidate();
                 if (!distances.count(next) && oneLetterApart(word, next)) {
+                    trace.discover(next, word);
                     distances[next] = distances.at(word) + 1;
                     pending.push(next);
                 }

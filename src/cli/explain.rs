@@ -6,7 +6,6 @@ use super::options::Options;
 use super::session::Session;
 use crate::explain;
 use crate::model::conclusion::Conclusion;
-use crate::model::interface::Interface;
 use crate::model::records::Report;
 use crate::process;
 use crate::report::console::Console;
@@ -15,7 +14,7 @@ use crate::workspace::select;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A function problem whose solutions make trace calls
+    /// A problem or a source whose solutions make trace calls
     problem: String,
     /// The case to explain [default: the one that `explain` names in problem.yaml, or the first]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -29,12 +28,11 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let mut session = Session::open(options, console, Some(&args.problem))?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
     let problem = &mut loaded.problem;
-    match problem.interface {
-        Interface::Function(..) => {}
-        Interface::Stdio(_) => bail!(
-            "explain traces functions, and {} is a stdin/stdout problem",
+    if problem.interactor.is_some() {
+        bail!(
+            "explain cannot trace {}, which is interactive",
             problem.name
-        ),
+        );
     }
     if options.solutions.is_empty() && loaded.source.is_none() {
         problem

@@ -145,9 +145,9 @@ pub fn show(session: &Session, report: &mut Report, built: &BuiltProblem) {
         if session.is_brief(report, problem) {
             terminal::overview::verdicts(page, report, problem)
         } else if options.submissions.is_some() && !options.verbose && problem.solutions.len() > 1 {
-            terminal::class(page, report, problem, &options.repeat(&[]))
+            terminal::class(page, report, problem, &options.repeat())
         } else {
-            terminal::judge(page, report, problem, &options.repeat(&[]), options.verbose)
+            terminal::judge(page, report, problem, &options.repeat(), options.verbose)
         }
     });
 }

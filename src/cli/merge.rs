@@ -37,15 +37,9 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             } else {
                 terminal::stress
             };
-            draw(
-                page,
-                &report,
-                problem,
-                &options.repeat(&[]),
-                options.verbose,
-            );
+            draw(page, &report, problem, &options.repeat(), options.verbose);
         }
         terminal::warnings(page, &report.warnings);
     });
-    outputs::finish(&report, options, console)
+    outputs::finish(&report, options, &options.repeat(), console)
 }

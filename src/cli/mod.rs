@@ -52,6 +52,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum CliCommand {
     /// The whole job: judge, a short stress, a short compare, and the HTML report
+    ///
+    /// A solution that has failed as `expect` foresees skips the large cases, and so a second fault of its
+    /// may go unseen. With --strict, or in `judge`, every case is run.
     Run(run::Args),
     /// Run solutions on the cases, and give verdicts
     Judge(judge::Args),

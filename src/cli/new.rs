@@ -208,6 +208,6 @@ fn suggest_next(imported: &Imported, options: &Options, console: &Console) {
             format!("{folder}/main.cpp"),
         ),
     };
-    let command = options.repeat(&[]).command("judge", &source, &[]);
+    let command = options.repeat().command("judge", &source, &[]);
     console.show(|page| page.line(PLAIN, &format!("  next: {first_step}{command}")));
 }

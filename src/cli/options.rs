@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::check_flags::CheckFlags;
 use crate::model::limits::{parse_bytes, parse_duration};
-use crate::report::terminal::Repeat;
+use crate::report::repeat::Repeat;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Common options")]
@@ -79,8 +79,7 @@ impl Options {
             .collect()
     }
 
-    /// `own` are the command's own flags that a repeat needs too.
-    pub fn repeat(&self, own: &[(&str, &Option<String>)]) -> Repeat {
+    pub fn repeat(&self) -> Repeat {
         let common = [
             (
                 "-C",
@@ -109,9 +108,8 @@ impl Options {
                     .map(|bytes| format!("{}KiB", bytes / 1024)),
             ),
         ];
-        let valued = own
+        let valued = common
             .iter()
-            .chain(&common)
             .filter_map(|(flag, value)| Some([flag.to_string(), (*value).clone()?]));
         let switches = [
             ("--sanitize", self.sanitize),
@@ -119,6 +117,7 @@ impl Options {
             ("--no-sandbox", self.no_sandbox),
         ];
         Repeat {
+            stress_flags: Vec::new(),
             flags: valued
                 .flatten()
                 .chain(

@@ -11,6 +11,7 @@ use crate::model::records::Report;
 use crate::model::text;
 use crate::process::interrupt;
 use crate::report::console::Console;
+use crate::report::repeat::Repeat;
 use crate::report::{self, terminal};
 use crate::workspace::atomic;
 
@@ -36,7 +37,12 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 }
 
 /// Writes the files, and says what the report comes to.
-pub fn finish(report: &Report, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn finish(
+    report: &Report,
+    options: &Options,
+    repeat: &Repeat,
+    console: &Console,
+) -> Result<Conclusion> {
     interrupt::check()?;
     if let Some(path) = &options.json {
         write(path, |out| report::write_json(report, out))?;
@@ -45,7 +51,7 @@ pub fn finish(report: &Report, options: &Options, console: &Console) -> Result<C
         write(path, |out| report::junit::write(report, out))?;
     }
     if let Some(path) = &options.html {
-        write(path, |out| report::html::write(report, out))?;
+        write(path, |out| report::html::write(report, repeat, out))?;
         if !is_stdout(path) {
             console
                 .show(|page| page.line(terminal::PLAIN, &format!("report: {}", text::shown(path))));

@@ -57,7 +57,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             .map(|store| store.join("report.html"));
         options.html = places.find(|path| atomic::check_writable(path).is_ok());
     }
-    outputs::finish(&report, &options, console)
+    outputs::finish(&report, &options, &options.repeat(), console)
 }
 
 fn run_one(
@@ -83,7 +83,7 @@ fn run_one(
         sources: input_sources(&loaded.problem, None)?,
     };
     if !plan.sources.is_empty() {
-        let repeat = session.options.repeat(&[]);
+        let repeat = session.options.repeat();
         stress::stage(
             session,
             report,

@@ -345,6 +345,6 @@ impl<'a> Session<'a> {
     }
 
     pub fn finish(&self, report: &Report) -> Result<Conclusion> {
-        outputs::finish(report, self.options, self.console)
+        outputs::finish(report, self.options, &self.options.repeat(), self.console)
     }
 }

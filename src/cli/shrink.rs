@@ -54,7 +54,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         report.failures = Some(failures);
         session.show(report, &built, |page, report, problem| {
             terminal::unbuilt(page, problem);
-            terminal::stress(page, report, problem, &options.repeat(&[]), true);
+            terminal::stress(page, report, problem, &options.repeat(), true);
         });
         Ok(())
     })?;

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Result, bail};
 
 use super::options::Options;
+use super::outputs;
 use super::session::Session;
 use crate::judge::BuiltProblem;
 use crate::model::conclusion::Conclusion;
@@ -13,7 +14,8 @@ use crate::model::limits::parse_duration;
 use crate::model::records::{Report, WarningKind, append};
 use crate::model::shard::Shard;
 use crate::report::console::Console;
-use crate::report::terminal::{self, Repeat};
+use crate::report::repeat::Repeat;
+use crate::report::terminal;
 use crate::stress::{self, StressPlan};
 use crate::workspace::regressions::Regressions;
 use crate::workspace::{LoadedProblem, generator_files, input_sources, select};
@@ -94,7 +96,23 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             stress_one(args, &session, report, &loaded, &plan)
         })?;
     }
-    session.finish(&report)
+    outputs::finish(&report, options, &repeat_of(args, options), console)
+}
+
+fn repeat_of(args: &Args, options: &Options) -> Repeat {
+    let max = (!args.max.is_empty()).then(|| args.max.join(","));
+    let own = [
+        ("--generator", args.generator.clone()),
+        ("--reference", args.reference.clone()),
+        ("--max", max),
+    ];
+    let given = own
+        .into_iter()
+        .filter_map(|(flag, value)| Some([flag.into(), value?]));
+    Repeat {
+        stress_flags: given.flatten().collect(),
+        ..options.repeat()
+    }
 }
 
 fn seed_from_clock() -> u64 {
@@ -146,11 +164,7 @@ fn stress_one(
         session.show(report, &built, |page, _, problem| {
             terminal::unbuilt(page, problem)
         });
-        let repeat = session.options.repeat(&[
-            ("--generator", &args.generator),
-            ("--reference", &args.reference),
-            ("--max", &(!args.max.is_empty()).then(|| args.max.join(","))),
-        ]);
+        let repeat = repeat_of(args, session.options);
         if args.slowest {
             let keep = (!args.no_save).then_some(&loaded.regressions);
             return hunt(session, report, &built, plan, keep, &repeat);

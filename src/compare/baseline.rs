@@ -8,9 +8,14 @@ use anyhow::Result;
 use super::count;
 use super::race::Race;
 use super::sampler::Sampler;
-use crate::judge::{Build, BuildFor, BuiltProblem, Comparison, Judge, Runnable, SolutionId, Task};
+use crate::judge::{
+    Build, BuildFor, BuiltProblem, Comparison, Judge, Process, RunOptions, Runnable, SolutionId,
+    Task, inputs,
+};
 use crate::model::records::{BaselineChange, Warning, WarningKind};
+use crate::model::verdict::Verdict;
 use crate::workspace::baseline::Baseline;
+use crate::workspace::cases::Case;
 
 /// A change in a call this short can come from where the linker put the code.
 const SMALLEST_CHANGE_MS: f64 = 20e-6;
@@ -147,6 +152,45 @@ impl<'a> OldVersions<'a> {
             });
         }
         Ok(changes)
+    }
+
+    /// A solution that passed a limit has no time to compare, even where `expect` permits that. It
+    /// has regressed if its old version keeps within the limits, with the threshold to spare.
+    pub fn hold_to_limits(
+        &self,
+        built: &BuiltProblem,
+        case: &Case,
+        id: SolutionId,
+        verdict: Verdict,
+    ) -> Result<()> {
+        let Some(program) = self.programs.get(&id) else {
+            return Ok(());
+        };
+        let name = &built[id].name;
+        if self.plan.sources.solutions[&**name].has_same_code(&built[id].source) {
+            return Ok(());
+        }
+        let mut judge = Judge::new(built, 1);
+        let task = inputs::load_case(&mut judge, case, &[])?;
+        let mut limits = built.limits_of(program);
+        if verdict == Verdict::Tle {
+            limits.time = limits.time.div_f64(1.0 + self.plan.threshold);
+        }
+        let old = judge.run_program(program, &task, &RunOptions::new(limits, Process::Alone))?;
+        let (Ok(answer), right) = (&old.answer, task.expected.as_ref()) else {
+            return Ok(());
+        };
+        if judge
+            .compare(&task, right.unwrap_or(answer), answer)?
+            .is_accepted()
+        {
+            let message = format!(
+                "it has regressed: it gets {verdict} on {}, which its version in {} passes",
+                case.name, self.plan.name
+            );
+            built.warn(Some(name), WarningKind::Unexpected, message);
+        }
+        Ok(())
     }
 
     /// A gate that compared nothing must not pass.

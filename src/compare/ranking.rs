@@ -75,6 +75,16 @@ pub fn compare(
         .zip(judged)
         .filter(|(_, judged)| !judged.is_set_aside)
         .collect();
+    if let Some(old_versions) = &ranking.old_versions {
+        for (case, judged) in &usable {
+            for &id in &ranking.entrants {
+                let verdict = judged.rows[id.0].verdict;
+                if verdict.is_over_limit() {
+                    old_versions.hold_to_limits(built, case, id, verdict)?;
+                }
+            }
+        }
+    }
     let bytes: Vec<usize> = usable
         .iter()
         .map(|(_, judged)| judged.input_bytes)

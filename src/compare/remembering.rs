@@ -15,7 +15,8 @@ use crate::process::Counter;
 
 /// A function remembers if its first call does more than this many times the work of its second.
 const MOST_EXTRA_WORK: u64 = 3;
-/// A first allocation takes up to about this many instructions more than a later one.
+/// A first allocation takes up to about this many instructions more than a later one. A second
+/// call that is too short to allocate gets less of this allowance.
 const FIRST_CALL_INSTRUCTIONS: u64 = 500;
 
 /// What has been found so far, by each program's identity. Counting takes long, so it is kept.
@@ -92,12 +93,11 @@ fn find(
             .clone()
             .count(&mut Judge::new(built, 1), task, counter, 2)?;
         if let Some(&[first, second]) = counts.as_deref() {
-            return Ok(Some(
-                match first > MOST_EXTRA_WORK * second + FIRST_CALL_INSTRUCTIONS {
-                    true => Finding::Remembers,
-                    false => Finding::StartsCold { extra_ms },
-                },
-            ));
+            let allowance = FIRST_CALL_INSTRUCTIONS.min(2 * second);
+            return Ok(Some(match first > MOST_EXTRA_WORK * second + allowance {
+                true => Finding::Remembers,
+                false => Finding::StartsCold { extra_ms },
+            }));
         }
     }
     // The machine may have held up one first call, but hardly two.

@@ -103,11 +103,17 @@ impl Sampler {
         counter: &Counter,
         calls: usize,
     ) -> Result<Option<Vec<u64>>> {
-        let options = RunOptions {
+        let mut options = RunOptions {
             repeats: calls,
-            counter: Some(counter),
-            ..RunOptions::new(counter.widen(self.limits(judge)), Process::Fresh)
+            ..RunOptions::new(self.limits(judge), Process::Fresh)
         };
+        if let Counter::Valgrind(_) = counter {
+            // valgrind can hang, so it gets a multiple of what the program needs, not of the time limit.
+            let plain = judge.run_program(&self.program, task, &options)?;
+            options.limits.time = options.limits.time.min(3 * plain.log.cpu);
+        }
+        options.limits = counter.widen(options.limits);
+        options.counter = Some(counter);
         Ok(self.run(judge, task, &options)?.map(|log| log.instructions))
     }
 

@@ -1,6 +1,7 @@
 //! Runs solutions with their trace calls on, and counts the work of each search.
 
 mod chain;
+mod grid;
 mod replay;
 
 use std::time::Duration;
@@ -64,11 +65,11 @@ pub fn explain(
             ruling.warn_if_failed(built, WarningKind::Foreseen, "left out", &case.name);
             continue;
         };
-        let remark = match (ruling.verdict, judgement.right_answer(&task)?) {
-            (Verdict::Wa, Some(right)) => {
-                format!("its answer is wrong; the right one is {}", right.brief())
-            }
-            _ => "its answer was not accepted".into(),
+        let expected = judgement.right_answer(&task)?;
+        let expected = expected.filter(|_| ruling.verdict == Verdict::Wa);
+        let remark = match &expected {
+            Some(right) => format!("its answer is wrong; the right one is {}", right.brief()),
+            None => "its answer was not accepted".into(),
         };
         ruling.warn_if_failed(built, WarningKind::Foreseen, &remark, &case.name);
         finished.push(ruling.solution);
@@ -76,6 +77,8 @@ pub fn explain(
             problem: built.problem.name.clone(),
             solution: solution.name.clone(),
             answer: answer.to_json(),
+            verdict: Some(ruling.verdict),
+            expected: expected.map(|right| right.to_json()),
             header: chain::header(&solution.source.text),
             ..work
         });
@@ -91,7 +94,9 @@ pub fn explain(
     for (row, sampler) in rows.iter_mut().zip(&race.samplers) {
         row.median_ms = sampler.has_finished().then(|| sampler.times.median());
     }
+    let labels = rows.iter().flat_map(|row| &row.trace.labels);
     let explained = Explained {
+        grid: grid::of(&built.problem.interface.input_json(&task.input), labels),
         case: case.name.clone(),
         input: excerpt::of_input(&built.problem.interface, &task.input).text,
     };
@@ -143,7 +148,10 @@ fn trace(judge: &mut Judge, id: SolutionId, task: &Task) -> Result<Run> {
         Build::Ready(program) => judge.runner.run(
             &program,
             &task.payload,
-            &RunOptions::new(limits, Process::Fresh),
+            &RunOptions {
+                is_traced: true,
+                ..RunOptions::new(limits, Process::Fresh)
+            },
         ),
         Build::Unbuilt(verdict, why) => Ok(Run::never_started(verdict, &why)),
     }

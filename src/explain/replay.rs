@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::language::wire::TraceEvent;
 use crate::model::records::{Call, Event, Work};
 use crate::model::text::clip;
 
@@ -25,21 +26,21 @@ struct Replay {
     frontier: u64,
 }
 
-/// Each event is the call's first letter, the candidates tested so far, and its nodes.
-pub fn count(events: impl Iterator<Item = (char, u64, Vec<String>)>) -> Work {
+pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
     let mut replay = Replay::default();
     let mut work = Work::default();
     let mut expanded = 0;
     let mut tested = 0;
     let mut peak = 0;
     let mut nodes_kept = 0;
-    for (kind, candidates, labels) in events {
-        tested = candidates;
-        let nodes: Vec<usize> = labels
+    for event in events {
+        tested = event.candidates;
+        let nodes: Vec<usize> = event
+            .nodes
             .into_iter()
             .map(|label| replay.number(label))
             .collect();
-        let call = match (kind, nodes.as_slice()) {
+        let call = match (event.kind, nodes.as_slice()) {
             ('s', &[node]) => {
                 replay.starts += 1;
                 replay.queue(node, None, Some(usize::from(replay.starts > 1)));
@@ -48,6 +49,11 @@ pub fn count(events: impl Iterator<Item = (char, u64, Vec<String>)>) -> Work {
             ('d', &[node, from]) => {
                 replay.queue(node, Some(from), replay.nodes[from].side.or(Some(0)));
                 Call::Discover { node, from }
+            }
+            ('r', &[node, from]) => {
+                replay.queue(node, Some(from), replay.nodes[from].side.or(Some(0)));
+                replay.nodes[node].parent = Some(from);
+                Call::Relax { node, from }
             }
             ('e', &[node]) => {
                 expanded += 1;
@@ -62,7 +68,11 @@ pub fn count(events: impl Iterator<Item = (char, u64, Vec<String>)>) -> Work {
         };
         peak = peak.max(replay.frontier);
         if work.trace.events.len() < MOST_EVENTS_KEPT {
-            work.trace.events.push(Event { call, candidates });
+            work.trace.events.push(Event {
+                call,
+                candidates: tested,
+                line: event.line,
+            });
             nodes_kept = replay.nodes.len();
         } else {
             work.trace.is_cut_short = true;
@@ -141,7 +151,13 @@ mod tests {
     fn replay(script: &str) -> Work {
         count(script.split(", ").map(|event| {
             let nodes = event.split(' ').skip(1).map(String::from).collect();
-            (event.chars().next().unwrap(), 0, nodes)
+            let kind = event.chars().next().unwrap();
+            TraceEvent {
+                kind,
+                candidates: 0,
+                line: 0,
+                nodes,
+            }
         }))
     }
 
@@ -151,6 +167,16 @@ mod tests {
         for meeting in ["f b y", "f y b"] {
             let work = replay(&format!("{both_sides}, {meeting}"));
             assert_eq!(work.path, ["a", "b", "y", "z"]);
+        }
+    }
+
+    #[test]
+    fn only_relaxing_gives_a_node_a_new_parent() {
+        for (call, path) in [("d", "a c z"), ("r", "a b c z")] {
+            let script = format!("s a, e a, {call} b a, {call} c a, e b, {call} c b, e c, f c z");
+            let work = replay(&script);
+            assert_eq!(work.path.join(" "), path);
+            assert_eq!(work.peak_frontier, Some(2));
         }
     }
 

@@ -92,6 +92,8 @@ pub struct RunOptions<'a> {
     pub files: Option<&'a Path>,
     /// A fresh process keeps its interpreter's own limit on recursion, which is otherwise lifted.
     pub has_plain_recursion: bool,
+    /// A fresh process gets a descriptor for its trace events.
+    pub is_traced: bool,
     pub keeps: Kept,
 }
 
@@ -127,6 +129,7 @@ impl RunOptions<'_> {
             arguments: &[],
             files: None,
             has_plain_recursion: false,
+            is_traced: false,
             keeps: Kept::Replies,
         }
     }

@@ -187,9 +187,12 @@ impl<'a> Runner<'a> {
         let program = &runnable.program;
         let (command, enforced) = self.fresh(runnable, options)?;
         let slot = opened(&mut self.slot, self.harness)?;
-        let streams = runnable
+        let mut streams = runnable
             .calling
             .streams(slot.scratch(), payload, options.repeats)?;
+        if options.is_traced {
+            streams.make_room_for_trace()?;
+        }
         let (mut outcome, tally) = match options.counter {
             Some(counter) => {
                 let (outcome, tally) = counter.run(slot, command, &streams, &enforced)?;

@@ -167,8 +167,10 @@ impl Builder {
                 "its first line asks for Python 2, which is not supported".into(),
             ));
         }
+        let tracing = language.recipe.tracing.as_ref();
+        let with_trace_calls = tracing.and_then(|tracing| tracing.prepare(source, target.traced));
         let job = BuildJob {
-            source,
+            source: with_trace_calls.as_ref().unwrap_or(source),
             language,
             toolchain,
             function: target.function,
@@ -184,10 +186,13 @@ impl Builder {
 
     fn build_job(&self, job: &BuildJob) -> Result<Built> {
         let source = job.source;
-        let plan = match recipes::plan(job) {
+        let mut plan = match recipes::plan(job) {
             Ok(plan) => plan,
             Err(message) => return Ok(Built::Failed(message)),
         };
+        if job.traced {
+            plan.env.push((super::trace::SWITCH.into(), "1".into()));
+        }
         if let Err(why) = plan.check_commands() {
             return Ok(Built::Failed(format!("{}: {why}", source.path)));
         }

@@ -33,6 +33,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod toolchain;
+mod trace;
 mod trouble;
 pub mod wire;
 

@@ -9,6 +9,7 @@ use super::declared::Declared;
 use super::imports::{ImportingFile, Wanted};
 use super::literals::Syntax;
 use super::plan::{BuildJob, BuildPlan};
+use super::trace::Tracing;
 use crate::model::call::Function;
 use crate::model::source::Source;
 
@@ -43,6 +44,8 @@ pub struct Recipe {
     pub functions: Option<Functions>,
     /// A language in which a solution is one file has none.
     pub libraries: Option<Libraries>,
+    /// A language whose recipe supplies the trace calls itself, or that lacks them, has none.
+    pub tracing: Option<Tracing>,
 }
 
 /// How a language writes function solutions.
@@ -93,6 +96,7 @@ impl Recipe {
         starter_program: None,
         functions: None,
         libraries: None,
+        tracing: None,
     };
 }
 

@@ -129,6 +129,15 @@ pub struct DriverStreams {
     pub replies: MemFile,
 }
 
+impl DriverStreams {
+    fn holding(calls: &[u8]) -> Result<DriverStreams> {
+        Ok(DriverStreams {
+            calls: MemFile::holding(calls)?,
+            replies: MemFile::appending()?,
+        })
+    }
+}
+
 impl Streams {
     pub fn reading(stdin: &[u8]) -> Result<Streams> {
         Ok(Streams {
@@ -140,14 +149,18 @@ impl Streams {
     }
 
     pub fn calling(calls: &[u8]) -> Result<Streams> {
-        let driver = DriverStreams {
-            calls: MemFile::holding(calls)?,
-            replies: MemFile::appending()?,
-        };
         Ok(Streams {
-            driver: Some(driver),
+            driver: Some(DriverStreams::holding(calls)?),
             ..Streams::reading(b"")?
         })
+    }
+
+    /// Trace events go where a driver's replies do, so a traced program needs those streams too.
+    pub fn make_room_for_trace(&mut self) -> Result<()> {
+        if self.driver.is_none() {
+            self.driver = Some(DriverStreams::holding(b"")?);
+        }
+        Ok(())
     }
 
     /// What a driver has answered so far.

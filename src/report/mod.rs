@@ -1,11 +1,13 @@
 //! Records in; terminal text, JSON, JUnit, tables or HTML out. Nothing below this layer prints.
 
+mod answers;
 pub mod console;
 mod costs;
 pub mod html;
 pub mod junit;
 pub mod merge;
 mod reach;
+pub mod repeat;
 mod scores;
 pub mod sheet;
 mod summary;

@@ -89,6 +89,16 @@ fn a_program_is_counted_whole_and_is_still_confined() {
 }
 
 #[test]
+fn a_program_that_exits_from_a_thread_is_counted() {
+    if !has(&["valgrind"]) {
+        return;
+    }
+    let body = r#"std::thread::spawn(|| { println!("1"); std::process::exit(0) }).join().unwrap()"#;
+    let ran = with_valgrind(&programs("{}", &[("a.rs", body)]), "compare p --count").exits(0);
+    assert!(count(&ran, "a.rs") > 0.0);
+}
+
+#[test]
 fn a_baseline_gates_on_one_per_cent() {
     if !has(&["valgrind"]) {
         return;
@@ -148,7 +158,7 @@ fn remembering_is_found_in_a_short_call_and_a_cold_start_is_not_taken_for_it() {
     if !has(&["valgrind"]) {
         return;
     }
-    let work = "for i in 0..20_000 { std::hint::black_box(i); }";
+    let work = "for i in 0..100 { std::hint::black_box(i); }";
     let memo = format!(
         "static SEEN: std::sync::OnceLock<i32> = std::sync::OnceLock::new(); *SEEN.get_or_init(|| {{ {work} n }})"
     );

@@ -199,6 +199,23 @@ fn waiting_for_a_core_is_not_part_of_a_calls_time() {
 }
 
 #[test]
+fn passing_a_limit_is_a_regression_even_where_it_is_expected() {
+    let endless_from = |least: u32| format!("while std::hint::black_box(n) >= {least} {{}} n");
+    let settings = "expect: { a.rs: TLE }\nlimits: { time: 500ms }";
+    let folder = functions(settings, &[("a.rs", &endless_from(3))]);
+    let case = |n| format!("- {{ name: n{n}, input: {{ n: {n} }}, expected: {n} }}\n");
+    folder.write("cases/p/c.yaml", [1, 2, 3].map(case).concat());
+    folder.run("compare p --save-baseline main").exits(0);
+    let source = format!("fn f(n: i32) -> i32 {{ {} }}", endless_from(2));
+    folder.write("solutions/p/a.rs", source);
+    folder
+        .run("compare p --baseline main")
+        .exits(1)
+        .says("it has regressed: it gets TLE on c/n2")
+        .never_says("gets TLE on c/n3");
+}
+
+#[test]
 fn a_baseline_that_compares_nothing_does_not_pass() {
     let folder = functions("", &[("a.rs", "n")]);
     folder.run("compare p --save-baseline main").exits(0);

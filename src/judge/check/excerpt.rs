@@ -1,6 +1,7 @@
 //! Cuts inputs and answers down to the part worth showing.
 
 use super::drawing;
+use super::window::{self, LINE_BYTES, LINES_COMPARED};
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::records::{Detail, Excerpt};
@@ -8,9 +9,6 @@ use crate::model::schema::Input;
 use crate::model::text::{clip, counted, escape_invalid};
 use crate::model::value::Value;
 
-const LINES_BEFORE: usize = 2;
-const LINES_SHOWN: usize = 8;
-const LINE_BYTES: usize = 72;
 const INPUT_LINES: usize = 16;
 const INPUT_LINE_LETTERS: usize = 300;
 
@@ -52,17 +50,22 @@ pub fn indented_input(interface: &Interface, input: &Input) -> String {
     text.lines().map(|line| format!("\n    {line}")).collect()
 }
 
-/// The start of both answers, where no one place is to blame.
+/// Both answers around their first difference, where no check has named a place.
 pub fn of_answers(expected: &Answer, got: &Answer) -> Detail {
+    let (expected, got) = match (expected, got) {
+        (Answer::Value(expected), Answer::Value(got)) => of_values(expected, got, None),
+        _ => window::around_first_difference(&expected.text(), &got.text()),
+    };
     Detail {
-        expected: of_answer(expected),
-        got: of_answer(got),
+        expected,
+        got,
         ..Detail::default()
     }
 }
 
 pub fn of_answer(answer: &Answer) -> String {
-    around(&answer.text(), 0, false)
+    let text = answer.text();
+    window::around([(&text, 0), (&text, 0)], false).0
 }
 
 /// Both values whole if they are short, and otherwise an item a line around `item`.
@@ -72,15 +75,7 @@ pub fn of_values(expected: &Value, got: &Value, item: Option<usize>) -> (String,
     if whole_expected.len().max(whole_got.len()) <= LINE_BYTES
         || !matches!(expected, Value::List(_))
     {
-        let shared = whole_expected
-            .bytes()
-            .zip(whole_got.bytes())
-            .take_while(|(a, b)| a == b)
-            .count();
-        return (
-            around(whole_expected.as_bytes(), shared, false),
-            around(whole_got.as_bytes(), shared, false),
-        );
+        return window::around_first_difference(whole_expected.as_bytes(), whole_got.as_bytes());
     }
     let item = item.unwrap_or_else(|| {
         expected
@@ -90,75 +85,15 @@ pub fn of_values(expected: &Value, got: &Value, item: Option<usize>) -> (String,
             .take_while(|(a, b)| a == b)
             .count()
     });
-    let lines = |value: &Value| {
-        let lines: Vec<String> = value
-            .items()
-            .iter()
-            .take(item + LINES_SHOWN + 1)
-            .map(|item| format!("{item}\n"))
-            .collect();
-        around(
-            lines.concat().as_bytes(),
-            lines.iter().take(item).map(String::len).sum(),
-            false,
-        )
-    };
-    (lines(expected), lines(got))
-}
-
-/// A few lines around the byte `at`, each cut to a window that shows that byte's column.
-pub fn around(text: &[u8], at: usize, shows_whitespace: bool) -> String {
-    let mut before = text[..at].rsplit(|byte| *byte == b'\n');
-    let column = before.next().map_or(0, <[u8]>::len);
-    let start = at
-        - column
-        - before
-            .take(LINES_BEFORE)
-            .map(|line| line.len() + 1)
-            .sum::<usize>();
-    let left = if column < LINE_BYTES - 12 {
-        0
-    } else {
-        column - LINE_BYTES / 2
-    };
-    let mut out = String::from(if start > 0 { "…\n" } else { "" });
-    let mut lines = text[start..].split_inclusive(|byte| *byte == b'\n');
-    for line in lines.by_ref().take(LINES_SHOWN) {
-        let body = line.strip_suffix(b"\n").unwrap_or(line);
-        let is_inside_letter = |at: &usize| body.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
-        let boundary = |at: usize| {
-            (at..at + 3)
-                .find(|at| !is_inside_letter(at))
-                .unwrap_or(at)
-                .min(body.len())
-        };
-        let from = if body.len() > LINE_BYTES {
-            boundary(left.min(body.len() - LINE_BYTES / 2))
-        } else {
-            0
-        };
-        let to = boundary(from + LINE_BYTES);
-        let shown = escape_invalid(&body[from..to]);
-        out += if from > 0 { "…" } else { "" };
-        out += &match shows_whitespace {
-            true => shown
-                .replace(' ', "·")
-                .replace('\t', "→")
-                .replace('\r', "␍"),
-            false => shown.trim_end().into(),
-        };
-        out += if to < body.len() {
-            "…"
-        } else if shows_whitespace && line.ends_with(b"\n") {
-            "␊"
-        } else {
-            ""
-        };
-        out += "\n";
-    }
-    if lines.next().is_some() {
-        out + "…\n"
-    } else {
-        out
-    }
+    let [expected, got] = [expected, got].map(|value| {
+        let items = value.items().iter().take(item + LINES_COMPARED);
+        let lines: Vec<String> = items.map(|item| format!("{item}\n")).collect();
+        let at: usize = lines.iter().take(item).map(String::len).sum();
+        (lines.concat().into_bytes(), at)
+    });
+    let shared = window::shared_bytes(&expected.0[expected.1..], &got.0[got.1..]);
+    window::around(
+        [(&expected.0, expected.1 + shared), (&got.0, got.1 + shared)],
+        false,
+    )
 }

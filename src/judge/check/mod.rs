@@ -7,6 +7,7 @@ mod text;
 mod tolerance;
 mod unordered;
 mod values;
+mod window;
 
 use anyhow::Result;
 

@@ -1,7 +1,7 @@
 //! Compares two outputs as bytes.
 
-use super::excerpt;
 use super::tolerance::beyond;
+use super::window;
 use crate::model::problem::{Spacing, TextRules};
 use crate::model::records::Detail;
 use crate::model::text::{clip, escape_invalid};
@@ -26,17 +26,19 @@ pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Deta
                 format!("expected the end of the output, got {}", quoted(give))
             }
         };
-        let shared = want.zip(give).map_or(0, |((_, a), (_, b))| {
-            a.iter().zip(b).take_while(|(a, b)| a == b).count()
-        });
+        let shared = want
+            .zip(give)
+            .map_or(0, |((_, a), (_, b))| window::shared_bytes(a, b));
         let expected_at = want.map_or(expected.len(), |(at, _)| at + shared);
         let got_at = give.map_or(got.len(), |(at, _)| at + shared);
         let line = got[..got_at].split(|byte| *byte == b'\n').count();
         let shows_whitespace = rules.spacing == Spacing::Exact;
+        let places = [(expected, expected_at), (got, got_at)];
+        let (expected, got) = window::around(places, shows_whitespace);
         return Some(Detail {
             message: format!("line {line}: {message}"),
-            expected: excerpt::around(expected, expected_at, shows_whitespace),
-            got: excerpt::around(got, got_at, shows_whitespace),
+            expected,
+            got,
             ..Detail::default()
         });
     }

@@ -2,7 +2,10 @@
 //!
 //! A call is `REPEATS [ARGUMENTS]`, and its reply is `NANOSECONDS ANSWER`. Arguments are compact
 //! JSON, narrowed so that drivers stay short: every escape is `\u00XX`, and a float may be `NaN`
-//! or `Infinity`. Trace events come among the replies, and start with `!`.
+//! or `Infinity`.
+//!
+//! Trace events come among the replies, and a traced program gets that descriptor too. An event is
+//! `!KIND CANDIDATES LINE`, and then a tab before each node. A node has no tab or line break.
 //!
 //! A structure of nodes goes either way as rows of integers: `[[ROOT, GIVEN], [NODE, VALUE, LINK...]...]`.
 //! Nodes are numbered through the whole call, and -1 is none. Only a reply has `GIVEN`, the count of
@@ -59,17 +62,28 @@ pub fn replies(bytes: &[u8]) -> impl Iterator<Item = Reply<'_>> {
     })
 }
 
-/// The trace events: the call's first letter, the candidates tested so far, and the nodes.
-pub fn events(bytes: &[u8]) -> impl Iterator<Item = (char, u64, Vec<String>)> {
+/// One trace call, as a solution reported it.
+pub struct TraceEvent {
+    /// This is the call's first letter.
+    pub kind: char,
+    /// So many candidates had been tested.
+    pub candidates: u64,
+    /// The call stands on this line of the solution's own file, or else this is 0.
+    pub line: u32,
+    pub nodes: Vec<String>,
+}
+
+pub fn events(bytes: &[u8]) -> impl Iterator<Item = TraceEvent> {
     whole_lines(bytes).filter_map(|line| {
-        let mut fields = str::from_utf8(line.strip_prefix(b"!")?)
-            .ok()?
-            .splitn(3, ' ');
-        Some((
-            fields.next()?.parse().ok()?,
-            fields.next()?.parse().ok()?,
-            serde_json::from_str(fields.next()?).ok()?,
-        ))
+        let text = String::from_utf8_lossy(line.strip_prefix(b"!")?);
+        let mut parts = text.split('\t');
+        let mut head = parts.next()?.split(' ');
+        Some(TraceEvent {
+            kind: head.next()?.parse().ok()?,
+            candidates: head.next()?.parse().ok()?,
+            line: head.next()?.parse().ok()?,
+            nodes: parts.map(String::from).collect(),
+        })
     })
 }
 

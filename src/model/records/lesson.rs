@@ -4,12 +4,28 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::verdict::Verdict;
+
 /// The case that was explained.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Explained {
     pub case: Arc<str>,
     /// Clipped.
     pub input: String,
+    /// This is there only if every node is a row and a column.
+    #[serde(skip)]
+    pub grid: Option<Grid>,
+}
+
+/// The grid that a search walks on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Grid {
+    /// The cells are empty texts if the input does not hold the grid.
+    pub rows: Vec<Vec<String>>,
+    /// The search gives this number, 0 or 1, to the first row and the first column.
+    pub first: usize,
+    /// This is the commonest of the symbols that no search steps on.
+    pub wall: Option<String>,
 }
 
 /// The counts are `None` for a solution with no trace calls.
@@ -19,6 +35,8 @@ pub struct Work {
     pub problem: Arc<str>,
     pub solution: Arc<str>,
     pub answer: serde_json::Value,
+    /// Only a row from the first release's results has none.
+    pub verdict: Option<Verdict>,
     pub traced: bool,
     pub expanded: Option<u64>,
     pub candidates: Option<u64>,
@@ -28,6 +46,9 @@ pub struct Work {
     pub path: Vec<String>,
     /// The call's time with tracing off.
     pub median_ms: Option<f64>,
+    /// This is the right answer, if its own is wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<serde_json::Value>,
     #[serde(skip)]
     pub trace: Trace,
     #[serde(skip)]
@@ -63,6 +84,8 @@ pub struct Event {
     pub call: Call,
     /// How many had been tested before it.
     pub candidates: u64,
+    /// The call stands on this line of the solution's own file, or else this is 0.
+    pub line: u32,
 }
 
 /// The trace calls that a solution can make.
@@ -76,6 +99,11 @@ pub enum Call {
         node: usize,
     },
     Discover {
+        node: usize,
+        from: usize,
+    },
+    /// The node takes `from` as its parent, even if it had one.
+    Relax {
         node: usize,
         from: usize,
     },

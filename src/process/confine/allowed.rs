@@ -20,7 +20,7 @@ pub const EVERYWHERE: &[c_long] = &[
     SYS_sched_yield, SYS_setpgid, SYS_prctl, SYS_seccomp, SYS_landlock_restrict_self,
     SYS_capget, SYS_capset, SYS_sched_setscheduler,
     // Signals; likewise.
-    SYS_kill, SYS_tgkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
+    SYS_kill, SYS_tgkill, SYS_tkill, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
     SYS_rt_sigsuspend, SYS_rt_sigpending, SYS_rt_sigtimedwait, SYS_sigaltstack,
     SYS_restart_syscall,
     // Clocks.
@@ -68,7 +68,7 @@ pub const FORBIDDEN: &[c_long] = &[
     SYS_fchmod, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate, SYS_fallocate, SYS_mknodat,
     SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
     // Other processes, and the machine.
-    SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_tkill, SYS_setsid,
+    SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_setsid,
     SYS_setpriority, SYS_sched_setaffinity, SYS_setuid, SYS_setgid, SYS_unshare, SYS_setns,
     SYS_mount, SYS_chroot,
     #[cfg(target_arch = "x86_64")] SYS_chmod,

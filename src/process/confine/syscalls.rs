@@ -107,9 +107,11 @@ pub struct RunFilter {
 
 impl RunFilters {
     pub fn new() -> io::Result<RunFilters> {
+        let mut forking = launcher_only();
+        forking.push((libc::SYS_tkill, Vec::new()));
         Ok(RunFilters {
             single: RunFilter::denying(lone_process())?,
-            forking: RunFilter::denying(launcher_only())?,
+            forking: RunFilter::denying(forking)?,
         })
     }
 
@@ -175,6 +177,9 @@ fn lone_process() -> Rules {
         ),
         (libc::SYS_kill, another_process()),
         (libc::SYS_tgkill, another_process()),
+        // valgrind wakes the main thread with this when another thread ends the process. A filter
+        // cannot tell the process's other threads from strangers, so those stay out of reach.
+        (libc::SYS_tkill, another_process()),
         (
             libc::SYS_prctl,
             vec![

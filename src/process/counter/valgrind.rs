@@ -17,7 +17,7 @@ const OPTIONS: &str = "--tool=callgrind --quiet --vgdb=no --dump-before=getppid 
     --combine-dumps=yes --dump-line=no --max-threads=300";
 /// Code that calls many small functions runs about this many times as slowly.
 const SLOWDOWN: u32 = 100;
-const START_UP: Duration = Duration::from_secs(30);
+const START_UP: Duration = Duration::from_secs(20);
 const OWN_MEMORY: u64 = 1024 * MIB;
 const LARGEST_PROFILE: u64 = 64 * MIB;
 /// The stack's addresses are reserved at the start, out of a range that valgrind keeps small.

@@ -31,8 +31,3 @@ fn tidy(value: &mut Value) {
 pub fn source(text: &str) -> String {
     clip(&text.replace("\r\n", "\n"), LONGEST_SOURCE)
 }
-
-/// An answer of any size, on one line.
-pub fn answer(value: &Value) -> String {
-    clip(&value.to_string(), 200)
-}

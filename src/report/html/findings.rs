@@ -7,10 +7,14 @@ use serde_json::{Value, json};
 use super::encode;
 use super::matrix::{self, Matrices};
 use super::pool::Pool;
-use crate::model::records::{Counterexample, Disagreement, Growth, ProblemRecord, Report, rows};
-use crate::report::{costs, reach, scores};
+use crate::model::records::{
+    Counterexample, Disagreement, Excerpt, Growth, ProblemRecord, Report, rows,
+};
+use crate::report::repeat::Repeat;
+use crate::report::{answers, costs, reach, scores};
 
 const SOURCE_BYTES: usize = 1_000_000;
+const INPUT_BYTES: usize = 2_000_000;
 
 /// The rows of one of the report's lists that are about one problem.
 macro_rules! rows_about {
@@ -21,8 +25,9 @@ macro_rules! rows_about {
     };
 }
 
-pub fn data(report: &Report) -> Value {
-    let mut matrices = Matrices::of(report);
+pub fn data(report: &Report, repeat: &Repeat) -> Value {
+    let mut matrices = Matrices::of(report, repeat);
+    let mut inputs = Pool::of(INPUT_BYTES);
     let mut sources = Pool::of(SOURCE_BYTES);
     let mut problems = Vec::new();
     for problem in &report.problems {
@@ -39,6 +44,15 @@ pub fn data(report: &Report) -> Value {
         });
         let solutions: Value = solutions.collect();
         let (timings, changes) = timings(report, problem);
+        let counterexamples = rows_about!(report.failures, problem).map(|failure| {
+            let mut shown = counterexample(failure, &mut inputs);
+            shown["repeat"] = repeat.of_counterexample(report, problem, failure).into();
+            shown
+        });
+        let counterexamples: Value = counterexamples.collect();
+        let disagreements =
+            rows_about!(report.disagreements, problem).map(|row| disagreement(row, &mut inputs));
+        let disagreements: Value = disagreements.collect();
         problems.push(json!({
             "name": problem.problem,
             "title": problem.title,
@@ -51,8 +65,9 @@ pub fn data(report: &Report) -> Value {
             "stress": problem.stress,
             "reach": reach_in_words(report, problem),
             "slowest": Vec::from_iter(rows_about!(report.slowest, problem)),
-            "counterexamples": Value::from_iter(rows_about!(report.failures, problem).map(counterexample)),
-            "disagreements": Value::from_iter(rows_about!(report.disagreements, problem).map(disagreement)),
+            "counterexamples": counterexamples,
+            "disagreements": disagreements,
+            "inputCommand": matrix::input_command(problem, repeat),
             "measure": costs::measure(report, problem),
             "countNote": report.counter.as_ref().map(|_| costs::NOT_TIME),
             "unranked": costs::left_out(report, problem, None),
@@ -68,6 +83,8 @@ pub fn data(report: &Report) -> Value {
         "seed": report.seed.map(|seed| seed.to_string()),
         "baseline": rows(&report.baseline).first().map(|change| &change.baseline),
         "texts": matrices.pool.items,
+        "commands": matrices.commands.items,
+        "inputs": inputs.items,
         "leftOut": matrices.left_out,
         "sources": sources.items,
     })
@@ -136,8 +153,18 @@ fn curve(growth: &Growth) -> Value {
     curve
 }
 
-/// With the excerpts only, since the whole input can be of any size.
-fn counterexample(failure: &Counterexample) -> Value {
+/// The place of an input in the pool, if its excerpt may lack some of it.
+fn whole_input(input: &Value, excerpt: &Excerpt, inputs: &mut Pool) -> Value {
+    if excerpt.text.len() == excerpt.bytes {
+        return Value::Null;
+    }
+    let text = input
+        .as_str()
+        .map_or_else(|| input.to_string(), String::from);
+    matrix::position(inputs.add(text.into()))
+}
+
+fn counterexample(failure: &Counterexample, inputs: &mut Pool) -> Value {
     json!({
         "solution": failure.solution,
         "verdict": failure.verdict,
@@ -146,16 +173,25 @@ fn counterexample(failure: &Counterexample) -> Value {
         "origin": failure.origin.to_string(),
         "before": failure.before,
         "after": failure.after,
+        "whole": whole_input(&failure.input, &failure.after, inputs),
+        "basis": failure.basis,
         "detail": matrix::detail(&failure.detail),
         "answeredBy": failure.answered_by,
         "saved": failure.saved,
     })
 }
 
-fn disagreement(disagreement: &Disagreement) -> Value {
-    let camps = disagreement
-        .answers
+fn disagreement(disagreement: &Disagreement, inputs: &mut Pool) -> Value {
+    let camps = &disagreement.answers;
+    let shown = answers::told_apart(camps.iter().map(|camp| &camp.answer), 200);
+    let camps = camps
         .iter()
-        .map(|camp| json!({ "solutions": camp.solutions, "answer": encode::answer(&camp.answer) }));
-    json!({ "input": disagreement.after.text, "camps": Value::from_iter(camps), "sanitizer": disagreement.sanitizer })
+        .zip(shown)
+        .map(|(camp, answer)| json!({ "solutions": camp.solutions, "answer": answer }));
+    json!({
+        "input": disagreement.after.text,
+        "whole": whole_input(&disagreement.input, &disagreement.after, inputs),
+        "camps": Value::from_iter(camps),
+        "sanitizer": disagreement.sanitizer,
+    })
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{diff, encode};
 use crate::model::records::{Call, Explained, ProblemRecord, Report, Trace, Work, rows};
+use crate::report::answers;
 
 /// Numbers the nodes of all the traces together, so that every search is drawn on one picture.
 #[derive(Default)]
@@ -45,7 +46,9 @@ pub fn data(report: &Report, problem: &ProblemRecord, explained: &Explained) -> 
             "follows": header.follows,
             "diff": before.map(|before| diff::between(&code(before), &code(work))),
             "source": source(&work.solution),
-            "answer": encode::answer(&work.answer),
+            "answer": answers::whole(&work.answer),
+            "verdict": work.verdict,
+            "expected": work.expected.as_ref().map(answers::whole),
             "medianMs": work.median_ms,
             "trace": work.traced.then(|| trace(work, &mut nodes)),
         }));
@@ -55,6 +58,8 @@ pub fn data(report: &Report, problem: &ProblemRecord, explained: &Explained) -> 
         "title": problem.title,
         "case": explained.case,
         "input": explained.input,
+        "grid": explained.grid,
+        "isFunction": problem.is_function,
         "labels": nodes.labels,
         "solvers": solvers,
     })
@@ -71,8 +76,8 @@ fn trace<'a>(work: &'a Work, nodes: &mut Nodes<'a>) -> Value {
     })
 }
 
-/// Four numbers an event: its kind, its node, the node that it came from, and the candidates tested
-/// since the event before.
+/// Five numbers an event: its kind, its node, the node that it came from, the candidates tested
+/// since the event before, and its line.
 fn events(trace: &Trace, numbers: &[usize]) -> Vec<u64> {
     let mut tested = 0;
     let mut flat = Vec::new();
@@ -82,11 +87,13 @@ fn events(trace: &Trace, numbers: &[usize]) -> Vec<u64> {
             Call::Expand { node } => (1, node, node),
             Call::Discover { node, from } => (2, node, from),
             Call::Found { node, from } => (3, node, from),
+            Call::Relax { node, from } => (4, node, from),
         };
         // A search's threads can report their counts out of order.
         let since = event.candidates.saturating_sub(tested);
         tested += since;
-        flat.extend([kind, numbers[node] as u64, numbers[from] as u64, since]);
+        flat.extend([kind, numbers[node] as u64, numbers[from] as u64]);
+        flat.extend([since, event.line.into()]);
     }
     flat
 }

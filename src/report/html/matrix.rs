@@ -7,16 +7,22 @@ use serde_json::{Value, json};
 use super::diff;
 use super::pool::Pool;
 use crate::model::records::{CaseResult, Detail, ProblemRecord, Report, rows};
+use crate::report::repeat::Repeat;
 
 const DETAIL_BYTES: usize = 4_000_000;
 
 /// Stands for the position of a text that there was no room for.
 pub const LEFT_OUT: i64 = -1;
 
+/// The page puts a case's name in place of this, so that a solution's runs can share one command.
+const ANY_CASE: &str = "LADDER_ANY_CASE";
+
 /// The cells of every problem's verdict matrix, with the details that they share.
 pub struct Matrices<'a> {
     /// Details and inputs.
     pub pool: Pool,
+    /// Each command is in two parts, which go around a case's name.
+    pub commands: Pool,
     /// How many runs' details are not in the pool.
     pub left_out: usize,
     /// By problem, solution and case.
@@ -26,7 +32,7 @@ pub struct Matrices<'a> {
 }
 
 impl<'a> Matrices<'a> {
-    pub fn of(report: &'a Report) -> Self {
+    pub fn of(report: &'a Report, repeat: &Repeat) -> Self {
         let mut unpooled_inputs = HashMap::new();
         for problem in &report.problems {
             for case in problem.cases.iter().filter(|case| !case.input.is_empty()) {
@@ -35,6 +41,7 @@ impl<'a> Matrices<'a> {
         }
         let mut matrices = Matrices {
             pool: Pool::of(DETAIL_BYTES),
+            commands: Pool::of(usize::MAX),
             left_out: 0,
             cells: HashMap::new(),
             inputs: HashMap::new(),
@@ -46,6 +53,12 @@ impl<'a> Matrices<'a> {
                 json!(u8::from(row.as_expected)),
                 json!(row.cpu_ms),
                 json!(row.memory_kib),
+                json!(row.basis),
+                json!(
+                    matrices
+                        .commands
+                        .add(around_case(repeat.of_run(row, ANY_CASE)))
+                ),
             ];
             let case = [&*row.problem, &*row.case];
             if row.verdict.is_failure() || row.detail.is_some() {
@@ -78,10 +91,20 @@ impl<'a> Matrices<'a> {
     pub fn cases(&self, problem: &'a ProblemRecord) -> Value {
         let case = |name: &'a str| {
             let input = self.inputs.get(&[&problem.problem, name]);
-            json!({ "name": name, "input": input.copied().map(position) })
+            let word = shlex::Quoter::new().allow_nul(true).quote(name).ok();
+            json!({ "name": name, "word": word, "input": input.copied().map(position) })
         };
         problem.cases.iter().map(|one| case(&one.case)).collect()
     }
+}
+
+/// The command that prints the whole input of one of the problem's cases.
+pub fn input_command(problem: &ProblemRecord, repeat: &Repeat) -> Value {
+    around_case(repeat.of_input(&problem.problem, ANY_CASE))
+}
+
+fn around_case(command: String) -> Value {
+    json!(command.split_once(ANY_CASE))
 }
 
 pub fn position(at: Option<usize>) -> Value {
@@ -107,7 +130,7 @@ fn by_importance(results: &[CaseResult]) -> Vec<&CaseResult> {
 
 /// Only the fields that have something to say.
 pub fn detail(detail: &Detail) -> Value {
-    let is_bare_answer = detail.expected.is_empty();
+    let is_bare_answer = detail.expected.is_empty() || detail.expected == detail.got;
     let answer = match is_bare_answer {
         true => ("got", detail.got.clone()),
         false => ("diff", diff::between(&detail.expected, &detail.got)),

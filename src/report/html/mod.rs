@@ -14,6 +14,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::repeat::Repeat;
 use super::summary::Summary;
 use crate::model::records::Report;
 use crate::model::text::clip;
@@ -39,7 +40,9 @@ const SHARED: Assets = Assets {
 const REPORT: Assets = Assets {
     style: include_str!("styles/report.css"),
     scripts: &[
+        include_str!("scripts/report/command.js"),
         include_str!("scripts/report/failure.js"),
+        include_str!("scripts/report/selection.js"),
         include_str!("scripts/report/matrix.js"),
         include_str!("scripts/report/scores.js"),
         include_str!("scripts/report/stress.js"),
@@ -54,21 +57,28 @@ const LESSON: Assets = Assets {
     scripts: &[
         include_str!("scripts/lesson/comparison.js"),
         include_str!("scripts/lesson/search.js"),
+        include_str!("scripts/lesson/narration.js"),
         include_str!("scripts/lesson/graph.js"),
         include_str!("scripts/lesson/layout.js"),
+        include_str!("scripts/lesson/backdrop.js"),
+        include_str!("scripts/lesson/labels.js"),
         include_str!("scripts/lesson/picture.js"),
         include_str!("scripts/lesson/levels.js"),
+        include_str!("scripts/lesson/source.js"),
         include_str!("scripts/lesson/lane.js"),
+        include_str!("scripts/lesson/timeline.js"),
+        include_str!("scripts/lesson/address.js"),
+        include_str!("scripts/lesson/legend.js"),
         include_str!("scripts/lesson/race.js"),
         include_str!("scripts/lesson/steps.js"),
         include_str!("scripts/lesson/main.js"),
     ],
 };
 
-pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(report: &Report, repeat: &Repeat, out: &mut dyn Write) -> io::Result<()> {
     let (assets, mut data) = match (&report.explained, report.problems.first()) {
         (Some(explained), Some(problem)) => (LESSON, lesson::data(report, problem, explained)),
-        _ => (REPORT, findings::data(report)),
+        _ => (REPORT, findings::data(report, repeat)),
     };
     data["frame"] = frame(report);
     let data = encode::for_script(data);

@@ -11,43 +11,11 @@ use crate::model::records::{CaseResult, Detail, ProblemRecord};
 use crate::model::text::counted;
 use crate::model::verdict::Verdict;
 use crate::report::inert;
+use crate::report::repeat::Repeat;
 
 const FAILURES_SHOWN: usize = 3;
 const INPUT_LINES: usize = 12;
 const PRINTED_LINES: usize = 16;
-
-/// Writes the commands that repeat a failure.
-#[derive(Default)]
-pub struct Repeat {
-    /// Those of this run that bear on a verdict, such as `--time-limit`.
-    pub flags: Vec<String>,
-}
-
-impl Repeat {
-    /// `arguments` are flags, each followed by its value.
-    pub fn command(&self, command: &str, problem: &str, arguments: &[&str]) -> String {
-        let flags = self.flags.iter().map(String::as_str);
-        let (first, last) = match problem {
-            "." if command == "stress" => (vec![], vec![]),
-            _ if problem.starts_with('-') => (vec![], vec!["--", problem]),
-            _ => (vec![problem], vec![]),
-        };
-        // A source that stands for the problem is chosen already.
-        let arguments = arguments
-            .chunks(2)
-            .filter(|flag| *flag != ["-s", problem] || !problem.contains('.'));
-        let words = ["ladder", command]
-            .into_iter()
-            .chain(first)
-            .chain(arguments.flatten().copied())
-            .chain(flags)
-            .chain(last);
-        shlex::Quoter::new()
-            .allow_nul(true)
-            .join(words)
-            .unwrap_or_default()
-    }
-}
 
 /// `rows` has each solution's results.
 pub fn of_cases(
@@ -92,11 +60,7 @@ pub fn of_cases(
                 row.detail.as_deref().unwrap_or(&Detail::default()),
             );
             if !row.as_expected {
-                let witnesses = row.detail.iter().flat_map(|detail| &detail.witnesses);
-                let chosen = [&row.solution].into_iter().chain(witnesses);
-                let mut arguments: Vec<&str> = chosen.flat_map(|name| ["-s", name]).collect();
-                arguments.extend(["--case", &row.case]);
-                let command = repeat.command("judge", &problem.problem, &arguments);
+                let command = repeat.of_run(row, &row.case);
                 page.put(DIM, "  repeat   ").line(PLAIN, &command);
             }
             page.end_line();
@@ -134,7 +98,7 @@ pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
         page.labelled("fault", NOTABLE, &detail.sanitizer);
     }
     show_input(page, input);
-    if detail.expected.is_empty() && !detail.got.is_empty() {
+    if (detail.expected.is_empty() || detail.expected == detail.got) && !detail.got.is_empty() {
         page.block("got", &detail.got, PRINTED_LINES);
     } else if detail.expected != detail.got {
         let diff = TextDiff::configure()

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::failures::{self, Repeat};
+use super::failures;
 use super::page::{BAD, DIM, GOOD, NOTABLE, PLAIN, Page, shorten};
 use super::scores;
 use crate::model::records::{CaseResult, ProblemRecord, Report, Unmet};
 use crate::model::text::counted;
 use crate::model::verdict::Verdict;
+use crate::report::repeat::Repeat;
 use crate::report::sheet::reason_in;
 use crate::report::{inert_name, units};
 

@@ -12,7 +12,6 @@ mod stress;
 mod timings;
 mod work;
 
-pub use failures::Repeat;
 pub use growth::scale;
 pub use inventory::{Listing, doctor, list};
 pub use matrix::{class, judge};

@@ -1,11 +1,13 @@
 //! What `stress` and `shrink` found.
 
-use super::failures::{self, Repeat};
+use super::failures;
 use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page, cut};
 use crate::model::records::{
     Counterexample, Origin, ProblemRecord, Report, ShrunkBy, StressTotals, rows,
 };
 use crate::model::text::{counted, grouped};
+use crate::report::answers;
+use crate::report::repeat::Repeat;
 use crate::report::{reach, units};
 
 pub fn stress(
@@ -58,16 +60,11 @@ pub fn stress(
         page.put(BAD, "disagreement")
             .line(PLAIN, ": no answer has a majority, so nobody is blamed");
         failures::show_input(page, &disagreement.after.text);
-        for camp in &disagreement.answers {
-            page.labelled(
-                "answer",
-                PLAIN,
-                &format!(
-                    "{} from {}",
-                    cut(&camp.answer.to_string(), 40),
-                    camp.solutions.join(", ")
-                ),
-            );
+        let camps = &disagreement.answers;
+        let shown = answers::told_apart(camps.iter().map(|camp| &camp.answer), 40);
+        for (camp, answer) in camps.iter().zip(shown) {
+            let solutions = camp.solutions.join(", ");
+            page.labelled("answer", PLAIN, &format!("{answer} from {solutions}"));
         }
         for finding in &disagreement.sanitizer {
             page.labelled("fault", NOTABLE, finding);
@@ -243,26 +240,8 @@ fn in_full(
     if let Some(path) = &failure.saved {
         page.put(DIM, "  saved    ").line(PLAIN, path);
     }
-    if let Origin::Generated { index, .. } = failure.origin {
-        let seed = report.seed.unwrap_or_default().to_string();
-        let inputs = (index + 1).to_string();
-        let mut arguments = vec!["--seed", &seed, "--inputs", &inputs];
-        // A majority needs its voters.
-        let is_by_majority = problem
-            .stress
-            .as_ref()
-            .is_none_or(|totals| totals.reference.is_none() && !totals.is_by_interactor);
-        for solution in problem
-            .solutions
-            .iter()
-            .filter(|one| is_by_majority || one.solution == failure.solution)
-        {
-            arguments.extend(["-s", &solution.solution]);
-        }
-        page.put(DIM, "  repeat   ").line(
-            PLAIN,
-            &repeat.command("stress", &problem.problem, &arguments),
-        );
+    if let Some(command) = repeat.of_counterexample(report, problem, failure) {
+        page.put(DIM, "  repeat   ").line(PLAIN, &command);
     }
     page.end_line();
 }

@@ -1,9 +1,10 @@
 //! What `explain` counted.
 
-use super::page::{Cell, DIM, PLAIN, Page, cut};
+use super::page::{BAD, Cell, DIM, PLAIN, Page, cut};
 use crate::model::records::{ProblemRecord, Report, Work, rows};
 use crate::model::text::grouped;
-use crate::report::units;
+use crate::model::verdict::Verdict;
+use crate::report::{answers, units};
 
 const LONGEST_PATH: usize = 40;
 
@@ -31,11 +32,15 @@ pub fn explain(page: &mut Page, report: &Report, problem: &ProblemRecord) {
             .chain(work.iter().map(counts))
             .collect::<Vec<_>>(),
     );
-    let mut paths: Vec<(&[String], Vec<&str>)> = Vec::new();
+    let mut paths: Vec<(&[String], Vec<String>)> = Vec::new();
     for row in work.iter().filter(|row| !row.path.is_empty()) {
+        let finder = match row.verdict.is_some_and(Verdict::is_failure) {
+            true => format!("{} (wrong)", row.solution),
+            false => row.solution.to_string(),
+        };
         match paths.iter_mut().find(|(path, _)| *path == row.path) {
-            Some((_, finders)) => finders.push(&row.solution),
-            None => paths.push((&row.path, vec![&row.solution])),
+            Some((_, finders)) => finders.push(finder),
+            None => paths.push((&row.path, vec![finder])),
         }
     }
     for (path, finders) in paths {
@@ -57,9 +62,14 @@ pub fn explain(page: &mut Page, report: &Report, problem: &ProblemRecord) {
 
 fn counts(row: &Work) -> Vec<Cell> {
     let count = |count: Option<u64>| (PLAIN, count.map(grouped).unwrap_or_default());
+    let answer = cut(&answers::whole(&row.answer), 12);
     vec![
         (PLAIN, row.solution.to_string()),
-        (PLAIN, cut(&row.answer.to_string(), 12)),
+        match row.verdict {
+            Some(Verdict::Ac) | None => (PLAIN, answer),
+            Some(verdict) if verdict.is_failure() => (BAD, format!("{answer} (wrong)")),
+            Some(_) => (DIM, format!("{answer} (unchecked)")),
+        },
         if row.traced {
             count(row.expanded)
         } else {

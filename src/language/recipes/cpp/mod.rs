@@ -16,6 +16,7 @@ use crate::language::plan::{
     variables, words,
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::trace::Tracing;
 use crate::model::call::Signature;
 use crate::model::limits::MIB;
 use crate::model::source::Source;
@@ -37,6 +38,13 @@ pub static CPP: Recipe = Recipe {
         variables: &["CPATH", "CPLUS_INCLUDE_PATH"],
         other_extension: Some("c"),
         ..HEADERS
+    }),
+    tracing: Some(Tracing {
+        syntax: Syntax::Cpp,
+        imports: &["include <ladder/trace.hpp>", "include \"ladder/trace.hpp\""],
+        object: "trace",
+        library_path: "ladder/trace.hpp",
+        library: include_str!("driver/trace.hpp"),
     }),
     ..EITHER
 };

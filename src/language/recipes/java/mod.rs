@@ -15,6 +15,7 @@ use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server, words,
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::trace::Tracing;
 use crate::language::wire::description;
 use crate::model::limits::MIB;
 use crate::model::source::Source;
@@ -38,6 +39,13 @@ pub static JAVA: Recipe = Recipe {
         roots: |text, folder| imports::root(text, folder).into_iter().collect(),
         is_program: |text| entry_point::has_main(text, Syntax::Java),
         ..Libraries::BLANK
+    }),
+    tracing: Some(Tracing {
+        syntax: Syntax::Java,
+        imports: &["import ladder.Trace"],
+        object: "Trace",
+        library_path: "ladder/Trace.java",
+        library: include_str!("driver/Trace.java"),
     }),
     ..Recipe::BLANK
 };

@@ -15,6 +15,7 @@ use crate::language::plan::words;
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server};
 use crate::language::recipe::{Functions, Libraries, Recipe};
 use crate::language::repeats;
+use crate::language::trace::Tracing;
 use crate::language::wire::description;
 use crate::model::call::Signature;
 use crate::model::limits::MIB;
@@ -44,7 +45,21 @@ pub static JAVASCRIPT: Recipe = Recipe {
         stdin_signs: &["stdin", "readFileSync(0"],
         ..Libraries::BLANK
     }),
+    tracing: Some(TRACING),
     ..Recipe::BLANK
+};
+
+const TRACING: Tracing = Tracing {
+    syntax: Syntax::JavaScript,
+    imports: &[
+        "require(\"ladder\")",
+        "require('ladder')",
+        "from \"ladder\"",
+        "from 'ladder'",
+    ],
+    object: "trace",
+    library_path: "node_modules/ladder/index.js",
+    library: include_str!("driver/trace.cjs"),
 };
 
 /// The extension decides how node reads a file, whatever package.json lies above the cache.

@@ -55,8 +55,8 @@ const ANY_PYTHON: Recipe = Recipe {
 
 /// The build step starts its message so when a package that LeetCode supplies is missing.
 const NOT_INSTALLED: &str = "not installed: ";
-const FUNCTION_DRIVER: [(&str, &str); 3] = [
-    ("ladder.py", include_str!("driver/ladder.py")),
+const TRACE_CALLS: (&str, &str) = ("ladder.py", include_str!("driver/ladder.py"));
+const FUNCTION_DRIVER: [(&str, &str); 2] = [
     ("ladder_nodes.py", include_str!("driver/ladder_nodes.py")),
     ("ladder_usage.py", include_str!("driver/ladder_usage.py")),
 ];
@@ -83,8 +83,14 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     files.insert("ladder_main.py".into(), driver.into());
     let modules: Vec<&str> = job.source.included.keys().map(String::as_str).collect();
     files.insert("ladder_modules".into(), modules.join("\n"));
-    if job.traced {
-        files.insert("traced".into(), String::new());
+    // A program may have a module of its own by that name.
+    let asks_for_trace =
+        job.source.text.contains("from ladder import trace") && !files.contains_key(TRACE_CALLS.0);
+    if job.function.is_some() || asks_for_trace {
+        files.insert(TRACE_CALLS.0.into(), TRACE_CALLS.1.into());
+        if !job.traced {
+            files.insert("ladder_untraced".into(), String::new());
+        }
     }
     // Its collector cannot be frozen, and closes no files on the way out.
     let is_pypy = job.toolchain.tool.to_string_lossy().contains("pypy");

@@ -81,6 +81,7 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         *text = with_readable_comments(text, Syntax::Rust);
     }
     let Some(signature) = job.function else {
+        supply_trace_to_program(job, &mut files);
         let mut root = STAGED.to_string();
         if links_with_cc(job) && !job.is_debugged {
             files.insert(FORK_SERVER.0.into(), FORK_SERVER.1.into());
@@ -138,6 +139,27 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     Ok(plan)
 }
 
+fn trace_calls(job: &BuildJob) -> (&'static str, &'static str) {
+    let text = match job.traced {
+        true => include_str!("driver/trace_on.rs"),
+        false => include_str!("driver/trace_off.rs"),
+    };
+    ("ladder_trace.rs", text)
+}
+
+/// A program is its own crate's root, so the line that imports the trace calls must declare them.
+fn supply_trace_to_program(job: &BuildJob, files: &mut BTreeMap<String, String>) {
+    const IMPORT: &str = "use crate::trace;";
+    let text = files.entry(STAGED.into()).or_default();
+    let code = format!("\n{}", outline::blank_literals(text, Syntax::Rust));
+    if let Some(at) = code.find(&format!("\n{IMPORT}")) {
+        let (name, calls) = trace_calls(job);
+        let declaration = format!("#[path = {name:?}] mod trace;");
+        text.replace_range(at..at + IMPORT.len(), &declaration);
+        files.insert(name.into(), calls.into());
+    }
+}
+
 /// Whatever outlives a call is reached through a `static`, which a crate's macro may hide.
 fn may_keep_state(source: &Source) -> bool {
     let declares_static = source.text.replace("'static", "").contains("static");
@@ -172,7 +194,6 @@ fn attempts(job: &BuildJob, files: &BTreeMap<String, String>, root: &str) -> Vec
     let mut flags = words(OUTPUT);
     for (applies, more) in [
         (job.sanitize, "-C overflow-checks=on -C debug-assertions=on"),
-        (job.traced, "--cfg ladder_trace"),
         (job.is_debugged, "-g -C opt-level=0"),
         // valgrind finds the ends of a call by a function's name.
         (
@@ -254,17 +275,13 @@ fn as_module_of_driver(job: &BuildJob, files: &mut BTreeMap<String, String>) {
             }
         }
     }
-    let trace = match job.traced {
-        true => include_str!("driver/trace_on.rs"),
-        false => include_str!("driver/trace_off.rs"),
-    };
     let driver = [
         (DRIVER, include_str!("driver/main.rs")),
         ("ladder_json.rs", include_str!("driver/json.rs")),
         ("ladder_stopwatch.rs", include_str!("driver/stopwatch.rs")),
         ("ladder_calls.rs", include_str!("driver/calls.rs")),
         ("ladder_nodes.rs", include_str!("driver/nodes.rs")),
-        ("ladder_trace.rs", trace),
+        trace_calls(job),
     ];
     files.extend(driver.map(|(name, text)| (name.into(), text.into())));
 }

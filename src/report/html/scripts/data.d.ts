@@ -32,10 +32,18 @@ export interface Findings {
   baseline: string | null;
   /** Details and inputs. */
   texts: (Detail | string)[];
+  commands: Command[];
+  /** The whole inputs of counterexamples and disagreements. */
+  inputs: string[];
   /** How many runs' details there was no room for. */
   leftOut: number;
   sources: string[];
 }
+
+/** A case's `word` goes between its two parts. */
+export type Command = [before: string, after: string];
+
+export type Basis = "expected" | "checker" | "reference" | "agreement" | "none";
 
 export interface Problem {
   name: string;
@@ -44,7 +52,9 @@ export interface Problem {
   timeLimitMs: number;
   memoryLimitKib: number;
   solutions: Solution[];
-  cases: { name: string; input: Shared }[];
+  /** The word is the name as a shell needs it. */
+  cases: { name: string; word: string; input: Shared }[];
+  inputCommand: Command;
   scores: {
     caption: string;
     headings: string[];
@@ -85,7 +95,15 @@ export interface Solution {
   cells: (Cell | null)[];
 }
 
-export type Cell = [verdict: string, isAsExpected: 0 | 1, cpuMs: number, memoryKib: number, detail?: number];
+export type Cell = [
+  verdict: string,
+  isAsExpected: 0 | 1,
+  cpuMs: number,
+  memoryKib: number,
+  basis: Basis | null,
+  command: number,
+  detail?: number,
+];
 
 export interface Detail {
   message?: string;
@@ -111,6 +129,9 @@ export interface Counterexample {
   origin: string;
   before: Excerpt;
   after: Excerpt;
+  whole: Shared;
+  basis: Basis | null;
+  repeat: string | null;
   detail: Detail;
   answeredBy: string | null;
   saved: string | null;
@@ -118,6 +139,7 @@ export interface Counterexample {
 
 export interface Disagreement {
   input: string;
+  whole: Shared;
   camps: { solutions: string[]; answer: string }[];
   sanitizer: string[];
 }
@@ -127,6 +149,7 @@ export interface Slowest {
   cpu_ms: number;
   past_limit: string | null;
   description: string;
+  input: Excerpt;
   saved: string | null;
 }
 
@@ -154,10 +177,19 @@ export interface Lesson {
   title: string | null;
   case: string;
   input: string;
+  isFunction: boolean;
+  grid: Grid | null;
   /** Traces name a node by its position here. */
   labels: string[];
   /** Each comes after the one that it follows. */
   solvers: Solver[];
+}
+
+export interface Grid {
+  rows: string[][];
+  /** The number of the first row and the first column. */
+  first: number;
+  wall: string | null;
 }
 
 export interface Solver {
@@ -168,6 +200,9 @@ export interface Solver {
   diff: string | null;
   source: string;
   answer: string;
+  verdict: string;
+  /** It is there only for a wrong answer. */
+  expected: string | null;
   medianMs: number | null;
   trace: Trace | null;
 }
@@ -176,7 +211,7 @@ export interface Trace {
   expanded: number;
   candidates: number;
   peakFrontier: number;
-  /** Four numbers an event: kind, node, source node, and candidates since the event before. */
+  /** Five numbers an event: kind, node, source node, candidates since the event before, and line. */
   events: number[];
   path: number[];
   isCutShort: boolean;

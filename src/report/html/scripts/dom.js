@@ -95,12 +95,38 @@ export function table(className, titles, rows) {
       "tr",
       {},
       html("th", { scope: "row" }, first),
-      rest.map((cell) => html("td", {}, cell)),
+      rest.map((cell, at) => html("td", { "data-title": typeof titles[at + 1] === "string" && String(titles[at + 1]) }, cell)),
     ),
   );
   const element = html("table", { class: className }, html("thead", {}, head), html("tbody", {}, body));
   return html("div", { class: "scrolls" }, element);
 }
+
+/**
+ * Lets the reader sort a table by any of its columns.
+ * @param {HTMLElement} holder
+ */
+export function sortable(holder) {
+  const [body] = holder.getElementsByTagName("tbody");
+  const heads = [...holder.querySelectorAll("thead th")];
+  heads.forEach((head, column) => {
+    const textOf = (/** @type {HTMLTableRowElement} */ row) => row.cells[column].textContent ?? "";
+    const numberOf = (/** @type {HTMLTableRowElement} */ row) => parseFloat(textOf(row).replace(/[,~]/g, ""));
+    const sort = () => {
+      const direction = head.ariaSort === "ascending" ? -1 : 1;
+      for (const other of heads) other.removeAttribute("aria-sort");
+      head.ariaSort = direction > 0 ? "ascending" : "descending";
+      const order = (/** @type {HTMLTableRowElement} */ a, /** @type {HTMLTableRowElement} */ b) =>
+        numberOf(a) - numberOf(b) || inNameOrder(textOf(a), textOf(b));
+      body.append(...[...body.rows].sort((a, b) => direction * order(a, b)));
+    };
+    head.replaceChildren(button(head.textContent ?? "", sort));
+  });
+  return holder;
+}
+
+/** It puts `2` before `10`. */
+export const inNameOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 /**
  * Sets fractions as custom properties, since the page's policy forbids `style` attributes.

@@ -13,7 +13,7 @@ export function sourceListing(source) {
   return html(
     "pre",
     { class: "listing numbered" },
-    linesOf(source).map((line) => html("span", {}, `${line}\n`)),
+    linesOf(source).map((line) => html("span", {}, line)),
   );
 }
 

@@ -40,3 +40,17 @@ export const largest = (values) => [...values].reduce((most, value) => Math.max(
  * @returns {(value: number) => number}
  */
 export const logScale = (low, high) => (value) => Math.log(value / low) / (Math.log(high / low) || 1);
+
+/**
+ * The round values on a logarithmic axis: powers of ten, with 2 and 5 times those on a short one.
+ * @param {number} low
+ * @param {number} high
+ */
+export function logTicks(low, high) {
+  const multiples = high / low < 100 ? [1, 2, 5] : [1];
+  const ticks = [];
+  for (let power = Math.floor(Math.log10(low)); 10 ** power <= high; power++) {
+    ticks.push(...multiples.map((multiple) => multiple * 10 ** power).filter((tick) => tick >= low && tick <= high));
+  }
+  return ticks;
+}

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import json
+import atexit
 import os
+import sys
 
 from ladder_load import REPLIES
 
 
 class Trace:
-    """Each event is a line: `!`, the call's first letter, the candidates so far, and the nodes."""
-
     def __init__(self) -> None:
         self.candidates = 0
-        self.is_used = False
+        self.is_on = "LADDER_TRACE" in os.environ
+        if self.is_on:
+            # This reports the candidates that were tested after the last event.
+            atexit.register(lambda: self._write("c", 0))
 
     def start(self, node: object) -> None:
         self._record("s", node)
@@ -27,17 +29,21 @@ class Trace:
     def discover(self, node: object, source: object) -> None:
         self._record("d", node, source)
 
+    def relax(self, node: object, source: object) -> None:
+        self._record("r", node, source)
+
     def found(self, source: object, node: object) -> None:
         self._record("f", source, node)
 
-    def finish(self) -> None:
-        if self.is_used or self.candidates:
-            self._record("c")
-
     def _record(self, kind: str, *nodes: object) -> None:
-        self.is_used = True
-        labels = json.dumps([str(node) for node in nodes])
-        os.write(REPLIES, f"!{kind} {self.candidates} {labels}\n".encode())
+        if self.is_on:
+            caller = sys._getframe(2)
+            is_in_solution = caller.f_code.co_filename == "ladder_solution.py"
+            self._write(kind, caller.f_lineno if is_in_solution else 0, *nodes)
+
+    def _write(self, kind: str, line: int, *nodes: object) -> None:
+        labels = "".join("\t" + str(node).replace("\t", " ").replace("\n", " ") for node in nodes)
+        os.write(REPLIES, f"!{kind} {self.candidates} {line}{labels}\n".encode(errors="replace"))
 
 
 trace = Trace()

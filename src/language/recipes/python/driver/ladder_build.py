@@ -23,7 +23,7 @@ from typing import Any
 
 from ladder_shape import SOURCE, prepare_call
 
-TRACE_CALLS = {"start", "expand", "candidate", "discover", "found"}
+TRACE_CALLS = {"start", "expand", "candidate", "discover", "relax", "found"}
 # LeetCode imports each of these, and everything in it. Where two have a name, the first wins.
 SUPPLIED = (
     "collections typing heapq bisect math itertools functools string operator copy random "
@@ -171,8 +171,8 @@ def main() -> None:
                 call = built["call"] = json.load(file)
             built.update(prepare_call(tree, text, call))
             prepare_supplies(tree, call, built)
-            if not os.path.exists("traced") and not has_own_trace(tree):
-                tree = WithoutTracing().visit(tree)
+        if os.path.exists("ladder_untraced") and not has_own_trace(tree):
+            tree = WithoutTracing().visit(tree)
         built["code"] = compile(tree, SOURCE, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))

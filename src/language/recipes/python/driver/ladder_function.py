@@ -98,8 +98,6 @@ def serve() -> None:
                 wait = nanoseconds_waited() - waited
                 elapsed = max(0, min(elapsed, perf_counter_ns() - outer - wait))
             os.write(REPLIES, f"{elapsed} {usage.reply(answer, copy)}\n".encode())
-        if "ladder" in sys.modules:
-            sys.modules["ladder"].trace.finish()
         sys.stdout.flush()
         os.write(DONE, b".")
 

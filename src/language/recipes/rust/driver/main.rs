@@ -64,8 +64,6 @@ fn main() {
             let repeats = repeats.parse().unwrap();
             solution::ladder_entry(Call { repeats, is_alone, arguments, replies: &replies });
         }
-        #[cfg(ladder_trace)]
-        trace::finish();
         let _ = std::io::stdout().flush();
         done.write_all(b".").unwrap();
     }

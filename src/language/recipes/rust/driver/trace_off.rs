@@ -11,5 +11,5 @@ macro_rules! unevaluated {
 #[allow(unused_imports)] // A search need not make every call.
 pub(crate) use {
     unevaluated as candidate, unevaluated as discover, unevaluated as expand, unevaluated as found,
-    unevaluated as start,
+    unevaluated as relax, unevaluated as start,
 };

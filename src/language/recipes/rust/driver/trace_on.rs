@@ -1,5 +1,4 @@
-//! The trace calls under `ladder explain`. Each event is a line among the replies:
-//! `!`, the call's first letter, the candidates so far, and the nodes as a JSON list.
+//! The trace calls under `ladder explain`.
 
 use std::fmt::Debug;
 use std::io::Write;
@@ -7,22 +6,35 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 use std::{fs::File, io::BufWriter};
 
-use crate::json::ToJson;
+unsafe extern "C" {
+    fn atexit(hook: extern "C" fn()) -> i32;
+}
 
-pub static CANDIDATES: AtomicU64 = AtomicU64::new(0);
+static CANDIDATES: AtomicU64 = AtomicU64::new(0);
 static EVENTS: LazyLock<Mutex<BufWriter<File>>> = LazyLock::new(|| {
+    unsafe { atexit(finish) };
     Mutex::new(BufWriter::new(File::options().append(true).open("/proc/self/fd/4").unwrap()))
 });
 
-pub fn record(kind: char, nodes: Vec<String>) {
-    let mut line = format!("!{kind} {} ", CANDIDATES.load(Relaxed));
-    nodes.write(&mut line);
-    line.push('\n');
-    EVENTS.lock().unwrap().write_all(line.as_bytes()).unwrap();
+pub fn count_candidate() {
+    LazyLock::force(&EVENTS);
+    CANDIDATES.fetch_add(1, Relaxed);
 }
 
-pub fn finish() {
-    record('c', Vec::new());
+pub fn record(kind: char, (file, line): (&str, u32), nodes: Vec<String>) {
+    let line = if file.ends_with("ladder_solution.rs") { line } else { 0 };
+    let mut event = format!("!{kind} {} {line}", CANDIDATES.load(Relaxed));
+    for node in nodes {
+        event.push('\t');
+        event.push_str(&node.replace(['\t', '\n'], " "));
+    }
+    event.push('\n');
+    EVENTS.lock().unwrap().write_all(event.as_bytes()).unwrap();
+}
+
+/// Reports the candidates that were tested after the last event.
+extern "C" fn finish() {
+    record('c', ("", 0), Vec::new());
     EVENTS.lock().unwrap().flush().unwrap();
 }
 
@@ -53,7 +65,7 @@ impl<T: Debug + ?Sized> AsDebug for &Node<'_, T> {
 macro_rules! event {
     ($kind:literal, $($node:expr),*) => {{
         use $crate::trace::{AsDebug, AsText, Node};
-        $crate::trace::record($kind, vec![$((&Node(&$node)).label()),*])
+        $crate::trace::record($kind, (file!(), line!()), vec![$((&Node(&$node)).label()),*])
     }};
 }
 macro_rules! start {
@@ -68,10 +80,11 @@ macro_rules! discover {
 macro_rules! found {
     ($from:expr, $node:expr) => { $crate::trace::event!('f', $from, $node) };
 }
+macro_rules! relax {
+    ($node:expr, $from:expr) => { $crate::trace::event!('r', $node, $from) };
+}
 macro_rules! candidate {
-    () => {{
-        $crate::trace::CANDIDATES.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-    }};
+    () => { $crate::trace::count_candidate() };
 }
 
-pub(crate) use {candidate, discover, event, expand, found, start};
+pub(crate) use {candidate, discover, event, expand, found, relax, start};

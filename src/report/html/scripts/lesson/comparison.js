@@ -11,11 +11,46 @@ const CLEAR_GAP = 1.25;
 /** @param {number} ratio */
 export const times = (ratio) => `${significant(Math.max(ratio, 1 / ratio))}×`;
 
+/** @param {Solver} solver */
+export const isRight = ({ verdict }) => verdict === "AC";
+
+/** @param {Solver} solver */
+export const isWrong = ({ verdict }) => verdict === "WA";
+
+/**
+ * A solver whose answer is not known to be right is marked so wherever it appears.
+ * @param {Solver} solver
+ */
+export const doubtBadge = (solver) =>
+  isRight(solver) ? "" : isWrong(solver) ? badge("bad", "wrong") : badge("plain", "unchecked");
+
+/** @param {Solver} solver */
+export const answerView = (solver) => [
+  solver.answer,
+  isRight(solver) ? "" : " ",
+  doubtBadge(solver),
+  solver.expected === null ? "" : ` (expected ${solver.expected})`,
+];
+
+/**
+ * Why a solver's speed is not compared, if its answer is not known to be right.
+ * @param {Solver[]} solvers
+ */
+function objection(solvers) {
+  const solver = solvers.find(isWrong) ?? solvers.find((one) => !isRight(one));
+  if (!solver) return null;
+  const why = isWrong(solver) ? " gives a wrong answer" : " gives an answer that nothing confirms";
+  return [doubtBadge(solver), " ", code(solver.name), `${why}, so its speed is not compared.`];
+}
+
 /**
  * Time is nodes, times candidates for a node, times the time for a candidate: this compares each factor.
  * @param {Traced[]} pair
  */
 export function whyItWins(pair) {
+  const doubt = objection(pair);
+  if (doubt) return doubt;
+  if (pair.length === 1) return ["Now choose a rival on the right, and predict which will expand fewer nodes."];
   const [winner, loser] = [...pair].sort((a, b) => (a.medianMs ?? 0) - (b.medianMs ?? 0));
   const nodes = winner.trace.expanded / loser.trace.expanded;
   const candidates = winner.trace.candidates / loser.trace.candidates;
@@ -42,6 +77,8 @@ export function whyItWins(pair) {
  * @param {Solver[]} solvers
  */
 export function judgement(solver, before, solvers) {
+  const doubt = objection([solver, before]);
+  if (doubt) return html("p", { class: "judgement" }, doubt);
   const ms = solver.medianMs;
   if (!ms || !before.medianMs) return null;
   const pace = ms / before.medianMs;
@@ -60,7 +97,7 @@ export function judgement(solver, before, solvers) {
         : ["plain", "No clear change", "The times are too close to call."];
   let [earlier, best] = [/** @type {Solver | undefined} */ (before), before];
   while (earlier) {
-    if ((earlier.medianMs ?? Infinity) < (best.medianMs ?? Infinity)) best = earlier;
+    if (isRight(earlier) && (earlier.medianMs ?? Infinity) < (best.medianMs ?? Infinity)) best = earlier;
     earlier = solvers.find(({ name }) => name === earlier?.follows);
   }
   const lag = ms / (best.medianMs ?? ms);

@@ -2,7 +2,7 @@
 
 /** @import { Search } from "./search.js" */
 import { largest } from "../units.js";
-import { DISCOVER } from "./search.js";
+import { isDiscovery } from "./search.js";
 
 /** @typedef {ReturnType<typeof joinSearches>} Graph */
 
@@ -18,10 +18,11 @@ function distances(searches, side) {
   /** @type {Map<number, number>} */
   const reached = new Map();
   for (const search of searches) {
-    for (const { kind, node, from } of search.steps) {
+    for (const step of search.steps) {
+      const { node, from } = step;
       if (search.side[node] !== side) continue;
       if (search.level[node] === 0) reached.set(node, 0);
-      if (kind === DISCOVER && !children.get(from)?.push(node)) children.set(from, [node]);
+      if (isDiscovery(step) && !children.get(from)?.push(node)) children.set(from, [node]);
     }
   }
   // A map's iterator also visits what is added on the way, so the map is the queue.

@@ -1,43 +1,48 @@
-// One racer's half of the race: its picture, its counters and its levels.
+// One racer's half of the race: its picture, its words, its counters, its levels and its source.
 
 /** @import { Graph } from "./graph.js" */
 /** @import { Clock, Moment, Search } from "./search.js" */
 import { html, sized } from "../dom.js";
 import { counted, duration, grouped } from "../units.js";
+import { answerView } from "./comparison.js";
 import { LevelChart } from "./levels.js";
+import { chainText, narrate, whereabouts } from "./narration.js";
 import { Picture } from "./picture.js";
-
-const LONGEST_PATH_SHOWN = 14;
+import { SourceView } from "./source.js";
 
 export class Lane {
+  status = html("span", { class: "status" });
+  narration = html("p", { class: "narration" });
+  path = html("p", { class: "path" });
+  finding = html("p", { class: "finding", role: "status" });
+  counters = { expanded: html("dd"), candidates: html("dd"), frontier: html("dd"), time: html("dd") };
+  source = new SourceView();
+
   /**
-   * @param {HTMLSelectElement} chooser
    * @param {Search} search
    * @param {Graph} graph
    * @param {string[]} labels
+   * @param {(node: number) => void} onPick
    */
-  constructor(chooser, search, graph, labels) {
-    this.chooser = chooser;
+  constructor(search, graph, labels, onPick) {
     this.labels = labels;
     this.search = search;
-    this.picture = new Picture(graph, labels);
+    this.picture = new Picture(graph, labels, onPick);
     this.levels = new LevelChart(search);
-    this.status = html("span", { class: "status" });
-    this.path = html("p", { class: "path" });
-    this.counters = { expanded: html("dd"), candidates: html("dd"), frontier: html("dd"), time: html("dd") };
-    const titles = ["expanded", "candidates", "in the frontier", "measured time"];
+    const titles = ["expanded", "candidates", "in the queue", "measured time"];
     const counters = Object.entries(this.counters).map(([name, value], at) =>
       html("div", { class: name }, html("dt", {}, titles[at]), value),
     );
     this.element = html(
       "div",
-      { class: "lane card" },
-      html("div", { class: "row" }, chooser, this.status),
+      {},
       this.picture.element,
-      this.path,
+      html("div", { class: "words" }, this.narration, this.path),
+      this.finding,
       html("dl", { class: "counters" }, counters),
-      html("figure", {}, html("figcaption", {}, "The frontier by level; filled once expanded"), this.levels.element),
     );
+    const caption = html("figcaption", {}, "Nodes by distance; filled once expanded");
+    this.chart = html("figure", {}, caption, this.levels.element);
   }
 
   /** @param {Search} search */
@@ -45,57 +50,47 @@ export class Lane {
     const levels = new LevelChart(search);
     this.levels.element.replaceWith(levels.element);
     Object.assign(this, { search, levels });
+    this.source.open(search.solver.source);
   }
 
   /**
+   * @param {Moment} moment
    * @param {Clock} clock
-   * @param {number} time
-   * @param {Lane} rival
+   * @param {Lane} rival It is this lane itself if there is no other.
+   * @param {number | undefined} sought
    */
-  show(clock, time, rival) {
-    const { search, counters } = this;
-    const moment = search.at(clock, time);
-    this.picture.draw(search, moment);
+  show(moment, clock, rival, sought) {
+    const { search, labels } = this;
+    const named = this.picture.draw(search, moment, sought);
     this.levels.show(moment, Math.max(1, this.levels.tallest, rival.levels.tallest));
+    this.source.show(moment, labels);
+    this.#count(moment, clock, rival.search);
+    this.status.replaceChildren(...(moment.isOver ? ["Answer ", ...answerView(search.solver)] : []));
+    this.narration.textContent = narrate(search, moment, labels);
+    this.path.textContent = moment.isOver ? chainText(search.trace.path, labels) : "";
+    const finding = sought === undefined ? "" : whereabouts(search, sought, labels);
+    // A screen reader would say it again at each frame.
+    if (this.finding.textContent !== finding) this.finding.textContent = finding;
+    const progress = `${search.solver.name}: ${counted(moment.work.expanded, "node")} expanded.`;
+    this.picture.element.ariaLabel = named.length > 0 ? `${progress} Labelled: ${named.join(", ")}` : progress;
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Clock} clock
+   * @param {Search} rival
+   */
+  #count({ isOver, isPastTrace, work, frontier }, clock, rival) {
+    const { search, counters } = this;
     for (const count of /** @type {Clock[]} */ (["expanded", "candidates"])) {
-      const isKnown = count === clock || moment.isOver || !moment.isPastTrace;
-      counters[count].textContent = grouped(moment.work[count]) + (isKnown ? "" : "+");
-      sized(counters[count], {
-        share: moment.work[count] / Math.max(1, search.trace[count], rival.search.trace[count]),
-      });
+      const isKnown = count === clock || isOver || !isPastTrace;
+      counters[count].textContent = grouped(work[count]) + (isKnown ? "" : "+");
+      sized(counters[count], { share: work[count] / Math.max(1, search.trace[count], rival.trace[count]) });
     }
-    const [ms, rivalMs] = [search, rival.search].map(({ solver }) => solver.medianMs ?? 0);
-    counters.time.textContent = moment.isOver && ms > 0 ? duration(ms) : "–";
-    sized(counters.time, { share: moment.isOver && ms > 0 ? ms / Math.max(ms, rivalMs) : 0 });
-    counters.frontier.textContent = moment.isPastTrace ? "–" : grouped(moment.frontier);
-    sized(counters.frontier, {
-      share: moment.frontier / Math.max(1, search.trace.peakFrontier, rival.search.trace.peakFrontier),
-    });
-    this.status.textContent = this.#describe(moment);
-    this.status.classList.toggle("over", moment.isOver);
-    this.path.textContent = moment.isOver ? this.#pathText() : "";
-    this.picture.element.ariaLabel = `${search.solver.name}: ${counted(moment.work.expanded, "node")} expanded. ${this.status.textContent}`;
-  }
-
-  /** @param {Moment} moment */
-  #describe({ isOver, isPastTrace, current, meeting, work }) {
-    const { solver, side } = this.search;
-    if (isOver) {
-      const hasMet = meeting && side[meeting.node] !== side[meeting.from];
-      const remark = hasMet ? `, met at ${this.labels[meeting.node]}` : isPastTrace ? "; only the start is drawn" : "";
-      return `Answer ${solver.answer}${remark}`;
-    }
-    if (isPastTrace) return "Still searching; the rest was counted, not drawn";
-    if (current) return `Expanding ${this.labels[current.node]}`;
-    return work.candidates > 0 ? "Preparing: nothing is expanded yet" : "Ready";
-  }
-
-  #pathText() {
-    const { path } = this.search.trace;
-    if (path.length === 0) return "No path was found";
-    const names = path.map((node) => this.labels[node]);
-    const hidden = names.length - LONGEST_PATH_SHOWN;
-    if (hidden > 1) names.splice(LONGEST_PATH_SHOWN / 2, hidden, `(${grouped(hidden)} more)`);
-    return names.join(" → ");
+    const [ms, rivalMs] = [search, rival].map(({ solver }) => solver.medianMs ?? 0);
+    counters.time.textContent = isOver && ms > 0 ? duration(ms) : "–";
+    sized(counters.time, { share: isOver && ms > 0 ? ms / Math.max(ms, rivalMs) : 0 });
+    counters.frontier.textContent = isPastTrace ? "–" : grouped(frontier);
+    sized(counters.frontier, { share: frontier / Math.max(1, search.trace.peakFrontier, rival.trace.peakFrontier) });
   }
 }

@@ -1,14 +1,23 @@
-// Gives each node a place. A column is an oval of dots, so that its area shows how many it holds.
+// Gives each node a place: in its cell of a grid, along a ribbon, or in a cluster whose area shows how many it holds.
 
+/** @import { Grid } from "../data.js" */
 /** @import { Graph } from "./graph.js" */
 import { largest } from "../units.js";
 
-/** @typedef {{ x: Float32Array, y: Float32Array, pitch: number }} Layout The pitch is the distance between dots. */
+/**
+ * The pitch is the distance between dots. A grid's first cell has its corner at `left` and `top`.
+ * @typedef {{ x: Float32Array, y: Float32Array, pitch: number }} Places
+ * @typedef {Places & ({ kind: "clusters" | "ribbon" } | { kind: "grid", grid: Grid, left: number, top: number })} Layout
+ */
 
 const EDGE_MARGIN = 22;
 const WIDEST_PITCH = 80;
 /** With more columns than this, they wind across the picture in rows. */
 const MOST_COLUMNS_A_ROW = 24;
+/** With more than this, dots would run together, so the columns become one winding line. */
+const MOST_COLUMNS = 400;
+export const RIBBON_ROWS = 5;
+const WIDEST_CELL = 56;
 const ROW_SPACING = Math.sqrt(3) / 2;
 
 /**
@@ -53,11 +62,59 @@ function arrangeColumn(nodes, ringOf, stretch) {
 
 /**
  * @param {Graph} graph
+ * @param {{ grid: Grid | null, labels: string[] }} lesson
  * @param {number} width
  * @param {number} height
  * @returns {Layout}
  */
-export function layOut({ columns, ringOf, nodeCount }, width, height) {
+export function layOut(graph, { grid, labels }, width, height) {
+  if (grid) return onGrid(grid, labels, width, height);
+  if (graph.columns.length > MOST_COLUMNS) return { kind: "ribbon", ...alongRibbon(graph, width, height) };
+  return { kind: "clusters", ...inClusters(graph, width, height) };
+}
+
+/**
+ * @param {Grid} grid
+ * @param {string[]} labels
+ * @param {number} width
+ * @param {number} height
+ * @returns {Layout}
+ */
+function onGrid(grid, labels, width, height) {
+  const [rows, columns] = [grid.rows.length, grid.rows[0].length];
+  const pitch = Math.min(WIDEST_CELL, (width - 2) / columns, (height - 8) / rows);
+  const [left, top] = [(width - columns * pitch) / 2, (height - rows * pitch) / 2];
+  const cells = labels.map((label) => (label.match(/\d+/g) ?? []).map((number) => Number(number) - grid.first + 0.5));
+  const x = Float32Array.from(cells, ([, column]) => left + column * pitch);
+  const y = Float32Array.from(cells, ([row]) => top + row * pitch);
+  return { kind: "grid", grid, left, top, x, y, pitch };
+}
+
+/**
+ * @param {Graph} graph
+ * @param {number} width
+ * @param {number} height
+ */
+function alongRibbon({ columns, nodeCount }, width, height) {
+  const places = { x: new Float32Array(nodeCount), y: new Float32Array(nodeCount), pitch: 16 };
+  columns.forEach((nodes, column) => {
+    const along = (RIBBON_ROWS * column) / columns.length;
+    const row = Math.floor(along);
+    const across = row % 2 === 0 ? along - row : 1 - (along - row);
+    for (const node of nodes) {
+      places.x[node] = EDGE_MARGIN + across * (width - 2 * EDGE_MARGIN);
+      places.y[node] = ((row + 0.6) * height) / RIBBON_ROWS;
+    }
+  });
+  return places;
+}
+
+/**
+ * @param {Graph} graph
+ * @param {number} width
+ * @param {number} height
+ */
+function inClusters({ columns, ringOf, nodeCount }, width, height) {
   const [innerWidth, innerHeight] = [width - 2 * EDGE_MARGIN, height - EDGE_MARGIN];
   const rowCount =
     columns.length > MOST_COLUMNS_A_ROW ? Math.ceil(Math.sqrt((columns.length * height) / width / 2)) : 1;

@@ -1,11 +1,16 @@
 // The lesson page.
 
 /** @import { Lesson, Solver } from "../data.js" */
-/** @import { Traced } from "./search.js" */
+/** @import { Search, Traced } from "./search.js" */
 import { code, disclosure, html } from "../dom.js";
 import { noticeList, pageHeader, readData } from "../frame.js";
+import { readAddress } from "./address.js";
+import { isWrong } from "./comparison.js";
 import { Race } from "./race.js";
 import { overviewSection, stepsSection } from "./steps.js";
+
+/** A search of up to this many nodes can be followed a step at a time. */
+const MOST_NODES_STEPPED = 40;
 
 /**
  * @param {Solver} solver
@@ -14,41 +19,55 @@ import { overviewSection, stepsSection } from "./steps.js";
 const isTraced = (solver) => solver.trace !== null;
 
 /**
- * The solver that expands the fewest nodes, against the fastest of those that expand far more:
- * the pair whose pictures differ most, without a straw man.
- * @param {Traced[]} solvers
+ * A small input opens on the first plain search, beside its source. A large one opens on the
+ * solver that expands the fewest nodes, against the fastest of those that expand far more: the pair
+ * whose pictures differ most, without a straw man.
+ * @param {Search[]} all
+ * @param {Lesson} lesson
  */
-function openingPair(solvers) {
-  const ranked = [...solvers].sort((a, b) => a.trace.expanded - b.trace.expanded);
+function openingPlace(all, { labels, grid }) {
+  const searches = all.every(({ solver }) => isWrong(solver)) ? all : all.filter(({ solver }) => !isWrong(solver));
+  if (labels.length <= MOST_NODES_STEPPED || all.length === 1) {
+    return { left: (searches.find((search) => !search.isTwoSided) ?? searches[0]).solver.name };
+  }
+  const ranked = (searches.length > 1 ? searches : all).map(({ solver }) => solver);
+  ranked.sort((a, b) => a.trace.expanded - b.trace.expanded);
   const [fewest, most] = [ranked[0], ranked[ranked.length - 1]];
-  const wasteful = ranked.filter(({ trace }) => trace.expanded > 3 * fewest.trace.expanded);
+  const wasteful = ranked.filter(({ trace }) => trace.expanded > 2 * fewest.trace.expanded);
   const [rival = most] = wasteful.sort((a, b) => (a.medianMs ?? Infinity) - (b.medianMs ?? Infinity));
-  return [rival.name, fewest.name];
+  // On a grid every node has the same few candidates, so counting those would add nothing.
+  return { left: rival.name, right: fewest.name, clock: grid ? "expanded" : "candidates" };
 }
 
 /** @param {Lesson} lesson */
 function showLesson(lesson) {
+  const content = html("main");
+  const reveal = () => content.classList.add("revealed");
   const traced = lesson.solvers.filter(isTraced);
-  const race = traced.length > 0 && lesson.labels.length > 0 ? new Race(lesson, traced) : null;
-  race?.match(openingPair(traced));
-  const raceStep = (/** @type {string[]} */ names) => {
-    race?.match(names);
-    race?.playButton.focus();
+  const race = traced.length > 0 && lesson.labels.length > 0 ? new Race(lesson, traced, reveal) : null;
+  const raceStep = (/** @type {string[]} */ [left, right]) => {
+    race?.open({ left, right, clock: race.timeline.clock });
     race?.element.scrollIntoView();
-    race?.play();
+    race?.playButton.focus();
   };
   const [origin, goal] = [race?.graph.origin, race?.graph.goal].map((node) => lesson.labels[node ?? -1]);
   const title = `${lesson.title ?? lesson.problem}${goal === undefined ? "" : `: from ${origin} to ${goal}`}`;
-  const content = html(
-    "main",
-    {},
-    noticeList(lesson.frame.notices),
+  const parts = [
     race?.element ??
       html("p", {}, "There is no race to show, since no solution names a node in a ", code("trace"), " call."),
+    noticeList(lesson.frame.notices),
     disclosure("The input", () => html("pre", {}, lesson.input)),
-    lesson.solvers.length > 0 && [overviewSection(lesson), stepsSection(lesson, raceStep)],
-  );
+    ...(lesson.solvers.length > 0 ? [overviewSection(lesson, reveal), stepsSection(lesson, raceStep)] : []),
+  ];
+  content.append(...parts.filter((part) => part !== false));
   document.body.append(pageHeader(lesson.frame, title, lesson.case), content);
+  if (!race) return reveal();
+  const followAddress = () => {
+    const place = readAddress();
+    race.open(place.left ? place : openingPlace(race.searches, lesson));
+  };
+  addEventListener("hashchange", followAddress);
+  followAddress();
 }
 
 showLesson(/** @type {Lesson} */ (readData()));

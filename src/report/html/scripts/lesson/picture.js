@@ -4,30 +4,35 @@
 /** @import { Layout } from "./layout.js" */
 /** @import { Moment, Search } from "./search.js" */
 import { html } from "../dom.js";
+import { drawBackdrop, RIBBON_WIDTH, ribbonColumns } from "./backdrop.js";
+import { drawLabels } from "./labels.js";
 import { UNSEEN, WAITING } from "./search.js";
+
+/** @typedef {{ sides: string[] } & Record<"unseen" | "ink" | "paper" | "muted" | "wall" | "floor" | "sought", string>} Colours */
 
 /** More edges than these hide the nodes. */
 const EDGES_DRAWN = 220;
-const LABEL_HEIGHT = 22;
-const LONGEST_LABEL = 18;
+/** With up to this many nodes, every one has its label. */
 const MOST_LABELS = 24;
-/** With this much room between nodes, every one has its label. */
-const ROOMY_PITCH = 44;
+const MOST_QUEUED_LABELS = 8;
+/** A finger needs this much room around a node. */
+const TOUCH_REACH = 24;
 const NEVER_PAINTED = 255;
 
 /** @param {HTMLCanvasElement} canvas */
 const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/** Three layers: the newest edges, the nodes, and the path with its labels. */
+/** Four layers: the backdrop, the newest edges, the nodes, and the path with its labels. */
 export class Picture {
   /**
    * @param {Graph} graph
    * @param {string[]} labels
+   * @param {(node: number) => void} onPick
    */
-  constructor(graph, labels) {
+  constructor(graph, labels, onPick) {
     this.graph = graph;
     this.labels = labels;
-    this.layers = [html("canvas"), html("canvas"), html("canvas")];
+    this.layers = [html("canvas"), html("canvas"), html("canvas"), html("canvas")];
     this.element = html("div", { class: "picture", role: "img" }, this.layers);
     /** @type {Layout | undefined} */
     this.layout = undefined;
@@ -35,53 +40,85 @@ export class Picture {
     this.painted = new Uint8Array(graph.nodeCount);
     /** @type {Search | undefined} The search whose end is on show. */
     this.finished = undefined;
-    this.colours = { sides: ["", ""], unseen: "", ink: "", paper: "" };
-    this.element.addEventListener("pointermove", (event) => this.#nameNodeAt(event.offsetX, event.offsetY));
+    /** @type {Colours} */
+    this.colours = { sides: [], unseen: "", ink: "", paper: "", muted: "", wall: "", floor: "", sought: "" };
+    this.element.addEventListener("pointermove", (event) => {
+      this.element.title = labels[this.#nodeAt(event) ?? -1] ?? "";
+    });
+    this.element.addEventListener("click", (event) => {
+      const node = this.#nodeAt(event);
+      if (node !== undefined) onPick(node);
+    });
   }
 
   /**
    * Starts afresh, after a change of size or theme.
    * @param {Layout} layout
+   * @param {number} width
+   * @param {number} height
    */
-  reset(layout) {
+  reset(layout, width, height) {
     this.layout = layout;
     this.painted.fill(NEVER_PAINTED);
     for (const canvas of this.layers) {
-      canvas.width = this.element.clientWidth * devicePixelRatio;
-      canvas.height = this.element.clientHeight * devicePixelRatio;
+      canvas.width = width * devicePixelRatio;
+      canvas.height = height * devicePixelRatio;
       penOf(canvas).scale(devicePixelRatio, devicePixelRatio);
     }
-    const style = getComputedStyle(this.element);
-    const [near, far, unseen, ink, paper] = ["near", "far", "unseen", "ink", "card"].map((name) =>
+    const style = getComputedStyle(document.documentElement);
+    const names = ["near", "far", "unseen", "ink", "card", "muted", "wall", "floor", "sought"];
+    const [near, far, unseen, ink, paper, muted, wall, floor, sought] = names.map((name) =>
       style.getPropertyValue(`--${name}`),
     );
-    this.colours = { sides: [near, far], unseen, ink, paper };
+    this.colours = { sides: [near, far], unseen, ink, paper, muted, wall, floor, sought };
+    drawBackdrop(penOf(this.layers[0]), layout, this.graph, this.colours);
   }
 
   /**
    * @param {Search} search
    * @param {Moment} moment
+   * @param {number | undefined} sought The reader has asked where this node is.
+   * @returns {string[]} These are the labels that it had room for.
    */
-  draw(search, moment) {
-    if (!this.layout) return;
-    const [edges, nodes, overlay] = this.layers.map(penOf);
+  draw(search, moment, sought) {
+    const { layout } = this;
+    if (!layout) return [];
+    const [, edges, nodes, overlay] = this.layers.map(penOf);
     // Erasing a node nicks its neighbours, so the picture that stays on show is painted afresh.
     const hasJustFinished = moment.isOver && this.finished !== search;
     this.finished = moment.isOver ? search : undefined;
     if (hasJustFinished) this.painted.fill(NEVER_PAINTED);
-    for (const pen of hasJustFinished ? [edges, nodes, overlay] : [edges, overlay]) {
+    const isRibbon = layout.kind === "ribbon";
+    for (const pen of hasJustFinished || isRibbon ? [edges, nodes, overlay] : [edges, overlay]) {
       pen.clearRect(0, 0, pen.canvas.width / devicePixelRatio, pen.canvas.height / devicePixelRatio);
     }
-    this.#drawEdges(edges, this.layout, search, moment);
-    this.#drawNodes(nodes, this.layout, search, moment);
-    this.#drawOverlay(overlay, this.layout, search, moment);
+    if (isRibbon) {
+      this.#colourRibbon(nodes, layout, search, moment);
+    } else {
+      this.#drawEdges(edges, layout, search, moment);
+      this.#drawNodes(nodes, layout, search, moment);
+    }
+    this.#drawOverlay(overlay, layout, search, moment);
+    if (sought !== undefined) this.#drawChain(overlay, layout, search.chainTo(sought), sought);
+    return drawLabels(overlay, layout, this.colours, this.#named(layout, search, moment, sought));
   }
 
   /** @typedef {(pen: CanvasRenderingContext2D, layout: Layout, search: Search, moment: Moment) => void} Layer */
 
   /** @type {Layer} */
-  #drawEdges = (pen, { x, y, pitch }, search, { discoveries }) => {
-    const newest = discoveries.slice(-EDGES_DRAWN);
+  #colourRibbon = (pen, { x, y }, search, { states }) => {
+    for (const column of ribbonColumns(this.graph)) {
+      const node = column.find((one) => states[one] !== UNSEEN);
+      if (node === undefined) continue;
+      pen.fillStyle = this.colours.sides[search.side[node]];
+      pen.fillRect(x[node] - 2, y[node] - RIBBON_WIDTH / 2, 4, RIBBON_WIDTH);
+    }
+  };
+
+  /** @type {Layer} */
+  #drawEdges = (pen, { x, y, pitch, kind }, search, { discoveries }) => {
+    // A grid's edges never cross, so it has room for all of them.
+    const newest = kind === "grid" ? discoveries.slice(pitch > 12 ? 0 : Infinity) : discoveries.slice(-EDGES_DRAWN);
     pen.globalAlpha = pitch > 12 ? 0.6 : 0.28;
     for (const { node, from } of newest) {
       pen.strokeStyle = this.colours.sides[search.side[node]];
@@ -93,9 +130,9 @@ export class Picture {
   };
 
   /** @type {Layer} */
-  #drawNodes = (pen, { x, y, pitch }, search, { states }) => {
+  #drawNodes = (pen, { x, y, pitch, kind }, search, { states }) => {
     const outline = Math.min(2, pitch * 0.19);
-    const radius = Math.min(11, pitch * 0.42) - outline / 2;
+    const radius = Math.min(11, pitch * (kind === "grid" ? 0.36 : 0.42)) - outline / 2;
     pen.lineWidth = outline;
     states.forEach((state, node) => {
       const side = state === UNSEEN ? 0 : search.side[node];
@@ -113,6 +150,7 @@ export class Picture {
         pen.globalCompositeOperation = "source-over";
       }
       this.painted[node] = 2 * state + side;
+      if (state === UNSEEN && kind === "grid") return;
       if (state === UNSEEN) return fillShape(Math.max(0.8, radius * 0.42), this.colours.unseen);
       pen.strokeStyle = this.colours.sides[side];
       fillShape(radius, state === WAITING ? this.colours.paper : pen.strokeStyle, side === 1);
@@ -125,8 +163,8 @@ export class Picture {
     const { x, y, pitch } = layout;
     const { ink, paper } = this.colours;
     const path = isOver ? search.trace.path : [];
-    const isLong = path.length > MOST_LABELS;
-    const rungs = isLong ? [] : path;
+    const isLong = layout.kind !== "grid" && path.length > MOST_LABELS;
+    const rungs = isLong || layout.kind === "grid" ? [] : path;
     const strokeWithHalo = (/** @type {number} */ width) => {
       Object.assign(pen, { strokeStyle: paper, lineWidth: width + (isLong ? 0.1 : 3), lineJoin: "round" }).stroke();
       Object.assign(pen, { strokeStyle: ink, lineWidth: width }).stroke();
@@ -159,68 +197,51 @@ export class Picture {
       pen.closePath();
       strokeWithHalo(2.5);
     }
-    const chief = new Set([origin, goal, expanding, ...rungs].filter((node) => node !== undefined));
-    this.#drawLabels(pen, layout, chief, pitch >= ROOMY_PITCH ? [...this.labels.keys()] : []);
   };
 
   /**
-   * Each label takes the nearest free place above or below its node, or is left out.
    * @param {CanvasRenderingContext2D} pen
    * @param {Layout} layout
-   * @param {Set<number>} chief Those that get a box.
-   * @param {number[]} others
+   * @param {number[]} chain
+   * @param {number} sought
    */
-  #drawLabels(pen, { x, y }, chief, others) {
-    const { ink, paper } = this.colours;
-    const [right, bottom] = [pen.canvas.width / devicePixelRatio, pen.canvas.height / devicePixelRatio];
-    /** @type {{ node: number, text: string, left: number, top: number, width: number }[]} */
-    const boxes = [];
-    Object.assign(pen, {
-      font: "600 14px ui-monospace, monospace",
-      textBaseline: "middle",
-      lineWidth: 1,
-      strokeStyle: ink,
-    });
-    for (const node of new Set([...chief, ...others])) {
-      const whole = this.labels[node];
-      const text = whole.length > LONGEST_LABEL ? `${whole.slice(0, LONGEST_LABEL - 1)}…` : whole;
-      const width = pen.measureText(text).width + 10;
-      const left = Math.max(1, Math.min(x[node] - width / 2, right - width - 1));
-      const isFree = (/** @type {number} */ top) =>
-        top > 0 &&
-        top + LABEL_HEIGHT < bottom &&
-        boxes.every(
-          (box) =>
-            Math.abs(box.top - top) > LABEL_HEIGHT || box.left > left + width + 2 || left > box.left + box.width + 2,
-        );
-      const offsets = others.length > 0 ? [-27, 27] : [-62, 62, -88, 88, -36, 36];
-      const top = offsets.map((offset) => y[node] + offset - LABEL_HEIGHT / 2).find(isFree);
-      if (top !== undefined) boxes.push({ node, text, left, top, width });
-    }
+  #drawChain(pen, { x, y, pitch }, chain, sought) {
+    const radius = Math.max(7, Math.min(16, pitch / 2 + 5));
     pen.beginPath();
-    for (const { node, top } of boxes.filter((box) => chief.has(box.node))) {
-      pen.moveTo(x[node], y[node]);
-      pen.lineTo(x[node], top + LABEL_HEIGHT / 2);
-    }
-    pen.stroke();
-    for (const { node, text, left, top, width } of boxes) {
-      if (chief.has(node)) {
-        pen.beginPath();
-        pen.roundRect(left, top, width, LABEL_HEIGHT, 5);
-        Object.assign(pen, { fillStyle: paper }).fill();
-        pen.stroke();
-      }
-      Object.assign(pen, { fillStyle: ink }).fillText(text, left + 5, top + LABEL_HEIGHT / 2 + 1);
-    }
+    for (const node of chain) pen.lineTo(x[node], y[node]);
+    pen.moveTo(x[sought] + radius, y[sought]);
+    pen.arc(x[sought], y[sought], radius, 0, 2 * Math.PI);
+    Object.assign(pen, { strokeStyle: this.colours.paper, lineWidth: 5 }).stroke();
+    Object.assign(pen, { strokeStyle: this.colours.sought, lineWidth: 3 }).stroke();
   }
 
   /**
-   * @param {number} left
-   * @param {number} top
+   * The nodes to label, the most needed first. A grid's cells speak for themselves.
+   * @param {Layout} layout
+   * @param {Search} search
+   * @param {Moment} moment
+   * @param {number | undefined} sought
    */
-  #nameNodeAt(left, top) {
-    if (!this.layout) return;
+  #named({ kind }, search, { isOver, isPastTrace, current, states, frontier }, sought) {
+    const { origin, goal, nodeCount } = this.graph;
+    if (kind === "grid") return sought === undefined ? [] : [{ node: sought, text: this.labels[sought], isBoxed: true }];
+    const chain = sought === undefined ? (isOver ? search.trace.path : []) : search.chainTo(sought);
+    const expanding = isOver || isPastTrace ? undefined : current?.node;
+    const boxed = [sought, expanding, origin, goal, ...(chain.length > MOST_LABELS ? [] : chain)];
+    const everyNode = nodeCount <= MOST_LABELS ? [...states.keys()] : [];
+    const isQueueShort = !isOver && !isPastTrace && frontier <= MOST_QUEUED_LABELS;
+    const queued = isQueueShort ? [...states.keys()].filter((node) => states[node] === WAITING) : [];
+    const nodes = [...new Set([...boxed, ...queued, ...everyNode])].filter((node) => node !== undefined);
+    return nodes.map((node) => ({ node, text: this.labels[node], isBoxed: boxed.includes(node) }));
+  }
+
+  /** @param {MouseEvent} event */
+  #nodeAt({ clientX, clientY }) {
+    if (!this.layout) return undefined;
     const { x, y, pitch } = this.layout;
-    this.element.title = this.labels.find((_, node) => Math.hypot(x[node] - left, y[node] - top) < pitch * 0.58) ?? "";
+    const { left, top } = this.element.getBoundingClientRect();
+    const distances = x.map((_, node) => Math.hypot(left + x[node] - clientX, top + y[node] - clientY));
+    const least = distances.reduce((a, b) => Math.min(a, b));
+    return least < Math.max(TOUCH_REACH, pitch / 2) ? distances.indexOf(least) : undefined;
   }
 }

@@ -1,109 +1,133 @@
-// The race: two searches under one clock, which counts work and not seconds.
+// The race and its controls: two searches under one clock, or one beside its source.
 
 /** @import { Lesson } from "../data.js" */
+/** @import { Place } from "./address.js" */
 /** @import { Clock, Traced } from "./search.js" */
-import { button, chooser, html, note } from "../dom.js";
+import { button, chooser, disclosure, html, note } from "../dom.js";
 import { grouped, largest } from "../units.js";
-import { whyItWins } from "./comparison.js";
+import { writeAddress } from "./address.js";
+import { isWrong, whyItWins } from "./comparison.js";
 import { joinSearches } from "./graph.js";
 import { Lane } from "./lane.js";
 import { layOut } from "./layout.js";
+import { captionOf, legendKeys } from "./legend.js";
 import { Search } from "./search.js";
+import { Timeline } from "./timeline.js";
 
 const SLIDER_STEPS = 1000;
 const LONGEST_PLAY_MS = 14_000;
-const SLOWEST_EXPANSION_MS = 700;
-/** The winner gets at least this much of the slider, or a lopsided race would be won in one frame. */
-const WINNER_SHARE = 0.45;
+const SLOWEST_EXPANSION_MS = 900;
+const MOST_SUGGESTIONS = 5000;
+const NO_RIVAL = "No rival: show the source";
 /** @type {[Clock, string][]} */
 const CLOCKS = [
-  ["candidates", "candidates tested"],
   ["expanded", "nodes expanded"],
+  ["candidates", "candidates tested"],
 ];
 
+/**
+ * Case, spaces and brackets are forgiven, so that `3,4` finds `(3, 4)`.
+ * @param {string} label
+ */
+const looseName = (label) => label.toLowerCase().replace(/[\s()[\]]/g, "");
+
 export class Race {
-  /** @type {Clock} */
-  #clock = "candidates";
-  #time = 0;
   /** The pending animation frame, while it plays. */
   #frame = 0;
+  /** @type {number | undefined} */
+  #sought;
+  playButton = button("Play", () => (this.#frame ? this.#pause() : this.play()), { class: "primary" });
+  slider = html("input", { type: "range", max: SLIDER_STEPS, "aria-label": "Progress of the race" });
+  reading = html("output", { "aria-live": "off" });
+  finder = html("input", { type: "search", list: "nodes", "aria-label": "Find a node", placeholder: "Find a node" });
+  legend = html("div", { class: "legend" });
+  reason = html("p", { class: "reason" });
+  caption = note();
+  extras = html("div", { class: "lanes extras" });
 
   /**
    * @param {Lesson} lesson
    * @param {Traced[]} solvers
+   * @param {() => void} onFinish
    */
-  constructor({ labels }, solvers) {
+  constructor(lesson, solvers, onFinish) {
+    const { labels } = lesson;
     const origin = solvers.find(({ trace }) => trace.events.length > 0)?.trace.events[1] ?? 0;
+    this.lesson = lesson;
+    this.onFinish = onFinish;
     this.searches = solvers.map((solver) => new Search(solver, labels.length, origin));
     this.graph = joinSearches(this.searches, labels.length, origin);
-    const names = solvers.map(({ name }) => name);
-    this.lanes = ["Left solver", "Right solver"].map((label) => {
-      const choose = () => this.match(this.lanes.map((lane) => names[lane.chooser.selectedIndex]));
-      return new Lane(chooser(label, names, choose), this.searches[0], this.graph, labels);
-    });
-    this.playButton = button("Play", () => (this.#frame ? this.#pause() : this.play()), { class: "primary" });
-    this.slider = html("input", { type: "range", max: SLIDER_STEPS, "aria-label": "Progress of the race" });
-    this.slider.addEventListener("input", () => this.#slideTo(this.slider.valueAsNumber / SLIDER_STEPS));
-    this.reading = html("output", { "aria-live": "off" });
-    this.reason = html("p", { class: "reason" });
+    this.timeline = new Timeline([this.searches[0]], "expanded");
+    this.lanes = [0, 1].map(() => new Lane(this.searches[0], this.graph, labels, (node) => this.#find(labels[node])));
+
+    const names = solvers.map((solver) => (isWrong(solver) ? `${solver.name} (wrong)` : solver.name));
+    const rematch = () => this.open({ ...this.#place(), at: "" });
+    this.choosers = [chooser("Left solver", names, rematch), chooser("Right solver", [...names, NO_RIVAL], rematch)];
+    this.cards = this.choosers.map(() => html("div", { class: "lane card" }));
+    this.cards.forEach((card, at) => card.append(html("div", { class: "row" }, this.choosers[at], this.lanes[at].status), html("div")));
     this.clockChooser = chooser(
       "What the clock counts",
       CLOCKS.map(([, label]) => label),
-      () => this.#restart(),
+      (at) => this.#move(() => this.timeline.changeClock(CLOCKS[at][0])),
     );
+    this.slider.addEventListener("input", () =>
+      this.#move(() => (this.timeline.progress = this.slider.valueAsNumber / SLIDER_STEPS)),
+    );
+    this.finder.addEventListener("input", () => this.#find(this.finder.value));
+    const suggestions = labels.length > MOST_SUGGESTIONS ? [] : labels.map((value) => html("option", { value }));
     const controls = html(
       "div",
       { class: "controls row" },
       this.playButton,
-      button("Back", () => this.#step(-1)),
-      button("Step", () => this.#step(1)),
+      button("Back", () => this.#move(() => this.timeline.step(-1))),
+      button("Step", () => this.#move(() => this.timeline.step(1))),
       this.slider,
-      html("span", { class: "row" }, this.reading, this.clockChooser),
+      html("span", { class: "row" }, this.reading, this.clockChooser, this.finder),
+      html("datalist", { id: "nodes" }, suggestions),
     );
-    const lanes = html(
-      "div",
-      { class: "lanes" },
-      this.lanes.map(({ element }) => element),
-    );
-    const [legend, caption] = this.#legend(labels);
-    this.element = html(
-      "section",
-      { id: "race", "aria-label": "The race" },
-      controls,
-      lanes,
-      legend,
-      this.reason,
-      caption,
-    );
+    const parts = [controls, html("div", { class: "lanes" }, this.cards), this.legend, this.reason, this.extras, this.caption];
+    this.element = html("section", { id: "race", "aria-label": "The race" }, parts);
     new ResizeObserver(() => this.#repaint()).observe(this.lanes[0].picture.element);
     addEventListener("themechange", () => this.#repaint());
   }
 
   /**
-   * Enters two solvers, and shows how their race ends.
-   * @param {string[]} names
+   * Enters the racers, at the start unless the place says otherwise. An address may name a solver
+   * that this page lacks: the first then stands on the left, and none on the right.
+   * @param {Partial<Place>} place
    */
-  match(names) {
-    this.lanes.forEach((lane, at) => {
-      lane.chooser.selectedIndex = this.searches.findIndex(({ solver }) => solver.name === names[at]);
-      lane.enter(this.searches[lane.chooser.selectedIndex]);
+  open({ left, right, clock, at, find = "" }) {
+    const [first = this.searches[0], second] = [left, right].map((name) =>
+      this.searches.find(({ solver }) => solver.name === name),
+    );
+    const racers = second ? [first, second] : [first];
+    racers.forEach((search, side) => this.lanes[side].enter(search));
+    this.choosers.forEach((one, side) => {
+      one.selectedIndex = side < racers.length ? this.searches.indexOf(racers[side]) : this.searches.length;
     });
-    this.reason.replaceChildren(...whyItWins(this.lanes.map(({ search }) => search.solver)));
-    if (this.lanes.some(({ search }) => search.trace.candidates === 0)) this.clockChooser.selectedIndex = 1;
-    this.#restart();
+    const hasCandidates = racers.every(({ trace }) => trace.candidates > 0);
+    this.clockChooser.options[1].disabled = !hasCandidates;
+    this.clockChooser.selectedIndex = Number(hasCandidates && clock === "candidates");
+    this.timeline = new Timeline(racers, CLOCKS[this.clockChooser.selectedIndex][0]);
+    this.timeline.time = Math.max(0, Number(at) || 0);
+    if (this.timeline.isOver) this.timeline.progress = 1;
+    this.#arrange(racers.length === 1);
+    this.legend.replaceChildren(...legendKeys(racers, this.graph, this.lesson));
+    this.#pause();
+    this.#find(find);
   }
 
   play() {
     this.#pause();
-    const from = this.#time >= this.#finishes()[1] ? 0 : this.#progress();
-    const expansions = largest(this.lanes.map(({ search }) => search.trace.expanded));
+    const from = this.timeline.isOver ? 0 : this.timeline.progress;
+    const expansions = largest(this.timeline.searches.map(({ trace }) => trace.expanded));
     const length = Math.min(LONGEST_PLAY_MS, (expansions + 1) * SLOWEST_EXPANSION_MS);
     const began = performance.now();
     const advance = () => {
-      const progress = Math.min(1, from + (performance.now() - began) / length);
-      this.#show(this.#timeAt(progress), progress);
-      if (progress < 1) this.#frame = requestAnimationFrame(advance);
-      else this.#pause();
+      this.timeline.progress = Math.min(1, from + (performance.now() - began) / length);
+      this.#show();
+      if (this.timeline.isOver) this.#pause();
+      else this.#frame = requestAnimationFrame(advance);
     };
     this.playButton.textContent = "Pause";
     advance();
@@ -115,88 +139,68 @@ export class Race {
     this.playButton.textContent = "Play";
   }
 
-  #restart() {
-    this.#clock = CLOCKS[this.clockChooser.selectedIndex][0];
-    this.#slideTo(1);
+  /** @param {() => void} change */
+  #move(change) {
+    this.#pause();
+    change();
+    this.#show();
   }
 
-  /** @param {number} progress */
-  #slideTo(progress) {
-    this.#pause();
-    this.#show(this.#timeAt(progress), progress);
+  /** @param {string} text */
+  #find(text) {
+    const { labels } = this.lesson;
+    if (this.finder.value !== text) this.finder.value = text;
+    const exact = labels.indexOf(text);
+    const node = exact >= 0 ? exact : labels.findIndex((label) => looseName(label) === looseName(text));
+    this.#sought = text.trim() && node >= 0 ? node : undefined;
+    this.#show();
+  }
+
+  /** @returns {Place} */
+  #place() {
+    const [left, right] = this.choosers.map((one) => this.searches[one.selectedIndex]?.solver.name ?? "");
+    return { left, right, clock: this.timeline.clock, at: String(this.timeline.time), find: this.finder.value };
   }
 
   /**
-   * Goes to when either racer next finishes with a node.
-   * @param {1 | -1} direction
+   * A search with no rival has its source in the other half. Otherwise each has its own below it.
+   * @param {boolean} isAlone
    */
-  #step(direction) {
-    this.#pause();
-    const pauses = [0, ...this.lanes.flatMap(({ search }) => search.pauses(this.#clock))];
-    const ahead = pauses.filter((time) => direction * (time - this.#time) > 0).sort((a, b) => direction * (a - b));
-    this.#time = ahead[0] ?? 0;
-    this.#show(this.#time, this.#progress());
-  }
-
-  /** The winner's time, the loser's, and the winner's share of the slider. */
-  #finishes() {
-    const [first, last] = this.lanes.map(({ search }) => Math.max(1, search.trace[this.#clock])).sort((a, b) => a - b);
-    return [first, last, Math.max(WINNER_SHARE, first / last)];
-  }
-
-  /** @param {number} progress */
-  #timeAt(progress) {
-    const [first, last, share] = this.#finishes();
-    return Math.round(
-      progress <= share ? (first * progress) / share : first + ((last - first) * (progress - share)) / (1 - share),
+  #arrange(isAlone) {
+    const [left, right] = this.lanes;
+    right.status.replaceChildren();
+    const bodies = [left.element, isAlone ? left.source.element : right.element];
+    this.cards.forEach((card, at) => card.lastChild !== bodies[at] && card.lastChild?.replaceWith(bodies[at]));
+    const below = (isAlone ? [left] : this.lanes).map(({ chart, source }) =>
+      html("div", { class: "card" }, chart, !isAlone && disclosure("The source, at this step", () => source.element, true)),
     );
+    this.extras.replaceChildren(...below);
   }
 
-  #progress() {
-    const [first, last, share] = this.#finishes();
-    return this.#time <= first
-      ? (share * this.#time) / first
-      : share + ((1 - share) * (this.#time - first)) / (last - first);
-  }
-
-  /**
-   * @param {number} time
-   * @param {number} progress
-   */
-  #show(time, progress) {
-    this.#time = time;
+  #show() {
+    const { clock, time, progress, isOver, searches } = this.timeline;
     this.slider.valueAsNumber = progress * SLIDER_STEPS;
-    this.reading.textContent = grouped(time);
-    this.slider.ariaValueText = `${grouped(time)} ${CLOCKS[this.clockChooser.selectedIndex][1]}`;
-    this.lanes.forEach((lane, at) => lane.show(this.#clock, time, this.lanes[1 - at]));
+    this.reading.textContent = grouped(Math.floor(time));
+    this.slider.ariaValueText = `${this.reading.textContent} ${this.clockChooser.value}`;
+    searches.forEach((search, at) => {
+      const lane = this.lanes[at];
+      lane.show(search.at(clock, time), clock, this.lanes[searches.length - 1 - at], this.#sought);
+      const asked = this.finder.value.trim();
+      if (asked && this.#sought === undefined) lane.finding.textContent = `No solver is seen to reach ${asked}.`;
+    });
+    const question = searches.length > 1 ? "Which will finish first? Predict, then press Play." : "Which node is next? Predict, then press Step.";
+    this.reason.classList.toggle("note", !isOver);
+    this.reason.replaceChildren(...(isOver ? whyItWins(searches.map(({ solver }) => solver)) : [question]));
+    writeAddress(this.#place());
+    if (isOver) this.onFinish();
   }
 
   #repaint() {
     const { clientWidth, clientHeight } = this.lanes[0].picture.element;
     if (clientWidth === 0) return;
-    const layout = layOut(this.graph, clientWidth, clientHeight);
-    for (const { picture } of this.lanes) picture.reset(layout);
-    this.#show(this.#time, this.#progress());
-  }
-
-  /** @param {string[]} labels */
-  #legend(labels) {
-    const { origin, goal, nodeCount } = this.graph;
-    const far = goal !== undefined && this.searches.some(({ side }) => side.includes(1)) && labels[goal];
-    const keys = [
-      ["near expanded", `expanded from ${labels[origin]}`],
-      far && ["far expanded", `expanded from ${far}`],
-      ["near", "in the frontier"],
-      ["unseen", "not reached"],
-      ["meeting", "the meeting point"],
-    ];
-    const items = keys.map((key) => key && html("span", {}, html("i", { class: `dot ${key[0]}` }), key[1]));
-    return [
-      html("div", { class: "legend" }, items),
-      note(
-        `Both pictures hold the ${grouped(nodeCount)} nodes that any solver reached, in clusters by their known distance from ${labels[origin]}. `,
-        "Lines are the newest discoveries. The clock gives both racers the same amount of work, and speeds up once one has finished.",
-      ),
-    ];
+    const layout = layOut(this.graph, this.lesson, clientWidth, clientHeight);
+    for (const { picture } of this.lanes) picture.reset(layout, clientWidth, clientHeight);
+    this.caption.textContent = captionOf(layout, this.graph, this.lesson.labels);
+    this.#show();
   }
 }

@@ -2,13 +2,19 @@
 
 /** @import { Solver, Trace } from "../data.js" */
 
-export const [START, EXPAND, DISCOVER, FOUND] = [0, 1, 2, 3];
+export const [START, EXPAND, DISCOVER, FOUND, RELAX] = [0, 1, 2, 3, 4];
 export const [UNSEEN, WAITING, EXPANDED] = [0, 1, 2];
+export const NUMBERS_AN_EVENT = 5;
+/** An expansion takes this much of a candidate's time, so that no two of them happen at once. */
+const INSTANT = 2 ** -20;
 
 /** @typedef {"candidates" | "expanded"} Clock What the race counts as time. */
 /** @typedef {Solver & { trace: Trace }} Traced */
-/** @typedef {{ kind: number, node: number, from: number } & Record<Clock, number>} Step The counts include the step. */
+/** @typedef {{ kind: number, node: number, from: number, line: number } & Record<Clock, number>} Step The clocks say when it shows. */
 /** @typedef {ReturnType<Search["at"]>} Moment */
+
+/** @param {Step} step */
+export const isDiscovery = ({ kind }) => kind === DISCOVER || kind === RELAX;
 
 export class Search {
   /**
@@ -22,27 +28,29 @@ export class Search {
     /** @type {Step[]} */
     this.steps = [];
     this.side = new Uint8Array(nodeCount);
-    /** Steps from a node's own start, or -1 if the search never reaches it. */
+    /** Steps from a node's own start, or -1 if the search never queues it. */
     this.level = new Int32Array(nodeCount).fill(-1);
+    this.parent = new Int32Array(nodeCount).fill(-1);
     const { events } = this.trace;
-    for (let [at, candidates, expanded] = [0, 0, 0]; at < events.length; at += 4) {
-      const [kind, node, from, tested] = events.slice(at, at + 4);
-      candidates += tested;
+    let [tested, candidates, expanded] = [0, 0, 0];
+    for (let at = 0; at < events.length; at += NUMBERS_AN_EVENT) {
+      const [kind, node, from, newlyTested, line] = events.slice(at, at + NUMBERS_AN_EVENT);
+      tested += newlyTested;
+      candidates = Math.max(candidates, tested) + (kind === EXPAND ? INSTANT : 0);
       expanded += Number(kind === EXPAND);
-      this.steps.push({ kind, node, from, candidates, expanded });
-      if (kind === FOUND || this.level[node] >= 0) continue;
-      this.level[node] = kind === DISCOVER ? Math.max(0, this.level[from]) + 1 : 0;
-      this.side[node] = kind === START ? Number(node !== origin) : this.side[from];
+      const step = { kind, node, from, line, candidates, expanded };
+      this.steps.push(step);
+      if (kind === FOUND || (this.level[node] >= 0 && kind !== RELAX)) continue;
+      if (this.level[node] < 0) this.side[node] = kind === START ? Number(node !== origin) : this.side[from];
+      this.level[node] = isDiscovery(step) ? Math.max(0, this.level[from]) + 1 : 0;
+      this.parent[node] = isDiscovery(step) ? from : -1;
     }
-  }
-
-  /**
-   * When a step shows. An expansion waits for its first candidate, so that it shows with what it finds.
-   * @param {Step} step
-   * @param {Clock} clock
-   */
-  static timeOf(step, clock) {
-    return step[clock] + Number(clock === "candidates" && step.kind === EXPAND);
+    /** @type {Record<Clock, number>} Even a search that does nothing must be run before it is over. */
+    this.finish = {
+      candidates: Math.max(1, candidates, this.trace.candidates),
+      expanded: Math.max(1, this.trace.expanded),
+    };
+    this.isTwoSided = this.side.includes(1);
   }
 
   /**
@@ -50,7 +58,31 @@ export class Search {
    * @param {Clock} clock
    */
   pauses(clock) {
-    return [...this.steps.filter(({ kind }) => kind === EXPAND).map((step) => step[clock]), this.trace[clock]];
+    const expansions = this.steps.filter(({ kind }) => kind === EXPAND);
+    return [...expansions.map((step) => Search.justBefore(step, clock)), this.finish[clock]];
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Clock} clock
+   */
+  static justBefore(step, clock) {
+    return step[clock] - (clock === "expanded" ? 1 : INSTANT);
+  }
+
+  /**
+   * The nodes by which it reached a node, from the start of that node's side. It is empty if it never did.
+   * @param {number} node
+   */
+  chainTo(node) {
+    const closing = this.level[node] < 0 && this.steps.find((step) => step.kind === FOUND && step.node === node);
+    if (this.level[node] < 0 && !closing) return [];
+    // A set ends the walk if a wrong trace has made a cycle of parents.
+    const chain = new Set([node]);
+    for (let at = closing ? closing.from : this.parent[node]; at >= 0 && !chain.has(at); at = this.parent[at]) {
+      chain.add(at);
+    }
+    return [...chain].reverse();
   }
 
   /**
@@ -59,18 +91,17 @@ export class Search {
    * @param {number} time
    */
   at(clock, time) {
-    const isOver = time >= this.trace[clock];
+    const isOver = time >= this.finish[clock];
     const states = new Uint8Array(this.level.length);
     /** @type {Step[]} */
     const discoveries = [];
-    /** @type {{ current?: Step, meeting?: Step, next?: Step }} */
+    /** @type {{ current?: Step, meeting?: Step }} */
     const marks = {};
-    let frontier = 0;
+    let [frontier, done, turnStart] = [0, 0, 0];
     for (const step of this.steps) {
-      if (!isOver && Search.timeOf(step, clock) > time) {
-        marks.next = step;
-        break;
-      }
+      if (!isOver && (step[clock] > time || (time === 0 && step.kind !== START))) break;
+      if (step.kind === EXPAND) [marks.current, turnStart] = [step, done];
+      done++;
       if (step.kind === FOUND) {
         marks.meeting = step;
         continue;
@@ -78,16 +109,19 @@ export class Search {
       const state = step.kind === EXPAND ? EXPANDED : WAITING;
       frontier += Number(state === WAITING) - Number(states[step.node] === WAITING);
       states[step.node] = state;
-      if (step.kind === EXPAND) marks.current = step;
-      if (step.kind === DISCOVER) discoveries.push(step);
+      if (isDiscovery(step)) discoveries.push(step);
     }
-    const isPastTrace = this.trace.isCutShort && !marks.next;
+    const next = this.steps.at(done);
+    const isPastTrace = this.trace.isCutShort && !next;
+    const tested = time === 0 ? 0 : ((next ?? this.steps.at(-1))?.candidates ?? 0);
     /** @type {Record<Clock, number>} */
     const work = {
       expanded: isOver ? this.trace.expanded : (marks.current?.expanded ?? 0),
-      candidates: isOver ? this.trace.candidates : ((marks.next ?? this.steps.at(-1))?.candidates ?? 0),
+      candidates: isOver ? this.trace.candidates : Math.floor(tested),
     };
-    work[clock] = Math.min(time, this.trace[clock]);
-    return { ...marks, isOver, isPastTrace, states, discoveries, frontier, work };
+    work[clock] = Math.min(Math.floor(time), this.trace[clock]);
+    /** These are the calls since the last expansion began. */
+    const turn = this.steps.slice(turnStart, done);
+    return { ...marks, next, done, turn, isOver, isPastTrace, states, discoveries, frontier, work };
   }
 }

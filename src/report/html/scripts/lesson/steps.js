@@ -5,7 +5,7 @@ import { badge, button, code, disclosure, html, note, sized, table } from "../do
 import { noticeList, section } from "../frame.js";
 import { diffListing, diffSize, sourceListing } from "../listing.js";
 import { duration, grouped, largest, logScale } from "../units.js";
-import { judgement, times } from "./comparison.js";
+import { answerView, doubtBadge, isRight, judgement, times } from "./comparison.js";
 
 const LONGEST_DIFF_OPENED = 45;
 const LONGEST_TITLE = 40;
@@ -25,38 +25,58 @@ const MEASURES = [
  */
 const prose = (text) => text.split("`").map((part, at) => (at % 2 === 1 ? code(part) : part));
 
-/** @param {Lesson} lesson */
-export function overviewSection({ solvers }) {
+/**
+ * A link that leaves the address alone, since that holds the race.
+ * @param {Solver} solver
+ * @param {number} at
+ */
+function stepLink(solver, at) {
+  const link = html("a", { href: `#step-${at + 1}` }, code(solver.name));
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    document.getElementById(`step-${at + 1}`)?.scrollIntoView();
+  });
+  return link;
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {() => void} onReveal
+ */
+export function overviewSection({ solvers, isFunction }, onReveal) {
   const columns = MEASURES.map(({ of, text }) => {
     const values = solvers
       .map(of)
       .filter((value) => value !== undefined)
       .filter((value) => value > 0);
     const least = Math.min(...values);
+    const best = Math.min(...solvers.filter(isRight).map((solver) => of(solver) || Infinity));
     const scale = logScale(least / 2, largest(values));
     return (/** @type {Solver} */ solver) => {
       const value = of(solver);
       if (value === undefined) return html("span", { class: "note" }, solver.trace ? "not timed" : "untraced");
-      const amount = html(value === least ? "b" : "span", {}, text(value));
+      const amount = html(value === best && isRight(solver) ? "b" : "span", {}, text(value));
       return sized(html("div", { class: "gauge" }, amount, html("i")), { share: value > 0 ? scale(value) : 0 });
     };
   });
   const rows = solvers.map((solver, at) => [
-    html("a", { href: `#step-${at + 1}` }, code(solver.name)),
-    solver.answer,
-    solver.trace && grouped(solver.trace.peakFrontier),
+    stepLink(solver, at),
     ...columns.map((column) => column(solver)),
+    solver.trace && grouped(solver.trace.peakFrontier),
+    answerView(solver),
   ]);
   return section(
     "What each solver did",
     note(
       "A node is expanded when its neighbours are looked for, and a candidate is one test of a possible neighbour. ",
       "Candidates differ in price, so the fewest is not always the fastest. Bars are logarithmic; times are medians with tracing off.",
+      !isFunction && " A program's time includes starting it and reading its input.",
     ),
+    html("p", { class: "card unrevealed row" }, "The results are hidden until a race has been run.", button("Show them now", onReveal)),
     html(
       "div",
-      { class: "card" },
-      table("overview", ["Solver", "Answer", "Peak frontier", ...MEASURES.map(({ title }) => title)], rows),
+      { class: "card outcome" },
+      table("overview stacks", ["Solver", ...MEASURES.map(({ title }) => title), "Longest queue", "Answer"], rows),
     ),
   );
 }
@@ -84,6 +104,7 @@ export function stepsSection({ solvers, frame }, onRace) {
         isInChain && html("span", { class: "number" }, String(at + 1)),
         hasTitle && solver.idea.slice(0, colon),
         code(solver.name),
+        doubtBadge(solver),
         !solver.trace && badge("plain", "untraced"),
         before?.trace && solver.trace && button("Race this step", () => onRace([before.name, solver.name])),
       ),
@@ -91,7 +112,7 @@ export function stepsSection({ solvers, frame }, onRace) {
         "div",
         { class: "pair" },
         html("div", {}, html("p", { class: "idea" }, prose(idea)), note(prose(solver.change))),
-        html("div", {}, savings(solver, before), before && judgement(solver, before, solvers)),
+        html("div", { class: "outcome" }, savings(solver, before), before && judgement(solver, before, solvers)),
       ),
       noticeList(frame.notices.filter(({ about }) => about === solver.name)),
       diff &&
@@ -122,6 +143,7 @@ function savings(solver, before) {
     if (now === undefined) return [];
     if (old === undefined) return [[title, "", html("b", {}, text(now)), ""]];
     const ratio = now / old;
+    if (before && !(isRight(solver) && isRight(before))) return [[title, text(old), text(now), ""]];
     const change =
       now === old || Math.abs(ratio - 1) < 0.005
         ? "the same"

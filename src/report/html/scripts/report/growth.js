@@ -1,9 +1,9 @@
 // What scale found: log-log curves, their exponents, and where they cross.
 
 /** @import { Growth, Problem } from "../data.js" */
-import { code, disclosure, html, note, svg, table } from "../dom.js";
+import { code, disclosure, html, note, sortable, svg, table } from "../dom.js";
 import { section } from "../frame.js";
-import { counted, duration, grouped, logScale, memory, shortCount } from "../units.js";
+import { counted, duration, grouped, logScale, logTicks, memory, shortCount } from "../units.js";
 
 const PLOT_MARGIN = { left: 58, right: 24, top: 16, bottom: 42 };
 const SERIES_COLOURS = 7;
@@ -57,16 +57,21 @@ export function growthSection({ growth, crossovers, solutions, countNote }) {
         html("li", {}, code(one.faster), " overtakes ", code(one.slower), ` at ${size} ≈ ${roughly(one.size)}`),
       );
     const titles = ["Solution", "Exponent", "Class", "Memory", `Fits ${size} ≤`];
+    const switches = curves.map(({ solution }) =>
+      html("input", { type: "checkbox", checked: true, "aria-label": `Draw ${solution}` }),
+    );
+    const holder = html("div");
+    // The axes are those of the curves that are left, which is why one hides a curve.
+    const draw = () => holder.replaceChildren(growthChart(curves.filter((_, at) => switches[at].checked), lookOf));
+    for (const one of switches) one.addEventListener("change", draw);
+    draw();
+    const rows = curves.map((curve, at) => fitRow(curve, lookOf(curve), switches[at]));
     return html(
       "div",
       { class: "card" },
       html("h3", {}, `${countNote ? "Instructions" : "Time"} against ${size} on ${generator}`),
-      growthChart(curves, lookOf),
-      table(
-        "fits",
-        titles,
-        curves.map((curve) => fitRow(curve, lookOf(curve))),
-      ),
+      holder,
+      sortable(table("fits stacks", titles, rows)),
       crossings.length > 0 &&
         disclosure(
           counted(crossings.length, "crossover"),
@@ -89,8 +94,9 @@ export function growthSection({ growth, crossovers, solutions, countNote }) {
 /**
  * @param {Growth} curve
  * @param {number} look
+ * @param {HTMLInputElement} checkbox
  */
-function fitRow({ solution, exponent, exponent_error, largest_size, largest_is, ...curve }, look) {
+function fitRow({ solution, exponent, exponent_error, largest_size, largest_is, ...curve }, look, checkbox) {
   const key = svg(
     "svg",
     { class: `key ${seriesClass(look)}`, viewBox: "-18 -7 36 14" },
@@ -98,7 +104,7 @@ function fitRow({ solution, exponent, exponent_error, largest_size, largest_is, 
     seriesMark(look),
   );
   return [
-    [key, code(solution)],
+    html("label", {}, checkbox, key, code(solution)),
     exponent === null ? "too fast" : [html("b", {}, exponent.toFixed(2)), ` ± ${exponent_error?.toFixed(2)}`],
     curve.class ?? "?",
     curve.memory,
@@ -115,12 +121,7 @@ function fitRow({ solution, exponent, exponent_error, largest_size, largest_is, 
 function logAxis(values, from, to) {
   const [low, high] = [Math.min(...values) / 1.15, Math.max(...values) * 1.15];
   const scale = logScale(low, high);
-  const multiples = high / low < 100 ? [1, 2, 5] : [1];
-  const ticks = [];
-  for (let power = Math.floor(Math.log10(low)); 10 ** power <= high; power++) {
-    ticks.push(...multiples.map((multiple) => multiple * 10 ** power).filter((tick) => tick >= low && tick <= high));
-  }
-  return { ticks, place: (/** @type {number} */ value) => from + scale(value) * (to - from) };
+  return { ticks: logTicks(low, high), place: (/** @type {number} */ value) => from + scale(value) * (to - from) };
 }
 
 /**
@@ -136,13 +137,14 @@ function growthChart(curves, lookOf) {
     points: curve.points.filter((point) => point.size > 0 && costOf(point) > 0),
   }));
   const points = drawn.flatMap((curve) => curve.points);
-  if (points.length === 0) return null;
+  if (points.length === 0) return holder;
   new ResizeObserver(
     ([
       {
         contentRect: { width, height },
       },
     ]) => {
+      if (width === 0) return;
       const [right, bottom] = [width - PLOT_MARGIN.right, height - PLOT_MARGIN.bottom];
       const across = logAxis(
         points.map((point) => point.size),

@@ -1,32 +1,25 @@
 // The verdict matrix: a row for each solution, and a button for each run.
 
-/** @import { Cell, Findings, Problem, Solution, Tone } from "../data.js" */
+/** @import { Cell, Findings, Problem, Solution } from "../data.js" */
+/** @import { Summary } from "./selection.js" */
 import { badge, button, chooser, code, disclosure, html, note } from "../dom.js";
 import { section } from "../frame.js";
-import { counted, duration, grouped, largest, memory } from "../units.js";
+import { counted, duration, grouped, memory } from "../units.js";
 import { runView, toneOf, verdictBadge } from "./failure.js";
+import { CASE_FILTERS, headingsOf, runsOf, SOLUTION_ORDERS, summaryOf } from "./selection.js";
 
 /** A browser takes seconds to lay out 50,000 buttons, and nobody can read them at once. */
 const CASES_A_PAGE = 40;
+const CASES_ON_A_PHONE = 7;
+const NARROWEST_WIDE_WINDOW = 760;
 const FAILURES_OPENED = 3;
-/** @type {Tone[]} */
-const WORST_FIRST = ["bad", "notable", "plain", "good"];
 /** @type {Record<string, string | undefined>} */
 const VERDICT_MARKS = { AC: "·", IE: "!", skipped: "–", unchecked: "?" };
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-/** @type {[string, (cell: Cell) => boolean][]} */
-const CASE_FILTERS = [
-  ["All cases", () => true],
-  ["Cases that are not all AC", ([verdict]) => verdict !== "AC"],
-  ["Cases that are not as expected", ([, isAsExpected]) => !isAsExpected],
-];
 
 /** @param {string} verdict */
 const markOf = (verdict) => VERDICT_MARKS[verdict] ?? verdict[0];
-
-/** @param {Solution} solution */
-const runsOf = (solution) => solution.cells.filter((cell) => cell !== null);
 
 /**
  * @param {Findings} findings
@@ -35,36 +28,44 @@ const runsOf = (solution) => solution.cells.filter((cell) => cell !== null);
 export function verdictSection(findings, problem) {
   const solutions = problem.solutions.filter((solution) => solution.cells.some(Boolean));
   if (solutions.length === 0) return null;
+  const summaries = solutions.map(summaryOf);
   const sheet = html("div", { class: "scrolls" });
   const pager = html("span");
+  const casesOf = CASE_FILTERS.map(([, isWanted]) =>
+    [...problem.cases.keys()].filter((at) => solutions.some(({ cells }) => cells[at] && isWanted(cells[at]))),
+  );
+  let page = 0;
+  const draw = () => {
+    const shown = casesOf[filters.selectedIndex].slice(page * CASES_A_PAGE, (page + 1) * CASES_A_PAGE);
+    const rows = [...summaries].sort(SOLUTION_ORDERS[orders.selectedIndex][1]);
+    sheet.replaceChildren(matrix(findings, problem, rows, shown), shown.length > 0 ? "" : note("There are no such cases."));
+  };
+  const turnTo = (/** @type {number} */ wanted) => {
+    page = wanted;
+    draw();
+  };
   const filter = (/** @type {number} */ choice) => {
-    const isWanted = (/** @type {Cell | null} */ cell) => cell && CASE_FILTERS[choice][1](cell);
-    const wanted = [...problem.cases.keys()].filter((at) => solutions.some(({ cells }) => isWanted(cells[at])));
-    const firsts = [...wanted.keys()].filter((at) => at % CASES_A_PAGE === 0);
-    const turnTo = (/** @type {number} */ page) => {
-      const shown = wanted.slice(firsts[page], firsts[page] + CASES_A_PAGE);
-      sheet.replaceChildren(wanted.length > 0 ? matrix(findings, problem, solutions, shown) : note("There are none."));
-    };
-    const pages = firsts.map(
-      (first) =>
-        `${grouped(first + 1)}–${grouped(Math.min(first + CASES_A_PAGE, wanted.length))} of ${grouped(wanted.length)}`,
-    );
+    const count = casesOf[choice].length;
+    const pages = Array.from({ length: Math.ceil(count / CASES_A_PAGE) }, (_, at) => {
+      const last = Math.min((at + 1) * CASES_A_PAGE, count);
+      return `${grouped(at * CASES_A_PAGE + 1)}–${grouped(last)} of ${grouped(count)}`;
+    });
     pager.replaceChildren(pages.length > 1 ? chooser("Page of cases", pages, turnTo) : "");
     turnTo(0);
   };
-  filter(0);
+  const orders = chooser("Order of solutions", SOLUTION_ORDERS.map(([label]) => label), draw);
+  const filters = chooser("Cases to show", CASE_FILTERS.map(([label], at) => `${label} (${grouped(casesOf[at].length)})`), filter);
+  // Where not every case is in view, those that are must be the ones that matter.
+  const casesInView = innerWidth < NARROWEST_WIDE_WINDOW ? CASES_ON_A_PHONE : CASES_A_PAGE;
+  if (problem.cases.length > casesInView) filters.selectedIndex = casesOf.findLastIndex((cases) => cases.length > 0);
+  filter(filters.selectedIndex);
   const limits = `${problem.timeLimitMs / 1000} s and ${memory(problem.memoryLimitKib)}`;
-  const filters = chooser(
-    "Cases to show",
-    CASE_FILTERS.map(([label]) => label),
-    filter,
-  );
   return section(
     "Verdicts",
     note(
-      `${counted(solutions.length, "solution")} on ${counted(problem.cases.length, "case")}, within ${limits}. ✓ means as expected. Open a cell to see its run.`,
+      `${counted(solutions.length, "solution")} on ${counted(problem.cases.length, "case")}, within ${limits}. Open a cell to see its run.`,
     ),
-    html("div", { class: "card" }, html("div", { class: "row" }, filters, pager, verdictLegend(solutions)), sheet),
+    html("div", { class: "card" }, html("div", { class: "row" }, orders, filters, pager, verdictLegend(solutions)), sheet),
     firstSurprises(findings, problem),
   );
 }
@@ -83,16 +84,16 @@ function verdictLegend(solutions) {
 /**
  * @param {Findings} findings
  * @param {Problem} problem
- * @param {Solution[]} solutions
+ * @param {Summary[]} summaries
  * @param {number[]} shown Positions of cases.
  */
-function matrix(findings, problem, solutions, shown) {
+function matrix(findings, problem, summaries, shown) {
   const cellButton = (/** @type {Solution} */ solution, /** @type {number} */ at) => {
     const [cell, testCase] = [solution.cells[at], problem.cases[at]];
     if (!cell) return null;
     const title = `${solution.name} on ${testCase.name}`;
     const label = `${cell[0]}${cell[1] ? "" : ", not as expected"}: ${title}`;
-    const open = () => showDialog([verdictBadge(cell), ` ${title}`], runView(findings, testCase, cell));
+    const open = () => showDialog([verdictBadge(cell), ` ${title}`], runView(findings, problem, testCase, cell));
     return button(markOf(cell[0]), open, {
       class: `cell ${toneOf(cell)}`,
       tabindex: -1,
@@ -100,15 +101,19 @@ function matrix(findings, problem, solutions, shown) {
       "aria-label": label,
     });
   };
-  const buttons = solutions.map((solution) => shown.map((at) => cellButton(solution, at)));
-  const titles = ["Solution", "Overall", "Peak time", "Memory"].map((title) => html("th", { scope: "col" }, title));
+  const buttons = summaries.map(({ solution }) => shown.map((at) => cellButton(solution, at)));
+  const titles = ["Solution", "Accepted", "Peak time", "Memory"].map((title, at) =>
+    html("th", { scope: "col", class: at > 0 && "amount" }, title),
+  );
   const names = shown.map((at) => problem.cases[at].name);
-  const heads = names.map((name) => html("th", { scope: "col", class: "case", title: name }, html("span", {}, name)));
-  const rows = solutions.map((solution, at) =>
+  const heads = headingsOf(names).map((heading, at) =>
+    html("th", { scope: "col", class: "case", title: names[at] }, html("span", {}, heading)),
+  );
+  const rows = summaries.map((summary, at) =>
     html(
       "tr",
       {},
-      overview(solution),
+      overview(summary),
       buttons[at].map((one) => html("td", { class: "run" }, one)),
     ),
   );
@@ -116,18 +121,15 @@ function matrix(findings, problem, solutions, shown) {
   return html("table", { class: "matrix" }, html("thead", {}, html("tr", {}, titles, heads)), html("tbody", {}, rows));
 }
 
-/** @param {Solution} solution */
-function overview(solution) {
-  const runs = runsOf(solution);
-  const rank = (/** @type {Cell} */ cell) => WORST_FIRST.indexOf(toneOf(cell));
-  const worst = runs.reduce((first, second) => (rank(second) < rank(first) ? second : first));
-  const tone = solution.isUnmet ? "bad" : toneOf(worst);
-  const sign = { bad: "✗ ", notable: "✓ ", good: "✓ ", plain: "" }[tone];
-  const peakKib = largest(runs.map((cell) => cell[3]));
+/** @param {Summary} summary */
+function overview({ solution, verdict, tone, accepted, peakMs, peakKib }) {
+  const words = solution.isUnmet
+    ? `✗ ${verdict}, but expected ${solution.expect}`
+    : { bad: `✗ ${verdict}`, notable: `${verdict}, as expected`, good: `✓ ${verdict}`, plain: verdict }[tone];
   return [
-    html("th", { scope: "row", title: solution.name }, code(solution.name)),
-    html("td", { title: `Expected: ${solution.expect}` }, badge(tone, sign + worst[0])),
-    html("td", { class: "amount" }, peakKib > 0 && duration(largest(runs.map((cell) => cell[2])))),
+    html("th", { scope: "row" }, html("div", {}, code(solution.name), badge(tone, words))),
+    html("td", { class: "amount" }, `${grouped(accepted)} of ${grouped(runsOf(solution).length)}`),
+    html("td", { class: "amount" }, peakKib > 0 && duration(peakMs)),
     html("td", { class: "amount" }, peakKib > 0 && memory(peakKib)),
   ];
 }
@@ -187,6 +189,6 @@ function firstSurprises(findings, problem) {
     const others = cells.filter(isSurprise).length - 1;
     const more = others > 0 && `, and ${counted(others, "other case")}`;
     const summary = [verdictBadge(cell), " ", code(name), ` on ${testCase.name}`, more];
-    return disclosure(summary, () => runView(findings, testCase, cell), place < FAILURES_OPENED);
+    return disclosure(summary, () => runView(findings, problem, testCase, cell), place < FAILURES_OPENED);
   });
 }

@@ -1,7 +1,7 @@
 // Each solution's points, or its share of the best.
 
 /** @import { Problem, ScoreCell } from "../data.js" */
-import { badge, code, html, note, table } from "../dom.js";
+import { badge, code, html, note, sortable, table } from "../dom.js";
 import { section } from "../frame.js";
 
 /** @param {Problem} problem */
@@ -13,6 +13,6 @@ export function scoreSection({ scores }) {
   return section(
     "Scores",
     note(`${caption[0].toUpperCase()}${caption.slice(1)}.`),
-    html("div", { class: "card" }, table("scores", ["Solution", ...headings, ...parts], lines)),
+    html("div", { class: "card" }, sortable(table("scores", ["Solution", ...headings, ...parts], lines))),
   );
 }

@@ -1,16 +1,17 @@
 // What stress and shrink found: counterexamples before and after shrinking, and disagreements.
 
-/** @import { Counterexample, Disagreement, Findings, Problem } from "../data.js" */
+/** @import { Counterexample, Disagreement, Findings, Problem, Shared } from "../data.js" */
 import { badge, code, disclosure, html, note, table } from "../dom.js";
 import { section } from "../frame.js";
 import { counted, duration } from "../units.js";
-import { captioned, outputViews } from "./failure.js";
+import { copyable } from "./command.js";
+import { BASES, captioned, LEFT_OUT, outputViews } from "./failure.js";
 
 /**
  * @param {Findings} findings
  * @param {Problem} problem
  */
-export function stressSection({ seed }, { stress, reach, counterexamples, disagreements }) {
+export function stressSection({ seed, inputs }, { stress, reach, counterexamples, disagreements }) {
   const isEmpty = counterexamples.length + disagreements.length === 0;
   if (!stress && isEmpty) return null;
   const ranked = [...counterexamples].sort((a, b) => Number(a.isForeseen) - Number(b.isForeseen));
@@ -26,8 +27,8 @@ export function stressSection({ seed }, { stress, reach, counterexamples, disagr
     stress &&
       stress.unchecked_solutions.length > 0 &&
       html("p", {}, `Nothing confirms the answers of ${stress.unchecked_solutions.join(", ")}.`),
-    disagreements.map(disagreementView),
-    ranked.map((one, place) => counterexampleView(one, place === 0 || !one.isForeseen)),
+    disagreements.map((one) => disagreementView(one, inputs)),
+    ranked.map((one, place) => counterexampleView(one, inputs, place === 0 || !one.isForeseen)),
   );
 }
 
@@ -48,21 +49,32 @@ export function slowestSection({ slowest, timeLimitMs }) {
   const rows = slowest.map((row) => [
     code(row.solution),
     row.past_limit ?? duration(row.cpu_ms),
-    row.description,
+    [row.description, disclosure(counted(row.input.bytes, "byte"), () => html("pre", {}, row.input.text))],
     row.saved ? code(row.saved) : "",
   ]);
   return section(
     "Slowest inputs",
     note(`The worst that were found, against a limit of ${duration(timeLimitMs)}. No answer was checked.`),
-    table("camps", ["Solution", "CPU time", "Input", "Saved in"], rows),
+    html("div", { class: "card" }, table("camps stacks", ["Solution", "CPU time", "Input", "Saved in"], rows)),
   );
 }
 
 /**
+ * @param {Shared} whole
+ * @param {string[]} inputs
+ */
+function wholeInputView(whole, inputs) {
+  if (whole === null) return null;
+  if (whole === LEFT_OUT) return note("The whole input is too large for this page. ", code("--json"), " has it.");
+  return disclosure("The whole input", () => copyable("The input as a case file has it", inputs[whole]));
+}
+
+/**
  * @param {Counterexample} failure
+ * @param {string[]} inputs
  * @param {boolean} isOpen
  */
-function counterexampleView(failure, isOpen) {
+function counterexampleView(failure, inputs, isOpen) {
   const { before, after, detail, isForeseen } = failure;
   const gist = [detail.message?.split("\n")[0], isForeseen ? "as expected" : "not as expected"];
   const summary = [
@@ -78,22 +90,29 @@ function counterexampleView(failure, isOpen) {
       captioned(`Before shrinking: ${counted(before.bytes, "byte")}`, before.text),
       captioned(`After: ${counted(after.bytes, "byte")}, ${failure.isMinimal ? "minimal" : "not minimal"}`, after.text),
     ),
+    wholeInputView(failure.whole, inputs),
     detail.message?.includes("\n") && html("p", { class: "message" }, detail.message),
     ...outputViews(detail),
     note(
       `Found as ${failure.origin}.`,
+      failure.basis && ` ${BASES[failure.basis]}.`,
       failure.answeredBy && ` The expected answer is that of ${failure.answeredBy}.`,
       failure.saved && [" Saved in ", code(failure.saved), "."],
     ),
+    failure.repeat && copyable("Repeat this failure", failure.repeat),
   ];
   return disclosure(summary, content, isOpen);
 }
 
-/** @param {Disagreement} disagreement */
-function disagreementView({ input, camps, sanitizer }) {
+/**
+ * @param {Disagreement} disagreement
+ * @param {string[]} inputs
+ */
+function disagreementView({ input, whole, camps, sanitizer }, inputs) {
   const answers = camps.map(({ answer, solutions }) => [code(answer), solutions.join(", ")]);
   const content = () => [
     captioned("Input", input),
+    wholeInputView(whole, inputs),
     table("camps", ["Answer", "From"], answers),
     captioned("What the sanitizers find", sanitizer.join("\n")),
     note("No reference answered this input. Name one that can with ", code("--reference"), "."),

@@ -3,7 +3,7 @@
 /** @import { Change, Findings, Problem, Ratio, Timing } from "../data.js" */
 import { badge, code, disclosure, html, note, sized, table } from "../dom.js";
 import { section } from "../frame.js";
-import { counted, logScale, memory } from "../units.js";
+import { counted, logScale, logTicks, memory, shortCount } from "../units.js";
 
 const CASES_OPENED = 4;
 
@@ -14,26 +14,29 @@ const CASES_OPENED = 4;
 function intervalPlotter(ratios) {
   const centres = ratios.map(([centre]) => centre);
   // The axis follows the centres, so that one wild interval does not squeeze all the rest.
-  const scale = logScale(Math.min(1, ...centres) / 1.3, Math.max(1.5, ...centres) * 1.3);
-  return (/** @type {Ratio} */ ratio) => {
-    const [centre, low, high] = ratio.map((value) => Math.min(1, Math.max(0, scale(value))));
-    const parts = ["one", "range", "centre"].map((part) => html("i", { class: part }));
-    return sized(html("div", { class: "interval", "aria-hidden": "true" }, parts), {
-      centre,
-      low,
-      high,
-      one: scale(1),
+  const [least, most] = [Math.min(1, ...centres) / 1.3, Math.max(1.5, ...centres) * 1.3];
+  const scale = logScale(least, most);
+  const ticks = most / least < 4 ? [0.5, 0.75, 1, 1.5, 2, 3].filter((tick) => tick > least && tick < most) : logTicks(least, most);
+  const marks = (/** @type {boolean} */ isLabelled) =>
+    ticks.map((tick) => {
+      const label = isLabelled && html("span", {}, `${shortCount(tick)}×`);
+      return sized(html("i", { class: tick === 1 ? "tick one" : "tick" }, label), { at: scale(tick) });
     });
+  const plot = (/** @type {Ratio} */ ratio) => {
+    const [centre, low, high] = ratio.map((value) => Math.min(1, Math.max(0, scale(value))));
+    const parts = ["range", "centre"].map((part) => html("i", { class: part }));
+    return sized(html("div", { class: "interval", "aria-hidden": "true" }, marks(false), parts), { centre, low, high });
   };
+  return { plot, axis: html("div", { class: "axis", role: "img", "aria-label": "Log scale of ratios" }, marks(true)) };
 }
 
 /** @param {Problem} problem */
 export function timingSection({ timings, solutions, cases, measure, countNote, unranked }) {
   if (timings.length === 0) return null;
-  const titles = ["Solution", countNote ? "Instructions" : "Median", "Log scale, from 1×", "Ratio", "Memory"];
   const views = timings.map(({ case: name, outcome, hasWinner, rows, leftOut }, place) => {
     const content = () => {
-      const plot = intervalPlotter(rows.map(([, , ratio]) => ratio));
+      const { plot, axis } = intervalPlotter(rows.map(([, , ratio]) => ratio));
+      const titles = ["Solution", countNote ? "Instructions" : "Median", axis, "Ratio", "Memory"];
       const row = (/** @type {Timing} */ [solution, cost, ratio, inWords, memoryKib, remarks], /** @type {number} */ at) => [
         [code(solutions[solution].name), " ", hasWinner && at === 0 && badge("good", countNote ? "fewest" : "fastest")],
         cost,
@@ -41,13 +44,13 @@ export function timingSection({ timings, solutions, cases, measure, countNote, u
         inWords,
         [memory(memoryKib), remarks && ` · ${remarks}`],
       ];
-      return [rows.length > 0 && table("timings", titles, rows.map(row)), leftOut.map((line) => note(line))];
+      return [rows.length > 0 && table("timings stacks", titles, rows.map(row)), ...leftOut.map((line) => note(line))];
     };
     return disclosure([html("b", {}, name), outcome && `: ${outcome}`], content, place < CASES_OPENED);
   });
   return section(
     "Timings",
-    note(`On ${timings.length} of ${counted(cases.length, "case")}: ${measure}. Ratios are to the first row. `, countNote),
+    note(`On ${timings.length} of ${counted(cases.length, "case")}: ${measure}. Ratios are to the first row, on a logarithmic scale. `, countNote),
     views,
     unranked.map((line) => note(line)),
   );
@@ -63,7 +66,7 @@ export function baselineSection({ baseline }, { changes, solutions }) {
   const ranked = [...changes].sort((a, b) => regressions(b.rows) - regressions(a.rows));
   const views = ranked.map(({ case: name, rows }, place) => {
     const content = () => {
-      const plot = intervalPlotter(rows.map(([, , ratio]) => ratio));
+      const { plot, axis } = intervalPlotter(rows.map(([, , ratio]) => ratio));
       const row = (/** @type {Change} */ [solution, costs, ratio, inWords, direction, isUnclear]) => [
         code(solutions[solution].name),
         costs,
@@ -71,7 +74,7 @@ export function baselineSection({ baseline }, { changes, solutions }) {
         inWords,
         direction === 0 ? (isUnclear ? "unclear" : "ok") : direction > 0 ? badge("bad", "regressed") : badge("good", "improved"),
       ];
-      return table("timings", ["Solution", "Old → new", "Log scale; the line is 1×", "Ratio", "Change"], rows.map(row));
+      return table("timings stacks", ["Solution", "Old → new", axis, "Ratio", "Change"], rows.map(row));
     };
     return disclosure(
       [html("b", {}, name), `: ${counted(regressions(rows), "regression")}`],

@@ -1,0 +1,78 @@
+// Says in words what a search is doing, and how it came to a node.
+
+/** @import { Moment, Search } from "./search.js" */
+import { counted, grouped } from "../units.js";
+import { EXPAND, FOUND, WAITING } from "./search.js";
+
+const QUEUED_NAMED = 8;
+const LONGEST_CHAIN_SHOWN = 10;
+
+/**
+ * @param {number[]} nodes
+ * @param {string[]} labels
+ */
+export function chainText(nodes, labels) {
+  const names = nodes.map((node) => labels[node]);
+  const hidden = names.length - LONGEST_CHAIN_SHOWN / 2 - 1;
+  if (names.length > LONGEST_CHAIN_SHOWN) names.splice(LONGEST_CHAIN_SHOWN / 2, hidden, `(${grouped(hidden)} more)`);
+  return names.join(" → ");
+}
+
+/**
+ * The waiting nodes of one side, in the order in which they will be expanded. That is the true
+ * order of a stack or a heap too. Those that never are come last, as they were discovered.
+ * @param {Search} search
+ * @param {Moment} moment
+ * @param {number} side
+ */
+function queueOf({ steps, side: sideOf }, { done, states }, side) {
+  const coming = steps.slice(done).filter(({ kind }) => kind === EXPAND);
+  const nodes = [...coming, ...steps.slice(0, done)].map(({ node }) => node);
+  return [...new Set(nodes.filter((node) => states[node] === WAITING && sideOf[node] === side))];
+}
+
+/**
+ * Such as "Expanding dot. Queue: lot, dog".
+ * @param {Search} search
+ * @param {Moment} moment
+ * @param {string[]} labels
+ */
+export function narrate(search, moment, labels) {
+  const { current, meeting, isOver, isPastTrace, work } = moment;
+  if (isPastTrace) return isOver ? "Only the start of this search is drawn." : "Still searching: the rest was counted, not drawn.";
+  if (isOver && !current) return "It answered without expanding a node.";
+  const idle = work.candidates > 0 ? "Preparing: nothing is expanded yet." : "Ready.";
+  const action = current ? `Expanding ${labels[current.node]}.` : idle;
+  if (meeting && (isOver || moment.turn.includes(meeting))) {
+    const hasMet = search.level[meeting.node] > 0 && search.side[meeting.node] !== search.side[meeting.from];
+    return `${action} ${hasMet ? "The two sides meet at" : "Found"} ${labels[meeting.node]}.`;
+  }
+  const queues = (search.isTwoSided ? [0, 1] : [0]).map((side) => queueOf(search, moment, side));
+  if (isOver && queues.some((queue) => queue.length === 0)) return `${action} The queue is empty, so the search ends.`;
+  const most = QUEUED_NAMED / queues.length;
+  const [near, far] = queues.map((queue) => {
+    const names = queue.slice(0, most).map((node) => labels[node]);
+    return (names.join(", ") || "empty") + (queue.length > most ? ` and ${grouped(queue.length - most)} more` : "");
+  });
+  return far ? `${action} Queue: ${near}. From the goal: ${far}` : `${action} Queue: ${near}`;
+}
+
+/**
+ * When and by which chain a search reaches a node, however far the race has come.
+ * @param {Search} search
+ * @param {number} node
+ * @param {string[]} labels
+ */
+export function whereabouts(search, node, labels) {
+  const name = labels[node];
+  const chain = search.chainTo(node);
+  const own = search.steps.filter((step) => step.node === node);
+  if (chain.length === 0) return `${name} is ${search.trace.isCutShort ? "not reached in the part that is drawn" : "never reached"}.`;
+  const expansion = own.find(({ kind }) => kind === EXPAND);
+  const fate = expansion ? `expanded at step ${grouped(expansion.expanded)}` : "never expanded";
+  const { expanded, candidates, kind } = own[0];
+  const ending = kind === FOUND || (!expansion && search.trace.isCutShort) ? "" : `, and ${fate}`;
+  if (chain.length === 1) return `${name} is where it starts${ending}.`;
+  const when = `at step ${grouped(expanded)} (${counted(Math.floor(candidates), "candidate")})`;
+  return `${name} is reached ${when} by ${chainText(chain, labels)}${ending}.`;
+}
