@@ -19,8 +19,8 @@ static CALL: LazyLock<Regex> = LazyLock::new(|| {
 /// How a language imports and spells the trace calls.
 pub struct Tracing {
     pub syntax: Syntax,
-    /// A source asks for the calls with one of these. Without that, a `trace` is the source's own.
-    pub imports: &'static [&'static str],
+    /// This says whether a text asks for the calls. If it does not, a `trace` is its own.
+    pub is_imported: fn(&str) -> bool,
     /// The calls are methods of this.
     pub object: &'static str,
     /// This is the path from the source at which the import finds the library.
@@ -32,18 +32,12 @@ impl Tracing {
     /// The source with the library beside it, if it imports that. In a traced build each call is
     /// told its line, and in any other it becomes a call that does nothing. No line moves.
     pub fn prepare(&self, source: &Source, is_traced: bool) -> Option<Source> {
-        if !self.imports.iter().any(|words| source.text.contains(words)) {
+        let mut files = source.included.keys().chain(source.companions.keys());
+        if !(self.is_imported)(&source.text) || files.any(|name| name.ends_with(self.library_path))
+        {
             return None;
         }
         let code = outline::blank_literals(&source.text, self.syntax);
-        let is_imported = self.imports.iter().any(|words| {
-            let mut places = source.text.match_indices(words);
-            places.any(|(at, _)| code.as_bytes()[at] == words.as_bytes()[0])
-        });
-        let mut files = source.included.keys().chain(source.companions.keys());
-        if !is_imported || files.any(|name| name.ends_with(self.library_path)) {
-            return None;
-        }
         let mut prepared = source.clone();
         let library = (self.library_path.into(), self.library.into());
         prepared.companions.extend([library]);
@@ -68,6 +62,15 @@ impl Tracing {
     }
 }
 
+/// Whether the text has these words, starting outside its comments and strings.
+pub fn has_in_code(text: &str, syntax: Syntax, words: &str) -> bool {
+    text.contains(words) && {
+        let code = outline::blank_literals(text, syntax);
+        let mut places = text.match_indices(words);
+        places.any(|(at, _)| code.as_bytes()[at] == words.as_bytes()[0])
+    }
+}
+
 /// `rest` follows a `(`. One that is never closed is left for the compiler to report.
 fn arguments_length(rest: &str) -> Option<usize> {
     let mut depth = 1;
@@ -82,8 +85,8 @@ mod tests {
     use super::*;
 
     const TRACING: Tracing = Tracing {
-        syntax: Syntax::Cpp,
-        imports: &["include <trace>"],
+        syntax: Syntax::Java,
+        is_imported: |text| has_in_code(text, Syntax::Java, "import trace;"),
         object: "trace",
         library_path: "trace",
         library: "",
@@ -99,23 +102,20 @@ mod tests {
 
     #[test]
     fn a_call_is_given_its_line_or_loses_its_arguments() {
-        let text = "#include <trace>\ntrace.found(f(\")\"),\n b); log.trace.start(c);";
+        let text = "import trace;\ntrace.found(f(\")\"),\n b); log.trace.start(c);";
         assert_eq!(
             prepared(text, true).unwrap(),
-            "#include <trace>\ntrace.at(2).found(f(\")\"),\n b); log.trace.start(c);"
+            "import trace;\ntrace.at(2).found(f(\")\"),\n b); log.trace.start(c);"
         );
         assert_eq!(
             prepared(text, false).unwrap(),
-            "#include <trace>\ntrace.off  (       \n  ); log.trace.start(c);"
+            "import trace;\ntrace.off  (       \n  ); log.trace.start(c);"
         );
     }
 
     #[test]
     fn a_source_that_does_not_import_the_calls_keeps_its_own() {
         assert_eq!(prepared("trace.start(a);", false), None);
-        assert_eq!(
-            prepared("// #include <trace>\ntrace.start(a);", false),
-            None
-        );
+        assert_eq!(prepared("// import trace;\ntrace.start(a);", false), None);
     }
 }

@@ -166,6 +166,7 @@ pub fn suggest(name: &str, known: &[&str]) -> String {
     match similar::get_close_matches(clip(name, 80).as_str(), known, 1, 0.7).first() {
         Some(close) => format!("; did you mean {close}?"),
         None if known.is_empty() => String::new(),
+        None if known.len() == 1 => format!("; the only one is {}", clip(&known.join(""), 300)),
         None => format!("; there are {}", clip(&known.join(", "), 300)),
     }
 }

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { assertFitsItsWidth, assertShows, Folder, MARKUP, nextFrame, openAll, PHONE, visit } from "./support.js";
+import { assertFitsItsWidth, assertInView, assertShows, Folder, MARKUP, nextFrame, openAll, PHONE, visit } from "./support.js";
 
 const bundled = new Folder();
 bundled.run(0, "init");
 const lesson = bundled.report(0, "explain", "word-ladder");
+const tiny = bundled.report(0, "explain", "word-ladder", "--case", "basic/example");
 const workOf = (name) => lesson.json.work.find(({ solution }) => solution === name);
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -18,6 +19,9 @@ const pictures = (page) =>
   page
     .locator(".picture")
     .evaluateAll((all) => all.map((one) => [...one.children].map((canvas) => canvas.toDataURL()).join()));
+
+const finish = (page) => page.getByRole("slider").press("End");
+const narration = (page) => page.locator(".narration").allInnerTexts();
 
 async function enter(page, left, right) {
   await page.getByLabel("Left solver").selectOption(left);
@@ -30,6 +34,7 @@ test("every solver's race ends on the counts and the path of the run", () =>
       await page.getByLabel("What the clock counts").selectOption(clock);
       for (const work of lesson.json.work) {
         await page.getByLabel("Left solver").selectOption(work.solution);
+        await finish(page);
         assert.equal((await counts(page, "expanded"))[0], work.expanded);
         assert.equal((await counts(page, "candidates"))[0], work.candidates);
         await assertShows(page.locator(".lane").first(), work.path.join(" → "), `Answer ${work.answer}`);
@@ -40,12 +45,14 @@ test("every solver's race ends on the counts and the path of the run", () =>
 test("both racers have one picture, and the slider changes it", () =>
   visit(lesson, async (page) => {
     await enter(page, "set_pruning.rs", "set_pruning.rs");
+    await finish(page);
     const [left, right] = await pictures(page);
     assert.ok(left === right);
     await enter(page, "set_pruning.rs", "bidirectional.rs");
+    await finish(page);
     const atEnd = await pictures(page);
     assert.ok(atEnd[0] !== atEnd[1]);
-    await assertShows(page.locator(".lane").last(), "met at");
+    await assertShows(page.locator(".lane").last(), "The two sides meet at");
 
     await page.getByRole("slider").fill("300");
     assert.ok((await pictures(page)).every((picture, at) => picture !== atEnd[at]));
@@ -111,6 +118,7 @@ test("it plays, pauses, and plays on to the end", () =>
 test("each step has its idea, its diff, a judgement that fits its times, and its race", () =>
   visit(lesson, async (page) => {
     await openAll(page);
+    await press(page, "Show them now");
     const { work } = lesson.json;
     assert.deepEqual(
       await page.locator(".step h3 code").allInnerTexts(),
@@ -125,8 +133,110 @@ test("each step has its idea, its diff, a judgement that fits its times, and its
     await assertShows(step.locator("ins", { hasText: "take" }), "+ ", "unvisited.take");
     await press(step, "Race this step");
     assert.deepEqual(await page.locator(".lane option:checked").allInnerTexts(), ["list_lookup.rs", "set_pruning.rs"]);
-    await press(page, "Pause");
   }));
+
+test("a small input opens on a plain search, and each step names one node, its queue and its line", () =>
+  visit(tiny, async (page) => {
+    const told = await narration(page);
+    for (let step = 1; step <= 5; step++) {
+      await press(page, "Step");
+      told.push(...(await narration(page)));
+      assert.deepEqual(await counts(page, "expanded"), [step]);
+      if (step !== 3) continue;
+      await assertShows(page.locator(".source [aria-current]"), "trace::discover!");
+      assert.equal(await page.locator(".source [aria-current]").getAttribute("data-nodes"), "dog");
+      await assertInView(page.locator(".source [data-nodes]").locator("xpath=.."));
+    }
+    assert.deepEqual(told, [
+      "Ready. Queue: hit",
+      "Expanding hit. Queue: hot",
+      "Expanding hot. Queue: dot, lot",
+      "Expanding dot. Queue: lot, dog",
+      "Expanding lot. Queue: dog, log",
+      "Expanding dog. Found cog.",
+    ]);
+  }));
+
+test("under either clock, no step moves a racer by more than one node", () =>
+  visit(tiny, async (page) => {
+    await enter(page, "adjacency_list.rs", "packed.rs");
+    for (const clock of ["nodes expanded", "candidates tested"]) {
+      await page.getByLabel("What the clock counts").selectOption(clock);
+      await page.getByRole("slider").press("Home");
+      let before = [0, 0];
+      for (let steps = 0; (await page.locator(".status:not(:empty)").count()) < 2; steps++) {
+        await press(page, "Step");
+        const after = await counts(page, "expanded");
+        assert.ok(steps < 30 && after.every((count, at) => [0, 1].includes(count - before[at])), `${before} to ${after}`);
+        before = after;
+      }
+    }
+  }));
+
+test("the outcome is hidden until the race is run, and then it is in view", () =>
+  visit(lesson, async (page) => {
+    assert.deepEqual(await counts(page, "expanded"), [0, 0]);
+    assert.doesNotMatch(await page.locator("main").innerText(), /Answer \d|Pays|× faster|616/);
+    await finish(page);
+    await assertShows(page.locator("main"), "Answer 6", "Pays", "616");
+    await assertInView(page.locator("#race > .legend, .reason"));
+  }));
+
+test("changing the clock keeps the place, and so does the address", () =>
+  visit(lesson, async (page) => {
+    await enter(page, "level_counter.rs", "wildcard_buckets.rs");
+    await page.getByRole("slider").fill("400");
+    const [expanded] = await counts(page, "expanded");
+    for (const clock of ["nodes expanded", "candidates tested"]) {
+      await page.getByLabel("What the clock counts").selectOption(clock);
+      assert.equal((await counts(page, "expanded"))[0], expanded);
+    }
+    await page.getByLabel("Find a node").fill("teal");
+    await page.waitForFunction(() => location.hash.includes("find=teal"));
+    const words = await page.locator(".lane .words, .finding, .counters").allInnerTexts();
+    await page.reload();
+    await nextFrame(page);
+    assert.deepEqual(await page.locator(".lane .words, .finding, .counters").allInnerTexts(), words);
+    assert.deepEqual(await page.locator(".lane option:checked").allInnerTexts(), ["level_counter.rs", "wildcard_buckets.rs"]);
+  }));
+
+test("a typed word is found in each lane", () =>
+  visit(tiny, async (page) => {
+    await enter(page, "set_pruning.rs", "bidirectional.rs");
+    await page.getByLabel("Find a node").fill(" DOT ");
+    for (const lane of await page.locator(".finding").all()) await assertShows(lane, "dot is reached at step", "hit → hot → dot");
+    await assertShows(page.locator(".finding").first(), "at step 2 ", "expanded at step 3");
+    await page.getByLabel("Find a node").fill("cat");
+    await assertShows(page.locator(".finding").first(), "No solver is seen to reach cat");
+  }));
+
+test("a maze is a grid, and a click or a touch picks its cell", async () => {
+  const maze = bundled.report(0, "explain", "maze");
+  const check = (how) => async (page) => {
+    await assertShows(page.locator("#race > .legend"), "wall");
+    await page.locator(".picture").first()[how]();
+    assert.equal(await page.getByLabel("Find a node").inputValue(), "(10, 20)");
+    await assertShows(page.locator(".finding").first(), "(10, 20) is reached", "by (11, 15) → ");
+  };
+  await visit(maze, check("click"));
+  await visit(maze, check("tap"), PHONE);
+});
+
+test("a wrong solver is marked wherever it appears, and never praised", () => {
+  const source = fs.readFileSync(`${bundled.path}/solutions/word-ladder/set_pruning.rs`, "utf8");
+  bundled.write("solutions/word-ladder/stack.rs", source.replace("pop_front", "pop_back").replace("list_lookup", "set_pruning"));
+  const made = bundled.report(1, "explain", "word-ladder", "-s", "set_pruning.rs", "-s", "stack.rs");
+  fs.rmSync(`${bundled.path}/solutions/word-ladder/stack.rs`);
+  return visit(made, async (page) => {
+    await enter(page, "set_pruning.rs", "stack.rs (wrong)");
+    await finish(page);
+    for (const place of [".status", ".reason", ".overview tbody tr", ".step h3", ".judgement"]) {
+      await assertShows(page.locator(place).last(), "wrong");
+    }
+    assert.doesNotMatch(await page.locator("main").innerText(), /Pays|× faster|▼/);
+    assert.equal(await page.locator(".overview tbody tr").last().locator("b").count(), 0);
+  });
+});
 
 test("the theme reaches the picture", () =>
   visit(lesson, async (page) => {
@@ -136,15 +246,29 @@ test("the theme reaches the picture", () =>
     assert.ok((await pictures(page))[0] !== light);
   }));
 
-test("the lesson fits a phone", () => visit(lesson, assertFitsItsWidth, PHONE));
+test("on a phone, touch steps through it, queued words keep their labels, and the table is in view", async () => {
+  const check = async (page) => {
+    for (const name of ["Step", "Step", "Step"]) await page.getByRole("button", { name, exact: true }).tap();
+    assert.match(await page.locator(".picture").getAttribute("aria-label"), /Labelled: .*\blot\b/);
+    assert.match(await page.locator(".picture").getAttribute("aria-label"), /Labelled: .*\bdog\b/);
+    await page.getByRole("button", { name: "Show them now" }).tap();
+    await assertInView(page.locator(".overview tbody tr > *"), { isAnyHeight: true });
+    await assertFitsItsWidth(page);
+  };
+  await visit(tiny, check, PHONE);
+  await visit(lesson, assertFitsItsWidth, PHONE);
+});
 
 test("words with no ladder between them, and equal words, still make a lesson", async () => {
   for (const [name, text] of [
-    ["english/ugly-to-cute", "No path was found"],
-    ["basic/equal-words", "Answer 1"],
+    ["english/ugly-to-cute", "The queue is empty"],
+    ["basic/equal-words", "It answered without expanding a node"],
   ]) {
     const made = bundled.report(0, "explain", "word-ladder", "--case", name, "-s", "bidirectional.rs");
-    await visit(made, (page) => assertShows(page.locator(".lane").first(), text));
+    await visit(made, async (page) => {
+      await finish(page);
+      await assertShows(page.locator(".lane").first(), `Answer ${made.json.work[0].answer}`, text);
+    });
   }
 });
 
@@ -160,8 +284,32 @@ function grid(side, solutions) {
 test("a trace that is too long to draw says so, and ends on its whole counts", () => {
   const made = grid(160, { "walk.py": fs.readFileSync(`${import.meta.dirname}/fixtures/walk.py`, "utf8") });
   return visit(made, async (page) => {
+    await finish(page);
     assert.equal((await counts(page, "expanded"))[0], made.json.work[0].expanded);
-    await assertShows(page.locator(".lane").first(), "only the start is drawn", "(0, 0) → ", "→ (159, 159)");
+    await assertShows(page.locator(".lane").first(), "Only the start of this search is drawn", "(0, 0) → ", "→ (159, 159)");
+  });
+});
+
+test("a long chain is a line with its distances", () => {
+  const folder = new Folder({
+    "test/1.in": "1000\n",
+    "test/1.ans": "1000\n",
+    "line.py": `from ladder import trace
+last = int(input())
+trace.start(0)
+for at in range(last):
+    trace.expand(at)
+    trace.discover(at + 1, at)
+trace.found(last, last)
+print(last)
+`,
+  });
+  return visit(folder.report(0, "explain", "line.py"), async (page) => {
+    await assertShows(page.locator("#race"), "the line winds through them");
+    const before = await pictures(page);
+    await page.getByRole("slider").fill("500");
+    assert.notDeepEqual(await pictures(page), before);
+    assert.deepEqual(await narration(page), ["Expanding 499. Queue: 500"]);
   });
 });
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { assertFitsItsWidth, assertShows, Folder, MARKUP, openAll, PHONE, visit } from "./support.js";
+import { assertFitsItsWidth, assertInView, assertShows, Folder, IS_FIREFOX, MARKUP, nextFrame, openAll, PHONE, visit } from "./support.js";
 
 const total = (body) => `def total(numbers):\n    ${body}\n`;
 
@@ -45,22 +45,71 @@ test("the conclusion, a compiler's message and an unmet expectation are shown", 
       "SyntaxError",
       "not_slow.py it is expected to get TLE, but never did",
     );
-    await assertShows(page.locator(".matrix tr", { hasText: "not_slow.py" }), "✗ AC");
+    await assertShows(page.locator(".matrix tr", { hasText: "not_slow.py" }), "✗ AC, but expected TLE");
   }));
 
 test("the keyboard opens a failure's input, diff and stderr", () =>
   visit(judged, async (page) => {
     await page.getByLabel("Cases to show").focus();
-    const wrong = judged.json.results.find(({ verdict }) => verdict === "WA");
-    const [{ solutions, cases }] = judged.json.problems;
-    const downs = Array(solutions.findIndex(({ solution }) => solution === wrong.solution)).fill("ArrowDown");
-    const rights = Array(cases.findIndex((one) => one.case === wrong.case)).fill("ArrowRight");
-    for (const key of ["Tab", ...downs, ...rights, "Enter"]) await page.keyboard.press(key);
+    const names = await page.locator(".matrix tbody code").allInnerTexts();
+    const downs = Array(names.indexOf("<img src=x>.py")).fill("ArrowDown");
+    for (const key of ["Tab", ...downs, "ArrowRight", "Enter"]) await page.keyboard.press(key);
     await assertShows(page.getByRole("dialog"), "<img src=x>.py on basic/<b>three", "[1,2,3]", "- 6", "+ 5", MARKUP);
     await page.keyboard.press("Escape");
     await page.getByRole("dialog").waitFor({ state: "detached" });
     assert.equal(await page.locator(":focus").innerText(), "W");
   }));
+
+test("a failure offers the commands that repeat it and print its input, and they do", () =>
+  visit(judged, async (page) => {
+    await assertShows(region(page, "Verdicts"), "Compared with the case's own answer");
+    const [repeat, print] = await page.locator(".copyable pre").allInnerTexts();
+    const repeated = faulty.shell(repeat);
+    assert.ok(repeated.status === 1 && repeated.stdout.includes("1 solution on 1 case"), repeated.stdout);
+    assert.deepEqual(JSON.parse(faulty.shell(print).stdout), { numbers: [1, 2, 3] });
+    await page.getByRole("button", { name: "Copy: Repeat this run" }).click();
+    await page.getByText("Copied").waitFor();
+    // Firefox lets no test read the clipboard.
+    if (IS_FIREFOX) return;
+    await page.context().grantPermissions(["clipboard-read"]);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), repeat);
+  }));
+
+function manyCases() {
+  const counting = (range) => `n = int(input())\nfor i in range(${range}):\n    print(i)\n`;
+  const folder = new Folder({
+    "cases/count/problem.yaml": "expect: { wrong/*: WA }",
+    "solutions/count/broken.py": "def (",
+    "solutions/count/late.py": counting("n == 60, n"),
+    "solutions/count/wrong/short.py": counting("min(n, 59)"),
+  });
+  for (let n = 16; n <= 61; n++) {
+    const name = `cases/count/secret-group-with-a-long-name-${n}-random-and-maximal-in-every-way`;
+    folder.write(`${name}.in`, `${n}\n`);
+    folder.write(`${name}.ans`, [...Array(n).keys(), ""].join("\n"));
+  }
+  return folder.report(1, "judge", "count");
+}
+
+test("many cases open on the failures, under names that differ, and the solutions sort", async () => {
+  const made = manyCases();
+  const names = (page) => page.locator(".matrix tbody code").allInnerTexts();
+  await visit(made, async (page) => {
+    assert.equal(await page.locator(".matrix .case").count(), 1);
+    await assertShows(page.locator(".matrix"), "✗ WA", "WA, as expected");
+    assert.deepEqual(await page.locator(".answers :is(ins, del)").allTextContents(), ["- 0\n"]);
+    await page.getByLabel("Cases to show").selectOption({ index: 0 });
+    assert.equal(new Set(await page.locator(".matrix .case").allInnerTexts()).size, 40);
+    await page.getByLabel("Order of solutions").selectOption("Most accepted first");
+    assert.deepEqual(await names(page), ["late.py", "wrong/short.py", "broken.py"]);
+  });
+  const onPhone = async (page) => {
+    await assertInView(page.locator("button.cell"), { isAnyHeight: true });
+    await page.getByRole("button", { name: "WA, not as expected" }).tap();
+    await assertShows(page.getByRole("dialog"), "late.py on", "ladder judge count -s late.py");
+  };
+  await visit(made, onPhone, PHONE);
+});
 
 test("names, output and source stay text", () =>
   visit(judged, async (page) => {
@@ -85,9 +134,11 @@ test("the theme follows the system until the reader chooses", () =>
 test("a counterexample is shown before and after shrinking", () => {
   const made = faulty.report(1, "stress", "sum", "--seed", "18446744073709551615", "--inputs", "50", "--no-save");
   const [{ before, after }] = made.json.failures;
-  return visit(made, (page) =>
-    assertShows(region(page, "Counterexamples"), before.text.trim(), after.text.trim(), "18446744073709551615"),
-  );
+  return visit(made, async (page) => {
+    await assertShows(region(page, "Counterexamples"), before.text.trim(), after.text.trim(), "18446744073709551615");
+    const repeated = faulty.shell(`${await page.locator(".copyable pre").first().innerText()} --no-save --json -`);
+    assert.deepEqual(JSON.parse(repeated.stdout).failures[0].before, before);
+  });
 });
 
 test("a disagreement shows each side, and warnings are listed", async () => {
@@ -114,6 +165,8 @@ test("timings have their intervals, their verdicts and their baseline", async ()
   const check = async (page) => {
     assert.equal(await page.locator("button.cell").count(), made.json.results.length);
     assert.equal(await region(page, "Timings").locator(".interval").count(), 2);
+    await assertShows(region(page, "Timings").locator(".axis"), "1×");
+    await assertInView(page.locator(".timings tbody tr > *"), { isAnyHeight: true });
     await assertShows(region(page, "Against the baseline"), "monday", "looped.py", "right.py", " → ", "0 regressions");
     await assertFitsItsWidth(page);
   };
@@ -143,6 +196,9 @@ test("growth curves have a point for each size, with tooltips by pointer and by 
     assert.ok(await page.locator(".tooltip").isHidden());
     await page.locator(".chart .mark").last().hover();
     await assertShows(page.locator(".tooltip"), growth[1].solution);
+    await page.getByLabel(`Draw ${growth[0].solution}`).tap();
+    await nextFrame(page);
+    assert.equal(await page.locator(".chart .mark").count(), growth[1].points.length);
     await assertFitsItsWidth(page);
   };
   await visit(made, check, PHONE);
@@ -177,7 +233,6 @@ test("50 solutions that fail 1,000 cases in different ways make a small page", (
     assert.equal(await page.locator("button.cell").count(), 50 * 40);
     assert.equal(await region(page, "Source").count(), 0);
     await assertShows(page.locator("main > .note"), "were left out");
-    await page.getByLabel("Cases to show").selectOption("Cases that are not as expected");
     await page.getByLabel("Page of cases").selectOption("481–500 of 500");
     await page.locator("button.cell").last().click();
     await assertShows(page.locator("dialog"), "s49.py on c998", "left out");

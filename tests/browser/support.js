@@ -8,13 +8,18 @@ import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import which from "which";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const LADDER = path.resolve(ROOT, process.env.LADDER ?? "target/debug/ladder");
+const ENV = { ...process.env, LADDER_CACHE: path.join(ROOT, "target/tmp/cache") };
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "ladder-browser-"));
-const browser = await chromium.launch({ executablePath: which.sync("chromium") });
+export const IS_FIREFOX = process.env.BROWSER_UNDER_TEST === "firefox";
+// This channel drives an ordinary Firefox, where Playwright would otherwise want a build of its own.
+const browser = await (IS_FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: which.sync("firefox") })
+  : chromium.launch({ executablePath: which.sync("chromium") }));
 
 after(async () => {
   await browser.close();
@@ -37,9 +42,14 @@ export class Folder {
   }
 
   run(status, ...args) {
-    const env = { ...process.env, LADDER_CACHE: path.join(ROOT, "target/tmp/cache") };
-    const ran = spawnSync(LADDER, args, { cwd: this.path, env, encoding: "utf8", maxBuffer: Infinity });
+    const ran = spawnSync(LADDER, args, { cwd: this.path, env: ENV, encoding: "utf8", maxBuffer: Infinity });
     assert.equal(ran.status, status, ran.error ?? ran.stdout + ran.stderr);
+  }
+
+  /** Runs a command that a page offers, as a shell would. */
+  shell(command) {
+    const script = `ladder() { "$LADDER" "$@"; }; ${command}`;
+    return spawnSync("bash", ["-c", script], { cwd: this.path, env: { ...ENV, LADDER }, encoding: "utf8" });
   }
 
   /** Runs a command, and returns the page that it wrote and the same results as JSON. */
@@ -52,12 +62,12 @@ export class Folder {
 
 /** Opens a page for `use`, and then checks that it raised no error and asked for nothing else. */
 export async function visit({ file }, use, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
   const url = pathToFileURL(file).href;
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => request.url() !== url && faults.push(`a request for ${request.url()}`));
+  page.on("request", (request) => request.url().split("#")[0] !== url && faults.push(`a request for ${request.url()}`));
   try {
     await page.goto(url);
     await nextFrame(page);
@@ -86,7 +96,19 @@ export async function assertShows(locator, ...texts) {
   for (const text of texts) assert.ok(shown.includes(text), `${JSON.stringify(text)} is not in:\n${shown}`);
 }
 
-export const PHONE = { viewport: { width: 380, height: 700 } };
+export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
+
+/** Checks that the elements lie within the window's width, and within its height too unless told not to. */
+export async function assertInView(locator, { isAnyHeight = false } = {}) {
+  const boxes = await locator.evaluateAll((all) =>
+    all.map((one) => ({ ...one.getBoundingClientRect().toJSON(), innerWidth, innerHeight, text: one.textContent })),
+  );
+  assert.ok(boxes.length > 0);
+  for (const box of boxes) {
+    const isInWidth = box.width > 0 && box.left >= 0 && box.right <= box.innerWidth;
+    assert.ok(isInWidth && (isAnyHeight || box.bottom <= box.innerHeight), JSON.stringify(box));
+  }
+}
 
 export async function assertFitsItsWidth(page) {
   await openAll(page);

@@ -105,8 +105,91 @@ fn any_graph_search_can_be_traced_in_rust_or_python() {
 #[test]
 fn a_wrong_answer_is_called_wrong() {
     let wrong = LINE_RS.replace("    2 * side - 2\n", "    side\n");
-    grid(&[("line.rs", &wrong)])
-        .run("explain grid")
+    let ran = grid(&[("line.rs", &wrong)])
+        .json("explain grid")
         .exits(1)
+        .says("3 (wrong)")
         .says("the right one is 4");
+    assert_eq!(ran.json["work"][0]["verdict"], "WA");
+}
+
+/// Each program makes the same calls. It prints 1 if their arguments are evaluated, and otherwise 0.
+const TRACED_PROGRAMS: [(&str, &str, &str); 6] = [
+    ("rustc", "a.rs", "use crate::trace;\nfn main() { let mut seen = 0; trace::start!({ seen += 1; (0, 0) });
+        trace::expand!((0, 0)); trace::relax!((0, 1), (0, 0)); trace::found!((0, 1), \"a\\tb\"); trace::candidate!();
+        println!(\"{seen}\"); std::process::exit(0) }"),
+    ("g++", "a.cpp", "#include <bits/stdc++.h>\n#include <ladder/trace.hpp>\nusing namespace std;
+        int main() { int seen = 0; trace.start(pair(seen++, 0)); trace.expand(array{0, 0});
+        trace.relax(tuple(0, 1), vector{0, 0}); trace.found(pair(0, 1), \"a\\tb\"); trace.candidate(); cout << seen; }"),
+    ("python3", "a.py", "from ladder import trace\nseen = []\ntrace.start((seen.append(0) or 0, 0))\ntrace.expand((0, 0))
+trace.relax((0, 1), (0, 0))\ntrace.found((0, 1), 'a\\tb')\ntrace.candidate()\nprint(len(seen))"),
+    ("javac", "a.java", "import ladder.Trace; import java.util.List; class Main { public static void main(String[] a) {
+        int seen = 0; Trace.start(new int[] {seen++, 0}); Trace.expand(List.of(0, 0)); Trace.relax(List.of(0, 1), List.of(0, 0));
+        Trace.found(List.of(0, 1), \"a\\tb\"); Trace.candidate(); System.out.println(seen); } }"),
+    ("node", "a.js", "const { trace } = require('ladder'); let seen = 0\ntrace.start([seen++, 0])\ntrace.expand([0, 0])
+        trace.relax([0, 1], [0, 0]); trace.found([0, 1], 'a\\tb'); trace.candidate(); console.log(seen)"),
+    ("node", "a.mjs", "import { trace } from \"ladder\"; let seen = 0; trace.start([seen++, 0]); trace.expand([0, 0]);
+        trace.relax([0, 1], [0, 0]); trace.found([0, 1], 'a\\tb'); trace.candidate(); console.log(seen)"),
+];
+
+#[test]
+fn programs_are_traced_alike_in_every_language_and_only_under_explain() {
+    for (_, name, source) in TRACED_PROGRAMS.iter().filter(|(tool, ..)| has(&[tool])) {
+        let folder = Folder::with(&[(name, source), ("test/1.in", ""), ("test/1.ans", "0")]);
+        folder.run(&format!("judge {name}")).exits(0);
+        folder.write("test/1.ans", "1");
+        let ran = folder.json(&format!("explain {name}"));
+        let row = &ran.json["work"][0];
+        assert_eq!(
+            row["path"],
+            json!(["(0, 0)", "(0, 1)", "a b"]),
+            "{}",
+            ran.text
+        );
+        assert_eq!([&row["expanded"], &row["candidates"]], [1, 1], "{name}");
+    }
+}
+
+#[test]
+fn a_programs_own_trace_is_left_alone() {
+    if !has(&["node", "python3"]) {
+        return;
+    }
+    Folder::with(&[
+        ("test/1.in", ""),
+        ("test/1.ans", "7"),
+        (
+            "a.js",
+            "const trace = { start: console.log };\ntrace.start(7);",
+        ),
+        ("b.py", "from ladder import trace\ntrace.start(7)"),
+        ("ladder.py", "class trace:\n    start = print"),
+    ])
+    .run("judge test -s a.js -s b.py")
+    .exits(0);
+}
+
+#[test]
+fn the_bundled_searches_trace_a_shortest_path_in_every_language() {
+    if !has(&["g++", "javac", "node", "python3"]) {
+        return;
+    }
+    let folder = Folder::bundled();
+    for (chosen, solvers, nodes) in [
+        (
+            "leetcode-127 -s 'bidirectional*' -s 'set_pruning*' -s 'level*'",
+            6,
+            5,
+        ),
+        ("shortest-path -s 'dijkstra*'", 3, 4),
+        ("maze", 4, 20),
+    ] {
+        let ran = folder.json(&format!("explain {chosen}")).exits(0);
+        let work = ran.json["work"].as_array().unwrap();
+        assert_eq!(work.len(), solvers);
+        for row in work {
+            assert_eq!(row["path"].as_array().unwrap().len(), nodes, "{row}");
+            assert!(row["peak_frontier"].as_u64() > Some(1), "{row}");
+        }
+    }
 }

@@ -9,7 +9,6 @@ mod starter;
 use std::collections::BTreeMap;
 
 use self::entry::EntryPoint;
-use crate::language::entry_point;
 use crate::language::outline::{self, Syntax};
 use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, SharedParts,
@@ -17,6 +16,7 @@ use crate::language::plan::{
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
 use crate::language::trace::Tracing;
+use crate::language::{directives, entry_point};
 use crate::model::call::Signature;
 use crate::model::limits::MIB;
 use crate::model::source::Source;
@@ -41,7 +41,10 @@ pub static CPP: Recipe = Recipe {
     }),
     tracing: Some(Tracing {
         syntax: Syntax::Cpp,
-        imports: &["include <ladder/trace.hpp>", "include \"ladder/trace.hpp\""],
+        is_imported: |text| {
+            let mut lines = directives::all(text);
+            lines.any(|line| line.is_include() && line.rest.contains("ladder/trace.hpp"))
+        },
         object: "trace",
         library_path: "ladder/trace.hpp",
         library: include_str!("driver/trace.hpp"),

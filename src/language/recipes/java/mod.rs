@@ -15,7 +15,7 @@ use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server, words,
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
-use crate::language::trace::Tracing;
+use crate::language::trace::{self, Tracing};
 use crate::language::wire::description;
 use crate::model::limits::MIB;
 use crate::model::source::Source;
@@ -42,7 +42,7 @@ pub static JAVA: Recipe = Recipe {
     }),
     tracing: Some(Tracing {
         syntax: Syntax::Java,
-        imports: &["import ladder.Trace"],
+        is_imported: |text| trace::has_in_code(text, Syntax::Java, "import ladder.Trace;"),
         object: "Trace",
         library_path: "ladder/Trace.java",
         library: include_str!("driver/Trace.java"),

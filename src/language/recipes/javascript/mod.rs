@@ -15,7 +15,7 @@ use crate::language::plan::words;
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server};
 use crate::language::recipe::{Functions, Libraries, Recipe};
 use crate::language::repeats;
-use crate::language::trace::Tracing;
+use crate::language::trace::{self, Tracing};
 use crate::language::wire::description;
 use crate::model::call::Signature;
 use crate::model::limits::MIB;
@@ -51,12 +51,16 @@ pub static JAVASCRIPT: Recipe = Recipe {
 
 const TRACING: Tracing = Tracing {
     syntax: Syntax::JavaScript,
-    imports: &[
-        "require(\"ladder\")",
-        "require('ladder')",
-        "from \"ladder\"",
-        "from 'ladder'",
-    ],
+    is_imported: |text| {
+        let ways = [
+            "require(\"ladder\")",
+            "require('ladder')",
+            "from \"ladder\"",
+            "from 'ladder'",
+        ];
+        ways.iter()
+            .any(|words| trace::has_in_code(text, Syntax::JavaScript, words))
+    },
     object: "trace",
     library_path: "node_modules/ladder/index.js",
     library: include_str!("driver/trace.cjs"),

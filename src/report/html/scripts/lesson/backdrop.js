@@ -73,6 +73,6 @@ function drawRibbon(pen, { x, y }, graph, { floor, muted }) {
   for (let row = 0; row < RIBBON_ROWS; row++) {
     const distance = Math.floor(((row + 0.5) * graph.columns.length) / RIBBON_ROWS);
     const [node] = graph.columns[distance];
-    pen.fillText(`${grouped(distance)} steps from the start`, x[node], y[node] - RIBBON_WIDTH);
+    pen.fillText(`${grouped(distance)} steps from the start`, x[node], y[node] + RIBBON_WIDTH + 9);
   }
 }

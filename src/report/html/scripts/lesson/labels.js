@@ -5,6 +5,8 @@
 
 const LABEL_HEIGHT = 22;
 const LONGEST_LABEL = 18;
+/** The middle of a label stays this far from the nodes that are named. */
+const CLEARANCE = 22;
 const NEAR_OFFSETS = [-25, 25, -49, 49, -73, 73];
 /** In a crowded picture a name stands further off, so that it hides less. */
 const FAR_OFFSETS = [-62, 62, -88, 88, -36, 36];
@@ -29,6 +31,7 @@ export function drawLabels(pen, { x, y, pitch, kind }, { ink, paper, muted }, wa
     const isFree = (/** @type {number} */ top) =>
       top > 0 &&
       top + LABEL_HEIGHT < bottom &&
+      !wanted.some((one) => Math.abs(y[one.node] - top - LABEL_HEIGHT / 2) < CLEARANCE && Math.abs(x[one.node] - x[node]) < width / 2) &&
       boxes.every(
         (box) => Math.abs(box.top - top) > LABEL_HEIGHT || box.left > left + width + 2 || left > box.left + box.width + 2,
       );

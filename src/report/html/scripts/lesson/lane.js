@@ -29,7 +29,7 @@ export class Lane {
     this.search = search;
     this.picture = new Picture(graph, labels, onPick);
     this.levels = new LevelChart(search);
-    const titles = ["expanded", "candidates", "in the queue", "measured time"];
+    const titles = ["expanded", "candidates", "in the queue", "time"];
     const counters = Object.entries(this.counters).map(([name, value], at) =>
       html("div", { class: name }, html("dt", {}, titles[at]), value),
     );

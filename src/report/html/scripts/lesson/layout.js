@@ -103,7 +103,7 @@ function alongRibbon({ columns, nodeCount }, width, height) {
     const across = row % 2 === 0 ? along - row : 1 - (along - row);
     for (const node of nodes) {
       places.x[node] = EDGE_MARGIN + across * (width - 2 * EDGE_MARGIN);
-      places.y[node] = ((row + 0.6) * height) / RIBBON_ROWS;
+      places.y[node] = ((row + 0.55) * height) / RIBBON_ROWS;
     }
   });
   return places;

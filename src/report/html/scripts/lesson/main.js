@@ -19,9 +19,9 @@ const MOST_NODES_STEPPED = 40;
 const isTraced = (solver) => solver.trace !== null;
 
 /**
- * A small input opens on the first plain search, beside its source. A large one opens on the
- * solver that expands the fewest nodes, against the fastest of those that expand far more: the pair
- * whose pictures differ most, without a straw man.
+ * A small input opens on the first plain search, beside its source. A large one opens on the first
+ * solver that expands about the fewest nodes, against the fastest plain search that expands far more:
+ * the pair whose pictures differ most, without a straw man.
  * @param {Search[]} all
  * @param {Lesson} lesson
  */
@@ -30,13 +30,14 @@ function openingPlace(all, { labels, grid }) {
   if (labels.length <= MOST_NODES_STEPPED || all.length === 1) {
     return { left: (searches.find((search) => !search.isTwoSided) ?? searches[0]).solver.name };
   }
-  const ranked = (searches.length > 1 ? searches : all).map(({ solver }) => solver);
-  ranked.sort((a, b) => a.trace.expanded - b.trace.expanded);
-  const [fewest, most] = [ranked[0], ranked[ranked.length - 1]];
-  const wasteful = ranked.filter(({ trace }) => trace.expanded > 2 * fewest.trace.expanded);
-  const [rival = most] = wasteful.sort((a, b) => (a.medianMs ?? Infinity) - (b.medianMs ?? Infinity));
+  const entrants = searches.length > 1 ? searches : all;
+  const fewest = Math.min(...entrants.map(({ trace }) => trace.expanded));
+  const thrifty = entrants.find(({ trace }) => trace.expanded <= 1.25 * fewest) ?? entrants[0];
+  const others = entrants.filter((search) => search !== thrifty);
+  const wasteful = others.filter(({ trace, isTwoSided }) => trace.expanded > 2 * fewest && !isTwoSided);
+  const [rival = others[0]] = wasteful.sort((a, b) => (a.solver.medianMs ?? Infinity) - (b.solver.medianMs ?? Infinity));
   // On a grid every node has the same few candidates, so counting those would add nothing.
-  return { left: rival.name, right: fewest.name, clock: grid ? "expanded" : "candidates" };
+  return { left: rival.solver.name, right: thrifty.solver.name, clock: grid ? "expanded" : "candidates" };
 }
 
 /** @param {Lesson} lesson */

@@ -4,8 +4,9 @@
 import { counted, grouped } from "../units.js";
 import { EXPAND, FOUND, WAITING } from "./search.js";
 
-const QUEUED_NAMED = 8;
-const LONGEST_CHAIN_SHOWN = 10;
+const QUEUED_NAMED = 6;
+/** A chain with more letters than this loses its middle, so that it fits on a line. */
+const LONGEST_CHAIN = 64;
 
 /**
  * @param {number[]} nodes
@@ -13,9 +14,10 @@ const LONGEST_CHAIN_SHOWN = 10;
  */
 export function chainText(nodes, labels) {
   const names = nodes.map((node) => labels[node]);
-  const hidden = names.length - LONGEST_CHAIN_SHOWN / 2 - 1;
-  if (names.length > LONGEST_CHAIN_SHOWN) names.splice(LONGEST_CHAIN_SHOWN / 2, hidden, `(${grouped(hidden)} more)`);
-  return names.join(" → ");
+  const whole = names.join(" → ");
+  if (whole.length <= LONGEST_CHAIN || names.length < 6) return whole;
+  const kept = Math.max(2, Math.floor((LONGEST_CHAIN * names.length) / whole.length) - 2);
+  return [...names.slice(0, kept), `(${grouped(names.length - kept - 1)} more)`, names.at(-1)].join(" → ");
 }
 
 /**

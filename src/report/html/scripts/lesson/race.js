@@ -39,7 +39,7 @@ export class Race {
   playButton = button("Play", () => (this.#frame ? this.#pause() : this.play()), { class: "primary" });
   slider = html("input", { type: "range", max: SLIDER_STEPS, "aria-label": "Progress of the race" });
   reading = html("output", { "aria-live": "off" });
-  finder = html("input", { type: "search", list: "nodes", "aria-label": "Find a node", placeholder: "Find a node" });
+  finder = html("input", { type: "search", list: "nodes", "aria-label": "Find a node", placeholder: "Find…" });
   legend = html("div", { class: "legend" });
   reason = html("p", { class: "reason" });
   caption = note();
