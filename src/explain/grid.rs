@@ -10,6 +10,8 @@ use crate::model::records::Grid;
 const MOST_CELLS: usize = 250_000;
 /// Pairs that fill only a thinner strip are more likely states, such as a vertex and a parity.
 const WIDEST_ASPECT: usize = 8;
+/// A grid with more symbols than this holds heights or costs, and has no walls but `#`.
+const MOST_KINDS_OF_GROUND: usize = 3;
 
 type Rows = Vec<Vec<String>>;
 type Cell = (usize, usize);
@@ -20,10 +22,14 @@ pub fn of<'a>(input: &Value, labels: impl Iterator<Item = &'a String>) -> Option
     let height = cells.iter().map(|cell| cell.0).max()?.saturating_add(1);
     let width = cells.iter().map(|cell| cell.1).max()?.saturating_add(1);
     let tables = tables_in(input);
-    let fitting = tables
-        .iter()
-        .flat_map(|rows| [1, 0].map(|first| fitted(rows, first, &cells)))
-        .flatten();
+    // Of readings that fit equally well, the last is taken.
+    let readings = [(true, 1), (true, 0), (false, 1), (false, 0)];
+    let fitting = readings.into_iter().flat_map(|(is_column_first, first)| {
+        let cells = &cells;
+        tables
+            .iter()
+            .filter_map(move |rows| fitted(rows, first, is_column_first, cells))
+    });
     // Numbered wrongly, a search seems to walk through the walls, and so leaves fewer of them.
     let walls = |grid: &Grid| {
         let symbols = grid.rows.iter().flatten();
@@ -37,6 +43,7 @@ pub fn of<'a>(input: &Value, labels: impl Iterator<Item = &'a String>) -> Option
         is_drawable.then(|| Grid {
             rows: vec![vec![String::new(); width]; height],
             first: 0,
+            is_column_first: false,
             wall: None,
         })
     })
@@ -49,24 +56,44 @@ fn cell_of(label: &str) -> Option<Cell> {
 }
 
 /// The grid, if every cell lies in it when its rows and columns are numbered from `first`.
-fn fitted(rows: &Rows, first: usize, cells: &[Cell]) -> Option<Grid> {
-    let symbol_at = |(row, column): &Cell| {
+fn fitted(rows: &Rows, first: usize, is_column_first: bool, cells: &[Cell]) -> Option<Grid> {
+    let symbol_at = |&(one, other): &Cell| {
+        let (row, column) = if is_column_first {
+            (other, one)
+        } else {
+            (one, other)
+        };
         rows.get(row.checked_sub(first)?)?
             .get(column.checked_sub(first)?)
     };
     let trodden: HashSet<&String> = cells.iter().map(symbol_at).collect::<Option<_>>()?;
-    let mut untrodden: BTreeMap<&String, usize> = BTreeMap::new();
-    for symbol in rows.iter().flatten().filter(|one| !trodden.contains(one)) {
-        *untrodden.entry(symbol).or_default() += 1;
-    }
-    // A letter that stands once marks a place, such as a goal that was never reached.
-    untrodden.retain(|symbol, count| *count > 1 || !symbol.chars().all(char::is_alphabetic));
-    let wall = untrodden.into_iter().max_by_key(|(_, count)| *count);
     Some(Grid {
         rows: rows.clone(),
         first,
-        wall: wall.map(|(symbol, _)| symbol.clone()),
+        is_column_first,
+        wall: wall_of(rows, &trodden),
     })
+}
+
+/// A search may be shut in, or find its goal early, so a symbol that it never steps on is a wall
+/// only if it is the usual `#`, or if no other could be.
+fn wall_of(rows: &Rows, trodden: &HashSet<&String>) -> Option<String> {
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    for symbol in rows.iter().flatten() {
+        *counts.entry(symbol).or_default() += 1;
+    }
+    // A letter that stands once marks a place, such as a goal that was never reached.
+    counts.retain(|symbol, count| *count > 1 || !symbol.chars().all(char::is_alphabetic));
+    let untrodden = counts.keys().filter(|one| !trodden.contains(*one));
+    let untrodden: Vec<&str> = untrodden
+        .map(|one| one.as_str())
+        .filter(|one| *one != ".")
+        .collect();
+    match untrodden[..] {
+        _ if untrodden.contains(&"#") => Some("#".into()),
+        [only] if counts.len() <= MOST_KINDS_OF_GROUND => Some(only.into()),
+        _ => None,
+    }
 }
 
 /// Every part of the input that has rows of one length.
@@ -134,6 +161,8 @@ mod tests {
         for (input, labels, first, wall) in [
             (json!({"maze": ["S##", "..E"]}), from_0, 0, "#"),
             (json!({"maze": ["S##", "..E"]}), "1,1;2,1;2,2", 1, "#"),
+            (json!({"maze": ["S##", "..E"]}), "0,0;0,1;1,1;2,1", 0, "#"),
+            (json!({"maze": ["S#.", "#.."]}), "(0, 0)", 0, "#"),
             (json!({"n": 2, "a": [[0, 1, 1], [0, 0, 0]]}), from_0, 0, "1"),
             (json!("2 3\r\nS##\r\n..E\r\n"), from_0, 0, "#"),
             (json!("2 3\n0 1 1\n0 0 0\n"), from_0, 0, "1"),

@@ -128,13 +128,14 @@ impl Replay {
         };
         let mut path: Vec<usize> = to_root(from).collect();
         path.reverse();
-        let joins_sides = self.nodes[node].side != self.nodes[from].side;
+        let has_sides = self.starts <= 2;
+        let joins_sides = has_sides && self.nodes[node].side != self.nodes[from].side;
         path.extend(to_root(node).take(if joins_sides {
             usize::MAX
         } else {
             usize::from(node != from)
         }));
-        if self.nodes[from].side == Some(1) {
+        if has_sides && self.nodes[from].side == Some(1) {
             path.reverse();
         }
         path.into_iter()
@@ -168,6 +169,14 @@ mod tests {
             let work = replay(&format!("{both_sides}, {meeting}"));
             assert_eq!(work.path, ["a", "b", "y", "z"]);
         }
+    }
+
+    #[test]
+    fn a_path_from_one_of_many_sources_runs_from_that_source() {
+        assert_eq!(
+            replay("s a, s b, s c, e c, d y c, f y z").path,
+            ["c", "y", "z"]
+        );
     }
 
     #[test]

@@ -16,6 +16,12 @@ static CALL: LazyLock<Regex> = LazyLock::new(|| {
         .expect("valid")
 });
 
+/// Arguments such as `queue[head++]` or `queue.pop()` are part of the search, and must be evaluated.
+static SIDE_EFFECT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\+\+|--|[^=!<>]=[^=>]|\b(pop|poll|shift|remove|next|take|dequeue)\w*\s*\(")
+        .expect("valid")
+});
+
 /// How a language imports and spells the trace calls.
 pub struct Tracing {
     pub syntax: Syntax,
@@ -51,7 +57,9 @@ impl Tracing {
             if is_traced {
                 let line = code[..name].matches('\n').count() + 1;
                 prepared.text.insert_str(name, &format!("at({line})."));
-            } else if let Some(length) = arguments_length(&code[whole.end()..]) {
+            } else if let Some(length) = arguments_length(&code[whole.end()..])
+                && !SIDE_EFFECT.is_match(&code[whole.end()..][..length])
+            {
                 outline::erase(&mut prepared.text, whole.end()..whole.end() + length);
                 let width = call[2].len();
                 let nothing = format!("{:width$}", "off");
@@ -111,6 +119,14 @@ mod tests {
             prepared(text, false).unwrap(),
             "import trace;\ntrace.off  (       \n  ); log.trace.start(c);"
         );
+    }
+
+    #[test]
+    fn arguments_that_move_the_search_on_are_kept() {
+        for argument in ["q[head++]", "q.pollFirst()", "at = q[0]"] {
+            let text = format!("import trace; trace.expand({argument});");
+            assert_eq!(prepared(&text, false), Some(text));
+        }
     }
 
     #[test]

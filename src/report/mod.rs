@@ -3,6 +3,7 @@
 mod answers;
 pub mod console;
 mod costs;
+mod diff;
 pub mod html;
 pub mod junit;
 pub mod merge;

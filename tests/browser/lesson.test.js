@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { assertFitsItsWidth, assertInView, assertShows, Folder, MARKUP, nextFrame, openAll, PHONE, visit } from "./support.js";
+import { assertFitsItsWidth, assertInView, assertShows, Folder, MARKUP, nextFrame, openAll, PHONE, touch, visit } from "./support.js";
 
 const bundled = new Folder();
 bundled.run(0, "init");
@@ -80,7 +80,7 @@ test("a step expands one node, and the levels add up to what was reached", () =>
         [200, 200],
       ],
     );
-    const levels = await page.locator(".lane").first().locator(".level b").allInnerTexts();
+    const levels = await page.locator(".levels").first().locator(".level b").allInnerTexts();
     assert.equal(
       levels.reduce((sum, text) => sum + Number(text), 0),
       2 + (await counts(page, "frontier"))[0],
@@ -214,12 +214,12 @@ test("a maze is a grid, and a click or a touch picks its cell", async () => {
   const maze = bundled.report(0, "explain", "maze");
   const check = (how) => async (page) => {
     await assertShows(page.locator("#race > .legend"), "wall");
-    await page.locator(".picture").first()[how]();
+    await how(page.locator(".picture").first());
     assert.equal(await page.getByLabel("Find a node").inputValue(), "(10, 20)");
     await assertShows(page.locator(".finding").first(), "(10, 20) is reached", "by (11, 15) → ");
   };
-  await visit(maze, check("click"));
-  await visit(maze, check("tap"), PHONE);
+  await visit(maze, check((picture) => picture.click()));
+  await visit(maze, check(touch), PHONE);
 });
 
 test("a wrong solver is marked wherever it appears, and never praised", () => {
@@ -248,10 +248,10 @@ test("the theme reaches the picture", () =>
 
 test("on a phone, touch steps through it, queued words keep their labels, and the table is in view", async () => {
   const check = async (page) => {
-    for (const name of ["Step", "Step", "Step"]) await page.getByRole("button", { name, exact: true }).tap();
+    for (const name of ["Step", "Step", "Step"]) await touch(page.getByRole("button", { name, exact: true }));
     assert.match(await page.locator(".picture").getAttribute("aria-label"), /Labelled: .*\blot\b/);
     assert.match(await page.locator(".picture").getAttribute("aria-label"), /Labelled: .*\bdog\b/);
-    await page.getByRole("button", { name: "Show them now" }).tap();
+    await touch(page.getByRole("button", { name: "Show them now" }));
     await assertInView(page.locator(".overview tbody tr > *"), { isAnyHeight: true });
     await assertFitsItsWidth(page);
   };
@@ -312,6 +312,32 @@ print(last)
     assert.deepEqual(await narration(page), ["Expanding 499. Queue: 500"]);
   });
 });
+
+/** A lesson from a program that makes these trace calls, such as "start a; expand a". */
+function scripted(calls) {
+  const lines = calls.split("; ").map((call) => call.replace(/(\w+) (.*)/, (_, name, nodes) => `trace.${name}(*"${nodes}".split())`));
+  const source = ["from ladder import trace", ...lines, "print(1)"].join("\n");
+  return new Folder({ "test/1.in": "", "test/1.ans": "1", "a.py": source }).report(0, "explain", "a.py");
+}
+
+test("the queue line is true of a stack, of several sources, and of a node that is queued twice", async () => {
+  for (const [calls, told] of [
+    ["start a; expand a; discover b a; discover c a; discover d a; expand d", "Queue: d, in some order b, c"],
+    ["start a; start b; start c; expand a; discover d a; expand b", "Queue: b, c, d"],
+    ["start a; expand a; discover a a; discover b a; expand b", "Queue: b"],
+  ]) {
+    await visit(scripted(calls), async (page) => {
+      await press(page, "Step");
+      assert.deepEqual(await narration(page), [`Expanding a. ${told}`]);
+    });
+  }
+});
+
+test("a node that is relaxed is found by its better chain, at the step that gave it", () =>
+  visit(scripted("start s; expand s; relax a s; relax b s; expand b; relax a b; expand a"), async (page) => {
+    await page.getByLabel("Find a node").fill("a");
+    await assertShows(page.locator(".finding"), "at step 1 ", "then at step 2 more cheaply by s → b → a");
+  }));
 
 test("labels, headers and source stay text, and an untraced solver is listed", async () => {
   const formula = `# ${MARKUP}\ndef steps(side):\n`;

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { assertFitsItsWidth, assertInView, assertShows, Folder, IS_FIREFOX, MARKUP, nextFrame, openAll, PHONE, visit } from "./support.js";
+import { assertFitsItsWidth, assertInView, assertShows, Folder, IS_FIREFOX, MARKUP, nextFrame, openAll, PHONE, touch, visit } from "./support.js";
 
 const total = (body) => `def total(numbers):\n    ${body}\n`;
 
@@ -105,7 +105,7 @@ test("many cases open on the failures, under names that differ, and the solution
   });
   const onPhone = async (page) => {
     await assertInView(page.locator("button.cell"), { isAnyHeight: true });
-    await page.getByRole("button", { name: "WA, not as expected" }).tap();
+    await touch(page.getByRole("button", { name: "WA, not as expected" }));
     await assertShows(page.getByRole("dialog"), "late.py on", "ladder judge count -s late.py");
   };
   await visit(made, onPhone, PHONE);
@@ -119,7 +119,7 @@ test("names, output and source stay text", () =>
     assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
   }));
 
-test("the theme follows the system until the reader chooses", () =>
+test("the theme follows the system until the reader chooses", { skip: IS_FIREFOX && "its system theme cannot be set" }, () =>
   visit(
     judged,
     async (page) => {
@@ -196,7 +196,7 @@ test("growth curves have a point for each size, with tooltips by pointer and by 
     assert.ok(await page.locator(".tooltip").isHidden());
     await page.locator(".chart .mark").last().hover();
     await assertShows(page.locator(".tooltip"), growth[1].solution);
-    await page.getByLabel(`Draw ${growth[0].solution}`).tap();
+    await touch(page.getByLabel(`Draw ${growth[0].solution}`));
     await nextFrame(page);
     assert.equal(await page.locator(".chart .mark").count(), growth[1].points.length);
     await assertFitsItsWidth(page);

@@ -17,6 +17,7 @@ const ENV = { ...process.env, LADDER_CACHE: path.join(ROOT, "target/tmp/cache") 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "ladder-browser-"));
 export const IS_FIREFOX = process.env.BROWSER_UNDER_TEST === "firefox";
 // This channel drives an ordinary Firefox, where Playwright would otherwise want a build of its own.
+// Playwright 1.65 and later send it a command that Firefox ESR 153 lacks, so package.json stays below that.
 const browser = await (IS_FIREFOX
   ? firefox.launch({ channel: "moz-firefox", executablePath: which.sync("firefox") })
   : chromium.launch({ executablePath: which.sync("chromium") }));
@@ -98,6 +99,9 @@ export async function assertShows(locator, ...texts) {
 
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
+/** A driven Firefox makes no click of a tap, so there the mouse stands in for a finger. */
+export const touch = (locator) => (IS_FIREFOX ? locator.click() : locator.tap());
+
 /** Checks that the elements lie within the window's width, and within its height too unless told not to. */
 export async function assertInView(locator, { isAnyHeight = false } = {}) {
   const boxes = await locator.evaluateAll((all) =>
@@ -112,5 +116,5 @@ export async function assertInView(locator, { isAnyHeight = false } = {}) {
 
 export async function assertFitsItsWidth(page) {
   await openAll(page);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+  assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth), 0);
 }

@@ -118,17 +118,18 @@ const TRACED_PROGRAMS: [(&str, &str, &str); 6] = [
     ("rustc", "a.rs", "use crate::trace;\nfn main() { let mut seen = 0; trace::start!({ seen += 1; (0, 0) });
         trace::expand!((0, 0)); trace::relax!((0, 1), (0, 0)); trace::found!((0, 1), \"a\\tb\"); trace::candidate!();
         println!(\"{seen}\"); std::process::exit(0) }"),
-    ("g++", "a.cpp", "#include <bits/stdc++.h>\n#include <ladder/trace.hpp>\nusing namespace std;
-        int main() { int seen = 0; trace.start(pair(seen++, 0)); trace.expand(array{0, 0});
+    ("g++", "a.cpp", "#include <bits/stdc++.h>\n#define int long long\n#define N 5\n#include <ladder/trace.hpp>\nusing namespace std;
+        int seen; int see() { return seen++; }
+        signed main() { trace.start({see(), 0}); trace.expand(array{0, 0});
         trace.relax(tuple(0, 1), vector{0, 0}); trace.found(pair(0, 1), \"a\\tb\"); trace.candidate(); cout << seen; }"),
     ("python3", "a.py", "from ladder import trace\nseen = []\ntrace.start((seen.append(0) or 0, 0))\ntrace.expand((0, 0))
 trace.relax((0, 1), (0, 0))\ntrace.found((0, 1), 'a\\tb')\ntrace.candidate()\nprint(len(seen))"),
-    ("javac", "a.java", "import ladder.Trace; import java.util.List; class Main { public static void main(String[] a) {
-        int seen = 0; Trace.start(new int[] {seen++, 0}); Trace.expand(List.of(0, 0)); Trace.relax(List.of(0, 1), List.of(0, 0));
+    ("javac", "a.java", "import ladder.Trace; import java.util.List; class Main { static int seen; static int see() { return seen++; }
+        public static void main(String[] a) { Trace.start(new int[] {see(), 0}); Trace.expand(List.of(0, 0)); Trace.relax(List.of(0, 1), List.of(0, 0));
         Trace.found(List.of(0, 1), \"a\\tb\"); Trace.candidate(); System.out.println(seen); } }"),
-    ("node", "a.js", "const { trace } = require('ladder'); let seen = 0\ntrace.start([seen++, 0])\ntrace.expand([0, 0])
+    ("node", "a.js", "const { trace } = require('ladder'); let seen = 0, see = () => seen++\ntrace.start([see(), 0])\ntrace.expand([0, 0])
         trace.relax([0, 1], [0, 0]); trace.found([0, 1], 'a\\tb'); trace.candidate(); console.log(seen)"),
-    ("node", "a.mjs", "import { trace } from \"ladder\"; let seen = 0; trace.start([seen++, 0]); trace.expand([0, 0]);
+    ("node", "a.mjs", "import { trace } from \"ladder\"; let seen = 0, see = () => seen++; trace.start([see(), 0]); trace.expand([0, 0]);
         trace.relax([0, 1], [0, 0]); trace.found([0, 1], 'a\\tb'); trace.candidate(); console.log(seen)"),
 ];
 
@@ -151,7 +152,7 @@ fn programs_are_traced_alike_in_every_language_and_only_under_explain() {
 }
 
 #[test]
-fn a_programs_own_trace_is_left_alone() {
+fn a_programs_own_trace_and_its_side_effects_are_left_alone() {
     if !has(&["node", "python3"]) {
         return;
     }
@@ -163,9 +164,13 @@ fn a_programs_own_trace_is_left_alone() {
             "const trace = { start: console.log };\ntrace.start(7);",
         ),
         ("b.py", "from ladder import trace\ntrace.start(7)"),
+        (
+            "c/c.py",
+            "from ladder import trace\nq = [7, 8]\ntrace.expand(q.pop())\nprint(*q)",
+        ),
         ("ladder.py", "class trace:\n    start = print"),
     ])
-    .run("judge test -s a.js -s b.py")
+    .run("judge test -s a.js -s b.py -s c/c.py")
     .exits(0);
 }
 

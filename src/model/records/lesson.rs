@@ -24,7 +24,9 @@ pub struct Grid {
     pub rows: Vec<Vec<String>>,
     /// The search gives this number, 0 or 1, to the first row and the first column.
     pub first: usize,
-    /// This is the commonest of the symbols that no search steps on.
+    /// The search names a cell as (x, y).
+    pub is_column_first: bool,
+    /// No search steps on this symbol.
     pub wall: Option<String>,
 }
 
@@ -91,7 +93,7 @@ pub struct Event {
 /// The trace calls that a solution can make.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Call {
-    /// The first opens side 0, and any later one side 1.
+    /// Two open a side each. More than two are the sources of one search.
     Start {
         node: usize,
     },

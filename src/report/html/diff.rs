@@ -1,4 +1,4 @@
-//! Differences as text: each line starts with `-`, `+` or a space, and `@` stands for a gap.
+//! The difference between two sources, as text: each line starts with `-`, `+` or a space, and `@` stands for a gap.
 
 use std::time::Duration;
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::diff;
 use super::pool::Pool;
 use crate::model::records::{CaseResult, Detail, ProblemRecord, Report, rows};
+use crate::report::diff;
 use crate::report::repeat::Repeat;
 
 const DETAIL_BYTES: usize = 4_000_000;
@@ -133,7 +133,15 @@ pub fn detail(detail: &Detail) -> Value {
     let is_bare_answer = detail.expected.is_empty() || detail.expected == detail.got;
     let answer = match is_bare_answer {
         true => ("got", detail.got.clone()),
-        false => ("diff", diff::between(&detail.expected, &detail.got)),
+        false => {
+            let lines = diff::of_answers(&detail.expected, &detail.got).into_iter();
+            (
+                "diff",
+                lines
+                    .map(|(sign, line)| format!("{sign}{line}\n"))
+                    .collect(),
+            )
+        }
     };
     let fields = [
         ("message", detail.message.clone()),

@@ -1,17 +1,15 @@
 //! One failure in full: its input, the difference, what it printed, and how to repeat it.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use anstyle::AnsiColor;
-use similar::{ChangeTag, TextDiff};
 
 use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page, cut};
 use crate::model::records::{CaseResult, Detail, ProblemRecord};
 use crate::model::text::counted;
 use crate::model::verdict::Verdict;
-use crate::report::inert;
 use crate::report::repeat::Repeat;
+use crate::report::{diff, inert};
 
 const FAILURES_SHOWN: usize = 3;
 const INPUT_LINES: usize = 12;
@@ -101,21 +99,14 @@ pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
     if (detail.expected.is_empty() || detail.expected == detail.got) && !detail.got.is_empty() {
         page.block("got", &detail.got, PRINTED_LINES);
     } else if detail.expected != detail.got {
-        let diff = TextDiff::configure()
-            .timeout(Duration::from_millis(200))
-            .diff_lines(&detail.expected, &detail.got);
         page.labelled("diff", DIM, "- expected  + got");
-        for change in diff.iter_all_changes() {
-            let (sign, style) = match change.tag() {
-                ChangeTag::Delete => ('-', AnsiColor::Green.on_default()),
-                ChangeTag::Insert => ('+', AnsiColor::Red.on_default()),
-                ChangeTag::Equal => (' ', PLAIN),
+        for (sign, line) in diff::of_answers(&detail.expected, &detail.got) {
+            let style = match sign {
+                '-' => AnsiColor::Green.on_default(),
+                '+' => AnsiColor::Red.on_default(),
+                _ => PLAIN,
             };
-            page.labelled(
-                "",
-                style,
-                &format!("{sign} {}", change.value().trim_end_matches('\n')),
-            );
+            page.labelled("", style, &format!("{sign} {line}"));
         }
     }
     if !detail.transcript.is_empty() {

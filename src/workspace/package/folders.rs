@@ -78,13 +78,20 @@ fn tags(path: &Path) -> Result<Vec<(String, String)>> {
         let text = text::escape_invalid(&text::read_bytes(&file, MIB).unwrap_or_default());
         for (number, line) in (1..).zip(text.lines()) {
             let mut tags = ["@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"].iter();
-            if let Some((_, value)) = tags.find_map(|tag| line.split_once(tag)) {
+            if let Some((before, value)) = tags.find_map(|tag| line.split_once(tag))
+                && !is_mid_sentence(before)
+            {
                 let value = value.trim().trim_end_matches("*/").trim();
                 found.push((format!("{}:{number}", text::shown(&file)), value.into()));
             }
         }
     }
     Ok(found)
+}
+
+/// A comment may speak of a tag. One word before it can be a comment's own mark, such as `REM`.
+fn is_mid_sentence(before: &str) -> bool {
+    before.trim_end().ends_with(char::is_alphabetic) && before.split_whitespace().count() > 1
 }
 
 fn apply_tag(value: &str, rule: &mut Rule, version: Version) -> Result<()> {

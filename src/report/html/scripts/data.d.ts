@@ -189,6 +189,7 @@ export interface Grid {
   rows: string[][];
   /** The number of the first row and the first column. */
   first: number;
+  is_column_first: boolean;
   wall: string | null;
 }
 

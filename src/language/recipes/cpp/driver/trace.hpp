@@ -1,6 +1,20 @@
 // The trace calls. They record nothing outside `ladder explain`.
 #pragma once
 
+// Contest templates often define these above their includes.
+#pragma push_macro("int")
+#undef int
+#pragma push_macro("long")
+#undef long
+#pragma push_macro("double")
+#undef double
+#pragma push_macro("endl")
+#undef endl
+#pragma push_macro("min")
+#undef min
+#pragma push_macro("max")
+#undef max
+
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -12,25 +26,32 @@
 
 namespace ladder_trace {
 
-template <class T, class = void> constexpr bool is_printable = false;
-template <class T>
-constexpr bool is_printable<T, std::void_t<decltype(std::declval<std::ostream&>() << std::declval<T>())>> = true;
-template <class T, class = void> constexpr bool is_tuple = false;
-template <class T> constexpr bool is_tuple<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
+template <class Labelled, class = void> constexpr bool is_printable = false;
+template <class Labelled>
+constexpr bool is_printable<Labelled, std::void_t<decltype(std::declval<std::ostream&>() << std::declval<Labelled>())>> = true;
+template <class Labelled, class = void> constexpr bool is_tuple = false;
+template <class Labelled> constexpr bool is_tuple<Labelled, std::void_t<decltype(std::tuple_size<Labelled>::value)>> = true;
+template <class Labelled, class = void> constexpr bool is_container = false;
+template <class Labelled> constexpr bool is_container<Labelled, std::void_t<decltype(std::declval<Labelled>().begin())>> = true;
+
+// A node that is written in braces, as in `trace.start({row, column})`, has this type.
+using Cell = std::pair<long, long>;
 
 // A pair, a tuple or a container is written as (1, 2), as in the other languages.
-template <class T> std::string label(const T& node) {
+template <class Labelled> std::string label(const Labelled& node) {
     std::ostringstream out;
-    if constexpr (is_printable<T>) {
+    if constexpr (is_printable<Labelled>) {
         out << node;
     } else {
         const char* separator = "";
         auto add = [&](const auto& part) { out << std::exchange(separator, ", ") << label(part); };
         out << '(';
-        if constexpr (is_tuple<T>) {
+        if constexpr (is_tuple<Labelled>) {
             std::apply([&](const auto&... parts) { (add(parts), ...); }, node);
-        } else {
+        } else if constexpr (is_container<Labelled>) {
             for (const auto& part : node) add(part);
+        } else {
+            static_assert(is_container<Labelled>, "a traced node must be a pair, a tuple, a container, or have operator<<");
         }
         out << ')';
     }
@@ -50,11 +71,16 @@ struct Calls {
     Calls at(long source_line) const { return {source_line}; }
     void off() const {}
     void candidate() const { candidates++; }
-    template <class N> void start(const N& node) const { record('s', node); }
-    template <class N> void expand(const N& node) const { record('e', node); }
-    template <class N, class F> void discover(const N& node, const F& from) const { record('d', node, from); }
-    template <class N, class F> void relax(const N& node, const F& from) const { record('r', node, from); }
-    template <class F, class N> void found(const F& from, const N& node) const { record('f', from, node); }
+    template <class NodeType = Cell>
+    void start(const NodeType& node) const { record('s', node); }
+    template <class NodeType = Cell>
+    void expand(const NodeType& node) const { record('e', node); }
+    template <class NodeType = Cell, class FromType = Cell>
+    void discover(const NodeType& node, const FromType& from) const { record('d', node, from); }
+    template <class NodeType = Cell, class FromType = Cell>
+    void relax(const NodeType& node, const FromType& from) const { record('r', node, from); }
+    template <class FromType = Cell, class NodeType = Cell>
+    void found(const FromType& from, const NodeType& node) const { record('f', from, node); }
 
     template <class... Nodes> void record(char kind, const Nodes&... nodes) const {
         if (!events) return;
@@ -75,3 +101,10 @@ inline struct Ending {
 }  // namespace ladder_trace
 
 inline constexpr ladder_trace::Calls trace;
+
+#pragma pop_macro("int")
+#pragma pop_macro("long")
+#pragma pop_macro("double")
+#pragma pop_macro("endl")
+#pragma pop_macro("min")
+#pragma pop_macro("max")

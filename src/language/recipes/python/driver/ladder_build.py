@@ -15,6 +15,7 @@ import json
 import marshal
 import os
 import py_compile
+import re
 import site
 import textwrap
 import tokenize
@@ -24,6 +25,8 @@ from typing import Any
 from ladder_shape import SOURCE, prepare_call
 
 TRACE_CALLS = {"start", "expand", "candidate", "discover", "relax", "found"}
+# An argument such as `queue.pop()` is part of the search, and must be evaluated.
+SIDE_EFFECT = re.compile(r":=|\b(pop\w*|heappop|next|get_nowait)\(")
 # LeetCode imports each of these, and everything in it. Where two have a name, the first wins.
 SUPPLIED = (
     "collections typing heapq bisect math itertools functools string operator copy random "
@@ -45,6 +48,7 @@ class WithoutTracing(ast.NodeTransformer):
             and isinstance(called.value, ast.Name)
             and called.value.id == "trace"
             and called.attr in TRACE_CALLS
+            and not SIDE_EFFECT.search(ast.unparse(node))
         ):
             return ast.copy_location(ast.Pass(), node)
         return node

@@ -44,7 +44,7 @@ function distances(searches, side) {
 export function joinSearches(searches, nodeCount, origin) {
   const [forward, backward] = [0, 1].map((side) => distances(searches, side));
   const paths = searches
-    .map(({ trace: { path } }) => (path[0] === origin ? path : [...path].reverse()))
+    .map(({ trace: { path } }) => (path.at(-1) === origin ? [...path].reverse() : path))
     .filter((path) => path.length > 0)
     .sort((a, b) => a.length - b.length);
   const goal = paths[0]?.at(-1) ?? [...backward.keys()].at(0);

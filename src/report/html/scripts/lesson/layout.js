@@ -85,6 +85,7 @@ function onGrid(grid, labels, width, height) {
   const pitch = Math.min(WIDEST_CELL, (width - 2) / columns, (height - 8) / rows);
   const [left, top] = [(width - columns * pitch) / 2, (height - rows * pitch) / 2];
   const cells = labels.map((label) => (label.match(/\d+/g) ?? []).map((number) => Number(number) - grid.first + 0.5));
+  if (grid.is_column_first) for (const cell of cells) cell.reverse();
   const x = Float32Array.from(cells, ([, column]) => left + column * pitch);
   const y = Float32Array.from(cells, ([row]) => top + row * pitch);
   return { kind: "grid", grid, left, top, x, y, pitch };

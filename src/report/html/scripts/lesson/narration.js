@@ -2,7 +2,7 @@
 
 /** @import { Moment, Search } from "./search.js" */
 import { counted, grouped } from "../units.js";
-import { EXPAND, FOUND, WAITING } from "./search.js";
+import { EXPAND, FOUND, RELAX, WAITING } from "./search.js";
 
 const QUEUED_NAMED = 6;
 /** A chain with more letters than this loses its middle, so that it fits on a line. */
@@ -22,7 +22,7 @@ export function chainText(nodes, labels) {
 
 /**
  * The waiting nodes of one side, in the order in which they will be expanded. That is the true
- * order of a stack or a heap too. Those that never are come last, as they were discovered.
+ * order of a stack or a heap too. Those that never are come last, as they were queued.
  * @param {Search} search
  * @param {Moment} moment
  * @param {number} side
@@ -31,6 +31,22 @@ function queueOf({ steps, side: sideOf }, { done, states }, side) {
   const coming = steps.slice(done).filter(({ kind }) => kind === EXPAND);
   const nodes = [...coming, ...steps.slice(0, done)].map(({ node }) => node);
   return [...new Set(nodes.filter((node) => states[node] === WAITING && sideOf[node] === side))];
+}
+
+/**
+ * Only a plain queue tells the order of nodes that are never expanded.
+ * @param {Search} search
+ * @param {Moment} moment
+ * @param {number[]} queue
+ * @param {number} most
+ * @param {string[]} labels
+ */
+function queueText({ isFirstInFirstOut, lastExpansion }, { done }, queue, most, labels) {
+  const shown = queue.slice(0, most);
+  const unordered = isFirstInFirstOut ? [] : shown.filter((node) => lastExpansion[node] < done);
+  const names = shown.map((node) => labels[node]);
+  if (unordered.length > 1) names.push(`in some order ${names.splice(-unordered.length).join(", ")}`);
+  return (names.join(", ") || "empty") + (queue.length > most ? ` and ${grouped(queue.length - most)} more` : "");
 }
 
 /**
@@ -52,11 +68,8 @@ export function narrate(search, moment, labels) {
   const queues = (search.isTwoSided ? [0, 1] : [0]).map((side) => queueOf(search, moment, side));
   if (isOver && queues.some((queue) => queue.length === 0)) return `${action} The queue is empty, so the search ends.`;
   const most = QUEUED_NAMED / queues.length;
-  const [near, far] = queues.map((queue) => {
-    const names = queue.slice(0, most).map((node) => labels[node]);
-    return (names.join(", ") || "empty") + (queue.length > most ? ` and ${grouped(queue.length - most)} more` : "");
-  });
-  return far ? `${action} Queue: ${near}. From the goal: ${far}` : `${action} Queue: ${near}`;
+  const [near, far] = queues.map((queue) => queueText(search, moment, queue, most, labels));
+  return far ? `${action} Queue: ${near}. From ${labels[search.farStart]}: ${far}` : `${action} Queue: ${near}`;
 }
 
 /**
@@ -76,5 +89,7 @@ export function whereabouts(search, node, labels) {
   const ending = kind === FOUND || (!expansion && search.trace.isCutShort) ? "" : `, and ${fate}`;
   if (chain.length === 1) return `${name} is where it starts${ending}.`;
   const when = `at step ${grouped(expanded)} (${counted(Math.floor(candidates), "candidate")})`;
-  return `${name} is reached ${when} by ${chainText(chain, labels)}${ending}.`;
+  const improvement = own.slice(1).findLast((step) => step.kind === RELAX);
+  const again = improvement ? `, then at step ${grouped(improvement.expanded)} more cheaply` : "";
+  return `${name} is reached ${when}${again} by ${chainText(chain, labels)}${ending}.`;
 }

@@ -20,7 +20,7 @@ export class Search {
   /**
    * @param {Traced} solver
    * @param {number} nodeCount
-   * @param {number} origin Side 0 grows from this node, and side 1 from any other start.
+   * @param {number} origin Side 0 grows from this node, and side 1 from the other of two starts.
    */
   constructor(solver, nodeCount, origin) {
     this.solver = solver;
@@ -32,6 +32,10 @@ export class Search {
     this.level = new Int32Array(nodeCount).fill(-1);
     this.parent = new Int32Array(nodeCount).fill(-1);
     const { events } = this.trace;
+    /** The place among the steps at which each node is last expanded, or -1. */
+    this.lastExpansion = new Int32Array(nodeCount).fill(-1);
+    // More than two starts are the sources of one search.
+    const hasSides = events.filter((kind, at) => at % NUMBERS_AN_EVENT === 0 && kind === START).length === 2;
     let [tested, candidates, expanded] = [0, 0, 0];
     for (let at = 0; at < events.length; at += NUMBERS_AN_EVENT) {
       const [kind, node, from, newlyTested, line] = events.slice(at, at + NUMBERS_AN_EVENT);
@@ -39,9 +43,10 @@ export class Search {
       candidates = Math.max(candidates, tested) + (kind === EXPAND ? INSTANT : 0);
       expanded += Number(kind === EXPAND);
       const step = { kind, node, from, line, candidates, expanded };
+      if (kind === EXPAND) this.lastExpansion[node] = this.steps.length;
       this.steps.push(step);
       if (kind === FOUND || (this.level[node] >= 0 && kind !== RELAX)) continue;
-      if (this.level[node] < 0) this.side[node] = kind === START ? Number(node !== origin) : this.side[from];
+      if (this.level[node] < 0) this.side[node] = kind === START ? Number(hasSides && node !== origin) : this.side[from];
       this.level[node] = isDiscovery(step) ? Math.max(0, this.level[from]) + 1 : 0;
       this.parent[node] = isDiscovery(step) ? from : -1;
     }
@@ -51,6 +56,19 @@ export class Search {
       expanded: Math.max(1, this.trace.expanded),
     };
     this.isTwoSided = this.side.includes(1);
+    this.farStart = this.steps.find(({ node }) => this.side[node] === 1)?.node ?? -1;
+    this.isFirstInFirstOut = [0, 1].every((side) => this.#keepsOrder(side));
+  }
+
+  /**
+   * Whether one side expands its nodes in the order in which it queued them, as a plain queue does.
+   * @param {number} side
+   */
+  #keepsOrder(side) {
+    const own = this.steps.filter(({ node, kind }) => this.side[node] === side && kind !== FOUND);
+    const queued = [...new Set(own.map(({ node }) => node))];
+    const expanded = own.filter(({ kind }) => kind === EXPAND);
+    return own.every(({ kind }) => kind !== RELAX) && expanded.every(({ node }, at) => node === queued[at]);
   }
 
   /**
@@ -106,6 +124,8 @@ export class Search {
         marks.meeting = step;
         continue;
       }
+      // A search that queues a finished node again, only to skip it, has not reopened it.
+      if (isDiscovery(step) && states[step.node] === EXPANDED && this.lastExpansion[step.node] < done) continue;
       const state = step.kind === EXPAND ? EXPANDED : WAITING;
       frontier += Number(state === WAITING) - Number(states[step.node] === WAITING);
       states[step.node] = state;
