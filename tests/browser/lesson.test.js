@@ -4,7 +4,18 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { assertFitsItsWidth, assertInView, assertShows, Folder, MARKUP, nextFrame, openAll, PHONE, touch, visit } from "./support.js";
+import {
+  assertFitsItsWidth,
+  assertInView,
+  assertShows,
+  Folder,
+  MARKUP,
+  nextFrame,
+  openAll,
+  PHONE,
+  touch,
+  visit,
+} from "./support.js";
 
 const bundled = new Folder();
 bundled.run(0, "init");
@@ -167,7 +178,10 @@ test("under either clock, no step moves a racer by more than one node", () =>
       for (let steps = 0; (await page.locator(".status:not(:empty)").count()) < 2; steps++) {
         await press(page, "Step");
         const after = await counts(page, "expanded");
-        assert.ok(steps < 30 && after.every((count, at) => [0, 1].includes(count - before[at])), `${before} to ${after}`);
+        assert.ok(
+          steps < 30 && after.every((count, at) => [0, 1].includes(count - before[at])),
+          `${before} to ${after}`,
+        );
         before = after;
       }
     }
@@ -197,14 +211,18 @@ test("changing the clock keeps the place, and so does the address", () =>
     await page.reload();
     await nextFrame(page);
     assert.deepEqual(await page.locator(".lane .words, .finding, .counters").allInnerTexts(), words);
-    assert.deepEqual(await page.locator(".lane option:checked").allInnerTexts(), ["level_counter.rs", "wildcard_buckets.rs"]);
+    assert.deepEqual(await page.locator(".lane option:checked").allInnerTexts(), [
+      "level_counter.rs",
+      "wildcard_buckets.rs",
+    ]);
   }));
 
 test("a typed word is found in each lane", () =>
   visit(tiny, async (page) => {
     await enter(page, "set_pruning.rs", "bidirectional.rs");
     await page.getByLabel("Find a node").fill(" DOT ");
-    for (const lane of await page.locator(".finding").all()) await assertShows(lane, "dot is reached at step", "hit → hot → dot");
+    for (const lane of await page.locator(".finding").all())
+      await assertShows(lane, "dot is reached at step", "hit → hot → dot");
     await assertShows(page.locator(".finding").first(), "at step 2 ", "expanded at step 3");
     await page.getByLabel("Find a node").fill("cat");
     await assertShows(page.locator(".finding").first(), "No solver is seen to reach cat");
@@ -218,13 +236,19 @@ test("a maze is a grid, and a click or a touch picks its cell", async () => {
     assert.equal(await page.getByLabel("Find a node").inputValue(), "(10, 20)");
     await assertShows(page.locator(".finding").first(), "(10, 20) is reached", "by (11, 15) → ");
   };
-  await visit(maze, check((picture) => picture.click()));
+  await visit(
+    maze,
+    check((picture) => picture.click()),
+  );
   await visit(maze, check(touch), PHONE);
 });
 
 test("a wrong solver is marked wherever it appears, and never praised", () => {
   const source = fs.readFileSync(`${bundled.path}/solutions/word-ladder/set_pruning.rs`, "utf8");
-  bundled.write("solutions/word-ladder/stack.rs", source.replace("pop_front", "pop_back").replace("list_lookup", "set_pruning"));
+  bundled.write(
+    "solutions/word-ladder/stack.rs",
+    source.replace("pop_front", "pop_back").replace("list_lookup", "set_pruning"),
+  );
   const made = bundled.report(1, "explain", "word-ladder", "-s", "set_pruning.rs", "-s", "stack.rs");
   fs.rmSync(`${bundled.path}/solutions/word-ladder/stack.rs`);
   return visit(made, async (page) => {
@@ -286,7 +310,12 @@ test("a trace that is too long to draw says so, and ends on its whole counts", (
   return visit(made, async (page) => {
     await finish(page);
     assert.equal((await counts(page, "expanded"))[0], made.json.work[0].expanded);
-    await assertShows(page.locator(".lane").first(), "Only the start of this search is drawn", "(0, 0) → ", "→ (159, 159)");
+    await assertShows(
+      page.locator(".lane").first(),
+      "Only the start of this search is drawn",
+      "(0, 0) → ",
+      "→ (159, 159)",
+    );
   });
 });
 
@@ -315,7 +344,9 @@ print(last)
 
 /** A lesson from a program that makes these trace calls, such as "start a; expand a". */
 function scripted(calls) {
-  const lines = calls.split("; ").map((call) => call.replace(/(\w+) (.*)/, (_, name, nodes) => `trace.${name}(*"${nodes}".split())`));
+  const lines = calls
+    .split("; ")
+    .map((call) => call.replace(/(\w+) (.*)/, (_, name, nodes) => `trace.${name}(*"${nodes}".split())`));
   const source = ["from ladder import trace", ...lines, "print(1)"].join("\n");
   return new Folder({ "test/1.in": "", "test/1.ans": "1", "a.py": source }).report(0, "explain", "a.py");
 }

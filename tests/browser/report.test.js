@@ -4,7 +4,19 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { assertFitsItsWidth, assertInView, assertShows, Folder, IS_FIREFOX, MARKUP, nextFrame, openAll, PHONE, touch, visit } from "./support.js";
+import {
+  assertFitsItsWidth,
+  assertInView,
+  assertShows,
+  Folder,
+  IS_FIREFOX,
+  MARKUP,
+  nextFrame,
+  openAll,
+  PHONE,
+  touch,
+  visit,
+} from "./support.js";
 
 const total = (body) => `def total(numbers):\n    ${body}\n`;
 
@@ -119,17 +131,22 @@ test("names, output and source stay text", () =>
     assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
   }));
 
-test("the theme follows the system until the reader chooses", { skip: IS_FIREFOX && "its system theme cannot be set" }, () =>
-  visit(
-    judged,
-    async (page) => {
-      const redness = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)[0]));
-      assert.ok((await redness()) < 60);
-      await page.getByRole("button", { name: "Light theme" }).click();
-      assert.ok((await redness()) > 200);
-    },
-    { colorScheme: "dark" },
-  ));
+test(
+  "the theme follows the system until the reader chooses",
+  { skip: IS_FIREFOX && "its system theme cannot be set" },
+  () =>
+    visit(
+      judged,
+      async (page) => {
+        const redness = () =>
+          page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)[0]));
+        assert.ok((await redness()) < 60);
+        await page.getByRole("button", { name: "Light theme" }).click();
+        assert.ok((await redness()) > 200);
+      },
+      { colorScheme: "dark" },
+    ),
+);
 
 test("a counterexample is shown before and after shrinking", () => {
   const made = faulty.report(1, "stress", "sum", "--seed", "18446744073709551615", "--inputs", "50", "--no-save");
@@ -148,13 +165,7 @@ test("a disagreement shows each side, and warnings are listed", async () => {
   const stress = (status, ...names) =>
     folder.report(status, "stress", "sum", "--inputs", "300", "--no-save", ...names.flatMap((name) => ["-s", name]));
   await visit(stress(1, "right.py", "zero.py"), (page) => assertShows(page.locator(".camps"), "right.py", "zero.py"));
-  const trivial = sums({ "right.py": zero, "zero.py": zero }).report(
-    0,
-    "stress",
-    "sum",
-    "--inputs",
-    "300",
-  );
+  const trivial = sums({ "right.py": zero, "zero.py": zero }).report(0, "stress", "sum", "--inputs", "300");
   await visit(trivial, (page) => assertShows(page.locator(".notices"), "warning", trivial.json.warnings[0].message));
 });
 

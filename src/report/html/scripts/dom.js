@@ -95,7 +95,9 @@ export function table(className, titles, rows) {
       "tr",
       {},
       html("th", { scope: "row" }, first),
-      rest.map((cell, at) => html("td", { "data-title": typeof titles[at + 1] === "string" && String(titles[at + 1]) }, cell)),
+      rest.map((cell, at) =>
+        html("td", { "data-title": typeof titles[at + 1] === "string" && String(titles[at + 1]) }, cell),
+      ),
     ),
   );
   const element = html("table", { class: className }, html("thead", {}, head), html("tbody", {}, body));

@@ -20,7 +20,11 @@ def produced(value: Any, depth: int) -> Any:
     """Runs the generators and other iterators in a result, so that their work is on the clock."""
     if type(value) not in FINISHED and hasattr(value, "__iter__") and not hasattr(value, "tolist"):
         value = value if isinstance(value, str) else list(value)
-    if depth > 1 and type(value) in (list, tuple) and (depth > 2 or not FINISHED.issuperset(map(type, value))):
+    if (
+        depth > 1
+        and type(value) in (list, tuple)
+        and (depth > 2 or not FINISHED.issuperset(map(type, value)))
+    ):
         return [produced(item, depth - 1) for item in value]
     return value
 

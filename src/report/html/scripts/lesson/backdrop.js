@@ -42,7 +42,11 @@ function drawCells(pen, { grid, left, top, pitch }, { wall, floor, muted }) {
   for (const symbol of grid.rows.flat()) counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
   const [plain] = [...counts].filter(([symbol]) => symbol !== grid.wall).sort((a, b) => b[1] - a[1])[0] ?? [];
   const gap = pitch > 8 ? 1 : 0;
-  Object.assign(pen, { font: `${Math.round(pitch * 0.45)}px ui-monospace, monospace`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    font: `${Math.round(pitch * 0.45)}px ui-monospace, monospace`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   grid.rows.forEach((symbols, row) =>
     symbols.forEach((symbol, column) => {
       const [x, y] = [left + column * pitch, top + row * pitch];

@@ -31,9 +31,13 @@ export function drawLabels(pen, { x, y, pitch, kind }, { ink, paper, muted }, wa
     const isFree = (/** @type {number} */ top) =>
       top > 0 &&
       top + LABEL_HEIGHT < bottom &&
-      !wanted.some((one) => Math.abs(y[one.node] - top - LABEL_HEIGHT / 2) < CLEARANCE && Math.abs(x[one.node] - x[node]) < width / 2) &&
+      !wanted.some(
+        (one) =>
+          Math.abs(y[one.node] - top - LABEL_HEIGHT / 2) < CLEARANCE && Math.abs(x[one.node] - x[node]) < width / 2,
+      ) &&
       boxes.every(
-        (box) => Math.abs(box.top - top) > LABEL_HEIGHT || box.left > left + width + 2 || left > box.left + box.width + 2,
+        (box) =>
+          Math.abs(box.top - top) > LABEL_HEIGHT || box.left > left + width + 2 || left > box.left + box.width + 2,
       );
     const top = offsets.map((offset) => y[node] + offset - LABEL_HEIGHT / 2).find(isFree);
     if (top !== undefined) boxes.push({ node, text, isBoxed, left, top, width });

@@ -35,7 +35,9 @@ function openingPlace(all, { labels, grid }) {
   const thrifty = entrants.find(({ trace }) => trace.expanded <= 1.25 * fewest) ?? entrants[0];
   const others = entrants.filter((search) => search !== thrifty);
   const wasteful = others.filter(({ trace, isTwoSided }) => trace.expanded > 2 * fewest && !isTwoSided);
-  const [rival = others[0]] = wasteful.sort((a, b) => (a.solver.medianMs ?? Infinity) - (b.solver.medianMs ?? Infinity));
+  const [rival = others[0]] = wasteful.sort(
+    (a, b) => (a.solver.medianMs ?? Infinity) - (b.solver.medianMs ?? Infinity),
+  );
   // On a grid every node has the same few candidates, so counting those would add nothing.
   return { left: rival.solver.name, right: thrifty.solver.name, clock: grid ? "expanded" : "candidates" };
 }

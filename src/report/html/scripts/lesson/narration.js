@@ -57,7 +57,8 @@ function queueText({ isFirstInFirstOut, lastExpansion }, { done }, queue, most, 
  */
 export function narrate(search, moment, labels) {
   const { current, meeting, isOver, isPastTrace, work } = moment;
-  if (isPastTrace) return isOver ? "Only the start of this search is drawn." : "Still searching: the rest was counted, not drawn.";
+  if (isPastTrace)
+    return isOver ? "Only the start of this search is drawn." : "Still searching: the rest was counted, not drawn.";
   if (isOver && !current) return "It answered without expanding a node.";
   const idle = work.candidates > 0 ? "Preparing: nothing is expanded yet." : "Ready.";
   const action = current ? `Expanding ${labels[current.node]}.` : idle;
@@ -82,7 +83,8 @@ export function whereabouts(search, node, labels) {
   const name = labels[node];
   const chain = search.chainTo(node);
   const own = search.steps.filter((step) => step.node === node);
-  if (chain.length === 0) return `${name} is ${search.trace.isCutShort ? "not reached in the part that is drawn" : "never reached"}.`;
+  if (chain.length === 0)
+    return `${name} is ${search.trace.isCutShort ? "not reached in the part that is drawn" : "never reached"}.`;
   const expansion = own.find(({ kind }) => kind === EXPAND);
   const fate = expansion ? `expanded at step ${grouped(expansion.expanded)}` : "never expanded";
   const { expanded, candidates, kind } = own[0];

@@ -224,7 +224,8 @@ export class Picture {
    */
   #named({ kind }, search, { isOver, isPastTrace, current, states, frontier }, sought) {
     const { origin, goal, nodeCount } = this.graph;
-    if (kind === "grid") return sought === undefined ? [] : [{ node: sought, text: this.labels[sought], isBoxed: true }];
+    if (kind === "grid")
+      return sought === undefined ? [] : [{ node: sought, text: this.labels[sought], isBoxed: true }];
     const chain = sought === undefined ? (isOver ? search.trace.path : []) : search.chainTo(sought);
     const expanding = isOver || isPastTrace ? undefined : current?.node;
     const boxed = [sought, expanding, origin, goal, ...(chain.length > MOST_LABELS ? [] : chain)];

@@ -64,7 +64,9 @@ export class Race {
     const rematch = () => this.open({ ...this.#place(), at: "" });
     this.choosers = [chooser("Left solver", names, rematch), chooser("Right solver", [...names, NO_RIVAL], rematch)];
     this.cards = this.choosers.map(() => html("div", { class: "lane card" }));
-    this.cards.forEach((card, at) => card.append(html("div", { class: "row" }, this.choosers[at], this.lanes[at].status), html("div")));
+    this.cards.forEach((card, at) =>
+      card.append(html("div", { class: "row" }, this.choosers[at], this.lanes[at].status), html("div")),
+    );
     this.clockChooser = chooser(
       "What the clock counts",
       CLOCKS.map(([, label]) => label),
@@ -85,7 +87,14 @@ export class Race {
       html("span", { class: "row" }, this.reading, this.clockChooser, this.finder),
       html("datalist", { id: "nodes" }, suggestions),
     );
-    const parts = [controls, html("div", { class: "lanes" }, this.cards), this.legend, this.reason, this.extras, this.caption];
+    const parts = [
+      controls,
+      html("div", { class: "lanes" }, this.cards),
+      this.legend,
+      this.reason,
+      this.extras,
+      this.caption,
+    ];
     this.element = html("section", { id: "race", "aria-label": "The race" }, parts);
     new ResizeObserver(() => this.#repaint()).observe(this.lanes[0].picture.element);
     addEventListener("themechange", () => this.#repaint());
@@ -172,7 +181,12 @@ export class Race {
     const bodies = [left.element, isAlone ? left.source.element : right.element];
     this.cards.forEach((card, at) => card.lastChild !== bodies[at] && card.lastChild?.replaceWith(bodies[at]));
     const below = (isAlone ? [left] : this.lanes).map(({ chart, source }) =>
-      html("div", { class: "card" }, chart, !isAlone && disclosure("The source, at this step", () => source.element, true)),
+      html(
+        "div",
+        { class: "card" },
+        chart,
+        !isAlone && disclosure("The source, at this step", () => source.element, true),
+      ),
     );
     this.extras.replaceChildren(...below);
   }
@@ -188,7 +202,10 @@ export class Race {
       const asked = this.finder.value.trim();
       if (asked && this.#sought === undefined) lane.finding.textContent = `No solver is seen to reach ${asked}.`;
     });
-    const question = searches.length > 1 ? "Which will finish first? Predict, then press Play." : "Which node is next? Predict, then press Step.";
+    const question =
+      searches.length > 1
+        ? "Which will finish first? Predict, then press Play."
+        : "Which node is next? Predict, then press Step.";
     this.reason.classList.toggle("note", !isOver);
     this.reason.replaceChildren(...(isOver ? whyItWins(searches.map(({ solver }) => solver)) : [question]));
     writeAddress(this.#place());

@@ -46,7 +46,8 @@ export class Search {
       if (kind === EXPAND) this.lastExpansion[node] = this.steps.length;
       this.steps.push(step);
       if (kind === FOUND || (this.level[node] >= 0 && kind !== RELAX)) continue;
-      if (this.level[node] < 0) this.side[node] = kind === START ? Number(hasSides && node !== origin) : this.side[from];
+      if (this.level[node] < 0)
+        this.side[node] = kind === START ? Number(hasSides && node !== origin) : this.side[from];
       this.level[node] = isDiscovery(step) ? Math.max(0, this.level[from]) + 1 : 0;
       this.parent[node] = isDiscovery(step) ? from : -1;
     }

@@ -30,7 +30,10 @@ export class SourceView {
     this.#marked = [...new Set(calls.map(({ line }) => line))].map((number) => {
       const names = calls.filter(({ line }) => line === number).map(({ node }) => labels[node]);
       const line = listing.children[number - 1];
-      line.setAttribute("data-nodes", names.slice(0, NODES_NOTED).join(", ") + (names.length > NODES_NOTED ? ", …" : ""));
+      line.setAttribute(
+        "data-nodes",
+        names.slice(0, NODES_NOTED).join(", ") + (names.length > NODES_NOTED ? ", …" : ""),
+      );
       return line;
     });
     const last = calls.at(-1);

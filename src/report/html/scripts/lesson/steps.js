@@ -72,7 +72,12 @@ export function overviewSection({ solvers, isFunction }, onReveal) {
       "Candidates differ in price, so the fewest is not always the fastest. Bars are logarithmic; times are medians with tracing off.",
       !isFunction && " A program's time includes starting it and reading its input.",
     ),
-    html("p", { class: "card unrevealed row" }, "The results are hidden until a race has been run.", button("Show them now", onReveal)),
+    html(
+      "p",
+      { class: "card unrevealed row" },
+      "The results are hidden until a race has been run.",
+      button("Show them now", onReveal),
+    ),
     html(
       "div",
       { class: "card outcome" },

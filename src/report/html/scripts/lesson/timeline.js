@@ -25,12 +25,15 @@ export class Timeline {
   get progress() {
     const { first, last, share } = this.#finishes();
     if (this.isOver) return 1;
-    return this.time <= first ? (share * this.time) / first : share + ((1 - share) * (this.time - first)) / (last - first);
+    return this.time <= first
+      ? (share * this.time) / first
+      : share + ((1 - share) * (this.time - first)) / (last - first);
   }
 
   set progress(progress) {
     const { first, last, share } = this.#finishes();
-    const time = progress <= share ? (first * progress) / share : first + ((last - first) * (progress - share)) / (1 - share);
+    const time =
+      progress <= share ? (first * progress) / share : first + ((last - first) * (progress - share)) / (1 - share);
     this.time = progress >= 1 ? last : Math.round(time);
   }
 

@@ -62,7 +62,13 @@ export function growthSection({ growth, crossovers, solutions, countNote }) {
     );
     const holder = html("div");
     // The axes are those of the curves that are left, which is why one hides a curve.
-    const draw = () => holder.replaceChildren(growthChart(curves.filter((_, at) => switches[at].checked), lookOf));
+    const draw = () =>
+      holder.replaceChildren(
+        growthChart(
+          curves.filter((_, at) => switches[at].checked),
+          lookOf,
+        ),
+      );
     for (const one of switches) one.addEventListener("change", draw);
     draw();
     const rows = curves.map((curve, at) => fitRow(curve, lookOf(curve), switches[at]));
@@ -151,11 +157,7 @@ function growthChart(curves, lookOf) {
         PLOT_MARGIN.left,
         right,
       );
-      const up = logAxis(
-        points.map(costOf),
-        bottom,
-        PLOT_MARGIN.top,
-      );
+      const up = logAxis(points.map(costOf), bottom, PLOT_MARGIN.top);
       const sizeTicks = across.ticks
         .filter(Number.isInteger)
         .flatMap((tick) => [

@@ -38,7 +38,10 @@ export function verdictSection(findings, problem) {
   const draw = () => {
     const shown = casesOf[filters.selectedIndex].slice(page * CASES_A_PAGE, (page + 1) * CASES_A_PAGE);
     const rows = [...summaries].sort(SOLUTION_ORDERS[orders.selectedIndex][1]);
-    sheet.replaceChildren(matrix(findings, problem, rows, shown), shown.length > 0 ? "" : note("There are no such cases."));
+    sheet.replaceChildren(
+      matrix(findings, problem, rows, shown),
+      shown.length > 0 ? "" : note("There are no such cases."),
+    );
   };
   const turnTo = (/** @type {number} */ wanted) => {
     page = wanted;
@@ -53,8 +56,16 @@ export function verdictSection(findings, problem) {
     pager.replaceChildren(pages.length > 1 ? chooser("Page of cases", pages, turnTo) : "");
     turnTo(0);
   };
-  const orders = chooser("Order of solutions", SOLUTION_ORDERS.map(([label]) => label), draw);
-  const filters = chooser("Cases to show", CASE_FILTERS.map(([label], at) => `${label} (${grouped(casesOf[at].length)})`), filter);
+  const orders = chooser(
+    "Order of solutions",
+    SOLUTION_ORDERS.map(([label]) => label),
+    draw,
+  );
+  const filters = chooser(
+    "Cases to show",
+    CASE_FILTERS.map(([label], at) => `${label} (${grouped(casesOf[at].length)})`),
+    filter,
+  );
   // Where not every case is in view, those that are must be the ones that matter.
   const casesInView = innerWidth < NARROWEST_WIDE_WINDOW ? CASES_ON_A_PHONE : CASES_A_PAGE;
   if (problem.cases.length > casesInView) filters.selectedIndex = casesOf.findLastIndex((cases) => cases.length > 0);
@@ -65,7 +76,12 @@ export function verdictSection(findings, problem) {
     note(
       `${counted(solutions.length, "solution")} on ${counted(problem.cases.length, "case")}, within ${limits}. Open a cell to see its run.`,
     ),
-    html("div", { class: "card" }, html("div", { class: "row" }, orders, filters, pager, verdictLegend(solutions)), sheet),
+    html(
+      "div",
+      { class: "card" },
+      html("div", { class: "row" }, orders, filters, pager, verdictLegend(solutions)),
+      sheet,
+    ),
     firstSurprises(findings, problem),
   );
 }

@@ -16,7 +16,8 @@ function intervalPlotter(ratios) {
   // The axis follows the centres, so that one wild interval does not squeeze all the rest.
   const [least, most] = [Math.min(1, ...centres) / 1.3, Math.max(1.5, ...centres) * 1.3];
   const scale = logScale(least, most);
-  const ticks = most / least < 4 ? [0.5, 0.75, 1, 1.5, 2, 3].filter((tick) => tick > least && tick < most) : logTicks(least, most);
+  const ticks =
+    most / least < 4 ? [0.5, 0.75, 1, 1.5, 2, 3].filter((tick) => tick > least && tick < most) : logTicks(least, most);
   const marks = (/** @type {boolean} */ isLabelled) =>
     ticks.map((tick) => {
       const label = isLabelled && html("span", {}, `${shortCount(tick)}×`);
@@ -37,7 +38,10 @@ export function timingSection({ timings, solutions, cases, measure, countNote, u
     const content = () => {
       const { plot, axis } = intervalPlotter(rows.map(([, , ratio]) => ratio));
       const titles = ["Solution", countNote ? "Instructions" : "Median", axis, "Ratio", "Memory"];
-      const row = (/** @type {Timing} */ [solution, cost, ratio, inWords, memoryKib, remarks], /** @type {number} */ at) => [
+      const row = (
+        /** @type {Timing} */ [solution, cost, ratio, inWords, memoryKib, remarks],
+        /** @type {number} */ at,
+      ) => [
         [code(solutions[solution].name), " ", hasWinner && at === 0 && badge("good", countNote ? "fewest" : "fastest")],
         cost,
         plot(ratio),
@@ -50,7 +54,10 @@ export function timingSection({ timings, solutions, cases, measure, countNote, u
   });
   return section(
     "Timings",
-    note(`On ${timings.length} of ${counted(cases.length, "case")}: ${measure}. Ratios are to the first row, on a logarithmic scale. `, countNote),
+    note(
+      `On ${timings.length} of ${counted(cases.length, "case")}: ${measure}. Ratios are to the first row, on a logarithmic scale. `,
+      countNote,
+    ),
     views,
     unranked.map((line) => note(line)),
   );
@@ -72,7 +79,13 @@ export function baselineSection({ baseline }, { changes, solutions }) {
         costs,
         plot(ratio),
         inWords,
-        direction === 0 ? (isUnclear ? "unclear" : "ok") : direction > 0 ? badge("bad", "regressed") : badge("good", "improved"),
+        direction === 0
+          ? isUnclear
+            ? "unclear"
+            : "ok"
+          : direction > 0
+            ? badge("bad", "regressed")
+            : badge("good", "improved"),
       ];
       return table("timings stacks", ["Solution", "Old → new", axis, "Ratio", "Change"], rows.map(row));
     };
