@@ -73,7 +73,7 @@ fn a_large_run_keeps_every_verdict_and_the_details_that_matter_most() {
     let kept = |solution: &Value| {
         let cells = solution["cells"].as_array().unwrap();
         assert!(cells.len() == 1000 && cells.iter().all(|cell| cell[0] == "RE"));
-        cells.iter().filter(|cell| cell[4] != -1).count()
+        cells.iter().filter(|cell| cell[6] != -1).count()
     };
     let kept: Vec<usize> = data["problems"][0]["solutions"]
         .as_array()

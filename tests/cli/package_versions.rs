@@ -104,7 +104,11 @@ fn every_submission_is_a_row_and_is_held_to_its_folder() {
         ("brute_force/a.rs", silent, 1),
         ("mixed/a.rs", &tagged("CORRECT, TIMELIMIT"), 1),
         ("mixed/a.rs", &tagged("CORRECT, WRONG-ANSWER"), 0),
-        ("mixed/a.rs", &tagged("WRONG-ANSWER\n// It has @EXPECTED_RESULTS@: once."), 0),
+        (
+            "mixed/a.rs",
+            &tagged("WRONG-ANSWER\n// It has @EXPECTED_RESULTS@: once."),
+            0,
+        ),
     ] {
         let folder = package("limits: { time_limit: 60 }", ONE_CASE);
         folder.write(&format!("p/submissions/{path}"), text);

@@ -115,7 +115,8 @@ fn peak_memory_is_the_programs_own() {
     folder.write("cases/p/big.ans", "1");
     let ran = folder.json("judge p -j 1").exits(0);
     assert!((200..210).contains(&memory_mib(&ran, "a_large.rs", 0)));
-    assert!(memory_mib(&ran, "b_small.rs", 0) <= 5, "{}", ran.text);
+    // The launcher's own few MiB are the least that a run can show. The 32 MiB input must not count.
+    assert!(memory_mib(&ran, "b_small.rs", 0) <= 8, "{}", ran.text);
 }
 
 #[test]
