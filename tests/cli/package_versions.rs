@@ -91,6 +91,21 @@ fn submissions_yaml_adds_to_what_the_folders_expect() {
 }
 
 #[test]
+fn a_submission_with_an_unknown_tag_is_passed_over_and_named() {
+    let files = [
+        ("submissions/accepted/right.rs", CAT),
+        ("submissions/other/odd.rs", "// @EXPECTED_RESULTS@: CORECT"),
+    ];
+    let folder = with_files(package("limits: { time_limit: 60 }", ONE_CASE), &files);
+    folder
+        .run("judge p")
+        .exits(0)
+        .says("odd.rs:1")
+        .says("as expected where checked");
+    folder.run("judge p --strict").exits(2);
+}
+
+#[test]
 fn every_submission_is_a_row_and_is_held_to_its_folder() {
     let silent = "fn main() {}";
     let tagged = |tag: &str| format!("// @EXPECTED_RESULTS@: {tag}\n{silent}");
@@ -104,6 +119,7 @@ fn every_submission_is_a_row_and_is_held_to_its_folder() {
         ("brute_force/a.rs", silent, 1),
         ("mixed/a.rs", &tagged("CORRECT, TIMELIMIT"), 1),
         ("mixed/a.rs", &tagged("CORRECT, WRONG-ANSWER"), 0),
+        ("accepted/a.rs", &tagged("CHECK-MANUALLY"), 0),
         (
             "mixed/a.rs",
             &tagged("WRONG-ANSWER\n// It has @EXPECTED_RESULTS@: once."),

@@ -103,6 +103,10 @@ fn apply_tag(value: &str, rule: &mut Rule, version: Version) -> Result<()> {
         });
         return Ok(());
     }
+    if value.eq_ignore_ascii_case("CHECK-MANUALLY") {
+        *rule = Rule::OPEN;
+        return Ok(());
+    }
     let mut permitted = rule.permitted.clone().unwrap_or_default();
     let mut required = Vec::new();
     for name in value.split(',').map(str::trim) {

@@ -81,7 +81,7 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
         resolution: metadata.time_resolution,
     });
     problem.solutions = submissions.solutions;
-    data.omissions.extend(submissions.omission);
+    data.omissions.extend(submissions.omissions);
     data.named.push(folder.join("submissions/submissions.yaml"));
     for part in ["submissions", "output_validators", "output_validator"] {
         data.files.extend(files_below(&folder.join(part))?);

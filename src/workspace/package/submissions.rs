@@ -34,7 +34,7 @@ pub struct Submissions {
     /// A time limit that is derived must leave room for these runs.
     pub timed: Vec<(Solution, CaseSet)>,
     /// This names the patterns that match no submission, since a slip in one would drop a check.
-    pub omission: Option<Omission>,
+    pub omissions: Vec<Omission>,
 }
 
 /// All that has been said of one submission so far.
@@ -63,7 +63,7 @@ pub fn read(
     let mut found = Submissions {
         solutions: Vec::new(),
         timed: Vec::new(),
-        omission: None,
+        omissions: Vec::new(),
     };
     for path in entries(&folder)
         .iter()
@@ -73,7 +73,14 @@ pub fn read(
         let name = name_below(&folder, &path);
         let group = name.split('/').next().unwrap_or_default();
         let mut rule = folders::rule_for(group, metadata.version).unwrap_or(Rule::OPEN);
-        folders::apply_tags(&path, &mut rule, metadata.version)?;
+        // Nothing says what is expected of this one, but the others can still be judged.
+        if let Err(error) = folders::apply_tags(&path, &mut rule, metadata.version) {
+            found.omissions.push(Omission {
+                message: format!("passed over {name}: {error:#}"),
+                files: vec![text::shown(&path)],
+            });
+            continue;
+        }
         let mut draft = Draft {
             problem,
             cases,
@@ -112,13 +119,13 @@ pub fn read(
         }
     }
     let shown = text::shown(&path);
-    found.omission = (!idle.is_empty()).then(|| Omission {
+    found.omissions.extend((!idle.is_empty()).then(|| Omission {
         message: format!(
             "{shown} has rules that match no submission: {}",
             text::listed(&idle)
         ),
         files: vec![shown],
-    });
+    }));
     Ok(found)
 }
 
