@@ -69,6 +69,14 @@ pub fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Each flag that has a value, followed by that value.
+pub fn given_flags(flags: &[(&str, &Option<String>)]) -> impl Iterator<Item = String> {
+    let given = flags.iter();
+    given
+        .filter_map(|(flag, value)| Some([flag.to_string(), (*value).clone()?]))
+        .flatten()
+}
+
 impl Options {
     /// The files that these flags ask for, stdout included.
     pub fn outputs(&self) -> Vec<PathBuf> {
@@ -108,9 +116,6 @@ impl Options {
                     .map(|bytes| format!("{}KiB", bytes / 1024)),
             ),
         ];
-        let valued = common
-            .iter()
-            .filter_map(|(flag, value)| Some([flag.to_string(), (*value).clone()?]));
         let switches = [
             ("--sanitize", self.sanitize),
             ("--pypy", self.pypy),
@@ -118,8 +123,7 @@ impl Options {
         ];
         Repeat {
             stress_flags: Vec::new(),
-            flags: valued
-                .flatten()
+            flags: given_flags(&common)
                 .chain(
                     switches
                         .iter()

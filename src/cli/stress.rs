@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
-use super::options::Options;
+use super::options::{Options, given_flags};
 use super::outputs;
 use super::session::Session;
 use crate::judge::BuiltProblem;
@@ -102,15 +102,12 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 fn repeat_of(args: &Args, options: &Options) -> Repeat {
     let max = (!args.max.is_empty()).then(|| args.max.join(","));
     let own = [
-        ("--generator", args.generator.clone()),
-        ("--reference", args.reference.clone()),
-        ("--max", max),
+        ("--generator", &args.generator),
+        ("--reference", &args.reference),
+        ("--max", &max),
     ];
-    let given = own
-        .into_iter()
-        .filter_map(|(flag, value)| Some([flag.into(), value?]));
     Repeat {
-        stress_flags: given.flatten().collect(),
+        stress_flags: given_flags(&own).collect(),
         ..options.repeat()
     }
 }

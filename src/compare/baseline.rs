@@ -118,13 +118,9 @@ impl<'a> OldVersions<'a> {
                 built.warn(Some(&old.name), kind, format!("not timed: {why}"));
                 continue;
             }
-            let before = &self.plan.sources.solutions[&*new.name];
-            let now = &built[ranked[place]].source;
-            // The same code cannot have regressed, whatever the noise says.
-            let is_edited = !before.has_same_code(now);
             let is_measurable = race.counter.is_some()
                 || (new.times.median() - old.times.median()).abs() > SMALLEST_CHANGE_MS;
-            let is_real = is_edited && is_measurable;
+            let is_real = self.is_edited(built, ranked[place]) && is_measurable;
             let ratio = new.costs().against(old.costs());
             let bar = 1.0 + self.plan.threshold;
             let regressed = is_real && new.costs().exceeds(old.costs()) && ratio.centre > bar;
@@ -154,6 +150,11 @@ impl<'a> OldVersions<'a> {
         Ok(changes)
     }
 
+    /// The same code cannot have regressed, whatever the noise says.
+    fn is_edited(&self, built: &BuiltProblem, id: SolutionId) -> bool {
+        !self.plan.sources.solutions[&*built[id].name].has_same_code(&built[id].source)
+    }
+
     /// A solution that passed a limit has no time to compare, even where `expect` permits that. It
     /// has regressed if its old version keeps within the limits, with the threshold to spare.
     pub fn hold_to_limits(
@@ -166,8 +167,7 @@ impl<'a> OldVersions<'a> {
         let Some(program) = self.programs.get(&id) else {
             return Ok(());
         };
-        let name = &built[id].name;
-        if self.plan.sources.solutions[&**name].has_same_code(&built[id].source) {
+        if !self.is_edited(built, id) {
             return Ok(());
         }
         let mut judge = Judge::new(built, 1);
@@ -188,7 +188,7 @@ impl<'a> OldVersions<'a> {
                 "it has regressed: it gets {verdict} on {}, which its version in {} passes",
                 case.name, self.plan.name
             );
-            built.warn(Some(name), WarningKind::Unexpected, message);
+            built.warn(Some(&built[id].name), WarningKind::Unexpected, message);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use crate::model::records::{CaseResult, Counterexample, Origin, ProblemRecord, Report};
 
 /// Writes the commands that repeat a failure.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Repeat {
     /// Those of this run that bear on a verdict, such as `--time-limit`.
     pub flags: Vec<String>,

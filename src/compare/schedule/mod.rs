@@ -16,7 +16,8 @@ const TIE_SPAN: f64 = 1.15;
 
 /// With fewer than this, hardly any interval is narrow.
 const FEWEST_ROUNDS: usize = 6;
-const LONG_CALL_MS: f64 = 100.0;
+/// A hasty race times a call this long only once, if it is far behind.
+const TIMED_ONCE_MS: f64 = 100.0;
 
 /// How long a race may go on.
 #[derive(Clone, Copy)]
@@ -85,7 +86,7 @@ impl<'a> Schedule<'a> {
         } else if self.round == 1 && self.effort.is_hasty && self.rematches.is_empty() {
             let leader = all[samples::cheapest(all).unwrap_or(0)];
             self.running
-                .retain(|at| all[*at].median() < LONG_CALL_MS || !all[*at].exceeds(leader));
+                .retain(|at| all[*at].median() < TIMED_ONCE_MS || !all[*at].exceeds(leader));
         }
     }
 

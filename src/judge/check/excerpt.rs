@@ -64,8 +64,7 @@ pub fn of_answers(expected: &Answer, got: &Answer) -> Detail {
 }
 
 pub fn of_answer(answer: &Answer) -> String {
-    let text = answer.text();
-    window::around([(&text, 0), (&text, 0)], false).0
+    window::start(&answer.text())
 }
 
 /// Both values whole if they are short, and otherwise an item a line around `item`.

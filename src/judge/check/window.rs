@@ -27,6 +27,13 @@ pub fn shared_bytes(a: &[u8], b: &[u8]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
+/// The first lines of an output that has no other to be compared with.
+pub fn start(text: &[u8]) -> String {
+    let mut window = Window::new(text, 0);
+    window.shown = vec![0; window.lines.len().min(LINES_SHOWN)];
+    window.text(false)
+}
+
 /// Spaces at the ends of lines make no difference here, since they would not be seen.
 pub fn around_first_difference(expected: &[u8], got: &[u8]) -> (String, String) {
     let mut places = [(expected, 0), (got, 0)];

@@ -77,6 +77,11 @@ impl Detail {
         format!("{}\n{}", self.message, self.stderr).trim().into()
     }
 
+    /// Whether there are two answers that differ to show. Otherwise `got` is shown by itself.
+    pub fn has_difference(&self) -> bool {
+        !self.expected.is_empty() && self.expected != self.got
+    }
+
     pub fn saying(message: impl Into<String>) -> Detail {
         Detail {
             message: message.into(),

@@ -47,18 +47,23 @@ impl<'a> Matrices<'a> {
             inputs: HashMap::new(),
         };
         let mut positions: HashMap<&Detail, Option<usize>> = HashMap::new();
+        let mut commands = HashMap::new();
         for row in by_importance(rows(&report.results)) {
+            let witnesses = row.detail.as_ref().map(|detail| &detail.witnesses);
+            let command = *commands
+                .entry((&row.problem, &row.solution, witnesses))
+                .or_insert_with(|| {
+                    matrices
+                        .commands
+                        .add(around_case(repeat.of_run(row, ANY_CASE)))
+                });
             let mut cell = vec![
                 json!(row.verdict),
                 json!(u8::from(row.as_expected)),
                 json!(row.cpu_ms),
                 json!(row.memory_kib),
                 json!(row.basis),
-                json!(
-                    matrices
-                        .commands
-                        .add(around_case(repeat.of_run(row, ANY_CASE)))
-                ),
+                json!(command),
             ];
             let case = [&*row.problem, &*row.case];
             if row.verdict.is_failure() || row.detail.is_some() {
@@ -130,18 +135,12 @@ fn by_importance(results: &[CaseResult]) -> Vec<&CaseResult> {
 
 /// Only the fields that have something to say.
 pub fn detail(detail: &Detail) -> Value {
-    let is_bare_answer = detail.expected.is_empty() || detail.expected == detail.got;
-    let answer = match is_bare_answer {
-        true => ("got", detail.got.clone()),
-        false => {
-            let lines = diff::of_answers(&detail.expected, &detail.got).into_iter();
-            (
-                "diff",
-                lines
-                    .map(|(sign, line)| format!("{sign}{line}\n"))
-                    .collect(),
-            )
-        }
+    let answer = if detail.has_difference() {
+        let lines = diff::of_answers(&detail.expected, &detail.got).into_iter();
+        let signed = lines.map(|(sign, line)| format!("{sign}{line}\n"));
+        ("diff", signed.collect())
+    } else {
+        ("got", detail.got.clone())
     };
     let fields = [
         ("message", detail.message.clone()),

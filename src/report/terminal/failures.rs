@@ -96,9 +96,7 @@ pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
         page.labelled("fault", NOTABLE, &detail.sanitizer);
     }
     show_input(page, input);
-    if (detail.expected.is_empty() || detail.expected == detail.got) && !detail.got.is_empty() {
-        page.block("got", &detail.got, PRINTED_LINES);
-    } else if detail.expected != detail.got {
+    if detail.has_difference() {
         page.labelled("diff", DIM, "- expected  + got");
         for (sign, line) in diff::of_answers(&detail.expected, &detail.got) {
             let style = match sign {
@@ -108,6 +106,8 @@ pub fn describe(page: &mut Page, input: &str, detail: &Detail) {
             };
             page.labelled("", style, &format!("{sign} {line}"));
         }
+    } else {
+        page.block("got", &detail.got, PRINTED_LINES);
     }
     if !detail.transcript.is_empty() {
         page.labelled("talk", DIM, "< to the solution  > from it");

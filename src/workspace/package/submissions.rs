@@ -33,7 +33,8 @@ pub struct Submissions {
     pub solutions: Vec<Solution>,
     /// A time limit that is derived must leave room for these runs.
     pub timed: Vec<(Solution, CaseSet)>,
-    /// This names the patterns that match no submission, since a slip in one would drop a check.
+    /// These name the submissions whose tags cannot be read, and the patterns that match no
+    /// submission, since a slip in one would drop a check.
     pub omissions: Vec<Omission>,
 }
 

@@ -4,7 +4,7 @@
 
 export const [START, EXPAND, DISCOVER, FOUND, RELAX] = [0, 1, 2, 3, 4];
 export const [UNSEEN, WAITING, EXPANDED] = [0, 1, 2];
-export const NUMBERS_AN_EVENT = 5;
+const NUMBERS_AN_EVENT = 5;
 /** An expansion takes this much of a candidate's time, so that no two of them happen at once. */
 const INSTANT = 2 ** -20;
 
@@ -78,15 +78,8 @@ export class Search {
    */
   pauses(clock) {
     const expansions = this.steps.filter(({ kind }) => kind === EXPAND);
-    return [...expansions.map((step) => Search.justBefore(step, clock)), this.finish[clock]];
-  }
-
-  /**
-   * @param {Step} step
-   * @param {Clock} clock
-   */
-  static justBefore(step, clock) {
-    return step[clock] - (clock === "expanded" ? 1 : INSTANT);
+    const lead = clock === "expanded" ? 1 : INSTANT;
+    return [...expansions.map((step) => step[clock] - lead), this.finish[clock]];
   }
 
   /**
@@ -143,6 +136,6 @@ export class Search {
     work[clock] = Math.min(Math.floor(time), this.trace[clock]);
     /** These are the calls since the last expansion began. */
     const turn = this.steps.slice(turnStart, done);
-    return { ...marks, next, done, turn, isOver, isPastTrace, states, discoveries, frontier, work };
+    return { ...marks, done, turn, isOver, isPastTrace, states, discoveries, frontier, work };
   }
 }
