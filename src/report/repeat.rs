@@ -1,5 +1,7 @@
 //! The commands that repeat a failure, or print its input.
 
+use std::path::Path;
+
 use crate::model::records::{CaseResult, Counterexample, Origin, ProblemRecord, Report};
 
 /// Writes the commands that repeat a failure.
@@ -78,7 +80,11 @@ impl Repeat {
                 with("stress", &["--seed", &seed, "--inputs", &inputs])
             }
             Origin::Case(case) => with("shrink", &["--case", case]),
-            Origin::Hunted(_) => with("judge", &["--case", failure.saved.as_ref()?]),
+            Origin::Hunted(_) => {
+                // A case is named after its file, whose own name holds a digest of the input.
+                let file = Path::new(failure.saved.as_ref()?).file_stem()?;
+                with("judge", &["--case", &format!("*{}*", file.display())])
+            }
         })
     }
 }

@@ -60,6 +60,9 @@ fn a_crash_on_the_way_is_a_failure_too() {
         .json(&format!("{HUNT} -s crash.rs --inputs 30"))
         .exits(1);
     assert_eq!(failure(&ran, "crash.rs")["input"], json!({"a": [0, 0, 0]}));
+    let (_, rest) = ran.text.split_once("repeat   ladder ").unwrap();
+    let repeat = rest.lines().next().unwrap();
+    folder.json(repeat).exits(1).gives("crash.rs", "RE");
 }
 
 #[test]
