@@ -17,6 +17,7 @@ mod new_from_statement;
 mod options;
 mod outputs;
 mod own_files;
+mod passed_over;
 mod run;
 mod scale;
 mod session;

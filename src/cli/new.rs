@@ -143,8 +143,8 @@ fn from_samples(
             text::shown(path)
         );
     }
-    for omission in &loaded.omissions {
-        console.complain("warning", &omission.message);
+    for passed_over in session.passed_over(&loaded) {
+        console.complain("warning", &passed_over.message);
     }
     let workspace = &session.workspace;
     let imported = import::samples(

@@ -1,6 +1,5 @@
 //! Looks after the user's files: none is passed over in silence, and no output replaces one.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::fs::MetadataExt;
@@ -9,63 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::options::is_stdout;
-use crate::language::{Languages, Trust};
-use crate::model::records::{Warning, WarningKind};
-use crate::model::text::{self, counted, listed};
+use crate::language::Languages;
+use crate::model::text;
 use crate::workspace::{self, LoadedProblem, Workspace};
 
 /// Inside a workspace's cases and solutions, only JSON and files of these kinds can be earlier results.
 const RESULT_EXTENSIONS: &[&str] = &["xml", "html", "csv", "md"];
-
-/// The warning about the problem's files that nothing uses. `also_used` are the files that the
-/// command line names.
-pub fn passed_over(
-    loaded: &LoadedProblem,
-    languages: &Languages,
-    also_used: &[PathBuf],
-) -> Option<Warning> {
-    if loaded.unused_files.is_empty() {
-        return None;
-    }
-    let problem = &loaded.problem;
-    let reference = problem
-        .reference
-        .iter()
-        .map(|reference| &reference.solution);
-    let solutions = problem
-        .solutions
-        .iter()
-        .chain(reference)
-        .filter(|solution| solution.handed_in().is_none())
-        .map(|solution| &solution.path);
-    let mut used = HashSet::new();
-    for path in loaded.used_files.iter().chain(solutions).chain(also_used) {
-        used.extend(identity(path));
-        // A source that cannot be read includes nothing, and is reported when it is built.
-        if languages.is_source(path)
-            && let Ok(source) = languages.load(path, Trust::Problem)
-        {
-            used.extend(source.looked_for.iter().filter_map(|file| identity(file)));
-        }
-    }
-    let unused = loaded
-        .unused_files
-        .iter()
-        .filter(|file| identity(file).is_none_or(|id| !used.contains(&id)));
-    let files: Vec<String> = unused.map(|file| text::shown(file)).collect();
-    if files.is_empty() {
-        return None;
-    }
-    let message = format!(
-        "passed over {} that no case or program uses: {}",
-        counted(files.len(), "file"),
-        listed(&files)
-    );
-    Some(Warning {
-        files,
-        ..Warning::new(&problem.name, None, WarningKind::PassedOver, message)
-    })
-}
 
 /// Refuses an output that would replace a source, the settings, or a file of any of the workspace's problems.
 pub fn check_not_source(outputs: &[PathBuf]) -> Result<()> {
@@ -132,6 +80,6 @@ fn refuse(output: &Path) -> Result<()> {
 }
 
 /// What all the names of one file have in common.
-fn identity(path: &Path) -> Option<(u64, u64)> {
+pub fn identity(path: &Path) -> Option<(u64, u64)> {
     path.metadata().ok().map(|file| (file.dev(), file.ino()))
 }

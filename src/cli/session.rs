@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::options::Options;
-use super::{choose, outputs, own_files};
+use super::{choose, outputs, own_files, passed_over};
 use crate::judge::{BuiltProblem, Harness, calibration, samples};
 use crate::language::{Builder, Cache, Languages};
 use crate::model::conclusion::Conclusion;
@@ -243,17 +243,7 @@ impl<'a> Session<'a> {
             &self.workspace.settings_files(),
         ]
         .concat();
-        let unused = own_files::passed_over(loaded, &self.harness.builder.languages, &also_used);
-        let omitted = loaded.omissions.iter().cloned().map(|omission| Warning {
-            files: omission.files,
-            ..Warning::new(
-                &loaded.problem.name,
-                None,
-                WarningKind::PassedOver,
-                omission.message,
-            )
-        });
-        unused.into_iter().chain(omitted).collect()
+        passed_over::of(loaded, &self.harness.builder.languages, &also_used)
     }
 
     /// Whether the problem has solutions, and cases if they are needed. If not, the report says so.
