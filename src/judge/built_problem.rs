@@ -71,8 +71,6 @@ pub(super) struct TrackRecord {
     /// It crashed on one of them, so its crashes say nothing about an input.
     pub has_crashed: AtomicBool,
     pub is_known_slow: AtomicBool,
-    /// It went deeper than its interpreter allows by itself.
-    pub recurses_deeply: AtomicBool,
 }
 
 impl BuiltSolution {

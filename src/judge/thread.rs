@@ -18,8 +18,6 @@ use crate::model::answer::Answer;
 use crate::model::records::WarningKind;
 use crate::model::verdict::Verdict;
 
-const TOO_DEEP: &str = "RecursionError";
-
 /// A built problem, and one thread's own processes to run its programs in.
 pub struct Judge<'a> {
     pub built: &'a BuiltProblem<'a>,
@@ -97,48 +95,11 @@ impl<'a> Judge<'a> {
             grace: policy::grace(pace),
             ..self.options(id, Process::Fresh)
         };
-        let run = self.run_noting_recursion(id, task, options)?;
+        let run = self.run(id, task, &options)?;
         pace.is_known_slow = solution.record.is_known_slow.load(Relaxed);
         let was_stopped = run.answer == Err(Verdict::Tle);
         if policy::retries_alone(pace, was_stopped, run.log.cpu, options.limits.time) {
             return self.run(id, task, &self.options(id, Process::Alone));
-        }
-        Ok(run)
-    }
-
-    /// Python's limit on recursion is lifted here, but not by a real judge. So a program is first
-    /// run under that limit, and the user is warned if it needs more.
-    fn run_noting_recursion(
-        &mut self,
-        id: SolutionId,
-        task: &Task,
-        options: RunOptions,
-    ) -> Result<Run> {
-        let solution = &self.built[id];
-        let is_lifted = solution
-            .program()
-            .is_some_and(|one| one.program.lifts_recursion_limit());
-        if !is_lifted || !solution.is_chosen || solution.record.recurses_deeply.load(Relaxed) {
-            return self.run(id, task, &options);
-        }
-        let plain = RunOptions {
-            has_plain_recursion: true,
-            ..options
-        };
-        let shallow = self.run(id, task, &plain)?;
-        if !shallow.log.stderr().contains(TOO_DEEP) {
-            return Ok(shallow);
-        }
-        let run = self.run(id, task, &options)?;
-        // A package expects endless recursion to crash, and not to use up a limit.
-        if run.answer.is_err() && solution.solution.submission.is_some() {
-            return Ok(shallow);
-        }
-        if run.answer.is_ok() && !run.log.stderr().contains(TOO_DEEP) {
-            solution.record.recurses_deeply.store(true, Relaxed);
-            let message = "it recurses deeper than 1,000 calls, where plain Python stops with \
-                RecursionError; call sys.setrecursionlimit before you submit it";
-            (self.built).warn(Some(&solution.name), WarningKind::Recursion, message.into());
         }
         Ok(run)
     }
