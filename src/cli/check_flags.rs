@@ -34,7 +34,7 @@ pub struct CheckFlags {
     /// Let solutions talk to this program, which alone is given the input
     #[arg(long, global = true, value_name = "FILE")]
     interactor: Option<PathBuf>,
-    /// How the checker or the interactor is called [default: testlib, or icpc for an interactor that has 42 and 43 in it]
+    /// How the checker or the interactor is called; cms is for a checker that prints a score [default: testlib, or icpc for an interactor that has 42 and 43 in it]
     #[arg(long, global = true, value_name = "NAME", ignore_case = true,
         value_parser = PossibleValuesParser::new(Protocol::NAMES).try_map(|name| name.parse::<Protocol>()))]
     protocol: Option<Protocol>,

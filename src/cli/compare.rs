@@ -17,6 +17,7 @@ use crate::process::{self, Counter};
 use crate::report::console::Console;
 use crate::report::{tables, terminal};
 use crate::workspace::LoadedProblem;
+use crate::workspace::atomic;
 use crate::workspace::baseline::{self, Baseline};
 use crate::workspace::cases::Case;
 
@@ -72,7 +73,7 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     session.outputs.extend(args.outputs());
-    outputs::check(&session.outputs)?;
+
     let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     for (loaded, _) in &problems {
         check_baselines(args, &session, &loaded.problem.name)?;
@@ -89,10 +90,10 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         })?;
     }
     if let Some(path) = &args.markdown {
-        outputs::write(path, |out| tables::write_markdown(&report, out))?;
+        outputs::write_table(path, |out| tables::write_markdown(&report, out))?;
     }
     if let Some(path) = &args.csv {
-        outputs::write(path, |out| tables::write_csv(&report, out))?;
+        outputs::write_table(path, |out| tables::write_csv(&report, out))?;
     }
     session.finish(&report)
 }
@@ -106,7 +107,7 @@ pub fn counter(is_asked: bool) -> Result<Option<&'static Counter>> {
 /// Fails before the long work if a baseline could not be read or saved after it.
 fn check_baselines(args: &Args, session: &Session, problem: &str) -> Result<()> {
     if let Some(name) = &args.save_baseline {
-        outputs::check(&[Baseline::file(&session.workspace, name, problem)])?;
+        atomic::check_writable(&Baseline::file(&session.workspace, name, problem))?;
     }
     if let Some(name) = &args.baseline {
         let file = Baseline::file(&session.workspace, name, problem);
@@ -155,7 +156,7 @@ fn compare_one(
             }),
         known_wrong: Vec::new(),
     };
-    let built = session.prepare(report, loaded, &[])?;
+    let built = session.prepare(report, loaded, &judge::witnesses(loaded, cases))?;
     let judged = matrix::judge(&built, cases, &loaded.cases)?;
     judge::record(report, judged.clone(), cases.len());
     let has_unmet = report

@@ -6,19 +6,20 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::session::Session;
-use super::{choose, outputs, own_files};
+use super::{choose, outputs};
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase};
 use crate::model::conclusion::Conclusion;
 use crate::model::expectation::Expectation;
-use crate::model::problem::Stopping;
-use crate::model::records::{CaseResult, Report, WarningKind, rows};
+use crate::model::findings::{Doubt, Remark};
+use crate::model::problem::{Solution, Stopping};
+use crate::model::records::Report;
 use crate::model::scoring::{Member, ROUNDING, Scoring};
 use crate::model::shard::Shard;
-use crate::model::text::decimal;
+
 use crate::model::verdict::Verdict;
 use crate::report::console::Console;
-use crate::report::{sheet, terminal};
+use crate::report::{findings, sheet, terminal};
 use crate::workspace::LoadedProblem;
 use crate::workspace::cases::{Case, CaseAnswer};
 
@@ -40,13 +41,12 @@ pub struct Args {
     fail_fast: bool,
     /// Write a sheet with a row for each solution: its points, its verdicts, and why it was not judged
     #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "shard"])]
-    csv: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
-    outputs::check(args.csv.as_slice())?;
-    own_files::check_not_source(args.csv.as_slice())?;
+
     session.outputs.extend(args.csv.clone());
     let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
     if args.csv.is_some() && problems.len() > 1 {
@@ -54,7 +54,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     }
     let report = judge_all(&session, &problems, args)?;
     if let Some(path) = &args.csv {
-        outputs::write(path, |out| sheet::write(&report, out))?;
+        outputs::write_table(path, |out| sheet::write(&report, out))?;
     }
     session.finish(&report)
 }
@@ -74,17 +74,7 @@ pub fn judge_all(
         session.work_on(&mut report, loaded, |report| {
             if session.is_ready(report, loaded, true) {
                 let loaded = &as_asked(loaded, chosen, args, session.options);
-                // Students have no vote, so the problem's own solutions say what is right.
-                let needs_witnesses = session.options.submissions.is_some()
-                    && chosen
-                        .iter()
-                        .any(|case| case.answer_in(&loaded.problem) == CaseAnswer::Missing);
-                let witnesses = if needs_witnesses {
-                    loaded.problem.witnesses()
-                } else {
-                    Vec::new()
-                };
-                let built = session.prepare(report, loaded, &witnesses)?;
+                let built = session.prepare(report, loaded, &witnesses(loaded, chosen))?;
                 let own = (0..)
                     .zip(chosen)
                     .filter(|(at, _)| shard.is_none_or(|shard| shard.has(*at)));
@@ -100,6 +90,18 @@ pub fn judge_all(
         })?;
     }
     Ok(report)
+}
+
+/// The solutions that were not chosen, where a case has no answer and only a vote can give one.
+pub fn witnesses(loaded: &LoadedProblem, cases: &[Case]) -> Vec<Solution> {
+    let problem = &loaded.problem;
+    match cases
+        .iter()
+        .any(|case| case.answer_in(problem) == CaseAnswer::Missing)
+    {
+        true => problem.witnesses(),
+        false => Vec::new(),
+    }
 }
 
 /// A problem with no points of its own is marked with one for each case, where marks are wanted.
@@ -129,7 +131,16 @@ pub fn record(report: &mut Report, judged: Vec<JudgedCase>, chosen_count: usize)
     problem.chosen_count = chosen_count;
     let results = report.results.get_or_insert_default();
     results.reserve_exact(judged.iter().map(|case| case.rows.len()).sum());
-    for case in judged {
+    for mut case in judged {
+        if let Some(cause) = &case.set_aside {
+            for row in case
+                .rows
+                .iter_mut()
+                .filter(|row| row.verdict == Verdict::Unchecked)
+            {
+                row.detail.get_or_insert_default().message = findings::why_set_aside(cause);
+            }
+        }
         problem.cases.push(case.record);
         results.extend(case.rows);
     }
@@ -137,9 +148,7 @@ pub fn record(report: &mut Report, judged: Vec<JudgedCase>, chosen_count: usize)
 }
 
 pub fn show(session: &Session, report: &mut Report, built: &BuiltProblem) {
-    warn_of_unread(report, built);
-    warn_of_scores(report, built);
-    warn_of_cpython(report, built);
+    note_odd_scores(report, built);
     let options = session.options;
     session.show(report, built, |page, report, problem| {
         if session.is_brief(report, problem) {
@@ -153,62 +162,25 @@ pub fn show(session: &Session, report: &mut Report, built: &BuiltProblem) {
 }
 
 /// A solution that passes every case can still lose points, and its verdicts do not show that.
-fn warn_of_scores(report: &Report, built: &BuiltProblem) {
+fn note_odd_scores(report: &Report, built: &BuiltProblem) {
     let problem = &built.problem;
-    for solution in problem
-        .solutions
-        .iter()
-        .filter(|one| one.handed_in().is_none())
-    {
+    for solution in &problem.solutions {
         let Some(row) = report.score_of(&problem.name, &solution.name) else {
             continue;
         };
-        let Some((score, most)) = row.score.zip(row.max_score) else {
+        let Some((score, full)) = row.score.zip(row.max_score) else {
             continue;
         };
         let mut own = report
             .results_of(&problem.name)
             .filter(|row| row.solution == solution.name);
-        let is_meant_to_be_full = solution.expectation == Expectation::default()
+        let is_meant_to_be_full = solution.handed_in().is_none()
+            && solution.expectation == Expectation::default()
             && own.all(|row| row.verdict == Verdict::Ac);
-        if score > most + ROUNDING || is_meant_to_be_full && score < most - ROUNDING {
-            let message = format!(
-                "it is accepted with {} points, where the full score is {}",
-                decimal(score),
-                decimal(most)
-            );
-            built.warn(Some(&solution.name), WarningKind::Score, message);
+        if score > full + ROUNDING {
+            built.note(Some(&solution.name), Doubt::ScoreAboveFull { score, full });
+        } else if is_meant_to_be_full && score < full - ROUNDING {
+            built.note(Some(&solution.name), Remark::ScoreBelowFull { score, full });
         }
-    }
-}
-
-fn warn_of_cpython(report: &Report, built: &BuiltProblem) {
-    let problem = &built.problem;
-    let is_cpython = |name: &str| {
-        let own = built.ids().find(|id| *built[*id].name == *name);
-        own.and_then(|id| built[id].program())
-            .is_some_and(|one| one.program.language == "python")
-    };
-    let mut slow = report
-        .results_of(&problem.name)
-        .filter(|row| row.verdict == Verdict::Tle && !row.as_expected);
-    if problem.submission_rules.prefers_pypy && slow.any(|row| is_cpython(&row.solution)) {
-        let message = "a package's time limit is meant for PyPy, but a solution that was too slow ran under CPython; \
-            PyPy is used where it is installed, unless the solution needs a package such as numpy";
-        built.warn(None, WarningKind::Machine, message.into());
-    }
-}
-
-/// A wrong answer may be a right one that the problem does not yet allow.
-fn warn_of_unread(report: &Report, built: &BuiltProblem) {
-    let problem = &built.problem;
-    let is_wrong = |row: &CaseResult| {
-        row.problem == problem.name && row.verdict == Verdict::Wa && !row.as_expected
-    };
-    if !problem.unread.is_empty() && rows(&report.results).iter().any(is_wrong) {
-        let rules = problem.unread.join("\n  ");
-        let message =
-            format!("nothing enforces these rules, which may bear on a wrong answer:\n  {rules}");
-        built.warn(None, WarningKind::Unread, message);
     }
 }

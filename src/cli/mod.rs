@@ -16,11 +16,12 @@ mod new;
 mod new_from_statement;
 mod options;
 mod outputs;
-mod own_files;
+mod overwrite;
 mod passed_over;
 mod run;
 mod scale;
 mod session;
+mod shard_digest;
 mod shrink;
 mod stress;
 mod watch;
@@ -38,7 +39,7 @@ use crate::process::{self, interrupt, launcher};
 use crate::report::console::Console;
 
 const EXIT_CODES: &str = "Exit codes: 0 all as expected; 1 a solution is not as expected, or has regressed; \
-    2 a wrong call, a bad file, or nothing was checked; 3 an internal error; 130 interrupted.";
+    2 a wrong call, a bad file, or a result in doubt; 3 an internal error; 130 interrupted.";
 
 /// A local judge for competitive programming: judge, stress-test and time interchangeable solutions.
 #[derive(Parser)]
@@ -53,9 +54,6 @@ struct Cli {
 #[derive(Subcommand)]
 enum CliCommand {
     /// The whole job: judge, a short stress, a short compare, and the HTML report
-    ///
-    /// A solution that has failed as `expect` foresees skips the large cases, and so a second fault of its
-    /// may go unseen. With --strict, or in `judge`, every case is run.
     Run(run::Args),
     /// Run solutions on the cases, and give verdicts
     Judge(judge::Args),
@@ -122,7 +120,7 @@ fn run(cli: &Cli, console: &Console) -> Result<u8> {
     {
         bail!("{flag} is only for the commands that judge; to keep it, put it in problem.yaml");
     }
-    own_files::check_not_source(&cli.outputs())?;
+    overwrite::check(&cli.outputs(), options.force)?;
     let conclusion = match &cli.command {
         CliCommand::Exec(args) => return exec::run(args, options, console),
         CliCommand::Run(args) => run::run(args, options, console),
@@ -172,8 +170,10 @@ impl CliCommand {
 impl Cli {
     fn outputs(&self) -> Vec<PathBuf> {
         let mut outputs = self.options.outputs();
-        if let CliCommand::Compare(args) = &self.command {
-            outputs.extend(args.outputs());
+        match &self.command {
+            CliCommand::Compare(args) => outputs.extend(args.outputs()),
+            CliCommand::Judge(args) => outputs.extend(args.csv.clone()),
+            _ => {}
         }
         outputs
     }

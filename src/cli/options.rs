@@ -6,6 +6,8 @@ use std::time::Duration;
 use super::check_flags::CheckFlags;
 use crate::model::limits::{parse_bytes, parse_duration};
 use crate::report::repeat::Repeat;
+use crate::workspace::LoadedProblem;
+use crate::workspace::regressions::Regressions;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Common options")]
@@ -43,6 +45,9 @@ pub struct Options {
     /// Write the results as one HTML page
     #[arg(long, global = true, value_name = "FILE")]
     pub html: Option<PathBuf>,
+    /// Let an output flag replace a file that ladder did not write
+    #[arg(long, global = true)]
+    pub force: bool,
     /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long, global = true)]
     pub sanitize: bool,
@@ -63,6 +68,36 @@ pub struct Options {
     pub verbose: bool,
     #[command(flatten)]
     pub checking: CheckFlags,
+}
+
+/// The flags of the commands that save counterexamples.
+#[derive(clap::Args, Clone, Copy)]
+pub struct SaveFlags {
+    /// Report counterexamples without saving them
+    #[arg(long)]
+    pub no_save: bool,
+    /// Save counterexamples under --submissions too, where a new case changes the marks
+    #[arg(long, conflicts_with = "no_save")]
+    save: bool,
+}
+
+impl SaveFlags {
+    /// Where the problem's counterexamples go, if they are saved.
+    pub fn place<'a>(
+        self,
+        options: &Options,
+        loaded: &'a LoadedProblem,
+    ) -> Option<&'a Regressions> {
+        let saves = self.save || !self.no_save && options.submissions.is_none();
+        saves.then_some(&loaded.regressions)
+    }
+
+    pub fn repeat(self, options: &Options) -> Repeat {
+        Repeat {
+            no_save: self.no_save,
+            ..options.repeat()
+        }
+    }
 }
 
 pub fn is_stdout(path: &Path) -> bool {
@@ -123,6 +158,7 @@ impl Options {
         ];
         Repeat {
             stress_flags: Vec::new(),
+            no_save: false,
             flags: given_flags(&common)
                 .chain(
                     switches

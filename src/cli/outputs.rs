@@ -1,11 +1,12 @@
 //! Writes a report to the files that the flags name.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::options::{Options, is_stdout};
+use super::overwrite;
 use crate::model::conclusion::Conclusion;
 use crate::model::records::Report;
 use crate::model::text;
@@ -15,10 +16,10 @@ use crate::report::repeat::Repeat;
 use crate::report::{self, terminal};
 use crate::workspace::atomic;
 
-/// Fails before the long work, not after it.
-pub fn check(paths: &[PathBuf]) -> Result<()> {
-    let mut files = paths.iter().filter(|path| !is_stdout(path));
-    files.try_for_each(|path| atomic::check_writable(path))
+/// Writes CSV or Markdown.
+pub fn write_table(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    write(path, fill)?;
+    overwrite::remember_table(path)
 }
 
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -3,23 +3,19 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::own_files::identity;
 use crate::language::{Languages, Trust};
-use crate::model::records::{Warning, WarningKind};
+use crate::model::findings::Effect;
+use crate::model::records::Warning;
 use crate::model::text::{self, counted, listed};
 use crate::workspace::LoadedProblem;
 
 /// `also_used` are the files that the command line names.
 pub fn of(loaded: &LoadedProblem, languages: &Languages, also_used: &[PathBuf]) -> Vec<Warning> {
-    let omitted = loaded.omissions.iter().cloned().map(|omission| Warning {
-        files: omission.files,
-        ..Warning::new(
-            &loaded.problem.name,
-            None,
-            WarningKind::PassedOver,
-            omission.message,
-        )
-    });
+    let omitted = loaded
+        .omissions
+        .iter()
+        .cloned()
+        .map(|omission| row(loaded, omission.message, omission.files));
     let unused = unused(loaded, languages, also_used);
     unused.into_iter().chain(omitted).collect()
 }
@@ -64,8 +60,21 @@ fn unused(loaded: &LoadedProblem, languages: &Languages, also_used: &[PathBuf]) 
         counted(files.len(), "file"),
         listed(&files)
     );
-    Some(Warning {
+    Some(row(loaded, message, files))
+}
+
+fn row(loaded: &LoadedProblem, message: String, files: Vec<String>) -> Warning {
+    Warning {
+        problem: loaded.problem.name.clone(),
+        solution: None,
+        kind: "passed-over".into(),
+        effect: Effect::Gap,
+        message,
+        fatal: false,
         files,
-        ..Warning::new(&problem.name, None, WarningKind::PassedOver, message)
-    })
+    }
+}
+fn identity(path: &std::path::Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().ok().map(|file| (file.dev(), file.ino()))
 }

@@ -10,7 +10,8 @@ use super::{compare, judge, outputs, stress};
 use crate::compare::{ComparePlan, Effort};
 use crate::judge::matrix;
 use crate::model::conclusion::Conclusion;
-use crate::model::problem::Stopping;
+
+use super::options::SaveFlags;
 use crate::model::records::{Report, rows};
 use crate::model::shard::Shard;
 use crate::model::verdict::Verdict;
@@ -29,20 +30,14 @@ pub struct Args {
     /// The seed of the stress test
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Report counterexamples without saving them
-    #[arg(long)]
-    no_save: bool,
+    #[command(flatten)]
+    saving: SaveFlags,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let mut problems = session.problems(args.problem.as_deref())?;
-    // Points need every run, and so does a gate that allows no gaps.
-    for LoadedProblem { problem, .. } in &mut problems {
-        if problem.scoring.is_none() && !options.strict {
-            problem.stopping = Stopping::AtForeseenFailure;
-        }
-    }
+    let problems = session.problems(args.problem.as_deref())?;
+
     let mut report = session.report("run");
     for loaded in &problems {
         session.work_on(&mut report, loaded, |report| {
@@ -52,12 +47,10 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let mut options = options.clone();
     if options.html.is_none() {
         let stores = session.workspace.stores().into_iter();
-        let mut places = stores
-            .chain([std::env::temp_dir().join("ladder")])
-            .map(|store| store.join("report.html"));
+        let mut places = stores.map(|store| store.join("report.html"));
         options.html = places.find(|path| atomic::check_writable(path).is_ok());
     }
-    outputs::finish(&report, &options, &options.repeat(), console)
+    outputs::finish(&report, &options, &args.saving.repeat(&options), console)
 }
 
 fn run_one(
@@ -69,7 +62,7 @@ fn run_one(
     if !session.is_ready(report, loaded, true) {
         return Ok(());
     }
-    let built = session.prepare(report, loaded, &[])?;
+    let built = session.prepare(report, loaded, &judge::witnesses(loaded, &loaded.cases))?;
     let judged = matrix::judge(&built, &loaded.cases, &loaded.cases)?;
     judge::record(report, judged.clone(), loaded.cases.len());
     judge::show(session, report, &built);
@@ -83,21 +76,22 @@ fn run_one(
         sources: input_sources(&loaded.problem, None)?,
     };
     if !plan.sources.is_empty() {
-        let repeat = session.options.repeat();
+        let repeat = args.saving.repeat(session.options);
         stress::stage(
             session,
             report,
             &built,
             loaded,
             &plan,
-            !args.no_save,
+            args.saving.place(session.options, loaded),
             &repeat,
         )?;
     }
 
-    let wrong = rows(&report.failures)
-        .iter()
-        .filter(|failure| failure.problem == loaded.problem.name && failure.verdict == Verdict::Wa);
+    let wrong = rows(&report.failures).iter().filter(|failure| {
+        failure.problem == loaded.problem.name
+            && [Verdict::Wa, Verdict::Unchecked].contains(&failure.verdict)
+    });
     let plan = ComparePlan {
         effort: Effort::QUICK,
         most_cases: TIMED_CASES,

@@ -9,10 +9,11 @@ use super::options::Options;
 use super::session::Session;
 use crate::compare::{self, Sweep};
 use crate::model::conclusion::Conclusion;
+use crate::model::findings::Remark;
 use crate::model::generator::InputSource;
 use crate::model::limits::parse_duration;
 use crate::model::problem::Problem;
-use crate::model::records::{Report, WarningKind, append};
+use crate::model::records::{Report, append};
 use crate::process;
 use crate::report::console::Console;
 use crate::report::terminal;
@@ -67,11 +68,15 @@ fn scale_one(
     sweep: &Sweep,
 ) -> Result<()> {
     if sweep.sources.is_empty() {
-        let message = &format!(
-            "nothing can make inputs of a chosen size; {}, or give --generator",
-            loaded.problem.how_to_describe()
+        let advice = loaded.problem.how_to_describe().into();
+        session.note(
+            report,
+            loaded,
+            Remark::NoGenerator {
+                is_for_sizes: true,
+                advice,
+            },
         );
-        session.warn_of(report, loaded, WarningKind::NoGenerator, message);
     } else if session.is_ready(report, loaded, false) {
         let built = session.prepare(report, loaded, &[])?;
         let swept = compare::scale(&built, &loaded.cases, sweep)?;

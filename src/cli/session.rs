@@ -1,19 +1,22 @@
 //! What the commands that run programs share: the workspace, the builder, and the chosen problems.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
 use super::options::Options;
-use super::{choose, outputs, own_files, passed_over};
+use super::{choose, outputs, passed_over, shard_digest};
 use crate::judge::{BuiltProblem, Harness, calibration, samples};
 use crate::language::{Builder, Cache, Languages};
 use crate::model::conclusion::Conclusion;
 use crate::model::error::is_fatal;
+use crate::model::findings::{Doubt, Finding, Note};
 use crate::model::problem::Solution;
-use crate::model::records::{ProblemRecord, Report, Warning, WarningKind};
-use crate::process::{self, Sandbox, interrupt, pool};
+use crate::model::records::{ProblemRecord, Report, Warning};
+use crate::process::{Sandbox, interrupt, pool};
 use crate::report::console::Console;
+use crate::report::findings;
 use crate::report::terminal::{self, Page};
 use crate::workspace::{LoadedProblem, Workspace};
 
@@ -43,7 +46,7 @@ impl<'a> Session<'a> {
         problem: Option<&str>,
     ) -> Result<Session<'a>> {
         let session = Session::open_quietly(options, console, problem)?;
-        outputs::check(&session.outputs)?;
+
         session.check_sandbox()?;
         Ok(session)
     }
@@ -139,7 +142,7 @@ impl<'a> Session<'a> {
         if problems.is_empty() {
             bail!("none of the problems could be loaded");
         }
-        own_files::check_not_used(&self.outputs, &problems)?;
+
         if let Some(folder) = &self.options.submissions {
             let ([only], false) = (&mut problems[..], self.has_several_problems) else {
                 bail!(
@@ -196,19 +199,14 @@ impl<'a> Session<'a> {
         Ok(names)
     }
 
-    /// Prints a problem's error and makes a warning of it, if there are other problems to go on with.
+    /// Prints a problem's error and makes a finding of it, if there are other problems to go on with.
     fn give_up_on(&self, problem: &str, error: anyhow::Error) -> Result<Warning> {
         if is_fatal(&error) || !self.has_several_problems {
             return Err(error);
         }
-        let message = format!("{error:#}");
-        self.console.complain("error", &message);
-        Ok(Warning::new(
-            &problem.into(),
-            None,
-            WarningKind::BadFile,
-            message,
-        ))
+        let why = format!("{error:#}");
+        self.console.complain("error", &why);
+        Ok(row(&problem.into(), Doubt::BadFile { why }.into()))
     }
 
     /// An empty report for this command, but for the problems that could not be loaded.
@@ -248,16 +246,16 @@ impl<'a> Session<'a> {
 
     /// Whether the problem has solutions, and cases if they are needed. If not, the report says so.
     pub fn is_ready(&self, report: &mut Report, loaded: &LoadedProblem, needs_cases: bool) -> bool {
-        let message = if loaded.problem.solutions.is_empty() {
-            "it has no solutions; add a file under solutions/, or name one with -s"
-        } else if needs_cases && loaded.cases.is_empty() && loaded.source.is_some() {
-            "no tests were found for it; put 1.in and 1.ans beside it or in test/, or name their folder, as in `ladder judge FOLDER -s FILE`"
+        let doubt = if loaded.problem.solutions.is_empty() {
+            Doubt::NoSolutions
         } else if needs_cases && loaded.cases.is_empty() {
-            "it has no cases; add a YAML file, or a .in file with its .ans"
+            Doubt::NoCases {
+                is_beside_source: loaded.source.is_some(),
+            }
         } else {
             return true;
         };
-        self.warn_of(report, loaded, WarningKind::Empty, message);
+        self.note(report, loaded, doubt);
         false
     }
 
@@ -274,15 +272,15 @@ impl<'a> Session<'a> {
         }
         let is_time_limit_derived =
             calibration::derive_time_limit(&self.harness, &mut problem, &loaded.cases)?;
-        let built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
-        samples::check(&built, &loaded.cases)?;
-        let shortfalls = process::low_limits(&built.problem.limits);
-        if !shortfalls.is_empty() {
-            built.warn(None, WarningKind::Machine, shortfalls.join("\n  "));
-        }
+        let mut built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
+        samples::check(&mut built, &loaded.cases)?;
         report.problems.push(ProblemRecord {
             case_count: loaded.cases.len(),
             is_time_limit_derived,
+            digest: report
+                .shard
+                .map(|_| shard_digest::of(self, loaded, &report.command))
+                .transpose()?,
             ..built.record()
         });
         Ok(built)
@@ -298,7 +296,7 @@ impl<'a> Session<'a> {
         if let Some(problem) = report.problems.last() {
             self.console.show(|page| draw(page, report, problem));
         }
-        self.warn(report, built.take_warnings());
+        self.warn(report, built.take_notes().iter().map(findings::row));
     }
 
     /// Whether `run` is to sum up a stage in a few lines, and leave the rest to its report.
@@ -308,22 +306,8 @@ impl<'a> Session<'a> {
             && terminal::overview::suits(report, problem)
     }
 
-    pub fn warn_of(
-        &self,
-        report: &mut Report,
-        loaded: &LoadedProblem,
-        kind: WarningKind,
-        message: &str,
-    ) {
-        self.warn(
-            report,
-            [Warning::new(
-                &loaded.problem.name,
-                None,
-                kind,
-                message.into(),
-            )],
-        );
+    pub fn note(&self, report: &mut Report, loaded: &LoadedProblem, finding: impl Into<Finding>) {
+        self.warn(report, [row(&loaded.problem.name, finding.into())]);
     }
 
     /// A warning that an earlier stage of the command gave is not given again.
@@ -337,4 +321,13 @@ impl<'a> Session<'a> {
     pub fn finish(&self, report: &Report) -> Result<Conclusion> {
         outputs::finish(report, self.options, &self.options.repeat(), self.console)
     }
+}
+
+/// A finding about a problem as a whole.
+fn row(problem: &Arc<str>, finding: Finding) -> Warning {
+    findings::row(&Note {
+        problem: problem.clone(),
+        about: None,
+        finding,
+    })
 }

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::options::Options;
+use super::options::SaveFlags;
 use super::session::Session;
 use crate::model::conclusion::Conclusion;
 use crate::model::records::{Report, RunCounts};
@@ -21,9 +22,8 @@ pub struct Args {
     /// The solution whose answers are right
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]
     reference: Option<String>,
-    /// Report the result without saving it
-    #[arg(long)]
-    no_save: bool,
+    #[command(flatten)]
+    saving: SaveFlags,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
@@ -43,7 +43,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     };
     session.work_on(&mut report, &loaded, |report| {
         let built = session.prepare(report, &loaded, &loaded.problem.witnesses())?;
-        let keep = (!args.no_save).then_some(&loaded.regressions);
+        let keep = args.saving.place(options, &loaded);
         let shrunk = stress::shrink_case(&built, &case, &loaded.cases, keep);
         // The warnings may be what explains an error.
         let failures = shrunk.inspect_err(|_| session.show(report, &built, |_, _, _| {}))?;
@@ -54,7 +54,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         report.failures = Some(failures);
         session.show(report, &built, |page, report, problem| {
             terminal::unbuilt(page, problem);
-            terminal::stress(page, report, problem, &options.repeat(), true);
+            terminal::stress(page, report, problem, &args.saving.repeat(options), true);
         });
         Ok(())
     })?;

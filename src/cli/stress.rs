@@ -5,13 +5,15 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
+use super::options::SaveFlags;
 use super::options::{Options, given_flags};
 use super::outputs;
 use super::session::Session;
 use crate::judge::BuiltProblem;
 use crate::model::conclusion::Conclusion;
+use crate::model::findings::Remark;
 use crate::model::limits::parse_duration;
-use crate::model::records::{Report, WarningKind, append};
+use crate::model::records::{Report, append};
 use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::repeat::Repeat;
@@ -51,9 +53,8 @@ pub struct Args {
     /// Try only the I-th of N shares of the inputs
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Report counterexamples without saving them
-    #[arg(long)]
-    no_save: bool,
+    #[command(flatten)]
+    saving: SaveFlags,
 }
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
@@ -108,7 +109,7 @@ fn repeat_of(args: &Args, options: &Options) -> Repeat {
     ];
     Repeat {
         stress_flags: given_flags(&own).collect(),
-        ..options.repeat()
+        ..args.saving.repeat(options)
     }
 }
 
@@ -147,14 +148,20 @@ fn stress_one(
     plan: &StressPlan,
 ) -> Result<()> {
     if plan.sources.is_empty() {
-        let message = &format!(
-            "nothing can make inputs; {}, or give --generator",
-            loaded.problem.how_to_describe()
+        let advice = loaded.problem.how_to_describe().into();
+        session.note(
+            report,
+            loaded,
+            Remark::NoGenerator {
+                is_for_sizes: false,
+                advice,
+            },
         );
-        session.warn_of(report, loaded, WarningKind::NoGenerator, message);
     } else if session.is_ready(report, loaded, false) {
         let mut witnesses = loaded.problem.witnesses();
-        if loaded.problem.solutions.len() > 1 || args.slowest {
+        let has_voters =
+            loaded.problem.solutions.len() > 1 && session.options.submissions.is_none();
+        if has_voters || args.slowest {
             witnesses.clear();
         }
         let built = session.prepare(report, loaded, &witnesses)?;
@@ -162,19 +169,11 @@ fn stress_one(
             terminal::unbuilt(page, problem)
         });
         let repeat = repeat_of(args, session.options);
+        let keep = args.saving.place(session.options, loaded);
         if args.slowest {
-            let keep = (!args.no_save).then_some(&loaded.regressions);
             return hunt(session, report, &built, plan, keep, &repeat);
         }
-        stage(
-            session,
-            report,
-            &built,
-            loaded,
-            plan,
-            !args.no_save,
-            &repeat,
-        )?;
+        stage(session, report, &built, loaded, plan, keep, &repeat)?;
     }
     Ok(())
 }
@@ -204,10 +203,9 @@ pub fn stage(
     built: &BuiltProblem,
     loaded: &LoadedProblem,
     plan: &StressPlan,
-    saves: bool,
+    keep: Option<&Regressions>,
     repeat: &Repeat,
 ) -> Result<()> {
-    let keep = saves.then_some(&loaded.regressions);
     let Some(stressed) = stress::stress(built, &loaded.cases, plan, keep)? else {
         session.show(report, built, |_, _, _| {});
         return Ok(());

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::count;
 use super::race::Race;
 use super::sampler::Sampler;
 use crate::judge::{
     Build, BuildFor, BuiltProblem, Comparison, Judge, Process, RunOptions, Runnable, SolutionId,
     Task, inputs,
 };
-use crate::model::records::{BaselineChange, Warning, WarningKind};
+use crate::model::findings::{Doubt, Fault, Finding, Remark};
+use crate::model::records::BaselineChange;
 use crate::model::verdict::Verdict;
 use crate::workspace::baseline::Baseline;
 use crate::workspace::cases::Case;
@@ -46,17 +46,14 @@ impl<'a> OldVersions<'a> {
             let source = plan.sources.solutions.get(&*built[id].name);
             let build = source
                 .map(|source| Build::of(built.harness, &built.problem, source, BuildFor::Verdicts));
-            let why = match build.transpose()? {
-                Some(Build::Ready(program)) => {
-                    programs.insert(id, program);
-                    continue;
-                }
+            let baseline = plan.name.to_string();
+            match build.transpose()? {
+                Some(Build::Ready(program)) => drop(programs.insert(id, program)),
                 Some(Build::Unbuilt(_, why)) => {
-                    format!("its version in {} cannot run: {why}", plan.name)
+                    built.note_of(id, Doubt::OldVersionUnbuilt { baseline, why })
                 }
-                None => format!("it is not in the baseline {}", plan.name),
-            };
-            built.warn(Some(&built[id].name), WarningKind::Baseline, why);
+                None => built.note_of(id, Remark::NotInBaseline { baseline }),
+            }
         }
         Ok(OldVersions { plan, programs })
     }
@@ -85,15 +82,8 @@ impl<'a> OldVersions<'a> {
         for &(place, old_place) in &race.rematches {
             let new = &race.samplers[place];
             let old = &race.samplers[old_place];
-            if [new, old]
-                .iter()
-                .any(|one| matches!(one.failure, Some((WarningKind::Uncounted, _))))
-            {
-                let message = format!(
-                    "{} could not be counted, so it is not held to the baseline",
-                    new.name
-                );
-                count::refuse(built, message);
+            if new.is_uncountable() || old.is_uncountable() {
+                built.note(Some(&new.name), Doubt::NotCountedForBaseline);
             }
             let (Some(new_answer), Some(old_answer), true) = (
                 &new.answer,
@@ -104,18 +94,20 @@ impl<'a> OldVersions<'a> {
             };
             // Two versions that give different answers do different work, whichever is right.
             let right = task.expected.as_ref().unwrap_or(new_answer);
-            let fault = match judge.compare(task, right, old_answer)? {
+            let obstacle: Option<Finding> = match judge.compare(task, right, old_answer)? {
                 Comparison::Accepted(_) => None,
-                Comparison::Wrong(_) if task.expected.is_none() => Some((
-                    WarningKind::Baseline,
-                    format!("its answer to {case} differs from today's version's"),
-                )),
-                Comparison::Wrong(_) => Some((WarningKind::Baseline, "its answer is wrong".into())),
-                Comparison::Broken(why) => Some((WarningKind::Checker, why)),
-                Comparison::Unavailable(why) => Some((WarningKind::Baseline, why)),
+                Comparison::Wrong(_) => Some(
+                    Remark::OldAnswerDiffers {
+                        case: case.clone(),
+                        is_wrong: task.expected.is_some(),
+                    }
+                    .into(),
+                ),
+                Comparison::Broken(why) => Some(Doubt::CheckerFailed { why }.into()),
+                Comparison::Unavailable(why) => Some(Remark::ToolchainMissing { why }.into()),
             };
-            if let Some((kind, why)) = fault {
-                built.warn(Some(&old.name), kind, format!("not timed: {why}"));
+            if let Some(obstacle) = obstacle {
+                built.note(Some(&old.name), obstacle);
                 continue;
             }
             let is_measurable = race.counter.is_some()
@@ -126,9 +118,7 @@ impl<'a> OldVersions<'a> {
             let regressed = is_real && new.costs().exceeds(old.costs()) && ratio.centre > bar;
             let unclear = is_real && !regressed && ratio.high > bar;
             if unclear {
-                let message =
-                    format!("on {case}, noise could hide a regression past the threshold");
-                built.warn(Some(&new.name), WarningKind::Baseline, message);
+                built.note(Some(&new.name), Remark::Noisy { case: case.clone() });
             }
             changes.push(BaselineChange {
                 problem: built.problem.name.clone(),
@@ -184,21 +174,25 @@ impl<'a> OldVersions<'a> {
             .compare(&task, right.unwrap_or(answer), answer)?
             .is_accepted()
         {
-            let message = format!(
-                "it has regressed: it gets {verdict} on {}, which its version in {} passes",
-                case.name, self.plan.name
+            built.note_of(
+                id,
+                Fault::RegressedPastLimit {
+                    verdict,
+                    case: case.name.clone(),
+                    baseline: self.plan.name.into(),
+                },
             );
-            built.warn(Some(&built[id].name), WarningKind::Unexpected, message);
         }
         Ok(())
     }
 
     /// A gate that compared nothing must not pass.
-    pub fn warn_of_no_comparison(&self, built: &BuiltProblem) {
-        let message = format!("nothing was compared with the baseline {}", self.plan.name);
-        built.add_warning(Warning {
-            fatal: true,
-            ..built.warning(None, WarningKind::Baseline, message)
-        });
+    pub fn note_no_comparison(&self, built: &BuiltProblem) {
+        built.note(
+            None,
+            Doubt::NothingCompared {
+                baseline: self.plan.name.into(),
+            },
+        );
     }
 }

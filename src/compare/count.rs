@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::sampler::Sampler;
 use super::samples::{Samples, Unit};
 use crate::judge::{BuiltProblem, Judge, Runnable, SolutionId, Task};
-use crate::model::records::{Warning, WarningKind};
+use crate::model::findings::Remark;
 use crate::process::{Counter, Stopwatch, pool};
 
 /// A count that does not repeat is taken this many times, for an interval.
@@ -25,11 +25,7 @@ pub fn admits(built: &BuiltProblem, id: SolutionId) -> bool {
         .program()
         .and_then(|program| obstacle(built, program));
     if let Some(why) = why {
-        built.warn(
-            Some(&built[id].name),
-            WarningKind::Uncounted,
-            format!("not counted: {why}"),
-        );
+        built.note_of(id, Remark::Uncountable { why: why.into() });
     }
     why.is_none()
 }
@@ -51,11 +47,8 @@ pub fn until_sure(
     let unsteady = samplers.iter_mut().filter(is_unsteady).collect();
     add_rounds(built, unsteady, task, counter, ROUNDS_IF_UNSTEADY - 2)?;
     for sampler in samplers.iter_mut().filter(is_unsteady) {
-        let message = format!(
-            "its count varies by {:.1}% from run to run, as it does with random numbers, a clock or threads",
-            (sampler.costs().spread() - 1.0) * 100.0
-        );
-        built.warn(Some(&sampler.name), WarningKind::Uncounted, message);
+        let percent = (sampler.costs().spread() - 1.0) * 100.0;
+        built.note(Some(&sampler.name), Remark::UnsteadyCount { percent });
     }
     Ok(())
 }
@@ -82,8 +75,8 @@ pub fn add_rounds(
     )?;
     for (turn, (counts, took, failure)) in runs.into_iter().enumerate() {
         let sampler = &mut *samplers[turn / rounds];
-        if let Some((kind, why)) = failure {
-            sampler.fail(kind, why);
+        if let Some(failure) = failure {
+            sampler.fail(failure);
         } else if sampler.failure.is_none() {
             let samples = sampler.counts.get_or_insert(Samples {
                 unit: Unit::Instructions,
@@ -96,12 +89,4 @@ pub fn add_rounds(
         }
     }
     Ok(())
-}
-
-/// Keeps the command from ending well, since it did not count what it was asked to.
-pub fn refuse(built: &BuiltProblem, message: String) {
-    built.add_warning(Warning {
-        fatal: true,
-        ..built.warning(None, WarningKind::Uncounted, message)
-    });
 }

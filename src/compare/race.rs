@@ -15,7 +15,7 @@ use super::schedule::{Effort, Schedule};
 use super::statistics::median;
 use crate::generate::Rng;
 use crate::judge::{BuiltProblem, Judge, Process, SolutionId, Task};
-use crate::model::records::WarningKind;
+
 use crate::process::{Counter, Stopwatch};
 
 /// Short calls are repeated inside one sample until it lasts about this long.
@@ -74,13 +74,8 @@ impl Race {
             count::until_sure(built, &mut self.samplers, task, counter)?;
         }
         for sampler in &self.samplers {
-            if let Some((kind, why)) = &sampler.failure {
-                let measured = if *kind == WarningKind::Uncounted {
-                    "counted"
-                } else {
-                    "timed"
-                };
-                built.warn(Some(&sampler.name), *kind, format!("not {measured}: {why}"));
+            if let Some(failure) = &sampler.failure {
+                built.note(Some(&sampler.name), failure.clone());
             }
         }
         Ok(())

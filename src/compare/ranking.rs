@@ -13,7 +13,8 @@ use super::startup::Startups;
 use super::statistics::Ratio;
 use crate::judge::matrix::JudgedCase;
 use crate::judge::{BuiltProblem, Judge, SolutionId, inputs};
-use crate::model::records::{BaselineChange, CaseResult, LeftOut, Timing, WarningKind};
+use crate::model::findings::{Doubt, Finding, Remark};
+use crate::model::records::{BaselineChange, CaseResult, LeftOut, Timing};
 use crate::model::verdict::Verdict;
 use crate::process::Counter;
 use crate::workspace::cases::Case;
@@ -73,7 +74,7 @@ pub fn compare(
     let usable: Vec<(&Case, &JudgedCase)> = cases
         .iter()
         .zip(judged)
-        .filter(|(_, judged)| !judged.is_set_aside)
+        .filter(|(_, judged)| judged.set_aside.is_none())
         .collect();
     if let Some(old_versions) = &ranking.old_versions {
         for (case, judged) in &usable {
@@ -109,9 +110,9 @@ pub fn compare(
     }
     let compared = ranking.compared;
     if let Some(old_versions) = ranking.old_versions.filter(|_| compared.changes.is_empty()) {
-        old_versions.warn_of_no_comparison(built);
+        old_versions.note_no_comparison(built);
     } else if plan.counter.is_some() && compared.timings.is_empty() {
-        count::refuse(built, "nothing was counted".into());
+        built.note(None, Doubt::NothingCounted);
     }
     Ok(compared)
 }
@@ -126,10 +127,7 @@ impl Ranking<'_> {
             } else if self.plan.counter.is_some() && !count::admits(built, id) {
                 self.leave_out(name, None, "cannot be counted".into());
                 if self.plan.baseline.is_some() {
-                    count::refuse(
-                        built,
-                        format!("{name} is not held to the baseline; choose the others with -s"),
-                    );
+                    built.note_of(id, Doubt::NotCountedForBaseline);
                 }
             } else {
                 self.entrants.push(id);
@@ -174,10 +172,7 @@ impl Ranking<'_> {
         race.run(&mut judge, &task, self.plan.effort, &mut self.remembering)?;
         for (place, id) in ranked.iter().enumerate() {
             match &race.samplers[place].failure {
-                Some((WarningKind::Uncounted, _)) => {
-                    self.leave_out(&built[*id].name, Some(case), "could not be counted".into())
-                }
-                Some((_, why)) => self.leave_out(&built[*id].name, Some(case), why.clone()),
+                Some(failure) => self.leave_out(&built[*id].name, Some(case), why_stopped(failure)),
                 None => self.add_timing(&mut judge, &race, place, &judged.rows[id.0])?,
             }
         }
@@ -281,4 +276,14 @@ fn spread_of_sizes(bytes: &[usize], most: usize, favourite: Option<usize>) -> Ve
     }
     chosen.sort_unstable();
     chosen
+}
+
+/// The gist of a finding that stopped a sampler. The finding itself is shown too.
+fn why_stopped(failure: &Finding) -> String {
+    match failure {
+        Finding::Remark(Remark::Uncountable { .. }) => "could not be counted".into(),
+        Finding::Remark(Remark::Untimed(verdict)) => format!("it got {verdict}"),
+        Finding::Fault(_) => "its answer changed".into(),
+        Finding::Doubt(_) | Finding::Remark(_) => "its answer could not be checked".into(),
+    }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::count;
 use super::sampler::{LONG_CALL_MS, Sampler};
 use crate::judge::{BuiltProblem, Judge, Process, Task};
-use crate::model::records::WarningKind;
+use crate::model::findings::Remark;
 use crate::process::Counter;
 
 /// A function remembers if its first call does more than this many times the work of its second.
@@ -21,10 +21,10 @@ const FIRST_CALL_INSTRUCTIONS: u64 = 500;
 
 /// What has been found so far, by each program's identity. Counting takes long, so it is kept.
 #[derive(Default)]
-pub struct Remembering(HashMap<String, Finding>);
+pub struct Remembering(HashMap<String, Habit>);
 
 #[derive(Clone, Copy)]
-enum Finding {
+enum Habit {
     Remembers,
     /// Its first call once took this much longer than its later ones, with no more work.
     StartsCold {
@@ -57,13 +57,11 @@ impl Remembering {
         }
         let identity = program.identity();
         let known = self.0.get(&identity).copied();
-        let finding = find(built, sampler, task, known)?;
-        self.0.extend(finding.map(|finding| (identity, finding)));
-        if let Some(Finding::Remembers) = finding {
+        let habit = find(built, sampler, task, known)?;
+        self.0.extend(habit.map(|habit| (identity, habit)));
+        if let Some(Habit::Remembers) = habit {
             sampler.takes_first_calls = true;
-            let message =
-                "it keeps work between calls, so only first calls are timed, each in a new process";
-            built.warn(Some(&sampler.name), WarningKind::State, message.into());
+            built.note(Some(&sampler.name), Remark::Remembers);
         }
         Ok(())
     }
@@ -73,11 +71,11 @@ fn find(
     built: &BuiltProblem,
     sampler: &Sampler,
     task: &Task,
-    known: Option<Finding>,
-) -> Result<Option<Finding>> {
+    known: Option<Habit>,
+) -> Result<Option<Habit>> {
     let harmless_ms = match known {
-        Some(Finding::Remembers) => return Ok(known),
-        Some(Finding::StartsCold { extra_ms }) => 2.0 * extra_ms,
+        Some(Habit::Remembers) => return Ok(known),
+        Some(Habit::StartsCold { extra_ms }) => 2.0 * extra_ms,
         None => 0.0,
     };
     // A function that fails here will fail in the race too, where that is reported.
@@ -95,8 +93,8 @@ fn find(
         if let Some(&[first, second]) = counts.as_deref() {
             let allowance = FIRST_CALL_INSTRUCTIONS.min(2 * second);
             return Ok(Some(match first > MOST_EXTRA_WORK * second + allowance {
-                true => Finding::Remembers,
-                false => Finding::StartsCold { extra_ms },
+                true => Habit::Remembers,
+                false => Habit::StartsCold { extra_ms },
             }));
         }
     }
@@ -105,7 +103,7 @@ fn find(
     let is_confirmed = is_plain(&calls)
         && Calls::time(built, sampler, task)?.is_some_and(|again| is_plain(&again));
     Ok(if is_confirmed {
-        Some(Finding::Remembers)
+        Some(Habit::Remembers)
     } else {
         known
     })

@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::samples::Samples;
+use crate::judge::stability::two_endings;
 use crate::judge::{
     Calling, Comparison, Judge, Process, Run, RunLog, RunOptions, Runnable, Task, milliseconds,
 };
 use crate::model::answer::Answer;
+use crate::model::findings::{Doubt, Fault, Finding, Remark};
 use crate::model::limits::Limits;
-use crate::model::records::WarningKind;
 use crate::model::verdict::Verdict;
 use crate::process::{Counter, Stopwatch};
 
@@ -35,8 +36,8 @@ pub struct Sampler {
     pub warm_ms: f64,
     /// This is its first answer, which every later one must match.
     pub answer: Option<Answer>,
-    /// This says why it stopped.
-    pub failure: Option<(WarningKind, String)>,
+    /// Why it stopped.
+    pub failure: Option<Finding>,
     pub times: Samples,
     pub counts: Option<Samples>,
     /// It has been run in this many processes of which it made only one use.
@@ -127,57 +128,59 @@ impl Sampler {
             return Ok(None);
         }
         let Run { answer, log } = judge.run_program(&self.program, task, options)?;
-        // A worker may keep state, but a fresh process that changes its answer is at fault.
-        // valgrind has its own arithmetic and lacks some instructions, so nothing under it is.
-        let change_kind = match options.counter {
-            Some(_) => WarningKind::Uncounted,
-            None if log.is_reused => WarningKind::State,
-            None => WarningKind::Unexpected,
-        };
-        let again = match options.counter {
-            Some(counter) => format!("under the {} counter", counter.name()),
-            None => "when it was run again".into(),
-        };
-        let failure = match (answer, &self.answer) {
+        let failure: Finding = match (answer, &self.answer) {
             (Ok(first), None) => {
                 self.answer = Some(first);
-                None
+                return Ok(Some(log));
             }
-            (Ok(got), Some(first)) if got == *first => None,
+            (Ok(got), Some(first)) if got == *first => return Ok(Some(log)),
+            // valgrind has its own arithmetic and lacks some instructions, so nothing under it is a fault.
+            (Err(verdict), _) if options.counter.is_some() => {
+                let why = match verdict {
+                    Verdict::Skipped => log.complaint(),
+                    _ => format!("it got {verdict} under the counter: {}", log.complaint()),
+                };
+                Remark::Uncountable { why }.into()
+            }
+            (Err(verdict), None) => Remark::Untimed(verdict).into(),
+            (Err(verdict), _) if verdict.is_over_limit() => Remark::Untimed(verdict).into(),
+            (Err(verdict), Some(first)) => Fault::ChangedWhileTimed {
+                endings: two_endings(&Ok(first.clone()), &Err(verdict)),
+                is_reused: log.is_reused,
+            }
+            .into(),
             (Ok(got), Some(first)) => match judge.compare(task, first, &got)? {
-                Comparison::Accepted(_) => None,
-                Comparison::Wrong(_) => {
+                Comparison::Accepted(_) => return Ok(Some(log)),
+                Comparison::Wrong(_) if options.counter.is_some() => {
                     let why = format!(
-                        "its answer changed from {} to {} {again}",
+                        "its answer changed from {} to {} under the counter",
                         first.brief(),
                         got.brief()
                     );
-                    Some((change_kind, why))
+                    Remark::Uncountable { why }.into()
                 }
-                Comparison::Broken(why) => Some((WarningKind::Checker, why)),
-                Comparison::Unavailable(why) => Some((WarningKind::Untimed, why)),
+                Comparison::Wrong(_) => Fault::ChangedWhileTimed {
+                    endings: two_endings(&Ok(first.clone()), &Ok(got)),
+                    is_reused: log.is_reused,
+                }
+                .into(),
+                Comparison::Broken(why) => Doubt::CheckerFailed { why }.into(),
+                Comparison::Unavailable(why) => Remark::ToolchainMissing { why }.into(),
             },
-            (Err(Verdict::Skipped), _) if options.counter.is_some() => {
-                Some((change_kind, log.complaint()))
-            }
-            (Err(verdict), _) if options.counter.is_some() => Some((
-                change_kind,
-                format!("it got {verdict} {again}: {}", log.complaint()),
-            )),
-            (Err(verdict), first) if verdict.is_over_limit() || first.is_none() => {
-                Some((WarningKind::Untimed, format!("it got {verdict}")))
-            }
-            (Err(verdict), _) => Some((change_kind, format!("it got {verdict} {again}"))),
         };
-        if let Some((kind, why)) = failure {
-            self.fail(kind, why);
-            return Ok(None);
-        }
-        Ok(Some(log))
+        self.fail(failure);
+        Ok(None)
     }
 
-    pub fn fail(&mut self, kind: WarningKind, why: String) {
-        self.failure = Some((kind, why));
+    pub fn is_uncountable(&self) -> bool {
+        matches!(
+            self.failure,
+            Some(Finding::Remark(Remark::Uncountable { .. }))
+        )
+    }
+
+    pub fn fail(&mut self, failure: Finding) {
+        self.failure = Some(failure);
         self.times.rounds.clear();
         self.counts = None;
     }

@@ -16,7 +16,7 @@ use crate::judge::{
 };
 use crate::language::wire;
 use crate::model::limits::{Limits, MIB};
-use crate::model::records::{Explained, RunCounts, WarningKind, Work};
+use crate::model::records::{Explained, RunCounts, Work};
 use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::Case;
@@ -51,7 +51,7 @@ pub fn explain(
     }
     let (runs, counted) = trace_all(built, &task)?;
     let judgement = rule_and_confirm(&mut judge, &task, runs)?;
-    judgement.warn_if_undecided(built, &task, &case.place());
+    judgement.note_if_undecided(built, &task, &case.place());
     let mut counts = RunCounts::default();
     let mut finished = Vec::new();
     let mut rows = Vec::new();
@@ -62,16 +62,12 @@ pub fn explain(
         }
         counts.add(ruling.verdict);
         let Some(answer) = judgement.runs.answer_of(ruling.solution)? else {
-            ruling.warn_if_failed(built, WarningKind::Foreseen, "left out", &case.name);
+            ruling.note_if_failed(built, &case.name);
             continue;
         };
         let expected = judgement.right_answer(&task)?;
         let expected = expected.filter(|_| ruling.verdict == Verdict::Wa);
-        let remark = match &expected {
-            Some(right) => format!("its answer is wrong; the right one is {}", right.brief()),
-            None => "its answer was not accepted".into(),
-        };
-        ruling.warn_if_failed(built, WarningKind::Foreseen, &remark, &case.name);
+        ruling.note_if_failed(built, &case.name);
         finished.push(ruling.solution);
         rows.push(Work {
             problem: built.problem.name.clone(),

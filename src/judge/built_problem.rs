@@ -10,6 +10,7 @@ use anyhow::Result;
 use smallvec::SmallVec;
 
 use super::build::{Build, BuildFor};
+use super::check::CheckerTrials;
 use super::harness::Harness;
 use super::helpers::Helpers;
 use super::policy::{self, Credentials, Say};
@@ -17,13 +18,13 @@ use super::run::milliseconds;
 use super::runnable::Runnable;
 use super::task::Task;
 use crate::language::OffLimits;
+use crate::model::findings::{Doubt, Finding, Note, Remark};
 use crate::model::interface::Interface;
 use crate::model::limits::Limits;
 use crate::model::problem::{Problem, Solution};
 use crate::model::raw_bytes;
-use crate::model::records::{ProblemRecord, SolutionRecord, Warning, WarningKind};
+use crate::model::records::{ProblemRecord, SolutionRecord};
 use crate::model::source::Source;
-use crate::model::text::listed;
 use crate::process::pool;
 
 /// A solution's place in its `BuiltProblem`. The chosen solutions come first, in their order.
@@ -38,11 +39,14 @@ pub struct BuiltProblem<'a> {
     pub harness: &'a Harness<'a>,
     pub problem: Arc<Problem>,
     pub(super) helpers: Helpers<'a>,
+    pub checker_trials: CheckerTrials,
     /// A case has shown that an empty answer can be right, so it is no sign of an illegal input.
     pub(super) expects_empty_answer: AtomicBool,
     solutions: Vec<BuiltSolution>,
     reference: Option<SolutionId>,
-    warnings: Mutex<Vec<Warning>>,
+    /// A stored case whose text does not have the description's format.
+    pub misfit_case: Option<Arc<str>>,
+    notes: Mutex<Vec<Note>>,
 }
 
 /// A chosen solution, or one that is there only to give answers.
@@ -142,27 +146,29 @@ impl<'a> BuiltProblem<'a> {
         let built = BuiltProblem {
             harness,
             helpers: Helpers::new(harness, problem.clone()),
+            checker_trials: CheckerTrials::default(),
             // An interactor that has checked everything itself leaves nothing for the checker.
             expects_empty_answer: problem.interactor.is_some().into(),
             problem,
             solutions,
             reference,
-            warnings: Mutex::default(),
+            misfit_case: None,
+            notes: Mutex::default(),
         };
         if let Some(id) = reference
             && let Build::Unbuilt(_, why) = &built[id].build
         {
-            let message = format!("the reference cannot run, so nothing is held to it: {why}");
-            built.add_warning(Warning {
-                fatal: built.lacks_reference(),
-                ..built.warning(Some(&built[id].name), WarningKind::Reference, message)
-            });
+            let why = why.clone();
+            match built.lacks_reference() {
+                true => built.note_of(id, Doubt::ReferenceUnbuilt { why }),
+                false => built.note_of(id, Remark::PickedReferenceUnbuilt { why }),
+            }
         }
-        built.warn_of_repeats()?;
+        built.note_repeats()?;
         Ok(built)
     }
 
-    fn warn_of_repeats(&self) -> Result<()> {
+    fn note_repeats(&self) -> Result<()> {
         let Interface::Function(_, signature) = &self.problem.interface else {
             return Ok(());
         };
@@ -172,14 +178,12 @@ impl<'a> BuiltProblem<'a> {
                 .map(|one| one.program.repeats())
                 .transpose()?;
             if let Some(repeats) = repeats.flatten() {
-                let others = Vec::from_iter(repeats.other_lines.iter().map(usize::to_string));
-                let message = format!(
-                    "it defines {} more than once; only the one at line {} is judged, and not any at {}",
-                    signature.entry.name,
-                    repeats.judged_line,
-                    listed(&others)
-                );
-                self.warn(Some(&solution.name), WarningKind::Repeated, message);
+                let remark = Remark::DefinedTwice {
+                    name: signature.entry.name.to_string(),
+                    judged_line: repeats.judged_line,
+                    other_lines: repeats.other_lines,
+                };
+                self.note(Some(&solution.name), remark);
             }
         }
         Ok(())
@@ -276,31 +280,28 @@ impl<'a> BuiltProblem<'a> {
         ids.iter().map(|id| self[*id].name.clone()).collect()
     }
 
-    pub fn warn(&self, about: Option<&str>, kind: WarningKind, message: String) {
-        self.add_warning(self.warning(about, kind, message));
-    }
-
-    pub fn warning(&self, about: Option<&str>, kind: WarningKind, message: String) -> Warning {
-        Warning::new(&self.problem.name, about, kind, message)
-    }
-
-    /// Keeps only the first warning of each kind about each program.
-    pub fn add_warning(&self, new: Warning) {
-        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        if !warnings.iter().any(|old| {
-            old.solution == new.solution && old.kind == new.kind && old.fatal == new.fatal
-        }) {
-            warnings.push(new);
+    /// `about` names the program, unless the finding is about the problem as a whole.
+    pub fn note(&self, about: Option<&str>, finding: impl Into<Finding>) {
+        let note = Note {
+            problem: self.problem.name.clone(),
+            about: about.map(Arc::from),
+            finding: finding.into(),
+        };
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if !notes.contains(&note) {
+            notes.push(note);
         }
     }
 
-    pub fn has_warned(&self, kind: WarningKind) -> bool {
-        let warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        warnings.iter().any(|warning| warning.kind == kind)
+    pub fn note_of(&self, id: SolutionId, finding: impl Into<Finding>) {
+        self.note(Some(&self[id].name), finding);
     }
 
-    pub fn take_warnings(&self) -> Vec<Warning> {
-        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    pub fn take_notes(&self) -> Vec<Note> {
+        if let Some(doubt) = self.checker_trials.doubt() {
+            self.note(None, doubt);
+        }
+        std::mem::take(&mut self.notes.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn record(&self) -> ProblemRecord {
@@ -320,7 +321,7 @@ impl<'a> BuiltProblem<'a> {
                 Build::Ready(_) => None,
                 Build::Unbuilt(verdict, why) => Some((*verdict, why.clone())),
             },
-            digest: blake3::hash(one.source.text.as_bytes()).to_hex()[..16].into(),
+            digest: digest(&one.source),
             source: raw_bytes::readable(&one.source.text),
         });
         ProblemRecord {
@@ -337,6 +338,14 @@ impl<'a> BuiltProblem<'a> {
             ..ProblemRecord::default()
         }
     }
+}
+
+fn digest(source: &Source) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for text in source.texts().chain(source.companions.values()) {
+        hasher.update(text.as_bytes());
+    }
+    hasher.finalize().to_hex()[..16].into()
 }
 
 /// For each solution, the first that is the same file. The reference comes before all others.

@@ -12,16 +12,16 @@ use super::runnable::{Process, RunOptions, Runnable};
 use super::thread::Judge;
 use super::working_files;
 use crate::model::error::is_fatal;
+use crate::model::findings::{Doubt, Remark};
 use crate::model::package::{CaseSetup, InputValidator};
 use crate::model::problem::Protocol;
-use crate::model::records::WarningKind;
 use crate::model::schema::Input;
-use crate::model::text::{self, clip, counted};
+use crate::model::text;
 use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::{Case, CaseInput};
 
-/// Gives the names of the cases that are refused, which a warning also says. That all are valid is
+/// Gives the names of the cases that are refused, each of which is a doubt. That all are valid is
 /// remembered, since a package may have gigabytes of them.
 pub fn invalid_cases(built: &BuiltProblem, cases: &[Case]) -> Result<BTreeSet<Arc<str>>> {
     let mut identities = Vec::new();
@@ -72,34 +72,27 @@ pub fn invalid_cases(built: &BuiltProblem, cases: &[Case]) -> Result<BTreeSet<Ar
         .iter()
         .zip(firsts)
         .filter_map(|(case, first)| match &validities[first] {
-            Validity::Valid => None,
+            Validity::Valid | Validity::Unknown => None,
             Validity::Refused(why) => Some((case, why)),
         });
     let refused: Vec<(&Case, &String)> = refused.collect();
-    if let Some((case, why)) = refused.first() {
-        let others = match refused.len() - 1 {
-            0 => "it".into(),
-            count => format!(
-                "it or on {} that are refused too",
-                counted(count, "other case")
-            ),
-        };
-        let message = format!(
-            "{}\n  a failure on {others} counts as unchecked",
-            case.error(why)
-        );
-        built.warn(None, WarningKind::InvalidInput, message);
-    } else if !built.has_warned(WarningKind::Toolchain) {
+    for (case, why) in &refused {
+        let why = case.error(why).to_string();
+        built.note(None, Doubt::InvalidCase { why });
+    }
+    if validities.iter().all(|one| *one == Validity::Valid) {
         harness.builder.cache.remember(&question, "yes");
     }
     Ok(refused.iter().map(|(case, _)| case.name.clone()).collect())
 }
 
-/// A validator that cannot run says nothing of the input, and gets a warning.
+/// A validator that cannot run says nothing of the input, and gets a remark.
 pub fn validate(judge: &mut Judge, input: &Input, setup: &CaseSetup) -> Result<Validity> {
     let built = judge.built;
+    let mut validity = Validity::Valid;
     for validator in &built.problem.input_validators {
         let Some(program) = program(built, validator)? else {
+            validity = Validity::Unknown;
             continue;
         };
         judge.runner.empty_helper_folder()?;
@@ -132,7 +125,8 @@ pub fn validate(judge: &mut Judge, input: &Input, setup: &CaseSetup) -> Result<V
                 last_words(&run.log)
             }
             _ => {
-                warn_not_run(built, validator, &run.log.complaint());
+                note_not_run(built, validator, &run.log.complaint());
+                validity = Validity::Unknown;
                 continue;
             }
         };
@@ -141,7 +135,7 @@ pub fn validate(judge: &mut Judge, input: &Input, setup: &CaseSetup) -> Result<V
             "the validator {path} refuses this input{reason}"
         )));
     }
-    Ok(Validity::Valid)
+    Ok(validity)
 }
 
 fn program(built: &BuiltProblem, validator: &InputValidator) -> Result<Option<Arc<Runnable>>> {
@@ -149,14 +143,13 @@ fn program(built: &BuiltProblem, validator: &InputValidator) -> Result<Option<Ar
         Ok(program) => Ok(Some(program)),
         Err(error) if is_fatal(&error) => Err(error),
         Err(error) => {
-            warn_not_run(built, validator, &format!("{error:#}"));
+            note_not_run(built, validator, &format!("{error:#}"));
             Ok(None)
         }
     }
 }
 
-fn warn_not_run(built: &BuiltProblem, validator: &InputValidator, why: &str) {
+fn note_not_run(built: &BuiltProblem, validator: &InputValidator, why: &str) {
     let name = text::name_of(validator.path.file_name().unwrap_or_default());
-    let message = format!("inputs were not validated by it: {}", clip(why, 400));
-    built.warn(Some(&name), WarningKind::Toolchain, message);
+    built.note(Some(&name), Remark::ValidatorNotRun { why: why.into() });
 }

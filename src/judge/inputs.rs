@@ -15,10 +15,10 @@ use crate::generate::{Rng, Scale, generate};
 use crate::model::answer::Answer;
 use crate::model::draws::{Drawing, Tape};
 use crate::model::error::{MissingToolchain, is_fatal};
+use crate::model::findings::{Doubt, Remark};
 use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::interface::Interface;
 use crate::model::problem::Protocol;
-use crate::model::records::WarningKind;
 use crate::model::schema::{Input, Schema};
 use crate::model::stdin_reader::Reading;
 use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
@@ -185,7 +185,8 @@ pub fn make_from_seed(
 pub fn if_valid(judge: &mut Judge, input: Input) -> Result<Option<Task>> {
     let built = judge.built;
     let validity = validate_new(judge, &input)?;
-    Ok((validity == Validity::Valid).then(|| Task::new(&built.problem, input)))
+    let is_refused = matches!(validity, Validity::Refused(_));
+    Ok((!is_refused).then(|| Task::new(&built.problem, input)))
 }
 
 /// Builds the generator programs now, so that no clock counts that. A failure shows at first use.
@@ -201,18 +202,18 @@ pub fn build_generators(built: &BuiltProblem, sources: &[InputSource]) -> Result
     Ok(())
 }
 
-/// Turns a source's error into a warning, unless the error ends the command.
-pub fn warn_of_source(
+/// Turns a source's error into a finding, unless the error ends the command.
+pub fn note_broken_source(
     built: &BuiltProblem,
     source: &InputSource,
     error: anyhow::Error,
 ) -> Result<()> {
-    let kind = match error.is::<MissingToolchain>() {
+    let why = format!("{error:#}");
+    match error.is::<MissingToolchain>() {
         _ if is_fatal(&error) => return Err(error),
-        true => WarningKind::Toolchain,
-        false => WarningKind::Generator,
-    };
-    built.warn(Some(source.name()), kind, format!("{error:#}"));
+        true => built.note(Some(source.name()), Remark::ToolchainMissing { why }),
+        false => built.note(Some(source.name()), Doubt::GeneratorFailed { why }),
+    }
     Ok(())
 }
 
@@ -256,6 +257,7 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
         }
     }
     task.is_saved = case.answer == CaseAnswer::Saved && task.expected.is_none();
+    task.has_typed_answer = case.answer == CaseAnswer::Given && expected.is_some();
     task.expected = expected.or(task.expected);
     if let Some(generator_call) = &made_by {
         task.note_generator_size(problem, generator_call);
@@ -273,11 +275,12 @@ fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
             Some(Input::Typed(tests))
         }
         Some(Reading::Unreadable(_) | Reading::Ambiguous) => {
-            let message = format!(
-                "it was not run on {}, whose text cannot be read through its description",
-                case.name
+            built.note(
+                None,
+                Remark::CaseNotValidated {
+                    case: case.name.clone(),
+                },
             );
-            built.warn(Some("the validator"), WarningKind::Constraints, message);
             return Ok(());
         }
     };
@@ -286,7 +289,7 @@ fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
         &mut judge.runner,
         values.as_ref().unwrap_or(input),
     )? {
-        Validity::Valid => Ok(()),
+        Validity::Valid | Validity::Unknown => Ok(()),
         Validity::Refused(why) => bail!(why),
     }
 }

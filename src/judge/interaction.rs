@@ -14,9 +14,9 @@ use super::task::Task;
 use super::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::error::{MissingToolchain, is_fatal};
+use crate::model::findings::{Doubt, Remark};
 use crate::model::interactor::{Interactor, Turns};
 use crate::model::problem::Protocol;
-use crate::model::records::WarningKind;
 use crate::model::text;
 use crate::model::verdict::Verdict;
 use crate::process::conversation::{Ending, Transcript};
@@ -48,7 +48,12 @@ pub fn run(
         Ok(program) => program,
         Err(error) if is_fatal(&error) => return Err(error),
         Err(error) if error.is::<MissingToolchain>() => {
-            built.warn(None, WarningKind::Toolchain, error.to_string());
+            built.note(
+                None,
+                Remark::ToolchainMissing {
+                    why: error.to_string(),
+                },
+            );
             return Ok(Run::never_started(Verdict::Skipped, &error.to_string()));
         }
         Err(error) => {
@@ -250,11 +255,9 @@ impl Interaction<'_> {
         if self.task.expected != Some(Answer::Approved) && is_compared {
             run.answer = Ok(output);
         } else if !output.is_empty() {
-            let message = "the interactor writes an output file, which nothing judged; \
-                if that matters, name a checker or give the cases answers";
-            judge
-                .built
-                .warn(None, WarningKind::Interactor, message.into());
+            judge.built.note(None, Doubt::InteractorOutputUnjudged);
+            run.answer = Err(Verdict::Unchecked);
+            run.log.approval = None;
         }
         Ok(run)
     }

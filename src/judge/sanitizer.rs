@@ -10,8 +10,7 @@ use super::runnable::{Kept, Process, Runnable};
 use super::task::Task;
 use super::thread::Judge;
 use crate::model::error::HarnessFault;
-use crate::model::records::WarningKind;
-use crate::model::text::clip;
+use crate::model::findings::Remark;
 use crate::model::verdict::Verdict;
 
 /// The sanitizers' own checks take time and memory, which must not end the run before its fault.
@@ -24,7 +23,7 @@ pub fn applies_to(built: &BuiltProblem, id: SolutionId) -> bool {
 
 /// The first fault that they find, as `FILE:LINE: what happened`. A solution that `has_passed_limit`
 /// already would only use up the wider ones too.
-pub fn finding(
+pub fn first_fault(
     judge: &mut Judge,
     id: SolutionId,
     task: &Task,
@@ -75,11 +74,7 @@ fn sanitized(built: &BuiltProblem, id: SolutionId) -> Result<Option<Arc<Runnable
     match kept.insert(build) {
         Build::Ready(runnable) => Ok(Some(runnable.clone())),
         Build::Unbuilt(_, why) => {
-            let message = format!(
-                "it was not run under the sanitizers, since it does not build with them: {}",
-                clip(why, 300)
-            );
-            built.warn(Some(&solution.name), WarningKind::Toolchain, message);
+            built.note_of(id, Remark::NotSanitized { why: why.clone() });
             Ok(None)
         }
     }

@@ -13,6 +13,7 @@ use super::runnable::Process;
 use super::task::Task;
 use super::thread::Judge;
 use crate::model::answer::Answer;
+use crate::model::findings::TwoEndings;
 use crate::model::interface::Interface;
 use crate::model::verdict::Verdict;
 use crate::process::Stopwatch;
@@ -27,6 +28,10 @@ const MOST_BYTES_FOR_A_WORKER: usize = 4 << 20;
 const PROCESSES_FOR_A_WITNESS: usize = 8;
 const FEWEST_PROCESSES: usize = 4;
 const LONGEST_TRIAL: Duration = Duration::from_secs(3);
+
+/// The end of the message about a function that fails only after other calls.
+pub const KEEPS_STATE: &str = "It does so only after other calls in the same process, as LeetCode makes them. \
+    Reset any global or static variable at the start of each call.";
 
 /// A run's answer, or the verdict that says why it has none.
 pub type Ending = Result<Answer, Verdict>;
@@ -76,14 +81,13 @@ pub fn other_ending(
     odd_ending(judge, task, witness, gave, PROCESSES_FOR_A_WITNESS, 1)
 }
 
-/// Such as "it gave 4 once and 3 when it was run again".
-pub fn contrast(first: &Ending, second: &Ending) -> String {
+pub fn two_endings(first: &Ending, second: &Ending) -> TwoEndings {
     let [first, second] = [first, second].map(|ending| {
         ending
             .as_ref()
             .map_or_else(Verdict::to_string, Answer::brief)
     });
-    format!("it gave {first} once and {second} when it was run again")
+    TwoEndings { first, second }
 }
 
 /// An ending unlike `usual` that comes in one new process and not in another.

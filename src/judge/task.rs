@@ -27,6 +27,8 @@ pub struct Task {
     pub answer_file: Option<Bytes>,
     /// The expected answer was saved from a solution, so the reference may contradict it.
     pub is_saved: bool,
+    /// The expected answer is one that the problem's author wrote down.
+    pub has_typed_answer: bool,
     /// The input is too large for the reference, which is neither run on it nor believed about it.
     pub is_beyond_reference: bool,
 }
@@ -56,6 +58,7 @@ impl Task {
             expected,
             answer_file: None,
             is_saved: false,
+            has_typed_answer: false,
         }
     }
 

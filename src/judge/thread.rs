@@ -15,7 +15,7 @@ use super::runnable::{Process, RunOptions, Runnable};
 use super::runner::Runner;
 use super::task::Task;
 use crate::model::answer::Answer;
-use crate::model::records::WarningKind;
+use crate::model::findings::Remark;
 use crate::model::verdict::Verdict;
 
 /// A built problem, and one thread's own processes to run its programs in.
@@ -117,8 +117,11 @@ impl<'a> Judge<'a> {
             got,
         )?;
         if let Comparison::Unavailable(why) = &comparison {
-            built.warn(None, WarningKind::Toolchain, why.clone());
+            built.note(None, Remark::ToolchainMissing { why: why.clone() });
         }
+        built
+            .checker_trials
+            .follow(self, task, expected, &comparison)?;
         Ok(comparison)
     }
 

@@ -1,6 +1,7 @@
 //! What a report comes to, and how much of it was checked. The exit code is decided here alone.
 
-use super::records::{ProblemRecord, Report, RunCounts, Warning, WarningKind, rows};
+use super::findings::Effect;
+use super::records::{ProblemRecord, Report, RunCounts, rows};
 use super::verdict::Verdict;
 
 /// What a report comes to. Where several apply, the last one in this order wins.
@@ -28,7 +29,7 @@ pub struct Coverage {
     pub solutions_skipped: u64,
     pub problems_skipped: u64,
     pub files_passed_over: u64,
-    /// A warning tells of a gap that is not counted here, or of a failure that has no row.
+    /// A remark tells of a gap that is not counted here.
     pub has_caveat: bool,
 }
 
@@ -69,28 +70,16 @@ impl Coverage {
     }
 }
 
-impl Warning {
-    /// The best that a report with this warning can come to.
-    pub fn conclusion(&self) -> Conclusion {
-        use WarningKind::*;
-        match self.kind {
-            Checker => Conclusion::InternalError,
-            BadFile | InvalidInput => Conclusion::Refused,
-            Reference if self.fatal => Conclusion::Refused,
-            Unexpected => Conclusion::Unexpected,
-            Baseline | Uncounted if self.fatal => Conclusion::Inconclusive,
-            Contradicted | Empty | Generator | Guarantee | Sanitizer => Conclusion::Inconclusive,
-            Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
-            | Interactor | Score | Machine | NoGenerator | NoVote | PassedOver | Passes
-            | Recursion | Reference | Repeated | Unread | SameAnswer | SetAside | State
-            | Toolchain | Unbounded | Uncounted | Unrepeatable | Unsaved | Unstable | Untimed
-            | Validator => Conclusion::AsExpected,
+impl Effect {
+    /// The best that a report with such a finding can come to.
+    fn conclusion(self) -> Conclusion {
+        match self {
+            Effect::None | Effect::Gap => Conclusion::AsExpected,
+            Effect::Doubt => Conclusion::Inconclusive,
+            Effect::Fault => Conclusion::Unexpected,
+            Effect::Refusal => Conclusion::Refused,
+            Effect::Internal => Conclusion::InternalError,
         }
-    }
-
-    /// Whether it changes the exit code.
-    pub fn is_error(&self) -> bool {
-        self.conclusion() != Conclusion::AsExpected
     }
 }
 
@@ -107,7 +96,7 @@ impl Report {
         } else {
             Conclusion::AsExpected
         };
-        let of_warnings = self.warnings.iter().map(Warning::conclusion);
+        let of_warnings = self.warnings.iter().map(|row| row.effect.conclusion());
         of_warnings.fold(of_rows, Conclusion::max)
     }
 
@@ -115,8 +104,10 @@ impl Report {
     fn has_surprise(&self) -> bool {
         let mut solutions = self.problems.iter().flat_map(|problem| &problem.solutions);
         rows(&self.results).iter().any(|row| !row.as_expected)
-            || rows(&self.failures).iter().any(|row| !row.foreseen)
-            || !rows(&self.disagreements).is_empty()
+            || rows(&self.failures)
+                .iter()
+                .any(|row| !row.foreseen && row.verdict != Verdict::Unchecked)
+            || rows(&self.disagreements).iter().any(|row| !row.in_doubt)
             || rows(&self.baseline).iter().any(|change| change.regressed)
             || self.problems.iter().any(|one| !self.unmet(one).is_empty())
             || solutions.any(|one| {
@@ -154,16 +145,11 @@ impl Report {
             coverage.add_problem(problem);
         }
         for warning in &self.warnings {
-            use WarningKind::*;
-            match warning.kind {
-                PassedOver => coverage.files_passed_over += warning.files.len() as u64,
-                BadFile | Empty | NoGenerator => coverage.problems_skipped += 1,
-                Baseline | Distinct | FewInputs | Interactor | Score | NoVote | Recursion
-                | SameAnswer | State | Toolchain | Unbounded | Uncounted | Unstable => {
-                    coverage.has_caveat = true
-                }
-                _ => {}
+            coverage.files_passed_over += warning.files.len() as u64;
+            if ["bad-file", "empty", "no-generator"].contains(&&*warning.kind) {
+                coverage.problems_skipped += 1;
             }
+            coverage.has_caveat |= warning.effect == Effect::Gap;
         }
         coverage
     }

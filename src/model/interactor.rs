@@ -54,6 +54,9 @@ impl Interactor {
             Interface::Stdio(_) if self.protocol == Protocol::Icpc && has_own_check => {
                 Some("decides alone under the icpc protocol, so it cannot go with a check")
             }
+            Interface::Stdio(_) if self.protocol == Protocol::Cms => {
+                Some("has the testlib or the icpc protocol; cms is for checkers")
+            }
             Interface::Stdio(_) => None,
         }
     }

@@ -3,12 +3,14 @@
 pub mod alphabet;
 pub mod answer;
 pub mod call;
+pub mod command_line;
 pub mod conclusion;
 pub mod conform;
 pub mod dimension;
 pub mod draws;
 pub mod error;
 pub mod expectation;
+pub mod findings;
 pub mod generator;
 pub mod graph;
 pub mod interactor;

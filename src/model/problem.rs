@@ -15,6 +15,10 @@ use super::package::{CaseSetup, HandedIn, InputValidator, Submission, Submission
 use super::scoring::{CaseWorth, Scoring};
 use super::text::clip;
 
+/// `new` puts this in the line of `unread` for a statement that allows several answers.
+pub const NEEDS_CHECKER: &str =
+    "Several answers may be right: write a checker, and name it under `check`";
+
 /// All that is known of a problem before anything is built. Its cases are kept apart, since they
 /// are loaded one at a time.
 #[derive(Clone, Default)]
@@ -101,6 +105,12 @@ impl Problem {
         }
     }
 
+    /// The unread rule that allows several answers, until a checker enforces it.
+    pub fn rule_needing_checker(&self) -> Option<&String> {
+        let mut rules = self.unread.iter();
+        rules.find(|rule| rule.contains(NEEDS_CHECKER) && self.check.checkers().is_empty())
+    }
+
     /// What to do about an input that has no description.
     pub fn how_to_describe(&self) -> &str {
         self.unfinished
@@ -128,8 +138,6 @@ pub enum Stopping {
     AtFailure,
     /// A time limit is derived under a long one, which a solution that hangs should use up only once.
     AtTimeout,
-    /// A solution that has failed as `expect` foresees is run on no later case that is large.
-    AtForeseenFailure,
 }
 
 /// The plain file names that some judges use. Where one is `None`, the standard stream is used.
@@ -285,18 +293,21 @@ impl Default for Check {
 pub enum Protocol {
     Testlib,
     Icpc,
+    /// The checker prints a score from 0 to 1, and exits 0.
+    Cms,
     /// `check(inputs..., expected, got) -> bool`.
     Function,
 }
 
 impl Protocol {
     /// A function problem's checker has no choice, so its protocol cannot be asked for.
-    pub const NAMES: [&str; 2] = ["testlib", "icpc"];
+    pub const NAMES: [&str; 3] = ["testlib", "icpc", "cms"];
 
     pub fn name(self) -> &'static str {
         match self {
             Protocol::Testlib => "testlib",
             Protocol::Icpc => "icpc",
+            Protocol::Cms => "cms",
             Protocol::Function => "function",
         }
     }
@@ -306,9 +317,9 @@ impl FromStr for Protocol {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Protocol, Self::Err> {
-        let mut known = [Protocol::Testlib, Protocol::Icpc].into_iter();
+        let mut known = [Protocol::Testlib, Protocol::Icpc, Protocol::Cms].into_iter();
         let found = known.find(|protocol| protocol.name().eq_ignore_ascii_case(name));
-        found.ok_or("write testlib or icpc")
+        found.ok_or("write testlib, icpc or cms")
     }
 }
 

@@ -4,10 +4,10 @@ use super::draft::Reading;
 use super::pattern;
 use super::sections::Sections;
 use crate::model::nodes::Structure;
+use crate::model::problem::NEEDS_CHECKER;
 use crate::model::types::{Kind, Type};
 use crate::statement::Declaration;
 
-const SEVERAL: &str = "Several answers may be right: write a checker, and name it under `check`";
 /// LeetCode holds floats to this unless the statement says otherwise.
 const USUAL_TOLERANCE: &str = "1e-5";
 
@@ -42,7 +42,7 @@ pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Reading> {
         .chain(explanations.filter(|line| has_parts && !is_unordered && another.is_match(line)));
     let mut readings: Vec<Reading> = several
         .take(1)
-        .map(|sentence| Reading::unread(sentence, SEVERAL))
+        .map(|sentence| Reading::unread(sentence, NEEDS_CHECKER))
         .collect();
     let is_list = |ty: &Type| {
         matches!(ty.kind, Kind::List(_))

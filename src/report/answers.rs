@@ -2,10 +2,20 @@
 
 use serde_json::Value;
 
+use crate::model::records::Disagreement;
 use crate::model::text::clip;
 
 const LONGEST_LINE: usize = 200;
 const LETTERS_BEFORE: usize = 10;
+
+pub fn why_undecided(disagreement: &Disagreement) -> &'static str {
+    match &disagreement.answers[..] {
+        [first, second, ..] if first.solutions.len() > second.solutions.len() => {
+            "the majority may share an overflow or another slip, so nobody is blamed"
+        }
+        _ => "no answer has a majority, so nobody is blamed",
+    }
+}
 
 /// A program's output of one word is shown without the quotes and the line break.
 fn on_one_line(answer: &Value) -> String {

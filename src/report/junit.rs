@@ -67,7 +67,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             &warning.problem,
             about,
             &report.command,
-            failure(&warning.kind.name(), &warning.message, ""),
+            failure(&warning.kind, &warning.message, ""),
         );
     }
     // A run can fail with no row to show for it, as when nothing was checked.
@@ -145,7 +145,12 @@ fn add_stress(suites: &mut Suites, report: &Report) {
             &row.problem,
             &row.solution,
             "stress",
-            status(row.verdict, row.foreseen, &row.after.text, &row.detail),
+            status(
+                row.verdict,
+                row.foreseen || row.verdict == Verdict::Unchecked,
+                &row.after.text,
+                &row.detail,
+            ),
         );
     }
     for row in rows(&report.disagreements) {
@@ -153,7 +158,7 @@ fn add_stress(suites: &mut Suites, report: &Report) {
             &row.problem,
             "",
             "stress",
-            failure("disagreement", "no answer has a majority", &row.after.text),
+            failure("disagreement", "no answer wins the vote", &row.after.text),
         );
     }
     for row in rows(&report.slowest)

@@ -199,6 +199,7 @@ fn difference(a: &ProblemRecord, b: &ProblemRecord) -> Option<&'static str> {
         (sources(a) != sources(b), "solutions"),
         (limits(a) != limits(b), "limits"),
         (plan(a) != plan(b), "--inputs, generators or reference"),
+        (a.digest != b.digest, "cases, settings or helper programs"),
     ]
     .into_iter()
     .find_map(|(differs, what)| differs.then_some(what))

@@ -4,10 +4,12 @@ mod answers;
 pub mod console;
 mod costs;
 mod diff;
+pub mod findings;
 pub mod html;
 pub mod junit;
 pub mod merge;
 mod reach;
+pub mod recognise;
 pub mod repeat;
 mod scores;
 pub mod sheet;
@@ -18,23 +20,24 @@ mod units;
 
 use std::io::{self, Write};
 
+use crate::model::text;
+
 pub fn write_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)
 }
 
-/// Spells out the characters that a terminal would act on, or that XML cannot hold.
+/// Spells out the characters that a terminal would act on, that XML cannot hold, or that cannot be seen.
 fn inert(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {
             '\n' | '\t' => out.push(letter),
-            '\u{202a}'..='\u{202e}'
-            | '\u{2066}'..='\u{2069}'
-            | '\u{feff}'
-            | '\u{fffe}'
-            | '\u{ffff}' => out.extend(letter.escape_unicode()),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                out.extend(letter.escape_unicode())
+            }
             _ if letter.is_control() => out.push_str(&format!("\\x{:02x}", u32::from(letter))),
+            _ if text::is_invisible(letter) => out.extend(letter.escape_unicode()),
             _ => out.push(letter),
         }
     }

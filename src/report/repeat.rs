@@ -11,6 +11,8 @@ pub struct Repeat {
     pub flags: Vec<String>,
     /// These are the flags that only `stress` takes, such as `--generator`.
     pub stress_flags: Vec<String>,
+    /// A repeat of a run that saved nothing saves nothing either.
+    pub no_save: bool,
 }
 
 impl Repeat {
@@ -32,6 +34,7 @@ impl Repeat {
             .chain(first)
             .chain(arguments.flatten().copied())
             .chain(flags)
+            .chain((self.no_save && ["stress", "shrink"].contains(&command)).then_some("--no-save"))
             .chain(last);
         shlex::Quoter::new()
             .allow_nul(true)

@@ -49,7 +49,7 @@ impl Summary {
             Conclusion::Unexpected => (Tone::Bad, "not as expected"),
             Conclusion::InternalError => (
                 Tone::Bad,
-                "a checker failed, so some answers were not judged",
+                "a checker or the machine failed, so some answers were not judged",
             ),
             Conclusion::Inconclusive | Conclusion::Refused if report.has_checked() => {
                 (Tone::Notable, "not everything could be checked")

@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::counterexample::{self, Reported};
-use super::finding::{Evidence, Failure, Finding};
+use super::catch::{Catch, Evidence, Failure};
+use super::counterexample::{self, Reported, Reporter};
 use super::minimize::minimize;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
     BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, read_text, rule_and_confirm,
     run_and_rule,
 };
-use crate::model::records::{Counterexample, Origin, WarningKind};
+use crate::model::findings::Remark;
+use crate::model::records::{Counterexample, Origin};
 use crate::model::schema::Input;
 use crate::model::stdin_reader::Reading;
 use crate::model::verdict::Verdict;
@@ -41,20 +42,24 @@ pub fn shrink_case(
     let solutions: Vec<SolutionId> = built.runnable().collect();
     let on_case = run_and_rule(&mut judge, &stored, &solutions)?;
     if let Standard::SetAside(_) = on_case.standard {
-        on_case.warn_if_set_aside(built, &stored, &case.place());
+        on_case.note_if_set_aside(built, &stored, &case.place());
         return Ok(Vec::new());
     }
     // Smaller inputs have no expected answer, so the failure must show without this one's too.
     let unaided = rule_and_confirm(&mut judge, &task, on_case.runs)?;
-    unaided.warn_if_set_aside(built, &task, &case.place());
+    unaided.note_if_set_aside(built, &task, &case.place());
     let mut failures = Vec::new();
     for (with_answer, ruling) in on_case.rulings.iter().zip(&unaided.rulings) {
         let solution = &built[ruling.solution];
         if !solution.is_chosen {
             continue;
         } else if with_answer.verdict == Verdict::Ac {
-            let message = format!("it passes {}, so there is nothing to shrink", case.name);
-            built.warn(Some(&solution.name), WarningKind::Passes, message);
+            built.note_of(
+                ruling.solution,
+                Remark::NothingToShrink {
+                    case: case.name.clone(),
+                },
+            );
             continue;
         } else if !ruling.has_failed() || ruling.verdict != with_answer.verdict {
             bail!(
@@ -63,7 +68,7 @@ pub fn shrink_case(
                 case.name
             );
         }
-        let finding = Finding {
+        let catch = Catch {
             evidence: Evidence::Failure(Failure::of(&unaided, &task, ruling)?),
             task: task.clone(),
             origin: Origin::Case(case.name.clone()),
@@ -71,10 +76,10 @@ pub fn shrink_case(
             solutions: solutions.clone(),
             process: Process::Reused,
         };
-        let shrunk = minimize(&mut judge, &finding, SHRINKING_TIME)?;
-        let sanitizer = counterexample::sanitizer_findings(&mut judge, &shrunk)?;
+        let shrunk = minimize(&mut judge, &catch, SHRINKING_TIME)?;
+        let sanitizer = counterexample::sanitizer_faults(&mut judge, &shrunk)?;
         if let Reported::Failure(failure) =
-            counterexample::report(built, &finding, shrunk, sanitizer, keep)
+            Reporter::new(built, keep).report(&catch, shrunk, sanitizer)
         {
             failures.push(*failure);
         }

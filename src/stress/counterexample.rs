@@ -1,26 +1,27 @@
-//! Turns a shrunk finding into a row of the report, and keeps it as a case where that is safe.
+//! Turns a shrunk catch into a row of the report, and keeps it as a case where that is safe.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::finding::{Evidence, Failure, Finding};
+use super::catch::{Catch, Evidence, Failure};
 use super::minimize::Shrunk;
 use crate::judge::{BuiltProblem, Judge, SolutionId, Task, excerpt, sanitizer};
 use crate::model::answer::Answer;
-use crate::model::records::{AnswerGroup, Counterexample, Detail, Disagreement, WarningKind};
+use crate::model::findings::{Doubt, Remark};
+use crate::model::records::{AnswerGroup, Counterexample, Detail, Disagreement};
 use crate::model::text;
 use crate::model::verdict::{Basis, Verdict};
 use crate::workspace::regressions::{KeptFor, Regression, Regressions};
 
-/// A finding as the report has it.
+/// A catch as the report has it.
 pub enum Reported {
     Failure(Box<Counterexample>),
     Disagreement(Disagreement),
 }
 
 /// What the sanitizers find in the solution that is blamed, or in those that disagree.
-pub fn sanitizer_findings(judge: &mut Judge, shrunk: &Shrunk) -> Result<Vec<String>> {
+pub fn sanitizer_faults(judge: &mut Judge, shrunk: &Shrunk) -> Result<Vec<String>> {
     const MOST_ON_A_SIDE: usize = 3;
     let suspects: Vec<SolutionId> = match &shrunk.evidence {
         Evidence::Failure(failure) if failure.ruling.verdict == Verdict::Ie => Vec::new(),
@@ -34,89 +35,117 @@ pub fn sanitizer_findings(judge: &mut Judge, shrunk: &Shrunk) -> Result<Vec<Stri
     };
     let ruling = shrunk.evidence.ruling();
     let has_passed_limit = ruling.is_some_and(|ruling| ruling.verdict.is_over_limit());
-    let findings = suspects
+    let faults = suspects
         .into_iter()
-        .map(|id| sanitizer::finding(judge, id, &shrunk.task, has_passed_limit));
-    findings.filter_map(Result::transpose).collect()
+        .map(|id| sanitizer::first_fault(judge, id, &shrunk.task, has_passed_limit));
+    faults.filter_map(Result::transpose).collect()
 }
 
-pub fn report(
-    built: &BuiltProblem,
-    finding: &Finding,
-    shrunk: Shrunk,
-    sanitizer: Vec<String>,
-    keep: Option<&Regressions>,
-) -> Reported {
-    let problem = &built.problem;
-    let input = problem.interface.input_json(&shrunk.task.input);
-    let after = excerpt::of_input(&problem.interface, &shrunk.task.input);
-    let (failure, saved) = match shrunk.evidence {
-        Evidence::Failure(mut failure) if !problem.unread.is_empty() => {
-            let rules = problem.unread.join("\n  ");
-            let detail = failure.ruling.detail.get_or_insert_default();
-            detail.message += &format!(
-                "\nIt is not saved, since it may break a rule that nothing enforces:\n  {rules}"
-            );
-            (failure, None)
+/// What decides whether a catch is believed and kept.
+pub struct Reporter<'a> {
+    pub built: &'a BuiltProblem<'a>,
+    pub keep: Option<&'a Regressions>,
+    pub has_met_illegal_inputs: bool,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(built: &'a BuiltProblem, keep: Option<&'a Regressions>) -> Reporter<'a> {
+        Reporter {
+            built,
+            keep,
+            has_met_illegal_inputs: false,
         }
-        // Only a reference can vouch for an input once the description is known to allow illegal ones.
-        Evidence::Failure(mut failure)
-            if failure.expected_basis != Basis::Reference
-                && built.has_warned(WarningKind::Guarantee) =>
-        {
-            let detail = failure.ruling.detail.get_or_insert_default();
-            detail.message += "\nOther inputs of this run break a guarantee. This one may too, so it is not saved.";
-            (failure, None)
+    }
+
+    /// Why a generated input may be illegal. `basis` is where its right answer came from.
+    pub fn doubt(&self, basis: Basis) -> Option<Doubt> {
+        let rules = &self.built.problem.unread;
+        if !rules.is_empty() {
+            Some(Doubt::UnreadRules {
+                rules: rules.clone(),
+            })
+        } else if let Some(case) = &self.built.misfit_case {
+            Some(Doubt::FormatContradicted { case: case.clone() })
+        } else {
+            // Only a reference can vouch for an input once the description is known to allow illegal ones.
+            (self.has_met_illegal_inputs && basis != Basis::Reference)
+                .then_some(Doubt::AmongIllegalInputs)
         }
-        Evidence::Failure(failure) => {
-            let saved =
-                keep.and_then(|regressions| save(built, regressions, &shrunk.task, &failure));
-            (failure, saved)
-        }
-        // A case that fails only now and then would make `judge` itself flaky.
-        Evidence::Unstable(failure) => (failure, None),
-        Evidence::Tie(sides) => {
-            let answers = sides.iter().map(|(solutions, answer)| AnswerGroup {
-                solutions: built.names(solutions),
-                answer: answer.to_json(),
-            });
-            return Reported::Disagreement(Disagreement {
-                problem: problem.name.clone(),
-                input,
-                after,
-                answers: answers.collect(),
-                sanitizer,
-            });
-        }
-    };
-    let Failure {
-        ruling,
-        got,
-        expected,
-        ..
-    } = failure;
-    let solution = &built[ruling.solution];
-    Reported::Failure(Box::new(Counterexample {
-        problem: problem.name.clone(),
-        solution: solution.name.clone(),
-        verdict: ruling.verdict,
-        basis: Some(ruling.basis),
-        input,
-        expected: expected.as_ref().map(Answer::to_json).unwrap_or_default(),
-        got: got.as_ref().map(Answer::to_json).unwrap_or_default(),
-        saved: saved.as_deref().map(text::shown),
-        answered_by: ruling.witnesses.first().map(|id| built[*id].name.clone()),
-        foreseen: solution.solution.expectation.permits(ruling.verdict),
-        minimal: shrunk.is_minimal,
-        shrunk_by: shrunk.by,
-        origin: finding.origin.clone(),
-        before: excerpt::of_input(&problem.interface, &finding.task.input),
-        after,
-        detail: Detail {
-            sanitizer: sanitizer.concat(),
-            ..ruling.detail.map(|detail| *detail).unwrap_or_default()
-        },
-    }))
+    }
+
+    pub fn report(&self, catch: &Catch, shrunk: Shrunk, sanitizer: Vec<String>) -> Reported {
+        let built = self.built;
+        let problem = &built.problem;
+        let input = problem.interface.input_json(&shrunk.task.input);
+        let after = excerpt::of_input(&problem.interface, &shrunk.task.input);
+        let foreseen = shrunk.evidence.ruling().is_some_and(|ruling| {
+            built[ruling.solution]
+                .solution
+                .expectation
+                .permits(ruling.verdict)
+        });
+        let (failure, saved) = match shrunk.evidence {
+            Evidence::Failure(mut failure) => {
+                let ruling = &mut failure.ruling;
+                let doubt = self.doubt(failure.expected_basis);
+                if let Some(doubt) = doubt.filter(|_| !foreseen && ruling.verdict.is_failure()) {
+                    built.note_of(ruling.solution, doubt);
+                    ruling.withdraw();
+                }
+                let saved = self
+                    .keep
+                    .and_then(|regressions| save(built, regressions, &shrunk.task, &failure));
+                (failure, saved)
+            }
+            // A case that fails only now and then would make `judge` itself flaky.
+            Evidence::Unstable(failure) => (failure, None),
+            Evidence::Tie(sides) => {
+                let answers = sides.iter().map(|(solutions, answer)| AnswerGroup {
+                    solutions: built.names(solutions),
+                    answer: answer.to_json(),
+                });
+                let doubt = self.doubt(Basis::None);
+                let in_doubt = doubt.is_some();
+                doubt.into_iter().for_each(|doubt| built.note(None, doubt));
+                return Reported::Disagreement(Disagreement {
+                    in_doubt,
+                    problem: problem.name.clone(),
+                    input,
+                    after,
+                    answers: answers.collect(),
+                    sanitizer,
+                });
+            }
+        };
+        let Failure {
+            ruling,
+            got,
+            expected,
+            ..
+        } = failure;
+        let solution = &built[ruling.solution];
+        Reported::Failure(Box::new(Counterexample {
+            problem: problem.name.clone(),
+            solution: solution.name.clone(),
+            verdict: ruling.verdict,
+            basis: Some(ruling.basis),
+            input,
+            expected: expected.as_ref().map(Answer::to_json).unwrap_or_default(),
+            got: got.as_ref().map(Answer::to_json).unwrap_or_default(),
+            saved: saved.as_deref().map(text::shown),
+            answered_by: ruling.witnesses.first().map(|id| built[*id].name.clone()),
+            foreseen,
+            minimal: shrunk.is_minimal,
+            shrunk_by: shrunk.by,
+            origin: catch.origin.clone(),
+            before: excerpt::of_input(&problem.interface, &catch.task.input),
+            after,
+            detail: Detail {
+                sanitizer: sanitizer.concat(),
+                ..ruling.detail.map(|detail| *detail).unwrap_or_default()
+            },
+        }))
+    }
 }
 
 fn save(
@@ -129,14 +158,12 @@ fn save(
     let solution = &built[ruling.solution];
     // When the reference or the checker fails, the input itself may be one that should not exist.
     let is_in_doubt =
-        ruling.verdict == Verdict::Ie || built.built_reference() == Some(ruling.solution);
+        !ruling.verdict.is_failure() || built.built_reference() == Some(ruling.solution);
     if is_in_doubt || solution.solution.expectation.permits(ruling.verdict) {
         return None;
     }
-    // A crash needs no answer to show it, so one solution's unconfirmed word is not saved with it.
-    let has_answer = failure.expected_basis == Basis::Reference
-        || ruling.basis == Basis::Agreement
-        || ruling.witnesses.len() > 1;
+    // A vote is evidence and not proof, so its input is saved alone, to be voted on again.
+    let has_answer = failure.expected_basis == Basis::Reference;
     let witnesses = ruling.witnesses.iter().filter(|_| has_answer);
     let regression = Regression {
         solution: &solution.name,
@@ -148,7 +175,7 @@ fn save(
     keep(built, regressions, &regression)
 }
 
-/// A file that cannot be written is a warning, since the report has the input too.
+/// A file that cannot be written is only a remark, since the report has the input too.
 pub fn keep(
     built: &BuiltProblem,
     regressions: &Regressions,
@@ -156,11 +183,11 @@ pub fn keep(
 ) -> Option<PathBuf> {
     let saved = regressions.save(&built.problem, regression);
     if let Err(error) = &saved {
-        let message = match regression.reason {
-            KeptFor::Failure(_) => format!("its counterexample was not saved: {error:#}"),
-            KeptFor::Slowness(_) => format!("its slowest input was not saved: {error:#}"),
+        let remark = Remark::Unsaved {
+            is_slowest: matches!(regression.reason, KeptFor::Slowness(_)),
+            why: format!("{error:#}"),
         };
-        built.warn(Some(regression.solution), WarningKind::Unsaved, message);
+        built.note(Some(regression.solution), remark);
     }
     saved.ok()
 }

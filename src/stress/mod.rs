@@ -1,8 +1,8 @@
 //! Finds inputs on which a solution fails, makes them small, and keeps them.
 
 mod case;
+mod catch;
 mod counterexample;
-mod finding;
 mod minimize;
 mod plan;
 mod policy;
@@ -18,8 +18,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use self::case::shrink_case;
-use self::counterexample::Reported;
-use self::finding::{Evidence, Failure, Finding};
+use self::catch::{Catch, Evidence, Failure};
+use self::counterexample::{Reported, Reporter};
 pub use self::plan::StressPlan;
 pub use self::slowest::hunt_slowest;
 use crate::judge::inputs::{self, InputRequest, Made};
@@ -27,10 +27,8 @@ use crate::judge::matrix::{self, Qualify};
 use crate::judge::{BuiltProblem, Judge, Process, Ruling, interaction, stability};
 use crate::model::draws::Drawing;
 use crate::model::error::is_fatal;
-use crate::model::records::{
-    Counterexample, Disagreement, Reached, Slowest, StressTotals, WarningKind,
-};
-use crate::model::text::grouped;
+use crate::model::findings::{Doubt, Remark};
+use crate::model::records::{Counterexample, Disagreement, Reached, Slowest, StressTotals};
 use crate::model::verdict::Verdict;
 use crate::process::pool;
 use crate::workspace::cases::Case;
@@ -46,10 +44,12 @@ pub struct Stressed {
     pub disagreements: Vec<Disagreement>,
     pub reached: Vec<Reached>,
     pub slowest: Vec<Slowest>,
+    /// Some inputs seemed to break a guarantee that the description does not state.
+    has_met_illegal_inputs: bool,
 }
 
 /// The `cases` show who may be believed. Failures that `expect` does not foresee are saved in `keep`.
-/// Gives `None` if the reference cannot be used, which a warning then says.
+/// Gives `None` if the reference cannot be used, which a finding then says.
 pub fn stress(
     built: &BuiltProblem,
     cases: &[Case],
@@ -57,9 +57,7 @@ pub fn stress(
     keep: Option<&Regressions>,
 ) -> Result<Option<Stressed>> {
     if interaction::needs_answer_file(&mut Judge::new(built, 1), cases)? {
-        let message = "its interactor goes by a case's answer file, which a generated input does not have; \
-            make it work the answer out for itself";
-        built.warn(None, WarningKind::Generator, message.into());
+        built.note(None, Doubt::InteractorNeedsAnswers);
         return Ok(None);
     }
     let has_reference = built.reference().is_some();
@@ -69,11 +67,11 @@ pub fn stress(
     if built.lacks_reference() {
         return Ok(None);
     }
-    warn_of_bounded_values(built);
-    let (findings, mut stressed) = search::run(built, plan)?;
+    note_bounded_values(built);
+    let (catches, mut stressed) = search::run(built, plan)?;
     if has_reference {
         // The large cases are worth the reference's time only if somebody is blamed on its word.
-        let is_blaming = findings.iter().any(|finding| finding.is_surprise(built));
+        let is_blaming = catches.iter().any(|catch| catch.is_surprise(built));
         let whom = if is_blaming {
             Qualify::Reference
         } else {
@@ -85,31 +83,36 @@ pub fn stress(
         }
     }
     let harness = built.harness;
-    harness.progress.begin("shrinking", findings.len() as u64);
-    let jobs = harness.jobs.min(findings.len());
+    harness.progress.begin("shrinking", catches.len() as u64);
+    let jobs = harness.jobs.min(catches.len());
     let shrunk = pool::map(
         jobs,
-        findings.len(),
+        catches.len(),
         || Judge::new(built, jobs),
         |judge, at| {
-            let finding = &findings[at];
-            warn_if_unrepeatable(judge, finding)?;
-            let shrunk = shrink_if_witness_holds(judge, finding)?;
-            let is_foreseen = finding.suspect().is_some() && !finding.is_surprise(built);
+            let catch = &catches[at];
+            note_if_unrepeatable(judge, catch)?;
+            let shrunk = shrink_if_witness_holds(judge, catch)?;
+            let is_foreseen = catch.suspect().is_some() && !catch.is_surprise(built);
             let mut sanitizer = Vec::new();
             if plan.explains_foreseen || !is_foreseen {
-                sanitizer = counterexample::sanitizer_findings(judge, &shrunk)?;
+                sanitizer = counterexample::sanitizer_faults(judge, &shrunk)?;
             }
             harness.progress.advance(1);
             Ok((shrunk, sanitizer))
         },
     )?;
-    for (finding, (shrunk, sanitizer)) in findings.iter().zip(shrunk) {
-        match counterexample::report(built, finding, shrunk, sanitizer, keep) {
+    for (catch, (shrunk, sanitizer)) in catches.iter().zip(shrunk) {
+        let reporter = Reporter {
+            built,
+            keep,
+            has_met_illegal_inputs: stressed.has_met_illegal_inputs,
+        };
+        match reporter.report(catch, shrunk, sanitizer) {
             Reported::Disagreement(disagreement) => stressed.disagreements.push(disagreement),
             Reported::Failure(failure) => {
                 // The solution was taken out of the search on the word of an unstable witness.
-                if let Some(suspect) = finding.suspect().map(|id| &built[id].name)
+                if let Some(suspect) = catch.suspect().map(|id| &built[id].name)
                     && *suspect != failure.solution
                 {
                     stressed.totals.unchecked_solutions.push(suspect.clone());
@@ -124,24 +127,31 @@ pub fn stress(
             }
         }
     }
+    if built.checker_trials.doubt().is_some() {
+        let chosen = stressed.totals.solutions.iter();
+        stressed.totals.unchecked_solutions = chosen.map(|one| one.solution.clone()).collect();
+        stressed.totals.checked = 0;
+    }
     Ok(Some(stressed))
 }
 
 /// A sum that overflows shows only on large values, and the reference has vouched for none of those.
-fn warn_of_bounded_values(built: &BuiltProblem) {
+fn note_bounded_values(built: &BuiltProblem) {
     let reference = built.problem.reference.iter();
     for (name, most) in reference.flat_map(|reference| &reference.max.on_values) {
-        let message = format!(
-            "the reference checked only inputs in which {name} is within {}",
-            grouped(*most as u64)
+        built.note(
+            None,
+            Remark::ReferenceBounded {
+                name: name.clone(),
+                most: *most,
+            },
         );
-        built.warn(None, WarningKind::Reference, message);
     }
 }
 
 /// The command that the report gives would find another input, or none.
-fn warn_if_unrepeatable(judge: &mut Judge, finding: &Finding) -> Result<()> {
-    let Some(call) = &finding.generator_call else {
+fn note_if_unrepeatable(judge: &mut Judge, catch: &Catch) -> Result<()> {
+    let Some(call) = &catch.generator_call else {
         return Ok(());
     };
     let again = inputs::make(
@@ -149,38 +159,32 @@ fn warn_if_unrepeatable(judge: &mut Judge, finding: &Finding) -> Result<()> {
         InputRequest::Program(call, Process::Fresh, Drawing::Unrecorded),
     );
     match again {
-        Ok(Made::Task(task, _)) if task.payload == finding.task.payload => {}
+        Ok(Made::Task(task, _)) if task.payload == catch.task.payload => {}
         Err(error) if is_fatal(&error) => return Err(error),
-        Ok(_) | Err(_) => {
-            let message = "it printed another input when it was run again with the same arguments, \
-                so `repeat` will not repeat; seed it from its arguments";
-            (judge.built).warn(
-                Some(&call.generator.name),
-                WarningKind::Unrepeatable,
-                message.into(),
-            );
-        }
+        Ok(_) | Err(_) => judge
+            .built
+            .note(Some(&call.generator.name), Remark::Unrepeatable),
     }
     Ok(())
 }
 
 /// A witness that answers at random could agree with itself twice by chance, so it is asked again.
-fn shrink_if_witness_holds(judge: &mut Judge, finding: &Finding) -> Result<minimize::Shrunk> {
+fn shrink_if_witness_holds(judge: &mut Judge, catch: &Catch) -> Result<minimize::Shrunk> {
     if let Evidence::Failure(Failure {
         ruling,
         expected: Some(answer),
         ..
-    }) = &finding.evidence
+    }) = &catch.evidence
         && let Some(witness) = ruling.sole_accuser(judge.built)
     {
         let gave = Ok(answer.clone());
-        if let Some(other) = stability::other_ending(judge, &finding.task, witness, &gave)? {
+        if let Some(other) = stability::other_ending(judge, &catch.task, witness, &gave)? {
             let unstable = Failure::of_unstable(Ruling::new(witness, Verdict::Wa), gave, other);
             return Ok(minimize::Shrunk::unchanged(
-                finding,
+                catch,
                 Evidence::Unstable(unstable),
             ));
         }
     }
-    minimize::minimize(judge, finding, SHRINKING_TIME)
+    minimize::minimize(judge, catch, SHRINKING_TIME)
 }

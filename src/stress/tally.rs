@@ -1,4 +1,4 @@
-//! Counts what a search has seen, in bounded memory, to warn when it has proved less than it seems.
+//! Counts what a search has seen, in bounded memory, to say when it has proved less than it seems.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -7,9 +7,8 @@ use super::reach::Spans;
 use crate::judge::inputs::Making;
 use crate::judge::{BuiltProblem, Task};
 use crate::model::answer::Answer;
+use crate::model::findings::{Doubt, Remark, Sameness};
 use crate::model::generator::{GeneratorCall, InputSource};
-use crate::model::records::WarningKind;
-use crate::model::text::{counted, grouped};
 
 const MOST_REMEMBERED: usize = 256;
 /// Now and then tiny sizes leave a rule no room, which says nothing of the larger inputs.
@@ -111,19 +110,22 @@ impl Tally {
         }
     }
 
-    pub fn warn(&self, built: &BuiltProblem, sources: &[InputSource]) {
+    pub fn note_weaknesses(&self, built: &BuiltProblem, sources: &[InputSource]) {
         for (counts, source) in self.sources.iter().zip(sources) {
-            counts.warn(built, source);
+            counts.note_weaknesses(built, source, sources.len() == 1);
         }
         if let Some((count, answer)) = self.answers.values().max()
             && self.checked >= ENOUGH_ANSWERS
             && *count as f64 >= NEARLY_ALL * self.checked as f64
         {
-            let share = percent(*count, self.checked);
-            let message = format!(
-                "{share} of the inputs had the same answer, {answer}, so they test little; add a generator"
+            built.note(
+                None,
+                Remark::SameAnswer {
+                    answer: answer.clone(),
+                    count: *count,
+                    inputs: self.checked,
+                },
             );
-            built.warn(None, WarningKind::SameAnswer, message);
         }
     }
 }
@@ -146,7 +148,7 @@ impl SourceCounts {
     }
 
     /// A rule that is met only by chance holds mostly in small inputs, so the search may miss large ones.
-    fn warn_of_filtering(&self, built: &BuiltProblem, source: &InputSource) {
+    fn note_filtering(&self, built: &BuiltProblem, source: &InputSource) {
         let Some(schema) = built
             .problem
             .interface
@@ -159,44 +161,38 @@ impl SourceCounts {
         if self.made == 0 || ((dropped + self.given_up) as f64) < FEW_DROPPED * self.made as f64 {
             return;
         }
-        let costs = self.dropped.iter().map(|(rule, count)| {
-            format!(
-                "{} cost {}",
-                schema.rules.quote(*rule),
-                counted(*count, "input")
-            )
-        });
-        let given_up = self
-            .impossible
+        let dropped = self
+            .dropped
             .iter()
-            .map(|why| format!("{} given up, since {why}", counted(self.given_up, "input")));
-        let message = format!(
-            "it met some rules only by drawing again, which favours small inputs; beside the {} that it made, {}",
-            grouped(self.made),
-            Vec::from_iter(costs.chain(given_up)).join("; ")
-        );
-        built.warn(Some(source.name()), WarningKind::Filtered, message);
+            .map(|(rule, count)| (schema.rules.quote(*rule).to_string(), *count));
+        let remark = Remark::Filtered {
+            made: self.made,
+            dropped: dropped.collect(),
+            given_up: self.impossible.clone().map(|why| (self.given_up, why)),
+        };
+        built.note(Some(source.name()), remark);
     }
 
-    fn warn(&self, built: &BuiltProblem, source: &InputSource) {
+    fn note_weaknesses(&self, built: &BuiltProblem, source: &InputSource, is_only_source: bool) {
         let name = Some(source.name());
         let draws = self.refused + self.made;
         if let Some(why) = self.impossible.clone().filter(|_| draws == 0) {
-            built.warn(name, WarningKind::Generator, why);
+            built.note(name, Doubt::GeneratorFailed { why });
         }
-        self.warn_of_filtering(built, source);
+        self.note_filtering(built, source);
         // `auto` knows nothing of the validator's rule, but a program is written to meet it.
         let refusals_allowed = match source {
             InputSource::Auto | InputSource::Adversary(_) => 0.9 * draws as f64,
             InputSource::Program(_) => 0.0,
         };
         if self.refused > 0 && self.refused as f64 >= refusals_allowed {
-            let share = percent(self.refused, draws);
-            let message = format!(
-                "the validator refused {share} of its {}",
-                counted(draws, "input")
+            built.note(
+                name,
+                Remark::ValidatorRefused {
+                    refused: self.refused,
+                    draws,
+                },
             );
-            built.warn(name, WarningKind::Validator, message);
         }
         // An adversary has one shape, and often only one input of each size.
         if let InputSource::Adversary(_) = source {
@@ -205,38 +201,25 @@ impl SourceCounts {
         let (sizes, hashes): (HashSet<Option<u64>>, HashSet<u64>) =
             self.inputs.iter().copied().unzip();
         let distinct = self.inputs.len();
-        if hashes.len() == 1 && self.made >= 3 {
-            let runs = grouped(self.made);
-            let message =
-                format!("its {runs} runs gave one distinct input; does it ignore its seed?");
-            built.warn(name, WarningKind::Distinct, message);
-        } else if distinct == sizes.len()
-            && self.made >= 3 * distinct as u64
-            && (1..MOST_REMEMBERED).contains(&distinct)
+        let is_program = matches!(source, InputSource::Program(_));
+        let is_all_known = (1..MOST_REMEMBERED).contains(&distinct);
+        let runs = self.made;
+        let has_one_input = hashes.len() == 1 && runs >= 3;
+        if !has_one_input && is_all_known && distinct == sizes.len() && runs >= 3 * distinct as u64
         {
-            let message = "it gave one distinct input for each size; does it ignore its seed?";
-            built.warn(name, WarningKind::Distinct, message.into());
-        } else if matches!(source, InputSource::Program(_))
-            && (1..MOST_REMEMBERED).contains(&distinct)
-            && self.made >= MANY_REPEATS * self.changes
+            built.note(name, Remark::SameInputs(Sameness::OneForEachSize));
+        } else if has_one_input || is_program && is_all_known && runs >= MANY_REPEATS * self.changes
         {
-            let message = format!(
-                "its {} runs gave only {}; does it take its seed from the clock?",
-                grouped(self.made),
-                counted(hashes.len() as u64, "distinct input")
-            );
-            built.warn(name, WarningKind::Distinct, message);
+            let distinct = hashes.len();
+            // With nothing else to make inputs, the count of those checked would be an empty boast.
+            match is_program && is_only_source {
+                true => built.note(name, Doubt::GeneratorIgnoresSeed { runs, distinct }),
+                false => built.note(name, Remark::SameInputs(Sameness::Few { runs, distinct })),
+            }
         }
     }
 }
 
 fn hash(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
-
-fn percent(part: u64, whole: u64) -> String {
-    format!(
-        "{:.1}%",
-        (1000.0 * part as f64 / whole as f64).floor() / 10.0
-    )
 }

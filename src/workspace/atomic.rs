@@ -48,7 +48,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// `/dev/stdout` may lead to a plain file, which must be added to and not replaced.
-fn is_special(path: &Path) -> bool {
+pub fn is_special(path: &Path) -> bool {
     path.exists() && !path.is_file()
         || ["/dev/stdout", "/dev/stderr", "/dev/fd"]
             .iter()

@@ -49,7 +49,12 @@ impl Baseline {
     }
 
     pub fn read(file: &Path) -> Result<Baseline> {
-        let damaged = || format!("{} is damaged; save the baseline again", text::shown(file));
+        let damaged = || {
+            format!(
+                "{} is damaged; delete it, and save the baseline again",
+                text::shown(file)
+            )
+        };
         let baseline: Baseline =
             serde_json::from_str(&text::read(file, 1024 * MIB)?).with_context(damaged)?;
         if baseline.schema > SCHEMA {
@@ -63,9 +68,10 @@ impl Baseline {
 
     /// Solutions that the baseline has, and `sources` does not, are kept.
     pub fn save(file: &Path, sources: impl IntoIterator<Item = (String, Source)>) -> Result<()> {
-        let mut solutions = Baseline::read(file)
-            .map(|old| old.solutions)
-            .unwrap_or_default();
+        let mut solutions = match file.exists() {
+            true => Baseline::read(file)?.solutions,
+            false => BTreeMap::new(),
+        };
         solutions.extend(sources);
         atomic::write(file, |out| {
             Ok(serde_json::to_writer_pretty(

@@ -137,7 +137,7 @@ pub(super) fn read(at: &At, interface: &Interface) -> Result<Check> {
         tolerance: fields.read("tolerance", read_tolerance)?,
         exact_integers: fields.flag("exact_integers")?,
         checker: fields.read("program", At::file)?,
-        protocol: fields.read("protocol", |at| at.read("testlib or icpc"))?,
+        protocol: fields.read("protocol", |at| at.read("testlib, icpc or cms"))?,
     };
     let check = choice
         .over(&Check::default(), interface)
@@ -146,9 +146,7 @@ pub(super) fn read(at: &At, interface: &Interface) -> Result<Check> {
             (fields.get(key).unwrap_or(at)).error(format!("`{key}` {}", misfit.why))
         })?;
     if choice.checker.is_some() && choice.protocol.is_none() && !is_function {
-        return Err(
-            at.error("say how the checker is called: `protocol: testlib` or `protocol: icpc`")
-        );
+        return Err(at.error("say how the checker is called: `protocol: testlib`, `icpc` or `cms`"));
     }
     Ok(check)
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::select::outsider;
 use crate::generate::adversary::{adversary_names, named_blueprint};
+use crate::model::command_line;
 use crate::model::generator::{Generator, InputSource};
 use crate::model::problem::Problem;
 use crate::model::text::suggest;
@@ -39,8 +40,7 @@ fn input_source(problem: &Problem, written: &str) -> Result<InputSource> {
     if let Some(generator) = program(problem, written) {
         return Ok(InputSource::Program(generator));
     }
-    let words = shlex::split(written)
-        .ok_or_else(|| anyhow!("--generator {written}: a quote is not closed"))?;
+    let words = command_line::words(written).with_context(|| format!("--generator {written}"))?;
     let Some((name, arguments)) = words.split_first() else {
         bail!("--generator is empty");
     };

@@ -238,7 +238,6 @@ fn provoke_messages() -> String {
         "open('sum.out', 'w').write('7')",
         "import time; time.sleep(600)",
         "import os; os.fork()",
-        "def down(n): return n and down(n - 1)\nprint(7 + down(5000))",
     ] {
         let files = [("a.py", source), input, answer];
         provoke("judge a.py --time-limit 1s", &files);
@@ -281,13 +280,5 @@ fn provoke_messages() -> String {
     // With several jobs, the message names whichever bad input is judged first.
     let stress = "stress p --seed 1 --inputs 20 -j 1";
     provoke(stress, &[unbounded, case, first, copy]);
-
-    let with_bounds = format!("{signature}\nconstraints: 1 <= len(nums) <= 9");
-    let bounded = ("cases/p/problem.yaml", with_bounds.as_str());
-    let remembering = "seen = []\ndef first(nums):\n    seen.extend(nums)\n    return seen[0]";
-    provoke(
-        stress,
-        &[bounded, case, first, ("solutions/p/b.py", remembering)],
-    );
     printed
 }

@@ -1,6 +1,6 @@
 //! Files that a release wrote must open whole in every later one.
 
-use crate::support::Folder;
+use crate::support::{Folder, has};
 
 fn as_released(version: &str) -> Folder {
     let (folder, stored) = (
@@ -52,4 +52,39 @@ fn the_first_formats_still_open() {
             .len(),
         1
     );
+}
+
+#[test]
+fn the_formats_with_the_notation_nodes_and_groups_still_open() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = as_released("1-notation");
+    let judged = folder
+        .json("judge --strict")
+        .exits(1)
+        .gives("left.py", "AC WA")
+        .gives("zero.py", "AC AC AC WA");
+    assert_eq!(judged.rows("scores", "last.py")[0]["score"], 100.0);
+    folder
+        .json("-C contest judge a.py --strict")
+        .exits(1)
+        .gives("a.py", "WA AC");
+    for shards in ["judge-1.json judge-2.json", "stress-1.json stress-2.json"] {
+        let merged = folder
+            .json(&format!("merge {shards}"))
+            .exits(1)
+            .says("WA")
+            .says("1 file passed over");
+        assert_eq!(merged.json["warnings"][0]["effect"], "gap");
+    }
+    folder.write(
+        ".ladder/baselines/old/depth.json",
+        folder.read("baseline.json"),
+    );
+    let compared = folder.json("compare depth -s both.py --case example --baseline old --csv timings.csv --markdown timings.md");
+    assert_eq!(compared.exits(0).rows("baseline", "both.py").len(), 1);
+    folder
+        .run("judge peak --csv marks.csv --junit junit.xml --json judge-1.json")
+        .exits(1);
 }

@@ -11,7 +11,7 @@ use crate::generate::Scale;
 use crate::judge::inputs::{self, Made};
 use crate::judge::{Judge, Runs, SolutionId, Standard, Task, rule_and_confirm};
 use crate::model::generator::InputSource;
-use crate::model::records::{RunCounts, WarningKind};
+use crate::model::records::RunCounts;
 use crate::model::schema::Input;
 use crate::model::text::grouped;
 use crate::process::Stopwatch;
@@ -49,7 +49,9 @@ impl Family<'_> {
                         self.measure(judge, size, &task, counts, remembering)?;
                     }
                     Ok(_) => {}
-                    Err(error) => return inputs::warn_of_source(judge.built, self.source, error),
+                    Err(error) => {
+                        return inputs::note_broken_source(judge.built, self.source, error);
+                    }
                 }
             }
             judge.built.harness.progress.advance(1);
@@ -109,14 +111,14 @@ impl Family<'_> {
         }
         let judgement = rule_and_confirm(judge, task, runs)?;
         let place = format!("{} at size {}", self.source.name(), grouped(size));
-        judgement.warn_if_undecided(built, task, &place);
+        judgement.note_if_undecided(built, task, &place);
         if let Standard::SetAside(_) = judgement.standard {
             counts.unchecked += run_times.len() as u64;
             return Ok(());
         }
         for ruling in &judgement.rulings {
             if built[ruling.solution].is_chosen && !ruling.verdict.is_over_limit() {
-                ruling.warn_if_failed(built, WarningKind::Untimed, "left out", &place);
+                ruling.note_if_failed(built, &place);
             }
         }
         let mut timed = Vec::new();

@@ -14,6 +14,7 @@ use super::count;
 use super::remembering::Remembering;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{BuiltProblem, Judge, SolutionId};
+use crate::model::findings::Doubt;
 use crate::model::generator::InputSource;
 use crate::model::records::{Crossover, Growth, RunCounts};
 use crate::model::verdict::Verdict;
@@ -116,7 +117,7 @@ pub fn scale(built: &BuiltProblem, cases: &[Case], sweep: &Sweep) -> Result<Swep
         swept.growth.extend(rows);
     }
     if sweep.counter.is_some() && swept.growth.is_empty() {
-        count::refuse(built, "nothing was counted".into());
+        built.note(None, Doubt::NothingCounted);
     }
     Ok(swept)
 }

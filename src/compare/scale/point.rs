@@ -75,13 +75,8 @@ impl TimedPoint {
     /// A curve of counts ends at the first size that has none.
     pub fn add_to(self, curve: &mut Curve, built: &BuiltProblem, needs_count: bool) {
         let sampler = &self.sampler;
-        if let Some((kind, why)) = &sampler.failure {
-            let effect = if needs_count {
-                "its curve ends early"
-            } else {
-                "it has fewer samples"
-            };
-            built.warn(Some(&sampler.name), *kind, format!("{effect}: {why}"));
+        if let Some(failure) = &sampler.failure {
+            built.note(Some(&sampler.name), failure.clone());
             if needs_count {
                 curve.is_running = false;
                 return;

@@ -1,6 +1,6 @@
 //! Compares the results of a design problem's calls, and names the first that is wrong.
 
-use super::values;
+use super::values::{self, Precision};
 use crate::model::call::Signature;
 use crate::model::records::Detail;
 use crate::model::text::{clip, counted};
@@ -10,6 +10,7 @@ use crate::model::value::Value;
 pub fn difference(
     signature: &Signature,
     calls: &[Value],
+    precision: Precision,
     expected: &Value,
     got: &Value,
 ) -> Option<Detail> {
@@ -30,7 +31,7 @@ pub fn difference(
     unequal.find_map(|((number, call), (want, give))| {
         let mut ty = signature.answer.item(signature.method_of(call)?)?.clone();
         ty.tolerance = ty.tolerance.or(signature.answer.tolerance);
-        let detail = values::difference(&ty, want, give)?;
+        let detail = values::difference(&ty, precision, want, give)?;
         let call = clip(&signature.spell_method_call(call)?, 60);
         Some(Detail {
             message: format!("call {number}, {call}: {}", detail.message),

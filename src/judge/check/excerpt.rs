@@ -44,12 +44,6 @@ pub fn of_input(interface: &Interface, input: &Input) -> Excerpt {
     }
 }
 
-/// The start of an input on lines of its own, to end a warning with.
-pub fn indented_input(interface: &Interface, input: &Input) -> String {
-    let text = of_input(interface, input).text;
-    text.lines().map(|line| format!("\n    {line}")).collect()
-}
-
 /// Both answers around their first difference, where no check has named a place.
 pub fn of_answers(expected: &Answer, got: &Answer) -> Detail {
     let (expected, got) = match (expected, got) {

@@ -1,16 +1,20 @@
 //! Compares one answer with another, by the task's check.
 
 mod calls;
+pub mod decoys;
 mod drawing;
 pub mod excerpt;
 mod text;
 mod tolerance;
+mod trial;
 mod unordered;
 mod values;
 mod window;
 
 use anyhow::Result;
 
+pub use self::trial::CheckerTrials;
+use self::values::Precision;
 use super::helpers::Helpers;
 use super::helpers::checker::{self, Question};
 use super::helpers::protocol::Opinion;
@@ -89,9 +93,13 @@ pub fn compare(
             text::difference(rules, &expected.text(), &got.text())
         }
         (Interface::Function(_, signature), _, Answer::Value(expected), Answer::Value(got)) => {
+            let precision = match task.has_typed_answer {
+                true => Precision::AsTyped,
+                false => Precision::Full,
+            };
             match signature.calls_in(task.args()) {
-                Some(calls) => calls::difference(signature, calls, expected, got),
-                None => values::difference(&signature.answer, expected, got),
+                Some(calls) => calls::difference(signature, calls, precision, expected, got),
+                None => values::difference(&signature.answer, precision, expected, got),
             }
         }
         (Interface::Function(..) | Interface::Stdio(_), ..) => {

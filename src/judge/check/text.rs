@@ -4,7 +4,7 @@ use super::tolerance::beyond;
 use super::window;
 use crate::model::problem::{Spacing, TextRules};
 use crate::model::records::Detail;
-use crate::model::text::{clip, escape_invalid};
+use crate::model::text::{clip, escape_invalid, is_invisible};
 
 /// A word, or whitespace that counts, and where it starts.
 type Token<'a> = (usize, &'a [u8]);
@@ -102,7 +102,9 @@ fn quoted(piece: &[u8]) -> String {
     } else {
         escape_invalid(piece)
     };
-    format!("\"{}\"", clip(&text, 40))
+    let unseen = text.chars().find(|letter| is_invisible(*letter));
+    let unseen = unseen.map(|letter| format!(" (with U+{:04X})", u32::from(letter)));
+    format!("\"{}\"{}", clip(&text, 40), unseen.unwrap_or_default())
 }
 
 #[cfg(test)]

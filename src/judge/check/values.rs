@@ -12,10 +12,26 @@ use crate::model::value::Value;
 /// For floats where the problem gives none. It forgives only a different order of arithmetic.
 const USUAL_TOLERANCE: f64 = 1e-9;
 
-pub fn difference(ty: &Type, expected: &Value, got: &Value) -> Option<Detail> {
+/// LeetCode writes a float with this many decimals, and its examples are typed in so.
+const TYPED_DECIMALS: usize = 5;
+
+/// How exact the floats of the expected answer are, where the problem gives no tolerance.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Precision {
+    Full,
+    /// A person typed them, so each may be off by one in its last digit.
+    AsTyped,
+}
+
+pub fn difference(
+    ty: &Type,
+    precision: Precision,
+    expected: &Value,
+    got: &Value,
+) -> Option<Detail> {
     let expected = in_order(ty, expected);
     let got = in_order(ty, got);
-    let (path, why) = first_difference(ty, USUAL_TOLERANCE, &expected, &got)?;
+    let (path, why) = first_difference(ty, None, precision, &expected, &got)?;
     let place: String = path.iter().rev().map(|at| format!("[{at}]")).collect();
     let sorted = if ty.any(&|part| part.unordered) {
         "with both sorted, "
@@ -65,11 +81,12 @@ fn order_hint(ty: &Type, expected: &Value, got: &Value) -> Option<String> {
 /// The path to it, innermost position first, and what it is.
 fn first_difference(
     ty: &Type,
-    tolerance: f64,
+    inherited: Option<f64>,
+    precision: Precision,
     expected: &Value,
     got: &Value,
 ) -> Option<(Vec<usize>, String)> {
-    let tolerance = ty.tolerance.unwrap_or(tolerance);
+    let tolerance = ty.tolerance.or(inherited);
     let plainly = || {
         format!(
             "expected {}, got {}",
@@ -79,8 +96,25 @@ fn first_difference(
     };
     match (expected, got) {
         (Value::Float(want), Value::Float(give)) => {
-            beyond(Tolerance::either(tolerance), *want, *give)
-                .map(|why| (Vec::new(), format!("{}: {why}", plainly())))
+            let why = beyond(
+                Tolerance::either(tolerance.unwrap_or(USUAL_TOLERANCE)),
+                *want,
+                *give,
+            )?;
+            let mut hint = "";
+            if tolerance.is_none() && precision == Precision::AsTyped {
+                let written = want.to_string();
+                let decimals = written
+                    .split_once('.')
+                    .map_or(0, |(_, digits)| digits.len());
+                let error = (want - give).abs();
+                if error < last_digit(decimals.max(TYPED_DECIMALS)) {
+                    return None;
+                } else if decimals > 0 && error <= last_digit(decimals) / 2.0 {
+                    hint = "\nIf the case's answer is rounded, write five decimals, or set `check: { tolerance: … }`.";
+                }
+            }
+            Some((Vec::new(), format!("{}: {why}{hint}", plainly())))
         }
         (Value::List(want), Value::List(give)) if want.len() != give.len() => Some((
             Vec::new(),
@@ -95,7 +129,7 @@ fn first_difference(
                 let item_type = ty.item(at).unwrap_or(ty);
                 Some((
                     at,
-                    first_difference(item_type, tolerance, &want[at], &give[at])?,
+                    first_difference(item_type, tolerance, precision, &want[at], &give[at])?,
                 ))
             })?;
             // Floats alone are best paired in their sorted order, but rows that hold floats are not.
@@ -106,9 +140,9 @@ fn first_difference(
                     .any(|part| part.any(&|ty| ty.kind == Kind::Float))
                 && can_pair(
                     row,
-                    widest_tolerance(row, tolerance),
+                    widest_tolerance(row, tolerance.unwrap_or(last_digit(TYPED_DECIMALS))),
                     [want, give],
-                    &|want, give| first_difference(row, tolerance, want, give).is_none(),
+                    &|want, give| first_difference(row, tolerance, precision, want, give).is_none(),
                 )
             {
                 return None;
@@ -118,6 +152,10 @@ fn first_difference(
         }
         _ => (expected != got).then(|| (Vec::new(), plainly())),
     }
+}
+
+fn last_digit(decimals: usize) -> f64 {
+    0.1_f64.powi(decimals as i32)
 }
 
 fn widest_tolerance(ty: &Type, inherited: f64) -> f64 {

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::programs::{Helpers, Role, checked_answers, returned_bool};
-use super::protocol::{Exchange, Opinion};
+use super::protocol::{Exchange, LONGEST_COMMENT, Opinion, sio2_score};
+use crate::judge::run::{Run, RunLog};
 use crate::judge::runnable::{Process, RunOptions};
 use crate::judge::runner::Runner;
 use crate::judge::task::Task;
@@ -15,6 +16,7 @@ use crate::model::error::is_fatal;
 use crate::model::interface::Interface;
 use crate::model::nodes::written;
 use crate::model::problem::Protocol;
+use crate::model::text::escape_invalid;
 
 /// What one checker is asked about.
 pub struct Question<'a> {
@@ -53,7 +55,7 @@ pub fn ask(helpers: &Helpers, runner: &mut Runner, question: &Question) -> Resul
     }
     let process = match question.protocol {
         Protocol::Function => Process::Fresh,
-        Protocol::Testlib | Protocol::Icpc => runner.checker_process,
+        Protocol::Testlib | Protocol::Icpc | Protocol::Cms => runner.checker_process,
     };
     let opinion = match run(helpers, runner, question, process) {
         Ok(opinion) if opinion.is_right => opinion,
@@ -89,29 +91,49 @@ fn run(
     let input = &question.task.payload;
     let expected = question.expected.text();
     let got = question.got.text();
-    let (arguments, stdin): (Vec<String>, &[u8]) = if question.protocol == Protocol::Icpc {
+    let (mut arguments, stdin): (Vec<String>, &[u8]) = if question.protocol == Protocol::Icpc {
         (
             exchange.icpc_arguments(input, &expected, question.flags)?,
             &got,
         )
     } else {
-        let files = [
+        let mut files = [
             ("input", &input[..]),
             ("output", &got),
             ("answer", &expected),
         ];
+        if question.protocol == Protocol::Cms {
+            files.swap(1, 2);
+        }
         let paths = files.iter().map(|(name, bytes)| exchange.give(name, bytes));
         (paths.collect::<Result<_>>()?, b"")
     };
-    let options = RunOptions {
-        arguments: &arguments,
-        ..helpers.options(process)
+    let mut call = |arguments: &[String]| {
+        let options = RunOptions {
+            arguments,
+            ..helpers.options(process)
+        };
+        runner.run(&program, stdin, &options).map(with_stdout)
     };
-    let log = runner.run(&program, stdin, &options)?.log;
+    let mut log = call(&arguments)?;
+    // A checker that answers in SIO2's words takes the output before the answer, as SIO2 gives them.
+    if question.protocol == Protocol::Cms && sio2_score(&log.detail().stdout).is_some() {
+        arguments.swap(1, 2);
+        log = call(&arguments)?;
+    }
     if exchange.take_next_input()?.is_some() {
         bail!("it wrote nextpass.in, but the problem has only one pass");
     }
     exchange.opinion(&log, &got)
+}
+
+/// What a program prints is its answer if it exits 0, but a checker's is what it has to say.
+fn with_stdout(Run { answer, mut log }: Run) -> RunLog {
+    if let Ok(Answer::Text(printed)) = answer {
+        let start = &printed[..printed.len().min(LONGEST_COMMENT)];
+        log.detail.get_or_insert_default().stdout = escape_invalid(start);
+    }
+    log
 }
 
 fn function_arguments(interface: &Interface, question: &Question) -> Result<Vec<u8>> {

@@ -1,11 +1,12 @@
 //! Runs a generator program.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::programs::{Helpers, Role};
-use crate::judge::runnable::{Kept, Process, RunOptions};
+use crate::judge::runnable::{Kept, Process, RunOptions, Runnable};
 use crate::judge::runner::Runner;
 use crate::language::draws;
 use crate::model::draws::{Drawing, Tape};
@@ -63,6 +64,15 @@ pub fn generate(
             run.log.complaint()
         );
     };
+    if printed.is_empty()
+        && !is_replayed
+        && never_prints(helpers, runner, &program, generator_call)?
+    {
+        bail!(
+            "{} printed nothing; a generator must write its input to stdout, and not to a file",
+            describe(generator_call, &arguments)
+        );
+    }
     let input =
         generated::read_input(&printed.text(), &helpers.problem.interface).with_context(|| {
             format!(
@@ -75,6 +85,40 @@ pub fn generate(
         input,
         tape: tape.flatten(),
     })
+}
+
+/// An empty input may be legal, so the generator gets other seeds and a size that leaves it room.
+fn never_prints(
+    helpers: &Helpers,
+    runner: &mut Runner,
+    program: &Arc<Runnable>,
+    generator_call: &GeneratorCall,
+) -> Result<bool> {
+    const OTHER_SEEDS: u64 = 20;
+    const ROOMY_SIZE: u64 = 10;
+    for seed in 0..OTHER_SEEDS {
+        let other = GeneratorCall {
+            seed,
+            size: generator_call.size.map(|size| size.max(ROOMY_SIZE)),
+            ..generator_call.clone()
+        };
+        let options = RunOptions {
+            arguments: &other.arguments(),
+            ..helpers.options(Process::Fresh)
+        };
+        let mut orders = Vec::new();
+        if program.program.records_draws() {
+            orders = draws::orders(Drawing::Unrecorded, seed);
+        }
+        if runner
+            .run(program, &orders, &options)?
+            .answer
+            .is_ok_and(|printed| !printed.is_empty())
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn describe(generator_call: &GeneratorCall, arguments: &[String]) -> String {

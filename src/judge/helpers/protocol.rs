@@ -1,4 +1,4 @@
-//! The ICPC's and testlib's ways of calling a checker or an interactor, and of hearing its opinion.
+//! The ICPC's, testlib's and CMS's ways of calling a checker or an interactor, and of hearing its opinion.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::model::scoring::CheckerScore;
 use crate::model::text;
 use crate::process::left_files::{self, LeftFile};
 
-const LONGEST_COMMENT: usize = 1024;
+pub(super) const LONGEST_COMMENT: usize = 1024;
 const LARGEST_FILE: u64 = 256 * MIB;
 /// An uncaught exception exits with 1 or 2, which testlib's protocol would take for a wrong answer.
 const CRASH_SIGNS: &[&str] = &[
@@ -108,7 +108,7 @@ impl<'a> Exchange<'a> {
     pub fn approving_codes(&self) -> &'static [i32] {
         match self.protocol {
             Protocol::Icpc => &[42],
-            Protocol::Testlib | Protocol::Function => &[0, TESTLIB_POINTS],
+            Protocol::Testlib | Protocol::Cms | Protocol::Function => &[0, TESTLIB_POINTS],
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Exchange<'a> {
                 &message[..message.len().min(LONGEST_COMMENT)],
             ));
         }
-        said.extend([detail.stdout, detail.stderr.clone()]);
+        said.extend([detail.stdout.clone(), detail.stderr.clone()]);
         let said = said
             .iter()
             .map(|text| text.trim())
@@ -166,6 +166,13 @@ impl<'a> Exchange<'a> {
             {
                 (false, None)
             }
+            (Protocol::Cms, Some(0)) => match cms_score(&detail.stdout)? {
+                1.0 => (true, None),
+                part if part > 0.0 && self.is_scored => {
+                    (true, Some(CheckerScore::Multiplier(part)))
+                }
+                _ => (false, None),
+            },
             (Protocol::Icpc, Some(42)) => (true, self.icpc_score()?),
             (Protocol::Icpc, Some(43)) => (false, None),
             (Protocol::Icpc, Some(0)) => {
@@ -243,6 +250,30 @@ fn testlib_points(comment: &str) -> Result<CheckerScore> {
             "exit code 7 gives points, but it printed no line such as \"points 2.5\"\n{comment}"
         )
     })
+}
+
+fn cms_score(stdout: &str) -> Result<f64> {
+    let first = stdout.split_whitespace().next().unwrap_or_default();
+    let score = sio2_score(stdout).or(finite(first));
+    score
+        .filter(|score| (0.0..=1.0).contains(score))
+        .with_context(|| {
+            format!(
+                "it printed {:?}, where its protocol has a score from 0 to 1",
+                text::clip(first, 40)
+            )
+        })
+}
+
+/// SIO2's checkers print OK or WRONG, a line of comment, and perhaps a percentage.
+pub(super) fn sio2_score(stdout: &str) -> Option<f64> {
+    let lines: Vec<&str> = stdout.lines().map(str::trim).collect();
+    match lines[..] {
+        ["WRONG", ..] => Some(0.0),
+        ["OK", _, percent, ..] if !percent.is_empty() => Some(finite(percent)? / 100.0),
+        ["OK", ..] => Some(1.0),
+        _ => None,
+    }
 }
 
 fn finite(written: &str) -> Option<f64> {

@@ -15,6 +15,8 @@ use crate::model::verdict::Verdict;
 #[derive(PartialEq)]
 pub enum Validity {
     Valid,
+    /// One of a package's validators could not run, and no other refuses it.
+    Unknown,
     /// The message names the validator, and has its reason if it gave one.
     Refused(String),
 }

@@ -1,5 +1,6 @@
 //! Judges solutions on stored cases. Those with an answer come first, since they decide who may vote.
 
+mod leaks;
 mod pass;
 mod rows;
 mod stopping;
@@ -15,8 +16,8 @@ use self::rows::RowFinisher;
 use self::stopping::Stopper;
 use super::built_problem::{BuiltProblem, SolutionId};
 use super::input_validators;
+use crate::model::findings::{Doubt, Fault, WrongReference};
 use crate::model::problem::Stopping;
-use crate::model::records::WarningKind;
 use crate::workspace::cases::{Case, CaseAnswer};
 
 /// Judges the chosen solutions on the `chosen` ones among `all` of the problem's cases.
@@ -50,6 +51,8 @@ pub fn judge(built: &BuiltProblem, chosen: &[Case], all: &[Case]) -> Result<Vec<
     for cases in unanswered.chunks(if never_stops { usize::MAX } else { 1 }) {
         judged.extend(pass::run(built, cases, &solutions, purpose)?);
     }
+
+    leaks::find(built, chosen, &solutions, &mut judged)?;
 
     let places: HashMap<_, usize> = judged
         .iter()
@@ -140,18 +143,13 @@ pub fn qualify(built: &BuiltProblem, cases: &[Case], whom: Qualify) -> Result<()
         .filter(|id| built[*id].is_chosen && built.built_reference() != Some(*id))
     {
         if let Some(case) = built[id].record.wrong_on.get() {
-            let message = format!("it gives a wrong answer on {case}, so it has no vote");
-            built.warn(Some(&built[id].name), WarningKind::NoVote, message);
+            built.note_of(id, Fault::WrongOnUnshownCase { case: case.clone() });
         }
     }
     if let (Some(id), None) = (built.built_reference(), built.reference()) {
-        let fault = match built[id].record.wrong_on.get() {
-            Some(case) => format!("gives a wrong answer on {case}"),
-            None => "is expected to get WA".into(),
-        };
-        let message =
-            format!("the reference {fault}, so nothing is held to it; mend it or name another");
-        built.warn(Some(&built[id].name), WarningKind::Contradicted, message);
+        let case = built[id].record.wrong_on.get().cloned();
+        let how = case.map_or(WrongReference::ByExpect, WrongReference::OnCase);
+        built.note_of(id, Doubt::ReferenceWrong(how));
     }
     Ok(())
 }

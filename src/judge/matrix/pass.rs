@@ -13,13 +13,15 @@ use crate::judge::inputs;
 use crate::judge::ruling::{Ruling, Runs, Standard, rule_and_confirm};
 use crate::judge::run::{RunLog, milliseconds};
 use crate::judge::runnable::Process;
+use crate::judge::samples;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::error::MissingToolchain;
 use crate::model::expectation::Demand;
+use crate::model::findings::{Doubt, Remark, SetAside};
 use crate::model::limits::MIB;
-use crate::model::records::{CaseRecord, CaseResult, Detail, WarningKind};
+use crate::model::records::{CaseRecord, CaseResult, Detail};
 use crate::model::text::clip;
 use crate::model::verdict::{Basis, Verdict};
 use crate::process::pool;
@@ -48,7 +50,7 @@ pub struct JudgedCase {
     /// There is a row for each chosen solution, in their order.
     pub rows: Vec<CaseResult>,
     pub input_bytes: usize,
-    pub is_set_aside: bool,
+    pub set_aside: Option<SetAside>,
 }
 
 enum LoadedCase {
@@ -176,7 +178,7 @@ impl Pass<'_> {
         let judged = &mut progress.judged;
         if let Some(LoadedCase::Task(task)) = finished.loaded.as_deref() {
             if !finished.waiting.all.is_empty() {
-                judged.is_set_aside =
+                judged.set_aside =
                     self.rule(judge, case, task, finished.waiting, &mut finished.rows)?;
             }
             judged.input_bytes = task.payload.len();
@@ -260,17 +262,16 @@ impl Pass<'_> {
             Ok(task) => LoadedCase::Task(task),
             Err(error) => {
                 let MissingToolchain(why) = error.downcast()?;
-                self.built.warn(None, WarningKind::Toolchain, why.clone());
+                self.built
+                    .note(None, Remark::ToolchainMissing { why: why.clone() });
                 LoadedCase::Skipped(why)
             }
         };
-        if let (Some(stopper), LoadedCase::Task(task)) = (self.stopper(), &loaded) {
-            stopper.note_input(&case.name, task.payload.len());
-        }
+
         Ok(progress.loaded.insert(Arc::new(loaded)).clone())
     }
 
-    /// Adds the rulings to `rows` and to the solutions' records. Gives true if the case is set aside.
+    /// Adds the rulings to `rows` and to the solutions' records. Says why, if the case is set aside.
     fn rule(
         &self,
         judge: &mut Judge,
@@ -278,17 +279,18 @@ impl Pass<'_> {
         task: &Task,
         runs: Runs,
         rows: &mut Vec<(SolutionId, CaseResult)>,
-    ) -> Result<bool> {
+    ) -> Result<Option<SetAside>> {
         if !task.is_saved && task.expected.as_ref().is_some_and(Answer::is_empty) {
             self.built.expects_empty_answer.store(true, Relaxed);
         }
         let judgement = rule_and_confirm(judge, task, runs)?;
         if task.expected.is_none() {
-            judgement.warn_if_reference_failed(self.built, &case.name);
+            judgement.note_if_reference_failed(self.built, &case.name);
         }
-        let is_set_aside = matches!(judgement.standard, Standard::SetAside(_));
-        judgement.warn_if_set_aside(self.built, task, &case.place());
-        for (ruling, run) in judgement.rulings.into_iter().zip(&judgement.runs.all) {
+
+        judgement.note_if_set_aside(self.built, task, &case.place());
+        for (mut ruling, run) in judgement.rulings.into_iter().zip(&judgement.runs.all) {
+            self.excuse(&mut ruling, case, task);
             let record = &self.built[ruling.solution].record;
             match ruling.verdict {
                 _ if task.expected.is_none() => {}
@@ -300,7 +302,33 @@ impl Pass<'_> {
             }
             self.add_row(rows, case, ruling, &run.log);
         }
-        Ok(is_set_aside)
+        Ok(match judgement.standard {
+            Standard::SetAside(cause) => Some(cause),
+            _ => None,
+        })
+    }
+
+    /// Takes back a failure that something besides the solution may have caused.
+    fn excuse(&self, ruling: &mut Ruling, case: &Case, task: &Task) {
+        let built = self.built;
+        let verdict = ruling.verdict;
+        let matters = verdict == Verdict::Wa || self.stopper().is_some();
+        if !matters
+            || !verdict.is_failure()
+            || built[ruling.solution].solution.expectation.permits(verdict)
+        {
+            return;
+        }
+        if verdict == Verdict::Tle && false
+        /* PYPY */
+        {
+            built.note_of(ruling.solution, Doubt::NeedsPypy);
+        } else if let Some(flaw) = samples::flaw(built, case, task, verdict) {
+            built.note(None, Doubt::FlawedCase(flaw));
+        } else {
+            return;
+        }
+        ruling.withdraw();
     }
 
     fn add_row(
@@ -314,12 +342,7 @@ impl Pass<'_> {
         let Some(stopper) = self.stopper().filter(|_| solution.is_chosen) else {
             return;
         };
-        stopper.note(
-            ruling.solution,
-            &solution.solution.expectation,
-            &case.name,
-            ruling.verdict,
-        );
+        stopper.note(ruling.solution, &case.name, ruling.verdict);
         let approval = ruling.approval.take().unwrap_or_default();
         if ruling.verdict == Verdict::Ac {
             let mut detail = ruling.detail.take().unwrap_or_default();

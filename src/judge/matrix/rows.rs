@@ -20,6 +20,7 @@ pub struct RowFinisher<'a> {
     /// A case has a worth in each group that it is in.
     worths: HashMap<&'a str, Vec<CaseWorth>>,
     have_failed: BTreeSet<SolutionId>,
+    distrusts_checker: bool,
 }
 
 impl<'a> RowFinisher<'a> {
@@ -45,6 +46,7 @@ impl<'a> RowFinisher<'a> {
             invalid,
             worths,
             have_failed: BTreeSet::new(),
+            distrusts_checker: built.checker_trials.doubt().is_some(),
         }
     }
 
@@ -67,6 +69,12 @@ impl<'a> RowFinisher<'a> {
             {
                 let why = format!("it got {}, but the input is not valid", row.verdict);
                 overrule(row, Verdict::Unchecked, why);
+            } else if row.verdict == Verdict::Ac && self.distrusts_checker {
+                overrule(
+                    row,
+                    Verdict::Unchecked,
+                    "the checker accepts anything".into(),
+                );
             }
             self.add_score(row);
             let expectation = &self.built[*id].solution.expectation;

@@ -4,17 +4,14 @@
 //! rows are dropped all the same, so that the result does not depend on the number of jobs.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
-use crate::model::expectation::Expectation;
+
 use crate::model::problem::Stopping;
 use crate::model::verdict::Verdict;
 use crate::workspace::cases::Case;
-
-/// Below this size, a run costs too little to be worth sparing a solution that is meant to fail.
-const LARGE_INPUT_BYTES: usize = 100_000;
 
 /// A failure settles one of these: the whole problem, or in a scored problem one group of cases.
 type ScopeId = usize;
@@ -25,8 +22,6 @@ struct Place {
     /// It is needless once all of these are settled. If there are none, it is always needed.
     scopes: Vec<ScopeId>,
     is_valid: bool,
-    /// This is known once the case has been loaded.
-    is_large: AtomicBool,
 }
 
 /// What the threads know of each solution's failures so far.
@@ -83,7 +78,6 @@ impl Stopper {
                     None => vec![0],
                 },
                 is_valid: !invalid.contains(&case.name),
-                is_large: false.into(),
             });
             stopper.positions.insert(case.name.clone(), position);
             let original = originals[&*case.name].into();
@@ -96,25 +90,11 @@ impl Stopper {
         stopper
     }
 
-    pub fn note_input(&self, case: &str, bytes: usize) {
-        for &position in self.stands_for.get(case).into_iter().flatten() {
-            self.places[position]
-                .is_large
-                .store(bytes >= LARGE_INPUT_BYTES, Relaxed);
-        }
-    }
-
-    pub fn note(&self, id: SolutionId, expectation: &Expectation, case: &str, verdict: Verdict) {
+    pub fn note(&self, id: SolutionId, case: &str, verdict: Verdict) {
         let stops = match self.stopping {
             Stopping::Never => false,
             Stopping::AtFailure => verdict.is_failure() && verdict != Verdict::Ce,
             Stopping::AtTimeout => verdict == Verdict::Tle,
-            // A package's demands may be about any case.
-            Stopping::AtForeseenFailure => {
-                verdict.is_failure()
-                    && expectation.required.contains(&verdict)
-                    && expectation.demands.is_empty()
-            }
         };
         let positions = self.stands_for.get(case).filter(|_| stops);
         for &position in positions.into_iter().flatten() {
@@ -152,11 +132,6 @@ impl Stopper {
     }
 
     fn failure_before(&self, id: SolutionId, position: usize) -> Option<usize> {
-        if self.stopping == Stopping::AtForeseenFailure
-            && !self.places[position].is_large.load(Relaxed)
-        {
-            return None;
-        }
         let failures = self
             .first_failures
             .lock()

@@ -81,6 +81,62 @@ pub fn election(
     }
 }
 
+/// What happens to a solution's numbers when they grow large, from the least sound to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Arithmetic {
+    /// They wrap around or are rounded, and leave no trace.
+    Unguarded,
+    /// The sanitizers see most overflows, and are asked before anybody is blamed.
+    Sanitized,
+    Exact,
+}
+
+/// Whether a majority is believed even on an input that is large enough to overflow.
+pub fn outvotes_at_any_size(majority: Arithmetic, minority: Arithmetic) -> bool {
+    majority != Arithmetic::Unguarded && majority >= minority
+}
+
+/// Whether the usual sums, products, powers and factorials of the input fit in 32 bits, and the
+/// answers show no larger number at work, such as a modulus.
+pub fn is_too_small_to_wrap(input: &[u8], answers: [&[u8]; 2]) -> bool {
+    // Both 9⁹ and 9! fit, and so does 2 to the power of this many items.
+    const LARGEST_NUMBER: u64 = 9;
+    const MOST_ITEMS: u64 = 30;
+    // Its square fits.
+    const LARGEST_ANSWER: u64 = 46_340;
+    let mut items = 0;
+    let mut product = 1_u64;
+    for word in words(input) {
+        let (magnitude, length) = match magnitude(word) {
+            Some(magnitude) => (magnitude, 1),
+            None => (1, word.len() as u64),
+        };
+        items += length;
+        product = product.saturating_mul(magnitude.max(1));
+        if magnitude > LARGEST_NUMBER || items > MOST_ITEMS || product > i32::MAX as u64 {
+            return false;
+        }
+    }
+    let mut numbers = answers.into_iter().flat_map(words).filter_map(magnitude);
+    numbers.all(|number| number <= LARGEST_ANSWER)
+}
+
+/// The numbers and words of a text, without the names of a function's parameters.
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = text.split(|byte| *byte == b'\n');
+    let values = lines.filter_map(|line| line.splitn(2, |byte| *byte == b'=').last());
+    let words =
+        values.flat_map(|line| line.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'.'));
+    words.filter(|word| !word.is_empty())
+}
+
+/// A fraction is rounded however small it is, so it counts as huge.
+fn magnitude(word: &[u8]) -> Option<u64> {
+    let word = str::from_utf8(word).ok()?;
+    let is_number = word.starts_with(|letter: char| letter.is_ascii_digit());
+    is_number.then(|| word.parse().unwrap_or(u64::MAX))
+}
+
 /// What the trusted solutions did on one input. Those that passed a limit are left out.
 #[derive(Clone, Copy, Default)]
 pub struct Endings {

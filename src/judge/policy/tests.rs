@@ -105,3 +105,44 @@ fn a_run_is_tried_again_only_where_company_may_have_slowed_it() {
         );
     }
 }
+
+#[test]
+fn numbers_that_may_wrap_outvote_none_that_are_sounder() {
+    use Arithmetic::{Exact, Sanitized, Unguarded};
+    for (majority, minority, wanted) in [
+        (Exact, Exact, true),
+        (Sanitized, Sanitized, true),
+        (Sanitized, Unguarded, true),
+        (Sanitized, Exact, false),
+        (Unguarded, Unguarded, false),
+        (Unguarded, Exact, false),
+    ] {
+        assert_eq!(
+            outvotes_at_any_size(majority, minority),
+            wanted,
+            "{majority:?} {minority:?}"
+        );
+    }
+}
+
+#[test]
+fn only_a_tiny_input_with_small_answers_is_too_small_to_wrap() {
+    for (input, answer, wanted) in [
+        ("3\n-9 0 9\n", "18", true),
+        (
+            "aVeryLongNameOfAParameterIndeed1 = [1,2]\nword = \"abc\"\n",
+            "true",
+            true,
+        ),
+        ("13\n", "1", false),
+        ("0.1 0.2\n", "1", false),
+        ("2\n", "500000004", false),
+        ("2\n", "0.5", false),
+        (&"9 ".repeat(10), "1", false),
+        (&"1 ".repeat(31), "1", false),
+        (&"a".repeat(31), "1", false),
+    ] {
+        let is_small = is_too_small_to_wrap(input.as_bytes(), [answer.as_bytes(), b"0"]);
+        assert_eq!(is_small, wanted, "{input} {answer}");
+    }
+}

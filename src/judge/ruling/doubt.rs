@@ -4,33 +4,25 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
-use super::runs::Runs;
+use super::runs::{Runs, SolutionRun};
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::Comparison;
-use crate::judge::named_files;
+
 use crate::judge::policy::{self, Endings, Say};
 use crate::judge::task::{Task, read_text};
+use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::conform;
+use crate::model::findings::{BrokenGuarantee, InputDoubt, SetAside};
 use crate::model::interface::Interface;
-use crate::model::records::WarningKind;
 use crate::model::rules::broken;
 use crate::model::schema::Input;
 use crate::model::stdin_reader::Reading;
-use crate::model::text::listed;
+
 use crate::model::verdict::{Basis, Verdict};
 
-/// One crash is shown, up to this many lines, since it may turn out to be a bug that they share.
-const CRASH_LINES: usize = 10;
-
-/// Why a task counts against nobody.
-pub struct Doubt {
-    pub kind: WarningKind,
-    pub why: String,
-}
-
 /// Programs that write their answers to a file all print the same nothing, and must not pass on that.
-pub fn answer_is_in_a_file(built: &BuiltProblem, runs: &Runs) -> Option<Doubt> {
+pub fn answer_is_in_a_file(built: &BuiltProblem, runs: &Runs) -> Option<SetAside> {
     let say = match built.reference() {
         Some(_) => Say::Reference,
         None => Say::Vote,
@@ -38,23 +30,20 @@ pub fn answer_is_in_a_file(built: &BuiltProblem, runs: &Runs) -> Option<Doubt> {
     let mut givers = runs.all.iter().filter(|run| built.say(run.solution) == say);
     let (giver, stray) =
         givers.find_map(|run| Some((run.solution, run.log.stray_file.as_ref()?)))?;
-    Some(Doubt {
-        kind: WarningKind::Files,
-        why: format!(
-            "nothing is held to {}: {}",
-            built[giver].name,
-            named_files::hint(stray)
-        ),
-    })
+    Some(SetAside::InDoubt(InputDoubt::AnswerIsInFile {
+        giver: built[giver].name.clone(),
+        file: stray.to_string(),
+    }))
 }
 
 /// The reference is believed when its answer breaks a guarantee that the constraints state. Where
-/// they say that an answer exists, a reference that crashes has found none.
+/// they say that an answer exists, a reference that crashes has found none, unless another has one.
 pub fn reference_breaks_guarantee(
-    built: &BuiltProblem,
+    judge: &mut Judge,
     task: &Task,
     runs: &Runs,
-) -> Result<Option<Doubt>> {
+) -> Result<Option<SetAside>> {
+    let built = judge.built;
     let guarantees = built
         .problem
         .interface
@@ -65,17 +54,45 @@ pub fn reference_breaks_guarantee(
     else {
         return Ok(None);
     };
-    let broken = match run.answer {
-        Ok(id) => broken_guarantee(built, task, &*runs.answer(id)?),
+    Ok(match run.answer {
+        Ok(id) => broken_guarantee(built, task, &*runs.answer(id)?).map(ruled_out),
         Err(Verdict::Re) if guarantees.must_exist => {
-            Some("`answer exists` is taken to be broken, since the reference crashes".into())
+            let doubt = crash_though_answered(judge, task, runs, run)?;
+            Some(doubt.unwrap_or(SetAside::RuledOut(BrokenGuarantee::ReferenceCrashes)))
         }
         Err(_) => None,
-    };
-    Ok(broken.map(|broken| Doubt {
-        kind: WarningKind::SetAside,
-        why: format!("it breaks a guarantee: {broken}"),
-    }))
+    })
+}
+
+fn ruled_out(rule: String) -> SetAside {
+    SetAside::RuledOut(BrokenGuarantee::Rule(rule))
+}
+
+/// A crash is as likely a bug as a sign that no answer exists, once a voter gives one that may be right.
+fn crash_though_answered(
+    judge: &mut Judge,
+    task: &Task,
+    runs: &Runs,
+    crash: &SolutionRun,
+) -> Result<Option<SetAside>> {
+    let built = judge.built;
+    for run in runs.all.iter().filter(|run| built.has_vote(run.solution)) {
+        let Some(answer) = runs.answer_of(run.solution)? else {
+            continue;
+        };
+        if !answer.is_empty()
+            && broken_guarantee(built, task, &answer).is_none()
+            && judge.compare(task, &answer, &answer)?.is_accepted()
+        {
+            return Ok(Some(SetAside::InDoubt(InputDoubt::CrashThoughAnswered {
+                crashed: built[crash.solution].name.clone(),
+                complaint: crash.log.complaint(),
+                other: built[run.solution].name.clone(),
+                answer: answer.brief(),
+            })));
+        }
+    }
+    Ok(None)
 }
 
 fn broken_guarantee(built: &BuiltProblem, task: &Task, answer: &Answer) -> Option<String> {
@@ -92,7 +109,8 @@ fn broken_guarantee(built: &BuiltProblem, task: &Task, answer: &Answer) -> Optio
     }
 }
 
-pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
+pub fn most_fail(judge: &mut Judge, task: &Task, runs: &Runs) -> Result<Option<SetAside>> {
+    let built = judge.built;
     let mut endings = Endings::default();
     let mut without_answer = Vec::new();
     for run in &runs.all {
@@ -121,40 +139,23 @@ pub fn most_fail(built: &BuiltProblem, runs: &Runs) -> Result<Option<Doubt>> {
     if !policy::breaks_a_guarantee(endings) {
         return Ok(None);
     }
+    let crash = without_answer.iter().find(|run| run.answer.is_err());
     let schema = built.problem.interface.schema();
     if schema.is_some_and(|schema| schema.rules.answer.must_exist) {
-        return Ok(Some(Doubt {
-            kind: WarningKind::SetAside,
-            why:
-                "it breaks a guarantee: `answer exists`, but most solutions crash or return nothing"
-                    .into(),
-        }));
+        let doubt = match crash {
+            Some(crash) => crash_though_answered(judge, task, runs, crash)?,
+            None => None,
+        };
+        return Ok(Some(
+            doubt.unwrap_or(SetAside::RuledOut(BrokenGuarantee::MostFindNoAnswer)),
+        ));
     }
     let ids: Vec<SolutionId> = without_answer.iter().map(|run| run.solution).collect();
-    let mut why = format!(
-        "most solutions crash or return nothing ({}), so the input probably breaks a guarantee; \
-         state the guarantee with `answer exists`, tighter constraints or a `validator`",
-        listed(&built.names(&ids))
-    );
-    if endings.empty > 0 {
-        why += ", or add a case that expects an empty answer";
-    }
-    if let Some(crash) = without_answer.iter().find(|run| run.answer.is_err()) {
-        why += &format!("\n  {} ended with", built[crash.solution].name);
-        for line in crash
-            .log
-            .complaint()
-            .lines()
-            .filter(|line| !line.is_empty())
-            .take(CRASH_LINES)
-        {
-            why += &format!("\n    {line}");
-        }
-    }
-    Ok(Some(Doubt {
-        kind: WarningKind::Guarantee,
-        why,
-    }))
+    Ok(Some(SetAside::InDoubt(InputDoubt::MostFail {
+        solutions: built.names(&ids),
+        has_empty_answers: endings.empty > 0,
+        crash: crash.map(|run| (built[run.solution].name.clone(), run.log.complaint())),
+    })))
 }
 
 /// The answer that the solutions would be held to, and how theirs compare with it.
@@ -170,7 +171,7 @@ pub struct Dispute<'a> {
 
 impl Dispute<'_> {
     /// Whether the exact answer may be one that the problem's `output` has no room for.
-    pub fn doubt(&self) -> Result<Option<Doubt>> {
+    pub fn doubt(&self) -> Result<Option<SetAside>> {
         let broken = self.broken_constraint(self.right);
         for run in &self.runs.all {
             let dissent = match run.answer {
@@ -182,35 +183,38 @@ impl Dispute<'_> {
             let trusted = dissent
                 .as_deref()
                 .filter(|answer| has_say && !matches!(answer, Answer::Malformed(_)));
-            let fault = match (self.overflows(self.right), &broken, trusted) {
+            let giver = self.built[self.giver].name.clone();
+            let other = self.built[run.solution].name.clone();
+            let answer = self.right.brief();
+            let doubt = match (self.overflows(self.right), &broken, trusted) {
                 // The problem rules this input out, and any solution may overflow on it.
                 (true, Some(_), _) => break,
-                (true, None, _) => "which is too large for the output's type; widen the type, or state the guarantee with a `range` on it".into(),
-                (false, _, None) => continue,
-                (false, Some(broken), Some(other)) if self.broken_constraint(other).is_none() && !self.right.wraps_to(other) => {
-                    format!("which breaks a guarantee ({broken}), while the {} that {} gives does not", other.brief(), self.built[run.solution].name)
+                (true, None, _) => InputDoubt::TooLargeForType { giver, answer },
+                (false, Some(broken), Some(sound))
+                    if self.broken_constraint(sound).is_none() && !self.right.wraps_to(sound) =>
+                {
+                    InputDoubt::OnlyOneBreaksGuarantee {
+                        giver,
+                        answer,
+                        broken: broken.clone(),
+                        other,
+                        other_answer: sound.brief(),
+                    }
                 }
-                (false, None, Some(exact)) if self.may_have_overflowed(exact) => format!(
-                    "which may be an overflow of the {} that {} gives; mend the one that is wrong{}",
-                    exact.brief(),
-                    self.built[run.solution].name,
-                    if self.basis == Basis::Reference { "" } else { ", or name the right one as the reference" }
-                ),
-                (false, _, Some(_)) => continue,
+                (false, None, Some(exact)) if self.may_have_overflowed(exact) => {
+                    InputDoubt::MayHaveOverflowed {
+                        giver,
+                        answer,
+                        is_reference: self.basis == Basis::Reference,
+                        other,
+                        other_answer: exact.brief(),
+                    }
+                }
+                (false, ..) => continue,
             };
-            return Ok(Some(Doubt {
-                kind: WarningKind::Guarantee,
-                why: format!(
-                    "solutions differ, and {} gives {}, {fault}",
-                    self.built[self.giver].name,
-                    self.right.brief()
-                ),
-            }));
+            return Ok(Some(SetAside::InDoubt(doubt)));
         }
-        Ok(broken.map(|broken| Doubt {
-            kind: WarningKind::SetAside,
-            why: format!("it breaks a guarantee: {broken}"),
-        }))
+        Ok(broken.map(ruled_out))
     }
 
     /// Voters may have overflowed on the way, which leaves no trace in their answer. The reference

@@ -4,20 +4,20 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::doubt::Doubt;
 use super::runs::{AnswerId, Runs, SolutionRun};
 use super::solution_ruling::Ruling;
 use super::standard::{Examination, Standard};
 use super::{unaided, witnesses};
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
-use crate::judge::named_files;
+
 use crate::judge::policy::Say;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
+use crate::model::findings::{Doubt, Fault, Remark, SetAside, ShownInput};
 use crate::model::problem::Check;
-use crate::model::records::{Detail, Warning, WarningKind};
+use crate::model::records::Detail;
 use crate::model::verdict::{Basis, Verdict};
 
 /// More witnesses would only slow the shrinker down.
@@ -57,8 +57,12 @@ pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
     if !matches!(standard, Standard::SetAside(_)) {
         for (ruling, run) in rulings.iter_mut().zip(&runs.all) {
             if let Some(stray) = &run.log.stray_file {
-                let name = &built[run.solution].name;
-                built.warn(Some(name), WarningKind::Files, named_files::hint(stray));
+                built.note_of(
+                    run.solution,
+                    Remark::StrayFile {
+                        file: stray.to_string(),
+                    },
+                );
             } else if let (Verdict::Unchecked, Ok(answer)) = (ruling.verdict, run.answer)
                 && built[run.solution].is_chosen
                 && !ruling.is_disputed
@@ -92,7 +96,12 @@ pub fn rule_and_confirm(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Ju
 
 impl Judgement {
     /// The same runs, with nobody passed or blamed.
-    pub fn set_aside(self, built: &BuiltProblem, task: &Task, doubt: Doubt) -> Result<Judgement> {
+    pub fn set_aside(
+        self,
+        built: &BuiltProblem,
+        task: &Task,
+        doubt: SetAside,
+    ) -> Result<Judgement> {
         let standard = Standard::SetAside(doubt);
         let evidence = RulingEvidence {
             built,
@@ -125,56 +134,44 @@ impl Judgement {
         })
     }
 
-    /// Reports whatever left the task without a right answer, for a command that keeps no rows of verdicts.
-    pub fn warn_if_undecided(&self, built: &BuiltProblem, task: &Task, place: &str) {
+    /// Notes whatever left the task without a right answer, for a command that keeps no rows of verdicts.
+    pub fn note_if_undecided(&self, built: &BuiltProblem, task: &Task, place: &str) {
         if let Standard::Tie(_) = self.standard {
-            let message = format!("the solutions disagree on {place}; run `ladder stress`");
-            built.warn(None, WarningKind::Unexpected, message);
+            built.note(
+                None,
+                Fault::Disagreement {
+                    place: place.into(),
+                },
+            );
         }
-        self.warn_if_reference_failed(built, place);
-        self.warn_if_set_aside(built, task, place);
+        self.note_if_reference_failed(built, place);
+        self.note_if_set_aside(built, task, place);
     }
 
     /// A reference that is not chosen has no row of its own to show that it gave no answer.
-    pub fn warn_if_reference_failed(&self, built: &BuiltProblem, place: &str) {
+    pub fn note_if_reference_failed(&self, built: &BuiltProblem, place: &str) {
         let ruling = built
             .reference()
             .filter(|id| !built[*id].is_chosen)
             .and_then(|id| self.ruling(id));
         if let Some(ruling) = ruling.filter(|ruling| ruling.has_failed()) {
-            let message = format!(
-                "the reference got {} on {place}: {}",
-                ruling.verdict,
-                ruling.complaint()
-            );
-            built.add_warning(Warning {
-                fatal: !ruling.verdict.is_over_limit(),
-                ..built.warning(
-                    Some(&built[ruling.solution].name),
-                    WarningKind::Reference,
-                    message,
-                )
-            });
+            let run = ruling.failed_run(place);
+            match ruling.verdict.is_over_limit() {
+                true => built.note_of(ruling.solution, Remark::ReferenceOverLimit(run)),
+                false => built.note_of(ruling.solution, Doubt::ReferenceFailed(run)),
+            }
         }
     }
 
-    /// Says that the task counts against nobody, if that is so. `place` names its input.
-    pub fn warn_if_set_aside(&self, built: &BuiltProblem, task: &Task, place: &str) {
-        let Standard::SetAside(doubt) = &self.standard else {
-            return;
-        };
-        if doubt.kind == WarningKind::Contradicted {
-            return built.warn(Some(place), doubt.kind, doubt.why.clone());
+    /// Notes that the task counts against nobody, if that is so. `place` names its input.
+    pub fn note_if_set_aside(&self, built: &BuiltProblem, task: &Task, place: &str) {
+        if let Standard::SetAside(cause) = &self.standard {
+            let input = ShownInput {
+                place: place.into(),
+                excerpt: excerpt::of_input(&built.problem.interface, &task.input).text,
+            };
+            built.note(None, cause.clone().finding(input));
         }
-        if doubt.kind == WarningKind::Files {
-            return built.warn(None, doubt.kind, doubt.why.clone());
-        }
-        let input = excerpt::indented_input(&built.problem.interface, &task.input);
-        let message = format!(
-            "nobody is blamed for {place}: {}\n  the input is{input}",
-            doubt.why
-        );
-        built.warn(None, doubt.kind, message);
     }
 }
 
@@ -207,9 +204,7 @@ impl RulingEvidence<'_> {
         }
         let (verdict, why) = match (self.standard, run.answer) {
             (_, Err(verdict @ (Verdict::Ce | Verdict::Skipped))) => (verdict, None),
-            (Standard::SetAside(doubt), _) => {
-                (Verdict::Unchecked, Some(Detail::saying(&doubt.why)))
-            }
+            (Standard::SetAside(_), _) => (Verdict::Unchecked, Some(Detail::default())),
             (_, Err(Verdict::Wa)) if self.built.problem.interactor.is_some() => {
                 ruling.basis = Basis::Checker;
                 (Verdict::Wa, None)
@@ -286,7 +281,7 @@ impl RulingEvidence<'_> {
                     let name = &self.built[rival.solutions[0]].name;
                     let detail = Detail {
                         message: format!(
-                            "no answer has a majority; {name} gives the one shown as expected"
+                            "no answer wins the vote; {name} gives the one shown as expected"
                         ),
                         ..excerpt::of_answers(
                             &*self.runs.answer(rival.answer)?,

@@ -2,7 +2,8 @@
 
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::helpers::protocol::Opinion;
-use crate::model::records::{Detail, WarningKind};
+use crate::model::findings::{Doubt, FailedRun, Fault, Remark};
+use crate::model::records::Detail;
 use crate::model::verdict::{Basis, Verdict};
 
 /// One solution's verdict on one task, and what that rests on.
@@ -54,34 +55,38 @@ impl Ruling {
         self.verdict.is_failure() || self.verdict == Verdict::Ie
     }
 
-    /// Reports a failure for a command that keeps no rows of verdicts. `place` names the input, and
-    /// the warning is of the kind `foreseen` if `expect` permits the verdict.
-    pub fn warn_if_failed(
-        &self,
-        built: &BuiltProblem,
-        foreseen: WarningKind,
-        remark: &str,
-        place: &str,
-    ) {
-        let solution = &built[self.solution];
-        let kind = match self.verdict {
-            _ if !self.has_failed() => return,
-            Verdict::Ie => WarningKind::Checker,
-            verdict if solution.solution.expectation.permits(verdict) => foreseen,
-            _ => WarningKind::Unexpected,
-        };
-        let message = format!(
-            "{remark}: it got {} on {place}: {}",
-            self.verdict,
-            self.complaint()
-        );
-        built.warn(Some(&solution.name), kind, message);
+    /// Makes a failure `unchecked`, and keeps what it showed.
+    pub fn withdraw(&mut self) {
+        let detail = self.detail.get_or_insert_default();
+        detail.message = format!("it would be {}: {}", self.verdict, detail.message);
+        self.verdict = Verdict::Unchecked;
+        self.basis = Basis::None;
     }
 
-    pub(super) fn complaint(&self) -> String {
-        self.detail
-            .as_deref()
-            .map(Detail::complaint)
-            .unwrap_or_default()
+    /// Notes a failure, for a command that keeps no rows of verdicts. `place` names the input.
+    pub fn note_if_failed(&self, built: &BuiltProblem, place: &str) {
+        let run = self.failed_run(place);
+        match self.verdict {
+            _ if !self.has_failed() => {}
+            Verdict::Ie => {
+                built.note_of(self.solution, Doubt::CheckerFailed { why: run.complaint })
+            }
+            verdict if built[self.solution].solution.expectation.permits(verdict) => {
+                built.note_of(self.solution, Remark::Foreseen(run));
+            }
+            _ => built.note_of(self.solution, Fault::Failed(run)),
+        }
+    }
+
+    pub(super) fn failed_run(&self, place: &str) -> FailedRun {
+        FailedRun {
+            verdict: self.verdict,
+            place: place.into(),
+            complaint: self
+                .detail
+                .as_deref()
+                .map(Detail::complaint)
+                .unwrap_or_default(),
+        }
     }
 }

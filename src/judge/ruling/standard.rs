@@ -6,16 +6,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 use smallvec::{SmallVec, smallvec};
 
-use super::doubt::{self, Dispute, Doubt};
+use super::doubt::{self, Dispute};
 use super::runs::{AnswerId, Runs};
 use crate::judge::built_problem::{FewSolutions, SolutionId};
 use crate::judge::check::Comparison;
-use crate::judge::policy::{self, Election, MissingReference, Say};
+use crate::judge::policy::{self, Arithmetic, Election, MissingReference, Say};
+use crate::judge::sanitizer;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
+use crate::model::findings::{InputDoubt, SetAside};
 use crate::model::problem::Check;
-use crate::model::records::WarningKind;
 use crate::model::verdict::Basis;
 
 /// What the answers to one task are held to.
@@ -27,7 +28,7 @@ pub enum Standard {
     /// No group of voters wins. The largest come first.
     Tie(Vec<Agreement>),
     /// The input or its saved answer is in doubt, so nobody is passed or blamed.
-    SetAside(Doubt),
+    SetAside(SetAside),
     /// No solution with a say gave a sound answer.
     Unknown,
 }
@@ -73,7 +74,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         if let Some(doubt) = doubt::answer_is_in_a_file(built, self.runs) {
             return Ok(set_aside(doubt));
         }
-        if let Some(doubt) = doubt::reference_breaks_guarantee(built, self.task, self.runs)? {
+        if let Some(doubt) = doubt::reference_breaks_guarantee(self.judge, self.task, self.runs)? {
             return Ok(set_aside(doubt));
         }
         if let Some(reference) = built.reference()
@@ -86,7 +87,7 @@ impl<'a, 'b> Examination<'a, 'b> {
                 Election::Won,
             );
         }
-        if let Some(doubt) = doubt::most_fail(built, self.runs)? {
+        if let Some(doubt) = doubt::most_fail(self.judge, self.task, self.runs)? {
             return Ok(set_aside(doubt));
         }
         let groups = self.group_voters()?;
@@ -133,7 +134,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         }
         let mut is_won = election == Election::Won;
         for loser in &groups[1..] {
-            is_won &= !self.cannot_be_outvoted(loser.answer, groups[0].answer, &comparisons)?;
+            is_won &= !self.cannot_be_outvoted(loser, &groups[0], &comparisons)?;
         }
         if is_won {
             Ok((Standard::Given(basis, groups.swap_remove(0)), comparisons))
@@ -142,7 +143,7 @@ impl<'a, 'b> Examination<'a, 'b> {
         }
     }
 
-    fn contradiction(&mut self, saved: &Answer) -> Result<Option<Doubt>> {
+    fn contradiction(&mut self, saved: &Answer) -> Result<Option<SetAside>> {
         let built = self.judge.built;
         let Some(reference) = built.built_reference().filter(|_| self.task.is_saved) else {
             return Ok(None);
@@ -155,15 +156,12 @@ impl<'a, 'b> Examination<'a, 'b> {
             self.judge.compare(self.task, saved, &answer)?,
             Comparison::Wrong(_)
         );
-        Ok(is_contradicted.then(|| Doubt {
-            kind: WarningKind::Contradicted,
-            why: format!(
-                "its saved answer {} is contradicted by the reference {}, which gives {}; \
-                 correct or delete the file, unless the reference is wrong",
-                saved.brief(),
-                built[reference].name,
-                answer.brief()
-            ),
+        Ok(is_contradicted.then(|| {
+            SetAside::InDoubt(InputDoubt::SavedAnswerContradicted {
+                saved: saved.brief(),
+                reference: built[reference].name.clone(),
+                answer: answer.brief(),
+            })
         }))
     }
 
@@ -239,20 +237,44 @@ impl<'a, 'b> Examination<'a, 'b> {
         Ok(comparisons)
     }
 
-    /// A majority cannot overrule an answer of which its own is the wrapped-around form, nor one
-    /// that the checker finds better than its own.
+    /// A majority cannot overrule an answer that the checker finds better than its own, nor one from
+    /// which it may differ only because its numbers have wrapped around or been rounded.
     fn cannot_be_outvoted(
         &self,
-        loser: AnswerId,
-        winner: AnswerId,
+        loser: &Agreement,
+        winner: &Agreement,
         comparisons: &[Comparison],
     ) -> Result<bool> {
         let has_checker = matches!(*self.task.check, Check::Programs { .. });
-        Ok(has_checker && comparisons[loser.0].is_accepted()
-            || self
-                .runs
-                .answer(loser)?
-                .wraps_to(&*self.runs.answer(winner)?))
+        let losing = self.runs.answer(loser.answer)?;
+        let winning = self.runs.answer(winner.answer)?;
+        if has_checker && comparisons[loser.answer.0].is_accepted() || losing.wraps_to(&winning) {
+            return Ok(true);
+        }
+        if policy::outvotes_at_any_size(self.arithmetic(winner), self.arithmetic(loser)) {
+            return Ok(false);
+        }
+        let input = self
+            .judge
+            .built
+            .problem
+            .interface
+            .input_text(&self.task.input);
+        Ok(!policy::is_too_small_to_wrap(
+            &input,
+            [&losing.text(), &winning.text()],
+        ))
+    }
+
+    /// The soundest arithmetic in the group.
+    fn arithmetic(&self, group: &Agreement) -> Arithmetic {
+        let built = self.judge.built;
+        let kinds = group.solutions.iter().map(|id| match built[*id].program() {
+            Some(runnable) if runnable.program.has_big_integers => Arithmetic::Exact,
+            _ if sanitizer::applies_to(built, *id) => Arithmetic::Sanitized,
+            _ => Arithmetic::Unguarded,
+        });
+        kinds.max().unwrap_or(Arithmetic::Unguarded)
     }
 
     fn sound_answer_of(&mut self, solution: SolutionId) -> Result<Option<AnswerId>> {
@@ -282,6 +304,6 @@ impl<'a, 'b> Examination<'a, 'b> {
     }
 }
 
-fn set_aside(doubt: Doubt) -> (Standard, Comparisons) {
+fn set_aside(doubt: SetAside) -> (Standard, Comparisons) {
     (Standard::SetAside(doubt), Comparisons::new())
 }

@@ -10,26 +10,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::judge::check::decoys;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
 use crate::model::problem::Check;
 use crate::model::text;
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
 
 pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Result<bool> {
     let decoys = match (&*task.check, &judge.built.problem.interface, got) {
         (Check::Builtin(_), ..) | (_, _, Answer::Huge(_) | Answer::Malformed(_)) => {
             return Ok(false);
         }
-        (_, Interface::Function(_, signature), Answer::Value(got)) => {
-            let decoys =
-                [Side::Below, Side::Above].map(|side| beyond(got, &signature.answer, side));
-            decoys.map(Answer::Value).to_vec()
+        (_, Interface::Function(..), _) => {
+            decoys::around(got, &judge.built.problem.interface).to_vec()
         }
-        (Check::Programs { files, .. }, Interface::Function(..) | Interface::Stdio(_), _) => {
+        (Check::Programs { files, .. }, Interface::Stdio(_), _) => {
             match text_decoys(&got.text(), files)? {
                 Some(decoys) => decoys,
                 None => return Ok(false),
@@ -88,39 +85,4 @@ fn quoted_words(checker: &Path) -> Result<Vec<String>> {
         }
     }
     Ok(words)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Below,
-    Above,
-}
-
-/// A value that is smaller and shorter than `got`, or larger and longer, wherever its type allows.
-fn beyond(got: &Value, ty: &Type, side: Side) -> Value {
-    let sign = if side == Side::Above { 1 } else { -1 };
-    match (&ty.kind, side) {
-        // A list of one blank node is a structure of every kind, which a longer one might not be.
-        (Kind::List(item), Side::Above) if ty.node_rows().is_some() => {
-            Value::List(vec![Value::blank(item)])
-        }
-        (Kind::Int, _) => Value::Int(sign * i64::from(i32::MAX)),
-        // JavaScript holds no larger whole number exactly.
-        (Kind::Long, _) => Value::Int(sign * ((1 << 53) - 1)),
-        (Kind::Float, _) => Value::Float(sign as f64 * 1e300),
-        (Kind::Bool, _) => Value::Bool(side == Side::Above),
-        (Kind::Char, Side::Below) => Value::Char('!'),
-        (Kind::Char, Side::Above) => Value::Char('~'),
-        (Kind::String | Kind::List(_), Side::Below) => Value::blank(ty),
-        (Kind::String, Side::Above) => Value::Str("~".repeat(got.length().unwrap_or(0) + 1).into()),
-        (Kind::List(item), Side::Above) => {
-            let items = got.items().iter().cloned().chain([Value::blank(item)]);
-            Value::List(items.map(|one| beyond(&one, item, side)).collect())
-        }
-        (Kind::Choice(_), _) => got.clone(),
-        (Kind::Tuple(fields), _) => {
-            let items = got.items().iter().zip(fields);
-            Value::List(items.map(|(one, field)| beyond(one, field, side)).collect())
-        }
-    }
 }

@@ -90,6 +90,9 @@ pub struct ProblemRecord {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_time_limit_derived: bool,
     pub memory_limit_kib: u64,
+    /// In a shard: of the problem's files and the check flags, so that shards of two versions are not merged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
     pub solutions: Vec<SolutionRecord>,
     /// Those that were judged.
     pub cases: Vec<CaseRecord>,

@@ -14,6 +14,7 @@ use crate::model::verdict::{Basis, Verdict};
 pub struct Counterexample {
     pub problem: Arc<str>,
     pub solution: Arc<str>,
+    /// `unchecked` where the input may be illegal.
     pub verdict: Verdict,
     /// Only a row that was merged from the first release's results has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -92,6 +93,9 @@ pub struct Disagreement {
     pub input: serde_json::Value,
     pub after: Excerpt,
     pub answers: Vec<AnswerGroup>,
+    /// The input may be illegal, so the solutions may all be right.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_doubt: bool,
     /// These are what the sanitizers find in the solutions on this input, each with its file and line.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sanitizer: Vec<String>,

@@ -1,108 +1,82 @@
-//! What weakens a result, or keeps a part of it from being had.
+//! A finding as a report keeps it: in words, with what it does to the exit code.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// Something that the user should know, and that is not a row of any result.
+use crate::model::findings::Effect;
+
+/// One row of `warnings`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredWarning")]
 pub struct Warning {
     pub problem: Arc<str>,
     /// The solution, generator or validator that it is about, if it is about one.
     pub solution: Option<Arc<str>>,
-    pub kind: WarningKind,
+    /// One of the names in `docs/findings.md`.
+    pub kind: String,
+    pub effect: Effect,
     pub message: String,
-    /// A `reference`, `baseline` or `uncounted` warning has this set when the command could not do its job.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    /// Set where the kind alone does not tell that the command could not do its job.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub fatal: bool,
-    /// These are all the files that it is about, where the message names only the first few.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// All the files that it is about, where the message names only the first few.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
 }
 
-/// The kinds are public interface, and `docs/warnings.md` says what each one means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum WarningKind {
-    BadFile,
-    Baseline,
-    Checker,
-    Constraints,
-    Contradicted,
-    Distinct,
-    Empty,
-    FewInputs,
-    Files,
-    Filtered,
-    Foreseen,
-    Generator,
-    Guarantee,
-    Interactor,
-    InvalidInput,
-    Machine,
-    NoGenerator,
-    NoVote,
-    PassedOver,
-    Passes,
-    Recursion,
-    Reference,
-    Repeated,
-    SameAnswer,
-    Sanitizer,
-    Score,
-    SetAside,
-    State,
-    Toolchain,
-    Unbounded,
-    Uncounted,
-    Unexpected,
-    Unread,
-    Unrepeatable,
-    Unsaved,
-    Unstable,
-    Untimed,
-    Validator,
-}
-
-impl WarningKind {
-    /// The kind as the JSON spells it.
-    pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().into()
+impl Warning {
+    /// Whether it changes the exit code.
+    pub fn is_error(&self) -> bool {
+        !matches!(self.effect, Effect::None | Effect::Gap)
     }
 }
 
-impl Warning {
-    pub fn new(
-        problem: &Arc<str>,
-        about: Option<&str>,
-        kind: WarningKind,
-        message: String,
-    ) -> Warning {
+/// A row of any release. The first two wrote no `effect`.
+#[derive(Deserialize)]
+struct StoredWarning {
+    problem: Arc<str>,
+    solution: Option<Arc<str>>,
+    kind: String,
+    effect: Option<Effect>,
+    message: String,
+    #[serde(default)]
+    fatal: bool,
+    #[serde(default)]
+    files: Vec<String>,
+}
+
+impl From<StoredWarning> for Warning {
+    fn from(row: StoredWarning) -> Warning {
         Warning {
-            problem: problem.clone(),
-            solution: about.map(Arc::from),
-            kind,
-            message,
-            fatal: false,
-            files: Vec::new(),
+            effect: row
+                .effect
+                .unwrap_or(effect_of_old_row(&row.kind, row.fatal)),
+            problem: row.problem,
+            solution: row.solution,
+            kind: row.kind,
+            message: row.message,
+            fatal: row.fatal,
+            files: row.files,
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_lists_every_kind() {
-        let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/warnings.md");
-        let manual = std::fs::read_to_string(manual).unwrap();
-        // serde's complaint about an unknown kind names all the known ones, in backticks.
-        let complaint = serde_json::from_str::<WarningKind>("\"\"").unwrap_err();
-        let complaint = complaint.to_string();
-        let kinds: Vec<&str> = complaint.split('`').skip(3).step_by(2).collect();
-        let listed = manual.lines().filter_map(|line| line.strip_prefix("| `"));
-        let listed: Vec<&str> = listed.filter_map(|row| row.split('`').next()).collect();
-        assert_eq!(listed, kinds);
+/// The exit code that the kind gave in the release that wrote it.
+fn effect_of_old_row(kind: &str, is_fatal: bool) -> Effect {
+    match (kind, is_fatal) {
+        ("checker", _) => Effect::Internal,
+        ("bad-file" | "invalid-input", _) | ("reference", true) => Effect::Refusal,
+        ("unexpected", _) => Effect::Fault,
+        ("contradicted" | "empty" | "generator" | "guarantee" | "sanitizer", _) | (_, true) => {
+            Effect::Doubt
+        }
+        (
+            "baseline" | "distinct" | "few-inputs" | "interactor" | "no-generator" | "no-vote"
+            | "passed-over" | "recursion" | "same-answer" | "score" | "state" | "toolchain"
+            | "unbounded" | "uncounted" | "unstable",
+            _,
+        ) => Effect::Gap,
+        _ => Effect::None,
     }
 }

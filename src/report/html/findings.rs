@@ -192,6 +192,7 @@ fn disagreement(disagreement: &Disagreement, inputs: &mut Pool) -> Value {
         "input": disagreement.after.text,
         "whole": whole_input(&disagreement.input, &disagreement.after, inputs),
         "camps": Value::from_iter(camps),
+    "why": answers::why_undecided(disagreement),
         "sanitizer": disagreement.sanitizer,
     })
 }

@@ -12,6 +12,8 @@ mod stress;
 mod timings;
 mod work;
 
+use std::collections::BTreeMap;
+
 pub use growth::scale;
 pub use inventory::{Listing, doctor, list};
 pub use matrix::{class, judge};
@@ -24,6 +26,7 @@ pub use work::explain;
 
 use super::summary::{Summary, Tone};
 use crate::model::records::{ProblemRecord, Report, Warning};
+use crate::model::text::counted;
 use crate::model::verdict::Verdict;
 
 fn heading(page: &mut Page, command: &str, problem: &ProblemRecord, summary: &str) {
@@ -51,9 +54,19 @@ pub fn unbuilt(page: &mut Page, problem: &ProblemRecord) {
     }
 }
 
+/// Many cases can share one cause, so only the first few findings of a kind are printed in full.
 pub fn warnings(page: &mut Page, warnings: &[Warning]) {
+    const MOST_OF_A_KIND: usize = 5;
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     for warning in warnings {
         let is_error = warning.is_error();
+        let count = counts
+            .entry((&warning.problem, &warning.solution, &warning.kind, is_error))
+            .or_default();
+        *count += 1;
+        if *count > MOST_OF_A_KIND {
+            continue;
+        }
         let about = warning.solution.as_ref().unwrap_or(&warning.problem);
         let about = if &**about == "." {
             String::new()
@@ -63,6 +76,16 @@ pub fn warnings(page: &mut Page, warnings: &[Warning]) {
         page.complaint(
             if is_error { "error" } else { "warning" },
             &format!("{about}{}", warning.message),
+        );
+    }
+    for ((_, _, kind, _), count) in counts
+        .into_iter()
+        .filter(|(_, count)| *count > MOST_OF_A_KIND)
+    {
+        let more = counted(count - MOST_OF_A_KIND, "more finding");
+        page.line(
+            DIM,
+            &format!("… {more} of the kind `{kind}`; --json has them all"),
         );
     }
 }

@@ -6,6 +6,7 @@ use crate::model::records::{
     Counterexample, Origin, ProblemRecord, Report, ShrunkBy, StressTotals, rows,
 };
 use crate::model::text::{counted, grouped};
+use crate::model::verdict::Verdict;
 use crate::report::answers;
 use crate::report::repeat::Repeat;
 use crate::report::{reach, units};
@@ -57,8 +58,14 @@ pub fn stress(
     full.iter()
         .for_each(|failure| in_full(page, report, problem, failure, repeat));
     for disagreement in disagreements {
-        page.put(BAD, "disagreement")
-            .line(PLAIN, ": no answer has a majority, so nobody is blamed");
+        page.put(
+            if disagreement.in_doubt { NOTABLE } else { BAD },
+            "disagreement",
+        )
+        .line(
+            PLAIN,
+            &format!(": {}", answers::why_undecided(disagreement)),
+        );
         failures::show_input(page, &disagreement.after.text);
         let camps = &disagreement.answers;
         let shown = answers::told_apart(camps.iter().map(|camp| &camp.answer), 40);
@@ -81,10 +88,7 @@ pub(super) fn one_line(problem: &ProblemRecord, failure: &Counterexample) -> Str
 }
 
 fn is_shown_as_slowest(failure: &Counterexample) -> bool {
-    // A longer message has a caveat, which must be seen.
-    matches!(failure.origin, Origin::Hunted(_))
-        && failure.verdict.is_over_limit()
-        && !failure.detail.message.contains('\n')
+    matches!(failure.origin, Origin::Hunted(_)) && failure.verdict.is_over_limit()
 }
 
 /// The chosen solutions that did not fail. One that nothing confirmed is not said to have passed.
@@ -198,7 +202,11 @@ fn in_full(
         .as_ref()
         .is_some_and(|totals| totals.reference.as_ref() == Some(&failure.solution));
     page.put(
-        if failure.foreseen { NOTABLE } else { BAD },
+        if failure.foreseen || failure.verdict == Verdict::Unchecked {
+            NOTABLE
+        } else {
+            BAD
+        },
         failure.verdict.name(),
     )
     .put(BOLD, &format!(" {}", failure.solution));

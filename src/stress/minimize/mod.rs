@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::finding::{Evidence, Finding};
+use super::catch::{Catch, Evidence};
 use crate::judge::{
     Judge, Process, Runs, SolutionId, Task, excerpt, inputs, rule, run_and_rule, witnesses,
 };
@@ -29,9 +29,9 @@ pub struct Shrunk {
 }
 
 impl Shrunk {
-    pub fn unchanged(finding: &Finding, evidence: Evidence) -> Shrunk {
+    pub fn unchanged(catch: &Catch, evidence: Evidence) -> Shrunk {
         Shrunk {
-            task: finding.task.clone(),
+            task: catch.task.clone(),
             evidence,
             is_minimal: false,
             by: None,
@@ -53,24 +53,24 @@ impl From<anyhow::Error> for Halt {
 
 struct Minimizer<'a, 'b> {
     judge: &'a mut Judge<'b>,
-    finding: &'a Finding,
+    catch: &'a Catch,
     solutions: Vec<SolutionId>,
     process: Process,
     smallest: Option<Task>,
     by: Option<ShrunkBy>,
 }
 
-pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Result<Shrunk> {
+pub fn minimize(judge: &mut Judge, catch: &Catch, mut time: Duration) -> Result<Shrunk> {
     // The quick attempt asks only those involved. If its result does not hold when everyone judges
     // it afresh, it came from state or from a change of majority, and the slow attempt has neither.
     let mut attempts = vec![
-        (finding.evidence.involved(), finding.process),
-        (finding.solutions.clone(), Process::Fresh),
+        (catch.evidence.involved(), catch.process),
+        (catch.solutions.clone(), Process::Fresh),
     ];
     attempts.dedup();
-    if let Evidence::Unstable(_) = finding.evidence {
+    if let Evidence::Unstable(_) = catch.evidence {
         attempts.clear();
-    } else if hanging(finding).is_some() {
+    } else if hanging(catch).is_some() {
         attempts.truncate(1);
         time /= 3;
     }
@@ -78,13 +78,13 @@ pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Res
     for (solutions, process) in attempts {
         let mut minimizer = Minimizer {
             judge,
-            finding,
+            catch,
             solutions,
             process,
             smallest: None,
             by: None,
         };
-        let ending = match (&finding.task.input, interface.schema()) {
+        let ending = match (&catch.task.input, interface.schema()) {
             (Input::Typed(tests), Some(schema)) => minimizer.shrink_values(schema, tests, time),
             _ => minimizer.shrink_text(time),
         };
@@ -98,11 +98,11 @@ pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Res
             return Ok(Shrunk {
                 is_minimal,
                 by,
-                ..Shrunk::unchanged(finding, finding.evidence.clone())
+                ..Shrunk::unchanged(catch, catch.evidence.clone())
             });
         };
-        let judgement = run_and_rule(judge, &task, &finding.solutions)?;
-        if let Some(evidence) = finding.evidence.again_in(&judgement, &task)?
+        let judgement = run_and_rule(judge, &task, &catch.solutions)?;
+        if let Some(evidence) = catch.evidence.again_in(&judgement, &task)?
             && witnesses::at_fault(judge, &task, evidence.ruling().cloned().as_slice())?.is_none()
         {
             return Ok(Shrunk {
@@ -113,12 +113,12 @@ pub fn minimize(judge: &mut Judge, finding: &Finding, mut time: Duration) -> Res
             });
         }
     }
-    Ok(Shrunk::unchanged(finding, finding.evidence.clone()))
+    Ok(Shrunk::unchanged(catch, catch.evidence.clone()))
 }
 
 /// The solution that ran out of time, if that is what was found.
-fn hanging(finding: &Finding) -> Option<SolutionId> {
-    let ruling = finding.ruling()?;
+fn hanging(catch: &Catch) -> Option<SolutionId> {
+    let ruling = catch.ruling()?;
     (ruling.verdict == Verdict::Tle).then_some(ruling.solution)
 }
 
@@ -148,7 +148,7 @@ impl Minimizer<'_, '_> {
     /// only while the input stays within its first length.
     fn accept_if_it_fails(&mut self, task: Task) -> Result<bool> {
         let interface = &self.judge.built.problem.interface;
-        let first = &self.finding.task;
+        let first = &self.catch.task;
         let is_far_shorter = 2 * task.payload.len() < first.payload.len();
         let shown_bytes = |task: &Task| excerpt::of_input(interface, &task.input).bytes;
         if !is_far_shorter && shown_bytes(&task) > shown_bytes(first) {
@@ -160,7 +160,7 @@ impl Minimizer<'_, '_> {
                 continue;
             }
             let mut options = self.judge.options(id, self.process);
-            if hanging(self.finding) == Some(id) {
+            if hanging(self.catch) == Some(id) {
                 let has_jit = self.judge.built[id]
                     .program()
                     .is_some_and(|one| one.program.has_jit());
@@ -173,7 +173,7 @@ impl Minimizer<'_, '_> {
             runs.add(id, self.judge.run(id, &task, &options)?)?;
         }
         let judgement = rule(self.judge, &task, runs)?;
-        let holds = self.finding.evidence.again_in(&judgement, &task)?.is_some();
+        let holds = self.catch.evidence.again_in(&judgement, &task)?.is_some();
         if holds {
             self.smallest = Some(task);
         }

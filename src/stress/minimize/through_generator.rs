@@ -20,12 +20,12 @@ const SITE_OF_SIZE: i64 = i64::MIN;
 
 impl Minimizer<'_, '_> {
     pub(super) fn shrink_text(&mut self, time: Duration) -> Result<(), Halt> {
-        let Some(found_by) = &self.finding.generator_call else {
+        let Some(found_by) = &self.catch.generator_call else {
             return Ok(());
         };
         let (task, tape) = match self.generate(found_by, Drawing::Recorded)? {
             Some((task, Some(tape)))
-                if task.payload == self.finding.task.payload && !tape.draws.is_empty() =>
+                if task.payload == self.catch.task.payload && !tape.draws.is_empty() =>
             {
                 (task, tape)
             }
@@ -63,7 +63,7 @@ impl Minimizer<'_, '_> {
             InputRequest::Program(call, Process::Reused, drawing),
         ) {
             Ok(Made::Task(task, making)) => {
-                let check = self.finding.task.check.clone();
+                let check = self.catch.task.check.clone();
                 Ok(Some((Task { check, ..task }, making.tape)))
             }
             Err(error) if is_fatal(&error) => Err(error.into()),
@@ -88,7 +88,7 @@ impl Minimizer<'_, '_> {
                 let shortest = self
                     .smallest
                     .as_ref()
-                    .unwrap_or(&self.finding.task)
+                    .unwrap_or(&self.catch.task)
                     .payload
                     .len();
                 if let Some((task, _)) = self.generate(&generator_call, Drawing::Unrecorded)?

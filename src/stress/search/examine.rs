@@ -11,11 +11,12 @@ use crate::judge::{
     witnesses,
 };
 use crate::model::answer::Answer;
+use crate::model::findings::{Doubt, Remark};
 use crate::model::interface::Interface;
-use crate::model::records::{Origin, WarningKind};
+use crate::model::records::Origin;
 use crate::model::text::grouped;
 use crate::model::verdict::{Basis, Verdict};
-use crate::stress::finding::{Evidence, Failure, Finding};
+use crate::stress::catch::{Catch, Evidence, Failure};
 use crate::stress::policy::{self, Step};
 use crate::stress::supply::Supplied;
 use crate::stress::tally::Tally;
@@ -67,7 +68,7 @@ impl Examiner<'_> {
                 !self.reference_is_silent(judgement)
                     && self.input.index < self.standings.first_tie.load(Relaxed)
             }
-            Standard::SetAside(doubt) => !self.standings.built.has_warned(doubt.kind),
+            Standard::SetAside(cause) => !self.standings.has_example_of(cause),
             Standard::Expected | Standard::Given(..) | Standard::Unknown => false,
         };
         is_first_of_its_kind
@@ -174,9 +175,20 @@ impl Examiner<'_> {
                     .of(id)
                     .needs_fresh_process
                     .store(true, Relaxed);
+                if !is_program {
+                    // A witness is not judged, and its answers are sound in fresh processes.
+                    if self.standings.built[id].is_chosen {
+                        let leak = Failure::of_leak(ruling.clone(), before, after);
+                        self.blame(id, Evidence::Unstable(leak), fresh);
+                    }
                 // A program that always does so in its server, and never elsewhere, is not at fault.
-                if !is_program || !self.repeats_in_server(judge, id, &before)? {
-                    self.warn_of_reuse(id, &stability::contrast(&before, &after));
+                } else if !self.repeats_in_server(judge, id, &before)? {
+                    let built = self.standings.built;
+                    let doubt = Doubt::ChangedOnlyInServer {
+                        endings: stability::two_endings(&before, &after),
+                        excerpt: excerpt::of_input(&built.problem.interface, &task.input).text,
+                    };
+                    built.note_of(id, doubt);
                 }
                 continue;
             }
@@ -210,13 +222,15 @@ impl Examiner<'_> {
                 }
             }
         }
-        if let Standard::SetAside(_) = judgement.standard {
+        if let Standard::SetAside(cause) = &judgement.standard
+            && self.standings.add_example(cause)
+        {
             let place = format!(
                 "input {} from {}",
                 grouped(index + 1),
                 self.input.source.name()
             );
-            judgement.warn_if_set_aside(self.standings.built, task, &place);
+            judgement.note_if_set_aside(self.standings.built, task, &place);
         } else if !self.reference_is_silent(judgement)
             && let Some(tie) = Evidence::of_tie(judgement)?
         {
@@ -306,7 +320,7 @@ impl Examiner<'_> {
                 .reference
                 .filter(|id| judgement.ruling(*id).is_none()),
         );
-        let finding = Finding {
+        let catch = Catch {
             process: self.standings.process(&evidence.involved()),
             evidence,
             task: task.clone(),
@@ -317,27 +331,20 @@ impl Examiner<'_> {
             generator_call: generator_call.clone(),
             solutions,
         };
-        self.standings.record(*index, finding);
+        self.standings.record(*index, catch);
     }
 
     fn lower_sizes(&self, ruling: &Ruling) {
         let size = self.input.size;
-        self.standings
+        let before = self
+            .standings
             .of(ruling.solution)
             .largest
             .fetch_min(size / 2, Relaxed);
-        if self.standings.reference == Some(ruling.solution) {
+        if self.standings.reference == Some(ruling.solution) && before == u64::MAX {
             let verdict = ruling.verdict;
-            let message = format!(
-                "the reference got {verdict} at size {}, so it was given only smaller inputs after that; --max spares it from the start",
-                grouped(size)
-            );
-            let built = self.standings.built;
-            built.warn(
-                Some(&built[ruling.solution].name),
-                WarningKind::Reference,
-                message,
-            );
+            (self.standings.built)
+                .note_of(ruling.solution, Remark::ReferenceTooSlow { verdict, size });
         }
     }
 
@@ -356,26 +363,5 @@ impl Examiner<'_> {
             }
         }
         Ok(true)
-    }
-
-    fn warn_of_reuse(&self, id: SolutionId, contrast: &str) {
-        let built = self.standings.built;
-        let (kind, cause) = match built.problem.interface {
-            Interface::Function(..) => (
-                WarningKind::State,
-                "it failed in a reused process but in no fresh one, so it seems that it keeps state between calls, \
-                 and LeetCode reuses the process too",
-            ),
-            Interface::Stdio(_) => (
-                WarningKind::Unstable,
-                "it failed once in a reused process but in no fresh one; is it random, or is its behaviour undefined?",
-            ),
-        };
-        let input = excerpt::indented_input(&built.problem.interface, &self.input.task.input);
-        built.warn(
-            Some(&built[id].name),
-            kind,
-            format!("{cause}\n  {contrast}, on the input{input}"),
-        );
     }
 }

@@ -15,13 +15,13 @@ use self::examine::Examiner;
 use self::lanes::{Batch, Costs, Lanes};
 use self::standings::Standings;
 use super::Stressed;
-use super::finding::Finding;
+use super::catch::Catch;
 use super::plan::StressPlan;
 use super::supply::{Supplied, Supply};
 use super::tally::Tally;
 use crate::judge::{BuiltProblem, Judge, Process, Run, Runs, SolutionId, Task, inputs};
-use crate::model::records::{FEW_INPUTS, SolutionTotals, StressTotals, WarningKind};
-use crate::model::text::counted;
+use crate::model::findings::Remark;
+use crate::model::records::{FEW_INPUTS, SolutionTotals, StressTotals};
 use crate::process::{Stopwatch, interrupt, pool};
 
 struct Search<'a> {
@@ -36,7 +36,7 @@ struct Search<'a> {
 }
 
 /// What is found is not yet shrunk, so the `Stressed` has only the counts.
-pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, Stressed)> {
+pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Catch>, Stressed)> {
     inputs::build_generators(built, &plan.sources)?;
     let clock = Stopwatch::start();
     let standings = Standings::new(built, plan.inputs.unwrap_or(u64::MAX));
@@ -59,17 +59,18 @@ pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Finding>, Str
     })? {
         tally.absorb(share);
     }
-    tally.warn(built, &plan.sources);
+    tally.note_weaknesses(built, &plan.sources);
     let stressed = Stressed {
         totals: search.totals(&tally, clock.elapsed()),
         reached: search
             .supply
             .ruler
             .rows(&tally.tried_sizes, &tally.checked_sizes),
+        has_met_illegal_inputs: standings.has_met_illegal_inputs(),
         ..Stressed::default()
     };
     drop(search);
-    Ok((standings.into_findings(), stressed))
+    Ok((standings.into_catches(), stressed))
 }
 
 impl<'a> Search<'a> {
@@ -281,7 +282,7 @@ impl<'a> Search<'a> {
         // A search that a tie or the reference ended has said why already.
         let has_other_cause = standings.first_tie.load(Relaxed) < u64::MAX
             || standings.end.load(Relaxed) < self.plan.inputs.unwrap_or(u64::MAX);
-        // Whoever asks for only a few inputs needs no warning that they got only those.
+        // Whoever asks for only a few inputs needs no remark that they got only those.
         let asked = self
             .plan
             .inputs
@@ -289,11 +290,7 @@ impl<'a> Search<'a> {
         if let Some(fewest) =
             fewest.filter(|fewest| *fewest < FEW_INPUTS.min(asked) && !has_other_cause)
         {
-            let message = format!(
-                "a solution was checked on only {}, which proves next to nothing; give the search more with --for or --inputs",
-                counted(fewest, "input")
-            );
-            built.warn(None, WarningKind::FewInputs, message);
+            built.note(None, Remark::FewInputs { inputs: fewest });
         }
         StressTotals {
             inputs: tally.inputs,

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::judge::{BuiltProblem, Process, SolutionId};
-use crate::stress::finding::Finding;
+use crate::model::findings::SetAside;
+use crate::stress::catch::Catch;
 use crate::stress::policy::{self, Part};
 use crate::stress::supply::Supplied;
-
-/// A solution that is expected to be slow sits out sizes above this.
-const LARGEST_FOR_SLOW: u64 = 100;
 
 /// One solution's state in the search.
 pub struct Standing {
@@ -31,19 +29,18 @@ pub struct Standings<'a> {
     /// No input from this index on can show anything.
     pub end: AtomicU64,
     pub first_tie: AtomicU64,
+    /// One example of each cause for which inputs have been set aside. The totals count the rest.
+    set_aside: Mutex<Vec<SetAside>>,
     /// Each solution's first failure is here with its index, and under `None` the first tie.
-    findings: Mutex<BTreeMap<Option<SolutionId>, (u64, Finding)>>,
+    catches: Mutex<BTreeMap<Option<SolutionId>, (u64, Catch)>>,
 }
 
 impl<'a> Standings<'a> {
     pub fn new(built: &'a BuiltProblem<'a>, end: u64) -> Standings<'a> {
-        let standings = built.ids().map(|id| {
-            let is_slow = built[id].solution.expectation.is_slow();
-            Standing {
-                failed_at: u64::MAX.into(),
-                largest: if is_slow { LARGEST_FOR_SLOW } else { u64::MAX }.into(),
-                needs_fresh_process: false.into(),
-            }
+        let standings = built.ids().map(|_| Standing {
+            failed_at: u64::MAX.into(),
+            largest: u64::MAX.into(),
+            needs_fresh_process: false.into(),
         });
         Standings {
             built,
@@ -52,7 +49,8 @@ impl<'a> Standings<'a> {
             standings: standings.collect(),
             end: end.into(),
             first_tie: u64::MAX.into(),
-            findings: Mutex::default(),
+            set_aside: Mutex::default(),
+            catches: Mutex::default(),
         }
     }
 
@@ -121,21 +119,45 @@ impl<'a> Standings<'a> {
         }
     }
 
-    pub fn record(&self, index: u64, finding: Finding) {
-        let mut findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
-        if findings
-            .get(&finding.suspect())
+    fn causes(&self) -> MutexGuard<'_, Vec<SetAside>> {
+        self.set_aside
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn has_example_of(&self, cause: &SetAside) -> bool {
+        self.causes().iter().any(|known| known.has_cause_of(cause))
+    }
+
+    /// Gives false if another thread has found an example first.
+    pub fn add_example(&self, cause: &SetAside) -> bool {
+        let mut causes = self.causes();
+        let is_new = !causes.iter().any(|known| known.has_cause_of(cause));
+        causes.extend(is_new.then(|| cause.clone()));
+        is_new
+    }
+
+    pub fn has_met_illegal_inputs(&self) -> bool {
+        self.causes().iter().any(
+            |cause| matches!(cause, SetAside::InDoubt(doubt) if doubt.suggests_illegal_inputs()),
+        )
+    }
+
+    pub fn record(&self, index: u64, catch: Catch) {
+        let mut catches = self.catches.lock().unwrap_or_else(PoisonError::into_inner);
+        if catches
+            .get(&catch.suspect())
             .is_none_or(|(first, _)| index < *first)
         {
-            findings.insert(finding.suspect(), (index, finding));
+            catches.insert(catch.suspect(), (index, catch));
         }
     }
 
-    pub fn into_findings(self) -> Vec<Finding> {
-        let findings = self
-            .findings
+    pub fn into_catches(self) -> Vec<Catch> {
+        let catches = self
+            .catches
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        findings.into_values().map(|(_, finding)| finding).collect()
+        catches.into_values().map(|(_, catch)| catch).collect()
     }
 }

@@ -9,9 +9,10 @@ use super::lead::{Candidate, Lead, Leads, SMALL};
 use crate::generate::Rng;
 use crate::generate::adversary::{Blueprint, Ceiling};
 use crate::judge::{Judge, Judgement, Process, Run, Runs, SolutionId, Standard, rule};
+use crate::model::findings::SetAside;
 use crate::model::verdict::Verdict;
 use crate::process::{Stopwatch, interrupt};
-use crate::stress::finding::Failure;
+use crate::stress::catch::Failure;
 
 /// After each ranking, this many of the best blueprints are built at full size.
 const FINALISTS: usize = 3;
@@ -45,6 +46,8 @@ pub struct Quarry {
     pub crash: Option<(Timed, Failure)>,
     /// This says why a lead once gave no input.
     pub obstacle: Option<String>,
+    /// One example of each cause for which inputs have been set aside.
+    set_aside: Vec<SetAside>,
     pub trials: u64,
 }
 
@@ -322,13 +325,17 @@ impl<'h, 'a> Hunt<'h, 'a> {
             )?;
         }
         let judgement = rule(self.judge, task, runs)?;
-        if let Standard::SetAside(doubt) = &judgement.standard {
-            judgement.warn_if_set_aside(
-                built,
-                task,
-                &format!("an input with {}", candidate.description),
-            );
-            self.quarry.obstacle = Some(doubt.why.clone());
+        if let Standard::SetAside(cause) = &judgement.standard {
+            let examples = &mut self.quarry.set_aside;
+            if !examples.iter().any(|known| known.has_cause_of(cause)) {
+                examples.push(cause.clone());
+                judgement.note_if_set_aside(
+                    built,
+                    task,
+                    &format!("an input with {}", candidate.description),
+                );
+            }
+            self.quarry.obstacle = Some("its inputs were set aside".into());
             return Ok(None);
         }
         Ok(Some(judgement))

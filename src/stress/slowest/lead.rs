@@ -104,7 +104,7 @@ impl<'a> Leads<'a> {
                 match made {
                     Ok(made) => made,
                     Err(error) => {
-                        inputs::warn_of_source(judge.built, source, error)?;
+                        inputs::note_broken_source(judge.built, source, error)?;
                         return Ok(Err(format!("{} failed", source.name())));
                     }
                 }

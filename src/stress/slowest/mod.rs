@@ -12,14 +12,16 @@ use anyhow::Result;
 
 use self::hunt::{Hunt, Quarry, Timed};
 use self::lead::Leads;
-use super::counterexample::{self, Reported};
-use super::finding::{Evidence, Failure, Finding};
+use super::catch::{Catch, Evidence, Failure};
+use super::counterexample::{self, Reported, Reporter};
 use super::minimize::{Shrunk, minimize};
 use super::plan::StressPlan;
 use super::{SHRINKING_TIME, Stressed};
 use crate::judge::{BuiltProblem, Judge, Process, SolutionId, excerpt, inputs, milliseconds};
-use crate::model::records::{Counterexample, FEW_INPUTS, Origin, Slowest, WarningKind};
-use crate::model::text::{self, counted, listed};
+use crate::model::findings::{Doubt, Remark};
+use crate::model::records::{Counterexample, FEW_INPUTS, Origin, Slowest};
+use crate::model::text;
+use crate::model::verdict::Basis;
 use crate::process::pool;
 use crate::workspace::regressions::{KeptFor, Regression, Regressions};
 
@@ -33,7 +35,7 @@ pub fn hunt_slowest(
 ) -> Result<Stressed> {
     inputs::build_generators(built, &plan.sources)?;
     let leads = Leads::new(&built.problem, plan);
-    warn_of_unbounded(built, &leads);
+    note_unbounded(built, &leads);
     let hunted: Vec<SolutionId> = built
         .runnable()
         .filter(|id| is_hunted(built, *id))
@@ -76,32 +78,28 @@ fn is_hunted(built: &BuiltProblem, id: SolutionId) -> bool {
         .is_some_and(|one| !one.max.is_empty());
     let is_spared = has_max && built.built_reference() == Some(id);
     if is_spared && built[id].is_chosen {
-        let message = "it was not hunted, since its `max` keeps it to small inputs";
-        built.warn(
-            Some(&built[id].name),
-            WarningKind::Reference,
-            message.into(),
-        );
+        built.note_of(id, Remark::ReferenceNotHunted);
     }
     built[id].is_chosen && !is_spared
 }
 
-fn warn_of_unbounded(built: &BuiltProblem, leads: &Leads) {
+fn note_unbounded(built: &BuiltProblem, leads: &Leads) {
     let unbounded = leads.ruler.unbounded();
-    let message = if built.problem.interface.schema().is_none() {
-        format!(
-            "nothing says how large an input may be, so these times hold only for what the generator prints; {}",
-            built.problem.how_to_describe()
-        )
+    if built.problem.interface.schema().is_none() {
+        built.note(
+            None,
+            Remark::Undescribed {
+                advice: built.problem.how_to_describe().into(),
+            },
+        );
     } else if !unbounded.is_empty() {
-        format!(
-            "no upper bound is stated for {}, so a real input may be larger and slower; state one in problem.yaml",
-            listed(&unbounded)
-        )
-    } else {
-        return;
-    };
-    built.warn(None, WarningKind::Unbounded, message);
+        built.note(
+            None,
+            Remark::Unbounded {
+                sizes: unbounded.iter().map(ToString::to_string).collect(),
+            },
+        );
+    }
 }
 
 fn report(
@@ -113,30 +111,29 @@ fn report(
     let built = judge.built;
     let mut failures = Vec::new();
     if let Some((crash, failure)) = quarry.crash {
-        let finding = finding(&crash, failure);
-        let shrunk = minimize(judge, &finding, SHRINKING_TIME)?;
-        let sanitizer = counterexample::sanitizer_findings(judge, &shrunk)?;
-        failures.push(counterexample::report(
-            built, &finding, shrunk, sanitizer, keep,
-        ));
+        let catch = catch(&crash, failure);
+        let shrunk = minimize(judge, &catch, SHRINKING_TIME)?;
+        let sanitizer = counterexample::sanitizer_faults(judge, &shrunk)?;
+        failures.push(Reporter::new(built, keep).report(&catch, shrunk, sanitizer));
     }
     let Some(timed) = quarry.slowest else {
         if failures.is_empty() {
-            let why = quarry.obstacle.unwrap_or("the time ran out first".into());
-            built.warn(
-                Some(&built[id].name),
-                WarningKind::Generator,
-                format!("it was timed on no input: {why}"),
+            built.note_of(
+                id,
+                Doubt::NoInputTimed {
+                    why: quarry.obstacle,
+                },
             );
         }
         return Ok((None, counterexamples(failures)));
     };
     if quarry.breach.is_none() && quarry.trials < FEW_INPUTS {
-        let message = format!(
-            "it was timed on only {}, so a slower one is likely; give the hunt more with --for or --inputs",
-            counted(quarry.trials, "input")
+        built.note_of(
+            id,
+            Remark::FewTrials {
+                inputs: quarry.trials,
+            },
         );
-        built.warn(Some(&built[id].name), WarningKind::FewInputs, message);
     }
     let regression = Regression {
         solution: &built[id].name,
@@ -146,7 +143,7 @@ fn report(
         answered_by: Vec::new(),
     };
     // An input that may break a rule must not become a case, as with any counterexample.
-    let keep = keep.filter(|_| built.problem.unread.is_empty());
+    let keep = keep.filter(|_| Reporter::new(built, None).doubt(Basis::None).is_none());
     let saved = keep.and_then(|keep| counterexample::keep(built, keep, &regression));
     let row = Slowest {
         problem: built.problem.name.clone(),
@@ -159,9 +156,9 @@ fn report(
         trials: quarry.trials,
     };
     if let Some(failure) = quarry.breach {
-        let finding = finding(&timed, failure);
-        let whole = Shrunk::unchanged(&finding, finding.evidence.clone());
-        let mut reported = counterexample::report(built, &finding, whole, Vec::new(), None);
+        let catch = catch(&timed, failure);
+        let whole = Shrunk::unchanged(&catch, catch.evidence.clone());
+        let mut reported = Reporter::new(built, None).report(&catch, whole, Vec::new());
         if let Reported::Failure(failure) = &mut reported {
             failure.saved.clone_from(&row.saved);
         }
@@ -170,9 +167,9 @@ fn report(
     Ok((Some(row), counterexamples(failures)))
 }
 
-fn finding(timed: &Timed, failure: Failure) -> Finding {
+fn catch(timed: &Timed, failure: Failure) -> Catch {
     let evidence = Evidence::Failure(failure);
-    Finding {
+    Catch {
         solutions: evidence.involved(),
         evidence,
         task: timed.candidate.task.clone(),

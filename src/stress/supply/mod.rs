@@ -201,7 +201,7 @@ impl<'a> Supply<'a> {
             }
             Err(error) => {
                 self.is_broken[turn].store(true, Relaxed);
-                inputs::warn_of_source(judge.built, &sources[turn], error)?;
+                inputs::note_broken_source(judge.built, &sources[turn], error)?;
             }
         }
         Ok(None)

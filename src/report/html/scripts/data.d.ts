@@ -138,6 +138,7 @@ export interface Counterexample {
 }
 
 export interface Disagreement {
+  why: string;
   input: string;
   whole: Shared;
   camps: { solutions: string[]; answer: string }[];

@@ -76,9 +76,11 @@ function wholeInputView(whole, inputs) {
  */
 function counterexampleView(failure, inputs, isOpen) {
   const { before, after, detail, isForeseen } = failure;
-  const gist = [detail.message?.split("\n")[0], isForeseen ? "as expected" : "not as expected"];
+  const isInDoubt = failure.verdict === "unchecked";
+  const standing = isForeseen ? "as expected" : "not as expected";
+  const gist = [detail.message?.split("\n")[0], isInDoubt ? "the input is in doubt" : standing];
   const summary = [
-    badge(isForeseen ? "notable" : "bad", failure.verdict),
+    badge(isForeseen || isInDoubt ? "notable" : "bad", failure.verdict),
     " ",
     code(failure.solution),
     html("span", { class: "note" }, ` ${gist.filter(Boolean).join(" · ")}`),
@@ -108,7 +110,7 @@ function counterexampleView(failure, inputs, isOpen) {
  * @param {Disagreement} disagreement
  * @param {string[]} inputs
  */
-function disagreementView({ input, whole, camps, sanitizer }, inputs) {
+function disagreementView({ input, whole, camps, why, sanitizer }, inputs) {
   const answers = camps.map(({ answer, solutions }) => [code(answer), solutions.join(", ")]);
   const content = () => [
     captioned("Input", input),
@@ -117,7 +119,7 @@ function disagreementView({ input, whole, camps, sanitizer }, inputs) {
     captioned("What the sanitizers find", sanitizer.join("\n")),
     note("No reference answered this input. Name one that can with ", code("--reference"), "."),
   ];
-  return disclosure([badge("bad", "disagreement"), " No answer has a majority, so nobody is blamed"], content, true);
+  return disclosure([badge("bad", "disagreement"), ` ${why}`], content, true);
 }
 
 /** @param {NonNullable<Problem["stress"]>} stress */

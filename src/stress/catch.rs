@@ -12,7 +12,7 @@ use crate::model::records::{Detail, Origin};
 use crate::model::verdict::{Basis, Verdict};
 
 /// Evidence that held in fresh processes, and where it was found.
-pub struct Finding {
+pub struct Catch {
     pub evidence: Evidence,
     pub task: Task,
     pub origin: Origin,
@@ -46,7 +46,21 @@ pub struct Failure {
 
 impl Failure {
     /// The failure of a solution that ended in two different ways. `ruling` is on the `first`.
-    pub fn of_unstable(mut ruling: Ruling, first: Ending, second: Ending) -> Failure {
+    pub fn of_unstable(ruling: Ruling, first: Ending, second: Ending) -> Failure {
+        Failure::of_two_endings(
+            ruling,
+            first,
+            second,
+            "Is it random, or is its behaviour undefined?",
+        )
+    }
+
+    /// The same for a function whose `first` ending came after other calls.
+    pub fn of_leak(ruling: Ruling, first: Ending, second: Ending) -> Failure {
+        Failure::of_two_endings(ruling, first, second, stability::KEEPS_STATE)
+    }
+
+    fn of_two_endings(mut ruling: Ruling, first: Ending, second: Ending, cause: &str) -> Failure {
         let mut detail = match (&first, &second) {
             (Ok(first), Ok(second)) => excerpt::of_answers(second, first),
             _ => ruling
@@ -55,9 +69,10 @@ impl Failure {
                 .cloned()
                 .unwrap_or_else(Detail::default),
         };
+        let endings = stability::two_endings(&first, &second);
         detail.message = format!(
-            "on this input {}; is it random, or is its behaviour undefined?",
-            stability::contrast(&first, &second)
+            "on this input it gave {} once and {} when it was run again\n{cause}",
+            endings.first, endings.second
         );
         if !ruling.verdict.is_failure() {
             let verdict = second.as_ref().err().copied().unwrap_or(Verdict::Wa);
@@ -106,11 +121,13 @@ impl Evidence {
     /// The same evidence in another task's judgement, if it is there.
     pub fn again_in(&self, judgement: &Judgement, task: &Task) -> Result<Option<Evidence>> {
         let (Evidence::Failure(old) | Evidence::Unstable(old)) = self else {
-            // The reference can settle a tie once the input has become small enough for it.
+            // Once the input is small enough, the reference can settle a tie, and so can a majority
+            // that was not believed for fear of an overflow.
             let mut rulings = judgement.rulings.iter();
-            return match rulings
-                .find(|one| one.verdict == Verdict::Wa && one.basis == Basis::Reference)
-            {
+            return match rulings.find(|one| {
+                one.verdict == Verdict::Wa
+                    && (one.basis == Basis::Reference || self.is_in_minority(one.solution))
+            }) {
                 Some(ruling) => Ok(Some(Evidence::Failure(Failure::of(
                     judgement, task, ruling,
                 )?))),
@@ -125,6 +142,16 @@ impl Evidence {
         // Those who answered the first input must answer this one too, or it may not be a legal one.
         let is_vouched_for = old.expected.is_none() || new.expected_basis == old.expected_basis;
         Ok(is_vouched_for.then_some(Evidence::Failure(new)))
+    }
+
+    fn is_in_minority(&self, id: SolutionId) -> bool {
+        let Evidence::Tie(sides) = self else {
+            return false;
+        };
+        let largest = sides[0].0.len();
+        sides
+            .iter()
+            .any(|(side, _)| side.len() < largest && side.contains(&id))
     }
 
     pub fn ruling(&self) -> Option<&Ruling> {
@@ -150,7 +177,7 @@ impl Evidence {
     }
 }
 
-impl Finding {
+impl Catch {
     pub fn ruling(&self) -> Option<&Ruling> {
         self.evidence.ruling()
     }

@@ -1,0 +1,42 @@
+//! The words for a solution's fault.
+
+use super::{Wording, contrast, failed_run};
+use crate::model::findings::Fault;
+
+pub fn word(fault: &Fault) -> Wording {
+    match fault {
+        Fault::WrongOnUnshownCase { case } => (
+            "no-vote",
+            format!("it gives a wrong answer on {case}, so it has no vote"),
+        ),
+        Fault::Failed(run) => ("unexpected", format!("it {}", failed_run(run))),
+        Fault::Disagreement { place } => (
+            "unexpected",
+            format!("the solutions disagree on {place}; run `ladder stress`"),
+        ),
+        Fault::ChangedWhileTimed {
+            endings,
+            is_reused: false,
+        } => ("unexpected", format!("not timed: {}", contrast(endings))),
+        Fault::ChangedWhileTimed {
+            endings,
+            is_reused: true,
+        } => (
+            "state",
+            format!(
+                "not timed: {} in the same process, so it keeps state between calls",
+                contrast(endings)
+            ),
+        ),
+        Fault::RegressedPastLimit {
+            verdict,
+            case,
+            baseline,
+        } => (
+            "unexpected",
+            format!(
+                "it has regressed: it gets {verdict} on {case}, which its version in {baseline} passes"
+            ),
+        ),
+    }
+}

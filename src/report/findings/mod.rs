@@ -1,0 +1,86 @@
+//! Words the findings. Each gets a kind, which programs go by, and a message, which says what was
+//! found and what would settle it.
+
+mod doubts;
+mod faults;
+mod remarks;
+
+use crate::model::findings::{FailedRun, Finding, Note, SetAside, ShownInput, TwoEndings};
+use crate::model::records::Warning;
+
+/// A finding's kind and its message.
+type Wording = (&'static str, String);
+
+pub fn row(note: &Note) -> Warning {
+    let (kind, message) = match &note.finding {
+        Finding::Fault(fault) => faults::word(fault),
+        Finding::Doubt(doubt) => doubts::word(doubt),
+        Finding::Remark(remark) => remarks::word(remark),
+    };
+    let is_doubt = matches!(note.finding, Finding::Doubt(_));
+    Warning {
+        problem: note.problem.clone(),
+        solution: note.about.clone(),
+        kind: kind.into(),
+        effect: note.finding.effect(),
+        message,
+        fatal: is_doubt && ["baseline", "reference", "uncounted"].contains(&kind),
+        files: Vec::new(),
+    }
+}
+
+/// Why a run on an input that was set aside has no verdict.
+pub fn why_set_aside(cause: &SetAside) -> String {
+    match cause {
+        SetAside::RuledOut(broken) => remarks::broken_guarantee(broken),
+        SetAside::InDoubt(cause) => doubts::of_input(cause).1,
+    }
+}
+
+fn nobody_is_blamed(input: &ShownInput, why: &str) -> String {
+    format!(
+        "nobody is blamed for {}: {why}\n  the input is{}",
+        input.place,
+        indented(&input.excerpt)
+    )
+}
+
+/// The text on lines of its own, to end a message with.
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("\n    {line}")).collect()
+}
+
+fn failed_run(run: &FailedRun) -> String {
+    format!("got {} on {}: {}", run.verdict, run.place, run.complaint)
+}
+
+fn contrast(TwoEndings { first, second }: &TwoEndings) -> String {
+    format!("it gave {first} once and {second} when it was run again")
+}
+
+/// What to tell of a program that printed nothing, but wrote or missed this file.
+fn stray_file(file: &str) -> String {
+    crate::judge::named_files::hint(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn the_manual_lists_every_kind() {
+        let sources = [
+            include_str!("doubts.rs"),
+            include_str!("faults.rs"),
+            include_str!("remarks.rs"),
+        ];
+        let wording = regex::Regex::new(r#"\(\s*"([a-z-]+)",\s"#).unwrap();
+        let kinds = sources.iter().flat_map(|text| wording.captures_iter(text));
+        let kinds: BTreeSet<String> = kinds.map(|found| found[1].into()).collect();
+        let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/findings.md");
+        let manual = std::fs::read_to_string(manual).unwrap();
+        let rows = manual.lines().filter_map(|line| line.strip_prefix("| `"));
+        let listed = rows.filter_map(|row| Some(row.split_once('`')?.0.into()));
+        assert_eq!(listed.collect::<BTreeSet<String>>(), kinds);
+    }
+}
