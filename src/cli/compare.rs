@@ -156,7 +156,11 @@ fn compare_one(
             }),
         known_wrong: Vec::new(),
     };
-    let built = session.prepare(report, loaded, &judge::witnesses(loaded, cases))?;
+    let built = session.prepare(
+        report,
+        loaded,
+        &judge::witnesses(session.options, loaded, cases),
+    )?;
     let judged = matrix::judge(&built, cases, &loaded.cases)?;
     judge::record(report, judged.clone(), cases.len());
     let has_unmet = report

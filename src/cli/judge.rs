@@ -74,7 +74,8 @@ pub fn judge_all(
         session.work_on(&mut report, loaded, |report| {
             if session.is_ready(report, loaded, true) {
                 let loaded = &as_asked(loaded, chosen, args, session.options);
-                let built = session.prepare(report, loaded, &witnesses(loaded, chosen))?;
+                let built =
+                    session.prepare(report, loaded, &witnesses(session.options, loaded, chosen))?;
                 let own = (0..)
                     .zip(chosen)
                     .filter(|(at, _)| shard.is_none_or(|shard| shard.has(*at)));
@@ -92,14 +93,16 @@ pub fn judge_all(
     Ok(report)
 }
 
-/// The solutions that were not chosen, where a case has no answer and only a vote can give one.
-pub fn witnesses(loaded: &LoadedProblem, cases: &[Case]) -> Vec<Solution> {
-    let problem = &loaded.problem;
-    match cases
-        .iter()
-        .any(|case| case.answer_in(problem) == CaseAnswer::Missing)
-    {
-        true => problem.witnesses(),
+/// The solutions that vote without being chosen. Students have no vote, and a regression that was
+/// saved without an answer must be voted on again.
+pub fn witnesses(options: &Options, loaded: &LoadedProblem, cases: &[Case]) -> Vec<Solution> {
+    let needs_them = |case: &Case| {
+        case.answer_in(&loaded.problem) == CaseAnswer::Missing
+            && (options.submissions.is_some()
+                || case.file().starts_with(&loaded.regressions.folder))
+    };
+    match cases.iter().any(needs_them) {
+        true => loaded.problem.witnesses(),
         false => Vec::new(),
     }
 }

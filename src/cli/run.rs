@@ -62,7 +62,11 @@ fn run_one(
     if !session.is_ready(report, loaded, true) {
         return Ok(());
     }
-    let built = session.prepare(report, loaded, &judge::witnesses(loaded, &loaded.cases))?;
+    let built = session.prepare(
+        report,
+        loaded,
+        &judge::witnesses(session.options, loaded, &loaded.cases),
+    )?;
     let judged = matrix::judge(&built, &loaded.cases, &loaded.cases)?;
     judge::record(report, judged.clone(), loaded.cases.len());
     judge::show(session, report, &built);

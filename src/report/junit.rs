@@ -7,7 +7,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::summary::Summary;
-use super::{costs, inert, inert_name};
+use super::{answers, costs, inert, inert_name};
 use crate::model::conclusion::Conclusion;
 use crate::model::records::{Detail, Report, rows};
 use crate::model::verdict::Verdict;
@@ -158,7 +158,7 @@ fn add_stress(suites: &mut Suites, report: &Report) {
             &row.problem,
             "",
             "stress",
-            failure("disagreement", "no answer wins the vote", &row.after.text),
+            failure("disagreement", answers::why_undecided(row), &row.after.text),
         );
     }
     for row in rows(&report.slowest)

@@ -92,9 +92,7 @@ fn the_validator_sees_a_text_that_breaks_the_constraints_or_is_said_not_to() {
     folder.write("cases/p/1.in", "1\n10 1\n");
     folder.run("judge p").exits(2).says("refuses this input");
     folder.write("cases/p/1.in", "ten\n");
-    folder
-        .run("judge p")
-        .says("the validator: it was not run on 1");
+    folder.run("judge p").says("the validator was not run on 1");
 }
 
 #[test]

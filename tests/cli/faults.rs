@@ -180,7 +180,7 @@ fn a_write_that_fails_part_way_leaves_the_old_file_and_no_new_case() {
     );
     // Builds first, since the limit below would stop a compiler.
     folder.run("judge p").exits(1);
-    let mut command = folder.command("shrink p -s wrong.rs --case big --json out.json");
+    let mut command = folder.command("shrink p -s wrong.rs --case big --json out.json --force");
     // SAFETY: both calls are plain system calls.
     unsafe {
         command.pre_exec(|| {

@@ -33,7 +33,7 @@ fn a_bad_generator_is_blamed_by_name() {
         (
             "constant",
             r#"println!("{{\"a\": [1]}}")"#,
-            0,
+            2,
             "distinct",
             "one distinct input",
         ),

@@ -103,7 +103,7 @@ fn a_vote_saves_nothing_while_other_inputs_break_a_guarantee() {
             ("wrong.rs", wrong),
         ],
     );
-    let ran = folder.json(STRESS).exits(1).says("This one may too");
+    let ran = folder.json(STRESS).exits(2).says("this one may too");
     assert_eq!(ran.blamed(), ["wrong.rs"]);
     assert!(!folder.path("cases/p/regressions").exists());
 }

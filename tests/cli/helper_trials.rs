@@ -96,7 +96,7 @@ fn a_cms_checker_gets_the_answer_before_the_output_and_may_give_a_part() {
     folder
         .run("judge")
         .exits(3)
-        .says("where its protocol has a score from 0 to 1");
+        .says(r#"it printed "fine", where its protocol has"#);
 }
 
 #[test]

@@ -139,7 +139,10 @@ fn testlibs_interactor_is_followed_by_the_checker() {
     check_table("testlib", &table, 5, "");
 
     let folder = staged("testlib", &["tout:7 | say:1", "tout:8 | say:1"]);
-    let ran = folder.json("judge p").gives("a.rs", "AC AC");
+    let ran = folder
+        .json("judge p")
+        .exits(2)
+        .gives("a.rs", "unchecked unchecked");
     assert_eq!(ran.warning_kinds(), ["interactor"]);
     folder.write("cases/p/0.ans", "7");
     folder.write("cases/p/1.ans", "7");

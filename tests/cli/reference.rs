@@ -75,14 +75,12 @@ fn a_reference_that_fails_a_case_blames_nobody() {
 
 #[test]
 fn a_saved_answer_names_its_source_and_yields_to_the_reference() {
-    let folder = sums("", &[("abs_a.rs", ABSOLUTE), ("abs_b.rs", ABSOLUTE_TOO)]);
-    let ran = folder.json(STRESS).exits(1);
+    let folder = sums("", &[("abs_a.rs", ABSOLUTE)]);
+    let ran = folder
+        .json(&format!("{STRESS} --reference abs_a.rs"))
+        .exits(1);
     let saved = failure(&ran, "sum.rs")["saved"].as_str().unwrap();
-    assert!(
-        folder
-            .read(saved)
-            .contains(r#"answered_by: ["abs_a.rs", "abs_b.rs"]"#)
-    );
+    assert!(folder.read(saved).contains(r#"answered_by: ["abs_a.rs"]"#));
 
     folder.write(
         "cases/p/problem.yaml",

@@ -125,14 +125,21 @@ fn a_foreseen_failure_in_one_shard_does_not_hide_an_unforeseen_one_in_another() 
         "reference: sum.rs\nexpect: { odd.rs: RE }",
         &[("odd.rs", "a[0] + 1")],
     );
-    // The generator is rewritten so that the first shard meets a crash, and the second a wrong answer.
-    for (shard, list, code) in [(1, "[]", 0), (2, "[1]", 1)] {
-        let generator = format!(r##"fn main() {{ println!("{{}}", r#"{{"a": {list}}}"#) }}"##);
-        folder.write("gen.rs", generator);
-        let line = format!(
-            "stress p --generator gen.rs --inputs 2 --no-save --shard {shard}/2 --json {shard}.json"
-        );
-        folder.run(&line).exits(code);
-    }
+    folder.write(
+        "gen.rs",
+        r##"fn main() {
+        let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap();
+        println!(r#"{{"a": {}}}"#, if seed % 2 == 0 { "[]" } else { "[1]" })
+    }"##,
+    );
+    let stress = |seed: u64, shard: u32| {
+        let flags =
+            format!("--seed {seed} --inputs 2 --no-save --shard {shard}/2 --json {shard}.json");
+        folder
+            .run(&format!("stress p --generator gen.rs {flags}"))
+            .code
+    };
+    // Under one of these seeds the first shard meets a crash, and the second a wrong answer.
+    assert!((0..40).any(|seed| stress(seed, 1) == 0 && stress(seed, 2) == 1));
     folder.run("merge 1.json 2.json").exits(1).says("WA odd.rs");
 }

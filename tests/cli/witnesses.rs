@@ -84,9 +84,9 @@ fn a_solution_that_fails_a_case_has_no_vote_in_any_command() {
     // Two that agree prove nothing once both have failed a case.
     folder
         .run(&format!("{STRESS} -s 'abs*'"))
-        .exits(2)
+        .exits(1)
         .says("so it has no vote")
-        .says("nothing was checked");
+        .says("100 inputs unchecked");
 }
 
 #[test]

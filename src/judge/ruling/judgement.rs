@@ -279,10 +279,12 @@ impl RulingEvidence<'_> {
                     ruling.is_disputed = true;
                     ruling.witnesses.push(rival.solutions[0]);
                     let name = &self.built[rival.solutions[0]].name;
+                    let why = match groups[0].solutions.len() > groups[1].solutions.len() {
+                        true => "the majority may share an overflow or another slip",
+                        false => "no answer has a majority",
+                    };
                     let detail = Detail {
-                        message: format!(
-                            "no answer wins the vote; {name} gives the one shown as expected"
-                        ),
+                        message: format!("{why}; {name} gives the one shown as expected"),
                         ..excerpt::of_answers(
                             &*self.runs.answer(rival.answer)?,
                             &*self.runs.answer(id)?,
