@@ -50,7 +50,7 @@ pub fn solutions(
     problems.retain(|loaded| options.solutions.is_empty() || !loaded.problem.solutions.is_empty());
     for loaded in &mut problems {
         options.checking.apply(loaded)?;
-        loaded.pass_over_scratch_files();
+        loaded.pass_over_own_output();
         loaded.note_answers_for_interactor()?;
     }
     Ok(problems)

@@ -1,34 +1,66 @@
 //! Accounts for the files in a problem's folders that the command does not use.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::own_files::identity;
 use crate::language::{Languages, Trust};
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::records::{Warning, WarningKind};
-use crate::model::text::{self, counted, listed};
-use crate::workspace::LoadedProblem;
+use crate::model::text;
+use crate::report;
+use crate::workspace::{LoadedProblem, misnamed_settings};
 
-/// `also_used` are the files that the command line names.
+/// `also_used` are the files that the command line names, and the places of `ladder.yaml`.
 pub fn of(loaded: &LoadedProblem, languages: &Languages, also_used: &[PathBuf]) -> Vec<Warning> {
-    let omitted = loaded.omissions.iter().cloned().map(|omission| Warning {
-        files: omission.files,
-        ..Warning::new(
-            &loaded.problem.name,
-            None,
-            WarningKind::PassedOver,
-            omission.message,
-        )
-    });
-    let unused = unused(loaded, languages, also_used);
-    unused.into_iter().chain(omitted).collect()
+    let as_warning = |passed_over: PassedOver| {
+        let message = report::passed_over::message(&passed_over);
+        Warning {
+            fatal: passed_over.is_doubt(),
+            files: passed_over.files,
+            ..Warning::new(&loaded.problem.name, None, WarningKind::PassedOver, message)
+        }
+    };
+    let records = records(loaded, languages, also_used);
+    records.into_iter().map(as_warning).collect()
 }
 
-/// The warning about the problem's files that nothing uses. `also_used` are the files that the
-/// command line names.
-fn unused(loaded: &LoadedProblem, languages: &Languages, also_used: &[PathBuf]) -> Option<Warning> {
+/// One record for each reason, and no file in two of them.
+fn records(
+    loaded: &LoadedProblem,
+    languages: &Languages,
+    also_used: &[PathBuf],
+) -> Vec<PassedOver> {
+    let misnamed = also_used.iter().flat_map(|file| misnamed_settings(file));
+    let misnamed = PassedOver::of(WhyPassedOver::UnreadSettings, misnamed);
+    let unused = PassedOver::of(WhyPassedOver::Unused, unused(loaded, languages, also_used));
+    let named: HashSet<_> = also_used.iter().filter_map(|file| identity(file)).collect();
+    let solutions = loaded.problem.solutions.iter();
+    let handed_in: HashSet<_> = (solutions.chain(&loaded.problem.unchosen))
+        .filter_map(|solution| identity(&solution.handed_in()?.place))
+        .collect();
+    let is_accounted_for = |file: &Path| {
+        let mut places = file.ancestors().filter_map(identity);
+        identity(file).is_some_and(|file| named.contains(&file))
+            || places.any(|place| handed_in.contains(&place))
+    };
+    let mut seen = HashSet::new();
+    let mut records: Vec<PassedOver> = Vec::new();
+    let found = loaded.passed_over.iter().cloned();
+    for PassedOver { why, mut files } in found.chain(misnamed).chain(unused) {
+        files.retain(|file| !is_accounted_for(file.as_ref()) && seen.insert(file.clone()));
+        match records.iter_mut().find(|record| record.why == why) {
+            Some(record) => record.files.append(&mut files),
+            None => records.extend(PassedOver::of(why, files)),
+        }
+    }
+    records
+}
+
+/// The problem's unused files, but for those that a program includes.
+fn unused(loaded: &LoadedProblem, languages: &Languages, also_used: &[PathBuf]) -> Vec<String> {
     if loaded.unused_files.is_empty() {
-        return None;
+        return Vec::new();
     }
     let problem = &loaded.problem;
     let reference = problem
@@ -55,17 +87,5 @@ fn unused(loaded: &LoadedProblem, languages: &Languages, also_used: &[PathBuf]) 
         .unused_files
         .iter()
         .filter(|file| identity(file).is_none_or(|id| !used.contains(&id)));
-    let files: Vec<String> = unused.map(|file| text::shown(file)).collect();
-    if files.is_empty() {
-        return None;
-    }
-    let message = format!(
-        "passed over {} that no case or program uses: {}",
-        counted(files.len(), "file"),
-        listed(&files)
-    );
-    Some(Warning {
-        files,
-        ..Warning::new(&problem.name, None, WarningKind::PassedOver, message)
-    })
+    unused.map(|file| text::shown(file)).collect()
 }

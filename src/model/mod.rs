@@ -19,6 +19,7 @@ pub mod nodes;
 pub mod notation;
 pub mod order;
 pub mod package;
+pub mod passed_over;
 pub mod pattern;
 pub mod problem;
 pub mod progress;

@@ -7,6 +7,7 @@ mod diff;
 pub mod html;
 pub mod junit;
 pub mod merge;
+pub mod passed_over;
 mod reach;
 pub mod repeat;
 mod scores;

@@ -1,15 +1,19 @@
-//! Finds the files beside a source that may be its tests. Other folders are never entered.
+//! Finds a source's tests beside it. Only folders that are named for tests, or after the source,
+//! are entered, and a zip counts as a folder.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::archive::Archive;
 use super::case_folder::Listing;
-use super::discover::{self, IsSource, name_below};
-use super::omission::{Omission, is_unremarkable};
-use super::ownership::{Choice, Claim, Ownership, is_input, names_tests};
-use super::test_name::{TestName, has_extension, is_bare_number};
-use super::{HALVES, problem_file, yaml_kind};
+use super::discover::{self, IsSource, is_unremarkable, name_below};
+use super::ownership::{NamedAfter, Ownership, REGRESSIONS};
+use super::test_name::{Role, case_name, file_name, has_extension, is_nameless, role_of_file};
+use super::yaml_kind::{self, YamlKind};
+use super::{HALVES, problem_file};
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::text;
 
 /// The folders in which a source's tests and settings are looked for, the nearest first. A Cargo
@@ -30,138 +34,224 @@ pub fn homes(source: &Path) -> Vec<PathBuf> {
 /// The cases are named by their paths from the last of `homes`.
 pub fn tests(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<Listing> {
     let stem_of = |path: &Path| text::name_of(path.file_stem().unwrap_or_default());
-    let siblings = std::fs::read_dir(&homes[0]).into_iter().flatten().flatten();
-    let siblings = siblings
-        .map(|entry| entry.path())
-        .filter(|path| is_source(path));
-    let ownership = Ownership::new(&stem_of(source), siblings.map(|path| stem_of(&path)));
+    let siblings = discover::entries(&homes[0]).into_iter();
+    let siblings = siblings.filter(|path| is_source(path));
     let mut search = Search {
-        ownership: &ownership,
+        ownership: Ownership::new(&stem_of(source), siblings.map(|path| stem_of(&path))),
+        is_source,
         files: Vec::new(),
-        others_folders: Vec::new(),
-        doubtful_folders: Vec::new(),
+        is_shared: false,
+        unclaimed: Vec::new(),
+        unread_settings: Vec::new(),
     };
     for home in homes {
-        search.walk(home, is_source)?;
+        search.walk(home)?;
     }
-    let names: Vec<&str> = search.files.iter().map(|(name, _)| &**name).collect();
-    let has_others_folder = search
-        .others_folders
-        .iter()
-        .any(|folder| holds_tests(folder));
-    let choices = ownership.choose(&names, has_others_folder);
-    let mut files = Vec::new();
-    let mut doubtful = Vec::new();
-    for ((name, path), choice) in search.files.into_iter().zip(choices) {
-        match choice {
-            Choice::Take => files.push(path),
-            Choice::PassOver if may_be_test(&name, &path) => doubtful.push(text::shown(&path)),
-            Choice::PassOver | Choice::Ignore => {}
-        }
-    }
-    let folders = search
-        .doubtful_folders
-        .iter()
-        .filter(|folder| holds_tests(folder));
-    doubtful.extend(folders.map(|folder| format!("{}/", text::shown(folder))));
-    Ok(Listing {
-        folder: homes[homes.len() - 1].clone(),
-        files,
-        omissions: ownership.omission(doubtful).into_iter().collect(),
-        ownership: Some(ownership),
-    })
-}
-
-impl Ownership {
-    /// What to say of the tests that may or may not be the source's.
-    pub(super) fn omission(&self, files: Vec<String>) -> Option<Omission> {
-        let why = format!(
-            "that may be another problem's, unlike any in a folder named {}/",
-            self.stem
-        );
-        Omission::of(files, &why)
-    }
+    Ok(search.into_listing(&homes[homes.len() - 1]))
 }
 
 /// What has been seen so far.
 struct Search<'a> {
-    ownership: &'a Ownership,
-    /// Each has its path from its home, by which it is claimed.
-    files: Vec<(String, PathBuf)>,
-    others_folders: Vec<PathBuf>,
-    doubtful_folders: Vec<PathBuf>,
+    ownership: Ownership,
+    is_source: IsSource<'a>,
+    files: Vec<Found>,
+    /// Whether another source has tests here.
+    is_shared: bool,
+    /// Folders and zips of tests whose names do not say whose they are.
+    unclaimed: Vec<String>,
+    unread_settings: Vec<String>,
+}
+
+/// A file that may be a part of a test.
+struct Found {
+    /// Its path from its home, in which a zip is a folder.
+    name: String,
+    named_after: NamedAfter,
+    /// The file itself, or the zip that it is in.
+    path: PathBuf,
+    shown: String,
 }
 
 impl Search<'_> {
-    fn walk(&mut self, home: &Path, is_source: IsSource) -> Result<()> {
+    fn walk(&mut self, home: &Path) -> Result<()> {
         let is_workspace = HALVES.iter().all(|half| home.join(half).is_dir());
-        let has_settings = problem_file::find(home).is_some();
-        let found = discover::some_files_below(home, |path, is_folder| {
+        let paths = discover::some_files_below(home, |path, is_folder| {
             let name = name_below(home, path);
-            let is_loose = !name.contains('/');
-            if !is_folder {
-                return !is_loose || !is_source(path) && may_be_test(&name, path);
+            if is_folder {
+                !(is_workspace && HALVES.contains(&&*name)) && self.enters(&name, path)
+            } else if has_extension(&name, &["zip"]) {
+                self.enters(case_name(&name), path)
+            } else {
+                !(self.is_source)(path) && may_be_test(&name, path, &self.ownership)
             }
-            match self.ownership.claim(&format!("{name}/")) {
-                _ if is_workspace && HALVES.contains(&&*name) => {}
-                Claim::Own => return true,
-                Claim::Unnamed if !is_loose || names_tests(&name) => {
-                    if problem_file::find(path).is_none() {
-                        return true;
-                    }
-                    self.doubtful_folders.push(path.into());
-                }
-                Claim::Other if name.starts_with(super::ownership::REGRESSIONS) => {}
-                Claim::Other => self.others_folders.push(path.into()),
-                // A folder with sources of its own is another problem's.
-                _ if is_loose
-                    && !has_settings
-                    && !self.ownership.leads(&name)
-                    && holds_sources(path, is_source) => {}
-                Claim::Unnamed | Claim::Described | Claim::Doubtful => {
-                    self.doubtful_folders.push(path.into());
-                }
-            }
-            false
         })?;
-        let named = found
-            .into_iter()
-            .map(|path| (name_below(home, &path), path));
-        self.files.extend(named);
+        for path in paths {
+            let name = name_below(home, &path);
+            let mut add = |name: String, shown| {
+                let (named_after, path) = (self.ownership.of(&name), path.clone());
+                self.files.push(Found {
+                    name,
+                    named_after,
+                    path,
+                    shown,
+                });
+            };
+            if has_extension(&name, &["zip"]) {
+                let (archive, entries) = Archive::open(&path)?;
+                for entry in &entries {
+                    add(
+                        format!("{}/{}", case_name(&name), entry.name),
+                        archive.shown(entry),
+                    );
+                }
+            } else {
+                add(name, text::shown(&path));
+            }
+        }
         Ok(())
     }
-}
 
-/// Sources, headers, built programs and a project's own files lie beside a source too.
-fn may_be_test(name: &str, path: &Path) -> bool {
-    if has_extension(name, &["json"]) {
-        // One that cannot be read is kept, so that reading it gives the error.
-        return !path.is_file() || yaml_kind::is_json_of_cases(path).unwrap_or(true);
+    /// Decides on a folder or a zip, and notes what is left in one that is not entered.
+    fn enters(&mut self, name: &str, path: &Path) -> bool {
+        match self.ownership.of(&format!("{name}/")) {
+            NamedAfter::ThisSource | NamedAfter::Nothing => match problem_file::find(path) {
+                // Its tests may need a checker, and comparing them as text would blame a right solution.
+                Some(settings) => self.unread_settings.push(text::shown(&settings)),
+                None => return true,
+            },
+            NamedAfter::OtherSource => {
+                self.is_shared = self.is_shared
+                    || !name.starts_with(REGRESSIONS) && holds_tests(path, &glance_into(path));
+            }
+            NamedAfter::SomethingElse | NamedAfter::Unclear => {
+                let names = glance_into(path);
+                let is_another_problem = names.iter().any(|name| {
+                    (self.is_source)(name.as_ref()) || problem_file::is_settings(file_name(name))
+                });
+                if !is_another_problem && holds_tests(path, &names) {
+                    let slash = if path.is_dir() { "/" } else { "" };
+                    self.unclaimed.push(text::shown(path) + slash);
+                }
+            }
+        }
+        false
     }
-    let is_named_so = has_extension(name, &["zip", "yaml", "yml"])
-        && !problem_file::is_settings(name)
-        || is_bare_number(name)
-        || TestName::read(name).is_some_and(|name| !name.marks.is_empty());
-    is_named_so && !is_unremarkable(path) && !discover::is_built_program(path)
+
+    fn into_listing(mut self, folder: &Path) -> Listing {
+        // Saved counterexamples show nothing, or saving one would make other tests vanish.
+        let inputs_named_after = |named_after| {
+            self.files.iter().filter(move |file| {
+                file.named_after == named_after
+                    && !file.name.starts_with(REGRESSIONS)
+                    && gives_cases(&file.name, &file.path)
+            })
+        };
+        let is_shared =
+            self.is_shared || inputs_named_after(NamedAfter::OtherSource).next().is_some();
+        let folders_with_own: HashSet<&str> = inputs_named_after(NamedAfter::ThisSource)
+            .map(Found::folder)
+            .collect();
+        let mut listing = Listing::of_files(folder, Vec::new());
+        let mut undecided = Vec::new();
+        for file in &self.files {
+            let is_taken = match file.named_after {
+                _ if problem_file::is_settings(file_name(&file.name)) => true,
+                NamedAfter::ThisSource => true,
+                NamedAfter::Nothing => !is_shared,
+                NamedAfter::SomethingElse => {
+                    !is_shared && !folders_with_own.contains(file.folder())
+                }
+                NamedAfter::OtherSource | NamedAfter::Unclear => false,
+            };
+            if is_taken {
+                listing.files.push(file.path.clone());
+                continue;
+            }
+            listing.left_in_zips.insert(file.shown.clone());
+            if file.named_after != NamedAfter::OtherSource && !is_unremarkable(file.name.as_ref()) {
+                undecided.push(file);
+            }
+        }
+        listing.files.dedup();
+        let (by_hand, undecided): (Vec<&Found>, _) = undecided
+            .into_iter()
+            .partition(|file| is_nameless(&file.name));
+        let has_test = undecided.iter().any(|file| {
+            gives_cases(&file.name, &file.path) || role_of_file(&file.name) == Some(Role::Answer)
+        });
+        let mut unused = Found::all_shown(&undecided);
+        if has_test {
+            self.unclaimed.splice(..0, unused.drain(..));
+        }
+        let stem = self.ownership.stem;
+        let passed_over = [
+            PassedOver::of(WhyPassedOver::Unclaimed { stem }, self.unclaimed),
+            PassedOver::of(WhyPassedOver::UnreadSettings, self.unread_settings),
+            PassedOver::of(WhyPassedOver::LeftByHand, Found::all_shown(&by_hand)),
+            PassedOver::of(WhyPassedOver::Unused, unused),
+        ];
+        listing
+            .passed_over
+            .extend(passed_over.into_iter().flatten());
+        listing
+    }
 }
 
-fn holds_tests(folder: &Path) -> bool {
-    first_files(folder).any(|file| is_input(&name_below(folder, &file)))
+impl Found {
+    fn folder(&self) -> &str {
+        self.name.rsplit_once('/').map_or("", |parts| parts.0)
+    }
+
+    fn all_shown(files: &[&Found]) -> Vec<String> {
+        files.iter().map(|file| file.shown.clone()).collect()
+    }
 }
 
-fn holds_sources(folder: &Path, is_source: IsSource) -> bool {
-    first_files(folder).any(|file| is_source(&file))
+/// Headers, built programs and a project's own files lie beside a source too. In a folder of
+/// tests every other file counts, so that it is named if nothing uses it.
+fn may_be_test(name: &str, path: &Path, ownership: &Ownership) -> bool {
+    if role_of_file(name).is_some() {
+        !discover::is_built_program(path)
+    } else if name.contains('/') {
+        !discover::is_compiled(path)
+    } else if has_extension(name, &["json"]) {
+        match yaml_kind::of(path) {
+            Ok(YamlKind::Results) => false,
+            Ok(YamlKind::Foreign) => ownership.of(name) != NamedAfter::SomethingElse,
+            _ => true,
+        }
+    } else {
+        yaml_kind::is_yaml_or_json(name)
+    }
 }
 
-/// Looks only a little way in, since the folder may be of any size.
-fn first_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+/// A file of cases that cannot be read counts, so that it does not vanish.
+fn gives_cases(name: &str, path: &Path) -> bool {
+    match yaml_kind::is_yaml_or_json(&text::name_of(path)) {
+        true => !matches!(
+            yaml_kind::of(path),
+            Ok(YamlKind::Settings | YamlKind::Results | YamlKind::Foreign)
+        ),
+        false => role_of_file(name) == Some(Role::Input) && !discover::is_built_program(path),
+    }
+}
+
+fn holds_tests(folder: &Path, names: &[String]) -> bool {
+    (names.iter()).any(|name| gives_cases(name, &folder.join(name)))
+}
+
+/// The names of the first files in a folder or a zip, which may be of any size. One that cannot
+/// be read shows none, since nothing says that it is the source's.
+fn glance_into(path: &Path) -> Vec<String> {
     const MOST_SEEN: usize = 200;
-    let walk = walkdir::WalkDir::new(folder)
-        .max_depth(2)
-        .into_iter()
-        .flatten();
-    let files = walk
-        .take(MOST_SEEN)
-        .filter(|entry| !entry.file_type().is_dir());
-    files.map(walkdir::DirEntry::into_path)
+    if path.is_file() {
+        let entries = Archive::open(path)
+            .into_iter()
+            .flat_map(|(_, entries)| entries);
+        return entries.map(|entry| entry.name).collect();
+    }
+    let walk = walkdir::WalkDir::new(path).max_depth(2).into_iter();
+    let visible = walk.filter_entry(|entry| discover::is_visible(entry.path()));
+    let files = (visible.flatten().take(MOST_SEEN)).filter(|entry| !entry.file_type().is_dir());
+    files.map(|file| name_below(path, file.path())).collect()
 }

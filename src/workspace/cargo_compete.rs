@@ -9,15 +9,16 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::case_file::WrittenCase;
 use super::discover::{name_below, some_files_below};
-use super::omission::Omission;
 use super::schema_file::read_tolerance;
 use super::yaml::{At, Fields, Yaml};
 use crate::model::limits::parse_duration;
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::problem::{Check, Spacing, TextRules, Tolerance};
 use crate::model::text;
 
 /// The values of `type` that mark a file as cargo-compete's.
 pub const TYPES: &[&str] = &["Batch", "Interactive", "Unsubmittable"];
+pub const KEYS: &[&str] = &["type", "timelimit", "match", "cases", "extend"];
 
 /// Which of a test file's settings `problem.yaml` has too. Those of `problem.yaml` win.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +35,7 @@ pub struct Suite {
     pub cases: Vec<(WrittenCase, Option<Arc<Check>>)>,
     /// `extend` names these inputs and answers.
     pub files: Vec<(PathBuf, Option<Arc<Check>>)>,
-    pub omission: Option<Omission>,
+    pub passed_over: Option<PassedOver>,
 }
 
 pub fn read(file: &Yaml, overruled: Overruled) -> Result<Suite> {
@@ -42,8 +43,7 @@ pub fn read(file: &Yaml, overruled: Overruled) -> Result<Suite> {
     let Some(root) = file.settings()? else {
         return Ok(suite);
     };
-    let keys = ["type", "timelimit", "match", "cases", "extend"];
-    let fields = root.fields("a test suite", Some(&keys))?;
+    let fields = root.fields("a test suite", Some(KEYS))?;
     let kind = fields.require("type")?;
     match kind.text("a type")?.trim() {
         "Batch" => {}
@@ -87,14 +87,8 @@ impl Suite {
         match kind.text("a type")?.trim() {
             "Text" => {}
             "SystemTestCases" => {
-                let shown = text::shown(&file.path);
-                self.omission = Some(Omission {
-                    message: format!(
-                        "passed over the SystemTestCases of {shown}; to judge them, name their \
-                         folder under ~/.cache/cargo-compete/system-test-cases, with -s"
-                    ),
-                    files: vec![shown],
-                });
+                self.passed_over =
+                    PassedOver::of(WhyPassedOver::SystemTests, [text::shown(&file.path)]);
                 return Ok(());
             }
             _ => return Err(kind.unwanted("Text or SystemTestCases")),
@@ -126,8 +120,8 @@ fn given<'a>(fields: &'a Fields, key: &str) -> Option<&'a At<'a>> {
 
 fn read_case(fields: &Fields, position: usize) -> Result<WrittenCase> {
     let name = given(fields, "name").map(|at| at.text("the case's name"));
-    let input = fields.require("in")?.text("the input as text")?;
-    let output = given(fields, "out").map(|at| at.text("the output as text"));
+    let input = fields.require("in")?.lines("the input as text")?;
+    let output = given(fields, "out").map(|at| at.lines("the output as text"));
     Ok(WrittenCase {
         name: name
             .transpose()?

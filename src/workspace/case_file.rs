@@ -105,7 +105,7 @@ pub fn error_at_case(path: &Path, position: usize, message: &str) -> anyhow::Err
 }
 
 fn read_case(at: &At, position: usize, problem: &Problem) -> Result<WrittenCase> {
-    let fields = at.fields("a case, with `input` and `expected`", Some(KEYS))?;
+    let fields = at.fields_in_any_case("a case, with `input` and `expected`", KEYS)?;
     let name = fields
         .read("name", |at| at.text("the case's name"))?
         .map(str::trim)
@@ -140,7 +140,7 @@ fn read_expected(at: &At, interface: &Interface, input: &WrittenInput) -> Result
             function_case::read_answer(at, signature, input.first_test())
         }
         Interface::Stdio(_) => {
-            let output = at.text("the output as text (none is \"\")")?;
+            let output = at.lines("the output as text (none is \"\")")?;
             Ok(Answer::Text(output.to_string().into()))
         }
     }
@@ -190,7 +190,7 @@ fn read_input(at: &At, interface: &Interface) -> Result<WrittenInput> {
         Interface::Stdio(Some(format)) if !is_text => &format.schema,
         Interface::Stdio(_) => {
             let wanted = "the input as text, since problem.yaml does not describe its values";
-            return Ok(WrittenInput::Text(text::as_stdin(at.text(wanted)?.into())));
+            return Ok(WrittenInput::Text(text::as_stdin(at.lines(wanted)?.into())));
         }
     };
     let written = if schema.tests.is_some() {
@@ -248,9 +248,9 @@ fn check(test: WrittenTest, at: &At, schema: &Schema) -> Result<Instance> {
 }
 
 fn read_generator_call(at: &At, problem: &Problem) -> Result<GeneratorCall> {
-    let fields = at.fields(
+    let fields = at.fields_in_any_case(
         "{ generator: NAME, seed: 1, size: 100 }",
-        Some(&["generator", "seed", "size", "args"]),
+        &["generator", "seed", "size", "args"],
     )?;
     let named = fields.require("generator")?;
     let name = named.text("a generator's name")?.trim();

@@ -10,15 +10,15 @@ use super::cargo_compete::{self, Overruled, Suite};
 use super::case_file::{self, WrittenCase, WrittenInput};
 use super::cases::{Case, CaseAnswer, LastRead, Stored};
 use super::discover::{files_below, name_below, natural_key};
-use super::omission::Omission;
-use super::ownership::{Ownership, REGRESSIONS};
-use super::test_name::{case_name, has_extension};
+use super::ownership::REGRESSIONS;
+use super::test_name::case_name;
 use super::values::WrittenTest;
 use super::yaml::Yaml;
 use super::yaml_kind::{self, YamlKind};
-use super::{case_pairs, leetgo, problem_file};
+use super::{case_pairs, leetgo};
 use crate::model::answer::Answer;
 use crate::model::interface::Interface;
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::problem::{Check, Problem};
 use crate::model::text;
 use crate::process::interrupt;
@@ -33,9 +33,9 @@ pub struct Listing {
     /// Cases are named by their paths from here.
     pub folder: PathBuf,
     pub files: Vec<PathBuf>,
-    pub omissions: Vec<Omission>,
-    /// Beside a source, a zip may hold other problems' tests too.
-    pub ownership: Option<Ownership>,
+    pub passed_over: Vec<PassedOver>,
+    /// Beside a source, a zip may hold other problems' tests too. Their names, as messages give them.
+    pub left_in_zips: HashSet<String>,
 }
 
 impl Listing {
@@ -47,8 +47,8 @@ impl Listing {
         Listing {
             folder: folder.into(),
             files,
-            omissions: Vec::new(),
-            ownership: None,
+            passed_over: Vec::new(),
+            left_in_zips: HashSet::new(),
         }
     }
 }
@@ -61,7 +61,7 @@ pub struct CaseFolder {
     pub files: Vec<PathBuf>,
     /// The cases name these files, such as lists and generators. They may lie elsewhere.
     pub named: Vec<PathBuf>,
-    pub omissions: Vec<Omission>,
+    pub passed_over: Vec<PassedOver>,
 }
 
 /// Which files may be cases.
@@ -96,8 +96,8 @@ pub fn read(mut listing: Listing, problem: &mut Problem, formats: Formats) -> Re
         listing.files.extend(extended.keys().cloned());
     }
     let mut found = reader.found;
-    found.omissions.append(&mut listing.omissions);
-    found.omissions.extend(suite.omission);
+    found.passed_over.append(&mut listing.passed_over);
+    found.passed_over.extend(suite.passed_over);
     case_pairs::add(&listing, problem, formats, &mut found)?;
     for case in &mut found.cases {
         if let Some(Some(check)) = extended.get(case.file()) {
@@ -140,26 +140,21 @@ impl CaseReader {
         for path in files {
             interrupt::check()?;
             let name = name_below(&self.folder, path);
-            if !has_extension(&name, &["yaml", "yml", "json"])
-                || problem_file::is_settings(&name)
-                || name.starts_with("generators/")
-            {
+            if !yaml_kind::is_yaml_or_json(&name) || name.starts_with("generators/") {
                 continue;
             }
-            size_of_file(path)?;
-            let kind = match has_extension(&name, &["json"]) {
-                true if yaml_kind::is_json_of_cases(path)? => YamlKind::Cases(Yaml::read(path)?),
-                true => YamlKind::Foreign,
-                false => yaml_kind::of(path)?,
-            };
-            match kind {
+            match yaml_kind::of(path)? {
                 YamlKind::Cases(file) => {
                     let cases = case_file::read(&file, problem)?;
                     self.values_kept += cases.iter().map(weight).sum::<usize>();
                     self.add_cases(path, cases, &problem.check, self.values_kept <= VALUES_KEPT);
                 }
                 YamlKind::CargoCompete(file) => suites.push(file),
-                YamlKind::Foreign => {}
+                YamlKind::Settings => self.found.passed_over.push(PassedOver {
+                    why: WhyPassedOver::UnreadSettings,
+                    files: vec![text::shown(path)],
+                }),
+                YamlKind::Results | YamlKind::Foreign => {}
             }
         }
         match (&suites[..], &problem.interface) {

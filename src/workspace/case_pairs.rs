@@ -1,5 +1,6 @@
 //! Makes cases of the inputs and answers that lie in files of their own, loose or in a zip.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,12 +9,13 @@ use anyhow::{Result, bail};
 use super::archive::{Archive, Entry};
 use super::case_folder::{CaseFolder, Formats, Listing, is_regression, size_of_file};
 use super::cases::{Case, CaseAnswer, Stored};
-use super::discover::{is_built_program, name_below};
-use super::omission::{Omission, is_unremarkable};
-use super::ownership::{Choice, Claim, Ownership};
+use super::discover::{is_built_program, is_unremarkable, name_below};
 use super::pairing;
 use super::test_name::{case_name, file_name, has_extension};
+use super::yaml::{LARGEST_FILE, Yaml};
+use super::yaml_kind::{self, YamlKind};
 use crate::model::interface::Interface;
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::problem::Problem;
 use crate::model::text;
 use crate::process::interrupt;
@@ -43,8 +45,12 @@ pub fn add(
             return Ok(());
         }
     }
+    // A list that a case names, such as `words_in_use.txt`, is no test of its own.
+    let lists: HashSet<&PathBuf> = found.named.iter().collect();
     files.retain(|(name, path)| match formats {
-        Formats::All(_) => !is_built_program(path),
+        Formats::All(_) => {
+            !is_built_program(path) && !lists.contains(path) && !yaml_kind::is_yaml_or_json(name)
+        }
         Formats::Package => has_extension(name, &["in", "ans", "out"]),
     });
     add_loose(&files, problem, found)?;
@@ -52,9 +58,7 @@ pub fn add(
         .iter()
         .filter(|(name, _)| has_extension(name, &["zip"]))
     {
-        let ownership = listing.ownership.as_ref();
-        let ownership = ownership.filter(|ownership| ownership.claim(name) != Claim::Own);
-        add_zipped(name, path, ownership, problem, found)?;
+        add_zipped(name, path, listing, problem, found)?;
     }
     Ok(())
 }
@@ -89,12 +93,7 @@ fn add_loose(
     let names: Vec<&str> = files.iter().map(|(name, _)| &**name).collect();
     let shown = |at: usize| text::shown(files[at].1);
     let pairing = pairing::pair(&names, &shown)?;
-    found.omissions.extend(pairing.omission(&shown));
-    let left = pairing
-        .rivals
-        .iter()
-        .map(|rival| files[rival.left].1.clone());
-    found.named.extend(left);
+    found.passed_over.extend(pairing.passed_over);
     for pair in pairing.pairs {
         interrupt::check()?;
         let (name, path) = &files[pair.input];
@@ -110,39 +109,29 @@ fn add_loose(
 fn add_zipped(
     zip_name: &str,
     path: &Path,
-    ownership: Option<&Ownership>,
+    listing: &Listing,
     problem: &Problem,
     found: &mut CaseFolder,
 ) -> Result<()> {
     size_of_file(path)?;
     let (archive, mut entries) = Archive::open(path)?;
+    entries.retain(|entry| !listing.left_in_zips.contains(&archive.shown(entry)));
     // Its tests may need a checker, and comparing them as text would blame a right solution.
-    if (entries.iter())
-        .any(|entry| ["problem.yaml", "problem.xml"].contains(&file_name(&entry.name)))
-    {
-        let why = "with a whole problem inside, which has to be unpacked unless it is a package that is named by itself";
+    if entries.iter().any(|entry| needs_unpacking(&archive, entry)) {
         found
-            .omissions
-            .extend(Omission::of(vec![text::shown(path)], why));
-        found.named.push(path.into());
+            .passed_over
+            .extend(PassedOver::of(WhyPassedOver::Zipped, [text::shown(path)]));
         return Ok(());
-    }
-    if let Some(ownership) = ownership {
-        entries = own_entries(&archive, entries, ownership, found);
     }
     let archive = Arc::new(archive);
     let names: Vec<&str> = entries.iter().map(|entry| &*entry.name).collect();
     let shown = |at: usize| archive.shown(&entries[at]);
     let pairing = pairing::pair(&names, &shown)?;
+    found.passed_over.extend(pairing.passed_over);
     if pairing.pairs.is_empty() {
         return Ok(());
     }
-    found.omissions.extend(pairing.omission(&shown));
     let mut is_used = vec![false; entries.len()];
-    pairing
-        .rivals
-        .iter()
-        .for_each(|rival| is_used[rival.left] = true);
     for pair in pairing.pairs {
         let mut bytes = 0;
         for at in [pair.input].into_iter().chain(pair.answer) {
@@ -166,46 +155,23 @@ fn add_zipped(
     }
     let unused =
         (0..entries.len()).filter(|at| !is_used[*at] && !is_unremarkable(names[*at].as_ref()));
-    found.omissions.extend(Omission::of(
-        unused.map(shown).collect(),
-        "that no case uses",
-    ));
+    found
+        .passed_over
+        .extend(PassedOver::of(WhyPassedOver::Unused, unused.map(shown)));
     Ok(())
 }
 
-/// A contest's samples come in one zip, with a folder for each problem.
-fn own_entries(
-    archive: &Archive,
-    entries: Vec<Entry>,
-    ownership: &Ownership,
-    found: &mut CaseFolder,
-) -> Vec<Entry> {
-    // One folder around everything is only packaging, unless it is named after a source.
-    let first = entries
-        .first()
-        .and_then(|entry| entry.name.split_inclusive('/').next());
-    let wrapper = first.filter(|folder| {
-        folder.ends_with('/')
-            && entries.iter().all(|entry| entry.name.starts_with(folder))
-            && !ownership.names_problem(folder)
+/// Whether a file in a zip holds settings or cases. A file that is too large to tell may.
+fn needs_unpacking(archive: &Archive, entry: &Entry) -> bool {
+    let name = &entry.name;
+    if !yaml_kind::is_yaml_or_json(name) {
+        return file_name(name) == "problem.xml";
+    } else if entry.size > LARGEST_FILE {
+        return true;
+    }
+    let kind = archive.read(entry).and_then(|bytes| {
+        let parse = || Yaml::parse(name.as_ref(), None, text::escape_invalid(&bytes));
+        yaml_kind::of_start(name, &bytes, parse)
     });
-    let skipped = wrapper.map_or(0, str::len);
-    let names: Vec<&str> = entries.iter().map(|entry| &entry.name[skipped..]).collect();
-    let choices = ownership.choose(&names, false);
-    let mut own = Vec::new();
-    let mut doubtful = Vec::new();
-    for (entry, choice) in entries.into_iter().zip(choices) {
-        match choice {
-            Choice::Take => own.push(entry),
-            Choice::PassOver if !is_unremarkable(entry.name.as_ref()) => {
-                doubtful.push(archive.shown(&entry))
-            }
-            Choice::PassOver | Choice::Ignore => {}
-        }
-    }
-    // A zip with none of the source's tests is passed over as a whole.
-    if !own.is_empty() {
-        found.omissions.extend(ownership.omission(doubtful));
-    }
-    own
+    !matches!(kind, Ok(YamlKind::Results | YamlKind::Foreign))
 }

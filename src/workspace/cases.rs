@@ -142,7 +142,7 @@ impl Case {
     }
 
     /// Whether its input is a file of its own, and not a part of one.
-    pub(super) fn is_loose_pair(&self) -> bool {
+    fn is_loose_pair(&self) -> bool {
         matches!(self.stored, Stored::Pair { .. })
     }
 

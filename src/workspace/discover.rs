@@ -146,7 +146,26 @@ pub fn is_compiled(path: &Path) -> bool {
     ["class", "o", "hi", "pyc", "exe"].contains(&&*extension) || is_read && start == *b"\x7fELF"
 }
 
-fn is_visible(path: &Path) -> bool {
+/// Whether the file is for people, or is what an editor leaves: nobody expects it to be judged.
+pub fn is_unremarkable(file: &Path) -> bool {
+    #[rustfmt::skip]
+    const EXTENSIONS: &[&str] = &[
+        "md", "markdown", "rst", "org", "tex", "pdf", "html", "htm", "doc", "docx", "odt", "png",
+        "jpg", "jpeg", "gif", "svg", "desc", "hint", "bak", "orig", "swp", "swo", "tmp",
+    ];
+    #[rustfmt::skip]
+    const TEXTS: &[&str] = &[
+        "readme", "license", "licence", "copying", "notice", "notes", "statement", "editorial", "todo",
+    ];
+    let name = text::name_of(file.file_name().unwrap_or_default()).to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "txt"));
+    EXTENSIONS.contains(&extension)
+        || extension == "txt" && TEXTS.contains(&stem)
+        || name.ends_with(['~', '#'])
+        || ["thumbs.db", "desktop.ini"].contains(&name.as_str())
+}
+
+pub fn is_visible(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     !name.starts_with('.') && !LEFTOVERS.contains(&&*name)
 }

@@ -7,20 +7,15 @@ use anyhow::Result;
 use super::archive::{MOST_ENTRIES, MOST_UNPACKED_GIB};
 use super::test_name::{file_name, has_extension};
 use super::unpack::{self, UnpackLimits, Unpacked};
-use super::yaml::Yaml;
-use super::{polygon, problem_file};
+use super::yaml::{At, Yaml};
+use super::{package, polygon, problem_file};
 use crate::model::text;
 
 /// Beside `data/`, any one of these marks an ICPC package.
-const PACKAGE_FILES: &[&str] = &[
-    "data/sample",
-    "data/secret",
-    "submissions",
-    "output_validators",
-    "input_validators",
-    "problem_statement",
-    ".timelimit",
-    "domjudge-problem.ini",
+#[rustfmt::skip]
+const PACKAGE_PARTS: &[&str] = &[
+    "data/sample", "data/secret", "submissions", "output_validators", "input_validators",
+    "problem_statement", ".timelimit", "domjudge-problem.ini",
 ];
 
 /// Each kind keeps its cases, its solutions and its settings in other places.
@@ -70,15 +65,14 @@ pub fn package_around(source: &Path) -> Option<&Path> {
 /// A folder named `data` is not enough, since plain tests are often kept in one.
 pub fn is_package(folder: &Path) -> bool {
     let has_data = folder.join("data").is_dir();
+    let has_part = PACKAGE_PARTS.iter().any(|part| folder.join(part).exists());
     let is_polygons = polygon::is_package(folder);
     // A file that cannot be read is reported by whichever reader the other signs choose.
     match settings_format(&folder.join("problem.yaml")) {
         Ok(SettingsFormat::Ladder) => false,
         _ if is_polygons => true,
-        Ok(SettingsFormat::Package) => true,
-        Ok(SettingsFormat::Either) | Err(_) => {
-            has_data && PACKAGE_FILES.iter().any(|file| folder.join(file).exists())
-        }
+        Ok(SettingsFormat::Package) => has_data || has_part,
+        Ok(SettingsFormat::Either) | Err(_) => has_data && has_part,
     }
 }
 
@@ -105,35 +99,26 @@ pub fn unpacked_package(zip: &Path) -> Result<Option<Unpacked>> {
     Ok(Some(unpack::unpack(zip, limits)?).filter(|unpacked| is_package(&unpacked.root)))
 }
 
+/// A key that only one of the formats has decides, and ladder's win.
 fn settings_format(path: &Path) -> Result<SettingsFormat> {
     let file = Yaml::read(path)?;
-    let Some(root) = file.settings()? else {
-        return Ok(SettingsFormat::Either);
-    };
+    let root = file.settings()?;
     let mut format = SettingsFormat::Either;
-    for (key, value) in &root.fields("a map", None)?.entries {
-        let is_ladders = match *key {
-            // Packages in the wild have these keys too, so only their values can tell.
-            "title" | "interactive" => false,
-            "validator" => value.file().is_ok_and(|file| file.is_file()),
-            "limits" => {
-                let limits = value.fields("a map", None);
-                limits.is_ok_and(|limits| limits.get("time").is_some())
+    for (key, value) in root.iter().flat_map(At::entries) {
+        match (
+            problem_file::KEYS.contains(&key),
+            package::KEYS.contains(&key),
+        ) {
+            (true, false) => return Ok(SettingsFormat::Ladder),
+            (false, true) => format = SettingsFormat::Package,
+            // Both have `limits` and `validator`, but only ladder's have a `time` or name a file.
+            (true, true) => {
+                let has_time = value.entries().iter().any(|(key, _)| *key == "time");
+                if has_time || key == "validator" && value.file().is_ok_and(|file| file.is_file()) {
+                    return Ok(SettingsFormat::Ladder);
+                }
             }
-            _ => problem_file::KEYS.contains(key),
-        };
-        if is_ladders {
-            return Ok(SettingsFormat::Ladder);
-        }
-        if [
-            "name",
-            "problem_format_version",
-            "validation",
-            "validator_flags",
-        ]
-        .contains(key)
-        {
-            format = SettingsFormat::Package;
+            (false, false) => {}
         }
     }
     Ok(format)

@@ -12,6 +12,7 @@ use crate::model::interface::Interface;
 use crate::model::nodes::{Handover, written};
 use crate::model::schema::Schema;
 use crate::model::text::{counted, suggest};
+use crate::model::types::Kind;
 use crate::model::value::Value;
 
 /// Reads YAML that was made from the text at `at`, where any error is then said to be.
@@ -30,6 +31,9 @@ pub fn read_input(
     signature: &Signature,
 ) -> Result<WrittenTest> {
     if let Some(text) = at.scalar() {
+        if (schema.params.iter()).any(|param| param.ty.any(&|part| part.kind == Kind::String)) {
+            at.check_not_cut()?;
+        }
         return within(at, &leetcode_text::as_yaml(text), |at| {
             read_input(at, interface, schema, signature)
         });

@@ -9,12 +9,12 @@ use anyhow::{Result, anyhow};
 use super::cargo_compete::Overruled;
 use super::case_folder::{self, CaseFolder, Formats, Listing};
 use super::cases::Case;
-use super::discover::{self, IsSource};
-use super::omission::{Omission, is_unremarkable};
+use super::discover::{self, IsSource, is_unremarkable};
 use super::regressions::Regressions;
 use super::unpack::Unpacked;
 use super::{beside, groups, package, polygon, problem_file, select};
 use crate::model::error::is_fatal;
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::problem::{Problem, Solution};
 use crate::model::text;
 
@@ -30,8 +30,8 @@ pub struct LoadedProblem {
     pub used_files: Vec<PathBuf>,
     /// These files in its folders are none of those. A program may still include one.
     pub unused_files: Vec<PathBuf>,
-    /// These could have been tests, and each says why it is not.
-    pub omissions: Vec<Omission>,
+    /// The files that are not used for a reason of their own.
+    pub passed_over: Vec<PassedOver>,
     /// The command line named this solution's file in place of the problem.
     pub source: Option<Solution>,
     /// Some of its files were in these zips, and last only as long as it does.
@@ -177,6 +177,14 @@ impl LoadedProblem {
                 false => package::read(folder, name, is_source)?,
             };
         found.named.push(folder.join("problem.yaml"));
+        let unread = discover::entries(folder).into_iter().filter(|file| {
+            let name = discover::name_below(folder, file);
+            problem_file::is_settings(&name) && name != "problem.yaml"
+        });
+        let unread = unread.map(|file| text::shown(&file));
+        found
+            .passed_over
+            .extend(PassedOver::of(WhyPassedOver::UnreadSettings, unread));
         let regressions = Regressions::of_pairs(outside);
         Ok(LoadedProblem::new(
             problem,
@@ -222,7 +230,7 @@ impl LoadedProblem {
             folders,
             used_files,
             unused_files,
-            omissions: found.omissions,
+            passed_over: found.passed_over,
             source: None,
             unpacked: Vec::new(),
         }
@@ -251,7 +259,7 @@ impl Unpacked {
 /// Fills in `problem` from the folder's `problem.yaml` and generators, and finds its cases.
 fn read_cases(
     folder: &Path,
-    listing: Listing,
+    mut listing: Listing,
     problem: &mut Problem,
     is_source: IsSource,
 ) -> Result<CaseFolder> {
@@ -261,6 +269,7 @@ fn read_cases(
         Some(file) => problem_file::read(file, problem, is_source)?,
         None => Overruled::default(),
     };
+    listing.files.retain(|file| Some(file) != settings.as_ref());
     let mut found = case_folder::read(listing, problem, Formats::All(overruled))?;
     if let Some(file) = &settings {
         problem.scoring = groups::read(file, &found.cases)?.map(Arc::new);

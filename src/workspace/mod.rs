@@ -26,7 +26,7 @@ pub mod interactor_choice;
 pub mod leetcode_text;
 mod leetgo;
 mod loaded;
-mod omission;
+mod own_output;
 mod ownership;
 mod package;
 mod pairing;
@@ -37,7 +37,6 @@ pub mod regressions;
 mod round_trip;
 pub mod scaffold;
 mod schema_file;
-mod scratch;
 pub mod select;
 mod settings;
 mod statement_file;
@@ -60,6 +59,7 @@ pub use self::discover::{IsSource, natural_key};
 use self::folder_kind::FolderKind;
 pub use self::input_sources::{generator_files, input_sources};
 pub use self::loaded::LoadedProblem;
+pub use self::problem_file::misnamed_settings;
 use self::settings::Settings;
 pub use self::yaml_kind::is_json_of_cases;
 use crate::model::text;
@@ -238,9 +238,9 @@ impl Workspace {
             return Ok(kind);
         }
         if Path::new(name).is_file() {
-            let holds_tests =
-                test_name::has_extension(name, &["zip", "kpp", "yaml", "yml", "json"])
-                    && !problem_file::is_settings(test_name::file_name(name));
+            let holds_tests = (test_name::has_extension(name, &["zip", "kpp"])
+                || yaml_kind::is_yaml_or_json(name))
+                && !problem_file::is_settings(test_name::file_name(name));
             if !holds_tests {
                 bail!("{name} is not a source in a known language, a zip, or a YAML file of cases");
             }

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
-use super::omission::Omission;
-use super::test_name::{
-    Role, TestName, case_name, extension, has_extension, is_bare_number, role_of,
-};
-use crate::model::text::{counted, listed};
+use super::discover::is_unremarkable;
+use super::test_name::{Role, TestName, extension, role_of, role_of_file};
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 
 /// Every two names of one pattern are compared, so their number has to be bounded.
 const MOST_ALIKE: usize = 100;
@@ -21,130 +19,89 @@ pub struct Pair {
     pub answer: Option<usize>,
 }
 
-/// The cases that a list of names holds.
+/// The cases that a list of names holds, in the order of their inputs, and the answers left over.
 pub struct Pairing {
-    /// These are in the order of their inputs.
     pub pairs: Vec<Pair>,
-    /// Each is an answer that was not taken, with the one that was taken in its place.
-    pub rivals: Vec<Rival>,
-}
-
-/// Two answers to one input, by their positions among the names.
-pub struct Rival {
-    pub taken: usize,
-    pub left: usize,
+    pub passed_over: Vec<PassedOver>,
 }
 
 /// One way to pair two files.
 struct Candidate {
     input: usize,
     answer: usize,
-    fit: Fit,
+    distance: Distance,
 }
 
-/// How well two names go together. The least is the best.
+/// How far an answer's name is from its input's. The nearest is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
-    /// `NAME.in` goes with `NAME.ans`, or else `NAME.out`, whatever else is there.
-    is_unconventional: bool,
+struct Distance {
     differs_in_letter_case: bool,
-    /// `in` goes with `out`, and `input` with `output`, where a folder has both.
-    differs_in_style: bool,
-    may_be_own_output: bool,
+    words_changed: usize,
+    says_out: bool,
 }
 
 /// `names` are paths with `/` between their parts, and `shown` gives one as messages have it.
-/// A `.in` file is a case even with no answer. Two pairings that are as good are an error.
 pub fn pair(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Pairing> {
     let mut candidates = candidates(names, shown)?;
-    candidates.sort_by_key(|candidate| candidate.fit);
+    candidates.sort_by_key(|candidate| candidate.distance);
     let mut chosen: Vec<Option<&Candidate>> = vec![None; names.len()];
+    let mut is_second_answer = vec![false; names.len()];
     for candidate in &candidates {
-        let holders = [chosen[candidate.input], chosen[candidate.answer]];
-        if holders.iter().all(Option::is_none) {
-            chosen[candidate.input] = Some(candidate);
-            chosen[candidate.answer] = Some(candidate);
-        }
-    }
-    let mut rivals = Vec::new();
-    for other in &candidates {
-        match (chosen[other.input], chosen[other.answer]) {
-            (Some(taken), None) if taken.input == other.input => {
-                let is_surer = !taken.fit.may_be_own_output && other.fit.may_be_own_output;
-                if !is_surer && !taken.fit.clearly_beats(other.fit) {
-                    return Err(ambiguity(taken, other, shown));
-                }
-                rivals.push(Rival {
-                    taken: taken.answer,
-                    left: other.answer,
-                });
+        match chosen[candidate.input].or(chosen[candidate.answer]) {
+            None => {
+                chosen[candidate.input] = Some(candidate);
+                chosen[candidate.answer] = Some(candidate);
             }
-            (None, Some(taken))
-                if taken.answer == other.answer && !taken.fit.clearly_beats(other.fit) =>
-            {
-                return Err(ambiguity(taken, other, shown));
-            }
-            (Some(first), Some(second))
-                if !std::ptr::eq(first, second) && other.fit <= first.fit.min(second.fit) =>
-            {
-                return Err(ambiguity(first, other, shown));
-            }
-            _ => {}
-        }
-    }
-    let pairs = (0..names.len()).filter_map(|input| {
-        let taken = chosen[input].filter(|taken| taken.input == input);
-        let answer = taken.map(|taken| taken.answer);
-        (answer.is_some() || has_extension(names[input], &["in"])).then_some(Pair { input, answer })
-    });
-    Ok(Pairing {
-        pairs: pairs.collect(),
-        rivals,
-    })
-}
-
-impl Pairing {
-    /// What to say of the answers that were not taken.
-    pub fn omission(&self, shown: &dyn Fn(usize) -> String) -> Option<Omission> {
-        let choices: Vec<String> = (self.rivals.iter())
-            .map(|rival| format!("{} for {}", shown(rival.left), shown(rival.taken)))
-            .collect();
-        (!choices.is_empty()).then(|| Omission {
-            message: format!(
-                "passed over {} where two could be an input's answer: {}",
-                counted(choices.len(), "file"),
-                listed(&choices)
+            Some(taken) if taken.distance == candidate.distance => bail!(
+                "two pairings are possible: {} with {}, or {} with {}; rename or remove one of these files",
+                shown(taken.input),
+                shown(taken.answer),
+                shown(candidate.input),
+                shown(candidate.answer)
             ),
-            files: self.rivals.iter().map(|rival| shown(rival.left)).collect(),
-        })
+            Some(taken) => {
+                is_second_answer[candidate.answer] |=
+                    candidate.distance.says_out && !taken.distance.says_out;
+            }
+        }
     }
-}
-
-impl Fit {
-    fn clearly_beats(self, other: Fit) -> bool {
-        (self.is_unconventional, self.differs_in_letter_case)
-            < (other.is_unconventional, other.differs_in_letter_case)
+    let mut pairs = Vec::new();
+    let (mut second_answers, mut lone_answers) = (Vec::new(), Vec::new());
+    for (at, name) in names.iter().enumerate() {
+        if let Some(taken) = chosen[at] {
+            let answer = Some(taken.answer);
+            pairs.extend((taken.input == at).then_some(Pair { input: at, answer }));
+            continue;
+        }
+        match role_of_file(name) {
+            _ if is_unremarkable(name.as_ref()) => {}
+            _ if is_second_answer[at] => second_answers.push(shown(at)),
+            Some(Role::Input) => pairs.push(Pair {
+                input: at,
+                answer: None,
+            }),
+            Some(Role::Answer | Role::Output) => lone_answers.push(shown(at)),
+            None => {}
+        }
     }
-}
-
-fn ambiguity(
-    first: &Candidate,
-    second: &Candidate,
-    shown: &dyn Fn(usize) -> String,
-) -> anyhow::Error {
-    anyhow::anyhow!(
-        "two pairings are possible: {} with {}, or {} with {}; rename or remove one of these files",
-        shown(first.input),
-        shown(first.answer),
-        shown(second.input),
-        shown(second.answer)
-    )
+    let passed_over = [
+        PassedOver::of(WhyPassedOver::SecondAnswer, second_answers),
+        PassedOver::of(WhyPassedOver::AnswerWithoutInput, lone_answers),
+    ];
+    Ok(Pairing {
+        pairs,
+        passed_over: passed_over.into_iter().flatten().collect(),
+    })
 }
 
 fn candidates(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Vec<Candidate>> {
     let mut alike: BTreeMap<String, Vec<(usize, TestName)>> = BTreeMap::new();
     for (at, name) in names.iter().enumerate() {
-        let as_input = is_bare_number(name).then(|| TestName::read(&format!("{name}.in")));
+        // Polygon's `01` is an input that has no word to say so.
+        let is_bare = extension(name).is_empty()
+            && name.ends_with(char::is_numeric)
+            && role_of_file(name).is_none_or(|role| role == Role::Input);
+        let as_input = is_bare.then(|| TestName::read(&format!("{name}.in")));
         for reading in TestName::read(name).into_iter().chain(as_input.flatten()) {
             let group = alike.entry(reading.pattern.to_lowercase()).or_default();
             group.push((at, reading));
@@ -154,48 +111,39 @@ fn candidates(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Vec<Can
         }
     }
     let mut candidates = Vec::new();
-    for (pattern, group) in &alike {
-        let mut found = Vec::new();
+    // An extension outweighs the other words: `out.in` is an input, and `in.out` is not.
+    let by_extension = |at: usize| role_of(&extension(names[at]).to_ascii_lowercase());
+    for group in alike.values() {
         for (input, input_name) in group {
             for (answer, answer_name) in group {
-                let fit = fit([names[*input], names[*answer]], input_name, answer_name);
-                found.extend(fit.map(|fit| Candidate {
-                    input: *input,
-                    answer: *answer,
-                    fit,
-                }));
+                if by_extension(*input).is_none_or(|role| role == Role::Input)
+                    && by_extension(*answer) != Some(Role::Input)
+                    && let Some(distance) = distance(input_name, answer_name)
+                {
+                    candidates.push(Candidate {
+                        input: *input,
+                        answer: *answer,
+                        distance,
+                    });
+                }
             }
         }
-        // A litter of `in.txt`, `out.txt` and `output.txt` is no reason to stop the other tests.
-        if found.len() > 1 && ["\0", "\0.txt"].contains(&&**pattern) {
-            found.retain(|candidate| !candidate.fit.may_be_own_output);
-        }
-        candidates.append(&mut found);
     }
     Ok(candidates)
 }
 
 /// Gives `None` unless the second of two names of one pattern can be the answer to the first.
-fn fit([input_path, answer_path]: [&str; 2], input: &TestName, answer: &TestName) -> Option<Fit> {
+fn distance(input: &TestName, answer: &TestName) -> Option<Distance> {
     let both = input.marks.iter().zip(&answer.marks);
-    let changes: Vec<_> = both.filter(|(from, to)| from != to).collect();
-    // An extension outweighs the other words: `out.in` is an input, and `in.out` is not.
-    let input_extension = role_of(&extension(input_path).to_ascii_lowercase());
+    let changes: Vec<(Role, Role)> = (both.filter(|(from, to)| from != to))
+        .map(|(from, to)| (from.0, to.0))
+        .collect();
     let is_answer = !changes.is_empty()
-        && (changes.iter()).all(|(from, to)| from.role == Role::Input && to.role != Role::Input)
-        && input_extension.is_none_or(|role| role == Role::Input)
-        && !has_extension(answer_path, &["in"])
-        && !(is_bare_number(answer_path) && answer.pattern.ends_with('\0'));
-    let is_conventional = has_extension(input_path, &["in"])
-        && has_extension(answer_path, &["ans", "out"])
-        && case_name(input_path) == case_name(answer_path);
-    let is_short = |word: &str| word.len() <= "out".len();
-    is_answer.then(|| Fit {
-        is_unconventional: !is_conventional,
+        && (changes.iter()).all(|(from, to)| *from == Role::Input && *to != Role::Input);
+    is_answer.then(|| Distance {
         differs_in_letter_case: input.pattern != answer.pattern,
-        differs_in_style: (changes.iter())
-            .any(|(from, to)| is_short(&from.word) != is_short(&to.word)),
-        may_be_own_output: changes.iter().all(|(_, to)| to.role == Role::Output),
+        words_changed: changes.len(),
+        says_out: changes.iter().all(|(_, to)| *to == Role::Output),
     })
 }
 
@@ -203,16 +151,19 @@ fn fit([input_path, answer_path]: [&str; 2], input: &TestName, answer: &TestName
 mod tests {
     use super::*;
 
-    /// Each case as `input>answer`, and each answer that was not taken as `!answer`.
+    /// Each case as `input>answer`, a second answer as `!answer`, and one with no input as `?answer`.
     fn paired(names: &str) -> Result<String> {
         let names: Vec<&str> = names.split(' ').collect();
         let pairing = pair(&names, &|at| names[at].into())?;
-        let cases = pairing.pairs.iter().map(|pair| {
+        let mut found = Vec::from_iter(pairing.pairs.iter().map(|pair| {
             let answer = pair.answer.map_or("", |answer| names[answer]);
             format!("{}>{answer}", names[pair.input])
-        });
-        let left = (pairing.rivals.iter()).map(|rival| format!("!{}", names[rival.left]));
-        Ok(cases.chain(left).collect::<Vec<_>>().join(" "))
+        }));
+        for record in pairing.passed_over {
+            let sign = if record.is_doubt() { '?' } else { '!' };
+            found.extend(record.files.iter().map(|file| format!("{sign}{file}")));
+        }
+        Ok(found.join(" "))
     }
 
     #[test]
@@ -231,8 +182,9 @@ mod tests {
             "in/sol_killer.txt>out/sol_killer.txt",
             "in_1.txt>out_1.txt",
             "in1.txt>ans1.txt",
-            "input1.txt>output1.txt",
+            "input2.txt>output2.txt",
             "01>01.a",
+            "t1>t1.a",
             "in/02>out/02",
             "a_input0.txt>a_output0.txt",
             "I.1>O.1",
@@ -251,26 +203,22 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_pair_is_left() {
-        for names in [
-            "input.py output.py",
-            "in.png out.png",
-            "input3.txt output4.txt",
-            "main.txt mout.txt",
-            "lib lib.a",
-            "input.txt out.txt output.txt",
-            "in1.out out1.out",
+    fn half_a_pair_is_a_case_or_a_doubt() {
+        for (names, found) in [
+            ("input.py output.py in.png main.txt lib in/README", ""),
+            ("input3.txt output4.txt", "input3.txt> ?output4.txt"),
+            ("in/0000.txt 01 I.2", "in/0000.txt> 01> I.2>"),
+            ("in1.out out1.out", "?in1.out ?out1.out"),
+            ("in.in out.in in.ans", "in.in>in.ans out.in>"),
         ] {
-            assert_eq!(paired(names).unwrap(), "", "{names}");
+            assert_eq!(paired(names).unwrap(), found);
         }
-        assert_eq!(paired("in.in out.in").unwrap(), "in.in> out.in>");
     }
 
     #[test]
-    fn a_second_answer_is_named_or_is_an_error() {
+    fn ans_beats_out_and_any_other_choice_is_an_error() {
         for (names, cases) in [
             ("1.in 1.out 1.ans", "1.in>1.ans !1.out"),
-            ("1.in 1.sol 1.out", "1.in>1.out !1.sol"),
             ("in1.txt out1.txt ans1.txt", "in1.txt>ans1.txt !out1.txt"),
             ("A.in a.in a.ans", "A.in> a.in>a.ans"),
         ] {
@@ -279,7 +227,6 @@ mod tests {
         for names in [
             "1.in 1.sol 1.a",
             "in1.txt out1.txt output1.txt",
-            "input1.txt output1.txt ans1.txt",
             "in1.txt input1.txt out1.txt",
             "in1.txt inp1.txt ans1.txt sol1.txt",
         ] {

@@ -10,8 +10,9 @@ use super::cargo_compete::Overruled;
 use super::discover::{IsSource, name_below, real_place};
 use super::schema_file::{read_output, read_schema};
 use super::select::pattern;
-use super::test_name::{case_name, has_extension};
+use super::test_name::{case_name, without_txt};
 use super::yaml::{At, Fields, Yaml};
+use super::yaml_kind::is_yaml_or_json;
 use super::{check_choice, globs, interactor_choice, statement_file};
 use crate::model::call::{Signature, Usage};
 use crate::model::expectation::Expectation;
@@ -61,10 +62,20 @@ pub fn find(folder: &Path) -> Option<PathBuf> {
     places.find(|file| file.symlink_metadata().is_ok())
 }
 
-/// Whether a file directly in a problem's folder has a name that is kept for settings.
-pub fn is_settings(name: &str) -> bool {
-    has_extension(name, &["yaml", "yml", "json"])
-        && ["problem", "ladder"].contains(&case_name(name))
+/// Whether a file is named like `problem.yaml` or `ladder.yaml`, as `Problem.yml.txt` is.
+pub fn is_settings(file_name: &str) -> bool {
+    let stem = case_name(without_txt(file_name)).to_lowercase();
+    is_yaml_or_json(file_name) && ["problem", "ladder"].contains(&&*stem)
+}
+
+/// The files that were surely meant to be this `ladder.yaml`. Any other path has none.
+pub fn misnamed_settings(place: &Path) -> Vec<String> {
+    if !place.ends_with("ladder.yaml") {
+        return Vec::new();
+    }
+    let slips = ["yml", "yaml.txt"].map(|extension| place.with_extension(extension));
+    let slips = slips.iter().filter(|file| file.is_file());
+    slips.map(|file| text::shown(file)).collect()
 }
 
 /// Fills in `problem`, whose solutions and generators have been discovered.

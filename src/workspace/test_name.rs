@@ -4,25 +4,17 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Input,
-    /// The file is the right answer.
     Answer,
-    /// The file is an answer too, but contestants give their own program's output such names.
+    /// An answer too, but contestants give their own program's output such names.
     Output,
-}
-
-/// One word of a name that has a role.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
-    pub role: Role,
-    /// This is in lower case.
-    pub word: String,
 }
 
 /// A file's path from its folder of tests, taken apart. An input and its answer share a `pattern`.
 pub struct TestName {
-    /// This is the path with a NUL in place of each mark.
+    /// The path with a NUL in place of each mark.
     pub pattern: String,
-    pub marks: Vec<Mark>,
+    /// The words that have a role, in lower case.
+    pub marks: Vec<(Role, String)>,
 }
 
 impl TestName {
@@ -37,38 +29,30 @@ impl TestName {
         }
         let words = words(name);
         let mut pattern = String::new();
-        let mut marks: Vec<Mark> = Vec::new();
+        let mut marks: Vec<(Role, String)> = Vec::new();
         for (at, word) in words.iter().enumerate() {
-            let word_in_lower_case = word.to_ascii_lowercase();
-            let role = match &*word_in_lower_case {
+            let lower = word.to_ascii_lowercase();
+            let role = match &*lower {
                 // A single letter is more often a problem's name, so it counts only in one place.
                 "a" if at + 1 == words.len() && extension == "a" => Some(Role::Answer),
                 "i" if at + 3 == words.len() && is_letter_and_number(name) => Some(Role::Input),
                 "o" if at + 3 == words.len() && is_letter_and_number(name) => Some(Role::Output),
                 other => role_of(other),
             };
-            let follows_expected = marks.last().is_some_and(|mark| mark.word == "expected")
-                && pattern.trim_end_matches(['_', '-', ' ']).ends_with('\0');
+            let before = pattern.trim_end_matches(['_', '-', ' ']);
+            let follows_expected =
+                before.ends_with('\0') && marks.last().is_some_and(|(_, word)| word == "expected");
             match role {
                 None => pattern.push_str(word),
                 // `expected_output` is one word.
-                Some(Role::Output) if follows_expected => {
-                    pattern.truncate(pattern.trim_end_matches(['_', '-', ' ']).len());
-                }
+                Some(Role::Output) if follows_expected => pattern.truncate(before.len()),
                 Some(role) => {
                     pattern.push('\0');
-                    marks.push(Mark {
-                        role,
-                        word: word_in_lower_case,
-                    });
+                    marks.push((role, lower));
                 }
             }
         }
         Some(TestName { pattern, marks })
-    }
-
-    pub fn has(&self, role: Role) -> bool {
-        self.marks.iter().any(|mark| mark.role == role)
     }
 }
 
@@ -79,6 +63,21 @@ pub fn role_of(word: &str) -> Option<Role> {
         "out" | "output" | "outputs" => Some(Role::Output),
         _ => None,
     }
+}
+
+/// What a file is by its name alone. Its extension decides, or else the first word that can.
+pub fn role_of_file(name: &str) -> Option<Role> {
+    let marks = TestName::read(name)?.marks;
+    role_of(&extension(name).to_ascii_lowercase())
+        .or(marks.first().map(|(role, _)| *role))
+        .or(is_number(file_name(name)).then_some(Role::Input))
+}
+
+/// Whether the name says only "input" or "output", as `in.txt` and `output.out` do.
+pub fn is_nameless(name: &str) -> bool {
+    let is_stream = |word| role_of(word).is_some_and(|role| role != Role::Answer);
+    let name = name.to_lowercase();
+    name.split('.').all(|word| is_stream(word) || word == "txt")
 }
 
 /// Splits a name into runs of letters, of digits and of other characters. A capital that follows
@@ -101,7 +100,7 @@ pub fn file_name(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
-/// This is empty if there is none.
+/// Empty if there is none.
 pub fn extension(name: &str) -> &str {
     file_name(name).rsplit_once('.').map_or("", |parts| parts.1)
 }
@@ -109,6 +108,14 @@ pub fn extension(name: &str) -> &str {
 pub fn has_extension(name: &str, wanted: &[&str]) -> bool {
     let own = extension(name);
     wanted.iter().any(|one| one.eq_ignore_ascii_case(own))
+}
+
+/// The name without the `.txt` that Notepad adds to what it saves.
+pub fn without_txt(name: &str) -> &str {
+    match has_extension(name, &["txt"]) {
+        true => case_name(name),
+        false => name,
+    }
 }
 
 /// The path without its extension. A number at the end stays, since it tells `I.1` from `I.2`.
@@ -121,17 +128,12 @@ pub fn case_name(name: &str) -> &str {
     }
 }
 
-/// Whether the name is like Polygon's `01`, an input that has no word to say so.
-pub fn is_bare_number(name: &str) -> bool {
-    extension(name).is_empty() && name.ends_with(|letter: char| letter.is_ascii_digit())
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether the name is like old USACO's `I.1` and `O.1`.
 pub fn is_letter_and_number(name: &str) -> bool {
-    match file_name(name).as_bytes() {
-        [b'I' | b'O' | b'i' | b'o', b'.', number @ ..] => {
-            !number.is_empty() && number.iter().all(u8::is_ascii_digit)
-        }
-        _ => false,
-    }
+    let parts = file_name(name).split_once('.');
+    matches!(parts, Some(("I" | "O" | "i" | "o", number)) if is_number(number))
 }

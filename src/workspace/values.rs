@@ -99,6 +99,9 @@ pub fn read_value(at: &At, ty: &Type) -> Result<Value> {
             .map(|(position, item)| read_value(&item, ty.item(position).unwrap_or(ty)));
         return items.collect::<Result<_>>().map(Value::List);
     }
+    if ty.kind == Kind::String {
+        at.check_not_cut()?;
+    }
     Value::from_text(at.text(wanted(ty))?, ty).ok_or_else(|| at.unwanted(wanted(ty)))
 }
 
@@ -392,7 +395,7 @@ impl Written {
         {
             return read_data(at, ty).map(Written::Value);
         }
-        let fields = at.fields("a list", Some(&["file", "filter"]))?;
+        let fields = at.fields_in_any_case("a list", &["file", "filter"])?;
         Ok(Written::File {
             path: fields.require("file")?.file()?,
             filter: fields.flag("filter")?,
@@ -455,6 +458,14 @@ impl ListFile {
                     "a list may have at most {MOST_LIST_ITEMS} items"
                 )));
             }
+        }
+        let count = text.lines().filter(|line| !line.trim().is_empty()).count();
+        if items.is_empty() && count > 0 {
+            bail!(
+                "{}: the filter dropped all {}; without `filter: true`, the error says why",
+                text::shown(&self.path),
+                text::counted(count, "item")
+            );
         }
         test.args[self.param] = Value::List(items);
         Ok(())

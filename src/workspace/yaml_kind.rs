@@ -1,130 +1,134 @@
-//! Tells files of cases, however mistyped, from the other YAML and JSON that lies among tests.
+//! Tells files of cases from the other YAML and JSON that lies among tests, by their keys.
 
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::cargo_compete;
-use super::yaml::{At, LARGEST_FILE, Yaml, is_misspelling};
+use super::test_name::{file_name, has_extension, role_of_file, without_txt};
+use super::yaml::{At, LARGEST_FILE, Yaml};
+use super::{cargo_compete, problem_file};
 use crate::model::text;
 
-/// Only a case has these keys.
-const SURE_KEYS: &[&str] = &["expected", "generate", "answered_by"];
+/// A file with one of these keys is meant as cases.
+const CASE_KEYS: &[&str] = &["input", "expected", "generate", "in", "stdin"];
+/// Below the top of a file only the first two count, since other tools' settings use the rest.
+const INNER_CASE_KEYS: &[&str] = CASE_KEYS.split_at(2).0;
 
-/// Whose a YAML file is.
+/// What a YAML or JSON file is.
 pub enum YamlKind {
-    /// It is meant as ladder's cases, so a fault in it is an error.
+    /// Meant as ladder's cases, so a fault in it is an error.
     Cases(Yaml),
     CargoCompete(Yaml),
+    /// Named as ladder's settings are, or with no key but those of `problem.yaml`.
+    Settings,
+    /// What ladder's `--json` wrote.
+    Results,
+    /// Another tool's.
     Foreign,
 }
 
+pub fn is_yaml_or_json(name: &str) -> bool {
+    has_extension(without_txt(name), &["yaml", "yml", "json"])
+}
+
 pub fn of(path: &Path) -> Result<YamlKind> {
-    let file = match Yaml::read(path) {
+    let mut start = Vec::new();
+    super::case_folder::size_of_file(path)?;
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut start))
+        .with_context(|| format!("cannot read {}", text::shown(path)))?;
+    of_start(&text::name_of(path), &start, || Yaml::read(path))
+}
+
+/// The kind of a file that starts with these bytes, and that `parse` reads.
+pub fn of_start(
+    name: &str,
+    start: &[u8],
+    parse: impl FnOnce() -> Result<Yaml>,
+) -> Result<YamlKind> {
+    // A file that is refused for its encoding must still show its keys.
+    let start = String::from_utf8_lossy(start).replace('\0', "");
+    if start.starts_with("{\n  \"schema\": ") {
+        return Ok(YamlKind::Results);
+    } else if problem_file::is_settings(file_name(name)) {
+        return Ok(YamlKind::Settings);
+    }
+    let file = match parse() {
         Ok(file) => file,
-        Err(_) if is_broken_settings(&start_of(path)?) => return Ok(YamlKind::Foreign),
+        Err(_) if has_only_foreign_keys(&start) => return Ok(YamlKind::Foreign),
         Err(error) => return Err(error),
     };
-    let stem = text::name_of(path.file_stem().unwrap_or_default()).to_lowercase();
+    // Settings are maps. Lists of other things than cases are common only in JSON.
+    let lists_maps = |root: At| root.is_list() && root.one_or_many().iter().any(At::is_map);
+    let is_yaml_list = !file.is_json() && file.documents().any(lists_maps);
     Ok(if file.documents().any(|root| is_cargo_compete(&root)) {
         YamlKind::CargoCompete(file)
-    } else if file.documents().any(|root| holds_cases(&root)) || is_misspelling(&stem, "problem") {
+    } else if is_yaml_list || file.documents().any(|root| holds_cases(&root, CASE_KEYS)) {
         YamlKind::Cases(file)
+    } else if file
+        .documents()
+        .any(|root| has_only(&root, problem_file::KEYS))
+    {
+        YamlKind::Settings
     } else {
         YamlKind::Foreign
     })
 }
 
-/// Tells cases from the other JSON that may lie beside them, such as results or a checker's data.
-pub fn is_json_of_cases(path: &Path) -> Result<bool> {
-    let bytes = start_of(path)?;
-    let decoded = text::decode(&bytes[..], 0, &|| text::shown(path)).ok();
-    let Some(Ok(json)) = decoded.map(|text| serde_json::from_slice::<serde_json::Value>(&text))
-    else {
-        // Mistyped or misencoded cases must not vanish: the YAML reader takes them, or says what is wrong.
-        return Ok(mentions(&bytes, &["\"input\"", "\"generate\""]));
-    };
-    let first = json.get(0).unwrap_or(&json).as_object();
-    let keys: Vec<&str> = first.into_iter().flatten().map(|(key, _)| &**key).collect();
-    let has_input = keys.iter().any(|key| ["input", "generate"].contains(key));
-    Ok(has_input && (json.is_array() || !are_settings(&keys)))
-}
-
-fn start_of(path: &Path) -> Result<Vec<u8>> {
-    // This is beyond the limit, so that too large a file of cases is refused, not passed over.
-    const MOST_READ: u64 = 8 * LARGEST_FILE;
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", text::shown(path)))?;
-    Ok(bytes)
-}
-
-/// A file that cannot be read may hold cases, so only plain signs of another judge excuse it.
-fn is_broken_settings(bytes: &[u8]) -> bool {
-    let case_words = ["input", "expected", "generate", "name:", "cases:"];
-    mentions(bytes, &["time", "memory", "limit", "subtasks"]) && !mentions(bytes, &case_words)
-}
-
-fn mentions(bytes: &[u8], words: &[&str]) -> bool {
-    // Without its NULs, a word in UTF-16 looks as it does in any other encoding.
-    let text = String::from_utf8_lossy(bytes).replace('\0', "");
-    words.iter().any(|word| text.contains(word))
-}
-
+/// Other judges have a type named Batch too, but with other keys.
 fn is_cargo_compete(root: &At) -> bool {
     let entries = root.entries();
-    let mut kinds = entries.iter().filter(|(key, _)| *key == "type");
-    kinds.any(|(_, kind)| kind.scalar().is_some_and(|kind| cargo_compete::TYPES.contains(&kind.trim())))
-        // Other judges have a type named Batch too.
-        && entries.iter().all(|(key, _)| !key.contains("memory") && *key != "subtasks")
+    let kind = entries.iter().find(|(key, _)| *key == "type");
+    let kind = kind.and_then(|(_, kind)| kind.scalar());
+    kind.is_some_and(|kind| cargo_compete::TYPES.contains(&kind.trim()))
+        && (has_only(root, cargo_compete::KEYS) || entries.iter().any(|(key, _)| *key == "match"))
 }
 
-fn holds_cases(root: &At) -> bool {
-    root.one_or_many().iter().any(|item| {
-        if !item.is_map() {
-            // A case whose colons were forgotten is one long text.
-            return item.scalar().is_some_and(|text| text.contains("input"));
-        }
-        let keys = keys_of(item);
-        let is_input = |key: &&str| {
-            is_misspelling(&key.to_lowercase(), "input")
-                || root.is_list() && ["in", "stdin"].contains(key)
-        };
-        // Cases may have been put under a key, as in `cases: [...]`.
-        let wraps_cases = item.entries().iter().any(|(_, value)| {
-            (value.one_or_many().iter()).any(|inner| keys_of(inner).contains(&"expected"))
-        });
-        has_sure_key(&keys)
-            || keys.iter().any(is_input) && (root.is_list() || !are_settings(&keys))
-            || keys.iter().all(|key| ["name", "note"].contains(key)) && !keys.is_empty()
-            || wraps_cases
+fn has_only(map: &At, keys: &[&str]) -> bool {
+    let entries = map.entries();
+    !entries.is_empty() && entries.iter().all(|(key, _)| keys.contains(key))
+}
+
+fn holds_cases(at: &At, keys: &[&str]) -> bool {
+    if let Some(text) = at.scalar() {
+        // With no space after its colons, a case is one long text.
+        return text
+            .split_once(':')
+            .is_some_and(|(key, _)| is_among(key, keys));
+    } else if at.is_list() {
+        return at.one_or_many().iter().any(|item| holds_cases(item, keys));
+    }
+    at.entries().iter().any(|(key, value)| {
+        is_among(key, keys) && !value.scalar().is_some_and(is_files_name)
+            || holds_cases(value, INNER_CASE_KEYS)
     })
 }
 
-fn keys_of<'a>(at: &'a At) -> Vec<&'a str> {
-    at.entries().into_iter().map(|(key, _)| key).collect()
+/// Another judge's settings say where the input is, where a case gives the input itself.
+fn is_files_name(value: &str) -> bool {
+    value == "stdin"
+        || value.contains('.')
+            && !value.contains(char::is_whitespace)
+            && role_of_file(value).is_some()
 }
 
-fn has_sure_key(keys: &[&str]) -> bool {
-    let is_sure = |key: &&str| {
-        SURE_KEYS
-            .iter()
-            .any(|sure| is_misspelling(&key.to_lowercase(), sure))
-    };
-    // Other judges' settings name a `generator`.
-    keys.iter()
-        .filter(|key| !key.starts_with("generato"))
-        .any(is_sure)
+/// A file that does not parse may hold cases, unless it is blank or its keys show otherwise.
+fn has_only_foreign_keys(text: &str) -> bool {
+    let is_in_key = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let keys = Vec::from_iter(text.rsplit(':').skip(1).filter_map(|before| {
+        let before = before.trim_end_matches(|letter| !is_in_key(letter));
+        before.rsplit(|letter| !is_in_key(letter)).next()
+    }));
+    let is_foreign = |key: &&str| !is_among(key, CASE_KEYS) && *key != "name";
+    text.trim().is_empty() || !keys.is_empty() && keys.iter().all(is_foreign)
 }
 
-/// Another judge's settings may name an `input` file, but they state limits and no answer.
-fn are_settings(keys: &[&str]) -> bool {
-    let is_limit = |key: &&str| {
-        ["time", "memory"]
-            .iter()
-            .any(|word| key.to_lowercase().contains(word))
-    };
-    keys.iter().any(is_limit) && !has_sure_key(keys)
+fn is_among(key: &str, keys: &[&str]) -> bool {
+    keys.iter().any(|known| known.eq_ignore_ascii_case(key))
+}
+
+/// Tells cases and settings from the other JSON that may lie beside them, such as results.
+pub fn is_json_of_cases(path: &Path) -> Result<bool> {
+    Ok(!matches!(of(path)?, YamlKind::Foreign | YamlKind::Results))
 }

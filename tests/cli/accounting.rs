@@ -35,10 +35,9 @@ fn files_that_nothing_uses_are_named_in_one_warning() {
         .ends_with("✓ all as expected: 1 run checked");
 
     let unused = [
-        "cases/p/2.ans",
         "cases/p/data.json",
         "cases/p/empty.yaml",
-        "cases/p/input3.txt",
+        "cases/p/words.txt",
         "solutions/p/b.R",
         "solutions/p/gone.rs",
         "solutions/p/unused.h",
@@ -48,7 +47,7 @@ fn files_that_nothing_uses_are_named_in_one_warning() {
     }
     symlink("nowhere.rs", folder.path("solutions/p/gone.rs")).unwrap();
     for line in ["judge p -s a.rs", "list p"] {
-        let ran = folder.json(line).exits(0).says("passed over 7 files");
+        let ran = folder.json(line).exits(0).says("passed over 6 files");
         assert_eq!(ran.warning_kinds(), ["passed-over"]);
         assert_eq!(ran.json["warnings"][0]["files"], json!(unused));
         folder.run(&format!("{line} --strict")).exits(2);
@@ -123,7 +122,7 @@ fn one_problems_bad_file_does_not_stop_the_others() {
     let folder = programs("{}", &[PRINTS_ONE, ("wrong.rs", "")]);
     let source = folder.read("solutions/p/a.rs");
     // One fault shows when the problem is loaded, and the other only when its case is run.
-    folder.write("cases/early/c.yaml", "inptu: 1");
+    folder.write("cases/early/c.yaml", "inptu: 1\nexpected: 1");
     folder.write("cases/late/1.in", "\0\0");
     for problem in ["early", "late"] {
         folder.write(&format!("solutions/{problem}/b.rs"), &source);

@@ -113,7 +113,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         format!("{SUITE}  - type: SystemTestCases\n"),
     );
     folder
-        .run("judge src/bin/a.rs --strict")
+        .run("judge src/bin/a.rs")
         .exits(2)
         .says("passed over the SystemTestCases");
 }

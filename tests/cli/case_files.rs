@@ -134,6 +134,11 @@ fn a_filter_drops_what_breaks_the_constraints_and_without_it_the_line_is_named()
         .run("judge p")
         .exits(2)
         .says("cases/p/words.txt:1: words[0] is \"Zoe\"");
+    folder.write("cases/p/words.txt", "Red\nTan\n\nSky\n");
+    let filtered = CASE.replace("[hot, dot]", "{ file: words.txt, filter: true }");
+    folder.write("cases/p/c.yaml", filtered);
+    let ran = folder.run("judge p").exits(2);
+    ran.says("cases/p/words.txt: the filter dropped all 3 items");
 }
 
 #[test]
@@ -336,7 +341,7 @@ fn files_past_the_limits_are_refused_under_a_cap_on_memory_and_time() {
         ("[".repeat(1_000_000), "nest more than 64 deep"),
         (format!("{}x", "- ".repeat(100_000)), "recursion limit"),
         (
-            format!("k0: &k0 [{}]\n{aliases}", "1,".repeat(2000)),
+            format!("input: &k0 [{}]\n{aliases}", "1,".repeat(2000)),
             "aliases",
         ),
         (
@@ -372,8 +377,116 @@ fn a_json_file_of_cases_is_judged_and_other_json_is_passed_over() {
     folder.run("judge p --json cases/p/results.json").exits(1);
     folder.json("judge p").exits(1).gives("a.rs", "AC WA");
 
-    folder.write("cases/p/d.json", case.replace("}]", "},]"));
-    folder.json("judge p").exits(1).gives("a.rs", "AC WA");
-    folder.write("cases/p/d.json", case.replace("}]", "}"));
-    folder.run("judge p").exits(2).says("cases/p/d.json:");
+    for (right, wrong, message) in [
+        ("}]", "},]", "d.json:1:"),
+        ("}]", "}", "d.json:2:1: EOF"),
+        (": 9", ":\n  9.5", "d.json:2:3: expected a whole number"),
+        (
+            ": 9",
+            ": 9, \"Expected\": 1",
+            "the key expected is given twice",
+        ),
+        ("\"a\"", "\"\\ud83d\"", "d.json:1:22:"),
+        (
+            "9",
+            &format!("{}{}", "[".repeat(99), "]".repeat(99)),
+            "nest more than 64",
+        ),
+    ] {
+        folder.write("cases/p/d.json", case.replace(right, wrong));
+        folder.run("judge p").exits(2).says(message);
+    }
+}
+
+const CAT: &str =
+    r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap()) }"#;
+
+#[test]
+fn a_programs_text_is_read_as_it_was_typed() {
+    for (file, text, stdin) in [
+        (
+            "t.json",
+            r#"[{"Input": "\ud83d\ude00", "EXPECTED": "x"}]"#,
+            "😀\n",
+        ),
+        ("t.json.txt", r#"{"input": 1.50, "output": 1.5}"#, "1.50\n"),
+        (
+            "t.json",
+            r#"{"input": 123456789012345678901234567890123456789012, "output": 0}"#,
+            "123456789012345678901234567890123456789012\n",
+        ),
+        (
+            "t.yaml",
+            "- Input: 'Case #1' # why\n  Output: x",
+            "Case #1\n",
+        ),
+        (
+            "t.yaml",
+            "- input: | # why\n    #.\n    . #\n  expected: x",
+            "#.\n. #\n",
+        ),
+        (
+            "t.yaml",
+            "- input:\n    a#b\n  # why\n  expected: x\n# end",
+            "a#b\n",
+        ),
+        (
+            "t.yaml",
+            "- input: \"1\\n\\\n    2\"\n  expected: x",
+            "1\n2\n",
+        ),
+        (
+            "t.yaml",
+            "- input: '1\n\n    it''s\n\n    '\n  expected: x",
+            "1\nit's\n",
+        ),
+        (
+            "t.yaml",
+            "- input: >\n    1 2\n\n    3\n  expected: >\n    x",
+            "1 2\n3\n",
+        ),
+        (
+            "t.yaml",
+            "- expected: &both |\n    1\n    2\n  input: *both",
+            "1\n2\n",
+        ),
+    ] {
+        let folder = Folder::with(&[("a.rs", CAT), (file, text)]);
+        assert_eq!(folder.run("gen a.rs --case 1").exits(0).text, stdin);
+    }
+}
+
+#[test]
+fn a_text_that_yaml_cuts_or_folds_is_refused() {
+    const CUT: &str = "YAML takes a # in this text";
+    const FOLDED: &str = "YAML joins the lines";
+    for (value, place, why) in [
+        (" Case #1: 3", "2", CUT),
+        (" 3\t# why", "2", CUT),
+        (" #1", "2", CUT),
+        ("\n    #.\n    ..", "4", CUT),
+        ("\n    2 2\n    #.\n    #.", "3", CUT),
+        ("\n    2\n    1 2", "3", FOLDED),
+        (" 2\n    1 2", "2", FOLDED),
+        (" \"2\n    1 2\"", "2", FOLDED),
+        (" 'it''s\n    1 2'", "2", FOLDED),
+        (" >\n    2\n    1 2", "2", FOLDED),
+    ] {
+        for [other, key] in [["input", "expected"], ["expected", "input"]] {
+            let text = format!("- {other}: 1\n  {key}:{value}\n");
+            let ran = Folder::with(&[("a.rs", CAT), ("t.yaml", &text)]).run("judge a.rs");
+            ran.exits(2).says(&format!("t.yaml:{place}:")).says(why);
+        }
+    }
+    let folder = workspace();
+    folder.write(
+        "cases/p/c.yaml",
+        CASE.replace("]", "] # two").replace(": 2", ": 2  # why"),
+    );
+    folder.json("judge p").exits(0).gives("a.rs", "AC");
+    folder.write("cases/p/c.yaml", CASE.replace("hit", "hit #1"));
+    folder
+        .run("judge p")
+        .exits(2)
+        .says(&format!("c.yaml:3:12: {CUT}"));
 }

@@ -99,10 +99,9 @@ fn a_submission_with_an_unknown_tag_is_passed_over_and_named() {
     let folder = with_files(package("limits: { time_limit: 60 }", ONE_CASE), &files);
     folder
         .run("judge p")
-        .exits(0)
+        .exits(2)
         .says("odd.rs:1")
-        .says("as expected where checked");
-    folder.run("judge p --strict").exits(2);
+        .says("1 run checked");
 }
 
 #[test]

@@ -12,7 +12,9 @@ fn tests_are_found_beside_the_source() {
     for (input, answer) in [
         ("1.in", "1.out"),
         ("in1.txt", "ans1.txt"),
-        ("a.in", "a.out"),
+        ("a.in", "a.ans"),
+        ("a1.in", "a1.out"),
+        ("test/a.in", "test/a.out"),
         ("a.1.in", "a.1.ans"),
         ("a_input0.txt", "a_output0.txt"),
         ("input.txt", "expected.txt"),
@@ -28,7 +30,9 @@ fn tests_are_found_beside_the_source() {
             ("p/brute.rs", ""),
             ("p/lib.h", ""),
             ("p/Makefile", ""),
-            ("p/package.json", "{}"),
+            ("p/test.rs", ""),
+            ("p/package.json", r#"{"scripts": {"generate": "gen"}}"#),
+            ("p/tsconfig.json", "{ // Generate maps\n }"),
             ("p/other/main.rs", ""),
             ("p/other/1.in", "1"),
             ("p/other/1.ans", "0"),
@@ -80,7 +84,8 @@ fn in_a_contests_folder_each_source_gets_only_its_own_tests() {
                 .exits(2)
                 .says("no tests were found");
             std::fs::remove_file(folder.path("b.rs")).unwrap();
-            folder.json("judge a.rs").exits(0).gives("a.rs", "AC");
+            let ran = folder.json("judge a.rs").exits(2).gives("a.rs", "AC");
+            ran.says("may be another problem's");
         }
     }
 }
@@ -99,7 +104,7 @@ fn a_test_that_may_be_another_problems_is_named_and_not_judged() {
     }
     let ran = folder
         .json("judge a.rs")
-        .exits(0)
+        .exits(2)
         .says("may be another problem's");
     assert_eq!(cases(&ran, "a.rs"), ["a.1"]);
     assert_eq!(
@@ -116,7 +121,7 @@ fn what_a_run_by_hand_leaves_behind_gives_no_verdict() {
         (PRINTS_TWELVE, "input.txt", "output.txt", "judge . -s a.rs"),
         (PRINTS_TWELVE, "input.in", "output.out", "judge a.rs"),
         (
-            PRINTS_TWELVE,
+            r#"fn main() { std::fs::write(concat!("paint", ".out"), "12").unwrap() }"#,
             "paint.in",
             "paint.out",
             "judge a.rs --files paint",
@@ -124,16 +129,112 @@ fn what_a_run_by_hand_leaves_behind_gives_no_verdict() {
         (&opens, "a.in", "a.out", "judge a.rs"),
     ] {
         let folder = Folder::with(&[("a.rs", source), (input, "3 4"), (output, "12")]);
-        let ran = folder.json(line).exits(2).says("a run by hand");
-        assert_eq!(ran.json["results"], json!([]));
+        let ran = folder.json(line).exits(2).gives("a.rs", "unchecked");
+        ran.says(&format!("{output} may be the program's own output"));
+        folder.write("test/1.in", "6 6");
+        folder.write("test/1.ans", "12");
+        let ran = folder.json(line).exits(0).says("a run by hand");
+        assert_eq!(cases(&ran, "a.rs"), ["test/1"]);
     }
-    let folder = Folder::with(&[("a.rs", SUM), ("a.in", "3 4"), ("Makefile.in", "all:")]);
+    let folder = Folder::with(&[("a.rs", SUM), ("a.in", "3 4")]);
     folder.write("a.out", b"\x7fELF\x02\x01");
     let ran = folder
         .json("judge a.rs")
         .exits(2)
         .says("nothing was checked");
     assert_eq!(cases(&ran, "a.rs"), ["a"]);
+}
+
+#[test]
+fn an_output_named_after_the_source_is_a_doubt_until_it_is_renamed() {
+    for (source, input, output, renamed) in [
+        ("a.rs", "a.in", "a.out", "a.ans"),
+        ("A.rs", "a_input.txt", "a_output.txt", "a_ans.txt"),
+        ("src/main.rs", "main.in", "main.out", "main.ans"),
+    ] {
+        let folder = Folder::adding(&[(source, SUM), (input, "1 1"), (output, "3")]);
+        folder.write(
+            "Cargo.toml",
+            "[package]\nname = \"a\"\nedition = \"2021\"\n",
+        );
+        let judge = format!("judge {source}");
+        folder
+            .json(&judge)
+            .exits(2)
+            .gives(source, "unchecked AC")
+            .says(output);
+        folder.run(&format!("list {source}")).exits(2);
+        std::fs::rename(folder.path(output), folder.path(renamed)).unwrap();
+        folder.json(&judge).exits(1).gives(source, "WA AC");
+    }
+}
+
+#[test]
+fn leftovers_that_no_test_needs_are_only_a_remark() {
+    for others in [&[][..], &[("b.rs", ""), ("b/1.in", "0")]] {
+        let folder = Folder::with(&[("a.rs", SUM), ("a/1.in", "3 4"), ("a/1.ans", "7")]);
+        for (file, text) in [("input.txt", "stale"), ("my.out", "0"), ("out2", "0")]
+            .iter()
+            .chain(others)
+        {
+            folder.write(file, text);
+        }
+        let ran = folder.json("judge a.rs").exits(0).gives("a.rs", "AC");
+        ran.says("input.txt").says("my.out");
+    }
+}
+
+#[test]
+fn a_zip_is_claimed_by_its_name_as_a_folder_is() {
+    let tests = zipped(&[("1.in", "3 4"), ("1.ans", "7")]);
+    for (zip, code, verdicts) in [
+        ("a.zip", 0, "AC"),
+        ("tests.zip", 0, "AC"),
+        ("apples.zip", 2, ""),
+    ] {
+        let folder = Folder::with(&[("a.rs", SUM)]);
+        folder.write(zip, &tests);
+        folder.write("handed-in.zip", zipped(&[("main.rs", ""), ("1.in", "")]));
+        let ran = folder
+            .json("judge a.rs --strict")
+            .exits(code)
+            .gives("a.rs", verdicts);
+        assert_eq!(ran.text.contains("apples.zip may be"), code == 2);
+        folder
+            .json(&format!("judge {zip} -s a.rs"))
+            .gives("a.rs", "AC");
+    }
+}
+
+#[test]
+fn settings_that_are_not_read_are_a_doubt() {
+    for file in [
+        "problem.yaml.txt",
+        "Problem.YAML",
+        "problem.json",
+        "problem.yml",
+        "porblem.yaml",
+        "ladder.yml",
+        "../ladder.yml",
+        "test/problem.yaml",
+    ] {
+        let folder = Folder::with(&[("p/a.rs", SUM), ("p/1.in", "3 4"), ("p/1.ans", "7")]);
+        folder.write("p/problem.yaml", "title: Sum");
+        folder.write("p/ladder.yaml", "languages: {}");
+        folder.run("judge p/a.rs --strict").exits(0);
+        folder.write(&format!("p/{file}"), r#"{"limits": {"time": "1ms"}}"#);
+        let ran = folder.run("judge p/a.rs").exits(2);
+        ran.says(&format!("{} are not read", file.trim_start_matches("../")));
+    }
+}
+
+#[test]
+fn earlier_results_beside_the_source_are_no_tests() {
+    let folder = Folder::adding(&[("a.rs", SUM), ("wrong.rs", PRINTS_TWELVE)]);
+    folder.run("judge wrong.rs --json ladder.json").exits(1);
+    folder.run("judge a.rs --strict").exits(0);
+    folder.write("tests.json", r#"[{"args": [1], "result": 1}]"#);
+    folder.run("judge a.rs").exits(0).says("tests.json");
 }
 
 #[test]
@@ -242,7 +343,7 @@ fn a_folder_of_tests_under_any_other_name_is_named() {
         ("hacks/1.ans", "0"),
     ];
     Folder::with(&files)
-        .run("judge a.rs --strict")
+        .run("judge a.rs")
         .exits(2)
         .says("hacks/");
 }

@@ -26,7 +26,7 @@ const LAYOUTS: &[[&str; 3]] = &[
     ["in/y.txt", "out/y.txt", "in/y"],
     ["in1.txt", "ans1.txt", "in1"],
     ["in_1.txt", "out_1.txt", "in_1"],
-    ["input1.txt", "output1.txt", "input1"],
+    ["input2.txt", "output2.txt", "input2"],
     ["sample-1.in", "sample-1.out", "sample-1"],
 ];
 
@@ -100,7 +100,7 @@ fn two_possible_answers_are_never_chosen_between_in_silence() {
     let ran = folder
         .json("judge t -s a.rs")
         .exits(0)
-        .says("t/1.out for t/1.ans");
+        .says("gives the answer: t/1.out");
     assert_eq!(ran.warning_kinds(), ["passed-over"]);
     assert_eq!(ran.json["warnings"][0]["files"], json!(["t/1.out"]));
     for file in ["t/2.in", "t/2.sol", "t/2.a"] {
@@ -113,6 +113,30 @@ fn two_possible_answers_are_never_chosen_between_in_silence() {
 }
 
 #[test]
+fn an_input_alone_is_a_case_and_an_answer_alone_is_a_doubt() {
+    for [input, answer, name] in LAYOUTS {
+        let folder = with_solutions(&[(&format!("t/{input}"), "3 4")]);
+        let ran = folder.json("judge t -s a.rs -s wrong.rs");
+        assert_eq!(cases(&ran, "a.rs"), [*name]);
+        let folder = with_solutions(&[("t/9.in", "3 4"), ("t/9.ans", "7")]);
+        folder.write(&format!("t/{answer}"), "7");
+        let ran = folder.json("judge t -s a.rs").exits(2).gives("a.rs", "AC");
+        ran.says(&format!("no input goes with t/{answer}"));
+    }
+}
+
+#[test]
+fn cases_in_a_zips_yaml_are_not_dropped() {
+    let folder = with_solutions(&[("t/1.in", "3 4"), ("t/1.ans", "7")]);
+    folder.write(
+        "t/more.zip",
+        zipped(&[("c.yaml", "{ input: 1, expected: 2 }")]),
+    );
+    let ran = folder.run("judge t -s a.rs").exits(2);
+    ran.says("t/more.zip has to be unpacked");
+}
+
+#[test]
 fn another_tools_yaml_is_passed_over_and_mistyped_cases_are_not() {
     let folder = with_solutions(&[("t/1.in", "3 4"), ("t/1.ans", "7")]);
     for foreign in [
@@ -120,6 +144,7 @@ fn another_tools_yaml_is_passed_over_and_mistyped_cases_are_not() {
         "name: sum\ntime_limit: 1\ninput: sum.in\noutput: sum.out\n",
         "subtasks:\n  - score: 100\n    cases: [{ input: 1.in, output: 1.ans }]\n",
         "type: Batch\nmemory: 256\ngenerator: gen.cpp\n",
+        "test_cases:\n  - { in: 1.in, out: 1.ans, points: 5 }\n",
         "limit: {{ templated }\n",
     ] {
         folder.write("t/config.yaml", foreign);
@@ -127,13 +152,13 @@ fn another_tools_yaml_is_passed_over_and_mistyped_cases_are_not() {
         assert_eq!(ran.json["warnings"][0]["files"], json!(["t/config.yaml"]));
     }
     for mistyped in [
-        "inptu: 1\nexpectd: 1\n",
-        "Input: 1\nOutput: 1\n",
+        "inptu: 1\nexpected: 1\n",
+        "Input: 1\nexpectd: 1\n",
         "- in: 1\n  out: 1\n",
         "input: 1\nexpected: 1\ntime: 1s\n",
         "cases:\n  - { input: 1, expected: 1 }\n",
         "- input: [1\n",
-        "input 1 expected 1\n",
+        "input:1\nexpected:1\n",
     ] {
         folder.write("t/config.yaml", mistyped);
         folder

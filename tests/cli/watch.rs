@@ -135,3 +135,14 @@ fn a_round_does_not_end_green_while_an_earlier_case_still_fails() {
     folder.write("test/more.yaml", "{ input: 1, expected: 8 }");
     watching.awaits("not as expected: 2 runs checked");
 }
+
+#[test]
+fn a_doubt_is_shown_when_it_arises_and_when_it_is_settled() {
+    let folder = programs("{}", &[("a.rs", r#"println!("1");"#)]);
+    let watching = Watching::start(&folder, "p");
+    watching.awaits("all as expected");
+    folder.write("cases/p/2.ans", "1");
+    watching.awaits("no input goes with cases/p/2.ans");
+    fs::remove_file(folder.path("cases/p/2.ans")).unwrap();
+    watching.awaits("all as expected");
+}

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::stamps::Stamps;
 use crate::cli::session::Session;
 use crate::language::Trust;
+use crate::model::passed_over::PassedOver;
 use crate::model::problem::{Problem, Solution};
 use crate::model::records::{Report, rows};
 use crate::workspace::LoadedProblem;
@@ -21,6 +22,8 @@ pub type CompilerReads = HashMap<String, BTreeSet<PathBuf>>;
 pub struct Dependencies {
     /// Every verdict rests on these: the settings, the reference and the problem's own programs.
     shared: Stamps,
+    /// Settling a doubt changes the conclusion, even if it changes no file that is used.
+    doubts: Vec<PassedOver>,
     solutions: BTreeMap<Arc<str>, Stamps>,
     cases: BTreeMap<Arc<str>, Stamps>,
 }
@@ -80,7 +83,9 @@ impl Survey<'_> {
             (case.name.clone(), stamps)
         };
         let settings = self.session.workspace.settings_files();
+        let doubts = loaded.passed_over.iter().filter(|one| one.is_doubt());
         Dependencies {
+            doubts: doubts.cloned().collect(),
             shared: Stamps::of(shared.chain(settings), self.since),
             solutions: problem.solutions.iter().map(of_solution).collect(),
             cases: cases.iter().map(of_case).collect(),
@@ -124,6 +129,7 @@ impl Dependencies {
             then.keys().any(|name| !now.contains_key(name))
         };
         if self.shared != before.shared
+            || self.doubts != before.doubts
             || has_lost(&self.solutions, &before.solutions)
             || has_lost(&self.cases, &before.cases)
         {

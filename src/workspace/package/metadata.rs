@@ -21,7 +21,7 @@ const USUAL_LIMITS: Limits = Limits {
 const AMPLE_OUTPUT: u64 = 256 * MIB;
 
 #[rustfmt::skip]
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "problem_format_version", "type", "name", "limits", "validation", "validator_flags", "grading",
     "scoring", "languages", "allow_file_writing", "constants",
     // These have no bearing on a verdict.

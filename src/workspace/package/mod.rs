@@ -18,6 +18,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use self::data_settings::DataSettings;
+pub(super) use self::metadata::KEYS;
 use self::metadata::{Metadata, Version};
 use self::validators::OutputValidators;
 use super::case_folder::{self, CaseFolder, Formats, Listing};
@@ -81,7 +82,7 @@ pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, 
         resolution: metadata.time_resolution,
     });
     problem.solutions = submissions.solutions;
-    data.omissions.extend(submissions.omissions);
+    data.passed_over.extend(submissions.passed_over);
     data.named.push(folder.join("submissions/submissions.yaml"));
     for part in ["submissions", "output_validators", "output_validator"] {
         data.files.extend(files_below(&folder.join(part))?);

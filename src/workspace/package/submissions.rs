@@ -12,12 +12,12 @@ use super::folders;
 use super::metadata::Metadata;
 use crate::model::expectation::{CaseSet, Demand};
 use crate::model::package::{Submission, language_name};
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::problem::{Problem, Solution};
 use crate::model::text;
 use crate::model::verdict::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::workspace::cases::Case;
-use crate::workspace::discover::{entries, files_below, is_compiled, name_below};
-use crate::workspace::omission::{Omission, is_unremarkable};
+use crate::workspace::discover::{entries, files_below, is_compiled, is_unremarkable, name_below};
 use crate::workspace::settings::words;
 use crate::workspace::yaml::{At, Yaml};
 
@@ -33,9 +33,7 @@ pub struct Submissions {
     pub solutions: Vec<Solution>,
     /// A time limit that is derived must leave room for these runs.
     pub timed: Vec<(Solution, CaseSet)>,
-    /// These name the submissions whose tags cannot be read, and the patterns that match no
-    /// submission, since a slip in one would drop a check.
-    pub omissions: Vec<Omission>,
+    pub passed_over: Vec<PassedOver>,
 }
 
 /// All that has been said of one submission so far.
@@ -64,7 +62,7 @@ pub fn read(
     let mut found = Submissions {
         solutions: Vec::new(),
         timed: Vec::new(),
-        omissions: Vec::new(),
+        passed_over: Vec::new(),
     };
     for path in entries(&folder)
         .iter()
@@ -76,8 +74,10 @@ pub fn read(
         let mut rule = folders::rule_for(group, metadata.version).unwrap_or(Rule::OPEN);
         // Nothing says what is expected of this one, but the others can still be judged.
         if let Err(error) = folders::apply_tags(&path, &mut rule, metadata.version) {
-            found.omissions.push(Omission {
-                message: format!("passed over {name}: {error:#}"),
+            found.passed_over.push(PassedOver {
+                why: WhyPassedOver::UnknownTag {
+                    fault: format!("{error:#}"),
+                },
                 files: vec![text::shown(&path)],
             });
             continue;
@@ -116,17 +116,15 @@ pub fn read(
     for (pattern, at) in patterns.iter().flat_map(|patterns| &patterns.entries) {
         let matches = matcher(pattern, at)?;
         if !found.solutions.iter().any(|one| matches(&one.name)) {
-            idle.push(*pattern);
+            idle.push(pattern.to_string());
         }
     }
-    let shown = text::shown(&path);
-    found.omissions.extend((!idle.is_empty()).then(|| Omission {
-        message: format!(
-            "{shown} has rules that match no submission: {}",
-            text::listed(&idle)
-        ),
-        files: vec![shown],
-    }));
+    if !idle.is_empty() {
+        found.passed_over.push(PassedOver {
+            why: WhyPassedOver::IdleRules { patterns: idle },
+            files: vec![text::shown(&path)],
+        });
+    }
     Ok(found)
 }
 

@@ -13,11 +13,11 @@ use self::element::Element;
 use super::case_folder::CaseFolder;
 use super::cases::Case;
 use super::discover::name_below;
-use super::omission::Omission;
 use crate::model::expectation::{Demand, Expectation};
 use crate::model::interactor::Interactor;
 use crate::model::limits::{Limits, MIB};
 use crate::model::package::{CaseSetup, InputValidator, Submission};
+use crate::model::passed_over::{PassedOver, WhyPassedOver};
 use crate::model::problem::{Check, NamedFiles, Problem, Protocol, Reference, Solution};
 use crate::model::text;
 use crate::model::verdict::Verdict::{Mle, Ole, Re, Tle, Wa};
@@ -78,10 +78,10 @@ pub fn read(folder: &Path, name: &str) -> Result<(Problem, CaseFolder)> {
         .iter()
         .map(|one| one.attribute("name"))
         .filter(|name| *name != testset.attribute("name"));
-    let others = others.map(|name| text::shown(&folder.join(name))).collect();
+    let others = others.map(|name| text::shown(&folder.join(name)));
     found
-        .omissions
-        .extend(Omission::of(others, "that other testsets are in"));
+        .passed_over
+        .extend(PassedOver::of(WhyPassedOver::OtherTestsets, others));
     found.named.push(path);
     Ok((problem, found))
 }

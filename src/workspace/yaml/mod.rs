@@ -1,6 +1,8 @@
-//! The only user of `serde_yaml`. It gives a tree whose scalars keep their exact text, so that
-//! `null`, `true` and `1e3` can be words, and whose every node can say where it stands.
+//! Reads YAML, or JSON, into a tree whose scalars keep their exact text, so that `null`, `true`
+//! and `1e3` can be words, and whose every node can say where it stands.
 
+mod as_typed;
+mod json;
 mod nesting;
 mod passes;
 
@@ -9,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use compact_str::CompactString;
 
+use super::test_name::{has_extension, without_txt};
 use crate::model::limits::MIB;
 use crate::model::text::{self, suggest};
 
@@ -19,7 +22,8 @@ pub const LARGEST_FILE: u64 = 8 * MIB;
 enum Node {
     /// Nothing was written, as after a bare `-`.
     Empty,
-    Text(CompactString),
+    /// A scalar, and where it ends if it stands in a YAML file letter for letter.
+    Text(CompactString, Option<u32>),
     List(Vec<Node>),
     /// Keys and values, in turn.
     Map(Vec<Node>),
@@ -70,7 +74,8 @@ impl Yaml {
         Yaml::parse(Path::new("./-"), None, text.into())
     }
 
-    fn parse(path: &Path, name: Option<String>, mut text: String) -> Result<Yaml> {
+    /// `name` is the file's, as errors give it.
+    pub fn parse(path: &Path, name: Option<String>, mut text: String) -> Result<Yaml> {
         // Or a block of text at the end of the file would lose its last newline.
         if !text.ends_with('\n') {
             text.push('\n');
@@ -81,6 +86,11 @@ impl Yaml {
             text,
             documents: Vec::new(),
         };
+        if file.is_json() {
+            file.documents =
+                json::read(&file.text).map_err(|(place, why)| file.error(place, &why))?;
+            return Ok(file);
+        }
         if let Some(line) = nesting::too_deep_at(&file.text) {
             return Err(file.error(
                 Some((line, 1)),
@@ -92,6 +102,10 @@ impl Yaml {
             file.error(place, &format!("{message}{hint}"))
         })?;
         Ok(file)
+    }
+
+    pub fn is_json(&self) -> bool {
+        has_extension(without_txt(&text::name_of(&self.path)), &["json"])
     }
 
     /// The documents that hold something.
@@ -131,16 +145,22 @@ impl Yaml {
 impl<'a> At<'a> {
     /// An error that starts with this node's file, line and column.
     pub fn error(&self, message: impl AsRef<str>) -> anyhow::Error {
-        self.file.error(
-            passes::locate(&self.file.text, &self.route()),
-            message.as_ref(),
-        )
+        self.file.error(self.place(), message.as_ref())
+    }
+
+    fn place(&self) -> passes::Place {
+        let locate = if self.file.is_json() {
+            json::locate
+        } else {
+            passes::locate
+        };
+        locate(&self.file.text, &self.route())
     }
 
     /// The file, line and column of a byte in one of this scalar's lines, which start at 0. Where
     /// YAML has folded or unescaped the line, it is the scalar's own place.
     pub fn place_within(&self, line: usize, offset: usize) -> String {
-        let start = passes::locate(&self.file.text, &self.route());
+        let start = self.place();
         let own = self
             .scalar()
             .and_then(|text| text.lines().nth(line))
@@ -197,7 +217,7 @@ impl<'a> At<'a> {
     pub fn unwanted(&self, wanted: &str) -> anyhow::Error {
         let found = match self.node {
             Node::Empty => "nothing".into(),
-            Node::Text(text) => format!("{:?}", text::clip(text, 40)),
+            Node::Text(text, _) => format!("{:?}", text::clip(text, 40)),
             Node::List(_) => "a list".into(),
             Node::Map(_) => "a map".into(),
         };
@@ -272,7 +292,7 @@ impl<'a> At<'a> {
             return Vec::new();
         };
         let entry = |position: usize| match &nodes[position] {
-            Node::Text(key) => Some((key.trim(), self.child(nodes, position + 1))),
+            Node::Text(key, _) => Some((key.trim(), self.child(nodes, position + 1))),
             Node::Empty | Node::List(_) | Node::Map(_) => None,
         };
         (0..nodes.len()).step_by(2).filter_map(entry).collect()
@@ -281,13 +301,28 @@ impl<'a> At<'a> {
     /// A scalar's text. Unlike `text`, this costs nothing where the node is something else.
     pub fn scalar(&self) -> Option<&'a str> {
         match self.node {
-            Node::Text(text) => Some(text),
+            Node::Text(text, _) => Some(text),
             Node::Empty | Node::List(_) | Node::Map(_) => None,
         }
     }
 
     /// A map's entries. `known` lists the keys that it may have, unless any will do.
     pub fn fields(&self, wanted: &str, known: Option<&[&str]>) -> Result<Fields<'_>> {
+        self.spelled_fields(wanted, known, &[])
+    }
+
+    /// The same, but a key may be written in any letter case.
+    pub fn fields_in_any_case(&self, wanted: &str, known: &[&'static str]) -> Result<Fields<'_>> {
+        self.spelled_fields(wanted, Some(known), known)
+    }
+
+    /// A key that differs from one of `spellings` only in letter case is given that spelling.
+    fn spelled_fields(
+        &self,
+        wanted: &str,
+        known: Option<&[&str]>,
+        spellings: &[&'static str],
+    ) -> Result<Fields<'_>> {
         let Node::Map(nodes) = self.node else {
             return Err(self.unwanted(wanted));
         };
@@ -296,6 +331,8 @@ impl<'a> At<'a> {
         for position in (0..nodes.len()).step_by(2) {
             let key = self.child(nodes, position);
             let name = key.text("a key")?.trim();
+            let spelling = spellings.iter().find(|one| one.eq_ignore_ascii_case(name));
+            let name = spelling.copied().unwrap_or(name);
             if let Some(known) = known.filter(|known| !known.contains(&name)) {
                 return Err(key.error(format!(
                     "{:?} is not a key here{}",
@@ -357,11 +394,4 @@ fn likely_cause(text: &str, line: usize) -> &'static str {
     } else {
         ""
     }
-}
-
-/// Whether a word is the `wanted` one, or a slip of a letter or two from it.
-pub fn is_misspelling(word: &str, wanted: &str) -> bool {
-    word == wanted
-        || word.len().abs_diff(wanted.len()) <= 2
-            && !similar::get_close_matches(word, &[wanted], 1, 0.75).is_empty()
 }

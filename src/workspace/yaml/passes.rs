@@ -13,12 +13,13 @@ use super::Node;
 const MOST_NODES: usize = 5_000_000;
 const BYTES_PER_NODE: usize = 24;
 
-type Place = Option<(usize, usize)>;
+pub type Place = Option<(usize, usize)>;
 
 pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
     let nodes_left = Cell::new(MOST_NODES);
     let needs_text = Cell::new(false);
     let shape = Shape {
+        source: text,
         nodes_left: &nodes_left,
         needs_text: &needs_text,
     };
@@ -31,7 +32,9 @@ pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
         .zip(serde_yaml::Deserializer::from_str(text));
     if needs_text.get() {
         for (node, document) in again.filter(|(node, _)| !matches!(node, Node::Empty)) {
-            ExactText(node).deserialize(document).map_err(describe)?;
+            ExactText(node, text)
+                .deserialize(document)
+                .map_err(describe)?;
         }
     }
     Ok(documents)
@@ -60,6 +63,7 @@ fn describe(error: serde_yaml::Error) -> (Place, String) {
 
 #[derive(Clone, Copy)]
 struct Shape<'a> {
+    source: &'a str,
     nodes_left: &'a Cell<usize>,
     needs_text: &'a Cell<bool>,
 }
@@ -99,7 +103,7 @@ impl<'de> DeserializeSeed<'de> for Shape<'_> {
 macro_rules! unread_scalars {
     ($($visit:ident($ty:ty)),*) => {$(
         fn $visit<E>(self, _: $ty) -> Result<Node, E> {
-            self.unread(Node::Text(Default::default()))
+            self.unread(Node::Text(Default::default(), None))
         }
     )*};
 }
@@ -130,7 +134,12 @@ impl<'de> Visitor<'de> for Shape<'_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
         self.spend(text.len() / BYTES_PER_NODE)?;
-        Ok(Node::Text(text.into()))
+        Ok(Node::Text(text.into(), None))
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Node, E> {
+        self.spend(text.len() / BYTES_PER_NODE)?;
+        Ok(borrowed(text, self.source))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
@@ -150,14 +159,22 @@ impl<'de> Visitor<'de> for Shape<'_> {
     }
 }
 
-struct ExactText<'a>(&'a mut Node);
+/// The parser lends a scalar from the `source` only where it has changed nothing in it.
+fn borrowed(text: &str, source: &str) -> Node {
+    let start = text.as_ptr().addr().checked_sub(source.as_ptr().addr());
+    let end = start.and_then(|start| u32::try_from(start + text.len()).ok());
+    Node::Text(text.into(), end)
+}
+
+/// A node to fill in, and the whole text.
+struct ExactText<'a>(&'a mut Node, &'a str);
 
 impl<'de> DeserializeSeed<'de> for ExactText<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         match self.0 {
-            Node::Empty | Node::Text(_) => deserializer.deserialize_str(self),
+            Node::Empty | Node::Text(..) => deserializer.deserialize_str(self),
             Node::List(_) | Node::Map(_) => deserializer.deserialize_any(self),
         }
     }
@@ -172,7 +189,14 @@ impl<'de> Visitor<'de> for ExactText<'_> {
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
         if !text.is_empty() {
-            *self.0 = Node::Text(text.into());
+            *self.0 = Node::Text(text.into(), None);
+        }
+        Ok(())
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<(), E> {
+        if !text.is_empty() {
+            *self.0 = borrowed(text, self.1);
         }
         Ok(())
     }
@@ -183,7 +207,7 @@ impl<'de> Visitor<'de> for ExactText<'_> {
         };
         items
             .iter_mut()
-            .try_for_each(|item| list.next_element_seed(ExactText(item)).map(drop))
+            .try_for_each(|item| list.next_element_seed(ExactText(item, self.1)).map(drop))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
@@ -192,7 +216,7 @@ impl<'de> Visitor<'de> for ExactText<'_> {
         };
         let mut entries = nodes.as_chunks_mut().0.iter_mut();
         entries.try_for_each(|[key, value]| {
-            map.next_entry_seed(ExactText(key), ExactText(value))
+            map.next_entry_seed(ExactText(key, self.1), ExactText(value, self.1))
                 .map(drop)
         })
     }
