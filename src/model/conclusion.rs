@@ -78,7 +78,7 @@ impl Warning {
             BadFile | InvalidInput => Conclusion::Refused,
             Reference if self.fatal => Conclusion::Refused,
             Unexpected => Conclusion::Unexpected,
-            Baseline | Uncounted if self.fatal => Conclusion::Inconclusive,
+            Baseline | PassedOver | Uncounted if self.fatal => Conclusion::Inconclusive,
             Contradicted | Empty | Generator | Guarantee | Sanitizer => Conclusion::Inconclusive,
             Baseline | Constraints | Distinct | FewInputs | Files | Filtered | Foreseen
             | Interactor | Score | Machine | NoGenerator | NoVote | PassedOver | Passes
