@@ -41,7 +41,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     }
     Ok(if !session.unloaded.is_empty() {
         Conclusion::Refused
-    } else if options.strict && !passed_over.is_empty() {
+    } else if (passed_over.iter()).any(|one| options.strict || one.is_error()) {
         Conclusion::Inconclusive
     } else {
         Conclusion::AsExpected
