@@ -216,7 +216,7 @@ fn may_be_test(name: &str, path: &Path, ownership: &Ownership) -> bool {
         !discover::is_compiled(path)
     } else if has_extension(name, &["json"]) {
         match yaml_kind::of(path) {
-            Ok(YamlKind::Results) => false,
+            Ok(YamlKind::Interchange) => false,
             Ok(YamlKind::Foreign) => ownership.of(name) != NamedAfter::SomethingElse,
             _ => true,
         }
@@ -230,7 +230,7 @@ fn gives_cases(name: &str, path: &Path) -> bool {
     match yaml_kind::is_yaml_or_json(&text::name_of(path)) {
         true => !matches!(
             yaml_kind::of(path),
-            Ok(YamlKind::Settings | YamlKind::Results | YamlKind::Foreign)
+            Ok(YamlKind::Settings | YamlKind::Interchange | YamlKind::Foreign)
         ),
         false => role_of_file(name) == Some(Role::Input) && !discover::is_built_program(path),
     }

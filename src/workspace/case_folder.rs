@@ -154,7 +154,7 @@ impl CaseReader {
                     why: WhyPassedOver::UnreadSettings,
                     files: vec![text::shown(path)],
                 }),
-                YamlKind::Results | YamlKind::Foreign => {}
+                YamlKind::Interchange | YamlKind::Foreign => {}
             }
         }
         match (&suites[..], &problem.interface) {

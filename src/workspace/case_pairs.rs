@@ -173,5 +173,5 @@ fn needs_unpacking(archive: &Archive, entry: &Entry) -> bool {
         let parse = || Yaml::parse(name.as_ref(), None, text::escape_invalid(&bytes));
         yaml_kind::of_start(name, &bytes, parse)
     });
-    !matches!(kind, Ok(YamlKind::Results | YamlKind::Foreign))
+    !matches!(kind, Ok(YamlKind::Interchange | YamlKind::Foreign))
 }

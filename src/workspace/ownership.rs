@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::test_name::{case_name, is_letter_and_number, is_number, role_of, without_txt, words};
+use super::yaml_kind::is_yaml_or_json;
 
 /// The words that name tests and no problem. Each may have an `s` at its end.
 const TEST_WORDS: &[&str] = &[
@@ -68,6 +69,13 @@ impl Ownership {
         }
         let mut named = parts.iter().map(|part| match part.strip_suffix('/') {
             Some(folder) => self.of_part(folder, true),
+            // A file of cases is like a folder of them: a number in its name is not a test's.
+            None if is_yaml_or_json(part) => {
+                match self.of_part(case_name(without_txt(part)), false) {
+                    NamedAfter::Unclear => NamedAfter::OtherSource,
+                    named => named,
+                }
+            }
             None if is_letter_and_number(part) => NamedAfter::Nothing,
             None => self.of_part(case_name(without_txt(part)), false),
         });
@@ -92,7 +100,7 @@ impl Ownership {
                 if is_whole_name && !is_tests_number && self.sources.contains(name) {
                     return match name.strip_prefix(&self.own[..]) {
                         Some([]) => NamedAfter::ThisSource,
-                        Some(more) if are_unnamed(more) => NamedAfter::Unclear,
+                        Some(more) if !is_folder && are_unnamed(more) => NamedAfter::Unclear,
                         _ => NamedAfter::OtherSource,
                     };
                 }
@@ -150,6 +158,7 @@ mod tests {
             ("TwoSum two_sum_ii", "two-sum.1.in", ThisSource),
             ("data_center", "data_center.1.in", ThisSource),
             ("a b", "b.1.in tests/b/a.in regressions/c/x.in", OtherSource),
+            ("a a2", "a2/1.in testcases/a2.yml", OtherSource),
             ("a1 a a2", "a.1.in a2.1.in a10.in", OtherSource),
             ("TwoSum two_sum_ii", "two-sum-ii.1.in", OtherSource),
             (

@@ -22,8 +22,8 @@ pub enum YamlKind {
     CargoCompete(Yaml),
     /// Named as ladder's settings are, or with no key but those of `problem.yaml`.
     Settings,
-    /// What ladder's `--json` wrote.
-    Results,
+    /// What `--json` writes, or what `new --from` reads of Competitive Companion's.
+    Interchange,
     /// Another tool's.
     Foreign,
 }
@@ -50,7 +50,7 @@ pub fn of_start(
     // A file that is refused for its encoding must still show its keys.
     let start = String::from_utf8_lossy(start).replace('\0', "");
     if start.starts_with("{\n  \"schema\": ") {
-        return Ok(YamlKind::Results);
+        return Ok(YamlKind::Interchange);
     } else if problem_file::is_settings(file_name(name)) {
         return Ok(YamlKind::Settings);
     }
@@ -64,6 +64,8 @@ pub fn of_start(
     let is_yaml_list = !file.is_json() && file.documents().any(lists_maps);
     Ok(if file.documents().any(|root| is_cargo_compete(&root)) {
         YamlKind::CargoCompete(file)
+    } else if file.documents().any(|root| is_companions(&root)) {
+        YamlKind::Interchange
     } else if is_yaml_list || file.documents().any(|root| holds_cases(&root, CASE_KEYS)) {
         YamlKind::Cases(file)
     } else if file
@@ -82,7 +84,17 @@ fn is_cargo_compete(root: &At) -> bool {
     let kind = entries.iter().find(|(key, _)| *key == "type");
     let kind = kind.and_then(|(_, kind)| kind.scalar());
     kind.is_some_and(|kind| cargo_compete::TYPES.contains(&kind.trim()))
-        && (has_only(root, cargo_compete::KEYS) || entries.iter().any(|(key, _)| *key == "match"))
+        && (has_only(root, cargo_compete::KEYS) || has_key(root, "match"))
+}
+
+fn is_companions(root: &At) -> bool {
+    ["url", "timeLimit", "tests"]
+        .iter()
+        .all(|key| has_key(root, key))
+}
+
+fn has_key(map: &At, wanted: &str) -> bool {
+    map.entries().iter().any(|(key, _)| *key == wanted)
 }
 
 fn has_only(map: &At, keys: &[&str]) -> bool {
@@ -130,5 +142,8 @@ fn is_among(key: &str, keys: &[&str]) -> bool {
 
 /// Tells cases and settings from the other JSON that may lie beside them, such as results.
 pub fn is_json_of_cases(path: &Path) -> Result<bool> {
-    Ok(!matches!(of(path)?, YamlKind::Foreign | YamlKind::Results))
+    Ok(!matches!(
+        of(path)?,
+        YamlKind::Foreign | YamlKind::Interchange
+    ))
 }

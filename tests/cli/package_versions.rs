@@ -101,7 +101,7 @@ fn a_submission_with_an_unknown_tag_is_passed_over_and_named() {
         .run("judge p")
         .exits(2)
         .says("odd.rs:1")
-        .says("1 run checked");
+        .says("2 runs checked");
 }
 
 #[test]

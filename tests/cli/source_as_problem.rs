@@ -32,7 +32,7 @@ fn tests_are_found_beside_the_source() {
             ("p/Makefile", ""),
             ("p/test.rs", ""),
             ("p/package.json", r#"{"scripts": {"generate": "gen"}}"#),
-            ("p/tsconfig.json", "{ // Generate maps\n }"),
+            ("p/tsconfig.json", "{ // Generate maps\n \"strict\": true }"),
             ("p/other/main.rs", ""),
             ("p/other/1.in", "1"),
             ("p/other/1.ans", "0"),
