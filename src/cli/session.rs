@@ -241,7 +241,11 @@ impl<'a> Session<'a> {
             &self.workspace.settings_files(),
         ]
         .concat();
-        passed_over::of(loaded, &self.harness.builder.languages, &also_used)
+        let records = passed_over::of(loaded, &self.harness.builder.languages, &also_used);
+        records
+            .into_iter()
+            .map(|record| row(&loaded.problem.name, record.finding()))
+            .collect()
     }
 
     /// Whether the problem has solutions, and cases if they are needed. If not, the report says so.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Effect, FailedRun, ShownInput, TwoEndings};
+use super::{Effect, FailedRun, PassedOver, ShownInput, TwoEndings, WhyPassedOver};
 
 /// A `why` holds the words of a compiler, of one of the problem's programs, or of an error.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,7 @@ pub enum Doubt {
     BadFile {
         why: String,
     },
+    PassedOver(PassedOver),
     NoSolutions,
     NoCases {
         is_beside_source: bool,
@@ -95,6 +96,10 @@ impl Doubt {
         match self {
             Doubt::CheckerFailed { .. } | Doubt::NeedsPypy => Effect::Internal,
             Doubt::BadFile { .. }
+            | Doubt::PassedOver(PassedOver {
+                why: WhyPassedOver::UnreadSettings,
+                ..
+            })
             | Doubt::InvalidCase { .. }
             | Doubt::ReferenceUnbuilt { .. }
             | Doubt::ReferenceFailed(_) => Effect::Refusal,

@@ -6,12 +6,14 @@
 
 mod doubt;
 mod fault;
+mod passed_over;
 mod remark;
 
 use std::sync::Arc;
 
 pub use doubt::{CaseFlaw, Doubt, InputDoubt, WrongReference};
 pub use fault::Fault;
+pub use passed_over::{PassedOver, WhyPassedOver};
 pub use remark::{BrokenGuarantee, Remark, Sameness};
 use serde::{Deserialize, Serialize};
 

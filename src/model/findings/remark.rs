@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{FailedRun, ShownInput};
+use super::{FailedRun, PassedOver, ShownInput};
 use crate::model::verdict::Verdict;
 
 /// A `why` holds the words of a compiler, of one of the problem's programs, or of an error.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
     // The cases and the sources.
+    PassedOver(PassedOver),
     CasesBreakDescription {
         mismatch: String,
         others: usize,
@@ -131,7 +132,8 @@ impl Remark {
     pub fn leaves_a_gap(&self) -> bool {
         matches!(
             self,
-            Remark::ScoreBelowFull { .. }
+            Remark::PassedOver(_)
+                | Remark::ScoreBelowFull { .. }
                 | Remark::ToolchainMissing { .. }
                 | Remark::ValidatorNotRun { .. }
                 | Remark::NotSanitized { .. }

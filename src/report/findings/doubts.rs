@@ -1,6 +1,6 @@
 //! The words for a doubt. Each ends with what would settle it.
 
-use super::{Wording, contrast, failed_run, indented, nobody_is_blamed, stray_file};
+use super::{Wording, contrast, failed_run, indented, nobody_is_blamed, passed_over, stray_file};
 use crate::model::findings::{CaseFlaw, Doubt, InputDoubt, WrongReference};
 use crate::model::text::{self, counted, decimal, grouped, listed};
 
@@ -9,6 +9,7 @@ const CRASH_LINES: usize = 10;
 pub fn word(doubt: &Doubt) -> Wording {
     match doubt {
         Doubt::BadFile { why } => ("bad-file", why.clone()),
+        Doubt::PassedOver(files) => ("passed-over", passed_over::message(files)),
         Doubt::NoSolutions => (
             "empty",
             "it has no solutions; add a file under solutions/, or name one with -s".into(),

@@ -3,9 +3,12 @@
 
 mod doubts;
 mod faults;
+mod passed_over;
 mod remarks;
 
-use crate::model::findings::{FailedRun, Finding, Note, SetAside, ShownInput, TwoEndings};
+use crate::model::findings::{
+    Doubt, FailedRun, Finding, Note, Remark, SetAside, ShownInput, TwoEndings,
+};
 use crate::model::records::Warning;
 
 /// A finding's kind and its message.
@@ -24,8 +27,12 @@ pub fn row(note: &Note) -> Warning {
         kind: kind.into(),
         effect: note.finding.effect(),
         message,
-        fatal: is_doubt && ["baseline", "reference", "uncounted"].contains(&kind),
-        files: Vec::new(),
+        fatal: is_doubt && ["baseline", "passed-over", "reference", "uncounted"].contains(&kind),
+        files: match &note.finding {
+            Finding::Doubt(Doubt::PassedOver(record))
+            | Finding::Remark(Remark::PassedOver(record)) => record.files.clone(),
+            _ => Vec::new(),
+        },
     }
 }
 

@@ -1,7 +1,7 @@
 //! The words for a remark.
 
 use super::doubts::{few_distinct, reference_unbuilt};
-use super::{Wording, failed_run, nobody_is_blamed, stray_file};
+use super::{Wording, failed_run, nobody_is_blamed, passed_over, stray_file};
 use crate::model::findings::{BrokenGuarantee, Remark, Sameness};
 use crate::model::text::{clip, counted, decimal, grouped, grouped_signed, listed};
 
@@ -46,6 +46,7 @@ pub fn word(remark: &Remark) -> Wording {
                 ),
             )
         }
+        Remark::PassedOver(files) => ("passed-over", passed_over::message(files)),
         Remark::StrayFile { file } => ("files", stray_file(file)),
         Remark::ScoreBelowFull { score, full } => (
             "score",
