@@ -15,10 +15,11 @@ use crate::model::signature::parse_signature;
 use crate::model::text;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
+use crate::workspace::atomic::NewFolder;
 use crate::workspace::cases::CaseInput;
 use crate::workspace::competitive_companion::{LARGEST_JSON, ParsedProblem};
 use crate::workspace::import::{self, Imported};
-use crate::workspace::{Workspace, atomic, baseline, scaffold};
+use crate::workspace::{Workspace, baseline, scaffold};
 
 pub const NO_TEMPLATE: &str = "To start each problem from a file of your own, put `template: FILE` \
     in ~/.config/ladder/ladder.yaml, or in a ladder.yaml here.";
@@ -62,12 +63,6 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     let root = workspace.root.as_ref().unwrap_or(&workspace.here);
     let cases = root.join("cases").join(&args.name);
     let solutions = root.join("solutions").join(&args.name);
-    if let Some(taken) = [&cases, &solutions]
-        .into_iter()
-        .find(|folder| folder.exists())
-    {
-        bail!("{} exists already", text::shown(taken));
-    }
     let ([problem, case], solution) = match &args.signature {
         Some(function) => (
             scaffold::function(function)?,
@@ -75,13 +70,18 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         ),
         None => (scaffold::stdin(), args.language.program.into()),
     };
-    let solution_file = solutions.join(format!("solution.{}", args.language.extension));
-    for (path, text) in [
-        (cases.join("problem.yaml"), problem),
-        (cases.join("basic.yaml"), case),
-        (solution_file, solution),
+    let solution_file = format!("solution.{}", args.language.extension);
+    let (new_cases, new_solutions) = (NewFolder::at(&cases)?, NewFolder::at(&solutions)?);
+    new_cases.add("problem.yaml", &problem)?;
+    new_cases.add("basic.yaml", &case)?;
+    new_solutions.add(&solution_file, &solution)?;
+    new_cases.finish()?;
+    new_solutions.finish()?;
+    for path in [
+        cases.join("problem.yaml"),
+        cases.join("basic.yaml"),
+        solutions.join(solution_file),
     ] {
-        atomic::create(&path, text.as_bytes())?;
         console.show(|page| page.line(PLAIN, &format!("wrote {}", text::shown(&path))));
     }
     console.show(|page| {
@@ -125,7 +125,7 @@ fn from_samples(
 ) -> Result<Conclusion> {
     // A bare name could be taken for one of the workspace's problems.
     let written = Path::new(".").join(path).to_string_lossy().into_owned();
-    let mut session = Session::open(options, console, Some(&written))?;
+    let mut session = Session::open(options, console, None)?;
     let loaded = session.one_problem(Some(&written))?;
     let mut samples = Vec::new();
     for case in &loaded.cases {
@@ -146,7 +146,7 @@ fn from_samples(
     for passed_over in session.passed_over(&loaded) {
         console.complain("warning", &passed_over.message);
     }
-    let workspace = &session.workspace;
+    let workspace = Workspace::find()?;
     let imported = import::samples(
         &workspace.here.join(name),
         &samples,

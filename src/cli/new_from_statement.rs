@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use crate::language::Languages;
 use crate::model::conclusion::Conclusion;
@@ -11,7 +11,8 @@ use crate::model::text::{self, counted};
 use crate::paste;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
-use crate::workspace::{Workspace, atomic};
+use crate::workspace::Workspace;
+use crate::workspace::atomic::NewFolder;
 
 const LARGEST_STATEMENT: u64 = 2 * MIB;
 
@@ -25,18 +26,17 @@ pub fn run(
     let root = workspace.root.as_ref().unwrap_or(&workspace.here);
     let cases = root.join("cases").join(name);
     let solutions = root.join("solutions").join(name);
-    if cases.exists() {
-        bail!("{} exists already", text::shown(&cases));
-    }
     let declared = Languages::new(&workspace.settings()?.languages).declared_in(starter)?;
     let page = text::read(statement, LARGEST_STATEMENT)?;
     let pasted = paste::read(&page, &declared).with_context(|| text::shown(statement))?;
     let problem = cases.join("problem.yaml");
     let examples = cases.join("examples.yaml");
-    atomic::create(&problem, pasted.problem.as_bytes())?;
-    atomic::create(&examples, pasted.cases.as_bytes())?;
+    let new_cases = NewFolder::at(&cases)?;
+    new_cases.add("problem.yaml", &pasted.problem)?;
+    new_cases.add("examples.yaml", &pasted.cases)?;
     std::fs::create_dir_all(&solutions)
         .with_context(|| format!("cannot make {}", text::shown(&solutions)))?;
+    new_cases.finish()?;
     console.show(|page| {
         page.line(PLAIN, &format!("wrote {}", text::shown(&problem)));
         page.line(PLAIN, &format!("wrote {}, with {}", text::shown(&examples), counted(pasted.examples, "example")));

@@ -1,14 +1,15 @@
-//! Writes a file so that a kill or a full disk leaves either all of it or none.
+//! Writes a file or a folder so that a kill or a full disk leaves either all of it or none.
 
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
 use crate::model::text;
+use crate::process::TemporaryFolder;
 
 /// Replaces the file, or what it links to. A device or a pipe is simply written to.
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -34,6 +35,44 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
     {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.exists() => Ok(false),
         created => created.map(|_| true).with_context(|| unwritable(path)),
+    }
+}
+
+/// A folder that is filled under a hidden name, and appears only when it is whole.
+pub struct NewFolder {
+    draft: TemporaryFolder,
+    place: PathBuf,
+}
+
+impl NewFolder {
+    /// Fails if something is at `place` already.
+    pub fn at(place: &Path) -> Result<NewFolder> {
+        if place.symlink_metadata().is_ok() {
+            bail!("{} exists already", text::shown(place));
+        }
+        let parent = place.parent().unwrap_or(place);
+        let draft = fs::create_dir_all(parent).and_then(|()| TemporaryFolder::draft_in(parent));
+        Ok(NewFolder {
+            draft: draft.with_context(|| unwritable(place))?,
+            place: place.into(),
+        })
+    }
+
+    /// Has `fill` write into the draft. Its errors name the folder's own place.
+    pub fn fill<T>(&self, fill: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+        fill(self.draft.path()).map_err(|error| {
+            let [draft, place] = [self.draft.path(), &self.place].map(text::shown);
+            anyhow::anyhow!(format!("{error:#}").replace(&draft, &place))
+        })
+    }
+
+    pub fn add(&self, name: &str, text: &str) -> Result<()> {
+        self.fill(|draft| create(&draft.join(name), text.as_bytes()).map(drop))
+    }
+
+    /// The kernel refuses to put it in the place of a file, or of a folder that holds anything.
+    pub fn finish(self) -> Result<()> {
+        fs::rename(self.draft.path(), &self.place).with_context(|| unwritable(&self.place))
     }
 }
 

@@ -1,12 +1,11 @@
 //! Makes a folder for a problem that came from a judge's page. It overwrites nothing.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bytes::Bytes;
 
-use super::atomic;
+use super::atomic::{self, NewFolder};
 use super::competitive_companion::ParsedProblem;
 use crate::model::limits::MIB;
 use crate::model::text;
@@ -33,9 +32,10 @@ pub fn below(parent: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> R
     let numbered = (2..=MOST_NAMESAKES).map(|number| format!("{name}-{number}"));
     for name in [name.clone()].into_iter().chain(numbered) {
         let folder = parent.join(name);
-        let is_new = create_folder(&folder)?;
-        if is_new || holds(&folder, problem) {
-            return fill(folder, !is_new, problem, templates);
+        if folder.symlink_metadata().is_err() {
+            return into(&folder, problem, templates);
+        } else if holds(&folder, problem) {
+            return fill(folder, true, problem, templates);
         }
     }
     bail!("every folder's name like {name} is taken")
@@ -43,10 +43,9 @@ pub fn below(parent: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> R
 
 /// The folder must not exist.
 pub fn into(folder: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> Result<Imported> {
-    if !create_folder(folder)? {
-        bail!("{} exists already", text::shown(folder));
-    }
-    fill(folder.into(), false, problem, templates)
+    whole(folder, |draft| {
+        fill(draft.into(), false, problem, templates)
+    })
 }
 
 /// Copies tests into a new folder, with a draft of their format. The folder must not exist.
@@ -55,9 +54,25 @@ pub fn samples(
     samples: &[(Bytes, Option<Vec<u8>>)],
     templates: &[PathBuf],
 ) -> Result<Imported> {
-    if !create_folder(folder)? {
-        bail!("{} exists already", text::shown(folder));
+    whole(folder, |draft| fill_with_samples(draft, samples, templates))
+}
+
+fn whole(folder: &Path, fill: impl FnOnce(&Path) -> Result<Imported>) -> Result<Imported> {
+    let new = NewFolder::at(folder)?;
+    let mut imported = new.fill(fill)?;
+    new.finish()?;
+    for solution in &mut imported.solutions {
+        *solution = folder.join(solution.strip_prefix(&imported.folder)?);
     }
+    imported.folder = folder.into();
+    Ok(imported)
+}
+
+fn fill_with_samples(
+    folder: &Path,
+    samples: &[(Bytes, Option<Vec<u8>>)],
+    templates: &[PathBuf],
+) -> Result<Imported> {
     let inputs: Vec<_> = samples
         .iter()
         .map(|(input, _)| String::from_utf8_lossy(input))
@@ -95,15 +110,6 @@ fn folder_name(title: &str) -> String {
     match name.trim_end_matches('-') {
         "" => "problem".into(),
         name => name.into(),
-    }
-}
-
-/// Gives false if something of that name exists.
-fn create_folder(folder: &Path) -> Result<bool> {
-    match std::fs::create_dir(folder) {
-        Ok(()) => Ok(true),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        Err(error) => Err(error).with_context(|| format!("cannot make {}", text::shown(folder))),
     }
 }
 
