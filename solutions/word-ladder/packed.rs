@@ -198,10 +198,9 @@ impl<const L: usize, const PAIRS: usize> Index<L, PAIRS> {
     }
 
     /// Only the trace needs the letters back. Every lowercase letter has the bits 0x60 set.
-    fn unpack(word: u64) -> Vec<u8> {
-        let letter = |position| (word >> (position * Self::LETTER_BITS)) & Self::LETTER_MASK;
-        (0..L)
-            .map(|position| letter(position) as u8 | 0x60)
-            .collect()
+    fn unpack(word: u64) -> [u8; L] {
+        array::from_fn(|position| {
+            ((word >> (position * Self::LETTER_BITS)) & Self::LETTER_MASK) as u8 | 0x60
+        })
     }
 }

@@ -1,5 +1,5 @@
-//! Gives the trace calls to a source that imports them, in a language that has no way to leave a
-//! call's arguments unevaluated. Rust and Python do that with their own macros and syntax trees.
+//! Gives the trace calls to a source that imports them, in a language where a call cannot find out
+//! its own line. Rust and Python have their own ways.
 
 use std::sync::LazyLock;
 
@@ -16,12 +16,6 @@ static CALL: LazyLock<Regex> = LazyLock::new(|| {
         .expect("valid")
 });
 
-/// Arguments such as `queue[head++]` or `queue.pop()` are part of the search, and must be evaluated.
-static SIDE_EFFECT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\+\+|--|[^=!<>]=[^=>]|\b(pop|poll|shift|remove|next|take|dequeue)\w*\s*\(")
-        .expect("valid")
-});
-
 /// How a language imports and spells the trace calls.
 pub struct Tracing {
     pub syntax: Syntax,
@@ -32,41 +26,41 @@ pub struct Tracing {
     /// This is the path from the source at which the import finds the library.
     pub library_path: &'static str,
     pub library: &'static str,
+    /// What goes before the library in a traced build, if `SWITCH` is too late for its compiler.
+    pub switch_on: &'static str,
 }
 
 impl Tracing {
     /// The source with the library beside it, if it imports that. In a traced build each call is
-    /// told its line, and in any other it becomes a call that does nothing. No line moves.
+    /// told its line. No line moves.
     pub fn prepare(&self, source: &Source, is_traced: bool) -> Option<Source> {
         let mut files = source.included.keys().chain(source.companions.keys());
         if !(self.is_imported)(&source.text) || files.any(|name| name.ends_with(self.library_path))
         {
             return None;
         }
-        let code = outline::blank_literals(&source.text, self.syntax);
         let mut prepared = source.clone();
-        let library = (self.library_path.into(), self.library.into());
-        prepared.companions.extend([library]);
+        let mut library = self.library.to_string();
+        if is_traced {
+            library.insert_str(0, self.switch_on);
+            self.add_lines(&mut prepared.text);
+        }
+        prepared
+            .companions
+            .insert(self.library_path.into(), library);
+        Some(prepared)
+    }
+
+    fn add_lines(&self, text: &mut String) {
+        let code = outline::blank_literals(text, self.syntax);
         let calls: Vec<_> = CALL.captures_iter(&code).collect();
         for call in calls.iter().rev() {
-            let whole = call.get_match();
-            let name = whole.start() + call[1].len() + 1;
-            if call[1] != *self.object || code[..whole.start()].ends_with(['.', '>']) {
-                continue;
-            }
-            if is_traced {
-                let line = code[..name].matches('\n').count() + 1;
-                prepared.text.insert_str(name, &format!("at({line})."));
-            } else if let Some(length) = arguments_length(&code[whole.end()..])
-                && !SIDE_EFFECT.is_match(&code[whole.end()..][..length])
-            {
-                outline::erase(&mut prepared.text, whole.end()..whole.end() + length);
-                let width = call[2].len();
-                let nothing = format!("{:width$}", "off");
-                prepared.text.replace_range(name..name + width, &nothing);
+            let start = call.get_match().start();
+            if call[1] == *self.object && !code[..start].ends_with(['.', '>']) {
+                let line = code[..start].matches('\n').count() + 1;
+                text.insert_str(start + self.object.len() + 1, &format!("at({line})."));
             }
         }
-        Some(prepared)
     }
 }
 
@@ -79,15 +73,6 @@ pub fn has_in_code(text: &str, syntax: Syntax, words: &str) -> bool {
     }
 }
 
-/// `rest` follows a `(`. One that is never closed is left for the compiler to report.
-fn arguments_length(rest: &str) -> Option<usize> {
-    let mut depth = 1;
-    rest.bytes().position(|byte| {
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        depth == 0
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -98,6 +83,7 @@ mod tests {
         object: "trace",
         library_path: "trace",
         library: "",
+        switch_on: "",
     };
 
     fn prepared(text: &str, is_traced: bool) -> Option<String> {
@@ -109,24 +95,13 @@ mod tests {
     }
 
     #[test]
-    fn a_call_is_given_its_line_or_loses_its_arguments() {
+    fn a_call_is_given_its_line_only_in_a_traced_build() {
         let text = "import trace;\ntrace.found(f(\")\"),\n b); log.trace.start(c);";
         assert_eq!(
             prepared(text, true).unwrap(),
             "import trace;\ntrace.at(2).found(f(\")\"),\n b); log.trace.start(c);"
         );
-        assert_eq!(
-            prepared(text, false).unwrap(),
-            "import trace;\ntrace.off  (       \n  ); log.trace.start(c);"
-        );
-    }
-
-    #[test]
-    fn arguments_that_move_the_search_on_are_kept() {
-        for argument in ["q[head++]", "q.pollFirst()", "at = q[0]"] {
-            let text = format!("import trace; trace.expand({argument});");
-            assert_eq!(prepared(&text, false), Some(text));
-        }
+        assert_eq!(prepared(text, false).unwrap(), text);
     }
 
     #[test]

@@ -198,3 +198,45 @@ fn the_bundled_searches_trace_a_shortest_path_in_every_language() {
         }
     }
 }
+
+#[test]
+fn a_trace_calls_arguments_keep_their_effects_outside_explain() {
+    for (tool, name, source) in [
+        (
+            "rustc",
+            "a.rs",
+            "use crate::trace;\nfn mark(n: &mut i32) -> i32 { *n = 7; 0 }
+fn main() { let mut n = 0; trace::expand!(mark(&mut n)); println!(\"{n}\") }",
+        ),
+        (
+            "g++",
+            "a.cpp",
+            "#include <ladder/trace.hpp>\nint n; int mark() { return n = 7; }
+int main() { trace.start({1, 2}); trace.expand(mark()); std::printf(\"%d\", n); }",
+        ),
+        (
+            "javac",
+            "A.java",
+            "import ladder.Trace;\nclass A { static int n; static int mark() { return n = 7; }
+public static void main(String[] a) { Trace.expand(mark()); System.out.print(n); } }",
+        ),
+        (
+            "node",
+            "a.js",
+            "const { trace } = require('ladder');\nlet n = 0; const mark = () => n = 7;
+trace.expand(mark()); console.log(n);",
+        ),
+        (
+            "python3",
+            "a.py",
+            "from ladder import trace\nimport collections\nseen = collections.defaultdict(int)
+trace.expand((0, seen[1]))\ntrace.found(seen.setdefault(2), 0)\nprint(5 + len(seen))",
+        ),
+    ] {
+        if crate::support::has(&[tool]) {
+            let ran =
+                Folder::adding(&[(name, source)]).json(&format!("judge {name} --time-limit 20"));
+            ran.gives(name, "AC");
+        }
+    }
+}

@@ -64,6 +64,7 @@ const TRACING: Tracing = Tracing {
     object: "trace",
     library_path: "node_modules/ladder/index.js",
     library: include_str!("driver/trace.cjs"),
+    switch_on: "",
 };
 
 /// The extension decides how node reads a file, whatever package.json lies above the cache.

@@ -17,7 +17,6 @@
 
 #include <atomic>
 #include <cstdio>
-#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <tuple>
@@ -62,15 +61,23 @@ template <class Labelled> std::string label(const Labelled& node) {
     return text;
 }
 
+// Where this is false the calls are empty, and only their arguments' effects are left of them.
+#ifdef LADDER_TRACED
+constexpr bool is_on = true;
+#else
+constexpr bool is_on = false;
+#endif
+
 inline std::atomic<unsigned long> candidates{0};
-inline std::FILE* const events = std::getenv("LADDER_TRACE") ? std::fopen("/proc/self/fd/4", "a") : nullptr;
+inline std::FILE* const events = is_on ? std::fopen("/proc/self/fd/4", "a") : nullptr;
 
 struct Calls {
     long line = 0;
 
     Calls at(long source_line) const { return {source_line}; }
-    void off() const {}
-    void candidate() const { candidates++; }
+    void candidate() const {
+        if constexpr (is_on) candidates++;
+    }
     template <class NodeType = Cell>
     void start(const NodeType& node) const { record('s', node); }
     template <class NodeType = Cell>
@@ -82,14 +89,16 @@ struct Calls {
     template <class FromType = Cell, class NodeType = Cell>
     void found(const FromType& from, const NodeType& node) const { record('f', from, node); }
 
-    template <class... Nodes> void record(char kind, const Nodes&... nodes) const {
-        if (!events) return;
-        std::string text = std::string{'!', kind, ' '} + std::to_string(candidates) + ' ' + std::to_string(line);
-        ((text += '\t' + label(nodes)), ...);
-        text += '\n';
-        std::fwrite(text.data(), 1, text.size(), events);
-        // A function's reply goes to the same file, and must not land inside an event.
-        std::fflush(events);
+    template <class... Nodes> void record([[maybe_unused]] char kind, [[maybe_unused]] const Nodes&... nodes) const {
+        if constexpr (is_on) {
+            if (!events) return;
+            std::string text = std::string{'!', kind, ' '} + std::to_string(candidates) + ' ' + std::to_string(line);
+            ((text += '\t' + label(nodes)), ...);
+            text += '\n';
+            std::fwrite(text.data(), 1, text.size(), events);
+            // A function's reply goes to the same file, and must not land inside an event.
+            std::fflush(events);
+        }
     }
 };
 

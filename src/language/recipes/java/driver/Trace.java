@@ -22,30 +22,32 @@ public final class Trace {
         return null;
     }
 
-    public static void off() {}
-
     public static void start(Object node) {
-        record('s', node);
+        if (EVENTS != null) record('s', node);
     }
 
     public static void expand(Object node) {
-        record('e', node);
+        if (EVENTS != null) record('e', node);
     }
 
-    public static synchronized void candidate() {
+    public static void candidate() {
+        if (EVENTS != null) count();
+    }
+
+    private static synchronized void count() {
         candidates++;
     }
 
     public static void discover(Object node, Object from) {
-        record('d', node, from);
+        if (EVENTS != null) record('d', node, from);
     }
 
     public static void relax(Object node, Object from) {
-        record('r', node, from);
+        if (EVENTS != null) record('r', node, from);
     }
 
     public static void found(Object from, Object node) {
-        record('f', from, node);
+        if (EVENTS != null) record('f', from, node);
     }
 
     private static OutputStream open() {
@@ -59,9 +61,6 @@ public final class Trace {
     }
 
     private static synchronized void record(char kind, Object... nodes) {
-        if (EVENTS == null) {
-            return;
-        }
         StringBuilder event = new StringBuilder("!" + kind + " " + candidates + " " + line);
         line = 0;
         for (Object node : nodes) {

@@ -36,9 +36,8 @@ const trace = {
     line = sourceLine;
     return trace;
   },
-  off() {},
   candidate() {
-    candidates++;
+    if (IS_ON) candidates++;
   },
   /** @type {(node: unknown) => void} */
   start: (node) => record("s", node),

@@ -1,4 +1,4 @@
-"""The trace calls. Outside `ladder explain` they are removed from a solution before it runs."""
+"""The trace calls. They record nothing outside `ladder explain`."""
 
 from __future__ import annotations
 

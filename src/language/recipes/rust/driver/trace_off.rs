@@ -1,15 +1,13 @@
-//! The trace calls outside `ladder explain`: arguments are type-checked and never evaluated.
+//! The trace calls outside `ladder explain`: the optimiser leaves only their arguments' effects.
 
-macro_rules! unevaluated {
-    ($($node:expr),*) => {
-        if false {
-            $(let _ = &$node;)*
-        }
-    };
+macro_rules! unrecorded {
+    ($($node:expr),*) => {{
+        $(let _ = &$node;)*
+    }};
 }
 
 #[allow(unused_imports)] // A search need not make every call.
 pub(crate) use {
-    unevaluated as candidate, unevaluated as discover, unevaluated as expand, unevaluated as found,
-    unevaluated as relax, unevaluated as start,
+    unrecorded as candidate, unrecorded as discover, unrecorded as expand, unrecorded as found,
+    unrecorded as relax, unrecorded as start,
 };
