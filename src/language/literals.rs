@@ -24,7 +24,8 @@ pub fn blank_literals(text: &str, syntax: Syntax) -> String {
     code
 }
 
-/// rustc and javac refuse bytes that are not UTF-8 even in comments, where they can change nothing.
+/// rustc and javac refuse bytes that are not UTF-8 even in comments. A function is pasted into
+/// LeetCode as text, so its file's encoding must not count against it.
 pub fn with_readable_comments(text: &str, syntax: Syntax) -> String {
     let mut readable = String::new();
     let mut copied = 0;

@@ -33,15 +33,63 @@ fn a_sources_bytes_reach_its_compiler_unchanged() {
         "a.py",
         b"# coding: cp1251\nprint(ord('\xe0') - 0x430 + 7)",
     );
-    let java =
-        b"class A { /* \xe9 */ public static void main(String[] a) { System.out.print(7); } }";
-    passes("javac", "A.java", java);
-    let utf16 = "\u{feff}fn main() { print!(\"{}\", 'é' as u32 - 226) }".encode_utf16();
-    passes(
-        "rustc",
-        "a.rs",
-        Vec::from_iter(utf16.flat_map(u16::to_le_bytes)),
-    );
+    passes("python3", "a.py", "\u{feff}print(7)");
+}
+
+#[test]
+fn a_program_in_an_encoding_that_its_toolchain_refuses_is_not_built() {
+    let utf16 = "\u{feff}fn main() { print!(\"7\") }".encode_utf16();
+    let utf16 = Vec::from_iter(utf16.flat_map(u16::to_le_bytes));
+    let java = b"class A { public static void main(String[] a) { System.out.print(7); } }";
+    for (tool, name, source, why) in [
+        (
+            "python3",
+            "a.py",
+            &b"# caf\xe9\nprint(7)"[..],
+            "Non-UTF-8 code starting with '\\xe9' in file a.py on line 1",
+        ),
+        (
+            "rustc",
+            "a.rs",
+            b"// caf\xe9\nfn main() { print!(\"7\") }",
+            "UTF-8",
+        ),
+        ("rustc", "a.rs", &utf16, "byte-order mark"),
+        (
+            "javac",
+            "A.java",
+            &[b"/* \xe9 */", &java[..]].concat(),
+            "unmappable character",
+        ),
+        (
+            "javac",
+            "A.java",
+            &[b"\xef\xbb\xbf", &java[..]].concat(),
+            "byte-order mark",
+        ),
+    ] {
+        if has(&[tool]) {
+            let folder = Folder::adding(&[]);
+            folder.write(name, source);
+            folder
+                .json(&format!("judge {name}"))
+                .gives(name, "CE")
+                .says(why);
+        }
+    }
+}
+
+#[test]
+fn a_functions_comments_may_be_in_any_encoding() {
+    if has(&["python3"]) {
+        let folder = doubling(&[]);
+        folder.write("a.py", b"# caf\xe9\ndef twice(n): return 2 * n");
+        folder.write("a.rs", b"// caf\xe9\nfn twice(n: i32) -> i32 { 2 * n }");
+        folder
+            .json("judge . -s 'a.*'")
+            .gives("a.py", "AC")
+            .gives("a.rs", "AC");
+    }
 }
 
 #[test]
@@ -117,20 +165,57 @@ fn pypy_is_chosen_by_a_flag_or_by_the_first_line() {
 }
 
 #[test]
-fn python_that_needs_deep_recursion_passes_with_a_warning() {
+fn a_python_program_recurses_exactly_as_deep_as_under_plain_python() {
     if !has(&["python3"]) {
         return;
     }
-    for (start, depth, warnings) in [
-        ("", 990, &[][..]),
-        ("", 5000, &["recursion"]),
-        ("import sys; sys.setrecursionlimit(9000)", 5000, &[]),
-    ] {
-        let source = format!("{start}\ndef f(n): return f(n - 1) if n else 7\nprint(f({depth}))");
-        let ran = Folder::adding(&[("a.py", &source)]).json("judge a.py");
-        assert_eq!(ran.warning_kinds(), warnings, "{source}");
-        ran.gives("a.py", "AC").exits(0);
+    let source = "import sys
+def deepest():
+    try: return deepest() + 1
+    except RecursionError: return 1
+print(deepest(), sys.getrecursionlimit())
+sys.setrecursionlimit(3000)
+print(deepest(), sys.getrecursionlimit())";
+    let plain = std::process::Command::new("python3")
+        .args(["-c", source])
+        .output();
+    let plain = String::from_utf8(plain.unwrap().stdout).unwrap();
+    let folder = Folder::with(&[
+        (
+            "cases/p/problem.yaml",
+            "format: n\nconstraints: 1 <= n <= 99\nreference: told.py",
+        ),
+        ("cases/p/1.in", "1"),
+        ("cases/p/1.ans", &plain),
+        ("solutions/p/a.py", source),
+        ("solutions/p/told.py", &format!("print({plain:?})")),
+    ]);
+    folder.json("judge p").gives("a.py", "AC");
+    let ran = folder.json("stress p --inputs 8 --seed 1").exits(0);
+    assert!(!ran.warning_kinds().contains(&"state"), "{}", ran.text);
+}
+
+#[test]
+fn deep_recursion_fails_only_in_a_python_solution_that_is_a_program() {
+    if !has(&["python3"]) {
+        return;
     }
+    let deep = "def f(n): return f(n - 1) if n else 2\n";
+    let folder = Folder::adding(&[("a.py", &format!("{deep}print(5 + f(5000))"))]);
+    let ran = folder.json("judge a.py").gives("a.py", "RE");
+    ran.says("sys.setrecursionlimit(10**6)").exits(1);
+
+    let function = format!("{deep}def twice(n): return n * f(5000)");
+    doubling(&[("a.py", &function)])
+        .json("judge a.py")
+        .gives("a.py", "AC");
+
+    let generator = format!("{deep}print(f(5000))");
+    let folder = Folder::with(&[
+        ("cases/p/generators/deep.py", &generator),
+        ("solutions/p/a.py", ""),
+    ]);
+    folder.run("gen p --generator deep").exits(0).says("2");
 }
 
 #[test]

@@ -14,6 +14,7 @@ pub static ADDED: Recipe = Recipe {
         wanted,
         ..Libraries::BLANK
     }),
+    refused_marks: &[],
     ..Recipe::BLANK
 };
 

@@ -40,12 +40,14 @@ pub static JAVA: Recipe = Recipe {
         is_program: |text| entry_point::has_main(text, Syntax::Java),
         ..Libraries::BLANK
     }),
+    refused_marks: &[b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"],
     tracing: Some(Tracing {
         syntax: Syntax::Java,
         is_imported: |text| trace::has_in_code(text, Syntax::Java, "import ladder.Trace;"),
         object: "Trace",
         library_path: "ladder/Trace.java",
         library: include_str!("driver/Trace.java"),
+        switch_on: "",
     }),
     ..Recipe::BLANK
 };
@@ -183,7 +185,7 @@ fn names_encoding(job: &BuildJob) -> bool {
 }
 
 fn as_javac_takes_it(job: &BuildJob, text: &str) -> String {
-    match names_encoding(job) {
+    match names_encoding(job) || job.function.is_none() {
         true => text.into(),
         false => with_readable_comments(text, Syntax::Java),
     }

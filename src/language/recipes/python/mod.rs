@@ -97,6 +97,9 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
     // So that a set's order, and with it a verdict or a generated input, is the same each time.
     let mut env = variables("PYTHONHASHSEED=0");
     env.extend(job.search_variable("PYTHONPATH"));
+    if job.is_solution() && job.function.is_none() {
+        env.extend(variables("LADDER_PLAIN_RECURSION=1"));
+    }
     if job.is_generator {
         let draws = include_str!("driver/ladder_draws.py");
         files.insert("ladder_draws.py".into(), draws.into());
@@ -117,7 +120,6 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         server: (job.function.is_none() && !is_pypy).then_some(Server::Forking),
         records_draws: job.is_generator,
         has_jit: is_pypy,
-        lifts_recursion_limit: job.function.is_none(),
         debugger: Some(Debugger::Pdb),
         ..BuildPlan::default()
     })

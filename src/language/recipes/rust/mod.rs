@@ -77,9 +77,6 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         ..BuildPlan::default()
     };
     let mut files = job.files(&[(STAGED, &job.source.text)]);
-    for (_, text) in files.iter_mut().filter(|(name, _)| name.ends_with(".rs")) {
-        *text = with_readable_comments(text, Syntax::Rust);
-    }
     let Some(signature) = job.function else {
         supply_trace_to_program(job, &mut files);
         let mut root = STAGED.to_string();
@@ -97,6 +94,9 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         });
         return Ok(plan);
     };
+    for (_, text) in files.iter_mut().filter(|(name, _)| name.ends_with(".rs")) {
+        *text = with_readable_comments(text, Syntax::Rust);
+    }
     as_module_of_driver(job, &mut files);
     files.insert(
         "ladder_node_types.rs".into(),

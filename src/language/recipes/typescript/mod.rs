@@ -31,6 +31,7 @@ pub static TYPESCRIPT: Recipe = Recipe {
         starter,
         declared: javascript::declared,
     }),
+    refused_marks: &[],
     ..Recipe::BLANK
 };
 

@@ -15,7 +15,6 @@ import json
 import marshal
 import os
 import py_compile
-import re
 import site
 import textwrap
 import tokenize
@@ -25,8 +24,6 @@ from typing import Any
 from ladder_shape import SOURCE, prepare_call
 
 TRACE_CALLS = {"start", "expand", "candidate", "discover", "relax", "found"}
-# An argument such as `queue.pop()` is part of the search, and must be evaluated.
-SIDE_EFFECT = re.compile(r":=|\b(pop\w*|heappop|next|get_nowait)\(")
 # LeetCode imports each of these, and everything in it. Where two have a name, the first wins.
 SUPPLIED = (
     "collections typing heapq bisect math itertools functools string operator copy random "
@@ -38,28 +35,40 @@ CALL_FILE = "ladder_call.json"
 DRIVER_MODULES = [name for name in ("ladder_usage.py", "ladder_nodes.py") if os.path.exists(name)]
 
 
+def is_inert(argument: ast.expr) -> bool:
+    """Whether evaluating it runs none of the solution's code. Even `seen[node]` may add a key."""
+    if isinstance(argument, (ast.Tuple, ast.List)):
+        return all(map(is_inert, argument.elts))
+    return isinstance(argument, (ast.Name, ast.Constant))
+
+
 class WithoutTracing(ast.NodeTransformer):
-    """Removes trace calls, so that they cost nothing outside `ladder explain`."""
+    """Removes the trace calls that can have no effect outside `ladder explain`."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        called = node.value.func if isinstance(node.value, ast.Call) else None
+        call = node.value
         if (
-            isinstance(called, ast.Attribute)
-            and isinstance(called.value, ast.Name)
-            and called.value.id == "trace"
-            and called.attr in TRACE_CALLS
-            and not SIDE_EFFECT.search(ast.unparse(node))
+            isinstance(call, ast.Call)
+            and isinstance(call.func, ast.Attribute)
+            and isinstance(call.func.value, ast.Name)
+            and call.func.value.id == "trace"
+            and call.func.attr in TRACE_CALLS
+            and not call.keywords
+            and all(map(is_inert, call.args))
         ):
             return ast.copy_location(ast.Pass(), node)
         return node
 
 
-def has_own_trace(tree: ast.Module) -> bool:
-    return any(
-        (isinstance(node, ast.Name) and node.id == "trace" and isinstance(node.ctx, ast.Store))
-        or (isinstance(node, ast.arg) and node.arg == "trace")
-        for node in ast.walk(tree)
-    )
+def binds_own_trace(node: ast.AST) -> bool:
+    if isinstance(node, (ast.Import, ast.ImportFrom)):
+        is_ours = getattr(node, "module", None) == "ladder"
+        return not is_ours and any((alias.asname or alias.name) == "trace" for alias in node.names)
+    if isinstance(node, ast.Name):
+        return node.id == "trace" and isinstance(node.ctx, ast.Store)
+    if isinstance(node, ast.arg):
+        return node.arg == "trace"
+    return isinstance(node, (ast.ClassDef, ast.FunctionDef)) and node.name == "trace"
 
 
 def read_imports(tree: ast.Module) -> dict[str, object]:
@@ -130,14 +139,29 @@ def prepare_supplies(tree: ast.Module, call: dict[str, Any], built: dict[str, ob
     built["has_nodes"] = bool(passed)
 
 
-def read_source() -> str:
-    """In the encoding that it declares. Bytes that are not in it are forgiven only in comments."""
+def check_as_script(written: bytes) -> None:
+    """Python is stricter with a file that it runs than with text that it compiles, so it is asked."""
+    import subprocess
+
+    # The last line is refused only after the whole file has been read, and then nothing runs.
+    trial = os.path.join(os.environ["TMPDIR"], SOURCE)
+    with open(trial, "wb") as file:
+        file.write(written + b"\nreturn\n")
+    complaint = subprocess.run([sys.executable, "-IS", trial], capture_output=True, check=False).stderr
+    if b"outside function" not in complaint:
+        sys.exit(complaint.decode(errors="replace").replace(trial, SOURCE))
+
+
+def read_source(is_function: bool) -> str:
+    """In the encoding that it declares. A function is pasted, so its comments may be in any."""
     with open(SOURCE, "rb") as file:
         written = file.read()
     try:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(written.decode(errors="replace").encode()).readline)
         return io.TextIOWrapper(io.BytesIO(written), encoding).read()
     except UnicodeDecodeError:
+        if not is_function:
+            check_as_script(written)
         text = io.TextIOWrapper(io.BytesIO(written), "utf-8", "replace").read()
     tree = ast.parse(textwrap.dedent(text), SOURCE)
     docstrings = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
@@ -146,12 +170,6 @@ def read_source() -> str:
             advice = "save the file as UTF-8, or declare its encoding"
             sys.exit(f"{SOURCE}:{node.lineno}: this text is not UTF-8; {advice}")
     return text
-
-
-def may_hide_recursion_error(tree: ast.Module) -> bool:
-    handlers = (node for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler))
-    caught = [ast.unparse(handler.type) if handler.type else "Exception" for handler in handlers]
-    return any(name in " ".join(caught) for name in ("Exception", "RuntimeError", "RecursionError"))
 
 
 def compile_modules() -> None:
@@ -165,17 +183,16 @@ def compile_modules() -> None:
 def main() -> None:
     is_function = os.path.exists(CALL_FILE)
     try:
-        text = read_source()
+        text = read_source(is_function)
         # A method that was copied out of its class is still indented.
         tree = ast.parse(textwrap.dedent(text) if is_function else text, SOURCE)
         built = read_imports(tree)
-        built["may_hide_recursion_error"] = may_hide_recursion_error(tree)
         if is_function:
             with open(CALL_FILE, encoding="utf-8") as file:
                 call = built["call"] = json.load(file)
             built.update(prepare_call(tree, text, call))
             prepare_supplies(tree, call, built)
-        if os.path.exists("ladder_untraced") and not has_own_trace(tree):
+        if os.path.exists("ladder_untraced") and not any(map(binds_own_trace, ast.walk(tree))):
             tree = WithoutTracing().visit(tree)
         built["code"] = compile(tree, SOURCE, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:

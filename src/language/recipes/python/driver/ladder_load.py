@@ -24,8 +24,10 @@ if built["needs_packages"]:
 else:
     site.setquit()
 
-# The memory limit bounds recursion instead.
-sys.setrecursionlimit(10**9)
+# A solution that is a program keeps Python's own limit. Memory bounds any other recursion.
+HAS_PLAIN_RECURSION = os.environ.pop("LADDER_PLAIN_RECURSION", None)
+if not HAS_PLAIN_RECURSION:
+    sys.setrecursionlimit(10**9)
 
 
 def follow_added_path(roots: "list[str]") -> None:

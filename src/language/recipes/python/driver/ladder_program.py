@@ -5,32 +5,42 @@ import io
 import os
 import sys
 
-from ladder_load import CALLS, DONE, GO, built, new_module, report, start_debugger
+from ladder_load import CALLS, DONE, GO, HAS_PLAIN_RECURSION, built, new_module, report, start_debugger
 
 # This module must stay referenced after the program has taken its name.
 driver = sys.modules["__main__"]
 debugger = start_debugger()
-
-# The harness runs a program that passes this limit again without it, and warns. The driver's own
-# frames come on top of Python's usual 1,000.
-if os.environ.pop("LADDER_PLAIN_RECURSION", None) and not built["may_hide_recursion_error"]:
-    sys.setrecursionlimit(1003)
-
 
 is_generator = os.environ.pop("LADDER_GENERATOR", None)
 if is_generator:
     import ladder_draws
 
 
+def discount_own_frames() -> None:
+    """Keeps the caller and the frames below it from counting against the program's recursion limit."""
+    own, frame = 1, sys._getframe(1)
+    while frame.f_back:
+        own, frame = own + 1, frame.f_back
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    largest = 2**31 - 1
+    sys.getrecursionlimit = lambda: get_limit() - own
+    sys.setrecursionlimit = lambda limit: set_limit(limit + own if 0 < limit <= largest - own else limit)
+    sys.setrecursionlimit(get_limit())
+
+
 def run(names: "dict[str, object]") -> object:
     """Gives what to exit with."""
     if is_generator:
         ladder_draws.begin()
+    if HAS_PLAIN_RECURSION:
+        discount_own_frames()
+    names["__builtins__"] = sys.modules["builtins"]
     try:
         if debugger:
             debugger.run(built["code"], names)
         else:
-            exec(built["code"], names)
+            # `exec` would count as one more call, in some versions.
+            type(run)(built["code"], names)()
     except SystemExit as request:
         return request.code
     except BaseException as error:
