@@ -8,6 +8,7 @@ use super::harness::Harness;
 use super::named_files::FileCalling;
 use super::runnable::{Access, Calling, Runnable};
 use crate::language::{Built, OffLimits, Target};
+use crate::model::call::Signature;
 use crate::model::error::{Unjudgeable, is_fatal};
 use crate::model::interface::Interface;
 use crate::model::problem::{NamedFiles, Problem, Solution};
@@ -83,16 +84,46 @@ impl Build {
         let target = Target {
             function,
             traced: purpose == BuildFor::Trace,
-            is_solution: true,
+            solves: Some(problem),
             is_debugged: purpose == BuildFor::Debugger,
             is_sanitized: purpose == BuildFor::Sanitizers,
             is_generator: false,
             prefers_pypy: problem.submission_rules.prefers_pypy,
         };
-        Ok(match harness.build(source, target)? {
+        let build = |target, calling, second_half| -> Result<Build> {
+            Ok(Build::called(
+                harness.build(source, target)?,
+                problem,
+                source,
+                calling,
+                second_half,
+            ))
+        };
+        let Some([built_as, called_as]) = function.and_then(Signature::second_half) else {
+            return build(target, calling, None);
+        };
+        let second_target = Target {
+            function: Some(&built_as),
+            ..target
+        };
+        match build(second_target, Calling::Function(called_as.into()), None)? {
+            Build::Ready(second_half) => build(target, calling, Some(second_half)),
+            unbuilt @ Build::Unbuilt(..) => Ok(unbuilt),
+        }
+    }
+
+    fn called(
+        built: Built,
+        problem: &Problem,
+        source: &Source,
+        calling: Calling,
+        second_half: Option<Arc<Runnable>>,
+    ) -> Build {
+        match built {
             Built::Ready(program) => Build::Ready(Arc::new(Runnable {
                 program,
                 calling,
+                second_half,
                 access: match problem.submission_rules.forbids_writing_files
                     && problem.files.output.is_none()
                 {
@@ -107,6 +138,6 @@ impl Build {
             })),
             Built::Failed(message) => Build::Unbuilt(Verdict::Ce, message),
             Built::Skipped(why) => Build::Unbuilt(Verdict::Skipped, why),
-        })
+        }
     }
 }

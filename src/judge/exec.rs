@@ -12,6 +12,7 @@ use super::named_files;
 use super::run::{self, AnswerIn};
 use super::runnable::{Calling, Runnable, calls};
 use crate::language::{Program, SavedInput, wire};
+use crate::model::answer::Answer;
 use crate::model::limits::Limits;
 use crate::model::text;
 use crate::process::{self, Slot, Status, Stdin, left_files};
@@ -78,6 +79,17 @@ impl Exec<'_> {
             Calling::Function(signature) => match wire::replies(&streams.replies()?).next() {
                 Some(reply) => {
                     let answer = wire::answer(signature, input, reply.json);
+                    if let (Some(half), Answer::Text(arguments), true) =
+                        (&self.runnable.second_half, &answer, outcome.succeeded())
+                    {
+                        let second = Exec {
+                            runnable: half,
+                            payload: Some(arguments.clone()),
+                            limits: self.limits,
+                            debug_folder: None,
+                        };
+                        return second.run(harness);
+                    }
                     executed.answer = Some([&answer.text(), &b"\n"[..]].concat());
                 }
                 None => executed.failure = Some(run::EXITED_EARLY.into()),

@@ -20,6 +20,8 @@ pub struct Runnable {
     pub(super) access: Access,
     /// These files are copied into its working folder, under these names, for every run.
     pub(super) working_files: Vec<(String, PathBuf)>,
+    /// The program that is given what this one returns, where this is the first half of a round trip.
+    pub(super) second_half: Option<Arc<Runnable>>,
 }
 
 /// How a program gets its input and gives its answer. A helper's way may differ from its problem's.
@@ -90,8 +92,6 @@ pub struct RunOptions<'a> {
     pub arguments: &'a [String],
     /// What this folder holds is copied into a fresh process's working folder.
     pub files: Option<&'a Path>,
-    /// A fresh process keeps its interpreter's own limit on recursion, which is otherwise lifted.
-    pub has_plain_recursion: bool,
     /// A fresh process gets a descriptor for its trace events.
     pub is_traced: bool,
     pub keeps: Kept,
@@ -128,7 +128,6 @@ impl RunOptions<'_> {
             counter: None,
             arguments: &[],
             files: None,
-            has_plain_recursion: false,
             is_traced: false,
             keeps: Kept::Replies,
         }

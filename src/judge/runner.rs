@@ -12,7 +12,8 @@ use super::named_files;
 use super::run::{AnswerIn, Run};
 use super::runnable::{Access, Calling, Kept, Process, RunOptions, Runnable, calls};
 use super::working_files;
-use crate::language::{Program, wire};
+use crate::language::wire;
+use crate::model::answer::Answer;
 use crate::model::call::Signature;
 use crate::model::limits::Limits;
 use crate::model::verdict::Verdict;
@@ -55,6 +56,31 @@ impl<'a> Runner<'a> {
         options: &RunOptions,
     ) -> Result<Vec<Run>> {
         let _turn = self.harness.take_turn(options.process == Process::Alone);
+        let mut runs = self.run_one_program(runnable, payloads, options)?;
+        let Some(second_half) = &runnable.second_half else {
+            return Ok(runs);
+        };
+        for at in 0..runs.len() {
+            if let Ok(Answer::Text(arguments)) = &runs[at].answer {
+                let second = self
+                    .run_one_program(second_half, &[arguments], options)?
+                    .remove(0);
+                runs[at].go_on_with(second);
+            }
+            if runs[at].answer.is_err() {
+                runs.truncate(at + 1);
+                break;
+            }
+        }
+        Ok(runs)
+    }
+
+    fn run_one_program(
+        &mut self,
+        runnable: &Arc<Runnable>,
+        payloads: &[&[u8]],
+        options: &RunOptions,
+    ) -> Result<Vec<Run>> {
         let is_reused = options.process == Process::Reused;
         let needs_files = !runnable.working_files.is_empty() || options.files.is_some();
         let has_server = runnable.program.has_server() && !needs_files;
@@ -85,7 +111,8 @@ impl<'a> Runner<'a> {
         if let Some((_, resident)) = self.residents.get_mut(&(Arc::as_ptr(runnable).addr(), 0)) {
             resident.stop()?;
         }
-        Ok(())
+        let second_half = runnable.second_half.as_ref();
+        second_half.map_or(Ok(()), |half| self.restart(half))
     }
 
     /// A checker's or an interactor's files are put here. No solution can see them.
@@ -126,9 +153,6 @@ impl<'a> Runner<'a> {
         command
             .argv
             .extend(options.arguments.iter().map(Into::into));
-        if options.has_plain_recursion {
-            command = Program::with_plain_recursion(command);
-        }
         for (name, file) in &runnable.working_files {
             working_files::copy(
                 file,
@@ -218,7 +242,10 @@ impl<'a> Runner<'a> {
             counted::add_tally(&mut run, tally, &runnable.calling);
         }
         let was_given_files = !runnable.working_files.is_empty() || options.files.is_some();
-        if matches!(runnable.calling, Calling::Stdio) && !was_given_files {
+        if matches!(runnable.calling, Calling::Stdio)
+            && !was_given_files
+            && outcome.breach.is_none()
+        {
             run.log.stray_file =
                 named_files::stray_file(slot.scratch(), &streams, run.log.stderr());
         }

@@ -40,7 +40,8 @@ pub enum Usage {
     /// The entry is a constructor. The second method must give back what the first was given.
     RoundTrip {
         methods: Box<[Function; 2]>,
-        /// Otherwise each gets an object of its own, so that only the text passes between them.
+        /// Otherwise a driver calls only the first, and the second gets a process of its own, so that
+        /// only the text passes between them.
         shares_object: bool,
     },
 }
@@ -110,6 +111,35 @@ impl Signature {
             usage: Usage::Once(Judged::Result),
             shares_list_nodes: false,
         }
+    }
+
+    /// The methods of a round trip whose halves run apart.
+    pub fn separate_halves(&self) -> Option<&[Function; 2]> {
+        match &self.usage {
+            Usage::RoundTrip {
+                methods,
+                shares_object: false,
+            } => Some(methods),
+            Usage::Once(_) | Usage::Calls(_) | Usage::RoundTrip { .. } => None,
+        }
+    }
+
+    /// What to build the second of `separate_halves` as, and what to read its reply as.
+    pub fn second_half(&self) -> Option<[Signature; 2]> {
+        let [there, back] = self.separate_halves()?;
+        let reversed = Usage::RoundTrip {
+            methods: Box::new([back.clone(), there.clone()]),
+            shares_object: false,
+        };
+        let with = |entry: &Function, usage| Signature {
+            entry: entry.clone(),
+            usage,
+            ..self.clone()
+        };
+        Some([
+            with(&self.entry, reversed),
+            with(back, Usage::Once(Judged::Result)),
+        ])
     }
 
     /// A function has none.

@@ -6,20 +6,23 @@ use serde_json::Value as Json;
 use super::nodes::{Flaw, Sent};
 use crate::model::answer::Answer;
 use crate::model::call::{Function, Judged, Signature, Usage};
-use crate::model::nodes::{Handover, Structure};
+use crate::model::nodes::{Handover, Structure, written};
 use crate::model::text::{clip, counted, escape_invalid};
 use crate::model::types::Type;
 use crate::model::value::Value;
 
-/// `arguments` are those that the driver was sent.
+/// `arguments` are those that the driver was sent. The first of a round trip's separate halves gives
+/// the second's arguments, as a text.
 pub fn answer(signature: &Signature, arguments: &[u8], reply: &[u8]) -> Answer {
+    if let Some(methods) = signature.separate_halves() {
+        let passed = second_halfs_arguments(methods, reply);
+        return passed.map_or_else(|other| other, |passed| Answer::Text(passed.into()));
+    }
     if signature.usage == Usage::Once(Judged::Result) && !signature.answer.has_nodes() {
         return Answer::returned(reply, &signature.answer);
     }
     let Ok(json) = parse(signature, reply) else {
-        let text = escape_invalid(reply);
-        let message = format!("it gave {}, which cannot be read", clip(&text, 60));
-        return Answer::malformed(text, message);
+        return unreadable(reply);
     };
     let ty = &signature.answer;
     let read = match &signature.usage {
@@ -34,6 +37,39 @@ pub fn answer(signature: &Signature, arguments: &[u8], reply: &[u8]) -> Answer {
         Usage::RoundTrip { methods, .. } => round_trip(methods, ty, &json),
     };
     read.map_or_else(|other| other, Answer::Value)
+}
+
+fn unreadable(reply: &[u8]) -> Answer {
+    let text = escape_invalid(reply);
+    let message = format!("it gave {}, which cannot be read", clip(&text, 60));
+    Answer::malformed(text, message)
+}
+
+/// A text goes on byte for byte, since a codec may put anything in it.
+fn second_halfs_arguments([there, back]: &[Function; 2], reply: &[u8]) -> Result<Vec<u8>, Answer> {
+    let ty = &back.params[0].ty;
+    let is_text = reply.starts_with(b"\"") || reply == b"null";
+    if !is_text || ty.has_nodes() {
+        let json = serde_json::from_slice(reply).map_err(|_| unreadable(reply))?;
+        let subject = format!("{} returned", there.name);
+        let value = read(&json, &there.result_type(), &subject)?;
+        let data = written::to_data(ty, value).map_err(|words| flawed(&subject, words))?;
+        return Ok(super::arguments(&back.params, &[data]));
+    }
+    // A driver that writes any other escape can read it too, but may look for a string's end by its quote.
+    let mut passed = vec![b'['];
+    let mut bytes = reply.iter().copied();
+    while let Some(byte) = bytes.next() {
+        passed.push(byte);
+        if byte == b'\\' {
+            match bytes.next() {
+                Some(b'"') => passed.extend(b"u0022"),
+                escaped => passed.extend(escaped),
+            }
+        }
+    }
+    passed.push(b']');
+    Ok(passed)
 }
 
 /// A codec's text is its own affair, and may have half of a surrogate pair, which no Rust string can.

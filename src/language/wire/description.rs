@@ -31,12 +31,12 @@ pub fn file(signature: &Signature) -> (String, String) {
         "usage": match signature.usage {
             Usage::Once(_) => "once",
             Usage::Calls(_) => "calls",
-            Usage::RoundTrip { .. } => "round trip",
+            Usage::RoundTrip { shares_object: false, .. } => "half",
+            Usage::RoundTrip { shares_object: true, .. } => "round trip",
         },
         "entry": function(&signature.entry),
         "methods": Vec::from_iter(signature.methods().iter().map(function)),
         "sentBack": signature.sent_back(),
-        "sharesObject": matches!(signature.usage, Usage::RoundTrip { shares_object: true, .. }),
         "classes": node_classes(signature).into_iter().map(class).collect::<Json>(),
         "mostNewNodes": MOST_NEW_NODES,
     });

@@ -16,7 +16,8 @@
 //! |---|---|---|
 //! | Once | The function's | Its result, or `[RESULT, PARAMETER]` if one is sent back |
 //! | Calls | The constructor's, and then `[[METHOD, ARGUMENT...]...]` | `[METHOD, RESULT, METHOD, RESULT...]` |
-//! | Round trip | The first method's | `[FIRST RESULT, SECOND RESULT]` |
+//! | Half of a round trip | The first method's | Its result |
+//! | Round trip on one object | The first method's | `[FIRST RESULT, SECOND RESULT]` |
 //!
 //! Where a batch is one call, its time leaves out any wait for a core. The driver reads its thread's
 //! total wait on both sides of the call, inside an outer pair of clock readings, and replies with the

@@ -155,26 +155,22 @@ impl Caller<'_> {
         };
         let fresh = format!("ladder_driver::Fresh<{owner}>()");
         match &signature.usage {
-            Usage::Once(_) => called_once(
+            Usage::Once(_)
+            | Usage::RoundTrip {
+                shares_object: false,
+                ..
+            } => called_once(
                 signature,
-                &taking(0, &signature.entry),
+                &taking(0, signature.first_function()),
                 &call(&fresh, 0, FORWARDED),
             ),
             Usage::RoundTrip {
                 methods,
-                shares_object,
+                shares_object: true,
             } => {
                 let object = if self.class.is_some() { &fresh } else { "0" };
                 let there = call("ladder_object", 0, FORWARDED);
-                let back = call(
-                    if *shares_object {
-                        "ladder_object"
-                    } else {
-                        &fresh
-                    },
-                    1,
-                    "ladder_copy",
-                );
+                let back = call("ladder_object", 1, "ladder_copy");
                 let both = format!(
                     "[&] {{ auto ladder_object = {object}; auto ladder_text = {there}; auto ladder_copy = ladder_text; return std::make_pair(ladder_text, {back}); }}()"
                 );

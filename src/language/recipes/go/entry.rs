@@ -24,14 +24,18 @@ pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String
         (Some(class), None) => format!("object := new({class})"),
     };
     let body = match &signature.usage {
-        Usage::Once(_) => {
+        Usage::Once(_)
+        | Usage::RoundTrip {
+            shares_object: false,
+            ..
+        } => {
             let sent_back = signature.sent_back().map(|at| {
                 format!(
                     ", {}",
                     tagged(&format!("a{at}"), &signature.entry.params[at].ty)
                 )
             });
-            let (run, result) = kept(first, &signature.entry);
+            let (run, result) = kept(first, signature.first_function());
             let reply =
                 sent_back.map_or(result.clone(), |param| format!("[]any{{{result}{param}}}"));
             format!(
@@ -41,12 +45,11 @@ pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String
         }
         Usage::RoundTrip {
             methods,
-            shares_object,
+            shares_object: true,
         } => {
             let second = find(&methods[1], class)?;
-            let again = if *shares_object { "" } else { &construct };
             format!(
-                "{}\nvar back {}\nreturn func() {{ {construct}; result = {}; {{ {again}; a0 := result; back = {} }} }}, func() any {{ return []any{{result, back}} }}",
+                "{}\nvar back {}\nreturn func() {{ {construct}; result = {}; {{ a0 := result; back = {} }} }}, func() any {{ return []any{{result, back}} }}",
                 read(first),
                 second.returns,
                 call("object.", first),

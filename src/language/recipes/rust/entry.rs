@@ -149,21 +149,22 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<EntryPoint, String>
     };
     let pass = |found, function| passing(&outline, found, function, signature.sent_back());
     let code = match &signature.usage {
-        Usage::Once(_) => {
-            let passing = pass(first, &signature.entry);
+        Usage::Once(_)
+        | Usage::RoundTrip {
+            shares_object: false,
+            ..
+        } => {
+            let passing = pass(first, signature.first_function());
             passing.called_once(signature, &passing.call(&callee(&fresh, first)))
         }
         Usage::RoundTrip {
             methods,
-            shares_object,
+            shares_object: true,
         } => {
             let object = if first.takes_self() { &fresh } else { "()" };
             let passing = pass(first, &methods[0]);
             let there = passing.call(&callee("object", first));
-            let back = pass(chosen[1], &methods[1]).call(&callee(
-                if *shares_object { "object" } else { &fresh },
-                chosen[1],
-            ));
+            let back = pass(chosen[1], &methods[1]).call(&callee("object", chosen[1]));
             let both = format!(
                 "{{ let mut object = {object}; let text = {there}; let copy = &mut (text.clone(),); (text, {back}) }}"
             );

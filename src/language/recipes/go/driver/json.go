@@ -109,9 +109,13 @@ func (json *Reader) text(value reflect.Value) bool {
 	end := strings.IndexByte(json.rest, '"')
 	text := json.rest[:end]
 	json.rest = json.rest[end+1:]
-	if strings.Contains(text, `\`) {
-		// The harness writes every escape as \u00XX, which Go reads too.
-		text, _ = strconv.Unquote(`"` + text + `"`)
+	if parts := strings.Split(text, `\u00`); len(parts) > 1 {
+		// The harness writes every escape so. The bytes between them need not be UTF-8.
+		for at, part := range parts[1:] {
+			code, _ := strconv.ParseUint(part[:2], 16, 8)
+			parts[at+1] = string(rune(code)) + part[2:]
+		}
+		text = strings.Join(parts, "")
 	}
 	letter, size := utf8.DecodeRuneInString(text)
 	switch {

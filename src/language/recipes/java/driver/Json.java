@@ -159,9 +159,9 @@ final class Json {
         } else {
             out.append('"');
             for (char letter : value.toString().toCharArray()) {
-                boolean isPlain = letter >= ' ' && letter != '"' && letter != '\\';
+                boolean isPlain = letter >= ' ' && letter != '"' && letter != '\\' && !Character.isSurrogate(letter);
                 if (isPlain) out.append(letter);
-                else out.append(letter < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(letter));
+                else out.append("\\u").append(Integer.toHexString(0x10000 | letter), 1, 5);
             }
             out.append('"');
         }

@@ -104,8 +104,7 @@ final class Usage {
     private Object roundTrip(Object[] arguments) throws ReflectiveOperationException {
         Object object = construct(constructor);
         Object encoded = methods.get(0).invoke(object, arguments);
-        Object second = (Boolean) call.get("sharesObject") ? object : construct(constructor);
-        return new Object[] {encoded, produced(methods.get(1).invoke(second, encoded), resultDepth(1))};
+        return new Object[] {encoded, produced(methods.get(1).invoke(object, encoded), resultDepth(1))};
     }
 
     private int resultDepth(int method) {

@@ -1,9 +1,9 @@
-// The three ways to use a solution: a function once, a class through many calls, and a codec.
+// The ways to use a solution: a function once, a class through many calls, and a codec.
 "use strict";
 
 /** @typedef {import("./nodes.cjs").Shape} Shape */
 /** @typedef {{ name: string, params: Shape[], result: Shape, resultDepth: number, isVoid: boolean, resultMayChange: boolean }} Signature */
-/** @typedef {{ entry: Signature, methods: Signature[], sentBack: number | null, sharesObject: boolean }} Call */
+/** @typedef {{ entry: Signature, methods: Signature[], sentBack: number | null }} Call */
 /**
  * `prepare` and `reply` are off the clock, and `run` is on it.
  * @typedef {object} Usage
@@ -88,16 +88,20 @@ const calls = ({ entry, methods }, { entry: construct, names, nodes }) => ({
 });
 
 /** @type {(call: Call, solution: Solution) => Usage} */
-const roundTrip = ({ methods, sharesObject }, { entry: construct, names, nodes }) => ({
+const half = (call, { entry: construct, names, nodes }) =>
+  once({ ...call, entry: call.methods[0] }, { entry: (argument) => construct()[names[0]](argument), names, nodes });
+
+/** @type {(call: Call, solution: Solution) => Usage} */
+const roundTrip = ({ methods }, { entry: construct, names, nodes }) => ({
   prepare: (args) => build(nodes, methods[0], args),
   run(argument) {
     const object = construct();
     const encoded = object[names[0]](argument);
-    const decoded = (sharesObject ? object : construct())[names[1]](encoded);
+    const decoded = object[names[1]](encoded);
     return [encoded, produced(decoded, methods[1].resultDepth)];
   },
   reply: (results) => `[${methods.map((method, at) => write(nodes.rows(results[at], method.result)))}]`,
 });
 
 /** @type {Record<string, typeof once>} */
-module.exports = { once, calls, "round trip": roundTrip };
+module.exports = { once, calls, half, "round trip": roundTrip };

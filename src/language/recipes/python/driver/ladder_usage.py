@@ -1,4 +1,4 @@
-"""The three ways to use a solution: a function once, a class through many calls, and a codec."""
+"""The ways to use a solution: a function once, a class through many calls, and a codec."""
 
 from __future__ import annotations
 
@@ -113,24 +113,36 @@ class Calls(Once):
         return f"[{','.join(parts)}]"
 
 
-class RoundTrip(Once):
+class Half(Once):
+    """One method of a codec. The other runs in another process."""
+
+    def __init__(self, entry: Any, nodes: Any) -> None:
+        super().__init__(entry, nodes)
+        self.run = lambda argument: getattr(entry(), built["names"][0])(argument)
+        self.depth = CALL["methods"][0]["resultDepth"]
+
+    def prepare(self, arguments: list[Any]) -> None:
+        self.build(CALL["methods"][0], arguments)
+
+    def reply(self, result: Any, arguments: list[Any]) -> str:
+        return self.write(result, CALL["methods"][0]["result"])
+
+
+class RoundTrip(Half):
     def __init__(self, entry: Any, nodes: Any) -> None:
         super().__init__(entry, nodes)
         self.run = self.there_and_back
         self.depth = 1 + CALL["methods"][1]["resultDepth"]
 
-    def prepare(self, arguments: list[Any]) -> None:
-        self.build(CALL["methods"][0], arguments)
-
     def there_and_back(self, argument: Any) -> tuple[Any, Any]:
         there, back = built["names"]
         instance = self.entry()
         encoded = getattr(instance, there)(argument)
-        return encoded, getattr(instance if CALL["sharesObject"] else self.entry(), back)(encoded)
+        return encoded, getattr(instance, back)(encoded)
 
     def reply(self, result: Any, arguments: list[Any]) -> str:
         parts = (self.write(own, method["result"]) for own, method in zip(result, CALL["methods"]))
         return f"[{','.join(parts)}]"
 
 
-USAGES = {"once": Once, "calls": Calls, "round trip": RoundTrip}
+USAGES = {"once": Once, "calls": Calls, "half": Half, "round trip": RoundTrip}
