@@ -114,6 +114,7 @@ impl<'a> Helpers<'a> {
         };
         let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
         Ok(Helper::Ready(Arc::new(Runnable {
+            second_half: None,
             program,
             calling: signature.map_or(Calling::Stdio, |signature| {
                 Calling::Function(signature.into())
