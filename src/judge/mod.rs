@@ -26,6 +26,7 @@ pub mod sanitizer;
 pub mod stability;
 mod task;
 mod thread;
+mod ulimits;
 mod working_files;
 
 pub use build::{Build, BuildFor};

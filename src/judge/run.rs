@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::helpers::protocol::Opinion;
+use super::ulimits;
 use crate::language::{Program, wire};
 use crate::model::answer::Answer;
 use crate::model::call::Signature;
@@ -12,7 +13,7 @@ use crate::model::limits::{Limits, MIB};
 use crate::model::records::Detail;
 use crate::model::text;
 use crate::model::verdict::Verdict;
-use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams};
+use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams, room_for_files};
 
 /// Of what a program printed, this much is kept to show.
 const PRINTS_KEPT: u64 = 2048;
@@ -93,6 +94,27 @@ impl Run {
         }
     }
 
+    /// Makes this first half of a round trip the whole of it. The limits hold for each half.
+    pub(super) fn go_on_with(&mut self, second: Run) {
+        self.answer = second.answer;
+        let (log, second) = (&mut self.log, second.log);
+        log.cpu = log.cpu.max(second.cpu);
+        log.memory = log.memory.max(second.memory);
+        log.time += second.time;
+        let counts = log.instructions.iter().zip(second.instructions);
+        log.instructions = counts.map(|(first, second)| first + second).collect();
+        log.exit_code = second.exit_code;
+        log.replies.extend(second.replies);
+        if let Some(later) = second.detail {
+            let earlier = log.detail();
+            log.detail = Some(Box::new(Detail {
+                stdout: earlier.stdout + &later.stdout,
+                stderr: earlier.stderr + &later.stderr,
+                ..*later
+            }));
+        }
+    }
+
     pub(super) fn ended(
         program: &Program,
         outcome: &Outcome,
@@ -107,7 +129,15 @@ impl Run {
         };
         let mut time = outcome.cpu;
         let is_printed = matches!(answer_in, AnswerIn::Stdout);
-        let answer = match (failure(program, outcome, &stderr, limits), answer_in) {
+        let file_bytes = match &answer_in {
+            AnswerIn::File(bytes) => bytes.len(),
+            _ => 0,
+        };
+        let failure = match ulimits::to_blame(program, outcome, streams, limits, file_bytes)? {
+            Some(ulimit) => Some((Verdict::Ie, format!("{}, but {ulimit}", outcome.status))),
+            None => failure(program, outcome, &stderr, limits),
+        };
+        let answer = match (failure, answer_in) {
             (Some((verdict, message)), _) => {
                 detail.message = message;
                 Err(verdict)
@@ -188,7 +218,13 @@ pub(super) fn failure(
         (Some(breach), _) => breach,
         (None, Status::Exited(0)) => return None,
         (None, _) if program.ran_out_of_memory(stderr) => Breach::Memory,
-        (None, status) => return Some((Verdict::Re, status.to_string())),
+        (None, status) => {
+            let message = match program.advice_on_crash(stderr) {
+                Some(advice) => format!("{status}; {advice}"),
+                None => status.to_string(),
+            };
+            return Some((Verdict::Re, message));
+        }
     };
     let Limits {
         time,
@@ -211,6 +247,13 @@ pub(super) fn failure(
         Breach::Output => (
             Verdict::Ole,
             format!("it wrote more than {}", amount(output)),
+        ),
+        Breach::Files => (
+            Verdict::Ole,
+            format!(
+                "its files took more than {} together",
+                amount(room_for_files(limits))
+            ),
         ),
         Breach::Threads => (
             Verdict::Re,

@@ -183,7 +183,7 @@ impl Streams {
             .sum()
     }
 
-    pub(super) fn outputs(&self) -> impl Iterator<Item = &MemFile> {
+    pub fn outputs(&self) -> impl Iterator<Item = &MemFile> {
         [&self.stdout, &self.stderr]
             .into_iter()
             .chain(self.driver.as_ref().map(|driver| &driver.replies))

@@ -35,6 +35,8 @@ pub enum Breach {
     Wall,
     Memory,
     Output,
+    /// The files in its scratch folder were too large together.
+    Files,
     Threads,
 }
 
@@ -47,6 +49,11 @@ impl Status {
             self,
             Status::Signalled(SIGKILL | SIGTERM | SIGINT | SIGHUP | SIGQUIT | SIGXCPU)
         )
+    }
+
+    /// Whether it touched memory that is not there, as it does past the end of its stack.
+    pub fn is_bad_access(self) -> bool {
+        matches!(self, Status::Signalled(libc::SIGSEGV | libc::SIGBUS))
     }
 
     pub fn from_wait(status: i32) -> Status {

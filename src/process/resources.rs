@@ -1,5 +1,8 @@
 //! What the machine has to offer, and the limits that the harness inherited.
 
+use std::fmt;
+use std::sync::LazyLock;
+
 use bytesize::ByteSize;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
@@ -29,44 +32,62 @@ pub fn machine() -> String {
     format!("{model}, {}", counted(pool::cores(), "core"))
 }
 
-/// A sentence for each limit that solutions inherit from the user's shell, and that could end one
-/// which keeps within `limits`.
+/// A limit that programs inherit from the user's shell, and that the harness cannot lift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ulimit {
+    Stack(u64),
+    FileSize(u64),
+    AddressSpace(u64),
+    Data(u64),
+    CpuSeconds(u64),
+}
+
+impl Ulimit {
+    /// Those that could end a program which keeps within `limits`.
+    pub fn below(limits: &Limits) -> impl Iterator<Item = Ulimit> {
+        // Each run asks, and nothing changes them.
+        static INHERITED: LazyLock<Vec<Ulimit>> = LazyLock::new(Ulimit::inherited);
+        INHERITED.iter().copied().filter(|limit| match *limit {
+            Ulimit::Stack(bytes) => bytes < limits.memory,
+            Ulimit::FileSize(bytes) => bytes < limits.output,
+            // Runtimes reserve far more than they use, and a worker's time adds up over many inputs.
+            Ulimit::AddressSpace(_) | Ulimit::Data(_) | Ulimit::CpuSeconds(_) => true,
+        })
+    }
+
+    /// The launcher raises the stack and file limits, but only as far as their hard limits. In bash,
+    /// `ulimit -s N` lowers the hard limit along with the soft one.
+    fn inherited() -> Vec<Ulimit> {
+        let all = [
+            getrlimit(Resource::Stack).maximum.map(Ulimit::Stack),
+            getrlimit(Resource::Fsize).maximum.map(Ulimit::FileSize),
+            getrlimit(Resource::As).current.map(Ulimit::AddressSpace),
+            getrlimit(Resource::Data).current.map(Ulimit::Data),
+            getrlimit(Resource::Cpu).current.map(Ulimit::CpuSeconds),
+        ];
+        all.into_iter().flatten().collect()
+    }
+}
+
+impl fmt::Display for Ulimit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (flag, what, most) = match *self {
+            Ulimit::Stack(bytes) => ('s', "the stack", ByteSize(bytes).to_string()),
+            Ulimit::FileSize(bytes) => ('f', "output", ByteSize(bytes).to_string()),
+            Ulimit::AddressSpace(bytes) => ('v', "address space", ByteSize(bytes).to_string()),
+            Ulimit::Data(bytes) => ('d', "data", ByteSize(bytes).to_string()),
+            Ulimit::CpuSeconds(seconds) => ('t', "CPU time", format!("{seconds} s")),
+        };
+        write!(
+            out,
+            "`ulimit -{flag}` limits {what} to {most}, which can make a right solution fail; \
+             use a shell without that limit"
+        )
+    }
+}
+
 pub fn low_limits(limits: &Limits) -> Vec<String> {
-    // Runtimes reserve far more address space than they use, so any limit on that is too low.
-    const ANY: u64 = u64::MAX;
-    // The launcher raises the stack and file limits, but only as far as their hard limits. In bash,
-    // `ulimit -s N` lowers the hard limit along with the soft one.
-    let inherited = [
-        (
-            "-s",
-            "the stack",
-            getrlimit(Resource::Stack).maximum,
-            limits.memory,
-        ),
-        (
-            "-f",
-            "output",
-            getrlimit(Resource::Fsize).maximum,
-            limits.output,
-        ),
-        ("-v", "address space", getrlimit(Resource::As).current, ANY),
-        ("-d", "data", getrlimit(Resource::Data).current, ANY),
-    ];
-    let mut low = Vec::new();
-    for (flag, what, limit, needed) in inherited {
-        if let Some(bytes) = limit.filter(|bytes| *bytes < needed) {
-            low.push(format!(
-                "`ulimit {flag}` limits {what} to {}",
-                ByteSize(bytes)
-            ));
-        }
-    }
-    // A worker's CPU time adds up over many inputs, so this limit too is always too low.
-    if let Some(seconds) = getrlimit(Resource::Cpu).current {
-        low.push(format!("`ulimit -t` limits CPU time to {seconds} s"));
-    }
-    for sentence in &mut low {
-        sentence.push_str(", which can make a right solution fail; use a shell without that limit");
-    }
-    low
+    Ulimit::below(limits)
+        .map(|limit| limit.to_string())
+        .collect()
 }

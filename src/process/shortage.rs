@@ -40,6 +40,12 @@ pub fn of_address_space(bytes: u64) -> bool {
     limits.into_iter().flatten().any(|limit| limit < bytes)
 }
 
+/// Whether `ulimit -s` keeps a program's stack smaller than `bytes`.
+pub fn of_stack(bytes: u64) -> bool {
+    let limit = getrlimit(Resource::Stack).maximum;
+    limit.is_some_and(|limit| limit < bytes)
+}
+
 /// Whether `ulimit -n` leaves a program fewer descriptors than it is meant to have.
 pub fn of_descriptors() -> bool {
     let limit = getrlimit(Resource::Nofile).maximum;

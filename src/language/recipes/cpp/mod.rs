@@ -18,8 +18,10 @@ use crate::language::recipe::{Functions, Libraries, Recipe};
 use crate::language::trace::Tracing;
 use crate::language::{directives, entry_point};
 use crate::model::call::Signature;
+use crate::model::limits::Limits;
 use crate::model::limits::MIB;
 use crate::model::source::Source;
+use crate::process::shortage;
 
 pub static CPP: Recipe = Recipe {
     name: "cpp",
@@ -48,6 +50,7 @@ pub static CPP: Recipe = Recipe {
         object: "trace",
         library_path: "ladder/trace.hpp",
         library: include_str!("driver/trace.hpp"),
+        switch_on: "#define LADDER_TRACED\n",
     }),
     ..EITHER
 };
@@ -314,7 +317,13 @@ fn compiler(job: &BuildJob, rest: &str) -> Vec<String> {
 
 /// The compiler, for the user's source. Their libraries come first, as they would at their prompt.
 fn with_headers(job: &BuildJob, rest: &str) -> Vec<String> {
-    let mut step = compiler(job, "");
+    // A large local array then fills the stack before it passes the end, which shows that the shell's
+    // limit is to blame and not a stray pointer.
+    let probes = match shortage::of_stack(Limits::default().memory) {
+        true => "-fstack-clash-protection",
+        false => "",
+    };
+    let mut step = compiler(job, probes);
     for folder in job.search_path().chain([".".into(), "{support}".into()]) {
         step.extend(["-isystem".into(), folder]);
     }
