@@ -1,10 +1,11 @@
 //! Reads the optional `ladder.yaml` files: the user's own, then one in each folder down to here.
 
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::folder_kind::FolderKind;
 use super::yaml::{At, Yaml};
 use crate::model::source::{FOLDER_FLAGS, LanguageSettings};
 use crate::model::text;
@@ -27,25 +28,69 @@ pub struct Settings {
     pub languages: Vec<(String, LanguageSettings)>,
     /// A new problem's first solution is a copy of each of these files.
     pub templates: Vec<PathBuf>,
+    /// The files that were not read, since they may have come with a submission.
+    unobeyed: Vec<PathBuf>,
+}
+
+fn users_folder() -> Option<PathBuf> {
+    dirs::config_dir().map(|folder| folder.join("ladder"))
+}
+
+impl Settings {
+    /// A sentence for each file that is not obeyed.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.unobeyed.iter().map(|path| {
+            format!(
+                "{} is not obeyed, since the problem is not in its folder and it may be a submission's; \
+                 if it is yours, move it above the problem or to ~/.config/ladder/",
+                text::shown(path)
+            )
+        })
+    }
+}
+
+/// Where the problem that the command line calls `name` lies.
+pub fn problem_place(kind: FolderKind, name: &str, here: &Path) -> PathBuf {
+    let real = match kind {
+        FolderKind::Workspace { cases, .. } => return cases,
+        FolderKind::Source(source) => return source,
+        FolderKind::TestFile(real) | FolderKind::PlainTests(real) | FolderKind::Package(real) => {
+            real
+        }
+    };
+    // Tests that are linked into the current folder are as much its own as a copy would be.
+    match Path::new(name).components().next() {
+        Some(Component::Normal(first)) if here.join(first).is_symlink() => here.into(),
+        _ => real,
+    }
 }
 
 /// Every place where a file would count, the weakest first.
 pub fn places(here: &Path, source_folder: Option<&Path>) -> Vec<PathBuf> {
-    let own = dirs::config_dir().map(|folder| folder.join("ladder"));
     let above_source = source_folder.into_iter().flat_map(Path::ancestors);
     let nearest_first = above_source
         .take_while(|folder| !here.starts_with(folder))
         .chain(here.ancestors());
-    let mut folders: Vec<PathBuf> = nearest_first.map(PathBuf::from).chain(own).collect();
+    let mut folders: Vec<PathBuf> = nearest_first
+        .map(PathBuf::from)
+        .chain(users_folder())
+        .collect();
     folders.reverse();
     folders.iter().map(|one| one.join(FILE_NAME)).collect()
 }
 
-/// `project` is the workspace's root, or else the current folder.
-pub fn read(places: &[PathBuf], project: &Path) -> Result<Settings> {
+/// `project` is the workspace's root, or else the current folder. Besides the user's own file, only
+/// one in a folder that holds the `problem` is obeyed. Whoever wrote it could change the cases too.
+pub fn read(places: &[PathBuf], project: &Path, problem: Option<&Path>) -> Result<Settings> {
     let mut settings = Settings::default();
     for path in places {
         if path.symlink_metadata().is_ok() {
+            let folder = path.parent().unwrap_or(path);
+            let is_owners = problem.is_none_or(|problem| problem.starts_with(folder));
+            if !is_owners && users_folder().as_deref() != Some(folder) {
+                settings.unobeyed.push(path.clone());
+                continue;
+            }
             if !path.starts_with(project) {
                 check_not_planted(path, project)?;
             }

@@ -57,3 +57,38 @@ fn a_library_that_is_not_there_is_an_error_at_its_line() {
         .says("ladder.yaml:3:")
         .says("nowhere");
 }
+
+#[test]
+fn a_file_in_a_folder_that_does_not_hold_the_problem_is_named_and_not_obeyed() {
+    let folder = Folder::with(&[
+        ("cases/p/1.in", ""),
+        ("cases/p/1.ans", "7"),
+        ("solutions/p/eve/a.rs", SOURCE),
+        ("solutions/p/eve/ladder.yaml", RIGHT),
+    ]);
+    for arguments in [
+        "",
+        "p",
+        "a.rs",
+        "../../../cases/p -s a.rs",
+        "p --submissions .",
+    ] {
+        let ran = folder.run(&format!("-C solutions/p/eve judge {arguments}"));
+        ran.says("ladder.yaml is not obeyed").says("WA");
+    }
+    for owners in ["ladder.yaml", ".user-config/ladder/ladder.yaml"] {
+        folder.write(owners, RIGHT);
+        folder.run("-C solutions/p/eve judge").exits(0);
+        std::fs::remove_file(folder.path(owners)).unwrap();
+    }
+}
+
+#[test]
+fn a_contestants_file_holds_for_tests_below_it_or_linked_there() {
+    let folder = Folder::adding(&[("own/a.rs", SOURCE), ("own/ladder.yaml", RIGHT)]);
+    std::os::unix::fs::symlink("../test", folder.path("own/linked")).unwrap();
+    let ran = folder.run("-C own judge linked -s a.rs");
+    ran.exits(0).never_says("not obeyed");
+    let ran = folder.run("-C own judge ../test -s a.rs");
+    ran.exits(1).says("not obeyed");
+}
