@@ -73,6 +73,8 @@ pub struct Workspace {
     pub root: Option<PathBuf>,
     /// Settings are looked for from this folder up, as well as from `here`.
     source_folder: Option<PathBuf>,
+    /// Only the settings in the folders that hold this are obeyed.
+    problem_place: Option<PathBuf>,
     /// This has each problem's folder by its name. It is read once, since there may be thousands.
     problems: OnceCell<BTreeMap<String, OsString>>,
 }
@@ -91,6 +93,7 @@ impl Workspace {
             root: root.map(Path::to_path_buf),
             here,
             source_folder: None,
+            problem_place: None,
             problems: OnceCell::new(),
         }
     }
@@ -98,10 +101,21 @@ impl Workspace {
     /// A source that is a problem of its own is built as it would be from its own folder. One in a
     /// workspace or a package is not, since it may be a stranger's, and settings choose what runs.
     pub fn for_problem(mut self, name: Option<&str>) -> Workspace {
-        let file = name.filter(|name| Path::new(name).is_file());
-        // A file that cannot be placed is reported when it is loaded.
-        if let Some(Ok(FolderKind::Source(source))) = file.map(|file| self.kind_around(file)) {
-            self.source_folder = source.parent().map(PathBuf::from);
+        let around = self.problem_around(&self.here);
+        let Some(name) = name.or(around.as_deref()) else {
+            self.problem_place = self.root.clone();
+            return self;
+        };
+        let kind = match self.kind_of(name) {
+            Err(_) if Path::new(name).is_file() => self.kind_around(name),
+            kind => kind,
+        };
+        // A problem that cannot be placed is reported when it is loaded.
+        if let Ok(kind) = kind {
+            if let FolderKind::Source(source) = &kind {
+                self.source_folder = source.parent().map(PathBuf::from);
+            }
+            self.problem_place = Some(settings::problem_place(kind, name, &self.here));
         }
         self
     }
@@ -132,7 +146,11 @@ impl Workspace {
 
     pub fn settings(&self) -> Result<Settings> {
         let project = self.root.as_ref().unwrap_or(&self.here);
-        settings::read(&self.settings_files(), project)
+        settings::read(
+            &self.settings_files(),
+            project,
+            self.problem_place.as_deref(),
+        )
     }
 
     pub fn problem_names(&self) -> Vec<String> {
