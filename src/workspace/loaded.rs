@@ -243,6 +243,8 @@ impl Unpacked {
             }
         })?;
         loaded.used_files.push(zip.into());
+        let case_files = loaded.problem.case_files.iter().cloned();
+        loaded.problem.case_files = case_files.chain([zip.into()]).collect();
         loaded.unpacked.push(Arc::new(self));
         Ok(loaded)
     }
