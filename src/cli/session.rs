@@ -32,7 +32,7 @@ pub struct Session<'a> {
     /// These are about the problems that could not be loaded. They have been printed.
     pub unloaded: Vec<Warning>,
     /// This holds the cache where no lasting folder can be written to.
-    _last_resort: Option<tempfile::TempDir>,
+    _last_resort: Option<process::TemporaryFolder>,
 }
 
 impl<'a> Session<'a> {
@@ -55,7 +55,11 @@ impl<'a> Session<'a> {
         problem: Option<&str>,
     ) -> Result<Session<'a>> {
         let workspace = Workspace::find()?.for_problem(problem);
-        let mut languages = Languages::new(&workspace.settings()?.languages);
+        let settings = workspace.settings()?;
+        for remark in settings.remarks() {
+            console.complain("warning", &remark);
+        }
+        let mut languages = Languages::new(&settings.languages);
         if options.pypy {
             languages.prefer_pypy();
         }
@@ -69,7 +73,7 @@ impl<'a> Session<'a> {
         ) {
             Ok(cache) => (cache, None),
             Err(error) => {
-                let folder = tempfile::tempdir().map_err(|_| error)?;
+                let folder = process::TemporaryFolder::private().map_err(|_| error)?;
                 (Cache::open([folder.path().join("build")])?, Some(folder))
             }
         };
