@@ -9,7 +9,7 @@ use super::session::Session;
 use crate::model::conclusion::Conclusion;
 use crate::model::limits::Limits;
 use crate::model::records::SCHEMA;
-use crate::process::{self, Counter};
+use crate::process::{self, Counter, Slot};
 use crate::report::{self, console::Console, terminal};
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
@@ -23,10 +23,17 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
         toolchains.push((language.name.clone(), tool.ok_or(language.install.clone())));
     }
     let protections = session.harness.sandbox.protections();
-    let protections: Vec<_> = protections
+    let is_refused = options.require_sandbox && protections.iter().any(|one| !one.enforced);
+    let mut protections: Vec<_> = protections
         .iter()
         .map(|one| (one.against, (!one.enforced).then_some(one.needs)))
         .collect();
+    // Containers often refuse namespaces, so `--require-sandbox` does not ask for this one.
+    let has_view = Slot::new(session.harness.sandbox)?.has_view();
+    protections.push((
+        "seeing the cases' names, sizes or times",
+        (!has_view).then_some("Landlock and user namespaces"),
+    ));
     let cache = builder.cache.folder().display().to_string();
     let low_limits = process::low_limits(&Limits::default());
     let counter = Counter::find().map(Counter::name);
@@ -51,8 +58,6 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
         });
         outputs::write(path, |out| report::write_json(&record, out))?;
     }
-    let is_refused =
-        options.require_sandbox && protections.iter().any(|(_, lacking)| lacking.is_some());
     Ok(if is_refused {
         Conclusion::Inconclusive
     } else {

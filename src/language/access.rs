@@ -14,6 +14,7 @@ use super::{entry_point, load};
 use crate::model::interface::Interface;
 use crate::model::problem::Problem;
 use crate::model::text;
+use crate::process::Hidden;
 
 const HEADERS: &[&str] = &[
     "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp",
@@ -85,6 +86,11 @@ impl<'a> OffLimits<'a> {
         }
     }
 
+    /// Whether the problem's solutions are whole programs, and not functions.
+    pub(super) fn is_for_programs(&self) -> bool {
+        matches!(self.problem.interface, Interface::Stdio(_))
+    }
+
     /// Whether the file or folder could be run by itself, and is not just a part of others.
     pub fn is_whole_program(&self, path: &Path) -> bool {
         let function = match &self.problem.interface {
@@ -103,23 +109,36 @@ impl<'a> OffLimits<'a> {
         }
     }
 
+    /// What the sandbox keeps from solutions and their builds, whatever the settings open.
+    pub fn hidden(&self) -> Hidden {
+        let programs = self.whole_solutions().chain(self.answer_givers());
+        Hidden::new(self.problem.case_files.iter().chain(programs))
+    }
+
+    fn whole_solutions(&self) -> impl Iterator<Item = &PathBuf> {
+        let solutions = self.problem.solutions.iter().chain(&self.problem.unchosen);
+        let paths = solutions.map(|solution| &solution.path);
+        paths.filter(|path| self.is_whole_program(path))
+    }
+
+    /// The checkers and the reference.
+    fn answer_givers(&self) -> impl Iterator<Item = &PathBuf> {
+        let reference = self.problem.reference.iter().map(|one| &one.solution.path);
+        self.problem.check.checkers().iter().chain(reference)
+    }
+
     fn guarded(&self) -> &Guarded {
         self.guarded.get_or_init(|| {
-            let problem = self.problem;
             let mut guarded = Guarded::default();
-            for file in problem.case_files.iter() {
+            for file in self.problem.case_files.iter() {
                 guarded.cases.extend(identity(file));
                 guarded.folders.extend(real_folder(file));
             }
-            for solution in problem.solutions.iter().chain(&problem.unchosen) {
-                if self.is_whole_program(&solution.path) {
-                    guarded.programs.extend(solution.path.canonicalize());
-                    guarded.folders.extend(real_folder(&solution.path));
-                }
+            for path in self.whole_solutions() {
+                guarded.programs.extend(path.canonicalize());
+                guarded.folders.extend(real_folder(path));
             }
-            let reference = problem.reference.iter().map(|one| &one.solution.path);
-            let others = problem.check.checkers().iter().chain(reference);
-            (guarded.programs).extend(others.flat_map(|path| path.canonicalize()));
+            (guarded.programs).extend(self.answer_givers().flat_map(|path| path.canonicalize()));
             guarded
         })
     }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::access::OffLimits;
 use super::attempts::Attempter;
 use super::blame::{self, Author};
 use super::cache::Cache;
@@ -21,8 +22,9 @@ use super::table::{Language, Languages};
 use super::toolchain::{Lookup, Toolchain};
 use crate::model::call::Signature;
 use crate::model::error::{HarnessFault, OrFault};
+use crate::model::problem::Problem;
 use crate::model::source::Source;
-use crate::process::{Sandbox, Slot};
+use crate::process::{Hidden, Sandbox, Slot};
 
 /// One builder serves all the threads of a command, so that they share toolchains and the cache.
 pub struct Builder {
@@ -36,6 +38,8 @@ pub struct Builder {
     supports: Mutex<HashMap<blake3::Hash, Arc<CachedBuild>>>,
     /// By each source's path, these are the files outside it that its compiler read, or may have.
     reads: Mutex<HashMap<String, Reads>>,
+    /// What is hidden from the solutions of the latest problem, after that problem's name.
+    hidden: Mutex<Option<(Arc<str>, Arc<Hidden>)>>,
     machine: RwLock<()>,
     has_built: AtomicBool,
 }
@@ -47,8 +51,9 @@ pub struct Target<'a> {
     /// `None` for a program with its own `main`.
     pub function: Option<&'a Signature>,
     pub traced: bool,
-    /// `--sanitize` leaves the problem's own programs alone.
-    pub is_solution: bool,
+    /// The problem that it solves. A problem's own programs have none: nothing is hidden from them,
+    /// and `--sanitize` leaves them alone.
+    pub solves: Option<&'a Problem>,
     /// It is built with the sanitizers and for a debugger.
     pub is_debugged: bool,
     /// It is built with the sanitizers, whatever the command line says.
@@ -91,6 +96,7 @@ impl Builder {
             toolchains,
             supports: Mutex::default(),
             reads: Mutex::default(),
+            hidden: Mutex::default(),
             machine: RwLock::default(),
             has_built: false.into(),
         }
@@ -169,19 +175,35 @@ impl Builder {
         }
         let tracing = language.recipe.tracing.as_ref();
         let with_trace_calls = tracing.and_then(|tracing| tracing.prepare(source, target.traced));
+        let hidden = target.solves.map(|problem| self.hidden_in(problem));
         let job = BuildJob {
             source: with_trace_calls.as_ref().unwrap_or(source),
             language,
             toolchain,
             function: target.function,
             traced: target.traced,
-            sanitize: self.sanitize && target.is_solution
+            sanitize: self.sanitize && target.solves.is_some()
                 || target.is_debugged
                 || target.is_sanitized,
             is_debugged: target.is_debugged,
             is_generator: target.is_generator,
+            hidden: hidden.as_ref(),
         };
         self.build_job(&job)
+    }
+
+    fn hidden_in(&self, problem: &Problem) -> Arc<Hidden> {
+        let mut latest = self.hidden.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*latest {
+            Some((name, hidden)) if Arc::ptr_eq(name, &problem.name) => hidden.clone(),
+            _ => {
+                let hidden = OffLimits::new(problem, &self.languages).hidden();
+                latest
+                    .insert((problem.name.clone(), hidden.into()))
+                    .1
+                    .clone()
+            }
+        }
     }
 
     fn build_job(&self, job: &BuildJob) -> Result<Built> {
@@ -218,6 +240,7 @@ impl Builder {
                 plan,
                 tool: job.toolchain.tool.clone(),
                 readable: [&job.toolchain.readable[..], &source.read_in_place].concat(),
+                hidden: job.hidden.cloned(),
             })),
             Product::Failed(failure) => {
                 let message = wording.of_build(&failure.into_message());
@@ -237,6 +260,7 @@ impl Builder {
             support: None,
             home: plan.keeps_home.then(|| self.cache.home()).transpose()?,
             read_in_place: &job.source.read_in_place,
+            hidden: job.hidden,
         };
         let mut attempter = Attempter {
             runner,

@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::model::error::OrFault;
+use crate::process::TemporaryFolder;
 
 const MANIFEST: &str = ".manifest";
 const MOST_BYTES: u64 = 1 << 30;
 const LONGEST_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
-/// No build takes this long, so its folder was left by a run that was killed.
+/// No build takes this long, so its folder was left by a machine that went down.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 /// The cache is a folder of finished builds, shared by all runs, so that a source compiles once.
@@ -34,7 +34,11 @@ impl Cache {
     /// Uses the first of the folders that can be written to.
     pub fn open(choices: impl IntoIterator<Item = PathBuf>) -> Result<Cache> {
         let usable = |folder: &PathBuf| {
-            fs::create_dir_all(folder).is_ok() && tempfile::tempfile_in(folder).is_ok()
+            // Builds hold copies of sources, which may have come from a private folder. Whatever
+            // fails here shows in the trial below.
+            let _ = fs::create_dir_all(folder.parent().unwrap_or(folder));
+            let _ = fs::DirBuilder::new().mode(0o700).create(folder);
+            tempfile::tempfile_in(folder).is_ok()
         };
         let folder = choices
             .into_iter()
@@ -64,14 +68,11 @@ impl Cache {
     }
 
     /// A folder to build in, which `commit` turns into an entry.
-    pub fn draft(&self) -> Result<TempDir> {
-        tempfile::Builder::new()
-            .prefix("draft-")
-            .tempdir_in(&self.folder)
-            .or_fault("write to the build cache")
+    pub fn draft(&self) -> Result<TemporaryFolder> {
+        TemporaryFolder::draft_in(&self.folder).or_fault("write to the build cache")
     }
 
-    pub fn commit(&self, key: &blake3::Hash, draft: TempDir) -> Result<CacheEntry> {
+    pub fn commit(&self, key: &blake3::Hash, draft: TemporaryFolder) -> Result<CacheEntry> {
         let sealed = fingerprints(draft.path()).and_then(|listed| {
             fs::write(draft.path().join(MANIFEST), serde_json::to_vec(&listed)?)
         });
@@ -136,7 +137,7 @@ impl Cache {
             let is_entry = name.len() == 32 && name.chars().all(|digit| digit.is_ascii_hexdigit());
             match age(&folder.join(MANIFEST)) {
                 Some(unused) if is_entry => entries.push((unused, folder)),
-                _ if (is_entry || name.starts_with("draft-"))
+                _ if (is_entry || name.contains("draft-"))
                     && age(&folder) > Some(ABANDONED_AFTER) =>
                 {
                     let _ = fs::remove_dir_all(folder);

@@ -8,6 +8,7 @@ use super::paths::tidy;
 use super::plan::BuildPlan;
 use crate::model::source::{RefusedFile, Source};
 use crate::model::text;
+use crate::process::Sandbox;
 
 const MACHINERY: &[&str] = &["node:internal/", "In file included from ladder_main.cpp:"];
 /// Compilers and runtimes say that they cannot have a file in these words.
@@ -48,7 +49,8 @@ impl Wording {
     /// A build's message may also be about a file that no search for includes foresaw.
     pub fn of_build(&self, message: &str) -> String {
         let worded = self.of_run(message);
-        match message.contains("Permission denied") && self.notes(message).is_empty() {
+        let was_refused = message.contains("Permission denied") || misses_real_file(message);
+        match was_refused && self.notes(message).is_empty() {
             true => format!("{UNEXPLAINED_REFUSAL}\n{worded}"),
             false => worded,
         }
@@ -129,4 +131,14 @@ impl Wording {
         }
         worded + &rest.replace(&self.staged, &self.path)
     }
+}
+
+/// Whether a build found no file at an absolute path where there is one, outside its view.
+fn misses_real_file(message: &str) -> bool {
+    let lines = message.lines().filter(|line| line.contains("No such file"));
+    let mut words = lines.flat_map(|line| line.split([' ', ':', '`', '\'', '"']));
+    words.any(|word| {
+        let path = Path::new(word);
+        path.is_absolute() && path.is_file() && !Sandbox::always_reads(path)
+    })
 }

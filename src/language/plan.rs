@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -17,6 +18,7 @@ use super::{outline, paths};
 use crate::model::call::Signature;
 use crate::model::nodes::NodeClass;
 use crate::model::source::Source;
+use crate::process::Hidden;
 
 /// In bytes. A launcher takes somewhat more, which leaves room for paths and the environment.
 const LONGEST_COMMAND: usize = 20 << 10;
@@ -36,6 +38,8 @@ pub struct BuildJob<'a> {
     /// It is built for a debugger, with `LOCAL` defined.
     pub is_debugged: bool,
     pub is_generator: bool,
+    /// What a solution must not see. A problem's own programs have no such list.
+    pub hidden: Option<&'a Arc<Hidden>>,
 }
 
 /// A server runs a stdin program once for each input, without the cost of starting it afresh.
@@ -75,8 +79,6 @@ pub struct BuildPlan {
     pub keeps_home: bool,
     /// The compiler may read files under `read` without listing them, so all of those count.
     pub reads_unlisted_files: bool,
-    /// Its driver lifts Python's limit on recursion, unless it is asked to keep that.
-    pub lifts_recursion_limit: bool,
     pub debugger: Option<Debugger>,
 }
 
@@ -159,6 +161,10 @@ impl BuildAttempt {
 }
 
 impl BuildJob<'_> {
+    pub fn is_solution(&self) -> bool {
+        self.hidden.is_some()
+    }
+
     /// Whether the source, or a file of its own, has one of the keywords just before the name.
     pub fn declares(&self, keywords: &[&str], name: &str) -> bool {
         let texts = self.source.texts().chain(self.source.companions.values());

@@ -10,7 +10,7 @@ use super::reads::CachedBuild;
 use super::sanitizer;
 use crate::model::limits::{Limits, MIB};
 use crate::model::text::escape_invalid;
-use crate::process::Command;
+use crate::process::{Command, Hidden};
 
 /// What runtimes print when an allocation fails.
 const OUT_OF_MEMORY: &[&str] = &[
@@ -36,6 +36,7 @@ pub struct Program {
     pub(super) plan: BuildPlan,
     pub(super) tool: PathBuf,
     pub(super) readable: Vec<PathBuf>,
+    pub(super) hidden: Option<Arc<Hidden>>,
 }
 
 impl Program {
@@ -78,6 +79,7 @@ impl Program {
                 std::slice::from_ref(&self.build.entry.folder),
             ]
             .concat(),
+            hidden: self.hidden.clone(),
             ..Command::default()
         }
     }
@@ -93,18 +95,6 @@ impl Program {
     pub fn identity(&self) -> String {
         let key = self.build.entry.folder.file_name().unwrap_or_default();
         format!("{} {:?}", key.display(), self.plan.run)
-    }
-
-    pub fn lifts_recursion_limit(&self) -> bool {
-        self.plan.lifts_recursion_limit
-    }
-
-    /// The same command, but recursion stops where it does under the plain interpreter.
-    pub fn with_plain_recursion(mut command: Command) -> Command {
-        command
-            .env
-            .push(("LADDER_PLAIN_RECURSION".into(), "1".into()));
-        command
     }
 
     pub fn has_server(&self) -> bool {
@@ -159,6 +149,14 @@ impl Program {
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
         let stderr = String::from_utf8_lossy(stderr);
         OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
+    }
+
+    /// How to mend a crash that comes of a limit in its runtime.
+    pub fn advice_on_crash(&self, stderr: &[u8]) -> Option<&'static str> {
+        let is_too_deep = String::from_utf8_lossy(stderr).contains("\nRecursionError: ");
+        is_too_deep.then_some(
+            "to recurse deeper than Python allows, start with `import sys; sys.setrecursionlimit(10**6)`",
+        )
     }
 
     /// What a program that was built with the sanitizers was stopped for, and where.

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::cache::{Cache, CacheEntry};
 use crate::model::error::OrFault;
+use crate::process::TemporaryFolder;
 
 pub type Reads = BTreeSet<PathBuf>;
 
@@ -36,7 +36,7 @@ pub fn find(cache: &Cache, key: &blake3::Hash) -> Option<CachedBuild> {
 pub fn keep(
     cache: &Cache,
     key: &blake3::Hash,
-    draft: TempDir,
+    draft: TemporaryFolder,
     reads: Reads,
     started: SystemTime,
 ) -> Result<CachedBuild> {

@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::cache::Cache;
@@ -19,7 +19,9 @@ use super::trouble::Trouble;
 use crate::model::error::OrFault;
 use crate::model::limits::{Limits, MIB};
 use crate::model::raw_bytes;
-use crate::process::{Breach, Command, MOST_THREADS, Outcome, Slot, Streams};
+use crate::process::{
+    Breach, Command, Hidden, MOST_THREADS, Outcome, Slot, Streams, TemporaryFolder,
+};
 
 pub const BUILD_LIMITS: Limits = Limits {
     time: Duration::from_secs(60),
@@ -33,7 +35,7 @@ const LONGEST_DIAGNOSTIC: u64 = 16 << 10;
 /// This says how one attempt at a build ended, before anything is put in the cache.
 pub enum Compiled {
     /// The folder holds the result, and is ready for the cache.
-    Finished(TempDir),
+    Finished(TemporaryFolder),
     Failed(BuildFailure),
 }
 
@@ -60,7 +62,7 @@ impl BuildFailure {
             BuildFailure::OverLimit(Breach::Memory) => {
                 format!("it used more than {} MiB", BUILD_LIMITS.memory / MIB)
             }
-            BuildFailure::OverLimit(Breach::Output) => {
+            BuildFailure::OverLimit(Breach::Output | Breach::Files) => {
                 format!("it wrote more than {} MiB", BUILD_LIMITS.output / MIB)
             }
             BuildFailure::OverLimit(Breach::Threads) => {
@@ -81,6 +83,7 @@ pub struct StepRunner<'a> {
     pub home: Option<PathBuf>,
     /// The source names these files by absolute paths.
     pub read_in_place: &'a [PathBuf],
+    pub hidden: Option<&'a Arc<Hidden>>,
 }
 
 impl StepRunner<'_> {
@@ -132,6 +135,7 @@ impl StepRunner<'_> {
             ]
             .concat(),
             writable: vec![draft.into()],
+            hidden: self.hidden.cloned(),
             is_read_only: false,
             may_fork: true,
         };

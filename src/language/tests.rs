@@ -167,6 +167,7 @@ fn assert_planned_or_refused(text: String) {
                 sanitize: false,
                 is_debugged: false,
                 is_generator: false,
+                hidden: None,
             };
             match recipes::plan(&job) {
                 Ok(plan) => assert!(!plan.attempts.is_empty() || plan.diagnosis.is_some()),

@@ -14,6 +14,8 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::confine::hidden::Part;
+
 /// Five streams, two control pipes, an instruction counter and a Landlock ruleset.
 pub const MOST_DESCRIPTORS: usize = 9;
 const LONGEST_MESSAGE: usize = 128 << 10;
@@ -21,8 +23,8 @@ const LONGEST_MESSAGE: usize = 128 << 10;
 /// The harness sends these to a launcher, which alone starts and signals programs.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherRequest {
-    /// The launcher replies to this once it has set itself up.
-    Greet,
+    /// Adds to the view. A failure is reported when the next program is to start.
+    Show(Part),
     Start(Launch),
     Kill,
     /// Stops the program, and any that starts before `Resume` comes.
@@ -41,9 +43,11 @@ pub struct Launch {
     pub file_size: u64,
     pub may_fork: bool,
     pub has_ruleset: bool,
+    pub is_in_view: bool,
 }
 
-/// A launcher sends two of these for each program: first whether it started, and then how it ended.
+/// A launcher first says whether it has set itself up. Then it sends two replies for each program:
+/// whether it started, and how it ended.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherReply {
     Ready,

@@ -1,12 +1,16 @@
 //! The launcher: this binary, started again, which starts one program at a time for the harness.
 //!
 //! It exists because a child's peak memory includes its parent's, and the launcher is small.
-//! It also outlives a killed harness just long enough to kill the program and tidy up.
+//! It also outlives a killed harness just long enough to kill the program.
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::retry_on_intr;
@@ -14,22 +18,58 @@ use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
 use super::channel::{Channel, LauncherReply, LauncherRequest, MOST_DESCRIPTORS};
 use super::confine::syscalls::{self, RunFilters};
-use super::{procfs, scratch, spawn};
+use super::confine::view::View;
+use super::{procfs, spawn, temporary};
 
-/// The hidden first argument that makes the binary a launcher.
+/// The hidden first argument that makes the binary a launcher or the sweeper.
 pub const MARKER: &str = "__launcher";
-/// Follows the scratch folder when system calls are to be filtered.
-pub(super) const FILTERED: &str = "filtered";
+/// The argument that has system calls filtered. Any other is the folder to mount a view on.
+pub(super) const FILTERED: &str = "--filtered";
+/// Another program can use up the machine's processes for a moment, until its watchdog ends it.
+const PAUSES_FOR_A_PROCESS: [Duration; 3] = [
+    Duration::from_millis(50),
+    Duration::from_millis(200),
+    Duration::from_millis(750),
+];
 
-/// Serves the harness, over the socket on stdin, until it hangs up.
-pub fn serve(mut args: impl Iterator<Item = OsString>) -> io::Result<()> {
-    let folder = args.next().ok_or(io::ErrorKind::InvalidInput)?;
-    let served = serve_requests(args.next().is_some_and(|word| word == FILTERED));
-    let removed = scratch::remove(folder.as_ref());
-    served.and(removed)
+/// The command that comes back to `serve`.
+pub(super) fn this_binary() -> Command {
+    let mut command = Command::new("/proc/self/exe");
+    command
+        .arg0("ladder")
+        .arg(MARKER)
+        .env_clear()
+        .stderr(Stdio::null())
+        // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
+        .process_group(0);
+    command
 }
 
-fn serve_requests(filtered: bool) -> io::Result<()> {
+/// Starts a process, and tries again for a second if the machine has none to spare.
+pub(super) fn patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for pause in PAUSES_FOR_A_PROCESS {
+        match start() {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(pause),
+            started => return started,
+        }
+    }
+    start()
+}
+
+/// Serves the harness, over stdin, until it hangs up.
+pub fn serve(args: impl Iterator<Item = OsString>) -> io::Result<()> {
+    let (mut filtered, mut view_root) = (false, None);
+    for word in args {
+        match word.to_str() {
+            Some(temporary::SWEEPER) => return temporary::sweep(),
+            Some(FILTERED) => filtered = true,
+            _ => view_root = Some(word.into()),
+        }
+    }
+    serve_requests(filtered, view_root)
+}
+
+fn serve_requests(filtered: bool, view_root: Option<PathBuf>) -> io::Result<()> {
     // SAFETY: nothing in this new process owns a descriptor yet, or relies on SIGPIPE being ignored.
     let mut channel = unsafe {
         libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
@@ -41,6 +81,12 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         .map(|_| File::open("/dev/null"))
         .collect::<io::Result<_>>()?;
     process::set_child_subreaper(Some(process::getpid()))?;
+    let mut view = match view_root.map(View::mount_on).transpose() {
+        Ok(view) => view,
+        Err(error) => return channel.send(&refusal(&error), &[]),
+    };
+    channel.send(&LauncherReply::Ready, &[])?;
+    let mut unshown = None;
     let mut filters = filtered.then(RunFilters::new).transpose()?;
     if filtered {
         syscalls::restrict_launcher()?;
@@ -51,8 +97,9 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         let (request, descriptors) = channel.receive()?;
         let launch = match request {
             LauncherRequest::Start(launch) => launch,
-            LauncherRequest::Greet => {
-                channel.send(&LauncherReply::Ready, &[])?;
+            LauncherRequest::Show(part) => {
+                let view = view.as_mut().ok_or(io::ErrorKind::InvalidInput)?;
+                unshown = unshown.or(view.show(part).err());
                 continue;
             }
             // The program had ended by itself before this came.
@@ -65,7 +112,11 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
         let filter = filters
             .as_mut()
             .map(|filters| filters.choose(launch.may_fork));
-        let started = spawn::start(&launch, &descriptors, filter);
+        let root = view.as_ref().filter(|_| launch.is_in_view).map(View::root);
+        let started = match unshown.take() {
+            Some(error) => Err(error),
+            None => spawn::start(&launch, root, &descriptors, filter),
+        };
         drop(descriptors);
         let reply = match started {
             Ok(pid) => {
@@ -74,12 +125,15 @@ fn serve_requests(filtered: bool) -> io::Result<()> {
                 watched?;
                 ended
             }
-            Err(error) => LauncherReply::Refused {
-                errno: error.raw_os_error().unwrap_or(libc::EIO),
-            },
+            Err(error) => refusal(&error),
         };
         channel.send(&reply, &[])?;
     }
+}
+
+fn refusal(error: &io::Error) -> LauncherReply {
+    let errno = error.raw_os_error().unwrap_or(libc::EIO);
+    LauncherReply::Refused { errno }
 }
 
 /// A program's peak memory is never less than the launcher's, most of which is code that only
@@ -133,7 +187,7 @@ fn attend(channel: &mut Channel, pid: Pid, is_paused: &mut bool) -> io::Result<(
                 *is_paused = false;
                 signal_group(pid, Signal::CONT)?;
             }
-            LauncherRequest::Kill | LauncherRequest::Greet | LauncherRequest::Start(_) => {
+            LauncherRequest::Kill | LauncherRequest::Show(_) | LauncherRequest::Start(_) => {
                 return Ok(());
             }
         }

@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::command::Command;
 use super::confine::{Sandbox, syscalls};
 use super::memfile::Streams;
-use super::outcome::{Outcome, Status};
+use super::outcome::{Breach, Outcome, Status};
 use super::slot::Slot;
 use super::tree::TreeRules;
 use super::watchdog::{self, Watchdog};
@@ -143,7 +143,7 @@ impl Resident {
             is_filtered: self.slot.sandbox.filters_calls(),
             is_resident: true,
         };
-        let watchdog = Watchdog::new(pid, rules);
+        let watchdog = Watchdog::new(pid, rules, self.slot.quota.clone());
         self.running = Some(Running { watchdog, go, done });
         Ok(true)
     }
@@ -157,6 +157,9 @@ impl Resident {
         let _ = running.go.write(b"!");
         let done = running.done.as_fd();
         let mut breach = running.watchdog.wait_for(done, &self.streams, limits)?;
+        if breach.is_none() && self.slot.quota.is_passed() {
+            breach = Some(Breach::Files);
+        }
         if breach.is_none() {
             if running
                 .done

@@ -1,18 +1,21 @@
-//! Empties a scratch folder, whatever a program has left in it.
+//! Empties or measures a scratch folder, whatever a program has left in it.
 //!
 //! `std::fs::remove_dir_all` takes a descriptor and a stack frame for each level, and gives up at
 //! a folder that its owner may not list. This walk holds one folder open at a time.
 
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::fs::{self, DirBuilder};
 use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::Path;
 
-use rustix::fs::{AtFlags, Dir, Mode, OFlags};
+use rustix::fs::{AtFlags, Dir, FileType, Mode, OFlags};
 use rustix::io::Errno;
 
 const OWNER_MAY_DO_ALL: u32 = 0o700;
+/// An empty file or folder takes room on a disk too.
+const LEAST_BYTES: u64 = 4096;
 /// A link is never followed, so the walk cannot leave the scratch folder.
 const AS_FOLDER: OFlags = OFlags::DIRECTORY
     .union(OFlags::NOFOLLOW)
@@ -62,8 +65,41 @@ pub fn remove(path: &Path) -> io::Result<()> {
 }
 
 fn remove_contents(path: &Path) -> io::Result<()> {
+    walk(
+        path,
+        |folder, name| match rustix::fs::unlinkat(folder, name, AtFlags::empty()) {
+            Err(Errno::ISDIR) => Ok(true),
+            removed => Ok(removed.map(|()| false)?),
+        },
+        |folder, name| Ok(rustix::fs::unlinkat(folder, name, AtFlags::REMOVEDIR)?),
+    )
+}
+
+/// Adds the size of all that is in the folder to `bytes`, and fails as soon as that passes `most`.
+pub fn measure(path: &Path, bytes: &mut u64, most: u64) -> io::Result<()> {
+    let add = |folder: BorrowedFd, name: &CStr| {
+        let found = match rustix::fs::statat(folder, name, AtFlags::SYMLINK_NOFOLLOW) {
+            Err(Errno::NOENT) => return Ok(false),
+            found => found?,
+        };
+        *bytes += LEAST_BYTES.max(found.st_size as u64);
+        match *bytes > most {
+            true => Err(io::ErrorKind::QuotaExceeded.into()),
+            false => Ok(FileType::from_raw_mode(found.st_mode).is_dir()),
+        }
+    };
+    walk(path, add, |_, _| Ok(()))
+}
+
+/// `visit` gets each entry, and says whether it is a folder. `finish` gets each such folder after
+/// all that is in it.
+fn walk(
+    path: &Path,
+    mut visit: impl FnMut(BorrowedFd, &CStr) -> io::Result<bool>,
+    finish: impl Fn(BorrowedFd, &CStr) -> io::Result<()>,
+) -> io::Result<()> {
     let mut folder = Dir::new(rustix::fs::open(path, AS_FOLDER, Mode::empty())?)?;
-    let mut unvisited = remove_files(&mut folder)?;
+    let mut unvisited = visit_entries(&mut folder, &mut visit)?;
     let mut parents: Vec<Parent> = Vec::new();
     loop {
         if let Some(name) = unvisited.pop() {
@@ -74,10 +110,10 @@ fn remove_contents(path: &Path) -> io::Result<()> {
                 unvisited,
             });
             folder = child;
-            unvisited = remove_files(&mut folder)?;
+            unvisited = visit_entries(&mut folder, &mut visit)?;
         } else if let Some(parent) = parents.pop() {
             folder = leave(&folder, &parent)?;
-            rustix::fs::unlinkat(folder.fd()?, &parent.entered, AtFlags::REMOVEDIR)?;
+            finish(folder.fd()?, &parent.entered)?;
             unvisited = parent.unvisited;
         } else {
             return Ok(());
@@ -85,31 +121,30 @@ fn remove_contents(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Removes all but the subfolders, and gives their names.
-fn remove_files(folder: &mut Dir) -> io::Result<Vec<CString>> {
+/// Gives the subfolders' names.
+fn visit_entries(
+    folder: &mut Dir,
+    visit: &mut impl FnMut(BorrowedFd, &CStr) -> io::Result<bool>,
+) -> io::Result<Vec<CString>> {
     let mut subfolders = Vec::new();
     while let Some(entry) = folder.read() {
         let entry = entry?;
         let name = entry.file_name();
-        if name == c"." || name == c".." {
-            continue;
-        }
-        match rustix::fs::unlinkat(folder.fd()?, name, AtFlags::empty()) {
-            Err(Errno::ISDIR) => subfolders.push(name.to_owned()),
-            removed => removed?,
+        if name != c"." && name != c".." && visit(folder.fd()?, name)? {
+            subfolders.push(name.to_owned());
         }
     }
     Ok(subfolders)
 }
 
 fn enter(folder: &Dir, name: &CString) -> io::Result<Dir> {
-    let at = folder.fd()?;
-    let mode = rustix::fs::statat(at, name, AtFlags::SYMLINK_NOFOLLOW)?.st_mode;
-    if mode & OWNER_MAY_DO_ALL != OWNER_MAY_DO_ALL {
-        rustix::fs::chmodat(at, name, Mode::RWXU, AtFlags::empty())?;
+    let child = rustix::fs::openat(folder.fd()?, name, AS_FOLDER | OFlags::PATH, Mode::empty())?;
+    if rustix::fs::fstat(&child)?.st_mode & OWNER_MAY_DO_ALL != OWNER_MAY_DO_ALL {
+        // Not by its name, in whose place a running program could put a link.
+        rustix::fs::chmod(format!("/proc/self/fd/{}", child.as_raw_fd()), Mode::RWXU)?;
     }
-    let child = rustix::fs::openat(at, name, AS_FOLDER, Mode::empty())?;
-    Ok(Dir::new(child)?)
+    let opened = rustix::fs::openat(child, c".", AS_FOLDER, Mode::empty())?;
+    Ok(Dir::new(opened)?)
 }
 
 fn leave(folder: &Dir, parent: &Parent) -> io::Result<Dir> {

@@ -1,38 +1,44 @@
 //! The harness's handle on one launcher and its scratch folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::{CString, OsStr, OsString};
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Stdio};
+use std::process::Child;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::channel::{Channel, Launch, LauncherReply, LauncherRequest};
 use super::command::Command;
-use super::confine::Sandbox;
+use super::confine::files::Grants;
+use super::confine::hidden::Part;
+use super::confine::{Sandbox, view};
+use super::launcher::{self, patiently};
 use super::memfile::{self, Streams};
 use super::outcome::{Breach, Outcome, Status};
+use super::quota::Quota;
 use super::scratch::{self, Emptied};
+use super::suspend;
+use super::temporary::{self, TemporaryFolder};
 use super::tree::TreeRules;
 use super::watchdog::{self, Watchdog};
-use super::{launcher, suspend};
 use crate::model::error::{HarnessFault, OrFault};
 use crate::model::limits::Limits;
 
 const OUT_OF_TURN: &str = "the launcher answered out of turn";
 const RULESETS_KEPT: usize = 16;
-/// Another program can use up the machine's processes for a moment, until its watchdog ends it.
-const PAUSES_FOR_A_PROCESS: [Duration; 3] = [
-    Duration::from_millis(50),
-    Duration::from_millis(200),
-    Duration::from_millis(750),
-];
+
+/// Whether the kernel has refused a launcher its view, as it then would the later ones.
+static ARE_VIEWS_REFUSED: AtomicBool = AtomicBool::new(false);
+
+/// The readable and the writable paths, whether the scratch folder is read-only, and whether any
+/// files are hidden. One slot serves one problem, so those are always the same files.
+type RulesetKey = ([Vec<PathBuf>; 2], [bool; 2]);
 
 /// A slot runs one program at a time, and keeps a launcher and a scratch folder so that no run pays
 /// to set them up. Dropping it kills the program and removes the folder.
@@ -40,42 +46,60 @@ pub struct Slot {
     pub(super) sandbox: Sandbox,
     launcher: Child,
     channel: Channel,
-    scratch: PathBuf,
-    /// By readable and writable paths, since making one costs a tenth of a short run.
-    rulesets: BTreeMap<([Vec<PathBuf>; 2], bool), Option<OwnedFd>>,
+    scratch: TemporaryFolder,
+    /// The room that the latest program has for its files.
+    pub(super) quota: Quota,
+    /// The folder on which the launcher has mounted its view. To any other process it is empty.
+    view_root: Option<TemporaryFolder>,
+    shown: HashSet<Part>,
+    /// Making one costs a tenth of a short run.
+    rulesets: BTreeMap<RulesetKey, Option<OwnedFd>>,
 }
 
 impl Slot {
     pub fn new(sandbox: Sandbox) -> Result<Slot> {
-        let scratch = tempfile::Builder::new().prefix("ladder-").tempdir();
-        let scratch = scratch.or_fault("make a scratch folder")?;
+        let scratch = TemporaryFolder::private().or_fault("make a scratch folder")?;
+        let has_view = sandbox.guards_files() && !ARE_VIEWS_REFUSED.load(Ordering::Relaxed);
+        let view_root = has_view.then(TemporaryFolder::private).transpose();
+        let view_root = view_root.or_fault("make a folder for the sandbox")?;
         let (channel, far_end) = Channel::open().or_fault("open a channel to a launcher")?;
         suspend::include(&channel).or_fault("start the thread that answers Ctrl-Z")?;
-        let mut command = std::process::Command::new("/proc/self/exe");
+        let mut command = launcher::this_binary();
         command
-            .arg0("ladder")
-            .arg(launcher::MARKER)
-            .arg(scratch.path())
             .args(sandbox.filters_calls().then_some(launcher::FILTERED))
-            .env_clear()
+            .args(view_root.as_ref().map(TemporaryFolder::path))
             .stdin(far_end)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
-            .process_group(0);
-        let launcher = patiently(|| command.spawn()).or_fault("start a launcher")?;
-        Ok(Slot {
+            // So that the sweeper waits until the launcher has killed its program.
+            .stdout(temporary::sweeper().or_fault("start a launcher")?);
+        let launcher = patiently(move || command.spawn()).or_fault("start a launcher")?;
+        let mut slot = Slot {
             sandbox,
             launcher,
             channel,
-            scratch: scratch.keep(),
+            scratch,
+            quota: Quota::default(),
+            view_root,
+            shown: HashSet::new(),
             rulesets: BTreeMap::new(),
-        })
+        };
+        match slot.reply()? {
+            LauncherReply::Ready => Ok(slot),
+            LauncherReply::Refused { .. } if has_view => {
+                ARE_VIEWS_REFUSED.store(true, Ordering::Relaxed);
+                Slot::new(sandbox)
+            }
+            _ => Err(HarnessFault(OUT_OF_TURN.into()).into()),
+        }
+    }
+
+    /// Whether solutions see no files but those that they are granted.
+    pub fn has_view(&self) -> bool {
+        self.view_root.is_some()
     }
 
     /// The program's working folder. It is emptied after each run.
     pub fn scratch(&self) -> &Path {
-        &self.scratch
+        self.scratch.path()
     }
 
     /// Runs a program to its end. A driver answers the calls in `streams` once, and exits.
@@ -125,14 +149,8 @@ impl Slot {
         Ok(watchdog::settle(outcome, limits, streams))
     }
 
-    /// The launcher's process id, once it runs its own code and no longer the kernel's `exec`.
-    pub(super) fn ready_launcher(&mut self) -> Result<i32> {
-        let greeted = self.channel.send(&LauncherRequest::Greet, &[]);
-        greeted.or_fault("reach the launcher")?;
-        match self.reply()? {
-            LauncherReply::Ready => Ok(self.launcher.id() as i32),
-            _ => Err(HarnessFault(OUT_OF_TURN.into()).into()),
-        }
+    pub(super) fn launcher_pid(&self) -> i32 {
+        self.launcher.id() as i32
     }
 
     /// A watchdog for a program that is run once.
@@ -142,7 +160,7 @@ impl Slot {
             is_filtered: self.sandbox.filters_calls(),
             is_resident: false,
         };
-        Watchdog::new(pid, rules)
+        Watchdog::new(pid, rules, self.quota.clone())
     }
 
     pub(super) fn start(
@@ -152,16 +170,15 @@ impl Slot {
         limits: &Limits,
     ) -> Result<i32> {
         let paths = [command.readable.clone(), command.writable.clone()];
-        let access = (paths, command.is_read_only);
+        let access = (paths, [command.is_read_only, command.hidden.is_some()]);
         if !self.rulesets.contains_key(&access) {
             if self.rulesets.len() >= RULESETS_KEPT {
                 self.rulesets.pop_last();
             }
-            self.rulesets.insert(
-                access.clone(),
-                self.sandbox.ruleset(command, &self.scratch)?,
-            );
+            let ruleset = self.grant(command)?;
+            self.rulesets.insert(access.clone(), ruleset);
         }
+        self.quota = Quota::new(self.scratch(), limits).or_fault("measure a scratch folder")?;
         let ruleset = self.rulesets[&access].as_ref().map(AsFd::as_fd);
         let launch = Launch {
             argv: command
@@ -170,11 +187,12 @@ impl Slot {
                 .map(|word| c_string(word))
                 .collect::<Result<_>>()?,
             env: self.environment(command)?,
-            cwd: c_string(command.cwd.as_ref().unwrap_or(&self.scratch).as_os_str())?,
+            cwd: c_string(command.cwd.as_deref().unwrap_or(self.scratch()).as_os_str())?,
             stack: limits.memory,
             file_size: limits.output + 1,
             may_fork: command.may_fork,
             has_ruleset: ruleset.is_some(),
+            is_in_view: command.hidden.is_some(),
         };
         let descriptors: Vec<BorrowedFd> = descriptors.iter().copied().chain(ruleset).collect();
         let request = LauncherRequest::Start(launch);
@@ -191,6 +209,32 @@ impl Slot {
         started.or_fault(&format!("start {}", command.argv[0].display()))
     }
 
+    /// Puts what the command may touch into the view, and gives its ruleset.
+    fn grant(&mut self, command: &Command) -> Result<Option<OwnedFd>> {
+        if !self.sandbox.guards_files() {
+            return Ok(None);
+        }
+        let grants = Grants::of(command, self.scratch());
+        let Some((root, hidden)) = self.view_root.as_ref().zip(command.hidden.as_ref()) else {
+            return grants.ruleset(None).or_fault("set up the sandbox");
+        };
+        let mut root_from_here = OsString::from(format!("/proc/{}/root", self.launcher.id()));
+        root_from_here.push(root.path());
+        let ways_in = view::ways_in(command, hidden);
+        for part in ways_in
+            .iter()
+            .chain(&grants.readable)
+            .chain(&grants.writable)
+        {
+            if self.shown.insert(part.clone()) {
+                let sent = self.channel.send(&LauncherRequest::Show(part.clone()), &[]);
+                sent.or_fault("reach the launcher")?;
+            }
+        }
+        let ruleset = grants.ruleset(Some(root_from_here.as_ref()));
+        ruleset.or_fault("set up the sandbox")
+    }
+
     /// Collects the program, and empties its folder.
     pub(super) fn finish(&mut self, breach: Option<Breach>) -> Result<Outcome> {
         let outcome = self.collect(breach)?;
@@ -200,7 +244,7 @@ impl Slot {
 
     /// Empties the scratch folder.
     pub fn tidy(&mut self) -> Result<()> {
-        let emptied = scratch::empty(&self.scratch).or_fault("empty a scratch folder")?;
+        let emptied = scratch::empty(self.scratch()).or_fault("empty a scratch folder")?;
         if emptied == Emptied::MadeAgain {
             self.rulesets.clear();
         }
@@ -220,11 +264,12 @@ impl Slot {
         else {
             return Err(HarnessFault(OUT_OF_TURN.into()).into());
         };
+        let left_too_much = || self.quota.is_passed().then_some(Breach::Files);
         Ok(Outcome {
             status: Status::from_wait(status),
             cpu: Duration::from_micros(cpu_micros),
             memory: peak_kib * 1024,
-            breach,
+            breach: breach.or_else(left_too_much),
         })
     }
 
@@ -247,8 +292,8 @@ impl Slot {
         let mut variables: BTreeMap<&str, &OsStr> = BTreeMap::from([
             ("PATH", "/usr/local/bin:/usr/bin:/bin".as_ref()),
             ("LANG", "C.UTF-8".as_ref()),
-            ("HOME", self.scratch.as_os_str()),
-            ("TMPDIR", self.scratch.as_os_str()),
+            ("HOME", self.scratch().as_os_str()),
+            ("TMPDIR", self.scratch().as_os_str()),
         ]);
         variables.extend(
             command
@@ -267,8 +312,6 @@ impl Drop for Slot {
     fn drop(&mut self) {
         self.channel.hang_up();
         let _ = self.launcher.wait();
-        // The launcher has done this already, unless it was killed.
-        let _ = scratch::remove(&self.scratch);
     }
 }
 
@@ -277,17 +320,6 @@ fn control_for_one_request() -> Result<Vec<OwnedFd>> {
     let go = memfile::of_fixed_size(b"!")?;
     let done = File::options().write(true).open("/dev/null");
     Ok(vec![go, done.or_fault("open /dev/null")?.into()])
-}
-
-/// Starts a process, and tries again for a second if the machine has none to spare.
-fn patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    for pause in PAUSES_FOR_A_PROCESS {
-        match start() {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(pause),
-            started => return started,
-        }
-    }
-    start()
 }
 
 fn c_string(text: &OsStr) -> Result<CString> {

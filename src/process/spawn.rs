@@ -6,6 +6,7 @@ use std::ffi::{CString, c_char, c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::Path;
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
@@ -20,6 +21,7 @@ const NOT_A_PROGRAM: &str = "the file to run is not a program; was it built as a
 
 struct ChildSetup<'a> {
     launch: &'a Launch,
+    root: Option<&'a Path>,
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
     streams: &'a [OwnedFd],
@@ -30,6 +32,7 @@ struct ChildSetup<'a> {
 
 pub fn start(
     launch: &Launch,
+    root: Option<&Path>,
     descriptors: &[OwnedFd],
     filter: Option<&mut RunFilter>,
 ) -> io::Result<Pid> {
@@ -44,6 +47,7 @@ pub fn start(
         descriptors.split_at(descriptors.len() - usize::from(launch.has_ruleset));
     let mut child = ChildSetup {
         launch,
+        root,
         argv: pointers(&launch.argv),
         env: pointers(&launch.env),
         streams,
@@ -97,6 +101,9 @@ impl ChildSetup<'_> {
         for (number, stream) in (0..).zip(self.streams) {
             // SAFETY: this process has its own descriptor table, and nothing uses the old `number`.
             succeeded(unsafe { libc::dup2(stream.as_raw_fd(), number) }.into())?;
+        }
+        if let Some(root) = self.root {
+            process::chroot(root)?;
         }
         process::chdir(&self.launch.cwd)?;
         limit(Resource::Stack, self.launch.stack)?;

@@ -37,7 +37,7 @@ pub fn include(channel: &Channel) -> io::Result<()> {
 
 /// Starts the thread that answers Ctrl-Z, unless whoever started the harness has it ignored.
 fn listen() -> io::Result<()> {
-    if current_action().sa_sigaction == libc::SIG_IGN {
+    if is_ignored(SIGTSTP) {
         return Ok(());
     }
     let mut signals = Signals::new([SIGTSTP])?;
@@ -69,7 +69,7 @@ fn tell(launchers: &[WeakChannel], request: &LauncherRequest) {
 /// Takes the signal's default action. `SIGSTOP` would not do: it stops a process even where there
 /// is no shell to resume it, as under `ssh -t`.
 fn stop_until_continued() {
-    let handler = current_action();
+    let handler = current_action(SIGTSTP);
     // SAFETY: the handler that is put back is the one that was just read.
     unsafe {
         libc::signal(SIGTSTP, libc::SIG_DFL);
@@ -78,11 +78,15 @@ fn stop_until_continued() {
     }
 }
 
-fn current_action() -> libc::sigaction {
+pub fn is_ignored(signal: i32) -> bool {
+    current_action(signal).sa_sigaction == libc::SIG_IGN
+}
+
+fn current_action(signal: i32) -> libc::sigaction {
     // SAFETY: `sigaction` is plain data, and with no new action the call only fills it in.
     unsafe {
         let mut action = std::mem::zeroed();
-        libc::sigaction(SIGTSTP, std::ptr::null(), &mut action);
+        libc::sigaction(signal, std::ptr::null(), &mut action);
         action
     }
 }

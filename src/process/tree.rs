@@ -87,13 +87,17 @@ impl ProcessTree {
         Some(busiest)
     }
 
+    /// As the last survey found them.
+    pub fn processes(&self) -> impl Iterator<Item = i32> {
+        self.descendants.iter().copied().chain([self.root])
+    }
+
     pub fn activity(&mut self) -> Activity {
         // A program that cannot be found has ended, and its launcher is about to say so.
         if self.survey() != Some(ThreadState::Asleep) {
             return Activity::Working;
         }
-        let processes = self.descendants.iter().chain([&self.root]);
-        let causes: Vec<Blocked> = processes.flat_map(|pid| blocked::causes(*pid)).collect();
+        let causes: Vec<Blocked> = self.processes().flat_map(blocked::causes).collect();
         if causes.contains(&Blocked::OnClock) || !causes.contains(&Blocked::OnPipe) {
             return Activity::Asleep;
         }

@@ -13,6 +13,7 @@ use super::interrupt;
 use super::memfile::Streams;
 use super::outcome::{Breach, Outcome, Status};
 use super::procfs::ThreadState;
+use super::quota::Quota;
 use super::stopwatch::Stopwatch;
 use super::tree::{Activity, ProcessTree, TreeRules};
 use super::wall_clock::WallClock;
@@ -27,6 +28,7 @@ const SURVEY_INTERVAL: Duration = Duration::from_millis(25);
 /// A watchdog follows one program for as long as it lives, and says when it has passed a limit.
 pub struct Watchdog {
     tree: ProcessTree,
+    quota: Quota,
     is_resident: bool,
     since_start: Stopwatch,
     since_survey: Stopwatch,
@@ -40,9 +42,10 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn new(pid: i32, rules: TreeRules) -> Watchdog {
+    pub fn new(pid: i32, rules: TreeRules, quota: Quota) -> Watchdog {
         Watchdog {
             tree: ProcessTree::new(pid, rules),
+            quota,
             is_resident: rules.is_resident,
             since_start: Stopwatch::start(),
             since_survey: Stopwatch::start(),
@@ -126,6 +129,9 @@ impl Watchdog {
             };
             self.wall_clock.sample(gap, usage.cpu, state);
             usage.memory += streams.added_to_inputs();
+            if self.quota.is_passed_by(self.tree.processes()) {
+                return Some(Breach::Files);
+            }
         }
         self.held = usage.memory;
         // This is asked last. If the harness was held up above, the time may be that of many calls.

@@ -5,14 +5,13 @@ use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
 use zip::ZipArchive;
 
 use super::discover::entries;
 use crate::model::error::OrFault;
 use crate::model::limits::MIB;
 use crate::model::text;
-use crate::process::interrupt;
+use crate::process::{TemporaryFolder, interrupt};
 
 const LONGEST_LINK: u64 = 4096;
 
@@ -25,7 +24,7 @@ pub struct UnpackLimits {
 
 /// The files are removed when this is dropped.
 pub struct Unpacked {
-    _folder: TempDir,
+    _folder: TemporaryFolder,
     /// This is the folder that stands for the zip, or the one folder that everything in the zip is in.
     pub root: PathBuf,
 }
@@ -48,14 +47,8 @@ fn open(zip: &Path) -> Result<ZipArchive<BufReader<File>>> {
 /// No link is ever made, so nothing can be written outside the new folder.
 pub fn unpack(zip: &Path, limits: UnpackLimits) -> Result<Unpacked> {
     let mut archive = open(zip)?;
-    let folder = tempfile::Builder::new()
-        .prefix("ladder-")
-        .tempdir()
-        .or_fault("make a folder to unpack into")?;
-    let top = folder
-        .path()
-        .canonicalize()?
-        .join(zip.file_name().unwrap_or_default());
+    let folder = TemporaryFolder::private().or_fault("make a folder to unpack into")?;
+    let top = folder.path().join(zip.file_name().unwrap_or_default());
     fs::create_dir(&top).or_fault("make a folder to unpack into")?;
     extract(&mut archive, &top, limits)
         .with_context(|| format!("cannot unpack {}", text::shown(zip)))?;

@@ -41,20 +41,20 @@ pub fn limited(command: &mut Command, resource: Resource, most: u64) -> &mut Com
 }
 
 /// Keeps the scratch folders in `tmp`, where a test can see them.
-fn with_own_tmp(folder: &Folder, line: &str) -> Command {
+pub fn with_own_tmp(folder: &Folder, line: &str) -> Command {
     std::fs::create_dir_all(folder.path("tmp")).unwrap();
     let mut command = folder.command(line);
     command.env("TMPDIR", folder.path("tmp"));
     command
 }
 
-fn scratch_folders(folder: &Folder) -> Vec<std::path::PathBuf> {
+pub fn scratch_folders(folder: &Folder) -> Vec<std::path::PathBuf> {
     let entries = folder.path("tmp").read_dir().unwrap();
     entries.map(|entry| entry.unwrap().path()).collect()
 }
 
 #[track_caller]
-fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
         let is_hopeless = started.elapsed() > Duration::from_secs(120);
@@ -64,7 +64,7 @@ fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 /// Waits until a solution has made the file `ready` in its scratch folder, and gives that folder.
-fn wait_for_solution(folder: &Folder) -> std::path::PathBuf {
+pub fn wait_for_solution(folder: &Folder) -> std::path::PathBuf {
     let find = || {
         let mut all = scratch_folders(folder).into_iter();
         all.find(|scratch| scratch.join("ready").exists())
@@ -73,7 +73,7 @@ fn wait_for_solution(folder: &Folder) -> std::path::PathBuf {
     find().unwrap()
 }
 
-fn send(child: &Child, signal: Signal) {
+pub fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
@@ -110,13 +110,13 @@ fn a_killed_harness_leaves_no_deep_scratch_folder() {
     wait_for_solution(&folder);
     send(&harness, Signal::KILL);
     harness.wait().unwrap();
-    wait_until("the launcher has tidied up", || {
+    wait_until("the sweeper has tidied up", || {
         scratch_folders(&folder).is_empty()
     });
 }
 
 #[test]
-fn a_solution_may_not_change_a_mode_as_the_launcher_may() {
+fn a_solution_may_not_change_a_mode() {
     let body = r#"extern "C" { fn fchmodat(at: i32, name: *const u8, mode: u32, flags: i32) -> i32; }
         println!("{}", -unsafe { fchmodat(-100, b".\0".as_ptr(), 0o700, 0) });"#;
     let folder = programs("{}", &[("a.rs", body)]);

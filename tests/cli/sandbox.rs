@@ -7,11 +7,11 @@ use std::process::Command;
 
 use crate::support::{Folder, Ran, has};
 
-/// Gives the attempts that were not refused with EPERM or EACCES. `target` is the workspace, a TCP
+/// Gives the attempts that were not refused with EPERM, EACCES or ENOENT. `target` is the workspace, a TCP
 /// port, a UDP port and a process.
 const PROBE: &str = include_str!("../fixtures/probe.rs");
 
-fn is_enforced() -> bool {
+pub fn is_enforced() -> bool {
     let is_whole = Folder::with(&[]).run("doctor --require-sandbox").code == 0;
     is_whole || has(&["a kernel with Landlock 3 and seccomp"])
 }
@@ -197,7 +197,7 @@ fn a_build_cannot_include_the_answers() {
     folder
         .json("judge p")
         .gives("a.rs", "CE")
-        .says("Permission denied");
+        .says("the sandbox refused a file");
     if has(&["gcc"]) {
         std::os::unix::fs::symlink(&answers, folder.path("solutions/p/link.h")).unwrap();
         for (name, header) in [
@@ -230,27 +230,34 @@ fn a_build_cannot_include_the_answers() {
     }
 }
 
-#[test]
-fn a_kernel_without_landlock_gets_one_warning_or_a_refusal() {
+/// Makes one system call fail for the command, as an older kernel or a container does.
+pub fn refusing(command: &mut Command, call: i64, errno: i32) -> &mut Command {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-    let folder = crate::running::programs("{}", &[("a.rs", r#"println!("1");"#)]);
-    let rules = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
-    let arch = std::env::consts::ARCH.try_into().unwrap();
     let filter = SeccompFilter::new(
-        rules,
+        [(call, Vec::new())].into(),
         SeccompAction::Allow,
-        SeccompAction::Errno(libc::ENOSYS as u32),
-        arch,
+        SeccompAction::Errno(errno as u32),
+        std::env::consts::ARCH.try_into().unwrap(),
     );
     let filter: BpfProgram = filter.unwrap().try_into().unwrap();
+    // SAFETY: applying a filter makes two system calls, and allocates nothing.
+    unsafe {
+        command.pre_exec(move || {
+            seccompiler::apply_filter(&filter).map_err(|_| std::io::Error::last_os_error())
+        })
+    }
+}
+
+#[test]
+fn a_kernel_without_landlock_gets_one_warning_or_a_refusal() {
+    let folder = crate::running::programs("{}", &[("a.rs", r#"println!("1");"#)]);
     let run = |line: &str| {
-        let (mut command, filter) = (folder.command(line), filter.clone());
-        // SAFETY: applying a filter makes two system calls, and allocates nothing.
-        unsafe {
-            command.pre_exec(move || {
-                seccompiler::apply_filter(&filter).map_err(|_| std::io::Error::last_os_error())
-            })
-        };
+        let mut command = folder.command(line);
+        refusing(
+            &mut command,
+            libc::SYS_landlock_create_ruleset,
+            libc::ENOSYS,
+        );
         Ran::of(command.output().unwrap())
     };
     let warned = run("judge p")

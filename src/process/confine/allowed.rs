@@ -66,11 +66,10 @@ pub const FORBIDDEN: &[c_long] = &[
     SYS_socket, SYS_connect, SYS_bind, SYS_listen, SYS_accept, SYS_accept4, SYS_setsockopt,
     // Files' modes, owners, times and sizes.
     SYS_fchmod, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate, SYS_fallocate, SYS_mknodat,
-    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
+    SYS_fchmodat, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
     // Other processes, and the machine.
     SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_setsid,
     SYS_setpriority, SYS_sched_setaffinity, SYS_setuid, SYS_setgid, SYS_unshare, SYS_setns,
-    SYS_mount, SYS_chroot,
     #[cfg(target_arch = "x86_64")] SYS_chmod,
     #[cfg(target_arch = "x86_64")] SYS_chown,
     #[cfg(target_arch = "x86_64")] SYS_lchown,

@@ -1,13 +1,14 @@
 //! The files that a program may touch, as a Landlock ruleset.
 
 use std::os::fd::OwnedFd;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
     path_beneath_rules,
 };
 
+use super::hidden::{Part, PartKind};
 use crate::process::command::Command;
 
 const NEWEST_TESTED: ABI = ABI::V6;
@@ -54,19 +55,61 @@ pub fn landlock_version() -> i64 {
     }
 }
 
-pub fn ruleset(command: &Command, scratch: &Path) -> Result<Option<OwnedFd>, RulesetError> {
-    let read = AccessFs::from_read(NEWEST_TESTED);
-    let all = AccessFs::from_all(NEWEST_TESTED);
-    let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
-    let in_scratch = if command.is_read_only { read } else { write };
-    let ruleset = Ruleset::default()
-        .handle_access(all)?
-        .scope(Scope::from_all(NEWEST_TESTED))?
-        .create()?
-        .add_rules(path_beneath_rules(SYSTEM, read))?
-        .add_rules(path_beneath_rules(&command.readable, read))?
-        .add_rules(path_beneath_rules(&command.writable, write))?
-        .add_rules(path_beneath_rules([scratch], in_scratch))?
-        .add_rules(path_beneath_rules(["/dev/null"], write))?;
-    Ok(ruleset.into())
+/// What one program may read, and what it may write too.
+pub struct Grants {
+    pub readable: Vec<Part>,
+    pub writable: Vec<Part>,
+}
+
+impl Grants {
+    pub fn of(command: &Command, scratch: &Path) -> Grants {
+        let mut readable = command.readable.clone();
+        let mut writable = command.writable.clone();
+        writable.push("/dev/null".into());
+        match command.is_read_only {
+            true => readable.push(scratch.into()),
+            false => writable.push(scratch.into()),
+        }
+        if let Some(hidden) = &command.hidden {
+            return Grants {
+                readable: [hidden.system(), &hidden.parts(&readable)].concat(),
+                writable: hidden.parts(&writable),
+            };
+        }
+        readable.extend(SYSTEM.iter().map(PathBuf::from));
+        let [readable, writable] = [readable, writable]
+            .map(|paths| Vec::from_iter(paths.iter().map(|path| Part::new(path, PartKind::Whole))));
+        Grants { readable, writable }
+    }
+
+    /// `view` is the root of the view in which the program runs, if it has one.
+    pub fn ruleset(&self, view: Option<&Path>) -> Result<Option<OwnedFd>, RulesetError> {
+        let read = AccessFs::from_read(NEWEST_TESTED);
+        let all = AccessFs::from_all(NEWEST_TESTED);
+        let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
+        let mut listed = paths(&self.readable, PartKind::Split);
+        // A rule holds for a folder and not for its path, and a view has its own copy of a split one.
+        if let Some(root) = view.filter(|_| !listed.is_empty()) {
+            listed = vec![root];
+        }
+        let ruleset = Ruleset::default()
+            .handle_access(all)?
+            .scope(Scope::from_all(NEWEST_TESTED))?
+            .create()?
+            .add_rules(path_beneath_rules(listed, AccessFs::ReadDir))?
+            .add_rules(path_beneath_rules(
+                paths(&self.readable, PartKind::Whole),
+                read,
+            ))?
+            .add_rules(path_beneath_rules(
+                paths(&self.writable, PartKind::Whole),
+                write,
+            ))?;
+        Ok(ruleset.into())
+    }
+}
+
+fn paths(parts: &[Part], kind: PartKind) -> Vec<&Path> {
+    let of_kind = parts.iter().filter(|part| part.kind == kind);
+    of_kind.map(|part| part.path.as_path()).collect()
 }

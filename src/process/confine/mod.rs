@@ -1,16 +1,13 @@
-//! Confinement with no privileges and no set-up: Landlock for files, seccomp for the rest.
+//! Confinement with no privileges and no set-up: Landlock for what is in files, a view for which
+//! files there are, and seccomp for the rest.
 
 mod allowed;
-mod files;
+pub mod files;
+pub mod hidden;
 pub mod syscalls;
+pub mod view;
 
-use std::os::fd::OwnedFd;
 use std::path::Path;
-
-use anyhow::Result;
-
-use super::command::Command;
-use crate::model::error::OrFault;
 
 /// The sandbox records which of the kernel's means are in use, since kernels differ and the user
 /// may turn them off.
@@ -52,7 +49,7 @@ impl Sandbox {
             protection(
                 "reading or writing other files",
                 "Landlock (Linux 5.13)",
-                self.landlock_version >= 1,
+                self.guards_files(),
             ),
             protection(
                 "emptying readable files",
@@ -78,10 +75,7 @@ impl Sandbox {
         self.seccomp
     }
 
-    pub(super) fn ruleset(&self, command: &Command, scratch: &Path) -> Result<Option<OwnedFd>> {
-        if self.landlock_version < 1 {
-            return Ok(None);
-        }
-        files::ruleset(command, scratch).or_fault("set up the sandbox")
+    pub(super) fn guards_files(&self) -> bool {
+        self.landlock_version >= 1
     }
 }

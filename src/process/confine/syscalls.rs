@@ -70,8 +70,9 @@ pub fn restrict_launcher() -> io::Result<()> {
         (libc::SYS_prlimit64, any_of(0, &[0])),
         (libc::SYS_socketpair, connected.into()),
         (libc::SYS_flock, Vec::new()),
-        // The launcher needs this to remove a folder that may not be listed. Programs lose it.
-        (libc::SYS_fchmodat, Vec::new()),
+        // The launcher needs these for its view. Programs lose them.
+        (libc::SYS_mount, Vec::new()),
+        (libc::SYS_chroot, Vec::new()),
     ]);
     let known = rules.iter().map(|(call, _)| call).chain(allowed::FORBIDDEN);
     // clone3 hides its flags from seccomp, so the C library is made to fall back on clone.
@@ -163,7 +164,8 @@ fn launcher_only() -> Rules {
     vec![
         // Staying in one process group is what lets the launcher kill them all.
         (libc::SYS_setpgid, Vec::new()),
-        (libc::SYS_fchmodat, Vec::new()),
+        (libc::SYS_mount, Vec::new()),
+        (libc::SYS_chroot, Vec::new()),
     ]
 }
 

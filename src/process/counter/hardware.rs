@@ -46,7 +46,7 @@ pub fn run(
     streams: &Streams,
     limits: &Limits,
 ) -> Result<(Outcome, Tally)> {
-    let mut counter = open(slot.ready_launcher()?).or_fault("open the processor's counter")?;
+    let mut counter = open(slot.launcher_pid()).or_fault("open the processor's counter")?;
     // SAFETY: `counter` keeps the descriptor open until it has been copied.
     let copy = unsafe { BorrowedFd::borrow_raw(counter.as_raw_fd()) }.try_clone_to_owned();
     let copy = copy.or_fault("share the processor's counter")?;

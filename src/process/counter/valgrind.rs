@@ -11,7 +11,7 @@ use super::Tally;
 use crate::model::error::OrFault;
 use crate::model::limits::{Limits, MIB};
 use crate::model::text;
-use crate::process::{Command, Outcome, Slot, Streams};
+use crate::process::{Command, Outcome, Slot, Streams, TemporaryFolder};
 
 const OPTIONS: &str = "--tool=callgrind --quiet --vgdb=no --dump-before=getppid \
     --combine-dumps=yes --dump-line=no --max-threads=300";
@@ -40,8 +40,7 @@ pub fn run(
     limits: &Limits,
 ) -> Result<(Outcome, Tally)> {
     // The program's own folder may be read-only, and files there could pass for its answer.
-    let folder = tempfile::Builder::new().prefix("ladder-").tempdir();
-    let folder = folder.or_fault("make a folder for valgrind")?;
+    let folder = TemporaryFolder::private().or_fault("make a folder for valgrind")?;
     let mut argv: Vec<OsString> = vec![tool.into()];
     argv.extend(OPTIONS.split_whitespace().map(OsString::from));
     argv.push(format!("--main-stacksize={}", limits.memory.min(LARGEST_STACK)).into());
