@@ -101,22 +101,19 @@ impl Workspace {
     /// A source that is a problem of its own is built as it would be from its own folder. One in a
     /// workspace or a package is not, since it may be a stranger's, and settings choose what runs.
     pub fn for_problem(mut self, name: Option<&str>) -> Workspace {
-        let around = self.problem_around(&self.here);
-        let Some(name) = name.or(around.as_deref()) else {
-            self.problem_place = self.root.clone();
-            return self;
-        };
-        let kind = match self.kind_of(name) {
-            Err(_) if Path::new(name).is_file() => self.kind_around(name),
-            kind => kind,
-        };
-        // A problem that cannot be placed is reported when it is loaded.
-        if let Ok(kind) = kind {
-            if let FolderKind::Source(source) = &kind {
-                self.source_folder = source.parent().map(PathBuf::from);
-            }
-            self.problem_place = Some(settings::problem_place(kind, name, &self.here));
+        let file = name.filter(|name| Path::new(name).is_file());
+        // A file that cannot be placed is reported when it is loaded.
+        if let Some(Ok(FolderKind::Source(source))) = file.map(|file| self.kind_around(file)) {
+            self.source_folder = source.parent().map(PathBuf::from);
         }
+        let around = self.problem_around(&self.here);
+        self.problem_place = match name.or(around.as_deref()) {
+            None => self.root.clone(),
+            Some(name) => {
+                let kind = self.kind_of(name).or_else(|_| self.kind_around(name)).ok();
+                kind.map(|kind| settings::problem_place(kind, name, &self.here))
+            }
+        };
         self
     }
 
