@@ -113,7 +113,7 @@ fn a_wrong_answer_is_called_wrong() {
     assert_eq!(ran.json["work"][0]["verdict"], "WA");
 }
 
-/// Each program makes the same calls. It prints 1 if their arguments are evaluated, and otherwise 0.
+/// Each program makes the same calls. It prints how often their arguments were evaluated.
 const TRACED_PROGRAMS: [(&str, &str, &str); 6] = [
     ("rustc", "a.rs", "use crate::trace;\nfn main() { let mut seen = 0; trace::start!({ seen += 1; (0, 0) });
         trace::expand!((0, 0)); trace::relax!((0, 1), (0, 0)); trace::found!((0, 1), \"a\\tb\"); trace::candidate!();
@@ -134,11 +134,10 @@ trace.relax((0, 1), (0, 0))\ntrace.found((0, 1), 'a\\tb')\ntrace.candidate()\npr
 ];
 
 #[test]
-fn programs_are_traced_alike_in_every_language_and_only_under_explain() {
+fn programs_are_traced_alike_in_every_language_and_keep_their_effects_elsewhere() {
     for (_, name, source) in TRACED_PROGRAMS.iter().filter(|(tool, ..)| has(&[tool])) {
-        let folder = Folder::with(&[(name, source), ("test/1.in", ""), ("test/1.ans", "0")]);
+        let folder = Folder::with(&[(name, source), ("test/1.in", ""), ("test/1.ans", "1")]);
         folder.run(&format!("judge {name}")).exits(0);
-        folder.write("test/1.ans", "1");
         let ran = folder.json(&format!("explain {name}"));
         let row = &ran.json["work"][0];
         assert_eq!(
@@ -200,43 +199,12 @@ fn the_bundled_searches_trace_a_shortest_path_in_every_language() {
 }
 
 #[test]
-fn a_trace_calls_arguments_keep_their_effects_outside_explain() {
-    for (tool, name, source) in [
-        (
-            "rustc",
-            "a.rs",
-            "use crate::trace;\nfn mark(n: &mut i32) -> i32 { *n = 7; 0 }
-fn main() { let mut n = 0; trace::expand!(mark(&mut n)); println!(\"{n}\") }",
-        ),
-        (
-            "g++",
-            "a.cpp",
-            "#include <ladder/trace.hpp>\nint n; int mark() { return n = 7; }
-int main() { trace.start({1, 2}); trace.expand(mark()); std::printf(\"%d\", n); }",
-        ),
-        (
-            "javac",
-            "A.java",
-            "import ladder.Trace;\nclass A { static int n; static int mark() { return n = 7; }
-public static void main(String[] a) { Trace.expand(mark()); System.out.print(n); } }",
-        ),
-        (
-            "node",
-            "a.js",
-            "const { trace } = require('ladder');\nlet n = 0; const mark = () => n = 7;
-trace.expand(mark()); console.log(n);",
-        ),
-        (
-            "python3",
-            "a.py",
+fn a_python_subscript_in_a_trace_call_keeps_its_effect() {
+    if has(&["python3"]) {
+        let source =
             "from ladder import trace\nimport collections\nseen = collections.defaultdict(int)
-trace.expand((0, seen[1]))\ntrace.found(seen.setdefault(2), 0)\nprint(5 + len(seen))",
-        ),
-    ] {
-        if crate::support::has(&[tool]) {
-            let ran =
-                Folder::adding(&[(name, source)]).json(&format!("judge {name} --time-limit 20"));
-            ran.gives(name, "AC");
-        }
+trace.expand((0, seen[1]))\nprint(6 + len(seen))";
+        let ran = Folder::adding(&[("a.py", source)]).json("judge a.py");
+        ran.gives("a.py", "AC");
     }
 }

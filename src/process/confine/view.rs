@@ -85,7 +85,11 @@ impl View {
             PartKind::Link => std::os::unix::fs::symlink(path.read_link()?, place),
             PartKind::Split | PartKind::Passed => fs::create_dir(place),
             PartKind::Whole => {
-                match path.metadata()?.is_dir() {
+                // What the launcher cannot reach, no program could.
+                let Ok(found) = path.metadata() else {
+                    return Ok(());
+                };
+                match found.is_dir() {
                     true => fs::create_dir_all(&place)?,
                     false => drop(fs::File::create_new(&place)?),
                 }

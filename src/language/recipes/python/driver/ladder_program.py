@@ -40,7 +40,7 @@ def run(names: "dict[str, object]") -> object:
             debugger.run(built["code"], names)
         else:
             # `exec` would count as one more call, in some versions.
-            type(run)(built["code"], names)()
+            type(run)(built["code"], names)()  # type: ignore[misc]
     except SystemExit as request:
         return request.code
     except BaseException as error:
