@@ -91,7 +91,7 @@ fn serve_requests(filtered: bool, view_root: Option<PathBuf>) -> io::Result<()> 
     if filtered {
         syscalls::restrict_launcher()?;
     }
-    slim_down();
+    let mut is_slim = false;
     let mut is_paused = false;
     loop {
         let (request, descriptors) = channel.receive()?;
@@ -100,6 +100,7 @@ fn serve_requests(filtered: bool, view_root: Option<PathBuf>) -> io::Result<()> 
             LauncherRequest::Show(part) => {
                 let view = view.as_mut().ok_or(io::ErrorKind::InvalidInput)?;
                 unshown = unshown.or(view.show(part).err());
+                is_slim = false;
                 continue;
             }
             // The program had ended by itself before this came.
@@ -109,6 +110,10 @@ fn serve_requests(filtered: bool, view_root: Option<PathBuf>) -> io::Result<()> 
                 continue;
             }
         };
+        if !is_slim {
+            slim_down();
+            is_slim = true;
+        }
         let filter = filters
             .as_mut()
             .map(|filters| filters.choose(launch.may_fork));
@@ -137,7 +142,7 @@ fn refusal(error: &io::Error) -> LauncherReply {
 }
 
 /// A program's peak memory is never less than the launcher's, most of which is code that only
-/// start-up needed. This unmaps all code, and resets the peak; what is used again comes back.
+/// setting up needed. This unmaps all code, and resets the peak; what is used again comes back.
 fn slim_down() {
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let is_pristine = |line: &&str| {
