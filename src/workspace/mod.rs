@@ -71,6 +71,8 @@ pub struct Workspace {
     pub root: Option<PathBuf>,
     /// Settings are looked for from this folder up, as well as from `here`.
     source_folder: Option<PathBuf>,
+    /// Only the settings in the folders that hold this are obeyed.
+    problem_place: Option<PathBuf>,
     /// This has each problem's folder by its name. It is read once, since there may be thousands.
     problems: OnceCell<BTreeMap<String, OsString>>,
 }
@@ -89,6 +91,7 @@ impl Workspace {
             root: root.map(Path::to_path_buf),
             here,
             source_folder: None,
+            problem_place: None,
             problems: OnceCell::new(),
         }
     }
@@ -101,6 +104,14 @@ impl Workspace {
         if let Some(Ok(FolderKind::Source(source))) = file.map(|file| self.kind_around(file)) {
             self.source_folder = source.parent().map(PathBuf::from);
         }
+        let around = self.problem_around(&self.here);
+        self.problem_place = match name.or(around.as_deref()) {
+            None => self.root.clone(),
+            Some(name) => {
+                let kind = self.kind_of(name).or_else(|_| self.kind_around(name)).ok();
+                kind.map(|kind| settings::problem_place(kind, name, &self.here))
+            }
+        };
         self
     }
 
@@ -130,7 +141,11 @@ impl Workspace {
 
     pub fn settings(&self) -> Result<Settings> {
         let project = self.root.as_ref().unwrap_or(&self.here);
-        settings::read(&self.settings_files(), project)
+        settings::read(
+            &self.settings_files(),
+            project,
+            self.problem_place.as_deref(),
+        )
     }
 
     pub fn problem_names(&self) -> Vec<String> {

@@ -113,7 +113,7 @@ fn a_wrong_answer_is_called_wrong() {
     assert_eq!(ran.json["work"][0]["verdict"], "WA");
 }
 
-/// Each program makes the same calls. It prints 1 if their arguments are evaluated, and otherwise 0.
+/// Each program makes the same calls. It prints how often their arguments were evaluated.
 const TRACED_PROGRAMS: [(&str, &str, &str); 6] = [
     ("rustc", "a.rs", "use crate::trace;\nfn main() { let mut seen = 0; trace::start!({ seen += 1; (0, 0) });
         trace::expand!((0, 0)); trace::relax!((0, 1), (0, 0)); trace::found!((0, 1), \"a\\tb\"); trace::candidate!();
@@ -134,11 +134,10 @@ trace.relax((0, 1), (0, 0))\ntrace.found((0, 1), 'a\\tb')\ntrace.candidate()\npr
 ];
 
 #[test]
-fn programs_are_traced_alike_in_every_language_and_only_under_explain() {
+fn programs_are_traced_alike_in_every_language_and_keep_their_effects_elsewhere() {
     for (_, name, source) in TRACED_PROGRAMS.iter().filter(|(tool, ..)| has(&[tool])) {
-        let folder = Folder::with(&[(name, source), ("test/1.in", ""), ("test/1.ans", "0")]);
+        let folder = Folder::with(&[(name, source), ("test/1.in", ""), ("test/1.ans", "1")]);
         folder.run(&format!("judge {name}")).exits(0);
-        folder.write("test/1.ans", "1");
         let ran = folder.json(&format!("explain {name}"));
         let row = &ran.json["work"][0];
         assert_eq!(
@@ -196,5 +195,16 @@ fn the_bundled_searches_trace_a_shortest_path_in_every_language() {
             assert_eq!(row["path"].as_array().unwrap().len(), nodes, "{row}");
             assert!(row["peak_frontier"].as_u64() > Some(1), "{row}");
         }
+    }
+}
+
+#[test]
+fn a_python_subscript_in_a_trace_call_keeps_its_effect() {
+    if has(&["python3"]) {
+        let source =
+            "from ladder import trace\nimport collections\nseen = collections.defaultdict(int)
+trace.expand((0, seen[1]))\nprint(6 + len(seen))";
+        let ran = Folder::adding(&[("a.py", source)]).json("judge a.py");
+        ran.gives("a.py", "AC");
     }
 }
