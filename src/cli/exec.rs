@@ -20,6 +20,7 @@ use crate::model::text::listed;
 use crate::model::verdict::Verdict;
 use crate::process::Status;
 use crate::report::console::Console;
+use crate::report::findings;
 use crate::workspace::{LoadedProblem, generated, select};
 
 /// These stand for no limit. The user is watching, and may be typing the input.
@@ -141,7 +142,8 @@ fn report(executed: &Executed, solution: &Solution, console: &Console) -> Result
     if let Some(answer) = &executed.answer {
         outputs::write("-".as_ref(), |out| out.write_all(answer))?;
     }
-    for (label, remark) in [("error", &executed.failure), ("note", &executed.hint)] {
+    let hint = executed.lost_file.as_deref().map(findings::lost_file);
+    for (label, remark) in [("error", &executed.failure), ("note", &hint)] {
         if let Some(remark) = remark {
             console.complain(label, &format!("{}: {remark}", solution.name));
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::new_from_statement;
 use super::options::Options;
@@ -144,6 +144,7 @@ fn from_samples(
         );
     }
     for passed_over in session.passed_over(&loaded) {
+        ensure!(!passed_over.is_error(), passed_over.message);
         console.complain("warning", &passed_over.message);
     }
     let workspace = Workspace::find()?;

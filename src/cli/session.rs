@@ -14,7 +14,7 @@ use crate::model::error::is_fatal;
 use crate::model::findings::{Doubt, Finding, Note};
 use crate::model::problem::Solution;
 use crate::model::records::{ProblemRecord, Report, Warning};
-use crate::process::{Sandbox, interrupt, pool};
+use crate::process::{self, Sandbox, interrupt, pool};
 use crate::report::console::Console;
 use crate::report::findings;
 use crate::report::terminal::{self, Page};

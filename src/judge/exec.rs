@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use bytes::Bytes;
 
 use super::harness::Harness;
-use super::named_files;
+
 use super::run::{self, AnswerIn};
 use super::runnable::{Calling, Runnable, calls};
 use crate::language::{Program, SavedInput, wire};
@@ -34,7 +34,8 @@ pub struct Executed {
     pub answer: Option<Vec<u8>>,
     /// This says why it was stopped or gave no answer, where its exit code does not.
     pub failure: Option<String>,
-    pub hint: Option<String>,
+    /// A file that it wrote, which is not kept.
+    pub lost_file: Option<String>,
 }
 
 impl Exec<'_> {
@@ -62,12 +63,11 @@ impl Exec<'_> {
             status: outcome.status,
             answer: None,
             failure: None,
-            hint: None,
+            lost_file: None,
         };
         match calling {
             Calling::Stdio => {
-                let written = left_files::first_name(slot.scratch(), &[]);
-                executed.hint = written.map(|name| named_files::hint_of_lost_file(&name));
+                executed.lost_file = left_files::first_name(slot.scratch(), &[]);
             }
             Calling::Files(files) => {
                 match files.find_answer(slot.scratch(), &streams, &self.limits, &mut outcome)? {

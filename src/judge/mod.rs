@@ -15,7 +15,7 @@ mod input_validators;
 pub mod inputs;
 pub mod interaction;
 pub mod matrix;
-pub mod named_files;
+mod named_files;
 mod policy;
 mod ruling;
 mod run;

@@ -80,26 +80,3 @@ pub(super) fn stray_file(scratch: &Path, streams: &Streams, stderr: &str) -> Opt
     let name = left_files::first_name(scratch, &[]).or_else(missed)?;
     Some(name.into())
 }
-
-/// What to tell the user of a `stray_file`.
-pub fn hint(stray: &str) -> String {
-    let advice = advice(stray);
-    format!("it used the file {stray} and printed nothing; {advice}")
-}
-
-/// What to tell a user who has seen the program's prints, but not this file.
-pub(super) fn hint_of_lost_file(name: &str) -> String {
-    format!("it wrote {name}, which is not kept; {}", advice(name))
-}
-
-fn advice(stray: &str) -> String {
-    let (stem, extension) = stray.rsplit_once('.').unwrap_or((stray, ""));
-    let names = match (stem, extension) {
-        (_, "in" | "out") => stem.into(),
-        ("input" | "output", "txt") => "input.txt,output.txt".into(),
-        _ => format!("INPUT,{stray}"),
-    };
-    let quoted = names.split(',').flat_map(shlex::try_quote);
-    let flag = Vec::from_iter(quoted).join(",");
-    format!("if the problem has named files, give `--files {flag}`")
-}

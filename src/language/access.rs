@@ -86,11 +86,6 @@ impl<'a> OffLimits<'a> {
         }
     }
 
-    /// Whether the problem's solutions are whole programs, and not functions.
-    pub(super) fn is_for_programs(&self) -> bool {
-        matches!(self.problem.interface, Interface::Stdio(_))
-    }
-
     /// Whether the file or folder could be run by itself, and is not just a part of others.
     pub fn is_whole_program(&self, path: &Path) -> bool {
         let function = match &self.problem.interface {

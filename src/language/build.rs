@@ -127,18 +127,19 @@ impl Builder {
             Some(name) => self.languages.named(name)?,
             None => self.languages.of(Path::new(&source.path))?,
         };
-        let is_preferred = || {
-            let mut texts = source.texts().chain(source.companions.values());
-            prefers_pypy
-                && language.settings.tool.is_none()
-                && !texts.any(|text| recipes::python::needs_cpython(text))
-        };
+
         let pypy = self.languages.named("pypy").filter(|pypy| {
             language.name == "python"
-                && (asks_for(source, "pypy") || is_preferred())
+                && (asks_for(source, "pypy") || prefers_pypy && suits_pypy(language, source))
                 && self.tool(pypy).is_some()
         });
         Some(pypy.unwrap_or(language))
+    }
+
+    /// Whether a problem that prefers PyPy would have run the source with it, were it installed.
+    pub fn lacks_pypy(&self, source: &Source) -> bool {
+        let language = self.language_of(source, true);
+        language.is_some_and(|language| language.name == "python" && suits_pypy(language, source))
     }
 
     /// Whether the source's language has run-time checks that an ordinary build leaves out.
@@ -371,4 +372,9 @@ fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
     };
     let plan = recipes::plan(&empty).or_fault("plan an empty program")?;
     Ok(plan.attempts)
+}
+
+fn suits_pypy(python: &Language, source: &Source) -> bool {
+    let mut texts = source.texts().chain(source.companions.values());
+    python.settings.tool.is_none() && !texts.any(|text| recipes::python::needs_cpython(text))
 }

@@ -1,7 +1,5 @@
 //! Loads a program: a source file or a folder, with the files that it includes.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -74,9 +72,7 @@ impl Languages {
             files.extend(included);
         }
         let mut source = self.assemble(files, &submission, trust)?;
-        if off_limits.is_for_programs() {
-            self.check_byte_order_mark(source.path.as_ref())?;
-        }
+
         match &submission.handed_in {
             Some(handed_in) => {
                 let shown = [&solution.path, &handed_in.place].map(|path| text::shown(path));
@@ -100,23 +96,6 @@ impl Languages {
             None => {}
         }
         Ok(source)
-    }
-
-    /// A source is read without its mark, so its compiler never gets the chance to refuse that.
-    fn check_byte_order_mark(&self, path: &Path) -> Result<()> {
-        let Some(language) = self.of(path).filter(|_| path.is_file()) else {
-            return Ok(());
-        };
-        let mut start = Vec::new();
-        File::open(path)?.take(3).read_to_end(&mut start)?;
-        let mut refused = language.recipe.refused_marks.iter();
-        ensure!(
-            !refused.any(|mark| start.starts_with(mark)),
-            "{}:1: {} refuses the byte-order mark that it starts with; save it as UTF-8 with no mark",
-            text::name_of(path.file_name().unwrap_or_default()),
-            language.recipe.tool
-        );
-        Ok(())
     }
 
     fn check_allowed(

@@ -33,8 +33,6 @@ pub struct Recipe {
     pub plan: fn(&BuildJob) -> Result<BuildPlan, String>,
     /// Given a failed build's message, this says what to install, if the source is not at fault.
     pub lacks: fn(&Source, &str) -> Option<String>,
-    /// The tool refuses a file that starts with one of these byte-order marks.
-    pub refused_marks: &'static [&'static [u8]],
     pub has_sanitizers: bool,
     /// Its integers grow as they need to, so an answer in it has not overflowed.
     pub has_big_integers: bool,
@@ -91,7 +89,6 @@ impl Recipe {
         also_reads: |_| None,
         plan: |job| Err(format!("{}: its language has no recipe", job.source.path)),
         lacks: |_, _| None,
-        refused_marks: &[b"\xff\xfe", b"\xfe\xff"],
         has_sanitizers: false,
         has_big_integers: false,
         syntax: None,

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::folder_kind::FolderKind;
 use super::yaml::{At, Yaml};
+use crate::model::command_line;
 use crate::model::source::{FOLDER_FLAGS, LanguageSettings};
 use crate::model::text;
 
@@ -196,7 +197,10 @@ fn program_from(folder: &Path, written: &str) -> String {
 }
 
 fn command_from(folder: &Path, at: &At) -> Result<Vec<String>> {
-    let mut command = words(at)?;
+    let mut command = match at.scalar() {
+        Some(line) => command_line::words(line).map_err(|why| at.error(why.to_string()))?,
+        None => words(at)?,
+    };
     if let Some(program) = command.first_mut() {
         *program = program_from(folder, program);
     }

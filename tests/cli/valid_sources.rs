@@ -33,13 +33,18 @@ fn a_sources_bytes_reach_its_compiler_unchanged() {
         "a.py",
         b"# coding: cp1251\nprint(ord('\xe0') - 0x430 + 7)",
     );
-    passes("python3", "a.py", "\u{feff}print(7)");
+    let java = "\u{feff}class A { public static void main(String[] a) { System.out.print(7); } }";
+    passes("javac", "A.java", java);
+    let utf16 = "\u{feff}fn main() { print!(\"{}\", 'é' as u32 - 226) }".encode_utf16();
+    passes(
+        "rustc",
+        "a.rs",
+        Vec::from_iter(utf16.flat_map(u16::to_le_bytes)),
+    );
 }
 
 #[test]
 fn a_program_in_an_encoding_that_its_toolchain_refuses_is_not_built() {
-    let utf16 = "\u{feff}fn main() { print!(\"7\") }".encode_utf16();
-    let utf16 = Vec::from_iter(utf16.flat_map(u16::to_le_bytes));
     let java = b"class A { public static void main(String[] a) { System.out.print(7); } }";
     for (tool, name, source, why) in [
         (
@@ -54,18 +59,11 @@ fn a_program_in_an_encoding_that_its_toolchain_refuses_is_not_built() {
             b"// caf\xe9\nfn main() { print!(\"7\") }",
             "UTF-8",
         ),
-        ("rustc", "a.rs", &utf16, "byte-order mark"),
         (
             "javac",
             "A.java",
             &[b"/* \xe9 */", &java[..]].concat(),
             "unmappable character",
-        ),
-        (
-            "javac",
-            "A.java",
-            &[b"\xef\xbb\xbf", &java[..]].concat(),
-            "byte-order mark",
         ),
     ] {
         if has(&[tool]) {

@@ -319,8 +319,12 @@ impl Pass<'_> {
         {
             return;
         }
-        if verdict == Verdict::Tle && false
-        /* PYPY */
+        if verdict == Verdict::Tle
+            && built.problem.submission_rules.prefers_pypy
+            && built
+                .harness
+                .builder
+                .lacks_pypy(&built[ruling.solution].source)
         {
             built.note_of(ruling.solution, Doubt::NeedsPypy);
         } else if let Some(flaw) = samples::flaw(built, case, task, verdict) {

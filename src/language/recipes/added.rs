@@ -14,7 +14,6 @@ pub static ADDED: Recipe = Recipe {
         wanted,
         ..Libraries::BLANK
     }),
-    refused_marks: &[],
     ..Recipe::BLANK
 };
 

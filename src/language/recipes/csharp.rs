@@ -13,7 +13,6 @@ pub static CSHARP: Recipe = Recipe {
     also_reads: |_| Some("/etc/mono".into()),
     plan,
     empty_program: Some("class Program { static void Main() {} }"),
-    refused_marks: &[],
     ..Recipe::BLANK
 };
 

@@ -32,6 +32,7 @@ pub enum Doubt {
         checker: PathBuf,
         said: String,
     },
+    /// A run got IE: a checker failed, or a limit of the machine ended it.
     CheckerFailed {
         why: String,
     },

@@ -50,20 +50,25 @@ impl PassedOver {
         (!files.is_empty()).then_some(PassedOver { why, files })
     }
 
-    /// A doubt, if a verdict, a mark or a limit could change were the files used.
     pub fn finding(self) -> Finding {
+        match self.is_doubt() {
+            true => Doubt::PassedOver(self).into(),
+            false => Remark::PassedOver(self).into(),
+        }
+    }
+
+    /// Whether a verdict, a mark or a limit could change if the files were used.
+    pub fn is_doubt(&self) -> bool {
         use WhyPassedOver::*;
         match self.why {
-            Unused | SecondAnswer | LeftByHand | OtherTestsets | IdleRules { .. } => {
-                Remark::PassedOver(self).into()
-            }
+            Unused | SecondAnswer | LeftByHand | OtherTestsets | IdleRules { .. } => false,
             AnswerWithoutInput
             | MayBeOwnOutput
             | Unclaimed { .. }
             | UnreadSettings
             | Zipped
             | UnknownTag { .. }
-            | SystemTests => Doubt::PassedOver(self).into(),
+            | SystemTests => true,
         }
     }
 }

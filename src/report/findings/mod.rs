@@ -67,7 +67,27 @@ fn contrast(TwoEndings { first, second }: &TwoEndings) -> String {
 
 /// What to tell of a program that printed nothing, but wrote or missed this file.
 fn stray_file(file: &str) -> String {
-    crate::judge::named_files::hint(file)
+    format!(
+        "it used the file {file} and printed nothing; {}",
+        files_advice(file)
+    )
+}
+
+/// What to tell a user who has seen the program's prints, but not this file.
+pub fn lost_file(file: &str) -> String {
+    format!("it wrote {file}, which is not kept; {}", files_advice(file))
+}
+
+fn files_advice(file: &str) -> String {
+    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+    let names = match (stem, extension) {
+        (_, "in" | "out") => stem.into(),
+        ("input" | "output", "txt") => "input.txt,output.txt".into(),
+        _ => format!("INPUT,{file}"),
+    };
+    let quoted = names.split(',').flat_map(shlex::try_quote);
+    let flag = Vec::from_iter(quoted).join(",");
+    format!("if the problem has named files, give `--files {flag}`")
 }
 
 #[cfg(test)]

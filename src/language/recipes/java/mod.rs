@@ -40,7 +40,6 @@ pub static JAVA: Recipe = Recipe {
         is_program: |text| entry_point::has_main(text, Syntax::Java),
         ..Libraries::BLANK
     }),
-    refused_marks: &[b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"],
     tracing: Some(Tracing {
         syntax: Syntax::Java,
         is_imported: |text| trace::has_in_code(text, Syntax::Java, "import ladder.Trace;"),

@@ -31,7 +31,6 @@ pub static TYPESCRIPT: Recipe = Recipe {
         starter,
         declared: javascript::declared,
     }),
-    refused_marks: &[],
     ..Recipe::BLANK
 };
 
