@@ -36,7 +36,10 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let problems = session.problems(args.problem.as_deref())?;
+    let mut problems = session.problems(args.problem.as_deref())?;
+    for loaded in &mut problems {
+        loaded.problem.remembers_timeouts = !options.strict;
+    }
 
     let mut report = session.report("run");
     for loaded in &problems {

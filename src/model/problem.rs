@@ -37,6 +37,8 @@ pub struct Problem {
     pub scoring: Option<Arc<Scoring>>,
     /// A solution is not run on the cases that can no longer change its result.
     pub stopping: Stopping,
+    /// A foreseen timeout that an earlier command has seen is not waited for again.
+    pub remembers_timeouts: bool,
     pub validator: Option<PathBuf>,
     /// A package has these in place of a `validator`.
     pub input_validators: Vec<InputValidator>,

@@ -166,29 +166,3 @@ fn run_sums_up_many_solutions_unless_something_is_unexpected() {
     folder.write("solutions/p/copy5.rs", "fn f(n: i32) -> i32 { -n }");
     folder.run("run p --no-save").exits(1).says("✗ copy5.rs");
 }
-
-#[test]
-fn run_spares_large_cases_only_to_those_that_have_failed_as_foreseen() {
-    let folder = programs(
-        "{}",
-        &[
-            ("right.rs", r#"println!("1")"#),
-            ("wrong.rs", ""),
-            ("unforeseen.rs", ""),
-        ],
-    );
-    folder.write("cases/p/problem.yaml", "expect: { wrong.rs: WA }");
-    for (name, bytes) in [("d", 200_000), ("e", 10)] {
-        folder.write(&format!("cases/p/{name}.in"), "1".repeat(bytes));
-        folder.write(&format!("cases/p/{name}.out"), "1");
-    }
-    folder
-        .json("run p")
-        .gives("right.rs", "AC AC AC")
-        .gives("wrong.rs", "WA skipped WA")
-        .gives("unforeseen.rs", "WA WA WA")
-        .says("1 run skipped");
-    for line in ["run p --strict", "judge p"] {
-        folder.json(line).gives("wrong.rs", "WA WA WA");
-    }
-}

@@ -232,6 +232,32 @@ fn run_judges_every_case_as_judge_does() {
 }
 
 #[test]
+fn run_remembers_a_foreseen_timeout_until_anything_changes() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let endless = "n = int(input())\nwhile n == 1: pass\nprint(0)\n";
+    let folder = problem(
+        "limits: { time: 1s }\nexpect: { a.py: TLE }\n",
+        &[("a.py", endless)],
+    );
+    folder.write("cases/p/1.in", "1\n");
+    folder.write("cases/p/1.ans", "1\n");
+    let message = |command: &str| {
+        folder.json(command).gives("a.py", "TLE").json["results"][0]["detail"]["message"]
+            .to_string()
+    };
+    message("run");
+    assert!(message("run").contains("when this build last ran"));
+    assert!(!message("judge").contains("last ran"));
+    folder.write("cases/p/1.in", "2\n");
+    folder.json("run").exits(1).gives("a.py", "WA");
+    folder.write("cases/p/1.in", "1\n");
+    folder.write("solutions/p/a.py", "print(0)\n");
+    folder.json("run").exits(1).gives("a.py", "WA");
+}
+
+#[test]
 fn every_bound_on_the_reference_is_named() {
     if !has(&["python3"]) {
         return;

@@ -4,6 +4,7 @@ mod leaks;
 mod pass;
 mod rows;
 mod stopping;
+mod timeouts;
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;

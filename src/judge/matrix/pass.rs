@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 
 use super::stopping::Stopper;
+use super::timeouts;
 use crate::judge::build::Build;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::excerpt;
@@ -228,7 +229,7 @@ impl Pass<'_> {
             ),
             (Build::Ready(_), LoadedCase::Task(task)) => {
                 let run = match self.purpose {
-                    Purpose::Verdicts(_) => judge.run_fairly(id, task)?,
+                    Purpose::Verdicts(_) => timeouts::run(judge, id, task)?,
                     Purpose::Votes | Purpose::HurriedVotes => {
                         let mut options = judge.options(id, Process::Fresh);
                         if self.is_hurried[id.0].load(Relaxed) {

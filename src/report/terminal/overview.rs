@@ -58,16 +58,7 @@ pub fn verdicts(page: &mut Page, report: &Report, problem: &ProblemRecord) {
         }
         page.paragraph(if verdict == Verdict::Ac { GOOD } else { PLAIN }, 2, &line);
     }
-    if report
-        .results_of(&problem.problem)
-        .any(|row| row.verdict == Verdict::Skipped)
-    {
-        page.paragraph(
-            DIM,
-            2,
-            "Once they had failed, they skipped the large cases; `judge` runs them all.",
-        );
-    }
+
     page.end_line();
 }
 

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use crate::model::verdict::Verdict;
 
 /// A reference that runs out of time at this size is not slow but stuck.
@@ -43,6 +45,19 @@ pub fn step(part: Part, verdict: Verdict, size: u64, reference_is_silent: bool) 
         Step::Blame
     } else {
         Step::GoOn
+    }
+}
+
+/// How long a solution that `expect` calls slow may take on an input of this size, in a search that
+/// lasts `search`. With no bound on the search, or on a small input, it has its whole time limit.
+pub fn patience(search: Option<Duration>, size: u64, has_jit: bool) -> Duration {
+    const SMALL: u64 = 100;
+    const RUNS_IN_A_SEARCH: u32 = 40;
+    // A new process needs this long to start.
+    let least = Duration::from_millis(if has_jit { 500 } else { 75 });
+    match search {
+        Some(search) if size > SMALL => least.max(search / RUNS_IN_A_SEARCH),
+        _ => Duration::MAX,
     }
 }
 

@@ -55,3 +55,15 @@ fn the_search_ends_when_no_suspect_has_a_rival() {
         );
     }
 }
+
+#[test]
+fn a_slow_solution_is_cut_short_only_on_a_large_input_of_a_timed_search() {
+    let seconds = |count| Some(Duration::from_secs(count));
+    assert_eq!(patience(None, 5000, false), Duration::MAX);
+    assert_eq!(patience(seconds(10), 100, false), Duration::MAX);
+    assert_eq!(
+        patience(seconds(10), 101, false),
+        Duration::from_millis(250)
+    );
+    assert_eq!(patience(seconds(10), 101, true), Duration::from_millis(500));
+}

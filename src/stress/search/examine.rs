@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::standings::Standings;
 use crate::judge::stability::Ending;
 use crate::judge::{
-    Judge, Judgement, Process, Ruling, Runs, SolutionId, Standard, excerpt, rule, stability,
+    Judge, Judgement, Process, Ruling, Run, Runs, SolutionId, Standard, excerpt, rule, stability,
     witnesses,
 };
 use crate::model::answer::Answer;
@@ -110,11 +110,12 @@ impl Examiner<'_> {
         let mut runs = Runs::default();
         for ruling in &first.rulings {
             let id = ruling.solution;
+            let part = self.standings.part(id, self.input.index);
             let is_foreseen = self.step(first, ruling) == Step::LowerSizes
-                && self.standings.reference != Some(id);
+                && (part.is_expected_slow || !part.is_reference);
             match ruling.verdict {
-                // Nobody is blamed for this, so it is not worth the time limit a second time.
-                Verdict::Tle if is_foreseen => self.lower_sizes(ruling),
+                // Nobody is blamed for this, so it is not worth the limit a second time.
+                verdict if is_foreseen => runs.add(id, Run::never_started(verdict, ""))?,
                 Verdict::Tle => {
                     runs.add(id, judge.run(id, task, &judge.options(id, Process::Alone))?)?
                 }
@@ -249,12 +250,17 @@ impl Examiner<'_> {
         Ok(())
     }
 
+    /// The rulings, but for those on solutions that were excused this input as too large.
+    fn finished<'a>(&self, judgement: &'a Judgement) -> impl Iterator<Item = &'a Ruling> {
+        let rulings = judgement.rulings.iter();
+        rulings.filter(|ruling| self.step(judgement, ruling) != Step::LowerSizes)
+    }
+
     /// Adds the input to the counts of these solutions.
     pub fn count_for(&self, members: &[SolutionId], judgement: &Judgement, tally: &mut Tally) {
         let is_silent = self.reference_is_silent(judgement);
-        for ruling in judgement
-            .rulings
-            .iter()
+        for ruling in self
+            .finished(judgement)
             .filter(|ruling| members.contains(&ruling.solution))
         {
             let counts = &mut tally.solutions[ruling.solution.0];
@@ -272,7 +278,7 @@ impl Examiner<'_> {
             return Ok(());
         }
         let is_chosen = |ruling: &&Ruling| self.standings.built[ruling.solution].is_chosen;
-        let mut chosen = judgement.rulings.iter().filter(is_chosen).peekable();
+        let mut chosen = self.finished(judgement).filter(is_chosen).peekable();
         if chosen.peek().is_some() {
             tally.tried_sizes.absorb(&self.input.spans);
         }
@@ -341,7 +347,8 @@ impl Examiner<'_> {
             .of(ruling.solution)
             .largest
             .fetch_min(size / 2, Relaxed);
-        if self.standings.reference == Some(ruling.solution) && before == u64::MAX {
+        let part = self.standings.part(ruling.solution, self.input.index);
+        if part.is_reference && !part.is_expected_slow && before == u64::MAX {
             let verdict = ruling.verdict;
             (self.standings.built)
                 .note_of(ruling.solution, Remark::ReferenceTooSlow { verdict, size });

@@ -17,10 +17,12 @@ use self::standings::Standings;
 use super::Stressed;
 use super::catch::Catch;
 use super::plan::StressPlan;
+use super::policy;
 use super::supply::{Supplied, Supply};
 use super::tally::Tally;
-use crate::judge::{BuiltProblem, Judge, Process, Run, Runs, SolutionId, Task, inputs};
+use crate::judge::{BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, inputs};
 use crate::model::findings::Remark;
+use crate::model::limits::Limits;
 use crate::model::records::{FEW_INPUTS, SolutionTotals, StressTotals};
 use crate::process::{Stopwatch, interrupt, pool};
 
@@ -245,13 +247,22 @@ impl<'a> Search<'a> {
         };
         let process = self.standings.process(&[id]);
         let largest = self.standings.largest();
+        let limits = judge.built.limits(id);
+        let is_slow = judge.built[id].solution.expectation.is_slow();
+        let search = self.plan.time.filter(|_| is_slow);
+        let time_for = |input: &Supplied| {
+            policy::patience(search, input.size, program.program.has_jit()).min(limits.time)
+        };
+        let time = time_for(&inputs[0]);
         let later = inputs[1..]
             .iter()
             .take_while(|input| input.size <= largest || input.may_outgrow_reference)
-            .filter(|input| self.runs(batch, id, input));
+            .filter(|input| self.runs(batch, id, input))
+            .take_while(|input| time_for(input) == time);
         let taken: Vec<&Supplied> = inputs[..1].iter().chain(later).collect();
         let tasks: Vec<&Task> = taken.iter().map(|input| &input.task).collect();
-        let runs = judge.run_many(program, &tasks, &judge.options(id, process))?;
+        let options = RunOptions::new(Limits { time, ..limits }, process);
+        let runs = judge.run_many(program, &tasks, &options)?;
         Ok(taken.iter().map(|input| input.index).zip(runs).collect())
     }
 

@@ -16,6 +16,7 @@ use crate::generate::Rng;
 use crate::generate::adversary::{Blueprint, opening_blueprints};
 use crate::judge::inputs::{self, Made, generator_size};
 use crate::judge::{Judge, Task};
+use crate::model::error::is_fatal;
 use crate::model::generator::{GeneratorCall, InputSource};
 use crate::model::interface::Interface;
 use crate::model::problem::Problem;
@@ -199,10 +200,9 @@ impl<'a> Supply<'a> {
                 counts.given_up += 1;
                 counts.impossible = Some(why);
             }
-            Err(error) => {
-                self.is_broken[turn].store(true, Relaxed);
-                inputs::note_broken_source(judge.built, &sources[turn], error)?;
-            }
+            // Several threads may meet one fault at once.
+            Err(error) if !is_fatal(&error) && self.is_broken[turn].swap(true, Relaxed) => {}
+            Err(error) => inputs::note_broken_source(judge.built, &sources[turn], error)?,
         }
         Ok(None)
     }
