@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::options::Options;
 use super::session::Session;
-use super::{choose, judge, outputs};
+use super::{choose, judge, overwrite};
 use crate::compare::{self, BaselinePlan, ComparePlan, Effort};
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase};
@@ -90,10 +90,12 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         })?;
     }
     if let Some(path) = &args.markdown {
-        outputs::write_table(path, |out| tables::write_markdown(&report, out))?;
+        overwrite::write_table(path, options.force, |out| {
+            tables::write_markdown(&report, out)
+        })?;
     }
     if let Some(path) = &args.csv {
-        outputs::write_table(path, |out| tables::write_csv(&report, out))?;
+        overwrite::write_table(path, options.force, |out| tables::write_csv(&report, out))?;
     }
     session.finish(&report)
 }

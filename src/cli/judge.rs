@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::session::Session;
-use super::{choose, outputs};
+use super::{choose, overwrite};
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase};
 use crate::model::conclusion::Conclusion;
@@ -54,7 +54,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     }
     let report = judge_all(&session, &problems, args)?;
     if let Some(path) = &args.csv {
-        outputs::write_table(path, |out| sheet::write(&report, out))?;
+        overwrite::write_table(path, options.force, |out| sheet::write(&report, out))?;
     }
     session.finish(&report)
 }

@@ -74,7 +74,7 @@ pub struct Options {
 #[derive(clap::Args, Clone, Copy)]
 pub struct SaveFlags {
     /// Report counterexamples without saving them
-    #[arg(long)]
+    #[arg(long, overrides_with = "no_save")]
     pub no_save: bool,
     /// Save counterexamples under --submissions too, where a new case changes the marks
     #[arg(long, conflicts_with = "no_save")]

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::options::{Options, is_stdout};
-use super::overwrite;
+
 use crate::model::conclusion::Conclusion;
 use crate::model::records::Report;
 use crate::model::text;
@@ -15,12 +15,6 @@ use crate::report::console::Console;
 use crate::report::repeat::Repeat;
 use crate::report::{self, terminal};
 use crate::workspace::atomic;
-
-/// Writes CSV or Markdown.
-pub fn write_table(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    write(path, fill)?;
-    overwrite::remember_table(path)
-}
 
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     if !is_stdout(path) {

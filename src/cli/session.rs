@@ -11,9 +11,10 @@ use crate::judge::{BuiltProblem, Harness, calibration, samples};
 use crate::language::{Builder, Cache, Languages};
 use crate::model::conclusion::Conclusion;
 use crate::model::error::is_fatal;
-use crate::model::findings::{Doubt, Finding, Note};
+use crate::model::findings::{Doubt, Finding, Note, PassedOver, WhyPassedOver};
 use crate::model::problem::Solution;
 use crate::model::records::{ProblemRecord, Report, Warning};
+use crate::model::text;
 use crate::process::{self, Sandbox, interrupt, pool};
 use crate::report::console::Console;
 use crate::report::findings;
@@ -32,6 +33,8 @@ pub struct Session<'a> {
     pub named_programs: Vec<PathBuf>,
     /// Among several problems, one that has a bad file must not stop the others.
     has_several_problems: bool,
+    /// Each `ladder.yaml` that may be a submission's.
+    unobeyed: Vec<String>,
     /// These are about the problems that could not be loaded. They have been printed.
     pub unloaded: Vec<Warning>,
     /// This holds the cache where no lasting folder can be written to.
@@ -57,11 +60,12 @@ impl<'a> Session<'a> {
         console: &'a Console,
         problem: Option<&str>,
     ) -> Result<Session<'a>> {
-        let workspace = Workspace::find()?.for_problem(problem);
+        let mut workspace = Workspace::find()?.for_problem(problem);
+        // A folder that cannot be read is reported when the submissions are taken from it.
+        workspace.handed_in =
+            (options.submissions.as_ref()).and_then(|folder| folder.canonicalize().ok());
         let settings = workspace.settings()?;
-        for remark in settings.remarks() {
-            console.complain("warning", &remark);
-        }
+
         let mut languages = Languages::new(&settings.languages);
         if options.pypy {
             languages.prefer_pypy();
@@ -100,6 +104,11 @@ impl<'a> Session<'a> {
             outputs: options.outputs(),
             named_programs: Vec::new(),
             has_several_problems: false,
+            unobeyed: settings
+                .unobeyed
+                .iter()
+                .map(|path| text::shown(path))
+                .collect(),
             unloaded: Vec::new(),
             _last_resort: last_resort,
         })
@@ -235,6 +244,9 @@ impl<'a> Session<'a> {
                 .warnings
                 .push(self.give_up_on(&loaded.problem.name, error)?);
         }
+        if !self.unobeyed.is_empty() && report.conclusion() == Conclusion::Unexpected {
+            self.note(report, loaded, Doubt::FailsWithoutSettings);
+        }
         Ok(())
     }
 
@@ -245,7 +257,11 @@ impl<'a> Session<'a> {
             &self.workspace.settings_files(),
         ]
         .concat();
-        let records = passed_over::of(loaded, &self.harness.builder.languages, &also_used);
+        let mut records = passed_over::of(loaded, &self.harness.builder.languages, &also_used);
+        records.extend(PassedOver::of(
+            WhyPassedOver::NotOwnersSettings,
+            self.unobeyed.clone(),
+        ));
         records
             .into_iter()
             .map(|record| row(&loaded.problem.name, record.finding()))

@@ -62,12 +62,12 @@ pub fn explain(
         }
         counts.add(ruling.verdict);
         let Some(answer) = judgement.runs.answer_of(ruling.solution)? else {
-            ruling.note_if_failed(built, &case.name);
+            ruling.note_if_failed(built, &case.name, true);
             continue;
         };
         let expected = judgement.right_answer(&task)?;
         let expected = expected.filter(|_| ruling.verdict == Verdict::Wa);
-        ruling.note_if_failed(built, &case.name);
+        ruling.note_if_failed(built, &case.name, false);
         finished.push(ruling.solution);
         rows.push(Work {
             problem: built.problem.name.clone(),

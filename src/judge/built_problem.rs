@@ -13,9 +13,10 @@ use super::build::{Build, BuildFor};
 use super::check::CheckerTrials;
 use super::harness::Harness;
 use super::helpers::Helpers;
-use super::policy::{self, Credentials, Say};
+use super::policy::{self, Arithmetic, Credentials, Say};
 use super::run::milliseconds;
 use super::runnable::Runnable;
+use super::sanitizer;
 use super::task::Task;
 use crate::language::OffLimits;
 use crate::model::findings::{Doubt, Finding, Note, Remark};
@@ -45,7 +46,7 @@ pub struct BuiltProblem<'a> {
     solutions: Vec<BuiltSolution>,
     reference: Option<SolutionId>,
     /// A stored case whose text does not have the description's format.
-    pub misfit_case: Option<Arc<str>>,
+    pub(super) misfit_case: Option<Arc<str>>,
     notes: Mutex<Vec<Note>>,
 }
 
@@ -274,6 +275,27 @@ impl<'a> BuiltProblem<'a> {
             is_handed_in: self[id].solution.handed_in().is_some(),
             lacks_reference: false,
         }
+    }
+
+    /// Why an input that was generated for the problem may be illegal.
+    pub fn doubt_of_generated(&self) -> Option<Doubt> {
+        if !self.problem.unread.is_empty() {
+            return Some(Doubt::UnreadRules {
+                rules: self.problem.unread.clone(),
+            });
+        }
+        let case = self.misfit_case.clone()?;
+        Some(Doubt::FormatContradicted { case })
+    }
+
+    /// The soundest arithmetic among these solutions.
+    pub(super) fn arithmetic(&self, ids: impl IntoIterator<Item = SolutionId>) -> Arithmetic {
+        let kinds = ids.into_iter().map(|id| match self[id].program() {
+            Some(runnable) if runnable.program.has_big_integers => Arithmetic::Exact,
+            _ if sanitizer::applies_to(self, id) => Arithmetic::Sanitized,
+            _ => Arithmetic::Unguarded,
+        });
+        kinds.max().unwrap_or(Arithmetic::Unguarded)
     }
 
     pub fn names(&self, ids: &[SolutionId]) -> Vec<Arc<str>> {

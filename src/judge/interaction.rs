@@ -77,7 +77,15 @@ pub fn run(
         options,
         task,
     };
-    interaction.all_passes(judge)
+    let run = interaction.all_passes(judge)?;
+    if interactor.protocol == Protocol::Testlib && built.problem.is_decided_by_interactor() {
+        match run.answer {
+            Err(Verdict::Wa) => built.checker_trials.note_refusal(),
+            Ok(_) if built.checker_trials.begin_trial() => interaction.try_on_rubbish(judge)?,
+            _ => {}
+        }
+    }
+    Ok(run)
 }
 
 impl Interaction<'_> {
@@ -107,6 +115,36 @@ impl Interaction<'_> {
             before = Some(run);
             pass += 1;
         }
+    }
+
+    /// Exit code 0 approves, so an interactor that only says "wrong" on stderr would pass everybody.
+    fn try_on_rubbish(&self, judge: &mut Judge) -> Result<()> {
+        let built = judge.built;
+        let arguments = self.arguments(&self.task.payload)?;
+        let options = RunOptions {
+            arguments: &arguments,
+            ..built.helpers.options(Process::Fresh)
+        };
+        let mut said = String::new();
+        for line in ["-987654321\n", "987654321\n"] {
+            let rubbish = line.repeat(1000);
+            let log = judge
+                .runner
+                .run(&self.program, rubbish.as_bytes(), &options)?
+                .log;
+            match self.exchange.opinion(&log, rubbish.as_bytes()) {
+                Ok(opinion) if !opinion.is_right => built.checker_trials.note_refusal(),
+                Ok(opinion) => said = opinion.comment,
+                Err(error) if is_fatal(&error) => return Err(error),
+                Err(_) => return Ok(()),
+            }
+        }
+        if !said.is_empty() {
+            built
+                .checker_trials
+                .note_blind_approval(&self.interactor.program, &said);
+        }
+        Ok(())
     }
 
     fn next_input(&self, pass: u32, is_refused: bool) -> Result<Option<Bytes>> {

@@ -77,14 +77,11 @@ pub(super) fn flaw(
     if let (Verdict::Wa, Some(rule)) = (verdict, built.problem.rule_needing_checker()) {
         return Some(CaseFlaw::NeedsChecker { rule: rule.clone() });
     }
-    if !case.is_text() {
-        return None;
-    }
+
     if let Some(flaw) = pasted_character(built, case, task, verdict) {
         return Some(flaw);
     }
-    let Misreading { mismatch, .. } = case
-        .is_within(LARGEST_READ)
+    let Misreading { mismatch, .. } = (case.is_text() && case.is_within(LARGEST_READ))
         .then(|| misreading(built, &task.input))??;
     Some(CaseFlaw::BreaksDescription {
         mismatch: case.at_line(mismatch.line, &mismatch.message),
@@ -124,10 +121,11 @@ fn pasted_character(
         return None;
     }
     let answer = task.expected.as_ref().filter(|_| verdict == Verdict::Wa);
-    let (is_in_answer, (line, character)) = match first_pasted(&task.payload) {
-        Some(place) => (false, place),
-        None => (true, first_pasted(&answer?.text())?),
-    };
+    let (is_in_answer, (line, character)) =
+        match first_pasted(&problem.interface.input_text(&task.input)) {
+            Some(place) => (false, place),
+            None => (true, first_pasted(&answer?.text())?),
+        };
     let file = if is_in_answer {
         case.files().last()?
     } else {
@@ -143,16 +141,15 @@ fn pasted_character(
 
 /// The first such character, after its line's number.
 fn first_pasted(bytes: &[u8]) -> Option<(usize, char)> {
-    const MINUS: char = '\u{2212}';
-    const EN_DASH: char = '\u{2013}';
+    const DASHES: &str = "\u{2010}\u{2011}\u{2012}\u{2013}\u{2014}\u{2212}\u{fe63}\u{ff0d}";
     const LATIN_1_NO_BREAK_SPACE: &[u8] = b"\xa0";
     let lines = (1..).zip(bytes.split(|byte| *byte == b'\n'));
     for (number, line) in lines.filter(|(_, line)| !line.is_ascii()) {
         for chunk in line.utf8_chunks() {
             let mut letters = chunk.valid().chars().peekable();
             while let Some(letter) = letters.next() {
-                let is_sign = [MINUS, EN_DASH].contains(&letter)
-                    && letters.peek().is_some_and(char::is_ascii_digit);
+                let is_sign =
+                    DASHES.contains(letter) && letters.peek().is_some_and(char::is_ascii_digit);
                 if is_sign || text::is_invisible(letter) {
                     return Some((number, letter));
                 }

@@ -121,7 +121,7 @@ impl<'a> Judge<'a> {
         }
         built
             .checker_trials
-            .follow(self, task, expected, &comparison)?;
+            .follow(self, task, [expected, got], &comparison)?;
         Ok(comparison)
     }
 

@@ -82,18 +82,34 @@ impl Answer {
     /// Whether `wrapped` is what this answer becomes when some of its numbers wrap around in 32 or
     /// 64 bits, which keeps their lowest 32.
     pub fn wraps_to(&self, wrapped: &Answer) -> bool {
-        let exact_text = self.text();
-        let wrapped_text = wrapped.text();
-        let mut wrapped_words = words(&wrapped_text);
-        let mut has_wrapped = false;
-        for exact in words(&exact_text) {
-            match wrapped_words.next() {
-                Some(word) if word == exact => {}
-                Some(word) if number_wraps_to(exact, word) => has_wrapped = true,
+        self.differs_only_where(wrapped, number_wraps_to)
+    }
+
+    /// Whether they differ only in whole numbers that are too large for a float to tell apart.
+    pub fn rounds_like(&self, other: &Answer) -> bool {
+        self.differs_only_where(other, |own, theirs| {
+            let Some((own, theirs)) = read_integer(own).zip(read_integer(theirs)) else {
+                return false;
+            };
+            // A float keeps 53 bits, and a few steps lose the last of those.
+            own.is_positive == theirs.is_positive
+                && (1 << 50..u128::MAX).contains(&own.magnitude)
+                && own.magnitude.abs_diff(theirs.magnitude) <= own.magnitude >> 50
+        })
+    }
+
+    fn differs_only_where(&self, other: &Answer, explains: impl Fn(&[u8], &[u8]) -> bool) -> bool {
+        let (own_text, other_text) = (self.text(), other.text());
+        let mut other_words = words(&other_text);
+        let mut differs = false;
+        for own in words(&own_text) {
+            match other_words.next() {
+                Some(word) if word == own => {}
+                Some(word) if explains(own, word) => differs = true,
                 _ => return false,
             }
         }
-        has_wrapped && wrapped_words.next().is_none()
+        differs && other_words.next().is_none()
     }
 
     /// A program's output as it is, or a function's answer as JSON.
@@ -216,6 +232,19 @@ mod tests {
                 "{json}"
             );
             assert_eq!(answer.overflows(&ty), overflows, "{json}");
+        }
+    }
+
+    #[test]
+    fn only_numbers_beyond_a_floats_digits_round_alike() {
+        for (own, other, is_alike) in [
+            ("9007199254740993", "9007199254740992", true),
+            ("9007199254740993", "9007199254740000", false),
+            ("5", "6", false),
+            ("5", "05", false),
+        ] {
+            let [own, other] = [own, other].map(|text| Answer::Text(text.into()));
+            assert_eq!(own.rounds_like(&other), is_alike, "{own:?}");
         }
     }
 

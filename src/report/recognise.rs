@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
+use csv::StringRecord;
+
 const JSON: [&str; 3] = ["command", "problems", "toolchains"];
 const JUNIT: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"ladder\"";
 const PAGE: [&str; 2] = ["<!doctype html>\n", "\n<title>ladder</title>\n"];
@@ -43,4 +45,48 @@ pub fn written(mut file: impl BufRead) -> io::Result<Option<Written>> {
         .iter()
         .any(|heading| start.starts_with(heading))
         .then_some(Written::Table))
+}
+
+/// Whether a sheet of marks has a cell that does not follow from the verdicts in its row.
+pub fn has_edited_marks(table: &[u8]) -> bool {
+    let mut sheet = csv::Reader::from_reader(table);
+    let Some(headings) = sheet
+        .headers()
+        .ok()
+        .filter(|_| table.starts_with(SHEETS[0].as_bytes()))
+        .cloned()
+    else {
+        return false;
+    };
+    !sheet
+        .records()
+        .all(|row| row.is_ok_and(|row| adds_up(&headings, &row)))
+}
+
+fn adds_up(headings: &StringRecord, row: &StringRecord) -> bool {
+    let [_, points, _, _, passed, cases, reason, _, ref rest @ ..] = Vec::from_iter(row)[..] else {
+        return false;
+    };
+    let mut group_points = Vec::new();
+    let mut verdicts = Vec::new();
+    for (heading, cell) in headings.iter().skip(row.len() - rest.len()).zip(rest) {
+        match heading {
+            "share" => {}
+            _ if heading.starts_with("group ") => group_points.push(cell.parse().unwrap_or(0.0)),
+            _ => verdicts.push(*cell),
+        }
+    }
+    let accepted = verdicts.iter().filter(|verdict| **verdict == "AC").count();
+    let earned: f64 = match group_points.is_empty() {
+        true => accepted as f64,
+        false => group_points.iter().sum(),
+    };
+    let has_points_of_row = points.is_empty()
+        || points
+            .parse()
+            .is_ok_and(|points: f64| (points - earned).abs() < 0.01);
+    has_points_of_row
+        && passed == accepted.to_string()
+        && cases == verdicts.len().to_string()
+        && (reason.is_empty() || points.is_empty() || verdicts.contains(&"CE"))
 }

@@ -19,7 +19,9 @@ impl Repeat {
     /// `arguments` are flags, each followed by its value.
     pub fn command(&self, command: &str, problem: &str, arguments: &[&str]) -> String {
         let own = self.stress_flags.iter().filter(|_| command == "stress");
+        let no_save = self.no_save && ["stress", "shrink"].contains(&command);
         let flags = own.chain(&self.flags).map(String::as_str);
+        let flags = no_save.then_some("--no-save").into_iter().chain(flags);
         let (first, last) = match problem {
             "." if command == "stress" => (vec![], vec![]),
             _ if problem.starts_with('-') => (vec![], vec!["--", problem]),
@@ -34,7 +36,6 @@ impl Repeat {
             .chain(first)
             .chain(arguments.flatten().copied())
             .chain(flags)
-            .chain((self.no_save && ["stress", "shrink"].contains(&command)).then_some("--no-save"))
             .chain(last);
         shlex::Quoter::new()
             .allow_nul(true)

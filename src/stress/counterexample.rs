@@ -59,18 +59,10 @@ impl<'a> Reporter<'a> {
 
     /// Why a generated input may be illegal. `basis` is where its right answer came from.
     pub fn doubt(&self, basis: Basis) -> Option<Doubt> {
-        let rules = &self.built.problem.unread;
-        if !rules.is_empty() {
-            Some(Doubt::UnreadRules {
-                rules: rules.clone(),
-            })
-        } else if let Some(case) = &self.built.misfit_case {
-            Some(Doubt::FormatContradicted { case: case.clone() })
-        } else {
-            // Only a reference can vouch for an input once the description is known to allow illegal ones.
-            (self.has_met_illegal_inputs && basis != Basis::Reference)
-                .then_some(Doubt::AmongIllegalInputs)
-        }
+        // Only a reference can vouch for an input once the description is known to allow illegal ones.
+        let is_among_illegal = self.has_met_illegal_inputs && basis != Basis::Reference;
+        let doubt = self.built.doubt_of_generated();
+        doubt.or(is_among_illegal.then_some(Doubt::AmongIllegalInputs))
     }
 
     pub fn report(&self, catch: &Catch, shrunk: Shrunk, sanitizer: Vec<String>) -> Reported {

@@ -212,7 +212,9 @@ impl SourceCounts {
         {
             let distinct = hashes.len();
             // With nothing else to make inputs, the count of those checked would be an empty boast.
-            match is_program && is_only_source {
+            // One that was only ever given the least size may have had no choice.
+            let had_room = sizes.len() > 1 || sizes.contains(&None);
+            match is_program && is_only_source && had_room {
                 true => built.note(name, Doubt::GeneratorIgnoresSeed { runs, distinct }),
                 false => built.note(name, Remark::SameInputs(Sameness::Few { runs, distinct })),
             }

@@ -114,6 +114,10 @@ fn draft(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<NamedTempFile> {
     let draft = empty_draft(path)?;
+    // A file that its owner has made private must stay so.
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     let mut out = BufWriter::new(draft.as_file());
     fill(&mut out)?;
     out.into_inner()?.sync_all()?;

@@ -42,6 +42,7 @@ pub fn tests(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<Li
         files: Vec::new(),
         is_shared: false,
         unclaimed: Vec::new(),
+        lettered: Vec::new(),
         unread_settings: Vec::new(),
     };
     for home in homes {
@@ -59,6 +60,8 @@ struct Search<'a> {
     is_shared: bool,
     /// Folders and zips of tests whose names do not say whose they are.
     unclaimed: Vec<String>,
+    /// Folders and zips of tests that are named as another problem of a contest would be.
+    lettered: Vec<String>,
     unread_settings: Vec<String>,
 }
 
@@ -123,18 +126,33 @@ impl Search<'_> {
                 self.is_shared = self.is_shared
                     || !name.starts_with(REGRESSIONS) && holds_tests(path, &glance_into(path));
             }
-            NamedAfter::SomethingElse | NamedAfter::Unclear => {
+            named @ (NamedAfter::SomethingElse | NamedAfter::Unclear | NamedAfter::OtherLetter) => {
                 let names = glance_into(path);
-                let is_another_problem = names.iter().any(|name| {
-                    (self.is_source)(name.as_ref()) || problem_file::is_settings(file_name(name))
-                });
+                // In a folder of tests, a source is a generator.
+                let is_another_problem = !name.contains('/')
+                    && names.iter().any(|name| {
+                        (self.is_source)(name.as_ref())
+                            || problem_file::is_settings(file_name(name))
+                    });
                 if !is_another_problem && holds_tests(path, &names) {
                     let slash = if path.is_dir() { "/" } else { "" };
-                    self.unclaimed.push(text::shown(path) + slash);
+                    let folders = match named {
+                        NamedAfter::OtherLetter => &mut self.lettered,
+                        _ => &mut self.unclaimed,
+                    };
+                    folders.push(text::shown(path) + slash);
                 }
             }
         }
         false
+    }
+
+    fn has_input_of_others(&self) -> bool {
+        let mut others = self
+            .files
+            .iter()
+            .filter(|file| file.named_after == NamedAfter::OtherSource);
+        others.any(|file| role_of_file(&file.name) == Some(Role::Input))
     }
 
     fn into_listing(mut self, folder: &Path) -> Listing {
@@ -146,13 +164,28 @@ impl Search<'_> {
                     && gives_cases(&file.name, &file.path)
             })
         };
-        let is_shared =
-            self.is_shared || inputs_named_after(NamedAfter::OtherSource).next().is_some();
+        // A lone input such as `brute.in` is somebody's scratch file, and no sign of a contest.
+        let is_shared = self.is_shared
+            || self.files.iter().any(|file| {
+                let is_whole_test = role_of_file(&file.name).map_or_else(
+                    || gives_cases(&file.name, &file.path),
+                    |role| {
+                        role != Role::Input
+                            && !discover::is_built_program(&file.path)
+                            && self.has_input_of_others()
+                    },
+                );
+                file.named_after == NamedAfter::OtherSource
+                    && !file.name.starts_with(REGRESSIONS)
+                    && is_whole_test
+            });
         let folders_with_own: HashSet<&str> = inputs_named_after(NamedAfter::ThisSource)
             .map(Found::folder)
             .collect();
         let mut listing = Listing::of_files(folder, Vec::new());
         let mut undecided = Vec::new();
+        let mut others = Vec::new();
+        let has_own = !folders_with_own.is_empty();
         for file in &self.files {
             let is_taken = match file.named_after {
                 _ if problem_file::is_settings(file_name(&file.name)) => true,
@@ -161,15 +194,19 @@ impl Search<'_> {
                 NamedAfter::SomethingElse => {
                     !is_shared && !folders_with_own.contains(file.folder())
                 }
-                NamedAfter::OtherSource | NamedAfter::Unclear => false,
+                NamedAfter::OtherSource | NamedAfter::OtherLetter | NamedAfter::Unclear => false,
             };
             if is_taken {
                 listing.files.push(file.path.clone());
                 continue;
             }
             listing.left_in_zips.insert(file.shown.clone());
-            if file.named_after != NamedAfter::OtherSource && !is_unremarkable(file.name.as_ref()) {
-                undecided.push(file);
+            match file.named_after {
+                _ if is_unremarkable(file.name.as_ref()) => {}
+                NamedAfter::OtherSource if has_own || file.name.starts_with(REGRESSIONS) => {}
+                NamedAfter::OtherSource => others.push(file.shown.clone()),
+                NamedAfter::OtherLetter if has_own => others.push(file.shown.clone()),
+                _ => undecided.push(file),
             }
         }
         listing.files.dedup();
@@ -183,10 +220,15 @@ impl Search<'_> {
         if has_test {
             self.unclaimed.splice(..0, unused.drain(..));
         }
+        match has_own {
+            true => others.append(&mut self.lettered),
+            false => self.unclaimed.append(&mut self.lettered),
+        }
         let stem = self.ownership.stem;
         let passed_over = [
             PassedOver::of(WhyPassedOver::Unclaimed { stem }, self.unclaimed),
             PassedOver::of(WhyPassedOver::UnreadSettings, self.unread_settings),
+            PassedOver::of(WhyPassedOver::OtherProblems, others),
             PassedOver::of(WhyPassedOver::LeftByHand, Found::all_shown(&by_hand)),
             PassedOver::of(WhyPassedOver::Unused, unused),
         ];
@@ -221,7 +263,10 @@ fn may_be_test(name: &str, path: &Path, ownership: &Ownership) -> bool {
             _ => true,
         }
     } else {
+        // `tests.jsonl` and `2.in.gz` cannot be read, but must be named.
+        let is_named_as_test = ownership.of(name) == NamedAfter::Nothing && name.contains('.');
         yaml_kind::is_yaml_or_json(name)
+            || is_named_as_test && !is_unremarkable(path) && !discover::is_compiled(path)
     }
 }
 
@@ -237,7 +282,9 @@ fn gives_cases(name: &str, path: &Path) -> bool {
 }
 
 fn holds_tests(folder: &Path, names: &[String]) -> bool {
-    (names.iter()).any(|name| gives_cases(name, &folder.join(name)))
+    // Notes such as `input format.txt` have a word for input too.
+    let mut names = names.iter().filter(|name| !file_name(name).contains(' '));
+    names.any(|name| gives_cases(name, &folder.join(name)))
 }
 
 /// The names of the first files in a folder or a zip, which may be of any size. One that cannot
@@ -250,7 +297,7 @@ fn glance_into(path: &Path) -> Vec<String> {
             .flat_map(|(_, entries)| entries);
         return entries.map(|entry| entry.name).collect();
     }
-    let walk = walkdir::WalkDir::new(path).max_depth(2).into_iter();
+    let walk = walkdir::WalkDir::new(path).max_depth(4).into_iter();
     let visible = walk.filter_entry(|entry| discover::is_visible(entry.path()));
     let files = (visible.flatten().take(MOST_SEEN)).filter(|entry| !entry.file_type().is_dir());
     files.map(|file| name_below(path, file.path())).collect()

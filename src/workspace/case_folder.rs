@@ -43,6 +43,14 @@ impl Listing {
         Ok(Listing::of_files(folder, files_below(folder)?))
     }
 
+    /// Leaves out a class's work, unless the tests themselves lie in its folder.
+    pub fn without(mut self, handed_in: Option<&Path>) -> Listing {
+        if let Some(class) = handed_in.filter(|class| !self.folder.starts_with(class)) {
+            self.files.retain(|file| !file.starts_with(class));
+        }
+        self
+    }
+
     pub fn of_files(folder: &Path, files: Vec<PathBuf>) -> Listing {
         Listing {
             folder: folder.into(),

@@ -10,6 +10,7 @@ use super::cargo_compete::Overruled;
 use super::case_folder::{self, CaseFolder, Formats, Listing};
 use super::cases::Case;
 use super::discover::{self, IsSource, is_unremarkable};
+use super::folder_kind;
 use super::regressions::Regressions;
 use super::unpack::Unpacked;
 use super::{beside, groups, package, polygon, problem_file, select};
@@ -54,14 +55,20 @@ impl LoadedProblem {
         cases: &Path,
         solutions: &Path,
         is_source: IsSource,
+        handed_in: Option<&Path>,
     ) -> Result<LoadedProblem> {
-        let solution_files = discover::files_below(solutions)?;
+        let solution_files = Listing::of_folder(solutions)?.without(handed_in).files;
         let mut problem = Problem {
             name: name.into(),
             solutions: discover::solutions(solutions, &solution_files, is_source),
             ..Problem::default()
         };
-        let mut found = read_cases(cases, Listing::of_folder(cases)?, &mut problem, is_source)?;
+        let mut found = read_cases(
+            cases,
+            Listing::of_folder(cases)?.without(handed_in),
+            &mut problem,
+            is_source,
+        )?;
         found.files.extend(solution_files);
         let regressions = Regressions {
             prefers_pairs: false,
@@ -71,16 +78,24 @@ impl LoadedProblem {
         Ok(LoadedProblem::new(problem, found, regressions, folders))
     }
 
+    /// With no settings of its own, a folder such as `test/` has those of the folder that it is in.
     pub(super) fn of_tests(
         name: &str,
         folder: &Path,
         is_source: IsSource,
+        handed_in: Option<&Path>,
     ) -> Result<LoadedProblem> {
         let mut problem = Problem {
             name: name.into(),
             ..Problem::default()
         };
-        let found = read_cases(folder, Listing::of_folder(folder)?, &mut problem, is_source)?;
+        let home = folder.parent().filter(|parent| {
+            problem_file::find(folder).is_none()
+                && problem_file::find(parent).is_some()
+                && !folder_kind::is_package(parent)
+        });
+        let listing = Listing::of_folder(folder)?.without(handed_in);
+        let found = read_cases(home.unwrap_or(folder), listing, &mut problem, is_source)?;
         let regressions = Regressions::of_pairs(folder);
         Ok(LoadedProblem::new(
             problem,
@@ -119,9 +134,14 @@ impl LoadedProblem {
     }
 
     /// A source that belongs to no workspace or package, with the tests that lie beside it.
-    pub(super) fn beside(name: &str, source: &Path, is_source: IsSource) -> Result<LoadedProblem> {
+    pub(super) fn beside(
+        name: &str,
+        source: &Path,
+        is_source: IsSource,
+        handed_in: Option<&Path>,
+    ) -> Result<LoadedProblem> {
         let homes = beside::homes(source);
-        let listing = beside::tests(source, &homes, is_source)?;
+        let listing = beside::tests(source, &homes, is_source)?.without(handed_in);
         let folder = listing.folder.clone();
         let settings = homes.iter().find(|home| problem_file::find(home).is_some());
         // `expect` and `reference` know it by its file's name, wherever the command is run from.

@@ -69,6 +69,8 @@ const HALVES: [&str; 2] = ["cases", "solutions"];
 pub struct Workspace {
     pub here: PathBuf,
     pub root: Option<PathBuf>,
+    /// The folder of a class's work, in which nothing is one of a problem's own files.
+    pub handed_in: Option<PathBuf>,
     /// Settings are looked for from this folder up, as well as from `here`.
     source_folder: Option<PathBuf>,
     /// Only the settings in the folders that hold this are obeyed.
@@ -89,6 +91,7 @@ impl Workspace {
             .find(|folder| HALVES.iter().all(|half| folder.join(half).is_dir()));
         Workspace {
             root: root.map(Path::to_path_buf),
+            handed_in: None,
             here,
             source_folder: None,
             problem_place: None,
@@ -196,8 +199,11 @@ impl Workspace {
         name: &str,
         is_source: IsSource,
     ) -> Result<LoadedProblem> {
+        let handed_in = self.handed_in.as_deref();
         match kind {
-            FolderKind::Source(source) => LoadedProblem::beside(name, &source, is_source),
+            FolderKind::Source(source) => {
+                LoadedProblem::beside(name, &source, is_source, handed_in)
+            }
             FolderKind::TestFile(file) => match folder_kind::unpacked_package(&file)? {
                 Some(unpacked) => {
                     let loaded =
@@ -210,9 +216,9 @@ impl Workspace {
                 name,
                 cases,
                 solutions,
-            } => LoadedProblem::in_workspace(&name, &cases, &solutions, is_source),
+            } => LoadedProblem::in_workspace(&name, &cases, &solutions, is_source, handed_in),
             FolderKind::PlainTests(folder) => {
-                LoadedProblem::of_tests(shown_name(name), &folder, is_source)
+                LoadedProblem::of_tests(shown_name(name), &folder, is_source, handed_in)
             }
             FolderKind::Package(folder) => {
                 // Nothing is ever written into a package.

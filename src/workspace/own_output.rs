@@ -8,7 +8,7 @@ use super::beside;
 use super::cases::{Case, CaseAnswer, Stored};
 use super::discover::real_place;
 use super::loaded::LoadedProblem;
-use super::test_name::{Role, is_nameless, role_of, without_txt, words};
+use super::test_name::{Role, case_name, has_extension, is_nameless, role_of, without_txt, words};
 use crate::model::findings::{PassedOver, WhyPassedOver};
 use crate::model::limits::MIB;
 use crate::model::problem::NamedFiles;
@@ -24,6 +24,8 @@ enum Suspicion {
     WorkingFiles,
     /// `a.in` and `a.out` are as often a real test as a leftover.
     NamedAfterSolution,
+    /// `requirements.in` and `input format.txt` have no answer, and are not named as tests are.
+    Stray,
 }
 
 impl LoadedProblem {
@@ -40,14 +42,30 @@ impl LoadedProblem {
                     .push(solution.path.clone());
             }
         }
+        let is_handed_in = self
+            .problem
+            .solutions
+            .iter()
+            .any(|one| one.handed_in().is_some());
+        let sources = self.problem.solutions.iter().filter(|_| !is_handed_in);
+        let quoted: Vec<String> = sources
+            .flat_map(|solution| quoted_names(&solution.path))
+            .collect();
         let cases: Vec<(Option<Suspicion>, Case)> = (self.cases.drain(..))
-            .map(|case| (suspicion(&case, &solutions, &self.problem.files), case))
+            .map(|case| {
+                (
+                    suspicion(&case, &solutions, &quoted, &self.problem.files),
+                    case,
+                )
+            })
             .collect();
         let has_real_tests = (cases.iter())
             .any(|(suspicion, case)| suspicion.is_none() && case.answer == CaseAnswer::Given);
         let (mut by_hand, mut doubted) = (Vec::new(), Vec::new());
         for (suspicion, mut case) in cases {
-            if suspicion == Some(Suspicion::WorkingFiles) && has_real_tests {
+            if suspicion == Some(Suspicion::Stray)
+                || suspicion == Some(Suspicion::WorkingFiles) && has_real_tests
+            {
                 by_hand.extend(case.files().map(text::shown));
                 continue;
             }
@@ -70,26 +88,49 @@ impl LoadedProblem {
     }
 }
 
-fn suspicion(case: &Case, solutions: &SolutionsByFolder, files: &NamedFiles) -> Option<Suspicion> {
+/// `quoted` are the names that the solutions' sources have in quotes.
+fn suspicion(
+    case: &Case,
+    solutions: &SolutionsByFolder,
+    quoted: &[String],
+    files: &NamedFiles,
+) -> Option<Suspicion> {
     let Stored::Pair { answer } = &case.stored else {
         return None;
     };
-    let solutions = solutions.get(case.folder())?;
-    let Some(answer) = answer.as_deref().map(name_of) else {
-        let input = name_of(case.file());
-        let is_working_file = is_nameless(&input) || files.input == Some(input);
-        return is_working_file.then_some(Suspicion::WorkingFiles);
-    };
-    let stem = stem_of_output(&answer);
-    if files.output.as_ref() == Some(&answer)
-        || is_nameless(&answer)
-        || stem.is_some() && solutions.iter().any(|source| quotes(source, &answer))
+    if let Some(answer) = answer
+        && solutions
+            .keys()
+            .any(|home| quoted.iter().any(|name| home.join(name) == *answer))
     {
         return Some(Suspicion::WorkingFiles);
     }
-    let stem = stem?;
-    let mut stems = solutions.iter().filter_map(|source| source.file_stem());
-    (stems.any(|own| own.eq_ignore_ascii_case(stem))).then_some(Suspicion::NamedAfterSolution)
+    let solutions = solutions.get(case.folder())?;
+    let is_solutions = |stem: &str| {
+        let mut stems = solutions.iter().filter_map(|source| source.file_stem());
+        stems.any(|own| own.eq_ignore_ascii_case(stem))
+    };
+    let Some(answer) = answer.as_deref().map(name_of) else {
+        let input = name_of(case.file());
+        let is_numbered = input.contains(char::is_numeric);
+        return match has_extension(&input, &["in"]) {
+            _ if is_nameless(&input) || files.input.as_ref() == Some(&input) => {
+                Some(Suspicion::WorkingFiles)
+            }
+            true if is_numbered || is_solutions(case_name(&input)) => None,
+            _ if is_numbered => Some(Suspicion::WorkingFiles),
+            _ => Some(Suspicion::Stray),
+        };
+    };
+    if files.output.as_ref() == Some(&answer) || is_nameless(&answer) {
+        return Some(Suspicion::WorkingFiles);
+    }
+    let stem = stem_of_output(&answer)?;
+    // A template joins a task's name to ".out".
+    if stem.contains(char::is_alphabetic) && quoted.iter().any(|name| name == stem) {
+        return Some(Suspicion::WorkingFiles);
+    }
+    is_solutions(stem).then_some(Suspicion::NamedAfterSolution)
 }
 
 /// The `a` of `a.out`, `a_output.txt` and `out_a.txt`. `None` if the name does not say "output".
@@ -104,22 +145,42 @@ fn stem_of_output(name: &str) -> Option<&str> {
     Some(stem?.trim_matches(['.', '_', '-']))
 }
 
-/// Whether the source has the name in quotes. One that cannot be read is reported when it is built.
-fn quotes(source: &Path, name: &str) -> bool {
+/// What stands between quotes and could be a file's name. A source that cannot be read is reported
+/// when it is built.
+fn quoted_names(source: &Path) -> Vec<String> {
     let text = text::escape_invalid(&text::read_bytes(source, MIB).unwrap_or_default());
-    text.split(['"', '\'']).any(|quoted| quoted == name)
+    let is_name = |piece: &&str| {
+        !piece.is_empty()
+            && piece
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || "._-/".contains(letter))
+    };
+    text.split(['"', '\''])
+        .filter(is_name)
+        .map(String::from)
+        .collect()
 }
 
-/// Whether an answer that has no input is only some output beside a solution. One like `2.out`
-/// is not, where tests lie in the same folder: its input may be missing or misspelt.
+/// Whether an answer that has no input is only some output near a solution. A `.ans` file is not,
+/// nor is `2.out` where `1.out` is an answer: its input may be missing or misspelt.
 fn is_leftover(file: &Path, solutions: &SolutionsByFolder, cases: &[Case]) -> bool {
-    let (name, file) = (name_of(file), std::path::absolute(file).unwrap_or_default());
-    let (Some(stem), Some(folder)) = (stem_of_output(&name), file.parent()) else {
-        return false;
+    let file = std::path::absolute(file).unwrap_or_default();
+    let name = name_of(&file);
+    let folder = file.parent().unwrap_or(&file);
+    let ending = |name: &str| {
+        name.split_once('.')
+            .map(|(_, ending)| ending.to_lowercase())
     };
-    let may_be_tests =
-        stem.contains(char::is_numeric) && cases.iter().any(|case| case.folder() == folder);
-    solutions.contains_key(folder) && !may_be_tests
+    let mut answers = cases.iter().filter_map(|case| case.files().nth(1));
+    let is_like_answers = answers
+        .any(|answer| answer.parent() == Some(folder) && ending(&name_of(answer)) == ending(&name));
+    let is_beside = solutions.contains_key(folder);
+    let may_be_tests = is_like_answers && (!is_beside || name.contains(char::is_numeric));
+    let is_near = is_beside
+        || folder
+            .parent()
+            .is_some_and(|parent| solutions.contains_key(parent));
+    is_near && !may_be_tests && !has_extension(&name, &["ans"])
 }
 
 fn name_of(path: &Path) -> String {

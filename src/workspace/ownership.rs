@@ -29,6 +29,8 @@ pub enum NamedAfter {
     ThisSource,
     /// `b.1.in`, beside `b.cpp`.
     OtherSource,
+    /// `c.1.in` and `c/`, for `a.cpp`, where there is no `c.cpp` yet.
+    OtherLetter,
     /// `1.in` and `test/sample-1.in`.
     Nothing,
     /// `big.in`, where there is no `big.cpp`.
@@ -68,16 +70,17 @@ impl Ownership {
             };
         }
         let mut named = parts.iter().map(|part| match part.strip_suffix('/') {
-            Some(folder) => self.of_part(folder, true),
+            Some(folder) => self.of_part(folder, true, true),
             // A file of cases is like a folder of them: a number in its name is not a test's.
             None if is_yaml_or_json(part) => {
-                match self.of_part(case_name(without_txt(part)), false) {
+                match self.of_part(case_name(without_txt(part)), false, true) {
                     NamedAfter::Unclear => NamedAfter::OtherSource,
                     named => named,
                 }
             }
             None if is_letter_and_number(part) => NamedAfter::Nothing,
-            None => self.of_part(case_name(without_txt(part)), false),
+            // In a folder of tests, `x.in` and `e1.in` are seldom problems.
+            None => self.of_part(case_name(without_txt(part)), false, parts.len() == 1),
         });
         match named.find(|named| *named != NamedAfter::Nothing) {
             // Beside a source, `1850/` is likelier to be a contest than a test.
@@ -87,7 +90,7 @@ impl Ownership {
     }
 
     /// A source's name counts after any words for tests, as in `sample-a-1`. The longest wins.
-    fn of_part(&self, part: &str, is_folder: bool) -> NamedAfter {
+    fn of_part(&self, part: &str, is_folder: bool, may_be_letter: bool) -> NamedAfter {
         let words = lower_words(part);
         let start = words.iter().take_while(|word| is_test_word(word)).count();
         // A source's own name may start with such a word, as `data_center` does.
@@ -108,6 +111,9 @@ impl Ownership {
         }
         match (are_unnamed(&words), is_folder) {
             (true, _) => NamedAfter::Nothing,
+            _ if may_be_letter && is_lettered(&self.own) && is_lettered(&words) => {
+                NamedAfter::OtherLetter
+            }
             (false, true) => NamedAfter::Unclear,
             (false, false) => NamedAfter::SomethingElse,
         }
@@ -128,6 +134,14 @@ fn lower_words(name: &str) -> Vec<String> {
         });
     }
     lower
+}
+
+/// Whether the name's one word is a letter, as a contest's problems have: `a`, `1850B`, `c2`.
+fn is_lettered(words: &[String]) -> bool {
+    let mut named = words
+        .iter()
+        .filter(|word| !is_test_word(word) && !is_number(word));
+    named.next().is_some_and(|word| word.len() == 1) && named.next().is_none()
 }
 
 fn is_test_word(word: &str) -> bool {
@@ -167,7 +181,12 @@ mod tests {
                 Nothing,
             ),
             ("1 2", "test/sample-2.in", Nothing),
-            ("a", "big.in ab.in b.1.in in/x.txt", SomethingElse),
+            ("a", "big.in ab.in in/x.txt", SomethingElse),
+            (
+                "1850A",
+                "1850B.in c1.in tests/b/1.in testcases/d.yml",
+                OtherLetter,
+            ),
             (
                 "a a2",
                 "a2.in hacks/1.in tests/fence/1.in a_old/1.in 1850/1.in",

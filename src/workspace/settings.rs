@@ -30,24 +30,11 @@ pub struct Settings {
     /// A new problem's first solution is a copy of each of these files.
     pub templates: Vec<PathBuf>,
     /// The files that were not read, since they may have come with a submission.
-    unobeyed: Vec<PathBuf>,
+    pub unobeyed: Vec<PathBuf>,
 }
 
 fn users_folder() -> Option<PathBuf> {
     dirs::config_dir().map(|folder| folder.join("ladder"))
-}
-
-impl Settings {
-    /// A sentence for each file that is not obeyed.
-    pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.unobeyed.iter().map(|path| {
-            format!(
-                "{} is not obeyed, since the problem is not in its folder and it may be a submission's; \
-                 if it is yours, move it above the problem or to ~/.config/ladder/",
-                text::shown(path)
-            )
-        })
-    }
 }
 
 /// Where the problem that the command line calls `name` lies.

@@ -58,9 +58,9 @@ impl TestName {
 
 pub fn role_of(word: &str) -> Option<Role> {
     match word {
-        "in" | "inp" | "input" | "inputs" => Some(Role::Input),
+        "in" | "inp" | "input" | "inputs" | "stdin" => Some(Role::Input),
         "ans" | "answer" | "answers" | "sol" | "exp" | "expected" => Some(Role::Answer),
-        "out" | "output" | "outputs" => Some(Role::Output),
+        "out" | "output" | "outputs" | "stdout" => Some(Role::Output),
         _ => None,
     }
 }

@@ -15,12 +15,15 @@ const CASE_KEYS: &[&str] = &["input", "expected", "generate", "in", "stdin"];
 /// Below the top of a file only the first two count, since other tools' settings use the rest.
 const INNER_CASE_KEYS: &[&str] = CASE_KEYS.split_at(2).0;
 
+/// A file with one of these keys is meant as a `problem.yaml`. Other tools' settings use its other keys.
+const SETTINGS_KEYS: &[&str] = &["check", "constraints", "limits", "signature"];
+
 /// What a YAML or JSON file is.
 pub enum YamlKind {
     /// Meant as ladder's cases, so a fault in it is an error.
     Cases(Yaml),
     CargoCompete(Yaml),
-    /// Named as ladder's settings are, or with no key but those of `problem.yaml`.
+    /// Named as ladder's settings are, or with a key that only `problem.yaml` has.
     Settings,
     /// What `--json` writes, or what `new --from` reads of Competitive Companion's.
     Interchange,
@@ -49,7 +52,7 @@ pub fn of_start(
 ) -> Result<YamlKind> {
     // A file that is refused for its encoding must still show its keys.
     let start = String::from_utf8_lossy(start).replace('\0', "");
-    if start.starts_with("{\n  \"schema\": ") {
+    if start.starts_with("{\n  \"schema\": 1,\n") && !start.contains("\n  \"input\"") {
         return Ok(YamlKind::Interchange);
     } else if problem_file::is_settings(file_name(name)) {
         return Ok(YamlKind::Settings);
@@ -59,18 +62,20 @@ pub fn of_start(
         Err(_) if has_only_foreign_keys(&start) => return Ok(YamlKind::Foreign),
         Err(error) => return Err(error),
     };
-    // Settings are maps. Lists of other things than cases are common only in JSON.
-    let lists_maps = |root: At| root.is_list() && root.one_or_many().iter().any(At::is_map);
-    let is_yaml_list = !file.is_json() && file.documents().any(lists_maps);
+    // A list of cases whose `input` is misspelt or missing still has a case's other keys.
+    let is_like_case = |item: &At| has_key(item, "output") || has_only(item, &["name", "note"]);
+    let lists_cases = |root: At| root.is_list() && root.one_or_many().iter().any(is_like_case);
     Ok(if file.documents().any(|root| is_cargo_compete(&root)) {
         YamlKind::CargoCompete(file)
     } else if file.documents().any(|root| is_companions(&root)) {
         YamlKind::Interchange
-    } else if is_yaml_list || file.documents().any(|root| holds_cases(&root, CASE_KEYS)) {
+    } else if file.documents().any(lists_cases)
+        || file.documents().any(|root| holds_cases(&root, CASE_KEYS))
+    {
         YamlKind::Cases(file)
     } else if file
         .documents()
-        .any(|root| has_only(&root, problem_file::KEYS))
+        .any(|root| SETTINGS_KEYS.iter().any(|key| has_key(&root, key)))
     {
         YamlKind::Settings
     } else {
@@ -88,9 +93,7 @@ fn is_cargo_compete(root: &At) -> bool {
 }
 
 fn is_companions(root: &At) -> bool {
-    ["url", "timeLimit", "tests"]
-        .iter()
-        .all(|key| has_key(root, key))
+    ["url", "tests"].iter().all(|key| has_key(root, key))
 }
 
 fn has_key(map: &At, wanted: &str) -> bool {
@@ -122,7 +125,7 @@ fn is_files_name(value: &str) -> bool {
     value == "stdin"
         || value.contains('.')
             && !value.contains(char::is_whitespace)
-            && role_of_file(value).is_some()
+            && (role_of_file(value).is_some() || has_extension(value, &["txt"]))
 }
 
 /// A file that does not parse may hold cases, unless it is blank or its keys show otherwise.

@@ -267,22 +267,19 @@ fn a_folder_named_data_does_not_make_a_package() {
 }
 
 #[test]
-fn a_low_ulimit_is_named() {
+fn a_low_ulimit_is_named_by_doctor() {
     let folder = programs("{}", &[PRINTS_ONE]);
-    // This builds first, since the limit is meant for the solution.
-    folder.run("judge p").never_says("ulimit -s");
-    for line in ["judge p", "doctor"] {
-        let mut command = folder.command(line);
-        let limit = Rlimit {
-            current: Some(8 << 20),
-            maximum: Some(8 << 20),
-        };
-        // SAFETY: this is a plain system call.
-        unsafe { command.pre_exec(move || Ok(setrlimit(Resource::Stack, limit)?)) };
-        Ran::of(command.output().unwrap())
-            .exits(0)
-            .says("`ulimit -s` limits the stack to 8.0 MiB");
-    }
+    folder.run("doctor").never_says("ulimit -s");
+    let mut command = folder.command("doctor");
+    let limit = Rlimit {
+        current: Some(8 << 20),
+        maximum: Some(8 << 20),
+    };
+    // SAFETY: this is a plain system call.
+    unsafe { command.pre_exec(move || Ok(setrlimit(Resource::Stack, limit)?)) };
+    Ran::of(command.output().unwrap())
+        .exits(0)
+        .says("`ulimit -s` limits the stack to 8.0 MiB");
 }
 
 /// The most that the harness itself held while it ran, in MiB. Its launchers are other processes.

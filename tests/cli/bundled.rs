@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::running::{functions, programs};
+use crate::running::functions;
 use crate::support::Folder;
 
 #[test]

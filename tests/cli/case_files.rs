@@ -462,7 +462,9 @@ fn a_text_that_yaml_cuts_or_folds_is_refused() {
     const FOLDED: &str = "YAML joins the lines";
     for (value, place, why) in [
         (" Case #1: 3", "2", CUT),
-        (" 3\t# why", "2", CUT),
+        (" YES\t# why", "2", CUT),
+        (" YES\n  ##\n  #.", "2", CUT),
+        (" |\n  #.", "2", CUT),
         (" #1", "2", CUT),
         ("\n    #.\n    ..", "4", CUT),
         ("\n    2 2\n    #.\n    #.", "3", CUT),

@@ -83,7 +83,7 @@ fn a_failure_on_an_input_that_may_be_illegal_is_shown_but_blames_nobody() {
     if !has(&["python3"]) {
         return;
     }
-    let described = "format: a b\nconstraints: 1 <= a, b <= 9\n";
+    let described = "format: a b\nconstraints: 1 <= a <= b <= 9\n";
     let solutions = [
         ("sum.py", SUM),
         ("twice.py", "print(2 * int(input().split()[0]))\n"),
@@ -105,6 +105,7 @@ fn a_failure_on_an_input_that_may_be_illegal_is_shown_but_blames_nobody() {
         .run("stress --seed 1 --inputs 30")
         .exits(2)
         .says("disagreement");
+    folder.run("scale --for 1s").exits(2).says("a equals b");
 
     folder.write(
         "cases/p/problem.yaml",
@@ -327,4 +328,25 @@ fn shards_of_other_cases_are_not_merged() {
         .run("merge 1.json 2.json")
         .exits(2)
         .says("other cases, settings");
+}
+
+#[test]
+fn a_reference_that_may_have_rounded_blames_no_exact_solution() {
+    if !has(&["python3", "node"]) {
+        return;
+    }
+    let rounds = "const n = Number(require('fs').readFileSync(0, 'utf8'));\nconsole.log(n * n * n % 1009);\n";
+    let settings = "format: n\nconstraints: 1 <= n <= 10^9\nreference: rounds.js\n";
+    let folder = problem(
+        settings,
+        &[
+            ("rounds.js", rounds),
+            ("exact.py", "print(int(input()) ** 3 % 1009)\n"),
+        ],
+    );
+    let stress = "stress --seed 1 --inputs 200";
+    assert!(folder.json(stress).exits(2).blamed().is_empty());
+    assert!(folder.files("cases/p/regressions").is_empty());
+    folder.write("solutions/p/exact.py", "print(int(input()) ** 2 % 1009)\n");
+    assert_eq!(folder.json(stress).exits(1).blamed(), ["exact.py"]);
 }

@@ -109,7 +109,7 @@ fn a_wrong_answer_is_called_wrong() {
         .json("explain grid")
         .exits(1)
         .says("3 (wrong)")
-        .says("the right one is 4");
+        .says("expected 4, got 3");
     assert_eq!(ran.json["work"][0]["verdict"], "WA");
 }
 

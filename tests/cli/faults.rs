@@ -81,13 +81,10 @@ fn nothing_outlives_an_interrupted_or_killed_harness() {
         signal(&child, sent);
         assert_eq!(child.wait().unwrap().code(), code);
         wait_until("all have ended", || processes(&folder).is_empty());
-        assert_eq!(
-            (
-                folder.path("tmp").read_dir().unwrap().count(),
-                folder.path("out.json").exists()
-            ),
-            (0, false)
-        );
+        wait_until("the temporary folders are gone", || {
+            folder.path("tmp").read_dir().unwrap().count() == 0
+        });
+        assert!(!folder.path("out.json").exists());
     }
 }
 

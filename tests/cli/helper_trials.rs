@@ -23,7 +23,7 @@ fn a_checker_that_refuses_nothing_passes_nobody() {
         folder.write("check.py", format!("{FILES}print({verdict})\n"));
         let ran = folder.json("judge wrong.py --checker check.py").exits(2);
         ran.gives("wrong.py", "unchecked")
-            .says("the checker check.py accepts answers that cannot be right")
+            .says("check.py accepts answers that cannot be right")
             .says("--protocol cms");
         folder.run("stress wrong.py --checker check.py --reference right.py --generator gen.py --inputs 12").exits(2).says("nothing was checked");
         let ran = folder.json("judge wrong.py -s right.py --checker check.py --protocol cms");
@@ -128,4 +128,34 @@ fn a_generator_must_print_inputs_that_differ() {
         .exits(2)
         .says("no shell runs this command");
     stress("rows.py").exits(0).says("40 inputs checked");
+}
+
+#[test]
+fn a_checker_is_trusted_for_a_refusal_and_not_for_a_crash() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let indexes = format!("{FILES}print('OK' if range(10)[int(second[0])] == 7 else 'WRONG')\n");
+    let folder = Folder::adding(&[("a.py", "print(9)\n"), ("check.py", &indexes)]);
+    let judge = "judge a.py --checker check.py";
+    folder.json(judge).exits(2).gives("a.py", "unchecked");
+    folder.write("check.py", format!("{FILES}sys.exit(second[0] in _)\n"));
+    folder.json(judge).exits(0).gives("a.py", "AC");
+}
+
+#[test]
+fn an_interactor_that_only_says_wrong_passes_nobody() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let talk = "import sys\nprint(3, 4, flush=True)\nprint('yes' if int(input()) == 7 else 'no', file=sys.stderr)\n";
+    let folder = Folder::with(&[
+        ("a.py", "input()\nprint(9)\n"),
+        ("talk.py", talk),
+        ("1.in", ""),
+    ]);
+    folder
+        .json("judge a.py --interactor talk.py")
+        .exits(2)
+        .gives("a.py", "unchecked");
 }

@@ -34,6 +34,7 @@ mod listen;
 mod machine;
 mod manual;
 mod named_files;
+mod neighbours;
 mod notation;
 mod one_verdict;
 mod output;

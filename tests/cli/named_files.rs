@@ -84,9 +84,9 @@ fn an_output_file_that_is_a_link_or_too_large_is_not_read() {
 fn stress_passes_nothing_on_empty_outputs_and_says_what_to_do() {
     let folder = folder();
     let stress = "stress wrong.rs --generator gen.rs --inputs 20 --seed 1 --no-save";
-    for others in ["--reference right.rs", "-s right.rs"] {
-        let ran = folder.run(&format!("{stress} {others}")).exits(2);
-        ran.says("give `--files sum`").says("nothing was checked");
+    for (others, code) in [("--reference right.rs", 2), ("-s right.rs", 1)] {
+        let ran = folder.run(&format!("{stress} {others}")).exits(code);
+        ran.says("give `--files sum`").never_says("inputs checked");
     }
     for reference in ["right.rs", "streams.rs"] {
         let ran = folder.json(&format!("{stress} --reference {reference} --files sum"));

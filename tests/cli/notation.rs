@@ -84,7 +84,7 @@ fn a_failure_is_shown_with_the_unread_rules_and_not_saved() {
     let folder = ranges("unread: [no value is ever lowered]");
     folder
         .run("stress p --seed 1 --inputs 120")
-        .exits(1)
+        .exits(2)
         .says("no value is ever lowered");
     assert_eq!(folder.files("cases/p"), ["cases/p/problem.yaml"]);
 }

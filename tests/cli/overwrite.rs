@@ -1,5 +1,8 @@
 //! An output flag replaces only what `ladder` wrote, and a class's marks are not changed unasked.
 
+use std::fs::{Permissions, set_permissions};
+use std::os::unix::fs::PermissionsExt;
+
 use crate::support::{Folder, has};
 
 const SUM: &str = "print(sum(map(int, input().split())))\n";
@@ -38,7 +41,7 @@ fn a_file_that_ladder_did_not_write_is_replaced_only_by_force() {
             folder
                 .run(&format!("{command} {path}"))
                 .exits(2)
-                .says(&format!("will not write over {path}"));
+                .says(&format!("will not write results over {path}"));
             assert_eq!(folder.read(path), text);
         }
     }
@@ -97,4 +100,61 @@ fn stressing_a_class_adds_a_case_only_when_asked() {
         .run("stress p --seed 1 --inputs 30 --submissions class --save")
         .exits(1);
     assert_eq!(folder.files("cases/p/regressions").len(), 1);
+}
+
+#[test]
+fn a_moved_sheet_is_known_by_its_marks_and_a_private_one_stays_private() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::adding(&[("a.py", SUM)]);
+    folder.run("judge a.py --csv first.csv").exits(0);
+    let sheet = folder.read("first.csv");
+    for edited in [
+        sheet.replace("a.py,1,", "a.py,0,"),
+        sheet.replace('\n', ",late\n"),
+        sheet.replace(",,,", ",late,,"),
+    ] {
+        folder.write("moved.csv", edited);
+        folder
+            .run("judge a.py --csv moved.csv")
+            .exits(2)
+            .says("has been edited");
+    }
+    folder.write("moved.csv", &sheet);
+    let set_mode =
+        |mode| set_permissions(folder.path("moved.csv"), Permissions::from_mode(mode)).unwrap();
+    set_mode(0o600);
+    folder.run("judge a.py --csv moved.csv").exits(0);
+    assert_eq!(
+        folder
+            .path("moved.csv")
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o600
+    );
+    set_mode(0o400);
+    folder
+        .run("judge a.py --csv moved.csv")
+        .exits(2)
+        .says("is read-only");
+}
+
+#[test]
+fn nothing_that_is_handed_in_is_a_case() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let folder = Folder::adding(&[
+        ("class/ann/a.py", SUM),
+        ("class/ann/9.in", "1 1\n"),
+        ("class/ann/9.ans", "3\n"),
+    ]);
+    folder
+        .json("judge . --submissions class")
+        .exits(0)
+        .gives("ann", "AC");
 }

@@ -90,5 +90,5 @@ fn a_contestants_file_holds_for_tests_below_it_or_linked_there() {
     let ran = folder.run("-C own judge linked -s a.rs");
     ran.exits(0).never_says("not obeyed");
     let ran = folder.run("-C own judge ../test -s a.rs");
-    ran.exits(1).says("not obeyed");
+    ran.exits(2).says("not obeyed");
 }

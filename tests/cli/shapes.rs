@@ -70,13 +70,12 @@ fn a_missing_function_is_named(extension: &str) {
 }
 
 #[test]
-fn static_state_is_right_when_judged_and_stress_warns_of_it() {
+fn static_state_that_leaks_fails_in_judge_and_in_stress() {
     let folder = Folder::fixture("shapes");
     let ran = folder.json("judge others -s keeps_state.rs");
-    ran.gives("keeps_state.rs", "AC AC").exits(0);
+    ran.gives("keeps_state.rs", "WA WA").exits(1);
     let ran = folder.json("stress others -s keeps_state.rs --seed 1 --inputs 40");
-    assert_eq!(ran.rows("warnings", "keeps_state.rs")[0]["kind"], "state");
-    ran.exits(0);
+    assert_eq!(ran.exits(1).blamed(), ["keeps_state.rs"]);
 }
 
 #[test]

@@ -181,20 +181,21 @@ fn without_a_reference_the_majority_judges_and_a_tie_blames_nobody() {
 }
 
 #[test]
-fn state_between_calls_is_a_warning_whoever_keeps_it() {
+fn state_between_calls_fails_only_a_solution_that_is_judged() {
     let stateful = "static mut TOTAL: i64 = 0; unsafe { TOTAL += a.iter().sum::<i64>(); TOTAL }";
-    for (reference, solutions) in [("sum.rs", "state.rs"), ("state.rs", "sum.rs")] {
+    for (reference, solutions, blamed) in [
+        ("sum.rs", "state.rs", &["state.rs"][..]),
+        ("state.rs", "sum.rs", &[]),
+    ] {
         let folder = sums(
             &format!("reference: {reference}"),
             &[("state.rs", stateful)],
         );
         let ran = folder
             .json(&format!("stress p --seed 1 --inputs 60 -s {solutions}"))
-            .exits(0);
-        assert_eq!(
-            (warned(&ran, "state"), &ran.json["failures"]),
-            (json!("state.rs"), &json!([]))
-        );
+            .exits(blamed.len() as i32);
+        assert_eq!(ran.blamed(), blamed);
+        assert_eq!(ran.warning_kinds().contains(&"state"), blamed.is_empty());
     }
 }
 

@@ -93,7 +93,7 @@ fn remembering_the_last_answer_wins_nothing() {
     let ran = functions("", &[("memo.rs", &memo), ("drifts.rs", drifts)])
         .json("compare p")
         .says("keeps work between calls")
-        .says("its answer changed");
+        .says("only after other calls");
     assert!(
         number(&ran, "timings", "memo.rs", "median_ms") >= 18.0
             && ran.rows("timings", "drifts.rs").is_empty()

@@ -8,6 +8,7 @@ use super::point::TimedPoint;
 use crate::compare::count;
 use crate::compare::remembering::Remembering;
 use crate::generate::Scale;
+use crate::judge::Ruling;
 use crate::judge::inputs::{self, Made};
 use crate::judge::{Judge, Runs, SolutionId, Standard, Task, rule_and_confirm};
 use crate::model::generator::InputSource;
@@ -111,6 +112,21 @@ impl Family<'_> {
         }
         let judgement = rule_and_confirm(judge, task, runs)?;
         let place = format!("{} at size {}", self.source.name(), grouped(size));
+        let is_unforeseen = |ruling: &Ruling| {
+            let is_foreseen = built[ruling.solution]
+                .solution
+                .expectation
+                .permits(ruling.verdict);
+            ruling.is_disputed
+                || ruling.verdict.is_failure() && !ruling.verdict.is_over_limit() && !is_foreseen
+        };
+        if let Some(doubt) = built.doubt_of_generated()
+            && judgement.rulings.iter().any(is_unforeseen)
+        {
+            built.note(None, doubt);
+            counts.unchecked += run_times.len() as u64;
+            return Ok(());
+        }
         judgement.note_if_undecided(built, task, &place);
         if let Standard::SetAside(_) = judgement.standard {
             counts.unchecked += run_times.len() as u64;
@@ -118,7 +134,7 @@ impl Family<'_> {
         }
         for ruling in &judgement.rulings {
             if built[ruling.solution].is_chosen && !ruling.verdict.is_over_limit() {
-                ruling.note_if_failed(built, &place);
+                ruling.note_if_failed(built, &place, true);
             }
         }
         let mut timed = Vec::new();

@@ -7,20 +7,41 @@ use crate::model::value::Value;
 
 /// One answer far below the real one, and one far above it.
 pub fn around(real: &Answer, interface: &Interface) -> [Answer; 2] {
-    [Side::Below, Side::Above].map(|side| match (interface, real) {
+    [
+        (Side::Below, "-987654321", '!'),
+        (Side::Above, "987654321", '~'),
+    ]
+    .map(|(side, number, letter)| match (interface, real) {
         (Interface::Function(_, signature), Answer::Value(value)) => {
             Answer::Value(beyond(value, &signature.answer, side))
         }
-        _ => Answer::Text(text_beyond(&real.text(), side).into()),
+        _ => Answer::Text(rewritten(&real.text(), number, Some(letter)).into()),
     })
 }
 
+/// The real answer with every number made 0, 1 or the input's last. A checker that crashes on a
+/// wild answer, or that takes any number which the input lacks, can still refuse these.
+pub fn tame(real: &Answer, input: &[u8]) -> [Answer; 3] {
+    let mut numbers = input.rsplit(|byte| !byte.is_ascii_digit() && *byte != b'-');
+    let last = numbers.find_map(|word| str::from_utf8(word).ok()?.parse::<i32>().ok());
+    [0, 1, last.unwrap_or(2)].map(|number| match real {
+        Answer::Value(value) => Answer::Value(with_number(value, number.into())),
+        _ => Answer::Text(rewritten(&real.text(), &number.to_string(), None).into()),
+    })
+}
+
+fn with_number(value: &Value, number: i64) -> Value {
+    match value {
+        Value::Int(_) => Value::Int(number),
+        Value::List(items) => {
+            Value::List(items.iter().map(|one| with_number(one, number)).collect())
+        }
+        other => other.clone(),
+    }
+}
+
 /// The lines keep their lengths in words, so that a checker which cannot read rubbish gets to judge it.
-fn text_beyond(real: &[u8], side: Side) -> Vec<u8> {
-    let (number, letter) = match side {
-        Side::Below => ("-987654321", b'!'),
-        Side::Above => ("987654321", b'~'),
-    };
+fn rewritten(real: &[u8], number: &str, letter: Option<char>) -> Vec<u8> {
     if real.trim_ascii().is_empty() {
         return format!("{number}\n").into();
     }
@@ -31,7 +52,10 @@ fn text_beyond(real: &[u8], side: Side) -> Vec<u8> {
         } else if str::from_utf8(run).is_ok_and(|word| word.parse::<f64>().is_ok()) {
             text.extend(number.bytes());
         } else {
-            text.extend(std::iter::repeat_n(letter, run.len()));
+            text.extend(
+                run.iter()
+                    .map(|own| letter.map_or(*own, |letter| letter as u8)),
+            );
         }
     }
     text

@@ -3,7 +3,7 @@
 //! Each case gets a fresh process, so that its time and memory are its own. LeetCode makes all its
 //! calls in one. So the small cases that a function has passed are called again in one process.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
@@ -11,6 +11,7 @@ use super::pass::JudgedCase;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
 use crate::judge::inputs;
+use crate::judge::run::milliseconds;
 use crate::judge::runnable::Process;
 use crate::judge::stability::KEEPS_STATE;
 use crate::judge::task::Task;
@@ -19,43 +20,69 @@ use crate::model::interface::Interface;
 use crate::model::records::Detail;
 use crate::model::verdict::Verdict;
 use crate::process::pool;
-use crate::workspace::cases::Case;
+use crate::workspace::cases::{Case, CaseInput};
 
 const MOST_CASES: usize = 100;
-/// A leak shows on quick cases as well as on slow ones.
-const LONGEST_RUN_MS: f64 = 500.0;
+/// This many cases that the command does not judge go first, so that a shard or one case leaks too.
+const MOST_OTHER_CASES: usize = 3;
+/// A leak shows on quick cases as well as on those that take this much longer than the quickest.
+const SLOW_MS: f64 = 500.0;
+const LARGEST_GENERATED_SIZE: u64 = 1000;
 /// The second round lets the first case follow the others, and a lone case follow itself.
 const ROUNDS: usize = 2;
 
-/// A case that a function fails only after other calls.
-struct Leak {
+/// A case that a function has passed in a fresh process.
+struct Passed<'a> {
     /// The case's position among those that were judged.
     at: usize,
+    task: &'a Task,
+    cpu_ms: f64,
+}
+
+/// How a function fails a case after other calls.
+struct Leak {
     verdict: Verdict,
     detail: Detail,
     input: String,
 }
 
-/// Each of `judged` has a row for each of the `solutions`. The first leak of each replaces an AC.
+/// Each of `judged` has a row for each of the `solutions`, and a leak replaces its AC.
 pub fn find(
     built: &BuiltProblem,
-    cases: &[Case],
+    all: &[Case],
     solutions: &[SolutionId],
     judged: &mut [JudgedCase],
 ) -> Result<()> {
-    if !matches!(built.problem.interface, Interface::Function(..)) {
+    let may_leak = |id: &SolutionId| {
+        built[*id]
+            .program()
+            .is_some_and(|one| !one.program.is_stateless())
+    };
+    if !matches!(built.problem.interface, Interface::Function(..))
+        || !solutions.iter().any(may_leak)
+    {
         return Ok(());
     }
-    let small = cases.iter().filter(|case| case.is_small());
-    let small: HashMap<&str, &Case> = small.map(|case| (&*case.name, case)).collect();
+    let places: HashMap<&str, usize> = judged
+        .iter()
+        .map(|one| &*one.record.case)
+        .zip(0..)
+        .collect();
     let mut judge = Judge::new(built, 1);
-    let mut tasks = Vec::new();
-    for (at, one) in judged.iter().enumerate() {
-        if let Some(case) = small.get(&*one.record.case)
-            && tasks.len() < MOST_CASES
-            && one.rows.iter().any(|row| row.verdict == Verdict::Ac)
-        {
-            tasks.push((at, inputs::load_case(&mut judge, case, &[])?));
+    let (mut own, mut others) = (Vec::new(), Vec::new());
+    for case in all {
+        match places.get(&*case.name) {
+            Some(&at) if own.len() < MOST_CASES => {
+                let has_passed = judged[at].rows.iter().any(|row| row.verdict == Verdict::Ac);
+                if has_passed && is_small(built, case)? {
+                    own.push((at, inputs::load_case(&mut judge, case, &[])?));
+                }
+            }
+            None if others.len() < MOST_OTHER_CASES && case.is_small() => {
+                // A case that cannot be loaded is reported by the command that judges it.
+                others.extend(inputs::load_case(&mut judge, case, &[]).ok());
+            }
+            _ => {}
         }
     }
     let jobs = built.harness.jobs;
@@ -64,17 +91,24 @@ pub fn find(
         solutions.len(),
         || Judge::new(built, jobs),
         |judge, column| {
-            let passed = tasks.iter().filter(|(at, _)| {
+            let mut passed = Vec::new();
+            for (at, task) in own.iter().filter(|_| may_leak(&solutions[column])) {
                 let row = &judged[*at].rows[column];
-                row.verdict == Verdict::Ac && row.cpu_ms <= LONGEST_RUN_MS
-            });
-            first_leak(judge, solutions[column], &Vec::from_iter(passed))
+                passed.extend((row.verdict == Verdict::Ac).then_some(Passed {
+                    at: *at,
+                    task,
+                    cpu_ms: row.cpu_ms,
+                }));
+            }
+            let quickest = passed.iter().map(|one| one.cpu_ms).fold(f64::MAX, f64::min);
+            passed.retain(|one| one.cpu_ms <= quickest + SLOW_MS);
+            call_in_one_process(judge, solutions[column], &others, &passed)
         },
     )?;
-    for (column, leak) in leaks.into_iter().enumerate() {
-        if let Some(leak) = leak {
-            judged[leak.at].record.input = leak.input;
-            let row = &mut judged[leak.at].rows[column];
+    for (column, leaks) in leaks.into_iter().enumerate() {
+        for (at, leak) in leaks {
+            judged[at].record.input = leak.input;
+            let row = &mut judged[at].rows[column];
             row.verdict = leak.verdict;
             row.detail = Some(leak.detail.into());
         }
@@ -82,22 +116,38 @@ pub fn find(
     Ok(())
 }
 
-fn first_leak(
+fn is_small(built: &BuiltProblem, case: &Case) -> Result<bool> {
+    if case.bytes.is_some() {
+        return Ok(case.is_small());
+    }
+    Ok(match case.load(&built.problem, &[])?.0 {
+        CaseInput::Generated(call) => call.size.is_none_or(|size| size <= LARGEST_GENERATED_SIZE),
+        CaseInput::Ready(_) => false,
+    })
+}
+
+/// The leaks, by the positions of their cases. A leak that ends the process ends the search.
+fn call_in_one_process(
     judge: &mut Judge,
     id: SolutionId,
-    passed: &[&(usize, Task)],
-) -> Result<Option<Leak>> {
+    others: &[Task],
+    passed: &[Passed],
+) -> Result<BTreeMap<usize, Leak>> {
     let built = judge.built;
-    let Some(program) = built[id]
-        .program()
-        .filter(|one| !one.program.is_stateless())
-    else {
-        return Ok(None);
+    let mut leaks = BTreeMap::new();
+    let Some(program) = built[id].program().filter(|_| !passed.is_empty()) else {
+        return Ok(leaks);
     };
     let options = judge.options(id, Process::Reused);
+    for task in others {
+        if judge.run(id, task, &options)?.answer.is_err() {
+            break;
+        }
+    }
     let mut first_answers = HashMap::new();
-    for (at, task) in passed.iter().copied().cycle().take(ROUNDS * passed.len()) {
+    for Passed { at, task, cpu_ms } in passed.iter().cycle().take(ROUNDS * passed.len()) {
         let run = judge.run(id, task, &options)?;
+        let was_quick = *cpu_ms < milliseconds(options.limits.time) / 4.0;
         let (verdict, mut detail) = match run.answer {
             Ok(got) => {
                 let first = first_answers.entry(at).or_insert_with(|| got.clone());
@@ -107,18 +157,21 @@ fn first_leak(
                 }
             }
             Err(Verdict::Re) => (Verdict::Re, run.log.detail()),
-            // A worker's age can use up a limit, which says nothing of the function.
+            Err(Verdict::Tle) if was_quick => (Verdict::Tle, run.log.detail()),
+            // A worker's age can use up its memory, which says nothing of the function.
             Err(_) => continue,
         };
-        detail.message = format!("{}\n{}", detail.message, KEEPS_STATE);
-        judge.runner.restart(program)?;
-        return Ok(Some(Leak {
-            at: *at,
+        detail.message = format!("{}\n{KEEPS_STATE}", detail.message);
+        let input = excerpt::of_input(&built.problem.interface, &task.input).text;
+        leaks.entry(*at).or_insert(Leak {
             verdict,
             detail,
-            input: excerpt::of_input(&built.problem.interface, &task.input).text,
-        }));
+            input,
+        });
+        if verdict != Verdict::Wa {
+            break;
+        }
     }
     judge.runner.restart(program)?;
-    Ok(None)
+    Ok(leaks)
 }

@@ -53,7 +53,7 @@ pub fn judge(built: &BuiltProblem, chosen: &[Case], all: &[Case]) -> Result<Vec<
         judged.extend(pass::run(built, cases, &solutions, purpose)?);
     }
 
-    leaks::find(built, chosen, &solutions, &mut judged)?;
+    leaks::find(built, all, &solutions, &mut judged)?;
 
     let places: HashMap<_, usize> = judged
         .iter()

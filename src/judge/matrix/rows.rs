@@ -73,7 +73,7 @@ impl<'a> RowFinisher<'a> {
                 overrule(
                     row,
                     Verdict::Unchecked,
-                    "the checker accepts anything".into(),
+                    "what accepted it has refused nothing".into(),
                 );
             }
             self.add_score(row);

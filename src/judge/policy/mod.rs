@@ -93,7 +93,8 @@ pub enum Arithmetic {
 
 /// Whether a majority is believed even on an input that is large enough to overflow.
 pub fn outvotes_at_any_size(majority: Arithmetic, minority: Arithmetic) -> bool {
-    majority != Arithmetic::Unguarded && majority >= minority
+    majority == Arithmetic::Exact
+        || (majority, minority) == (Arithmetic::Sanitized, Arithmetic::Sanitized)
 }
 
 /// Whether the usual sums, products, powers and factorials of the input fit in 32 bits, and the
@@ -102,8 +103,7 @@ pub fn is_too_small_to_wrap(input: &[u8], answers: [&[u8]; 2]) -> bool {
     // Both 9⁹ and 9! fit, and so does 2 to the power of this many items.
     const LARGEST_NUMBER: u64 = 9;
     const MOST_ITEMS: u64 = 30;
-    // Its square fits.
-    const LARGEST_ANSWER: u64 = 46_340;
+
     let mut items = 0;
     let mut product = 1_u64;
     for word in words(input) {
@@ -117,8 +117,14 @@ pub fn is_too_small_to_wrap(input: &[u8], answers: [&[u8]; 2]) -> bool {
             return false;
         }
     }
-    let mut numbers = answers.into_iter().flat_map(words).filter_map(magnitude);
-    numbers.all(|number| number <= LARGEST_ANSWER)
+    !answers.into_iter().any(has_large_number)
+}
+
+/// Whether the text has a fraction, or a number whose square does not fit in 32 bits.
+pub fn has_large_number(text: &[u8]) -> bool {
+    words(text)
+        .filter_map(magnitude)
+        .any(|number| number > 46_340)
 }
 
 /// The numbers and words of a text, without the names of a function's parameters.

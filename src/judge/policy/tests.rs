@@ -112,7 +112,7 @@ fn numbers_that_may_wrap_outvote_none_that_are_sounder() {
     for (majority, minority, wanted) in [
         (Exact, Exact, true),
         (Sanitized, Sanitized, true),
-        (Sanitized, Unguarded, true),
+        (Sanitized, Unguarded, false),
         (Sanitized, Exact, false),
         (Unguarded, Unguarded, false),
         (Unguarded, Exact, false),

@@ -8,7 +8,7 @@ use super::runs::{Runs, SolutionRun};
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::Comparison;
 
-use crate::judge::policy::{self, Endings, Say};
+use crate::judge::policy::{self, Arithmetic, Endings, Say};
 use crate::judge::task::{Task, read_text};
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
@@ -201,7 +201,7 @@ impl Dispute<'_> {
                         other_answer: sound.brief(),
                     }
                 }
-                (false, None, Some(exact)) if self.may_have_overflowed(exact) => {
+                (false, None, Some(exact)) if self.may_have_overflowed(exact, run.solution) => {
                     InputDoubt::MayHaveOverflowed {
                         giver,
                         answer,
@@ -217,14 +217,29 @@ impl Dispute<'_> {
         Ok(broken.map(ruled_out))
     }
 
-    /// Voters may have overflowed on the way, which leaves no trace in their answer. The reference
-    /// is believed unless its answer is plainly the exact one, wrapped around, in a language that can wrap.
-    fn may_have_overflowed(&self, exact: &Answer) -> bool {
-        let giver = self.built[self.giver].program();
-        match self.basis {
-            Basis::Reference if giver.is_some_and(|giver| giver.program.has_big_integers) => false,
-            Basis::Reference => exact.wraps_to(self.right),
-            _ => self.overflows(exact),
+    /// Voters may have overflowed on the way, which leaves no trace in their answer. The reference is
+    /// believed unless its answer is the other's wrapped around, or the numbers are large and only
+    /// the `other` solution is sure to have held them.
+    fn may_have_overflowed(&self, exact: &Answer, other: SolutionId) -> bool {
+        if self.basis != Basis::Reference {
+            return self.overflows(exact);
+        }
+        let built = self.built;
+        let agreeing = self.runs.all.iter().filter(|run| {
+            built.say(run.solution) != Say::None
+                && run
+                    .answer
+                    .is_ok_and(|id| self.comparisons[id.0].is_accepted())
+        });
+        match built.arithmetic(agreeing.map(|run| run.solution)) {
+            Arithmetic::Exact => false,
+            Arithmetic::Unguarded if built.arithmetic([other]) == Arithmetic::Exact => {
+                let input = built.problem.interface.input_text(&self.task.input);
+                [&input[..], &exact.text(), &self.right.text()]
+                    .into_iter()
+                    .any(policy::has_large_number)
+            }
+            Arithmetic::Sanitized | Arithmetic::Unguarded => exact.wraps_to(self.right),
         }
     }
 

@@ -64,13 +64,14 @@ impl Ruling {
     }
 
     /// Notes a failure, for a command that keeps no rows of verdicts. `place` names the input.
-    pub fn note_if_failed(&self, built: &BuiltProblem, place: &str) {
-        let run = self.failed_run(place);
+    pub fn note_if_failed(&self, built: &BuiltProblem, place: &str, is_left_out: bool) {
+        let run = FailedRun {
+            is_left_out,
+            ..self.failed_run(place)
+        };
         match self.verdict {
             _ if !self.has_failed() => {}
-            Verdict::Ie => {
-                built.note_of(self.solution, Doubt::CheckerFailed { why: run.complaint })
-            }
+            Verdict::Ie => built.note_of(self.solution, Doubt::NotJudged(run)),
             verdict if built[self.solution].solution.expectation.permits(verdict) => {
                 built.note_of(self.solution, Remark::Foreseen(run));
             }
@@ -82,6 +83,7 @@ impl Ruling {
         FailedRun {
             verdict: self.verdict,
             place: place.into(),
+            is_left_out: false,
             complaint: self
                 .detail
                 .as_deref()

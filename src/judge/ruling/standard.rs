@@ -10,8 +10,8 @@ use super::doubt::{self, Dispute};
 use super::runs::{AnswerId, Runs};
 use crate::judge::built_problem::{FewSolutions, SolutionId};
 use crate::judge::check::Comparison;
-use crate::judge::policy::{self, Arithmetic, Election, MissingReference, Say};
-use crate::judge::sanitizer;
+use crate::judge::policy::{self, Election, MissingReference, Say};
+
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::model::answer::Answer;
@@ -248,10 +248,15 @@ impl<'a, 'b> Examination<'a, 'b> {
         let has_checker = matches!(*self.task.check, Check::Programs { .. });
         let losing = self.runs.answer(loser.answer)?;
         let winning = self.runs.answer(winner.answer)?;
-        if has_checker && comparisons[loser.answer.0].is_accepted() || losing.wraps_to(&winning) {
+        if has_checker && comparisons[loser.answer.0].is_accepted()
+            || losing.wraps_to(&winning)
+            || losing.rounds_like(&winning)
+        {
             return Ok(true);
         }
-        if policy::outvotes_at_any_size(self.arithmetic(winner), self.arithmetic(loser)) {
+        let [majority, minority] = [winner, loser]
+            .map(|group| self.judge.built.arithmetic(group.solutions.iter().copied()));
+        if policy::outvotes_at_any_size(majority, minority) {
             return Ok(false);
         }
         let input = self
@@ -264,17 +269,6 @@ impl<'a, 'b> Examination<'a, 'b> {
             &input,
             [&losing.text(), &winning.text()],
         ))
-    }
-
-    /// The soundest arithmetic in the group.
-    fn arithmetic(&self, group: &Agreement) -> Arithmetic {
-        let built = self.judge.built;
-        let kinds = group.solutions.iter().map(|id| match built[*id].program() {
-            Some(runnable) if runnable.program.has_big_integers => Arithmetic::Exact,
-            _ if sanitizer::applies_to(built, *id) => Arithmetic::Sanitized,
-            _ => Arithmetic::Unguarded,
-        });
-        kinds.max().unwrap_or(Arithmetic::Unguarded)
     }
 
     fn sound_answer_of(&mut self, solution: SolutionId) -> Result<Option<AnswerId>> {

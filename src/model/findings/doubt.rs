@@ -13,6 +13,8 @@ pub enum Doubt {
         why: String,
     },
     PassedOver(PassedOver),
+    /// A solution failed while a `ladder.yaml` was not obeyed.
+    FailsWithoutSettings,
     NoSolutions,
     NoCases {
         is_beside_source: bool,
@@ -33,6 +35,7 @@ pub enum Doubt {
         said: String,
     },
     /// A run got IE: a checker failed, or a limit of the machine ended it.
+    NotJudged(FailedRun),
     CheckerFailed {
         why: String,
     },
@@ -95,8 +98,11 @@ pub enum Doubt {
 impl Doubt {
     pub fn effect(&self) -> Effect {
         match self {
-            Doubt::CheckerFailed { .. } | Doubt::NeedsPypy => Effect::Internal,
+            Doubt::NotJudged(_) | Doubt::CheckerFailed { .. } | Doubt::NeedsPypy => {
+                Effect::Internal
+            }
             Doubt::BadFile { .. }
+            | Doubt::FailsWithoutSettings
             | Doubt::PassedOver(PassedOver {
                 why: WhyPassedOver::UnreadSettings,
                 ..

@@ -86,6 +86,8 @@ pub struct FailedRun {
     /// A case's name, or where a generated input came from.
     pub place: String,
     pub complaint: String,
+    /// The solution has no place in the command's results.
+    pub is_left_out: bool,
 }
 
 /// An input, as a message shows it.

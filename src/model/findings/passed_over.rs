@@ -24,6 +24,10 @@ pub enum WhyPassedOver {
     IdleRules {
         patterns: Vec<String>,
     },
+    /// A `ladder.yaml` whose folder does not hold the problem may be a submission's.
+    NotOwnersSettings,
+    /// Beside the source's own tests, they are named after a source that may be yet to come.
+    OtherProblems,
     AnswerWithoutInput,
     /// Each would be a case's answer, but the solution may have written it.
     MayBeOwnOutput,
@@ -61,7 +65,13 @@ impl PassedOver {
     pub fn is_doubt(&self) -> bool {
         use WhyPassedOver::*;
         match self.why {
-            Unused | SecondAnswer | LeftByHand | OtherTestsets | IdleRules { .. } => false,
+            Unused
+            | SecondAnswer
+            | LeftByHand
+            | OtherTestsets
+            | NotOwnersSettings
+            | OtherProblems
+            | IdleRules { .. } => false,
             AnswerWithoutInput
             | MayBeOwnOutput
             | Unclaimed { .. }

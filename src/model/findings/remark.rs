@@ -100,6 +100,7 @@ pub enum Remark {
     Unbounded {
         sizes: Vec<String>,
     },
+    WitnessKeepsState,
     Unrepeatable,
     Unsaved {
         is_slowest: bool,

@@ -1,6 +1,9 @@
 //! The words for a doubt. Each ends with what would settle it.
 
-use super::{Wording, contrast, failed_run, indented, nobody_is_blamed, passed_over, stray_file};
+use super::{
+    Wording, contrast, failed_run, indented, nobody_is_blamed, own_failed_run, passed_over,
+    stray_file,
+};
 use crate::model::findings::{CaseFlaw, Doubt, InputDoubt, WrongReference};
 use crate::model::text::{self, counted, decimal, grouped, listed};
 
@@ -10,7 +13,8 @@ pub fn word(doubt: &Doubt) -> Wording {
     match doubt {
         Doubt::BadFile { why } => ("bad-file", why.clone()),
         Doubt::PassedOver(files) => ("passed-over", passed_over::message(files)),
-        Doubt::NoSolutions => (
+        Doubt::FailsWithoutSettings => ("passed-over", "the failure may be for want of the ladder.yaml that is not obeyed; move that file, or work in another folder".into()),
+Doubt::NoSolutions => (
             "empty",
             "it has no solutions; add a file under solutions/, or name one with -s".into(),
         ),
@@ -44,7 +48,8 @@ pub fn word(doubt: &Doubt) -> Wording {
         Doubt::CheckerAcceptsAnything { checker, said } => {
             ("checker", accepts_anything(&text::shown(checker), said))
         }
-        Doubt::CheckerFailed { why } => ("checker", why.clone()),
+        Doubt::NotJudged(run) => ("checker", own_failed_run(run)),
+Doubt::CheckerFailed { why } => ("checker", why.clone()),
         Doubt::InteractorOutputUnjudged => (
             "interactor",
             "the interactor writes an output file, and nothing judges it; name a checker, \
@@ -241,7 +246,7 @@ pub fn of_input(cause: &InputDoubt) -> Wording {
                 "solutions differ, and {giver} gives {answer}, which may be an overflow of the \
                  {other_answer} that {other} gives; mend the one that is wrong{}",
                 if *is_reference {
-                    ""
+                    ", or add a solution in Python that agrees with the reference"
                 } else {
                     ", or name the right one as the reference"
                 }
@@ -296,13 +301,13 @@ fn ended_with(solution: &str, complaint: &str) -> String {
 fn accepts_anything(checker: &str, said: &str) -> String {
     let advice = match said.lines().next() {
         Some(line) => format!(
-            "it printed {:?}: if it prints its verdict and always exits 0, give --protocol cms",
+            "it printed {:?}: make it refuse by its exit code or, for a checker that prints its verdict, give --protocol cms",
             text::clip(line, 40)
         ),
-        None => "make it refuse a wrong answer".into(),
+        None => "make it refuse a wrong answer, without crashing".into(),
     };
     format!(
-        "the checker {checker} accepts answers that cannot be right, so what it accepts is unchecked; {advice}"
+        "{checker} accepts answers that cannot be right, or never refuses one, so what it accepts is unchecked; {advice}"
     )
 }
 

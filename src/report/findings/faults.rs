@@ -1,6 +1,6 @@
 //! The words for a solution's fault.
 
-use super::{Wording, contrast, failed_run};
+use super::{Wording, contrast, own_failed_run};
 use crate::model::findings::Fault;
 
 pub fn word(fault: &Fault) -> Wording {
@@ -9,7 +9,7 @@ pub fn word(fault: &Fault) -> Wording {
             "no-vote",
             format!("it gives a wrong answer on {case}, so it has no vote"),
         ),
-        Fault::Failed(run) => ("unexpected", format!("it {}", failed_run(run))),
+        Fault::Failed(run) => ("unexpected", own_failed_run(run)),
         Fault::Disagreement { place } => (
             "unexpected",
             format!("the solutions disagree on {place}; run `ladder stress`"),

@@ -61,6 +61,11 @@ fn failed_run(run: &FailedRun) -> String {
     format!("got {} on {}: {}", run.verdict, run.place, run.complaint)
 }
 
+fn own_failed_run(run: &FailedRun) -> String {
+    let consequence = if run.is_left_out { "left out: " } else { "" };
+    format!("{consequence}it {}", failed_run(run))
+}
+
 fn contrast(TwoEndings { first, second }: &TwoEndings) -> String {
     format!("it gave {first} once and {second} when it was run again")
 }

@@ -23,6 +23,13 @@ pub fn message(passed_over: &PassedOver) -> String {
             let patterns = listed(patterns);
             format!("{files} has rules that match no submission: {patterns}")
         }
+        WhyPassedOver::NotOwnersSettings => format!(
+            "{files} is not obeyed, since the problem is not in its folder and it may be a \
+             submission's; if it is yours, move it above the problem or to ~/.config/ladder/"
+        ),
+        WhyPassedOver::OtherProblems => {
+            format!("passed over {count} named after something else: {files}")
+        }
         WhyPassedOver::AnswerWithoutInput => {
             format!("no input goes with {files}; add the input, or remove the answer")
         }

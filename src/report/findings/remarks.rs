@@ -1,7 +1,7 @@
 //! The words for a remark.
 
 use super::doubts::{few_distinct, reference_unbuilt};
-use super::{Wording, failed_run, nobody_is_blamed, passed_over, stray_file};
+use super::{Wording, failed_run, nobody_is_blamed, own_failed_run, passed_over, stray_file};
 use crate::model::findings::{BrokenGuarantee, Remark, Sameness};
 use crate::model::text::{clip, counted, decimal, grouped, grouped_signed, listed};
 
@@ -56,7 +56,7 @@ pub fn word(remark: &Remark) -> Wording {
                 decimal(*full)
             ),
         ),
-        Remark::Foreseen(run) => ("foreseen", format!("it {}", failed_run(run))),
+        Remark::Foreseen(run) => ("foreseen", own_failed_run(run)),
         Remark::NothingToShrink { case } => (
             "passes",
             format!("it passes {case}, so there is nothing to shrink"),
@@ -173,6 +173,10 @@ pub fn word(remark: &Remark) -> Wording {
                 "no upper bound is stated for {}, so a real input may be larger and slower; state one in problem.yaml",
                 listed(sizes)
             ),
+        ),
+        Remark::WitnessKeepsState => (
+            "state",
+            "it keeps state between calls, so its answers come from fresh processes".into(),
         ),
         Remark::Unrepeatable => (
             "unrepeatable",

@@ -72,10 +72,25 @@ impl Examiner<'_> {
             Standard::Expected | Standard::Given(..) | Standard::Unknown => false,
         };
         is_first_of_its_kind
+            || self.is_spot_check()
             || judgement
                 .rulings
                 .iter()
                 .any(|ruling| self.step(judgement, ruling) != Step::GoOn)
+    }
+
+    /// Functions that leak in the same way agree, so a few inputs get fresh processes regardless.
+    fn is_spot_check(&self) -> bool {
+        const INDEXES: [u64; 2] = [9, 99];
+        let built = self.standings.built;
+        let may_leak = |id: &SolutionId| {
+            built[*id]
+                .program()
+                .is_some_and(|one| !one.program.is_stateless())
+        };
+        INDEXES.contains(&self.input.index)
+            && matches!(built.problem.interface, Interface::Function(..))
+            && self.standings.solutions.iter().any(may_leak)
     }
 
     fn step(&self, judgement: &Judgement, ruling: &Ruling) -> Step {
@@ -181,6 +196,8 @@ impl Examiner<'_> {
                     if self.standings.built[id].is_chosen {
                         let leak = Failure::of_leak(ruling.clone(), before, after);
                         self.blame(id, Evidence::Unstable(leak), fresh);
+                    } else {
+                        self.standings.built.note_of(id, Remark::WitnessKeepsState);
                     }
                 // A program that always does so in its server, and never elsewhere, is not at fault.
                 } else if !self.repeats_in_server(judge, id, &before)? {

@@ -9,9 +9,14 @@ impl<'a> At<'a> {
     /// Fails for an unquoted text that is followed by ` #`, which may have been meant as a part of it.
     pub fn check_not_cut(&self) -> Result<()> {
         let after = self.text_after().unwrap_or_default();
-        match after.starts_with([' ', '\t'])
-            && after.trim_start_matches([' ', '\t']).starts_with('#')
-        {
+        let comment = after.lines().next().unwrap_or_default().trim_start();
+        let has_comment = after.starts_with([' ', '\t']) && comment.starts_with('#');
+        // No answer is numbers and then words, as `3  # the sum` would be.
+        let mut words = self.scalar().unwrap_or_default().split_whitespace();
+        let is_remark = comment.starts_with("# ")
+            && comment.contains(char::is_alphabetic)
+            && words.all(|word| word.parse::<f64>().is_ok());
+        match has_comment && !is_remark {
             true => Err(self.cut()),
             false => Ok(()),
         }
@@ -26,7 +31,9 @@ impl<'a> At<'a> {
         if let Some(written) = self.text_after_key() {
             let value = after_comments(written);
             let is_plain = !value.starts_with(['|', '>', '"', '\'']);
-            if is_plain && (written.starts_with('#') || self.has_comment_below()) {
+            if is_plain && (written.starts_with('#') || self.has_comment_below())
+                || self.has_lost_rows(value)
+            {
                 return Err(self.cut());
             } else if self.is_folded(value) {
                 return Err(self.error(
@@ -41,7 +48,7 @@ impl<'a> At<'a> {
     fn cut(&self) -> anyhow::Error {
         self.error(
             "YAML takes a # in this text for the start of a comment; put the text in quotes, or on \
-             its own lines after `|`",
+             its own lines, indented, after `|`",
         )
     }
 
@@ -59,6 +66,21 @@ impl<'a> At<'a> {
             Some(quote @ ('"' | '\'')) => joins_lines(&written[1..], quote),
             _ => true,
         }
+    }
+
+    /// Whether the rows of a grid, such as `#..`, follow the text too far out to be a part of it.
+    /// `written` is the file from the start of this value.
+    fn has_lost_rows(&self, written: &str) -> bool {
+        let own_lines = filled_lines(self.scalar().unwrap_or_default()).count();
+        let typed_lines = match written.chars().next() {
+            Some('|') => own_lines + 1,
+            Some('>' | '"' | '\'') => return false,
+            _ => own_lines,
+        };
+        let rows = filled_lines(written).skip(typed_lines);
+        let mut rows = rows.take_while(|line| line.starts_with('#') && !line.contains(' '));
+        // A line of nothing but # may be a rule between two cases.
+        rows.any(|row| own_lines == 0 || row.contains('.'))
     }
 
     /// Whether an unquoted text is followed by a line such as a grid's `#..`, further in than its key.

@@ -351,7 +351,9 @@ fn class_of(method: &Mention) -> String {
 /// A constant number or text is left out, since nothing can be kept in it.
 fn has_static_field(code: &str) -> bool {
     const UNCHANGING: [&str; 6] = ["int", "long", "double", "char", "boolean", "String"];
-    code.split("static").skip(1).any(|rest| {
+    // The fields of an interface and the constants of an enum are static without the word.
+    let has_implicit = ["interface", "enum"].iter().any(|word| code.contains(word));
+    has_implicit || code.split("static").skip(1).any(|rest| {
         let end = rest.find(['(', '{', '=', ';']).unwrap_or(0);
         let declared: Vec<&str> = rest[..end].split_whitespace().collect();
         let is_constant = matches!(declared[..], ["final", ty, name] if UNCHANGING.contains(&ty) && !name.contains('['));
