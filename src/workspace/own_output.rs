@@ -8,7 +8,9 @@ use super::beside;
 use super::cases::{Case, CaseAnswer, Stored};
 use super::discover::real_place;
 use super::loaded::LoadedProblem;
-use super::test_name::{Role, case_name, has_extension, is_nameless, role_of, without_txt, words};
+use super::test_name::{
+    Role, case_name, has_extension, is_nameless, role_of, role_of_file, without_txt, words,
+};
 use crate::model::findings::{PassedOver, WhyPassedOver};
 use crate::model::limits::MIB;
 use crate::model::problem::NamedFiles;
@@ -99,6 +101,7 @@ fn suspicion(
         return None;
     };
     if let Some(answer) = answer
+        && !has_extension(&name_of(answer), &["ans"])
         && solutions
             .keys()
             .any(|home| quoted.iter().any(|name| home.join(name) == *answer))
@@ -151,6 +154,7 @@ fn quoted_names(source: &Path) -> Vec<String> {
     let text = text::escape_invalid(&text::read_bytes(source, MIB).unwrap_or_default());
     let is_name = |piece: &&str| {
         !piece.is_empty()
+            && !piece.starts_with('/')
             && piece
                 .chars()
                 .all(|letter| letter.is_alphanumeric() || "._-/".contains(letter))
@@ -175,11 +179,11 @@ fn is_leftover(file: &Path, solutions: &SolutionsByFolder, cases: &[Case]) -> bo
     let is_like_answers = answers
         .any(|answer| answer.parent() == Some(folder) && ending(&name_of(answer)) == ending(&name));
     let is_beside = solutions.contains_key(folder);
-    let may_be_tests = is_like_answers && (!is_beside || name.contains(char::is_numeric));
-    let is_near = is_beside
-        || folder
-            .parent()
-            .is_some_and(|parent| solutions.contains_key(parent));
+    let is_numbered = name.contains(char::is_numeric);
+    let is_output = role_of_file(&name) == Some(Role::Output);
+    let may_be_tests = is_like_answers && (!is_beside || is_numbered);
+    let is_just_below = (folder.parent()).is_some_and(|parent| solutions.contains_key(parent));
+    let is_near = is_beside || is_just_below && !is_numbered && is_output;
     is_near && !may_be_tests && !has_extension(&name, &["ans"])
 }
 

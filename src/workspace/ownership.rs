@@ -137,11 +137,15 @@ fn lower_words(name: &str) -> Vec<String> {
 }
 
 /// Whether the name's one word is a letter, as a contest's problems have: `a`, `1850B`, `c2`.
+/// A `t` is likelier to mean "test".
 fn is_lettered(words: &[String]) -> bool {
     let mut named = words
         .iter()
         .filter(|word| !is_test_word(word) && !is_number(word));
-    named.next().is_some_and(|word| word.len() == 1) && named.next().is_none()
+    named
+        .next()
+        .is_some_and(|word| word.len() == 1 && word != "t")
+        && named.next().is_none()
 }
 
 fn is_test_word(word: &str) -> bool {
@@ -181,7 +185,7 @@ mod tests {
                 Nothing,
             ),
             ("1 2", "test/sample-2.in", Nothing),
-            ("a", "big.in ab.in in/x.txt", SomethingElse),
+            ("a", "big.in ab.in in/x.txt t.yaml", SomethingElse),
             (
                 "1850A",
                 "1850B.in c1.in tests/b/1.in testcases/d.yml",

@@ -79,6 +79,7 @@ fn flags_reach_generated_inputs_and_a_packages_groups() {
             "k/data/secret/testdata.yaml",
             "output_validator_flags: case_sensitive",
         ),
+        ("k/problem.yaml", "name: k"),
         ("k/data/secret/1.in", "1"),
         ("k/data/secret/1.ans", "NO"),
     ]);

@@ -105,7 +105,11 @@ fn a_failure_on_an_input_that_may_be_illegal_is_shown_but_blames_nobody() {
         .run("stress --seed 1 --inputs 30")
         .exits(2)
         .says("disagreement");
-    folder.run("scale --for 1s").exits(2).says("a equals b");
+    folder.write(
+        "cases/p/problem.yaml",
+        "format: n a[n]\nconstraints: |\n  2 <= n <= 999\n  1 <= a[i] <= 9\nreference: sum.py\nunread: [a sorted]\n",
+    );
+    folder.run("scale --for 10m").exits(2).says("a sorted");
 
     folder.write(
         "cases/p/problem.yaml",
@@ -344,7 +348,7 @@ fn a_reference_that_may_have_rounded_blames_no_exact_solution() {
             ("exact.py", "print(int(input()) ** 3 % 1009)\n"),
         ],
     );
-    let stress = "stress --seed 1 --inputs 200";
+    let stress = "stress --seed 1 --inputs 1000";
     assert!(folder.json(stress).exits(2).blamed().is_empty());
     assert!(folder.files("cases/p/regressions").is_empty());
     folder.write("solutions/p/exact.py", "print(int(input()) ** 2 % 1009)\n");

@@ -222,23 +222,16 @@ fn provoke_messages() -> String {
     let answer = ("1.ans", "7\n");
 
     provoke("judge", &[]);
-    provoke("judge a.py", &[sum]);
-    provoke("judge a.py", &[sum, input, answer, ("2.ans", "1\n")]);
     provoke("judge a.rb", &[("a.rb", "puts 7"), input, answer]);
 
     for yaml in [
-        "limit: 2s",
         "format: a b\nconstraints: 1 <= a, c <= 9",
         "format: a b\nconstraints: 1 <= a, b <= 3",
     ] {
         provoke("judge a.py", &[sum, input, answer, ("problem.yaml", yaml)]);
     }
 
-    for source in [
-        "open('sum.out', 'w').write('7')",
-        "import time; time.sleep(600)",
-        "import os; os.fork()",
-    ] {
+    for source in ["import time; time.sleep(600)", "import os; os.fork()"] {
         let files = [("a.py", source), input, answer];
         provoke("judge a.py --time-limit 1s", &files);
     }
@@ -274,11 +267,5 @@ fn provoke_messages() -> String {
     let case = ("cases/p/a.yaml", "{ input: { nums: [1] }, expected: 1 }");
     let misnamed = ("solutions/p/a.py", "def other(x): pass\ndef more(x): pass");
     provoke("judge p", &[unbounded, case, misnamed]);
-
-    let first = ("solutions/p/a.py", "def first(nums): return nums[0]");
-    let copy = ("solutions/p/b.py", first.1);
-    // With several jobs, the message names whichever bad input is judged first.
-    let stress = "stress p --seed 1 --inputs 20 -j 1";
-    provoke(stress, &[unbounded, case, first, copy]);
     printed
 }

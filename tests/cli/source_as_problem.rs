@@ -84,8 +84,8 @@ fn in_a_contests_folder_each_source_gets_only_its_own_tests() {
                 .exits(2)
                 .says("no tests were found");
             std::fs::remove_file(folder.path("b.rs")).unwrap();
-            let ran = folder.json("judge a.rs").exits(2).gives("a.rs", "AC");
-            ran.says("may be another problem's");
+            let ran = folder.json("judge a.rs --strict").exits(2);
+            ran.gives("a.rs", "AC").says("passed over");
         }
     }
 }

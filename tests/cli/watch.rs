@@ -68,7 +68,7 @@ fn only_what_a_saved_file_affects_is_judged_again() {
     watching.awaits("2 solutions on 1 case");
     folder.write("solutions/p/b.rs", r#"fn main() { println!("1") }"#);
     watching.awaits("1 solution on 1 case");
-    folder.write("cases/p/new.yaml", "- inptu: 1");
+    folder.write("cases/p/new.yaml", "- { inptu: 1, expected: 1 }");
     watching.awaits("did you mean input");
     folder.write(
         "cases/p/new.yaml",

@@ -62,7 +62,9 @@ impl CheckerTrials {
             }
             _ => return Ok(()),
         };
-        if !self.showing().has_refused && !has_same_words(expected, got) {
+        // A score is given on purpose, where exit code 0 may be an oversight.
+        if approval.score.is_none() && !self.showing().has_refused && !has_same_words(expected, got)
+        {
             self.note_blind_approval(checker, &approval.comment);
         }
         if !self.begin_trial() {

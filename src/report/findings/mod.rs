@@ -111,8 +111,12 @@ mod tests {
         let kinds: BTreeSet<String> = kinds.map(|found| found[1].into()).collect();
         let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/findings.md");
         let manual = std::fs::read_to_string(manual).unwrap();
-        let rows = manual.lines().filter_map(|line| line.strip_prefix("| `"));
-        let listed = rows.filter_map(|row| Some(row.split_once('`')?.0.into()));
+        let (table, plain) = manual.split_once("plain remarks").unwrap();
+        let rows = table.lines().filter_map(|line| line.strip_prefix("| `"));
+        let in_table = rows.filter_map(|row| Some(row.split_once('`')?.0));
+        let listed = in_table
+            .chain(plain.split('`').skip(1).step_by(2))
+            .map(String::from);
         assert_eq!(listed.collect::<BTreeSet<String>>(), kinds);
     }
 }
