@@ -79,6 +79,9 @@ pub fn run(
     };
     let run = interaction.all_passes(judge)?;
     if interactor.protocol == Protocol::Testlib && built.problem.is_decided_by_interactor() {
+        if let Some(approval) = &run.log.approval {
+            (built.checker_trials).note_approval(&interactor.program, &approval.comment);
+        }
         match run.answer {
             Err(Verdict::Wa) => built.checker_trials.note_refusal(),
             Ok(_) if built.checker_trials.begin_trial() => interaction.try_on_rubbish(judge)?,
@@ -125,24 +128,31 @@ impl Interaction<'_> {
             arguments: &arguments,
             ..built.helpers.options(Process::Fresh)
         };
-        let mut said = String::new();
-        for line in ["-987654321\n", "987654321\n"] {
+        let mut approvals = Vec::new();
+        // Most interactors take an answer either bare or after a `!`, and may crash on the other.
+        for line in [
+            "-987654321\n",
+            "987654321\n",
+            "! -987654321\n",
+            "! 987654321\n",
+        ] {
             let rubbish = line.repeat(1000);
             let log = judge
                 .runner
                 .run(&self.program, rubbish.as_bytes(), &options)?
                 .log;
             match self.exchange.opinion(&log, rubbish.as_bytes()) {
-                Ok(opinion) if !opinion.is_right => built.checker_trials.note_refusal(),
-                Ok(opinion) => said = opinion.comment,
+                Ok(opinion) if opinion.is_right => approvals.push(opinion.comment),
+                Ok(_) => {
+                    built.checker_trials.note_refusal();
+                    return Ok(());
+                }
                 Err(error) if is_fatal(&error) => return Err(error),
-                Err(_) => return Ok(()),
+                Err(_) => {}
             }
         }
-        if !said.is_empty() {
-            built
-                .checker_trials
-                .note_blind_approval(&self.interactor.program, &said);
+        if let [said, _, ..] = &approvals[..] {
+            (built.checker_trials).note_blind_approval(&self.interactor.program, said);
         }
         Ok(())
     }

@@ -98,6 +98,16 @@ impl Answer {
         })
     }
 
+    /// Whether `other` is what a float would have made of this answer, and not the reverse.
+    pub fn rounds_to(&self, other: &Answer) -> bool {
+        let fits_float = |word: &[u8]| {
+            read_integer(word)
+                .is_some_and(|whole| whole.magnitude as f64 as u128 == whole.magnitude)
+        };
+        self.rounds_like(other)
+            && self.differs_only_where(other, |own, theirs| !fits_float(own) && fits_float(theirs))
+    }
+
     fn differs_only_where(&self, other: &Answer, explains: impl Fn(&[u8], &[u8]) -> bool) -> bool {
         let (own_text, other_text) = (self.text(), other.text());
         let mut other_words = words(&other_text);

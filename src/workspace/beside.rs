@@ -213,9 +213,14 @@ impl Search<'_> {
         let (by_hand, undecided): (Vec<&Found>, _) = undecided
             .into_iter()
             .partition(|file| is_nameless(&file.name));
-        let has_test = undecided.iter().any(|file| {
-            gives_cases(&file.name, &file.path) || role_of_file(&file.name) == Some(Role::Answer)
-        });
+        let has = |role| (undecided.iter()).any(|file| role_of_file(&file.name) == Some(role));
+        // Beside the source's own tests, an input with no answer is one to try by hand.
+        let is_scratch = |file: &Found| {
+            has_own && !has(Role::Output) && role_of_file(&file.name) == Some(Role::Input)
+        };
+        let has_test = has(Role::Answer)
+            || (undecided.iter())
+                .any(|file| gives_cases(&file.name, &file.path) && !is_scratch(file));
         let mut unused = Found::all_shown(&undecided);
         if has_test {
             self.unclaimed.splice(..0, unused.drain(..));

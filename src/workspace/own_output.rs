@@ -8,9 +8,7 @@ use super::beside;
 use super::cases::{Case, CaseAnswer, Stored};
 use super::discover::real_place;
 use super::loaded::LoadedProblem;
-use super::test_name::{
-    Role, case_name, has_extension, is_nameless, role_of, role_of_file, without_txt, words,
-};
+use super::test_name::{Role, case_name, has_extension, is_nameless, role_of, without_txt, words};
 use crate::model::findings::{PassedOver, WhyPassedOver};
 use crate::model::limits::MIB;
 use crate::model::problem::NamedFiles;
@@ -180,10 +178,11 @@ fn is_leftover(file: &Path, solutions: &SolutionsByFolder, cases: &[Case]) -> bo
         .any(|answer| answer.parent() == Some(folder) && ending(&name_of(answer)) == ending(&name));
     let is_beside = solutions.contains_key(folder);
     let is_numbered = name.contains(char::is_numeric);
-    let is_output = role_of_file(&name) == Some(Role::Output);
+    // `1.my.out` is named for who printed it, where `1.out` is named for a test.
+    let is_own = stem_of_output(&name).is_some_and(|stem| !stem.ends_with(char::is_numeric));
     let may_be_tests = is_like_answers && (!is_beside || is_numbered);
     let is_just_below = (folder.parent()).is_some_and(|parent| solutions.contains_key(parent));
-    let is_near = is_beside || is_just_below && !is_numbered && is_output;
+    let is_near = is_beside || is_just_below && is_own;
     is_near && !may_be_tests && !has_extension(&name, &["ans"])
 }
 

@@ -354,3 +354,20 @@ fn a_reference_that_may_have_rounded_blames_no_exact_solution() {
     folder.write("solutions/p/exact.py", "print(int(input()) ** 2 % 1009)\n");
     assert_eq!(folder.json(stress).exits(1).blamed(), ["exact.py"]);
 }
+
+#[test]
+fn of_a_rounded_and_an_exact_answer_only_the_rounded_is_ever_blamed() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let solutions = [
+        ("rounds.py", "print(int(3 ** int(input()) / 2))\n"),
+        ("exact.py", "print(3 ** int(input()) // 2)\n"),
+    ];
+    let stress = |reference: &str| {
+        let settings = format!("format: n\nconstraints: 35 <= n <= 39\nreference: {reference}\n");
+        problem(&settings, &solutions).json("stress --seed 1 --inputs 20")
+    };
+    assert!(stress("rounds.py").exits(2).blamed().is_empty());
+    assert_eq!(stress("exact.py").exits(1).blamed(), ["rounds.py"]);
+}

@@ -159,3 +159,39 @@ fn an_interactor_that_only_says_wrong_passes_nobody() {
         .exits(2)
         .gives("a.py", "unchecked");
 }
+
+#[test]
+fn a_right_checker_may_crash_on_every_decoy() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let check = format!("{FILES}assert sorted(second) == sorted(third)\n");
+    let folder = Folder::with(&[
+        ("a.py", "print(3, 1, 2)\n"),
+        ("check.py", &check),
+        ("1.in", "3\n"),
+        ("1.ans", "1 2 3\n"),
+    ]);
+    let judge = "judge a.py --checker check.py";
+    folder.json(judge).exits(0).gives("a.py", "AC");
+    let half_broken = "if int(second[0]) < 0: sys.exit(1)\nprint('WRONG: repeated')\n";
+    folder.write("check.py", format!("{FILES}{half_broken}"));
+    folder.json(judge).exits(2).gives("a.py", "unchecked");
+}
+
+#[test]
+fn an_interactor_that_takes_any_final_answer_passes_nobody() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let reads = "import sys\nmark, guess = input().split()\n";
+    let folder = Folder::with(&[
+        ("a.py", "print('! 5')\n"),
+        ("it.py", reads),
+        ("1.in", "5\n"),
+    ]);
+    let judge = "judge a.py --interactor it.py";
+    folder.json(judge).exits(2).gives("a.py", "unchecked");
+    folder.write("it.py", format!("{reads}sys.exit(guess != '5')\n"));
+    folder.json(judge).exits(0).gives("a.py", "AC");
+}

@@ -37,6 +37,15 @@ fn leftovers_and_unsolved_problems_are_named_but_fail_nothing() {
             .gives("a.py", "AC")
             .says("passed over");
     }
+    for scratch in ["big.in", "test/1.my.out"] {
+        let folder = Folder::with(&[
+            ("a.py", SUM),
+            ("a.in", "3 4\n"),
+            ("a.ans", "7\n"),
+            (scratch, "1\n"),
+        ]);
+        folder.json("judge a.py").exits(0).says(scratch);
+    }
     let folder = Folder::adding(&[("a.py", SUM), ("brute.py", SUM), ("brute.in", "1 1\n")]);
     folder
         .json("judge a.py")

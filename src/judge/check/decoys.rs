@@ -19,12 +19,12 @@ pub fn around(real: &Answer, interface: &Interface) -> [Answer; 2] {
     })
 }
 
-/// The real answer with every number made 0, 1 or the input's last. A checker that crashes on a
+/// The real answer with every number made 0, 1, 2 or the input's last. A checker that crashes on a
 /// wild answer, or that takes any number which the input lacks, can still refuse these.
-pub fn tame(real: &Answer, input: &[u8]) -> [Answer; 3] {
+pub fn tame(real: &Answer, input: &[u8]) -> [Answer; 4] {
     let mut numbers = input.rsplit(|byte| !byte.is_ascii_digit() && *byte != b'-');
     let last = numbers.find_map(|word| str::from_utf8(word).ok()?.parse::<i32>().ok());
-    [0, 1, last.unwrap_or(2)].map(|number| match real {
+    [0, 1, 2, last.unwrap_or(3)].map(|number| match real {
         Answer::Value(value) => Answer::Value(with_number(value, number.into())),
         _ => Answer::Text(rewritten(&real.text(), &number.to_string(), None).into()),
     })

@@ -26,8 +26,10 @@ pub struct CheckerTrials(Mutex<Showing>);
 struct Showing {
     trials: usize,
     has_refused: bool,
-    /// Set once it has accepted an answer that only its word speaks for.
+    /// Set once it has accepted two decoys for one answer.
     doubt: Option<Doubt>,
+    /// Set once it has accepted an answer and called it wrong.
+    contradiction: Option<Doubt>,
 }
 
 impl CheckerTrials {
@@ -38,7 +40,8 @@ impl CheckerTrials {
     /// Why the checker's approvals are worthless, if they are.
     pub fn doubt(&self) -> Option<Doubt> {
         let showing = self.showing();
-        showing.doubt.clone().filter(|_| !showing.has_refused)
+        let unrefuted = showing.doubt.clone().filter(|_| !showing.has_refused);
+        showing.contradiction.clone().or(unrefuted)
     }
 
     /// Learns from what the task's checker, if it has one, made of `got`.
@@ -62,19 +65,20 @@ impl CheckerTrials {
             }
             _ => return Ok(()),
         };
-        // A score is given on purpose, where exit code 0 may be an oversight.
-        if approval.score.is_none() && !self.showing().has_refused && !has_same_words(expected, got)
-        {
-            self.note_blind_approval(checker, &approval.comment);
-        }
+        self.note_approval(checker, &approval.comment);
         if !self.begin_trial() {
             return Ok(());
         }
         let built = judge.built;
         let interface = &built.problem.interface;
-        let wild = decoys::around(expected, interface);
-        let mut wild_approvals = Vec::new();
-        for decoy in wild.iter().chain(&decoys::tame(expected, &task.payload)) {
+        let mut decoys = Vec::from(decoys::around(expected, interface));
+        for decoy in decoys::tame(expected, &task.payload) {
+            if !decoys.contains(&decoy) && ![expected, got].contains(&&decoy) {
+                decoys.push(decoy);
+            }
+        }
+        let mut approvals = Vec::new();
+        for decoy in &decoys {
             match compare(
                 &built.helpers,
                 &mut judge.runner,
@@ -84,7 +88,7 @@ impl CheckerTrials {
                 decoy,
             )? {
                 Comparison::Accepted(Some(opinion)) if opinion.score == approval.score => {
-                    wild_approvals.extend(wild.contains(decoy).then_some(opinion));
+                    approvals.push(opinion);
                 }
                 // Another score is a refusal too.
                 Comparison::Accepted(_) | Comparison::Wrong(_) => {
@@ -95,7 +99,7 @@ impl CheckerTrials {
                 Comparison::Broken(_) | Comparison::Unavailable(_) => {}
             }
         }
-        if let [opinion, _, ..] = &wild_approvals[..] {
+        if let [opinion, _, ..] = &approvals[..] {
             self.note_blind_approval(checker, &opinion.comment);
         }
         Ok(())
@@ -112,19 +116,22 @@ impl CheckerTrials {
         self.showing().has_refused = true;
     }
 
+    /// An approval whose own words refuse the answer discredits a program, whatever else it refuses.
+    pub(in crate::judge) fn note_approval(&self, program: &Path, said: &str) {
+        let word = said.split(|letter: char| !letter.is_alphanumeric()).next();
+        if word.is_some_and(|word| ["wa", "wrong"].contains(&&*word.to_lowercase())) {
+            (self.showing().contradiction).get_or_insert_with(|| doubt_of(program, said));
+        }
+    }
+
     pub(in crate::judge) fn note_blind_approval(&self, program: &Path, said: &str) {
-        self.showing()
-            .doubt
-            .get_or_insert(Doubt::CheckerAcceptsAnything {
-                checker: program.into(),
-                said: said.into(),
-            });
+        (self.showing().doubt).get_or_insert_with(|| doubt_of(program, said));
     }
 }
 
-fn has_same_words(expected: &Answer, got: &Answer) -> bool {
-    let (expected, got) = (expected.text(), got.text());
-    let is_word = |word: &&[u8]| !word.is_empty();
-    let words = expected.split(u8::is_ascii_whitespace).filter(is_word);
-    words.eq(got.split(u8::is_ascii_whitespace).filter(is_word))
+fn doubt_of(program: &Path, said: &str) -> Doubt {
+    Doubt::CheckerAcceptsAnything {
+        checker: program.into(),
+        said: said.into(),
+    }
 }

@@ -218,11 +218,13 @@ impl Dispute<'_> {
     }
 
     /// Voters may have overflowed on the way, which leaves no trace in their answer. The reference is
-    /// believed unless its answer is the other's wrapped around, or the numbers are large and only
-    /// the `other` solution is sure to have held them.
+    /// believed unless its answer is the other's wrapped around or rounded, or the numbers are large
+    /// and only the `other` solution is sure to have held them.
     fn may_have_overflowed(&self, exact: &Answer, other: SolutionId) -> bool {
         if self.basis != Basis::Reference {
             return self.overflows(exact);
+        } else if exact.rounds_to(self.right) {
+            return true;
         }
         let built = self.built;
         let agreeing = self.runs.all.iter().filter(|run| {

@@ -304,10 +304,10 @@ fn accepts_anything(checker: &str, said: &str) -> String {
             "it printed {:?}: make it refuse by its exit code or, for a checker that prints its verdict, give --protocol cms",
             text::clip(line, 40)
         ),
-        None => "make it refuse a wrong answer, without crashing".into(),
+        None => "make it refuse a wrong answer".into(),
     };
     format!(
-        "{checker} accepts answers that cannot be right, or never refuses one, so what it accepts is unchecked; {advice}"
+        "{checker} accepts answers that cannot be right, so what it accepts is unchecked; {advice}"
     )
 }
 
