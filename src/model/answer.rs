@@ -100,9 +100,12 @@ impl Answer {
 
     /// Whether `other` is what a float would have made of this answer, and not the reverse.
     pub fn rounds_to(&self, other: &Answer) -> bool {
+        // Some languages print a float's every digit, and some the fewest that tell it apart.
         let fits_float = |word: &[u8]| {
-            read_integer(word)
-                .is_some_and(|whole| whole.magnitude as f64 as u128 == whole.magnitude)
+            read_integer(word).is_some_and(|whole| {
+                let float = whole.magnitude as f64;
+                float as u128 == whole.magnitude || float.to_string() == whole.magnitude.to_string()
+            })
         };
         self.rounds_like(other)
             && self.differs_only_where(other, |own, theirs| !fits_float(own) && fits_float(theirs))

@@ -370,4 +370,11 @@ fn of_a_rounded_and_an_exact_answer_only_the_rounded_is_ever_blamed() {
     };
     assert!(stress("rounds.py").exits(2).blamed().is_empty());
     assert_eq!(stress("exact.py").exits(1).blamed(), ["rounds.py"]);
+    let shortest = [
+        ("a.py", "print(2 ** 55 + 1)\n"),
+        ("b.py", "print(36028797018963970)\n"),
+    ];
+    let settings = "format: n\nconstraints: 1 <= n <= 9\nreference: b.py\n";
+    let ran = problem(settings, &shortest).json("stress --seed 1 --inputs 5");
+    assert!(ran.exits(2).blamed().is_empty());
 }

@@ -26,7 +26,7 @@ pub struct CheckerTrials(Mutex<Showing>);
 struct Showing {
     trials: usize,
     has_refused: bool,
-    /// Set once it has accepted two decoys for one answer.
+    /// Set once it has accepted two answers besides the expected one.
     doubt: Option<Doubt>,
     /// Set once it has accepted an answer and called it wrong.
     contradiction: Option<Doubt>,
@@ -99,7 +99,11 @@ impl CheckerTrials {
                 Comparison::Broken(_) | Comparison::Unavailable(_) => {}
             }
         }
-        if let [opinion, _, ..] = &approvals[..] {
+        // One answer besides the expected may well be right. Two, with none refused, need proof.
+        let is_got_another = got.text().trim_ascii() != expected.text().trim_ascii();
+        if let Some(opinion) = approvals.first()
+            && (approvals.len() > 1 || is_got_another)
+        {
             self.note_blind_approval(checker, &opinion.comment);
         }
         Ok(())
