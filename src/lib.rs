@@ -1,19 +1,21 @@
 //! The internals of the `ladder` command. The binary is the product: this library promises nothing.
+//!
+//! docs/architecture.md says what each folder is for, and which may import which.
 
+mod build;
 mod cli;
 mod compare;
 mod explain;
-mod generate;
+mod import;
+mod input;
 mod judge;
 mod language;
-mod model;
-mod paste;
+mod problem;
 mod process;
-mod repair;
 mod report;
-mod shrink;
-mod statement;
+mod results;
 mod stress;
+mod text;
 mod workspace;
 
 #[doc(hidden)]

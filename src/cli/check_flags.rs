@@ -6,11 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::model::interface::Interface;
-use crate::model::problem::{Check, NamedFiles, Protocol, Spacing, Tolerance};
-use crate::model::types::Kind;
-use crate::workspace::check_choice::{CheckChoice, CheckPart};
-use crate::workspace::{LoadedProblem, interactor_choice};
+use crate::input::{Interface, Kind};
+use crate::problem::{Check, NamedFiles, Protocol, Spacing, Tolerance};
+use crate::workspace::LoadedProblem;
+use crate::workspace::problem_file::check_choice::{CheckChoice, CheckPart};
+use crate::workspace::problem_file::interactor_choice;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Checking")]

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::options::Options;
-use crate::language::{Languages, OffLimits, Trust};
-use crate::model::problem::Solution;
-use crate::workspace::cases::Case;
+use crate::build::{OffLimits, Trust};
+use crate::language::Languages;
+use crate::problem::Solution;
+use crate::workspace::cases::case::Case;
 use crate::workspace::{IsSource, LoadedProblem, select};
 
 /// Applies `-s`, the limits and the check flags. Problems that `-s` leaves empty are dropped.

@@ -10,16 +10,16 @@ use super::{choose, judge, overwrite};
 use crate::compare::{self, BaselinePlan, ComparePlan, Effort};
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase};
-use crate::model::conclusion::Conclusion;
-use crate::model::records::{Report, append};
-use crate::model::text;
 use crate::process::{self, Counter};
 use crate::report::console::Console;
 use crate::report::{tables, terminal};
+use crate::results::conclusion::Conclusion;
+use crate::results::records::{Report, append};
+use crate::text;
 use crate::workspace::LoadedProblem;
-use crate::workspace::atomic;
-use crate::workspace::baseline::{self, Baseline};
-use crate::workspace::cases::Case;
+use crate::workspace::cases::case::Case;
+use crate::workspace::store::atomic;
+use crate::workspace::store::baseline::{self, Baseline};
 
 /// Without `--case`, this many are timed.
 const USUAL_CASES: usize = 5;

@@ -6,11 +6,12 @@ use serde_json::json;
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::model::conclusion::Conclusion;
-use crate::model::limits::Limits;
-use crate::model::records::SCHEMA;
+use crate::process::limits::Limits;
 use crate::process::{self, Counter, Slot};
-use crate::report::{self, console::Console, terminal};
+use crate::report::console::Console;
+use crate::report::{self, terminal};
+use crate::results::conclusion::Conclusion;
+use crate::results::records::SCHEMA;
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
     let session = Session::open_quietly(options, console, None)?;

@@ -10,18 +10,18 @@ use bytes::Bytes;
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
+use crate::build::OffLimits;
+use crate::input::Interface;
 use crate::judge::exec::{self, Exec, Executed};
 use crate::judge::{Build, BuildFor, BuiltProblem, Judge, Task, inputs};
-use crate::language::OffLimits;
-use crate::model::interface::Interface;
-use crate::model::limits::Limits;
-use crate::model::problem::{Problem, Solution};
-use crate::model::text::listed;
-use crate::model::verdict::Verdict;
+use crate::problem::{Problem, Solution, Verdict};
 use crate::process::Status;
+use crate::process::limits::Limits;
 use crate::report::console::Console;
 use crate::report::findings;
-use crate::workspace::{LoadedProblem, generated, select};
+use crate::text::listed;
+use crate::workspace::cases::generated;
+use crate::workspace::{LoadedProblem, select};
 
 /// These stand for no limit. The user is watching, and may be typing the input.
 const UNLIMITED_TIME: Duration = Duration::from_secs(1 << 30);

@@ -5,11 +5,11 @@ use anyhow::{Result, bail};
 use super::options::Options;
 use super::session::Session;
 use crate::explain;
-use crate::model::conclusion::Conclusion;
-use crate::model::records::Report;
 use crate::process;
 use crate::report::console::Console;
 use crate::report::terminal;
+use crate::results::conclusion::Conclusion;
+use crate::results::records::Report;
 use crate::workspace::select;
 
 #[derive(clap::Args)]

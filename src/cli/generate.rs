@@ -5,15 +5,16 @@ use anyhow::{Context, Result, bail};
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::generate::Scale;
+use crate::input::{Interface, Scale};
 use crate::judge::inputs::{self, Made};
 use crate::judge::{BuiltProblem, Judge, Task};
-use crate::model::conclusion::Conclusion;
-use crate::model::generator::InputSource;
-use crate::model::interface::Interface;
-use crate::model::records::SCHEMA;
-use crate::report::{self, console::Console};
-use crate::workspace::{case_writer, input_sources, select};
+use crate::problem::InputSource;
+use crate::report;
+use crate::report::console::Console;
+use crate::results::conclusion::Conclusion;
+use crate::results::records::SCHEMA;
+use crate::workspace::cases::case_writer;
+use crate::workspace::{input_sources, select};
 
 /// The size that `auto` stays under when none is given.
 const USUAL_SIZE: i64 = 10;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::model::conclusion::Conclusion;
-use crate::model::text::counted;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
-use crate::workspace::bundled;
+use crate::results::conclusion::Conclusion;
+use crate::text::counted;
+use crate::workspace::store::bundled;
 
 #[derive(clap::Args)]
 pub struct Args {

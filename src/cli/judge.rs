@@ -9,19 +9,17 @@ use super::session::Session;
 use super::{choose, overwrite};
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase};
-use crate::model::conclusion::Conclusion;
-use crate::model::expectation::Expectation;
-use crate::model::findings::{Doubt, Remark};
-use crate::model::problem::{Solution, Stopping};
-use crate::model::records::Report;
-use crate::model::scoring::{Member, ROUNDING, Scoring};
-use crate::model::shard::Shard;
+use crate::problem::{Expectation, Member, ROUNDING, Scoring, Solution, Stopping};
+use crate::results::conclusion::Conclusion;
+use crate::results::findings::{Doubt, Remark};
+use crate::results::records::Report;
+use crate::results::shard::Shard;
 
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::report::console::Console;
 use crate::report::{findings, sheet, terminal};
 use crate::workspace::LoadedProblem;
-use crate::workspace::cases::{Case, CaseAnswer};
+use crate::workspace::cases::case::{Case, CaseAnswer};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,12 +5,13 @@ use anyhow::Result;
 use super::options::Options;
 use super::outputs;
 use super::session::Session;
-use crate::model::conclusion::Conclusion;
-use crate::model::interactor::Turns;
-use crate::model::interface::Interface;
-use crate::model::records::{SCHEMA, Warning};
+use crate::input::Interface;
+use crate::problem::Turns;
+use crate::report::console::Console;
 use crate::report::terminal::{self, Listing};
-use crate::report::{self, console::Console};
+use crate::report::{self};
+use crate::results::conclusion::Conclusion;
+use crate::results::records::{SCHEMA, Warning};
 use crate::workspace::LoadedProblem;
 
 #[derive(clap::Args)]

@@ -6,12 +6,12 @@ use anyhow::{Context, Result};
 
 use super::options::Options;
 use super::outputs;
-use crate::model::conclusion::Conclusion;
-use crate::model::limits::MIB;
-use crate::model::records::Report;
-use crate::model::text;
 use crate::report::console::Console;
 use crate::report::{merge, terminal};
+use crate::results::conclusion::Conclusion;
+use crate::results::records::Report;
+use crate::text;
+use crate::text::units::MIB;
 
 #[derive(clap::Args)]
 pub struct Args {

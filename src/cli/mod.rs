@@ -33,10 +33,10 @@ use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Options, is_stdout};
-use crate::model::conclusion::Conclusion;
-use crate::model::error::HarnessFault;
+use crate::process::fault::HarnessFault;
 use crate::process::{self, interrupt, launcher};
 use crate::report::console::Console;
+use crate::results::conclusion::Conclusion;
 
 const EXIT_CODES: &str = "Exit codes: 0 all as expected; 1 a solution is not as expected, or has regressed; \
     2 a wrong call, a bad file, or a result in doubt; 3 an internal error; 130 interrupted.";

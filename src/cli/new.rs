@@ -7,19 +7,19 @@ use anyhow::{Context, Result, bail, ensure};
 use super::new_from_statement;
 use super::options::Options;
 use super::session::Session;
+use crate::import::competitive_companion::{LARGEST_JSON, ParsedProblem};
+use crate::import::from_judge::{self, Imported};
+use crate::import::scaffold;
+use crate::input::{Function, Interface, parse_signature};
 use crate::language::starter;
-use crate::model::call::Function;
-use crate::model::conclusion::Conclusion;
-use crate::model::interface::Interface;
-use crate::model::signature::parse_signature;
-use crate::model::text;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
-use crate::workspace::atomic::NewFolder;
-use crate::workspace::cases::CaseInput;
-use crate::workspace::competitive_companion::{LARGEST_JSON, ParsedProblem};
-use crate::workspace::import::{self, Imported};
-use crate::workspace::{Workspace, baseline, scaffold};
+use crate::results::conclusion::Conclusion;
+use crate::text;
+use crate::workspace::Workspace;
+use crate::workspace::cases::case::CaseInput;
+use crate::workspace::store::atomic::NewFolder;
+use crate::workspace::store::baseline;
 
 pub const NO_TEMPLATE: &str = "To start each problem from a file of your own, put `template: FILE` \
     in ~/.config/ladder/ladder.yaml, or in a ladder.yaml here.";
@@ -109,7 +109,7 @@ fn from_file(
     }
     let problem = ParsedProblem::from_json(json.as_bytes()).with_context(|| text::shown(file))?;
     let templates = workspace.settings()?.templates;
-    let imported = import::into(&workspace.here.join(name), &problem, &templates)?;
+    let imported = from_judge::into(&workspace.here.join(name), &problem, &templates)?;
     announce("", &problem, &imported, options, console);
     if templates.is_empty() {
         console.show(|page| page.paragraph(PLAIN, 0, NO_TEMPLATE));
@@ -148,7 +148,7 @@ fn from_samples(
         console.complain("warning", &passed_over.message);
     }
     let workspace = Workspace::find()?;
-    let imported = import::samples(
+    let imported = from_judge::samples(
         &workspace.here.join(name),
         &samples,
         &workspace.settings()?.templates,

@@ -4,15 +4,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::import::leetcode;
 use crate::language::Languages;
-use crate::model::conclusion::Conclusion;
-use crate::model::limits::MIB;
-use crate::model::text::{self, counted};
-use crate::paste;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
+use crate::results::conclusion::Conclusion;
+use crate::text::units::MIB;
+use crate::text::{self, counted};
 use crate::workspace::Workspace;
-use crate::workspace::atomic::NewFolder;
+use crate::workspace::store::atomic::NewFolder;
 
 const LARGEST_STATEMENT: u64 = 2 * MIB;
 
@@ -28,7 +28,7 @@ pub fn run(
     let solutions = root.join("solutions").join(name);
     let declared = Languages::new(&workspace.settings()?.languages).declared_in(starter)?;
     let page = text::read(statement, LARGEST_STATEMENT)?;
-    let pasted = paste::read(&page, &declared).with_context(|| text::shown(statement))?;
+    let pasted = leetcode::read(&page, &declared).with_context(|| text::shown(statement))?;
     let problem = cases.join("problem.yaml");
     let examples = cases.join("examples.yaml");
     let new_cases = NewFolder::at(&cases)?;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::check_flags::CheckFlags;
-use crate::model::limits::{parse_bytes, parse_duration};
 use crate::report::repeat::Repeat;
+use crate::text::units::{parse_bytes, parse_duration};
 use crate::workspace::LoadedProblem;
-use crate::workspace::regressions::Regressions;
+use crate::workspace::store::regressions::Regressions;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Common options")]

@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 
 use super::options::{Options, is_stdout};
 
-use crate::model::conclusion::Conclusion;
-use crate::model::records::Report;
-use crate::model::text;
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::repeat::Repeat;
 use crate::report::{self, terminal};
-use crate::workspace::atomic;
+use crate::results::conclusion::Conclusion;
+use crate::results::records::Report;
+use crate::text;
+use crate::workspace::store::atomic;
 
 pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     if !is_stdout(path) {

@@ -8,9 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::options::is_stdout;
 use super::outputs;
-use crate::model::text;
 use crate::report::recognise::{self, Written};
-use crate::workspace::{Workspace, atomic};
+use crate::text;
+use crate::workspace::Workspace;
+use crate::workspace::store::atomic;
 
 /// Fails before the long work, not after it.
 pub fn check(outputs: &[PathBuf], is_forced: bool) -> Result<()> {

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use crate::language::{Languages, Trust};
-use crate::model::findings::{PassedOver, WhyPassedOver};
+use crate::build::Trust;
+use crate::language::Languages;
+use crate::results::findings::{PassedOver, WhyPassedOver};
 
-use crate::model::text;
+use crate::text;
 
 use crate::workspace::{LoadedProblem, misnamed_settings};
 

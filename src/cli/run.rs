@@ -9,15 +9,16 @@ use super::session::Session;
 use super::{compare, judge, outputs, stress};
 use crate::compare::{ComparePlan, Effort};
 use crate::judge::matrix;
-use crate::model::conclusion::Conclusion;
+use crate::results::conclusion::Conclusion;
 
 use super::options::SaveFlags;
-use crate::model::records::{Report, rows};
-use crate::model::shard::Shard;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::report::console::Console;
+use crate::results::records::{Report, rows};
+use crate::results::shard::Shard;
 use crate::stress::StressPlan;
-use crate::workspace::{LoadedProblem, atomic, input_sources};
+use crate::workspace::store::atomic;
+use crate::workspace::{LoadedProblem, input_sources};
 
 const STRESS_INPUTS: u64 = 800;
 const STRESS_TIME: Duration = Duration::from_secs(3);

@@ -8,15 +8,14 @@ use super::compare::counter;
 use super::options::Options;
 use super::session::Session;
 use crate::compare::{self, Sweep};
-use crate::model::conclusion::Conclusion;
-use crate::model::findings::Remark;
-use crate::model::generator::InputSource;
-use crate::model::limits::parse_duration;
-use crate::model::problem::Problem;
-use crate::model::records::{Report, append};
+use crate::problem::{InputSource, Problem};
 use crate::process;
 use crate::report::console::Console;
 use crate::report::terminal;
+use crate::results::conclusion::Conclusion;
+use crate::results::findings::Remark;
+use crate::results::records::{Report, append};
+use crate::text::units::parse_duration;
 use crate::workspace::{LoadedProblem, generator_files, input_sources};
 
 #[derive(clap::Args)]

@@ -7,18 +7,19 @@ use anyhow::{Result, bail};
 
 use super::options::Options;
 use super::{choose, outputs, passed_over, shard_digest};
+use crate::build::{Builder, Cache};
 use crate::judge::{BuiltProblem, Harness, calibration, samples};
-use crate::language::{Builder, Cache, Languages};
-use crate::model::conclusion::Conclusion;
-use crate::model::error::is_fatal;
-use crate::model::findings::{Doubt, Finding, Note, PassedOver, WhyPassedOver};
-use crate::model::problem::Solution;
-use crate::model::records::{ProblemRecord, Report, Warning};
-use crate::model::text;
+use crate::language::Languages;
+use crate::problem::Solution;
+use crate::process::fault::is_fatal;
 use crate::process::{self, Sandbox, interrupt, pool};
 use crate::report::console::Console;
 use crate::report::findings;
 use crate::report::terminal::{self, Page};
+use crate::results::conclusion::Conclusion;
+use crate::results::findings::{Doubt, Finding, Note, PassedOver, WhyPassedOver};
+use crate::results::records::{ProblemRecord, Report, Warning};
+use crate::text;
 use crate::workspace::{LoadedProblem, Workspace};
 
 /// One command's view of the workspace and the machine.

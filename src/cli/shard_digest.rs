@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::session::Session;
-use crate::model::text;
+use crate::text;
 use crate::workspace::LoadedProblem;
 
 /// Only contents count, since each machine has its checkout in another place.

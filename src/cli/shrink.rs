@@ -2,13 +2,12 @@
 
 use anyhow::{Result, bail};
 
-use super::options::Options;
-use super::options::SaveFlags;
+use super::options::{Options, SaveFlags};
 use super::session::Session;
-use crate::model::conclusion::Conclusion;
-use crate::model::records::{Report, RunCounts};
 use crate::report::console::Console;
 use crate::report::terminal;
+use crate::results::conclusion::Conclusion;
+use crate::results::records::{Report, RunCounts};
 use crate::stress;
 use crate::workspace::select;
 

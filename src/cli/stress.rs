@@ -5,21 +5,20 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
-use super::options::SaveFlags;
-use super::options::{Options, given_flags};
+use super::options::{Options, SaveFlags, given_flags};
 use super::outputs;
 use super::session::Session;
 use crate::judge::BuiltProblem;
-use crate::model::conclusion::Conclusion;
-use crate::model::findings::Remark;
-use crate::model::limits::parse_duration;
-use crate::model::records::{Report, append};
-use crate::model::shard::Shard;
 use crate::report::console::Console;
 use crate::report::repeat::Repeat;
 use crate::report::terminal;
+use crate::results::conclusion::Conclusion;
+use crate::results::findings::Remark;
+use crate::results::records::{Report, append};
+use crate::results::shard::Shard;
 use crate::stress::{self, StressPlan};
-use crate::workspace::regressions::Regressions;
+use crate::text::units::parse_duration;
+use crate::workspace::store::regressions::Regressions;
 use crate::workspace::{LoadedProblem, generator_files, input_sources, select};
 
 const USUAL_INPUTS: u64 = 20_000;

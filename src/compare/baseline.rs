@@ -11,11 +11,11 @@ use crate::judge::{
     Build, BuildFor, BuiltProblem, Comparison, Judge, Process, RunOptions, Runnable, SolutionId,
     Task, inputs,
 };
-use crate::model::findings::{Doubt, Fault, Finding, Remark};
-use crate::model::records::BaselineChange;
-use crate::model::verdict::Verdict;
-use crate::workspace::baseline::Baseline;
-use crate::workspace::cases::Case;
+use crate::problem::Verdict;
+use crate::results::findings::{Doubt, Fault, Finding, Remark};
+use crate::results::records::BaselineChange;
+use crate::workspace::cases::case::Case;
+use crate::workspace::store::baseline::Baseline;
 
 /// A change in a call this short can come from where the linker put the code.
 const SMALLEST_CHANGE_MS: f64 = 20e-6;

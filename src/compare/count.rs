@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::sampler::Sampler;
 use super::samples::{Samples, Unit};
 use crate::judge::{BuiltProblem, Judge, Runnable, SolutionId, Task};
-use crate::model::findings::Remark;
 use crate::process::{Counter, Stopwatch, pool};
+use crate::results::findings::Remark;
 
 /// A count that does not repeat is taken this many times, for an interval.
 const ROUNDS_IF_UNSTEADY: usize = 8;

@@ -211,7 +211,7 @@ fn line(points: &[[f64; 3]]) -> (f64, f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Rng;
+    use crate::input::Rng;
 
     fn sweep(seed: u64, cost: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
         let mut rng = Rng::new(seed, 0);

@@ -8,7 +8,7 @@ mod ranking;
 mod remembering;
 mod sampler;
 mod samples;
-mod scale;
+pub mod scale;
 mod schedule;
 mod startup;
 mod statistics;

@@ -13,7 +13,7 @@ use super::sampler::Sampler;
 use super::samples::{self, Samples};
 use super::schedule::{Effort, Schedule};
 use super::statistics::median;
-use crate::generate::Rng;
+use crate::input::Rng;
 use crate::judge::{BuiltProblem, Judge, Process, SolutionId, Task};
 
 use crate::process::{Counter, Stopwatch};

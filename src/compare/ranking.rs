@@ -13,11 +13,11 @@ use super::startup::Startups;
 use super::statistics::Ratio;
 use crate::judge::matrix::JudgedCase;
 use crate::judge::{BuiltProblem, Judge, SolutionId, inputs};
-use crate::model::findings::{Doubt, Finding, Remark};
-use crate::model::records::{BaselineChange, CaseResult, LeftOut, Timing};
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::Counter;
-use crate::workspace::cases::Case;
+use crate::results::findings::{Doubt, Finding, Remark};
+use crate::results::records::{BaselineChange, CaseResult, LeftOut, Timing};
+use crate::workspace::cases::case::Case;
 
 /// What `compare` is asked to time.
 pub struct ComparePlan<'a> {

@@ -10,8 +10,8 @@ use anyhow::Result;
 use super::count;
 use super::sampler::{LONG_CALL_MS, Sampler};
 use crate::judge::{BuiltProblem, Judge, Process, Task};
-use crate::model::findings::Remark;
 use crate::process::Counter;
+use crate::results::findings::Remark;
 
 /// A function remembers if its first call does more than this many times the work of its second.
 const MOST_EXTRA_WORK: u64 = 3;

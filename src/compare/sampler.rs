@@ -6,15 +6,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::samples::Samples;
+use crate::input::Answer;
 use crate::judge::stability::two_endings;
 use crate::judge::{
     Calling, Comparison, Judge, Process, Run, RunLog, RunOptions, Runnable, Task, milliseconds,
 };
-use crate::model::answer::Answer;
-use crate::model::findings::{Doubt, Fault, Finding, Remark};
-use crate::model::limits::Limits;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::process::limits::Limits;
 use crate::process::{Counter, Stopwatch};
+use crate::results::findings::{Doubt, Fault, Finding, Remark};
 
 const WARM_UP: Duration = Duration::from_millis(2);
 const WARM_UP_WITH_JIT: Duration = Duration::from_millis(400);

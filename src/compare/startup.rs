@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::sampler::Sampler;
 use super::statistics::median;
+use crate::input::Input;
 use crate::judge::{Build, BuildFor, BuiltProblem, Calling, Judge, Runnable, Task};
-use crate::model::schema::Input;
 use crate::process::Counter;
 
 const RUNS: usize = 7;

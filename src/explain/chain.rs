@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::model::records::{Header, Work};
+use crate::results::records::{Header, Work};
 
 const LINKS: [&str; 2] = ["Improves on `", "Follows `"];
 const LINE_MARKS: [&str; 4] = ["//!", "///", "//", "#"];

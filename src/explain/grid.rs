@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
-use crate::model::records::Grid;
+use crate::results::records::Grid;
 
 /// A picture has no more room than this.
 const MOST_CELLS: usize = 250_000;

@@ -15,11 +15,12 @@ use crate::judge::{
     excerpt, inputs, rule_and_confirm,
 };
 use crate::language::wire;
-use crate::model::limits::{Limits, MIB};
-use crate::model::records::{Explained, RunCounts, Work};
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::process::limits::Limits;
 use crate::process::pool;
-use crate::workspace::cases::Case;
+use crate::results::records::{Explained, RunCounts, Work};
+use crate::text::units::MIB;
+use crate::workspace::cases::case::Case;
 
 /// Tracing slows a search, and its events count as output.
 const TIME_FACTOR: u32 = 5;

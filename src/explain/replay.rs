@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::language::wire::TraceEvent;
-use crate::model::records::{Call, Event, Work};
-use crate::model::text::clip;
+use crate::language::TraceEvent;
+use crate::results::records::{Call, Event, Work};
+use crate::text::clip;
 
 /// Enough for every step of a search over 20,000 nodes.
 const MOST_EVENTS_KEPT: usize = 40_000;

@@ -7,13 +7,11 @@ use anyhow::Result;
 use super::harness::Harness;
 use super::named_files::FileCalling;
 use super::runnable::{Access, Calling, Runnable};
-use crate::language::{Built, OffLimits, Target};
-use crate::model::call::Signature;
-use crate::model::error::{Unjudgeable, is_fatal};
-use crate::model::interface::Interface;
-use crate::model::problem::{NamedFiles, Problem, Solution};
-use crate::model::source::Source;
-use crate::model::verdict::Verdict;
+use crate::build::{Built, OffLimits, Target};
+use crate::input::{Interface, Signature};
+use crate::language::{Source, Unjudgeable};
+use crate::problem::{NamedFiles, Problem, Solution, Verdict};
+use crate::process::fault::is_fatal;
 
 /// A solution's program, or the verdict that it gets for having none: CE or skipped.
 pub enum Build {

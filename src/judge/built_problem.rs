@@ -18,15 +18,15 @@ use super::run::milliseconds;
 use super::runnable::Runnable;
 use super::sanitizer;
 use super::task::Task;
-use crate::language::OffLimits;
-use crate::model::findings::{Doubt, Finding, Note, Remark};
-use crate::model::interface::Interface;
-use crate::model::limits::Limits;
-use crate::model::problem::{Problem, Solution};
-use crate::model::raw_bytes;
-use crate::model::records::{ProblemRecord, SolutionRecord};
-use crate::model::source::Source;
+use crate::build::OffLimits;
+use crate::input::Interface;
+use crate::language::Source;
+use crate::problem::{Problem, Solution};
+use crate::process::limits::Limits;
 use crate::process::pool;
+use crate::results::findings::{Doubt, Finding, Note, Remark};
+use crate::results::records::{ProblemRecord, SolutionRecord};
+use crate::text::raw_bytes;
 
 /// A solution's place in its `BuiltProblem`. The chosen solutions come first, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,11 +7,9 @@ use anyhow::{Result, bail};
 use super::built_problem::BuiltProblem;
 use super::harness::Harness;
 use super::matrix;
-use crate::model::expectation::CaseSet;
-use crate::model::problem::{Calibration, Problem, Solution, Stopping};
-use crate::model::verdict::Verdict;
+use crate::problem::{Calibration, CaseSet, Problem, Solution, Stopping, Verdict};
 use crate::process;
-use crate::workspace::cases::Case;
+use crate::workspace::cases::case::Case;
 
 const LONGEST: Duration = Duration::from_secs(3600);
 

@@ -3,7 +3,7 @@
 use super::run::Run;
 use super::runnable::Calling;
 use crate::language::wire;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::Tally;
 
 /// A run that has an answer but no sound count becomes `skipped`, with the reason as its message.

@@ -11,11 +11,12 @@ use super::harness::Harness;
 
 use super::run::{self, AnswerIn};
 use super::runnable::{Calling, Runnable, calls};
-use crate::language::{Program, SavedInput, wire};
-use crate::model::answer::Answer;
-use crate::model::limits::Limits;
-use crate::model::text;
+use crate::build::{Program, SavedInput};
+use crate::input::Answer;
+use crate::language::wire;
+use crate::process::limits::Limits;
 use crate::process::{self, Slot, Status, Stdin, left_files};
+use crate::text;
 
 /// One run, as the user asked for it.
 pub struct Exec<'a> {

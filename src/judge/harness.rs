@@ -4,10 +4,10 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use anyhow::Result;
 
-use crate::language::{Builder, Built, Target};
-use crate::model::progress::Progress;
-use crate::model::source::Source;
+use crate::build::{Builder, Built, Target};
+use crate::language::Source;
 use crate::process::Sandbox;
+use crate::results::progress::Progress;
 
 /// The means of building and running programs on this machine.
 pub struct Harness<'a> {

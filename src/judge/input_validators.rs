@@ -11,15 +11,13 @@ use super::helpers::validator::{Validity, last_words};
 use super::runnable::{Process, RunOptions, Runnable};
 use super::thread::Judge;
 use super::working_files;
-use crate::model::error::is_fatal;
-use crate::model::findings::{Doubt, Remark};
-use crate::model::package::{CaseSetup, InputValidator};
-use crate::model::problem::Protocol;
-use crate::model::schema::Input;
-use crate::model::text;
-use crate::model::verdict::Verdict;
+use crate::input::Input;
+use crate::problem::{CaseSetup, InputValidator, Protocol, Verdict};
+use crate::process::fault::is_fatal;
 use crate::process::pool;
-use crate::workspace::cases::{Case, CaseInput};
+use crate::results::findings::{Doubt, Remark};
+use crate::text;
+use crate::workspace::cases::case::{Case, CaseInput};
 
 /// Gives the names of the cases that are refused, each of which is a doubt. That all are valid is
 /// remembered, since a package may have gigabytes of them.

@@ -10,18 +10,15 @@ use super::input_validators;
 use super::runnable::Process;
 use super::task::{Task, read_text};
 use super::thread::Judge;
-use crate::generate::adversary::{Blueprint, Ceiling, generate_from, named_blueprint};
-use crate::generate::{Rng, Scale, generate};
-use crate::model::answer::Answer;
-use crate::model::draws::{Drawing, Tape};
-use crate::model::error::{MissingToolchain, is_fatal};
-use crate::model::findings::{Doubt, Remark};
-use crate::model::generator::{GeneratorCall, InputSource};
-use crate::model::interface::Interface;
-use crate::model::problem::Protocol;
-use crate::model::schema::{Input, Schema};
-use crate::model::stdin_reader::Reading;
-use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
+use crate::input::{
+    Answer, Blueprint, Ceiling, Drawing, Input, Interface, Reading, Rng, Scale, Schema, Tape,
+    generate, generate_from, named_blueprint,
+};
+use crate::language::MissingToolchain;
+use crate::problem::{GeneratorCall, InputSource, Protocol};
+use crate::process::fault::is_fatal;
+use crate::results::findings::{Doubt, Remark};
+use crate::workspace::cases::case::{Case, CaseAnswer, CaseInput};
 
 /// How often `auto` draws for one input before it gives that input up.
 const MOST_DRAWS: u64 = 30;

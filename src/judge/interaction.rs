@@ -12,15 +12,14 @@ use super::run::Run;
 use super::runnable::{Process, RunOptions, Runnable};
 use super::task::Task;
 use super::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::error::{MissingToolchain, is_fatal};
-use crate::model::findings::{Doubt, Remark};
-use crate::model::interactor::{Interactor, Turns};
-use crate::model::problem::Protocol;
-use crate::model::text;
-use crate::model::verdict::Verdict;
+use crate::input::Answer;
+use crate::language::MissingToolchain;
+use crate::problem::{Interactor, Protocol, Turns, Verdict};
 use crate::process::conversation::{Ending, Transcript};
-use crate::workspace::cases::{Case, CaseAnswer};
+use crate::process::fault::is_fatal;
+use crate::results::findings::{Doubt, Remark};
+use crate::text;
+use crate::workspace::cases::case::{Case, CaseAnswer};
 
 const DEADLOCK: &str = "it and the interactor each waited for the other; \
     is a flush of stdout missing after a line, or does it not read just what it is sent?";

@@ -8,10 +8,10 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::run::AnswerIn;
-use crate::model::error::OrFault;
-use crate::model::limits::Limits;
-use crate::model::problem::NamedFiles;
+use crate::problem::NamedFiles;
+use crate::process::fault::OrFault;
 use crate::process::left_files::{self, LeftFile};
+use crate::process::limits::Limits;
 use crate::process::{Breach, Outcome, Streams};
 
 /// Python, Java and node name the file that they miss on one line with these words.

@@ -6,14 +6,15 @@ use anyhow::Result;
 
 use super::helpers::protocol::Opinion;
 use super::ulimits;
-use crate::language::{Program, wire};
-use crate::model::answer::Answer;
-use crate::model::call::Signature;
-use crate::model::limits::{Limits, MIB};
-use crate::model::records::Detail;
-use crate::model::text;
-use crate::model::verdict::Verdict;
+use crate::build::Program;
+use crate::input::{Answer, Signature};
+use crate::language::wire;
+use crate::problem::Verdict;
+use crate::process::limits::Limits;
 use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams, room_for_files};
+use crate::results::records::Detail;
+use crate::text;
+use crate::text::units::MIB;
 
 /// Of what a program printed, this much is kept to show.
 const PRINTS_KEPT: u64 = 2048;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::named_files::FileCalling;
-use crate::language::{Program, wire};
-use crate::model::call::Signature;
-use crate::model::limits::Limits;
+use crate::build::Program;
+use crate::input::Signature;
+use crate::language::wire;
+use crate::process::limits::Limits;
 use crate::process::{Counter, Streams};
 
 const LONGEST_REPORT: u64 = 512 << 10;

@@ -6,18 +6,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::counted;
 use super::harness::Harness;
-use super::named_files;
 use super::run::{AnswerIn, Run};
 use super::runnable::{Access, Calling, Kept, Process, RunOptions, Runnable, calls};
-use super::working_files;
+use super::{counted, named_files, working_files};
+use crate::input::{Answer, Signature};
 use crate::language::wire;
-use crate::model::answer::Answer;
-use crate::model::call::Signature;
-use crate::model::limits::Limits;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::conversation::{self, Conversed, Party};
+use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Resident, Slot, Streams};
 
 /// A server goes on to no further payload after an output larger than this.

@@ -5,16 +5,14 @@ use anyhow::Result;
 
 use super::built_problem::BuiltProblem;
 use super::task::{Task, read_text};
-use crate::model::findings::{CaseFlaw, Remark};
-use crate::model::limits::MIB;
-use crate::model::problem::{Check, Spacing};
-use crate::model::schema::Input;
-use crate::model::stdin_reader::Reading;
-use crate::model::text;
-use crate::model::verdict::Verdict;
-use crate::model::word_cursor::Mismatch;
+use crate::input::{Input, Reading};
+use crate::problem::{Check, Spacing, Verdict};
 use crate::process::pool;
-use crate::workspace::cases::{Case, CaseInput};
+use crate::results::findings::{CaseFlaw, Remark};
+use crate::text;
+use crate::text::units::MIB;
+use crate::text::word_cursor::Mismatch;
+use crate::workspace::cases::case::{Case, CaseInput};
 
 /// The values of a text take up to sixteen times its size in memory.
 const LARGEST_READ: u64 = 64 * MIB;

@@ -9,9 +9,9 @@ use super::built_problem::{BuiltProblem, SolutionId};
 use super::runnable::{Kept, Process, Runnable};
 use super::task::Task;
 use super::thread::Judge;
-use crate::model::error::HarnessFault;
-use crate::model::findings::Remark;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::process::fault::HarnessFault;
+use crate::results::findings::Remark;
 
 /// The sanitizers' own checks take time and memory, which must not end the run before its fault.
 const SLOWDOWN: u32 = 4;

@@ -12,11 +12,10 @@ use super::check::Comparison;
 use super::runnable::Process;
 use super::task::Task;
 use super::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::findings::TwoEndings;
-use crate::model::interface::Interface;
-use crate::model::verdict::Verdict;
+use crate::input::{Answer, Interface};
+use crate::problem::Verdict;
 use crate::process::Stopwatch;
+use crate::results::findings::TwoEndings;
 
 /// A solution that has once been seen to change gets up to this many more processes.
 const PROCESSES_FOR_A_PROGRAM: usize = 500;

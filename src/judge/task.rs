@@ -4,15 +4,10 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::input::check::stdin_reader;
+use crate::input::{Answer, Input, Interface, Reading, Value};
 use crate::language::wire;
-use crate::model::answer::Answer;
-use crate::model::generator::GeneratorCall;
-use crate::model::interface::Interface;
-use crate::model::package::CaseSetup;
-use crate::model::problem::{Check, Problem};
-use crate::model::schema::Input;
-use crate::model::stdin_reader::{self, Reading};
-use crate::model::value::Value;
+use crate::problem::{CaseSetup, Check, GeneratorCall, Problem};
 
 /// A task owns its check, so that no command can judge a case by another case's rules.
 #[derive(Clone)]

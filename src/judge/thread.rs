@@ -14,9 +14,9 @@ use super::run::Run;
 use super::runnable::{Process, RunOptions, Runnable};
 use super::runner::Runner;
 use super::task::Task;
-use crate::model::answer::Answer;
-use crate::model::findings::Remark;
-use crate::model::verdict::Verdict;
+use crate::input::Answer;
+use crate::problem::Verdict;
+use crate::results::findings::Remark;
 
 /// A built problem, and one thread's own processes to run its programs in.
 pub struct Judge<'a> {

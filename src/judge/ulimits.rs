@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::language::Program;
-use crate::model::limits::Limits;
+use crate::build::Program;
+use crate::process::limits::Limits;
 use crate::process::{Breach, Outcome, Status, Streams, Ulimit};
 
 const PRINTS_SEARCHED: u64 = 4096;

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use crate::model::error::OrFault;
-use crate::model::text;
+use crate::process::fault::OrFault;
+use crate::text;
 
 const WRITING: &str = "fill a program's working folder";
 

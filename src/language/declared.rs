@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::outline::{self, Mention};
+use super::recipes;
 use super::table::Languages;
-use super::{load, recipes};
-use crate::model::text;
+use crate::build::load;
+use crate::text;
 
 /// A function, a method or a constructor. Types are as they are written, and empty where none is.
 #[derive(Clone, Debug, Default)]

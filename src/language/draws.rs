@@ -8,7 +8,7 @@
 
 use std::fmt::Write;
 
-use crate::model::draws::{Call, Draw, Drawing, Replay, Tape};
+use crate::input::{Call, Draw, Drawing, Replay, Tape};
 
 pub fn orders(drawing: Drawing, seed: u64) -> Vec<u8> {
     let (mode, given) = match drawing {

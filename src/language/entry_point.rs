@@ -1,8 +1,8 @@
 //! Tells a whole program from a library, by whether it has anywhere to start.
 
 use super::outline::{self, Syntax};
+use super::source::Source;
 use super::table::{Language, Languages};
-use crate::model::source::Source;
 
 /// `function` is the name of the problem's function, if it has one.
 pub fn is_in(language: &Language, text: &str, function: Option<&str>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::raw_bytes;
+use crate::text::raw_bytes;
 
 /// Languages write comments and literals differently, so an outline must know which it reads.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 pub use super::literals::{Syntax, blank_literals, erase};
 use super::repeats;
-use crate::model::call::{Function, Signature};
-use crate::model::source::Source;
-use crate::model::types::Kind;
+use super::source::Source;
+use crate::input::{Function, Kind, Signature};
 
 /// How far to look for the end of a parameter list.
 const LONGEST_HEAD: usize = 4000;

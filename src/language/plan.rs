@@ -11,13 +11,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::source::Source;
 use super::table::Language;
-use super::toolchain::Toolchain;
 use super::wire::description;
 use super::{outline, paths};
-use crate::model::call::Signature;
-use crate::model::nodes::NodeClass;
-use crate::model::source::Source;
+use crate::build::Toolchain;
+use crate::input::{NodeClass, Signature};
 use crate::process::Hidden;
 
 /// In bytes. A launcher takes somewhat more, which leaves room for paths and the environment.

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::access::Gate;
 use super::declared::Declared;
 use super::imports::{ImportingFile, Wanted};
 use super::literals::Syntax;
 use super::plan::{BuildJob, BuildPlan};
+use super::source::Source;
 use super::trace::Tracing;
-use crate::model::call::Function;
-use crate::model::source::Source;
+use crate::build::Gate;
+use crate::input::Function;
 
 pub struct Recipe {
     pub name: &'static str,

@@ -4,8 +4,8 @@
 
 use anyhow::Result;
 
-use super::program::Program;
-use crate::model::error::OrFault;
+use crate::build::Program;
+use crate::process::fault::OrFault;
 
 /// Python's own build step writes a file of this name too.
 pub const FILE: &str = "ladder_repeats";

@@ -4,9 +4,7 @@ use anyhow::{Context, Result};
 
 use super::recipe::Recipe;
 use super::recipes;
-use crate::model::call::Function;
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
+use crate::input::{Function, Kind, Type, Value};
 
 /// A starter is the first file that `ladder new` writes in one language, so that a new problem runs
 /// at once.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::plan::words;
 use super::recipe::{Libraries, Recipe};
 use super::recipes;
-use crate::model::source::{LanguageSettings, Source};
+use super::source::{LanguageSettings, Source};
 
 /// A language is one row of the table, with the user's settings already applied.
 #[derive(Clone)]
@@ -18,14 +18,14 @@ pub struct Language {
     pub flags: Vec<String>,
     /// What to install to get the tool.
     pub install: String,
-    pub(super) recipe: &'static Recipe,
+    pub recipe: &'static Recipe,
     /// The search path, from which a build gets copies of what it needs. No folder has links in it.
-    pub(super) libraries: Vec<PathBuf>,
+    pub libraries: Vec<PathBuf>,
     /// These folders of the search path may be read whole, so they are used where they lie.
-    pub(super) libraries_in_place: Vec<PathBuf>,
+    pub libraries_in_place: Vec<PathBuf>,
     /// The user has opened these files and folders to the toolchain.
-    pub(super) read: Vec<PathBuf>,
-    pub(super) settings: LanguageSettings,
+    pub read: Vec<PathBuf>,
+    pub settings: LanguageSettings,
 }
 
 /// These are all the languages that a command knows. A file's extension chooses among them.
@@ -38,7 +38,7 @@ const NOT_BUILT_IN: &[&str] = &[
 ];
 
 impl Language {
-    pub(super) fn of(recipe: &'static Recipe) -> Language {
+    pub fn of(recipe: &'static Recipe) -> Language {
         Language {
             name: recipe.name.into(),
             extensions: words(recipe.extensions),
@@ -53,17 +53,17 @@ impl Language {
         }
     }
 
-    pub(super) fn libraries_recipe(&self) -> &'static Libraries {
+    pub fn libraries_recipe(&self) -> &'static Libraries {
         self.recipe.libraries.as_ref().unwrap_or(&Libraries::BLANK)
     }
 
-    pub(super) fn has_extension_of(&self, path: &Path) -> bool {
+    pub fn has_extension_of(&self, path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
         self.extensions.iter().any(|own| extension == own.as_str())
     }
 
     /// Whether the file is a source that one in this language may include or import.
-    pub(super) fn can_include(&self, path: &Path) -> bool {
+    pub fn can_include(&self, path: &Path) -> bool {
         let other = self.libraries_recipe().other_extension;
         self.has_extension_of(path)
             || other.is_some_and(|other| path.extension().is_some_and(|own| own == other))
@@ -119,7 +119,7 @@ impl Languages {
         }
     }
 
-    pub(super) fn named(&self, name: &str) -> Option<&Language> {
+    pub fn named(&self, name: &str) -> Option<&Language> {
         self.0.iter().find(|language| language.name == name)
     }
 

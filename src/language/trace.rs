@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::outline::{self, Syntax};
-use crate::model::source::Source;
+use super::source::Source;
 
 /// A program records its trace calls only if this variable is set.
 pub const SWITCH: &str = "LADDER_TRACE";

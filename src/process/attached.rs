@@ -14,11 +14,11 @@ use rustix::pty::OpenptFlags;
 use rustix::termios::OptionalActions;
 
 use super::command::Command;
+use super::fault::OrFault;
+use super::limits::Limits;
 use super::memfile::Streams;
 use super::outcome::Outcome;
 use super::slot::Slot;
-use crate::model::error::OrFault;
-use crate::model::limits::Limits;
 
 const CONNECTING: &str = "connect a program's streams";
 const CHUNK_BYTES: usize = 64 << 10;

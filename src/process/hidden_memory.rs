@@ -10,7 +10,7 @@ use std::os::unix::fs::MetadataExt;
 
 use super::memfile;
 use super::procfs::{self, ProcessStat};
-use crate::model::limits::MIB;
+use crate::text::units::MIB;
 
 /// Memory has to be touched to be held, so a search is due only once this much more has been.
 /// A small program is then never searched.

@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
 
+use super::fault::Interrupted;
 use super::suspend;
-use crate::model::error::Interrupted;
 
 pub const EXIT_CODE: u8 = 130;
 

@@ -8,8 +8,8 @@ use anyhow::Result;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
-use crate::model::error::OrFault;
-use crate::model::text;
+use super::fault::OrFault;
+use crate::text;
 
 const READING: &str = "read a program's output file";
 

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 use rustix::fs::{MemfdFlags, OFlags, SealFlags};
 
-use crate::model::error::OrFault;
+use super::fault::OrFault;
 
 /// The name that the kernel shows for each of these files.
 pub(super) const NAME: &str = "ladder";

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::Result;
 
+use super::fault::OrFault;
 use super::interrupt;
-use crate::model::error::OrFault;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

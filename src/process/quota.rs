@@ -1,12 +1,14 @@
 //! Bounds what a program keeps on disk. The kernel limits each file, but not their number.
 
 use std::collections::HashMap;
+use std::fs;
+use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use super::limits::Limits;
 use super::{procfs, scratch};
-use crate::model::limits::{Limits, MIB};
+use crate::text::units::MIB;
 
 /// How much a program may add to its scratch folder. Runtimes keep a few files there, so even a tiny
 /// output limit leaves some room.

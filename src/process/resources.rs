@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use bytesize::ByteSize;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
+use super::limits::Limits;
 use super::pool;
-use crate::model::limits::Limits;
-use crate::model::text::counted;
+use crate::text::counted;
 
 /// Each worker costs the harness about ten descriptors, and there is one for each solution and core.
 pub fn raise_descriptor_limit() {

@@ -18,7 +18,9 @@ use super::command::Command;
 use super::confine::files::Grants;
 use super::confine::hidden::Part;
 use super::confine::{Sandbox, view};
+use super::fault::{HarnessFault, OrFault};
 use super::launcher::{self, patiently};
+use super::limits::Limits;
 use super::memfile::{self, Streams};
 use super::outcome::{Breach, Outcome, Status};
 use super::quota::Quota;
@@ -27,8 +29,6 @@ use super::suspend;
 use super::temporary::{self, TemporaryFolder};
 use super::tree::TreeRules;
 use super::watchdog::{self, Watchdog};
-use crate::model::error::{HarnessFault, OrFault};
-use crate::model::limits::Limits;
 
 const OUT_OF_TURN: &str = "the launcher answered out of turn";
 const RULESETS_KEPT: usize = 16;

@@ -9,7 +9,9 @@ use std::time::Duration;
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec};
 
+use super::fault::OrFault;
 use super::interrupt;
+use super::limits::Limits;
 use super::memfile::Streams;
 use super::outcome::{Breach, Outcome, Status};
 use super::procfs::ThreadState;
@@ -17,8 +19,6 @@ use super::quota::Quota;
 use super::stopwatch::Stopwatch;
 use super::tree::{Activity, ProcessTree, TreeRules};
 use super::wall_clock::WallClock;
-use crate::model::error::OrFault;
-use crate::model::limits::Limits;
 
 /// Threads in all of a program's processes. The JVM starts about twenty.
 pub const MOST_THREADS: u64 = 256;

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::model::records::Disagreement;
-use crate::model::text::clip;
+use crate::results::records::Disagreement;
+use crate::text::clip;
 
 const LONGEST_LINE: usize = 200;
 const LETTERS_BEFORE: usize = 10;

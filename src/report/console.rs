@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::terminal::Page;
-use crate::model::progress::Progress;
+use crate::results::progress::Progress;
 
 const PLAIN_WIDTH: usize = 80;
 const WIDEST: usize = 120;

@@ -1,10 +1,10 @@
 //! Words the results of `compare` and `scale`, for the terminal, Markdown and the page alike.
 
 use super::units;
-use crate::model::records::{
+use crate::results::records::{
     BaselineChange, Growth, LeftOut, ProblemRecord, Report, Timing, is_narrow, rows,
 };
-use crate::model::text::grouped;
+use crate::text::grouped;
 
 pub const NOT_TIME: &str = "Instructions are not time: they leave out waits for memory, \
     mispredicted branches and the kernel's work.";

@@ -8,9 +8,9 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::summary::Summary;
 use super::{answers, costs, inert, inert_name};
-use crate::model::conclusion::Conclusion;
-use crate::model::records::{Detail, Report, rows};
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::results::conclusion::Conclusion;
+use crate::results::records::{Detail, Report, rows};
 
 #[derive(Default)]
 struct Suites(BTreeMap<String, Vec<TestCase>>);

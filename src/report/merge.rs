@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use crate::model::records::{Origin, ProblemRecord, Reached, Report, SCHEMA, append};
+use crate::results::records::{Origin, ProblemRecord, Reached, Report, SCHEMA, append};
 use crate::workspace::natural_key;
 
 /// Each report comes with its file's name. All the shards must be there, each once.

@@ -20,7 +20,7 @@ mod units;
 
 use std::io::{self, Write};
 
-use crate::model::text;
+use crate::text;
 
 pub fn write_json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;

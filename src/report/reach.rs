@@ -1,7 +1,7 @@
 //! Words how far a stress run went, for the terminal and the pages alike.
 
-use crate::model::records::{Reached, Report, SolutionTotals, rows};
-use crate::model::text::{counted, grouped_signed};
+use crate::results::records::{Reached, Report, SolutionTotals, rows};
+use crate::text::{counted, grouped_signed};
 
 pub fn rows_of<'a>(report: &'a Report, problem: &str) -> Vec<&'a Reached> {
     rows(&report.reached)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::model::records::{CaseResult, Counterexample, Origin, ProblemRecord, Report};
+use crate::results::records::{CaseResult, Counterexample, Origin, ProblemRecord, Report};
 
 /// Writes the commands that repeat a failure.
 #[derive(Default)]

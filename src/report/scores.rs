@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use crate::model::records::{CaseResult, ProblemRecord, Report};
-use crate::model::scoring::{Group, Objective};
-use crate::model::text::decimal;
-use crate::model::verdict::Verdict;
+use crate::problem::{Group, Objective, Verdict};
+use crate::results::records::{CaseResult, ProblemRecord, Report};
+use crate::text::decimal;
 
 const UNKNOWN: &str = "?";
 

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::scores::shown_groups;
 use super::tables::spreadsheet_text;
-use crate::model::records::{CaseResult, Report};
-use crate::model::text::{clip, decimal};
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::results::records::{CaseResult, Report};
+use crate::text::{clip, decimal};
 
 const HEADINGS: [&str; 8] = [
     "submission",

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::model::conclusion::{Conclusion, Coverage};
-use crate::model::records::{FEW_INPUTS, Report, rows};
-use crate::model::text::counted;
+use crate::results::conclusion::{Conclusion, Coverage};
+use crate::results::records::{FEW_INPUTS, Report, rows};
+use crate::text::counted;
 
 /// The colour of a conclusion. Green is only for a run that left nothing unchecked.
 #[derive(Clone, Copy, Serialize)]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{costs, inert_name, units};
-use crate::model::records::{Report, rows};
+use crate::results::records::{Report, rows};
 
 pub fn write_markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let cost = if report.counter.is_some() {

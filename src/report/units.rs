@@ -5,7 +5,7 @@ pub fn significant(value: f64) -> String {
     match value {
         ..9.995 => format!("{value:.2}"),
         ..99.95 => format!("{value:.1}"),
-        _ => crate::model::text::grouped(value.round() as u64),
+        _ => crate::text::grouped(value.round() as u64),
     }
 }
 

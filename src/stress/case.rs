@@ -7,18 +7,17 @@ use anyhow::{Result, bail};
 use super::catch::{Catch, Evidence, Failure};
 use super::counterexample::{self, Reported, Reporter};
 use super::minimize::minimize;
+use crate::input::{Input, Reading};
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
     BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, read_text, rule_and_confirm,
     run_and_rule,
 };
-use crate::model::findings::Remark;
-use crate::model::records::{Counterexample, Origin};
-use crate::model::schema::Input;
-use crate::model::stdin_reader::Reading;
-use crate::model::verdict::Verdict;
-use crate::workspace::cases::{Case, CaseInput};
-use crate::workspace::regressions::Regressions;
+use crate::problem::Verdict;
+use crate::results::findings::Remark;
+use crate::results::records::{Counterexample, Origin};
+use crate::workspace::cases::case::{Case, CaseInput};
+use crate::workspace::store::regressions::Regressions;
 
 /// `ladder shrink` has nothing else to do, so it is more patient than `stress`.
 const SHRINKING_TIME: Duration = Duration::from_secs(120);

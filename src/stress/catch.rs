@@ -4,12 +4,11 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
+use crate::input::Answer;
 use crate::judge::stability::{self, Ending};
 use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standard, Task, excerpt};
-use crate::model::answer::Answer;
-use crate::model::generator::GeneratorCall;
-use crate::model::records::{Detail, Origin};
-use crate::model::verdict::{Basis, Verdict};
+use crate::problem::{Basis, GeneratorCall, Verdict};
+use crate::results::records::{Detail, Origin};
 
 /// Evidence that held in fresh processes, and where it was found.
 pub struct Catch {

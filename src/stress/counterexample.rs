@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::catch::{Catch, Evidence, Failure};
 use super::minimize::Shrunk;
+use crate::input::Answer;
 use crate::judge::{BuiltProblem, Judge, SolutionId, Task, excerpt, sanitizer};
-use crate::model::answer::Answer;
-use crate::model::findings::{Doubt, Remark};
-use crate::model::records::{AnswerGroup, Counterexample, Detail, Disagreement};
-use crate::model::text;
-use crate::model::verdict::{Basis, Verdict};
-use crate::workspace::regressions::{KeptFor, Regression, Regressions};
+use crate::problem::{Basis, Verdict};
+use crate::results::findings::{Doubt, Remark};
+use crate::results::records::{AnswerGroup, Counterexample, Detail, Disagreement};
+use crate::text;
+use crate::workspace::store::regressions::{KeptFor, Regression, Regressions};
 
 /// A catch as the report has it.
 pub enum Reported {

@@ -22,17 +22,17 @@ use self::catch::{Catch, Evidence, Failure};
 use self::counterexample::{Reported, Reporter};
 pub use self::plan::StressPlan;
 pub use self::slowest::hunt_slowest;
+use crate::input::Drawing;
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{BuiltProblem, Judge, Process, Ruling, interaction, stability};
-use crate::model::draws::Drawing;
-use crate::model::error::is_fatal;
-use crate::model::findings::{Doubt, Remark};
-use crate::model::records::{Counterexample, Disagreement, Reached, Slowest, StressTotals};
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::process::fault::is_fatal;
 use crate::process::pool;
-use crate::workspace::cases::Case;
-use crate::workspace::regressions::Regressions;
+use crate::results::findings::{Doubt, Remark};
+use crate::results::records::{Counterexample, Disagreement, Reached, Slowest, StressTotals};
+use crate::workspace::cases::case::Case;
+use crate::workspace::store::regressions::Regressions;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 

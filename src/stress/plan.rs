@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::model::generator::InputSource;
-use crate::model::shard::Shard;
+use crate::problem::InputSource;
+use crate::results::shard::Shard;
 
 /// The inputs of a stress run, and when it ends.
 pub struct StressPlan {

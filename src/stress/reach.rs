@@ -4,13 +4,10 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
+use crate::input::{Dimension, Input, dimensions, widen};
 use crate::judge::Task;
-use crate::model::dimension::{Dimension, dimensions, widen};
-use crate::model::generator::GeneratorCall;
-use crate::model::maximum::GENERATOR_SIZE;
-use crate::model::problem::Problem;
-use crate::model::records::Reached;
-use crate::model::schema::Input;
+use crate::problem::{GENERATOR_SIZE, GeneratorCall, Problem};
+use crate::results::records::Reached;
 
 /// Of a text with no description, only these can be known.
 const OF_PLAIN_TEXT: [&str; 2] = [GENERATOR_SIZE, "bytes"];

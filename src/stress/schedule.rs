@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::generate::Rng;
+use crate::input::Rng;
 
 /// Sizes grow from 1 to `SMALL` over this many inputs.
 const RAMP: u64 = 300;

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::reach::Spans;
+use crate::input::Answer;
 use crate::judge::inputs::Making;
 use crate::judge::{BuiltProblem, Task};
-use crate::model::answer::Answer;
-use crate::model::findings::{Doubt, Remark, Sameness};
-use crate::model::generator::{GeneratorCall, InputSource};
+use crate::problem::{GeneratorCall, InputSource};
+use crate::results::findings::{Doubt, Remark, Sameness};
 
 const MOST_REMEMBERED: usize = 256;
 /// Now and then tiny sizes leave a rule no room, which says nothing of the larger inputs.

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::select::outsider;
-use crate::generate::adversary::{adversary_names, named_blueprint};
-use crate::model::command_line;
-use crate::model::generator::{Generator, InputSource};
-use crate::model::problem::Problem;
-use crate::model::text::suggest;
+use crate::input::{adversary_names, named_blueprint};
+use crate::problem::{Generator, InputSource, Problem};
+use crate::text::{command_line, suggest};
 
 /// The one that `--generator` names, or else `auto` and every program.
 pub fn input_sources(problem: &Problem, written: Option<&str>) -> Result<Vec<InputSource>> {

@@ -6,18 +6,20 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use super::cargo_compete::Overruled;
-use super::case_folder::{self, CaseFolder, Formats, Listing};
-use super::cases::Case;
-use super::discover::{self, IsSource, is_unremarkable};
-use super::folder_kind;
-use super::regressions::Regressions;
-use super::unpack::Unpacked;
-use super::{beside, groups, package, polygon, problem_file, select};
-use crate::model::error::is_fatal;
-use crate::model::findings::{PassedOver, WhyPassedOver};
-use crate::model::problem::{Problem, Solution};
-use crate::model::text;
+use super::cases::case::Case;
+use super::cases::case_folder::{self, CaseFolder, Formats, Listing};
+use super::find::discover::{self, IsSource, is_unremarkable};
+use super::find::unpack::Unpacked;
+use super::find::{beside, folder_kind};
+use super::formats::cargo_compete::Overruled;
+use super::formats::{icpc, polygon};
+use super::problem_file::{self, groups};
+use super::select;
+use super::store::regressions::Regressions;
+use crate::problem::{Problem, Solution};
+use crate::process::fault::is_fatal;
+use crate::results::findings::{PassedOver, WhyPassedOver};
+use crate::text;
 
 /// A problem with its cases, ready for any command.
 #[derive(Clone)]
@@ -36,7 +38,7 @@ pub struct LoadedProblem {
     /// The command line named this solution's file in place of the problem.
     pub source: Option<Solution>,
     /// Some of its files were in these zips, and last only as long as it does.
-    pub(super) unpacked: Vec<Arc<Unpacked>>,
+    pub unpacked: Vec<Arc<Unpacked>>,
 }
 
 impl LoadedProblem {
@@ -50,7 +52,7 @@ impl LoadedProblem {
         LoadedProblem::new(problem, CaseFolder::default(), regressions, Vec::new())
     }
 
-    pub(super) fn in_workspace(
+    pub fn in_workspace(
         name: &str,
         cases: &Path,
         solutions: &Path,
@@ -79,7 +81,7 @@ impl LoadedProblem {
     }
 
     /// With no settings of its own, a folder such as `test/` has those of the folder that it is in.
-    pub(super) fn of_tests(
+    pub fn of_tests(
         name: &str,
         folder: &Path,
         is_source: IsSource,
@@ -106,11 +108,7 @@ impl LoadedProblem {
     }
 
     /// A zip of tests, or one YAML file of them.
-    pub(super) fn of_test_file(
-        name: &str,
-        file: &Path,
-        is_source: IsSource,
-    ) -> Result<LoadedProblem> {
+    pub fn of_test_file(name: &str, file: &Path, is_source: IsSource) -> Result<LoadedProblem> {
         let mut problem = Problem {
             name: name.into(),
             ..Problem::default()
@@ -134,7 +132,7 @@ impl LoadedProblem {
     }
 
     /// A source that belongs to no workspace or package, with the tests that lie beside it.
-    pub(super) fn beside(
+    pub fn beside(
         name: &str,
         source: &Path,
         is_source: IsSource,
@@ -178,14 +176,14 @@ impl LoadedProblem {
     }
 
     /// Notes that the command line named the problem by this file, which may be none of its own.
-    pub(super) fn with_source(mut self, written: &str) -> LoadedProblem {
+    pub fn with_source(mut self, written: &str) -> LoadedProblem {
         self.source =
             select::at_path(&self.problem.solutions, written).or_else(|| select::outsider(written));
         self
     }
 
     /// Its regressions go into `outside`.
-    pub(super) fn of_package(
+    pub fn of_package(
         name: &str,
         folder: &Path,
         outside: &Path,
@@ -194,7 +192,7 @@ impl LoadedProblem {
         let (problem, mut found) =
             match polygon::is_package(folder) && !folder.join("data").is_dir() {
                 true => polygon::read(folder, name)?,
-                false => package::read(folder, name, is_source)?,
+                false => icpc::read(folder, name, is_source)?,
             };
         found.named.push(folder.join("problem.yaml"));
         let unread = discover::entries(folder).into_iter().filter(|file| {
@@ -259,11 +257,7 @@ impl LoadedProblem {
 
 impl Unpacked {
     /// Keeps the files for the problem that was read from them. Its errors name the zip instead.
-    pub(super) fn lend_to(
-        self,
-        loaded: Result<LoadedProblem>,
-        zip: &Path,
-    ) -> Result<LoadedProblem> {
+    pub fn lend_to(self, loaded: Result<LoadedProblem>, zip: &Path) -> Result<LoadedProblem> {
         let mut loaded = loaded.map_err(|error| match is_fatal(&error) {
             true => error,
             false => {

@@ -1,50 +1,15 @@
 //! Discovers problems, and reads and writes the files that users keep.
 
-mod archive;
-pub mod atomic;
-pub mod baseline;
-mod beside;
-pub mod bundled;
-mod cargo_compete;
-mod case_file;
-mod case_folder;
-mod case_pairs;
-pub mod case_writer;
 pub mod cases;
-pub mod check_choice;
-mod class;
-pub mod competitive_companion;
-mod discover;
-mod folder_kind;
-mod function_case;
-pub mod generated;
-mod globs;
-mod groups;
-pub mod import;
-mod input_sources;
-pub mod interactor_choice;
-pub mod leetcode_text;
-mod leetgo;
+mod find;
+pub mod formats;
+pub mod input_sources;
 mod loaded;
-mod own_output;
-mod ownership;
-mod package;
-mod pairing;
-mod polygon;
-mod problem_file;
-pub mod regressions;
-#[cfg(test)]
-mod round_trip;
-pub mod scaffold;
-mod schema_file;
+pub mod problem_file;
 pub mod select;
 mod settings;
-mod statement_file;
-mod test_name;
-mod unpack;
-mod values;
+pub mod store;
 mod yaml;
-mod yaml_kind;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -53,14 +18,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub use self::case_file::read_example;
-pub use self::discover::{IsSource, natural_key};
-use self::folder_kind::FolderKind;
+pub use self::cases::case_file::read_example;
+pub use self::find::discover::{IsSource, natural_key};
+use self::find::folder_kind::FolderKind;
 pub use self::input_sources::{generator_files, input_sources};
 pub use self::loaded::LoadedProblem;
 pub use self::problem_file::misnamed_settings;
 use self::settings::Settings;
-use crate::model::text;
+use crate::text;
 
 /// A workspace has these two folders, and each has a folder for every problem.
 const HALVES: [&str; 2] = ["cases", "solutions"];
@@ -133,7 +98,7 @@ impl Workspace {
     /// Makes `.ladder` ignore itself in git. A read-only workspace goes without.
     pub fn prepare_store(&self) {
         if let Some(root) = &self.root {
-            let _ = atomic::create(&root.join(".ladder/.gitignore"), b"*\n");
+            let _ = store::atomic::create(&root.join(".ladder/.gitignore"), b"*\n");
         }
     }
 
@@ -161,7 +126,7 @@ impl Workspace {
                 .root
                 .iter()
                 .flat_map(|root| HALVES.map(|half| root.join(half)));
-            let entries = halves.flat_map(|half| discover::entries(&half));
+            let entries = halves.flat_map(|half| find::discover::entries(&half));
             let folders = entries.filter(|path| path.is_dir());
             let names = folders.filter_map(|path| path.file_name().map(OsString::from));
             names.map(|name| (text::name_of(&name), name)).collect()
@@ -179,7 +144,7 @@ impl Workspace {
     }
 
     pub fn is_in_package(&self) -> bool {
-        folder_kind::is_package(&self.here)
+        find::folder_kind::is_package(&self.here)
     }
 
     /// `name` is a problem's name or, failing that, a source, a folder or a file of cases, or an
@@ -204,7 +169,7 @@ impl Workspace {
             FolderKind::Source(source) => {
                 LoadedProblem::beside(name, &source, is_source, handed_in)
             }
-            FolderKind::TestFile(file) => match folder_kind::unpacked_package(&file)? {
+            FolderKind::TestFile(file) => match find::folder_kind::unpacked_package(&file)? {
                 Some(unpacked) => {
                     let loaded =
                         LoadedProblem::of_package(name, &unpacked.root, &self.here, is_source);
@@ -234,7 +199,7 @@ impl Workspace {
 
     /// The problem that a source belongs to.
     fn kind_around(&self, written: &str) -> Result<FolderKind> {
-        let source = discover::real_place(written.as_ref())?;
+        let source = find::discover::real_place(written.as_ref())?;
         let its_own = Workspace::around(source.parent().unwrap_or(&source).into());
         let problem = its_own.problem_around(&its_own.here);
         if let Some(mut kind) = problem.and_then(|problem| its_own.own_problem(&problem)) {
@@ -246,7 +211,7 @@ impl Workspace {
             }
             return Ok(kind);
         }
-        Ok(match folder_kind::package_around(&source) {
+        Ok(match find::folder_kind::package_around(&source) {
             Some(package) => FolderKind::Package(package.into()),
             None => FolderKind::Source(source),
         })
@@ -257,13 +222,15 @@ impl Workspace {
             return Ok(kind);
         }
         if Path::new(name).is_file() {
-            let holds_tests = (test_name::has_extension(name, &["zip", "kpp"])
-                || yaml_kind::is_yaml_or_json(name))
-                && !problem_file::is_settings(test_name::file_name(name));
+            let holds_tests = (find::test_name::has_extension(name, &["zip", "kpp"])
+                || find::yaml_kind::is_yaml_or_json(name))
+                && !problem_file::is_settings(find::test_name::file_name(name));
             if !holds_tests {
                 bail!("{name} is not a source in a known language, a zip, or a YAML file of cases");
             }
-            return Ok(FolderKind::TestFile(discover::real_place(name.as_ref())?));
+            return Ok(FolderKind::TestFile(find::discover::real_place(
+                name.as_ref(),
+            )?));
         }
         let folder = Path::new(name).canonicalize().ok();
         let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
@@ -276,7 +243,7 @@ impl Workspace {
             let suggestion = text::suggest(name, &names);
             bail!("{name} is neither a problem nor a folder{suggestion}");
         };
-        if folder_kind::is_package(&folder) {
+        if find::folder_kind::is_package(&folder) {
             return Ok(FolderKind::Package(folder));
         }
         let around = self.problem_around(&folder);

@@ -5,12 +5,11 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use globset::{Glob, GlobMatcher};
 
-use super::cases::Case;
-use super::discover::{IsSource, real_place};
-use super::globs;
-use crate::model::problem::{Problem, Reference, Solution};
-use crate::model::text;
-use crate::model::text::suggest;
+use super::cases::case::Case;
+use super::find::discover::{IsSource, real_place};
+use super::find::globs;
+use crate::problem::{Problem, Reference, Solution};
+use crate::text::{self, suggest};
 
 /// `*` also matches `/`. What is not a well-formed glob stands for itself.
 pub fn pattern(written: &str) -> GlobMatcher {

@@ -5,11 +5,10 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::folder_kind::FolderKind;
+use super::find::folder_kind::FolderKind;
 use super::yaml::{At, Yaml};
-use crate::model::command_line;
-use crate::model::source::{FOLDER_FLAGS, LanguageSettings};
-use crate::model::text;
+use crate::language::{FOLDER_FLAGS, LanguageSettings};
+use crate::text::{self, command_line};
 
 const FILE_NAME: &str = "ladder.yaml";
 const LANGUAGE_KEYS: &[&str] = &[

@@ -1,9 +1,9 @@
 //! Decides from a request's head whether it is the extension's. Any web page can make a browser
 //! send requests to this machine, but it cannot choose all of their headers.
 
-use crate::model::limits::MIB;
-use crate::model::text::clip;
-use crate::workspace::competitive_companion::LARGEST_JSON;
+use crate::import::competitive_companion::LARGEST_JSON;
+use crate::text::clip;
+use crate::text::units::MIB;
 
 const EXTENSION_SCHEMES: &[&str] = &[
     "chrome-extension://",

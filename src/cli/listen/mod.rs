@@ -10,12 +10,13 @@ use anyhow::Result;
 use self::admission::{Refusal, Status};
 use self::server::{Event, Server};
 use super::options::Options;
-use crate::model::conclusion::Conclusion;
+use crate::import::competitive_companion::ParsedProblem;
+use crate::import::from_judge;
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
-use crate::workspace::competitive_companion::ParsedProblem;
-use crate::workspace::{Workspace, import};
+use crate::results::conclusion::Conclusion;
+use crate::workspace::Workspace;
 
 /// Ctrl-C is noticed within this time.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -79,7 +80,7 @@ fn receive(
     // The settings are read each time, so that a template that is set meanwhile counts.
     let imported = workspace
         .settings()
-        .and_then(|settings| import::below(&workspace.here, &problem, &settings.templates))
+        .and_then(|settings| from_judge::below(&workspace.here, &problem, &settings.templates))
         .map_err(|error| Refusal::new(Status::InternalServerError, format!("{error:#}")))?;
     let mut place = String::new();
     if let Some(batch) = problem.batch.as_ref().filter(|batch| batch.size > 1) {

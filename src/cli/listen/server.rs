@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::admission::{self, Refusal, Status};
-use crate::workspace::competitive_companion::LARGEST_JSON;
+use crate::import::competitive_companion::LARGEST_JSON;
 
 const LARGEST_HEAD: u64 = 32 << 10;
 const MOST_HEADERS: usize = 100;

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::stamps::Stamps;
+use crate::build::Trust;
 use crate::cli::session::Session;
-use crate::language::Trust;
-use crate::model::findings::PassedOver;
-use crate::model::problem::{Problem, Solution};
-use crate::model::records::{Report, rows};
+use crate::problem::{Problem, Solution};
+use crate::results::findings::PassedOver;
+use crate::results::records::{Report, rows};
 use crate::workspace::LoadedProblem;
-use crate::workspace::cases::Case;
+use crate::workspace::cases::case::Case;
 
 /// By each source's path, these are the files that its compiler has said that it read.
 pub type CompilerReads = HashMap<String, BTreeSet<PathBuf>>;

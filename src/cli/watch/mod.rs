@@ -16,10 +16,10 @@ use super::choose;
 use super::judge::{Args, judge_all};
 use super::options::Options;
 use super::session::Session;
-use crate::model::conclusion::Conclusion;
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
+use crate::results::conclusion::Conclusion;
 
 /// An editor saves in several steps, so files have to look the same twice before they are used.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);

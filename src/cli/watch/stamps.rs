@@ -8,7 +8,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::language::last_change;
+use crate::build::last_change;
 
 /// A source may lie in a home folder, and each look has to stay cheap.
 const MOST_ENTRIES: usize = 3_000;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::compare::fit::Fit;
+use crate::input::Interface;
 use crate::judge::{BuiltProblem, SolutionId, milliseconds};
-use crate::model::interface::Interface;
-use crate::model::records::{Crossover, Growth, Point, Reach};
+use crate::results::records::{Crossover, Growth, Point, Reach};
 
 /// A lead counts from this ratio on, and only if it lasts for two sizes.
 const CLEAR_LEAD: f64 = 1.15;

@@ -7,15 +7,13 @@ use super::curve::Curve;
 use super::point::TimedPoint;
 use crate::compare::count;
 use crate::compare::remembering::Remembering;
-use crate::generate::Scale;
-use crate::judge::Ruling;
+use crate::input::{Input, Scale};
 use crate::judge::inputs::{self, Made};
-use crate::judge::{Judge, Runs, SolutionId, Standard, Task, rule_and_confirm};
-use crate::model::generator::InputSource;
-use crate::model::records::RunCounts;
-use crate::model::schema::Input;
-use crate::model::text::grouped;
+use crate::judge::{Judge, Ruling, Runs, SolutionId, Standard, Task, rule_and_confirm};
+use crate::problem::InputSource;
 use crate::process::Stopwatch;
+use crate::results::records::RunCounts;
+use crate::text::grouped;
 
 /// A source is asked with this many seeds before a size is given up.
 const SEEDS_TRIED: u64 = 10;

@@ -14,12 +14,11 @@ use super::count;
 use super::remembering::Remembering;
 use crate::judge::matrix::{self, Qualify};
 use crate::judge::{BuiltProblem, Judge, SolutionId};
-use crate::model::findings::Doubt;
-use crate::model::generator::InputSource;
-use crate::model::records::{Crossover, Growth, RunCounts};
-use crate::model::verdict::Verdict;
+use crate::problem::{InputSource, Verdict};
 use crate::process::Counter;
-use crate::workspace::cases::Case;
+use crate::results::findings::Doubt;
+use crate::results::records::{Crossover, Growth, RunCounts};
+use crate::workspace::cases::case::Case;
 
 const SMALLEST_SIZE: f64 = 4.0;
 /// For a plain-text problem, whose range is not known, and for ranges that are vast.

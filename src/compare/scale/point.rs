@@ -9,8 +9,8 @@ use crate::compare::remembering::{self, Remembering};
 use crate::compare::sampler::{Sampler, sample_ms};
 use crate::compare::statistics::median;
 use crate::judge::{BuiltProblem, Judge, Judgement, Task};
-use crate::model::records::Point;
 use crate::process::Stopwatch;
+use crate::results::records::Point;
 
 const MOST_SAMPLES: usize = 15;
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::samples::{self, Samples};
 use super::statistics::LOOKS;
-use crate::model::records::is_narrow;
+use crate::results::records::is_narrow;
 
 /// From this gap on, no drift of the machine is likely to change who is ahead.
 const CLEAR_GAP: f64 = 1.5;

@@ -1,7 +1,7 @@
 //! Simulated races under the real rule for stopping.
 
 use super::*;
-use crate::generate::Rng;
+use crate::input::Rng;
 
 const RACES: usize = 1000;
 

@@ -1,10 +1,9 @@
 //! Compares the results of a design problem's calls, and names the first that is wrong.
 
 use super::values::{self, Precision};
-use crate::model::call::Signature;
-use crate::model::records::Detail;
-use crate::model::text::{clip, counted};
-use crate::model::value::Value;
+use crate::input::{Signature, Value};
+use crate::results::records::Detail;
+use crate::text::{clip, counted};
 
 /// Each answer starts with the constructor's null.
 pub fn difference(

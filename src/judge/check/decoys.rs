@@ -1,9 +1,6 @@
 //! Makes answers that have a real one's shape, but cannot both be right. Checkers are tried on them.
 
-use crate::model::answer::Answer;
-use crate::model::interface::Interface;
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
+use crate::input::{Answer, Interface, Kind, Type, Value};
 
 /// One answer far below the real one, and one far above it.
 pub fn around(real: &Answer, interface: &Interface) -> [Answer; 2] {

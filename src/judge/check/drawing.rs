@@ -1,9 +1,7 @@
 //! Draws a small tree as text.
 
-use crate::model::nodes::linked::Linked;
-use crate::model::nodes::{Structure, place_in, value_in, written};
-use crate::model::types::Type;
-use crate::model::value::Value;
+use crate::input::schema::nodes::written;
+use crate::input::{Linked, Structure, Type, Value, place_in, value_in};
 
 const MOST_NODES: usize = 31;
 const MOST_LINES: usize = 8;

@@ -2,12 +2,9 @@
 
 use super::drawing;
 use super::window::{self, LINE_BYTES, LINES_COMPARED};
-use crate::model::answer::Answer;
-use crate::model::interface::Interface;
-use crate::model::records::{Detail, Excerpt};
-use crate::model::schema::Input;
-use crate::model::text::{clip, counted, escape_invalid};
-use crate::model::value::Value;
+use crate::input::{Answer, Input, Interface, Value};
+use crate::results::records::{Detail, Excerpt};
+use crate::text::{clip, counted, escape_invalid};
 
 const INPUT_LINES: usize = 16;
 const INPUT_LINE_LETTERS: usize = 300;

@@ -20,12 +20,12 @@ use super::helpers::checker::{self, Question};
 use super::helpers::protocol::Opinion;
 use super::runner::Runner;
 use super::task::Task;
-use crate::model::answer::Answer;
-use crate::model::error::{MissingToolchain, is_fatal};
-use crate::model::interface::Interface;
-use crate::model::problem::Check;
-use crate::model::records::Detail;
-use crate::model::text::shown;
+use crate::input::{Answer, Interface};
+use crate::language::MissingToolchain;
+use crate::problem::Check;
+use crate::process::fault::is_fatal;
+use crate::results::records::Detail;
+use crate::text::shown;
 
 /// What the check makes of an answer, given one that is taken to be right.
 #[derive(Clone, PartialEq)]

@@ -2,9 +2,9 @@
 
 use super::tolerance::beyond;
 use super::window;
-use crate::model::problem::{Spacing, TextRules};
-use crate::model::records::Detail;
-use crate::model::text::{clip, escape_invalid, is_invisible};
+use crate::problem::{Spacing, TextRules};
+use crate::results::records::Detail;
+use crate::text::{clip, escape_invalid, is_invisible};
 
 /// A word, or whitespace that counts, and where it starts.
 type Token<'a> = (usize, &'a [u8]);
@@ -110,7 +110,7 @@ fn quoted(piece: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::problem::Tolerance;
+    use crate::problem::Tolerance;
 
     fn passes(spacing: Spacing, expected: &str, got: &str) -> bool {
         difference(

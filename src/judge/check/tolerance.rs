@@ -1,6 +1,6 @@
 //! Compares two numbers that need only be near each other.
 
-use crate::model::problem::Tolerance;
+use crate::problem::Tolerance;
 
 /// How far `got` is from `expected`, if that is beyond the tolerance.
 pub fn beyond(tolerance: Tolerance, expected: f64, got: f64) -> Option<String> {

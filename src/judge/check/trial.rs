@@ -10,10 +10,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 
 use super::{Comparison, compare, decoys};
+use crate::input::Answer;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::findings::Doubt;
+use crate::results::findings::Doubt;
 
 /// A checker that has refused nothing on this many answers gets no more decoys.
 const MOST_TRIALS: usize = 50;

@@ -4,8 +4,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::model::types::Type;
-use crate::model::value::Value;
+use crate::input::{Type, Value};
 
 /// The value with each of its unordered lists sorted.
 pub fn in_order(ty: &Type, value: &Value) -> Value {

@@ -3,11 +3,10 @@
 use super::tolerance::beyond;
 use super::unordered::{can_pair, in_order};
 use super::{drawing, excerpt};
-use crate::model::problem::Tolerance;
-use crate::model::records::Detail;
-use crate::model::text::{clip, counted};
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
+use crate::input::{Kind, Type, Value};
+use crate::problem::Tolerance;
+use crate::results::records::Detail;
+use crate::text::{clip, counted};
 
 /// For floats where the problem gives none. It forgives only a different order of arithmetic.
 const USUAL_TOLERANCE: f64 = 1e-9;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use similar::{Algorithm, DiffTag};
 
-use crate::model::text::escape_invalid;
+use crate::text::escape_invalid;
 
 const LINES_BEFORE: usize = 2;
 const LINES_SHOWN: usize = 8;

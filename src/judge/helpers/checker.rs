@@ -6,17 +6,16 @@ use anyhow::{Result, anyhow, bail};
 
 use super::programs::{Helpers, Role, checked_answers, returned_bool};
 use super::protocol::{Exchange, LONGEST_COMMENT, Opinion, sio2_score};
+use crate::input::schema::nodes::written;
+use crate::input::{Answer, Interface};
 use crate::judge::run::{Run, RunLog};
 use crate::judge::runnable::{Process, RunOptions};
 use crate::judge::runner::Runner;
 use crate::judge::task::Task;
 use crate::language::wire;
-use crate::model::answer::Answer;
-use crate::model::error::is_fatal;
-use crate::model::interface::Interface;
-use crate::model::nodes::written;
-use crate::model::problem::Protocol;
-use crate::model::text::escape_invalid;
+use crate::problem::Protocol;
+use crate::process::fault::is_fatal;
+use crate::text::escape_invalid;
 
 /// What one checker is asked about.
 pub struct Question<'a> {

@@ -6,14 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::programs::{Helpers, Role};
+use crate::input::{Drawing, Input, Tape};
 use crate::judge::runnable::{Kept, Process, RunOptions, Runnable};
 use crate::judge::runner::Runner;
 use crate::language::draws;
-use crate::model::draws::{Drawing, Tape};
-use crate::model::generator::GeneratorCall;
-use crate::model::schema::Input;
-use crate::model::text;
-use crate::workspace::generated;
+use crate::problem::GeneratorCall;
+use crate::text;
+use crate::workspace::cases::generated;
 
 /// Changed draws may send a generator into a loop, which must not use up the time for shrinking.
 const LONGEST_REPLAY: Duration = Duration::from_secs(3);

@@ -8,20 +8,16 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::accepted::Accepted;
+use crate::build::{Built, Target};
+use crate::input::{Answer, Interface, Kind, Param, Signature, Type, Value};
 use crate::judge::harness::Harness;
 use crate::judge::run::Run;
 use crate::judge::runnable::{Access, Calling, Process, RunOptions, Runnable};
-use crate::language::{Built, Target};
-use crate::model::answer::Answer;
-use crate::model::call::Signature;
-use crate::model::error::MissingToolchain;
-use crate::model::interface::Interface;
-use crate::model::limits::{Limits, MIB};
-use crate::model::problem::Problem;
-use crate::model::schema::Param;
-use crate::model::text;
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
+use crate::language::MissingToolchain;
+use crate::problem::Problem;
+use crate::process::limits::Limits;
+use crate::text;
+use crate::text::units::MIB;
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),

@@ -8,12 +8,11 @@ use anyhow::{Context, Result, bail};
 use crate::judge::run::RunLog;
 use crate::judge::runner::Runner;
 use crate::judge::working_files;
-use crate::model::error::OrFault;
-use crate::model::limits::MIB;
-use crate::model::problem::Protocol;
-use crate::model::scoring::CheckerScore;
-use crate::model::text;
+use crate::problem::{CheckerScore, Protocol};
+use crate::process::fault::OrFault;
 use crate::process::left_files::{self, LeftFile};
+use crate::text;
+use crate::text::units::MIB;
 
 pub(super) const LONGEST_COMMENT: usize = 1024;
 const LARGEST_FILE: u64 = 256 * MIB;

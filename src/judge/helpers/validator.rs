@@ -3,13 +3,13 @@
 use anyhow::{Result, bail};
 
 use super::programs::{Helpers, Role, returned_bool};
+use crate::input::Input;
 use crate::judge::run::RunLog;
 use crate::judge::runnable::{Calling, Process};
 use crate::judge::runner::Runner;
 use crate::language::wire;
-use crate::model::schema::Input;
-use crate::model::text;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::text;
 
 /// What the validator says of an input. With no validator, every input is valid.
 #[derive(PartialEq)]

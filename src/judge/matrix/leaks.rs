@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::Result;
 
 use super::pass::JudgedCase;
+use crate::input::Interface;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
 use crate::judge::inputs;
@@ -16,11 +17,10 @@ use crate::judge::runnable::Process;
 use crate::judge::stability::KEEPS_STATE;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::interface::Interface;
-use crate::model::records::Detail;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::pool;
-use crate::workspace::cases::{Case, CaseInput};
+use crate::results::records::Detail;
+use crate::workspace::cases::case::{Case, CaseInput};
 
 const MOST_CASES: usize = 100;
 /// This many cases that the command does not judge go first, so that a shard or one case leaks too.

@@ -17,9 +17,9 @@ use self::rows::RowFinisher;
 use self::stopping::Stopper;
 use super::built_problem::{BuiltProblem, SolutionId};
 use super::input_validators;
-use crate::model::findings::{Doubt, Fault, WrongReference};
-use crate::model::problem::Stopping;
-use crate::workspace::cases::{Case, CaseAnswer};
+use crate::problem::Stopping;
+use crate::results::findings::{Doubt, Fault, WrongReference};
+use crate::workspace::cases::case::{Case, CaseAnswer};
 
 /// Judges the chosen solutions on the `chosen` ones among `all` of the problem's cases.
 pub fn judge(built: &BuiltProblem, chosen: &[Case], all: &[Case]) -> Result<Vec<JudgedCase>> {

@@ -1,32 +1,31 @@
 //! Runs some solutions on some cases, on all threads, holding only a few inputs at a time.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
 use super::stopping::Stopper;
 use super::timeouts;
+use crate::input::Answer;
 use crate::judge::build::Build;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::excerpt;
-use crate::judge::inputs;
 use crate::judge::ruling::{Ruling, Runs, Standard, rule_and_confirm};
 use crate::judge::run::{RunLog, milliseconds};
 use crate::judge::runnable::Process;
-use crate::judge::samples;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::error::MissingToolchain;
-use crate::model::expectation::Demand;
-use crate::model::findings::{Doubt, Remark, SetAside};
-use crate::model::limits::MIB;
-use crate::model::records::{CaseRecord, CaseResult, Detail};
-use crate::model::text::clip;
-use crate::model::verdict::{Basis, Verdict};
+use crate::judge::{inputs, samples};
+use crate::language::MissingToolchain;
+use crate::problem::{Basis, Demand, Verdict};
 use crate::process::pool;
-use crate::workspace::cases::{Case, CaseAnswer};
+use crate::results::findings::{Doubt, Remark, SetAside};
+use crate::results::records::{CaseRecord, CaseResult, Detail};
+use crate::text::clip;
+use crate::text::units::MIB;
+use crate::workspace::cases::case::{Case, CaseAnswer};
 
 /// Cases larger than this are judged one run at a time, so that only one is in memory.
 const LARGE_BYTES: u64 = 32 * MIB;

@@ -6,11 +6,9 @@ use std::sync::Arc;
 use super::pass::JudgedCase;
 use super::stopping::Stopper;
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
-use crate::model::expectation::Demand;
-use crate::model::records::CaseResult;
-use crate::model::scoring::{CaseWorth, CheckerScore};
-use crate::model::verdict::{Basis, Verdict};
-use crate::workspace::cases::Case;
+use crate::problem::{Basis, CaseWorth, CheckerScore, Demand, Verdict};
+use crate::results::records::CaseResult;
+use crate::workspace::cases::case::Case;
 
 /// What is known once every case has been run.
 pub struct RowFinisher<'a> {

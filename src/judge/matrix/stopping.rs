@@ -9,9 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 
-use crate::model::problem::Stopping;
-use crate::model::verdict::Verdict;
-use crate::workspace::cases::Case;
+use crate::problem::{Stopping, Verdict};
+use crate::workspace::cases::case::Case;
 
 /// A failure settles one of these: the whole problem, or in a scored problem one group of cases.
 type ScopeId = usize;

@@ -10,7 +10,7 @@ use crate::judge::run::Run;
 use crate::judge::runnable::{Process, RunOptions};
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process;
 
 /// A run that is unfinished at this multiple of the limit would not finish in time on a quieter day.

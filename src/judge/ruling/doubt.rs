@@ -8,18 +8,15 @@ use super::runs::{Runs, SolutionRun};
 use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::Comparison;
 
+use crate::input::check::conform;
+use crate::input::rules::broken;
+use crate::input::{Answer, Input, Interface, Reading};
 use crate::judge::policy::{self, Arithmetic, Endings, Say};
 use crate::judge::task::{Task, read_text};
 use crate::judge::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::conform;
-use crate::model::findings::{BrokenGuarantee, InputDoubt, SetAside};
-use crate::model::interface::Interface;
-use crate::model::rules::broken;
-use crate::model::schema::Input;
-use crate::model::stdin_reader::Reading;
+use crate::results::findings::{BrokenGuarantee, InputDoubt, SetAside};
 
-use crate::model::verdict::{Basis, Verdict};
+use crate::problem::{Basis, Verdict};
 
 /// Programs that write their answers to a file all print the same nothing, and must not pass on that.
 pub fn answer_is_in_a_file(built: &BuiltProblem, runs: &Runs) -> Option<SetAside> {

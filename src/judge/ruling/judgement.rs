@@ -11,14 +11,13 @@ use super::{unaided, witnesses};
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
 
+use crate::input::Answer;
 use crate::judge::policy::Say;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::findings::{Doubt, Fault, Remark, SetAside, ShownInput};
-use crate::model::problem::Check;
-use crate::model::records::Detail;
-use crate::model::verdict::{Basis, Verdict};
+use crate::problem::{Basis, Check, Verdict};
+use crate::results::findings::{Doubt, Fault, Remark, SetAside, ShownInput};
+use crate::results::records::Detail;
 
 /// More witnesses would only slow the shrinker down.
 const MOST_WITNESSES: usize = 3;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
+use crate::input::Answer;
 use crate::judge::built_problem::SolutionId;
 use crate::judge::run::{Run, RunLog};
 use crate::judge::stability::Ending;
-use crate::model::answer::Answer;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::Spilled;
 
 /// Once the outputs in memory come to this much, further ones wait on disk.

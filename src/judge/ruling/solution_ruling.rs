@@ -2,9 +2,9 @@
 
 use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
 use crate::judge::helpers::protocol::Opinion;
-use crate::model::findings::{Doubt, FailedRun, Fault, Remark};
-use crate::model::records::Detail;
-use crate::model::verdict::{Basis, Verdict};
+use crate::problem::{Basis, Verdict};
+use crate::results::findings::{Doubt, FailedRun, Fault, Remark};
+use crate::results::records::Detail;
 
 /// One solution's verdict on one task, and what that rests on.
 #[derive(Clone)]

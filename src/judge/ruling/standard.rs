@@ -12,12 +12,11 @@ use crate::judge::built_problem::{FewSolutions, SolutionId};
 use crate::judge::check::Comparison;
 use crate::judge::policy::{self, Election, MissingReference, Say};
 
+use crate::input::Answer;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::findings::{InputDoubt, SetAside};
-use crate::model::problem::Check;
-use crate::model::verdict::Basis;
+use crate::problem::{Basis, Check};
+use crate::results::findings::{InputDoubt, SetAside};
 
 /// What the answers to one task are held to.
 pub enum Standard {

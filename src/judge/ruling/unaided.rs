@@ -10,13 +10,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use crate::input::{Answer, Interface};
 use crate::judge::check::decoys;
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
-use crate::model::answer::Answer;
-use crate::model::interface::Interface;
-use crate::model::problem::Check;
-use crate::model::text;
+use crate::problem::Check;
+use crate::text;
 
 pub fn checker_passes_alone(judge: &mut Judge, task: &Task, got: &Answer) -> Result<bool> {
     let decoys = match (&*task.check, &judge.built.problem.interface, got) {

@@ -8,8 +8,8 @@ use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::task::Task;
 use crate::judge::thread::Judge;
 use crate::judge::{sanitizer, stability};
-use crate::model::findings::{InputDoubt, SetAside};
-use crate::model::maximum::GENERATOR_SIZE;
+use crate::problem::GENERATOR_SIZE;
+use crate::results::findings::{InputDoubt, SetAside};
 
 /// Finds somebody whose accusers all misbehave under the sanitizers. Gives the first of those.
 pub fn at_fault(

@@ -2,7 +2,7 @@
 
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, variables, words};
 use crate::language::recipe::Recipe;
-use crate::model::limits::MIB;
+use crate::text::units::MIB;
 
 pub static CSHARP: Recipe = Recipe {
     name: "csharp",

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use walkdir::WalkDir;
 
-use crate::language::load;
+use crate::build::load;
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
 use crate::language::recipe::Recipe;
-use crate::model::source::Source;
-use crate::model::text;
+use crate::language::source::Source;
+use crate::text;
 
 pub static SCRIPT: Recipe = Recipe {
     name: "shell script",

@@ -4,12 +4,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
 use super::nodes::{Flaw, Sent};
-use crate::model::answer::Answer;
-use crate::model::call::{Function, Judged, Signature, Usage};
-use crate::model::nodes::{Handover, Structure, written};
-use crate::model::text::{clip, counted, escape_invalid};
-use crate::model::types::Type;
-use crate::model::value::Value;
+use crate::input::schema::nodes::written;
+use crate::input::{Answer, Function, Handover, Judged, Signature, Structure, Type, Usage, Value};
+use crate::text::{clip, counted, escape_invalid};
 
 /// `arguments` are those that the driver was sent. The first of a round trip's separate halves gives
 /// the second's arguments, as a text.

@@ -2,11 +2,7 @@
 
 use std::io::Write;
 
-use crate::model::nodes::linked::Linked;
-use crate::model::nodes::{Handover, value_in};
-use crate::model::schema::Param;
-use crate::model::types::{Kind, Type};
-use crate::model::value::Value;
+use crate::input::{Handover, Kind, Linked, Param, Type, Value, value_in};
 
 /// The list of the arguments that a function gets, of an input with these parameters and values.
 pub fn arguments(params: &[Param], values: &[Value]) -> Vec<u8> {

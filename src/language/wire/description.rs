@@ -2,10 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::model::call::{Function, Signature, Usage};
-use crate::model::nodes::written::MOST_NEW_NODES;
-use crate::model::nodes::{NodeClass, Structure};
-use crate::model::types::Type;
+use crate::input::{Function, MOST_NEW_NODES, NodeClass, Signature, Structure, Type, Usage};
 
 pub const FILE: &str = "ladder_call.json";
 

@@ -26,9 +26,9 @@
 //! Where `LADDER_COUNT` is set, a driver reads the instruction counter in place of the clock, as
 //! `process/counter/` says.
 
-mod answer;
-mod arguments;
-pub(super) mod description;
+pub mod answer;
+pub mod arguments;
+pub mod description;
 mod nodes;
 
 use std::io::Write;

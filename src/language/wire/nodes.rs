@@ -4,10 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::Value as Json;
 
-use crate::model::nodes::Structure;
-use crate::model::nodes::linked::{Linked, Node};
-use crate::model::nodes::written::{self, MOST_NEW_NODES};
-use crate::model::value::Value;
+use crate::input::schema::nodes::written;
+use crate::input::{Linked, MOST_NEW_NODES, Node, Structure, Value};
 
 /// One structure, as its rows give it.
 #[derive(Default)]

@@ -7,8 +7,9 @@
 
 use std::collections::HashSet;
 use std::ffi::{CStr, CString};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use rustix::thread::CapabilitySet;
 

@@ -19,11 +19,11 @@ use self::party::Running;
 use self::relay::Relay;
 use self::transcript::Speaker;
 pub use self::transcript::Transcript;
+use super::fault::OrFault;
 use super::interrupt;
 use super::outcome::{Breach, Outcome, Status};
 use super::stopwatch::Stopwatch;
 use super::tree::Activity;
-use crate::model::error::OrFault;
 
 const RELAYING: &str = "relay a conversation";
 const LOOK_INTERVAL: Duration = Duration::from_millis(4);

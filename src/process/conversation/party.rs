@@ -4,8 +4,8 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
 use anyhow::Result;
 
-use crate::model::limits::Limits;
 use crate::process::command::Command;
+use crate::process::limits::Limits;
 use crate::process::memfile::Streams;
 use crate::process::outcome::{Breach, Outcome};
 use crate::process::slot::Slot;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::model::text::{counted, escape_invalid};
+use crate::text::{counted, escape_invalid};
 
 const FIRST_LINES: usize = 20;
 const LAST_LINES: usize = 40;

@@ -9,8 +9,8 @@ use perf_event::Builder;
 use perf_event::events::Hardware;
 
 use super::{CHOICE, Tally};
-use crate::model::error::OrFault;
-use crate::model::limits::Limits;
+use crate::process::fault::OrFault;
+use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Slot, Streams};
 
 /// Where this exists, one counter sees only the performance cores.

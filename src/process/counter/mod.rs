@@ -13,10 +13,10 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::command::Command;
+use super::limits::Limits;
 use super::memfile::Streams;
 use super::outcome::Outcome;
 use super::slot::Slot;
-use crate::model::limits::Limits;
 
 const CHOICE: &str = "LADDER_COUNTER";
 

@@ -8,10 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Tally;
-use crate::model::error::OrFault;
-use crate::model::limits::{Limits, MIB};
-use crate::model::text;
+use crate::process::fault::OrFault;
+use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Slot, Streams, TemporaryFolder};
+use crate::text;
+use crate::text::units::MIB;
 
 const OPTIONS: &str = "--tool=callgrind --quiet --vgdb=no --dump-before=getppid \
     --combine-dumps=yes --dump-line=no --max-threads=300";

@@ -4,8 +4,8 @@ use super::{
     Wording, contrast, failed_run, indented, nobody_is_blamed, own_failed_run, passed_over,
     stray_file,
 };
-use crate::model::findings::{CaseFlaw, Doubt, InputDoubt, WrongReference};
-use crate::model::text::{self, counted, decimal, grouped, listed};
+use crate::results::findings::{CaseFlaw, Doubt, InputDoubt, WrongReference};
+use crate::text::{self, counted, decimal, grouped, listed};
 
 const CRASH_LINES: usize = 10;
 

@@ -1,7 +1,7 @@
 //! The words for a solution's fault.
 
 use super::{Wording, contrast, own_failed_run};
-use crate::model::findings::Fault;
+use crate::results::findings::Fault;
 
 pub fn word(fault: &Fault) -> Wording {
     match fault {

@@ -6,10 +6,10 @@ mod faults;
 mod passed_over;
 mod remarks;
 
-use crate::model::findings::{
+use crate::results::findings::{
     Doubt, FailedRun, Finding, Note, Remark, SetAside, ShownInput, TwoEndings,
 };
-use crate::model::records::Warning;
+use crate::results::records::Warning;
 
 /// A finding's kind and its message.
 type Wording = (&'static str, String);

@@ -1,7 +1,7 @@
 //! Words what was passed over. The message of a doubt ends with what would settle it.
 
-use crate::model::findings::{PassedOver, WhyPassedOver};
-use crate::model::text::{counted, listed};
+use crate::results::findings::{PassedOver, WhyPassedOver};
+use crate::text::{counted, listed};
 
 pub fn message(passed_over: &PassedOver) -> String {
     let count = counted(passed_over.files.len(), "file");

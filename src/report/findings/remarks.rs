@@ -2,8 +2,8 @@
 
 use super::doubts::{few_distinct, reference_unbuilt};
 use super::{Wording, failed_run, nobody_is_blamed, own_failed_run, passed_over, stray_file};
-use crate::model::findings::{BrokenGuarantee, Remark, Sameness};
-use crate::model::text::{clip, counted, decimal, grouped, grouped_signed, listed};
+use crate::results::findings::{BrokenGuarantee, Remark, Sameness};
+use crate::text::{clip, counted, decimal, grouped, grouped_signed, listed};
 
 pub fn word(remark: &Remark) -> Wording {
     match remark {

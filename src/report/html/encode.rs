@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::model::text::clip;
 use crate::report::inert;
+use crate::text::clip;
 
 const LONGEST_SOURCE: usize = 64_000;
 

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use super::encode;
 use super::matrix::{self, Matrices};
 use super::pool::Pool;
-use crate::model::records::{
-    Counterexample, Disagreement, Excerpt, Growth, ProblemRecord, Report, rows,
-};
 use crate::report::repeat::Repeat;
 use crate::report::{answers, costs, reach, scores};
+use crate::results::records::{
+    Counterexample, Disagreement, Excerpt, Growth, ProblemRecord, Report, rows,
+};
 
 const SOURCE_BYTES: usize = 1_000_000;
 const INPUT_BYTES: usize = 2_000_000;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::{diff, encode};
-use crate::model::records::{Call, Explained, ProblemRecord, Report, Trace, Work, rows};
 use crate::report::answers;
+use crate::results::records::{Call, Explained, ProblemRecord, Report, Trace, Work, rows};
 
 /// Numbers the nodes of all the traces together, so that every search is drawn on one picture.
 #[derive(Default)]

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::pool::Pool;
-use crate::model::records::{CaseResult, Detail, ProblemRecord, Report, rows};
 use crate::report::diff;
 use crate::report::repeat::Repeat;
+use crate::results::records::{CaseResult, Detail, ProblemRecord, Report, rows};
 
 const DETAIL_BYTES: usize = 4_000_000;
 

@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 
 use super::repeat::Repeat;
 use super::summary::Summary;
-use crate::model::records::Report;
-use crate::model::text::clip;
+use crate::results::records::Report;
+use crate::text::clip;
 
 const LONGEST_MESSAGE: usize = 8_000;
 

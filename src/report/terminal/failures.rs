@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use anstyle::AnsiColor;
 
 use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page, cut};
-use crate::model::records::{CaseResult, Detail, ProblemRecord};
-use crate::model::text::counted;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::report::repeat::Repeat;
 use crate::report::{diff, inert};
+use crate::results::records::{CaseResult, Detail, ProblemRecord};
+use crate::text::counted;
 
 const FAILURES_SHOWN: usize = 3;
 const INPUT_LINES: usize = 12;

@@ -3,9 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::page::{BOLD, Cell, DIM, PLAIN, Page};
-use crate::model::records::{Growth, Point, ProblemRecord, Reach, Report, rows};
-use crate::model::text::grouped;
 use crate::report::{costs, units};
+use crate::results::records::{Growth, Point, ProblemRecord, Reach, Report, rows};
+use crate::text::grouped;
 
 const HEIGHT: usize = 14;
 const AXIS_WIDTH: usize = 12;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page};
-use crate::model::text::counted;
+use crate::text::counted;
 
 /// What `list` says of one problem, in the terminal and in the JSON.
 #[derive(Serialize)]

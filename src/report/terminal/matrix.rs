@@ -5,15 +5,14 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::failures;
 use super::page::{BAD, DIM, GOOD, NOTABLE, PLAIN, Page, shorten};
-use super::scores;
-use crate::model::records::{CaseResult, ProblemRecord, Report, Unmet};
-use crate::model::text::counted;
-use crate::model::verdict::Verdict;
+use super::{failures, scores};
+use crate::problem::Verdict;
 use crate::report::repeat::Repeat;
 use crate::report::sheet::reason_in;
 use crate::report::{inert_name, units};
+use crate::results::records::{CaseResult, ProblemRecord, Report, Unmet};
+use crate::text::counted;
 
 /// The mark, the gaps, the time and the memory.
 const FIXED_COLUMNS: usize = 23;

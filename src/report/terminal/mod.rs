@@ -7,8 +7,8 @@ mod matrix;
 pub mod overview;
 mod page;
 mod scores;
-mod slowest;
-mod stress;
+pub mod slowest;
+pub mod stress;
 mod timings;
 mod work;
 
@@ -25,9 +25,9 @@ pub use timings::compare;
 pub use work::explain;
 
 use super::summary::{Summary, Tone};
-use crate::model::records::{ProblemRecord, Report, Warning};
-use crate::model::text::counted;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
+use crate::results::records::{ProblemRecord, Report, Warning};
+use crate::text::counted;
 
 fn heading(page: &mut Page, command: &str, problem: &ProblemRecord, summary: &str) {
     page.paragraph(

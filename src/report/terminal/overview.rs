@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::page::{BOLD, DIM, GOOD, PLAIN, Page, cut};
 use super::{matrix, stress, timings};
-use crate::model::conclusion::Conclusion;
-use crate::model::records::{ProblemRecord, Report, rows};
-use crate::model::text::counted;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::report::costs;
+use crate::results::conclusion::Conclusion;
+use crate::results::records::{ProblemRecord, Report, rows};
+use crate::text::counted;
 
 /// With no more solutions than this, the full account fits on a screen.
 const FEW_SOLUTIONS: usize = 6;

@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{BOLD, Cell, DIM, GOOD, PLAIN, Page};
-use crate::model::records::{ProblemRecord, Report};
 use crate::report::scores::{self, ScoreCell};
+use crate::results::records::{ProblemRecord, Report};
 
 const WIDEST_NAME: usize = 32;
 /// Columns that do not fit go into a further table. Only `--verbose` draws more tables than this.

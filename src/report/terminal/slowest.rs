@@ -1,9 +1,9 @@
 //! What `stress --slowest` found.
 
 use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page};
-use crate::model::records::{ProblemRecord, Report, Slowest, rows};
-use crate::model::text::counted;
 use crate::report::units;
+use crate::results::records::{ProblemRecord, Report, Slowest, rows};
+use crate::text::counted;
 
 /// A judge's machine may well be this much slower.
 const SLOWER_MACHINE: f64 = 2.0;

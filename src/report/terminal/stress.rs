@@ -2,14 +2,13 @@
 
 use super::failures;
 use super::page::{BAD, BOLD, DIM, NOTABLE, PLAIN, Page, cut};
-use crate::model::records::{
+use crate::problem::Verdict;
+use crate::report::repeat::Repeat;
+use crate::report::{answers, reach, units};
+use crate::results::records::{
     Counterexample, Origin, ProblemRecord, Report, ShrunkBy, StressTotals, rows,
 };
-use crate::model::text::{counted, grouped};
-use crate::model::verdict::Verdict;
-use crate::report::answers;
-use crate::report::repeat::Repeat;
-use crate::report::{reach, units};
+use crate::text::{counted, grouped};
 
 pub fn stress(
     page: &mut Page,

@@ -1,9 +1,9 @@
 //! What `compare` found.
 
 use super::page::{BAD, BOLD, Cell, DIM, GOOD, NOTABLE, PLAIN, Page};
-use crate::model::records::{BaselineChange, ProblemRecord, Report, rows};
 use crate::report::costs::{self, CaseRanking};
 use crate::report::units;
+use crate::results::records::{BaselineChange, ProblemRecord, Report, rows};
 
 pub fn compare(page: &mut Page, report: &Report, problem: &ProblemRecord) {
     super::heading(page, "compare", problem, &costs::measure(report, problem));

@@ -1,10 +1,10 @@
 //! What `explain` counted.
 
 use super::page::{BAD, Cell, DIM, PLAIN, Page, cut};
-use crate::model::records::{ProblemRecord, Report, Work, rows};
-use crate::model::text::grouped;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::report::{answers, units};
+use crate::results::records::{ProblemRecord, Report, Work, rows};
+use crate::text::grouped;
 
 const LONGEST_PATH: usize = 40;
 

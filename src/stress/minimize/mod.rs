@@ -7,14 +7,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::catch::{Catch, Evidence};
+use crate::input::{Input, Instance, Schema, shrink};
 use crate::judge::{
     Judge, Process, Runs, SolutionId, Task, excerpt, inputs, rule, run_and_rule, witnesses,
 };
-use crate::model::records::ShrunkBy;
-use crate::model::schema::{Input, Instance, Schema};
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::{Stopwatch, interrupt};
-use crate::shrink::shrink;
+use crate::results::records::ShrunkBy;
 
 /// While a hang is shrunk, this much CPU time counts as one. The result must then meet the real limit.
 const HANG_TIME: Duration = Duration::from_millis(40);

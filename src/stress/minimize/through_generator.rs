@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::{Halt, Minimizer, check_time};
+use crate::input::{Draw, Drawing, OrStopped, Played, Player, Replay, Stopped, Tape, shrink_draws};
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::{Process, Task};
-use crate::model::draws::{Draw, Drawing, Replay, Tape};
-use crate::model::error::is_fatal;
-use crate::model::generator::GeneratorCall;
-use crate::model::records::ShrunkBy;
+use crate::problem::GeneratorCall;
 use crate::process::Stopwatch;
-use crate::shrink::draws::{Played, Player, shrink_draws};
-use crate::shrink::{OrStopped, Stopped};
+use crate::process::fault::is_fatal;
+use crate::results::records::ShrunkBy;
 
 const SEARCH_TIME: Duration = Duration::from_secs(2);
 const SEEDS_FOR_EACH_SIZE: u64 = 60;

@@ -5,7 +5,7 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 
 /// A reference that runs out of time at this size is not slow but stuck.
 pub const TINY: u64 = 3;

@@ -1,7 +1,7 @@
 //! Tables of what each rule decides.
 
 use super::*;
-use crate::model::verdict::Verdict::{Ac, Ie, Mle, Re, Tle, Unchecked, Wa};
+use crate::problem::Verdict::{Ac, Ie, Mle, Re, Tle, Unchecked, Wa};
 
 /// The letters say what holds: Reference, Chosen, expected Slow, and Fallen on an earlier input.
 fn part(letters: &str) -> Part {

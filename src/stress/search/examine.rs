@@ -5,21 +5,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 
 use super::standings::Standings;
-use crate::judge::stability::Ending;
+use crate::input::{Answer, Interface};
+use crate::judge::stability::{self, Ending};
 use crate::judge::{
-    Judge, Judgement, Process, Ruling, Run, Runs, SolutionId, Standard, excerpt, rule, stability,
-    witnesses,
+    Judge, Judgement, Process, Ruling, Run, Runs, SolutionId, Standard, excerpt, rule, witnesses,
 };
-use crate::model::answer::Answer;
-use crate::model::findings::{Doubt, Remark};
-use crate::model::interface::Interface;
-use crate::model::records::Origin;
-use crate::model::text::grouped;
-use crate::model::verdict::{Basis, Verdict};
+use crate::problem::{Basis, Verdict};
+use crate::results::findings::{Doubt, Remark};
+use crate::results::records::Origin;
 use crate::stress::catch::{Catch, Evidence, Failure};
 use crate::stress::policy::{self, Step};
 use crate::stress::supply::Supplied;
 use crate::stress::tally::Tally;
+use crate::text::grouped;
 
 /// One input, as the search looks at it.
 pub struct Examiner<'a> {

@@ -6,7 +6,8 @@ mod standings;
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -14,17 +15,16 @@ use anyhow::Result;
 use self::examine::Examiner;
 use self::lanes::{Batch, Costs, Lanes};
 use self::standings::Standings;
-use super::Stressed;
 use super::catch::Catch;
 use super::plan::StressPlan;
-use super::policy;
 use super::supply::{Supplied, Supply};
 use super::tally::Tally;
+use super::{Stressed, policy};
 use crate::judge::{BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, inputs};
-use crate::model::findings::Remark;
-use crate::model::limits::Limits;
-use crate::model::records::{FEW_INPUTS, SolutionTotals, StressTotals};
+use crate::process::limits::Limits;
 use crate::process::{Stopwatch, interrupt, pool};
+use crate::results::findings::Remark;
+use crate::results::records::{FEW_INPUTS, SolutionTotals, StressTotals};
 
 struct Search<'a> {
     plan: &'a StressPlan,

@@ -1,11 +1,12 @@
 //! What the threads of one search share: who is still in it, and what has been found.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::judge::{BuiltProblem, Process, SolutionId};
-use crate::model::findings::SetAside;
+use crate::results::findings::SetAside;
 use crate::stress::catch::Catch;
 use crate::stress::policy::{self, Part};
 use crate::stress::supply::Supplied;

@@ -6,12 +6,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::lead::{Candidate, Lead, Leads, SMALL};
-use crate::generate::Rng;
-use crate::generate::adversary::{Blueprint, Ceiling};
+use crate::input::{Blueprint, Ceiling, Rng};
 use crate::judge::{Judge, Judgement, Process, Run, Runs, SolutionId, Standard, rule};
-use crate::model::findings::SetAside;
-use crate::model::verdict::Verdict;
+use crate::problem::Verdict;
 use crate::process::{Stopwatch, interrupt};
+use crate::results::findings::SetAside;
 use crate::stress::catch::Failure;
 
 /// After each ranking, this many of the best blueprints are built at full size.

@@ -2,17 +2,14 @@
 
 use anyhow::Result;
 
-use crate::generate::adversary::{Blueprint, Ceiling};
-use crate::generate::{Rng, Scale};
+use crate::input::{Blueprint, Ceiling, Drawing, Rng, Scale};
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::{Judge, Process, Task};
-use crate::model::draws::Drawing;
-use crate::model::generator::{GeneratorCall, InputSource};
-use crate::model::problem::Problem;
-use crate::model::text::grouped_signed;
+use crate::problem::{GeneratorCall, InputSource, Problem};
 use crate::stress::plan::StressPlan;
 use crate::stress::reach::Ruler;
 use crate::stress::supply::{SEEDS, largest_size, shapes_of};
+use crate::text::grouped_signed;
 
 /// At this size a quadratic loop stands out from a process's start-up, and still takes milliseconds.
 pub const SMALL: Ceiling = Ceiling {

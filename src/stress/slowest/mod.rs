@@ -18,12 +18,12 @@ use super::minimize::{Shrunk, minimize};
 use super::plan::StressPlan;
 use super::{SHRINKING_TIME, Stressed};
 use crate::judge::{BuiltProblem, Judge, Process, SolutionId, excerpt, inputs, milliseconds};
-use crate::model::findings::{Doubt, Remark};
-use crate::model::records::{Counterexample, FEW_INPUTS, Origin, Slowest};
-use crate::model::text;
-use crate::model::verdict::Basis;
+use crate::problem::Basis;
 use crate::process::pool;
-use crate::workspace::regressions::{KeptFor, Regression, Regressions};
+use crate::results::findings::{Doubt, Remark};
+use crate::results::records::{Counterexample, FEW_INPUTS, Origin, Slowest};
+use crate::text;
+use crate::workspace::store::regressions::{KeptFor, Regression, Regressions};
 
 const TIME_FOR_EACH_SOLUTION: Duration = Duration::from_secs(15);
 

@@ -2,7 +2,8 @@
 
 mod order;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
@@ -12,15 +13,11 @@ use super::plan::StressPlan;
 use super::reach::{Ruler, Spans};
 use super::schedule;
 use super::tally::SourceCounts;
-use crate::generate::Rng;
-use crate::generate::adversary::{Blueprint, opening_blueprints};
+use crate::input::{Blueprint, Interface, Rng, Schema, opening_blueprints};
 use crate::judge::inputs::{self, Made, generator_size};
 use crate::judge::{Judge, Task};
-use crate::model::error::is_fatal;
-use crate::model::generator::{GeneratorCall, InputSource};
-use crate::model::interface::Interface;
-use crate::model::problem::Problem;
-use crate::model::schema::Schema;
+use crate::problem::{GeneratorCall, InputSource, Problem};
+use crate::process::fault::is_fatal;
 
 /// Nothing says what sizes a plain-text problem allows.
 const LARGEST_TEXT_SIZE: u64 = 1000;

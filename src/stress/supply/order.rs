@@ -3,13 +3,12 @@
 use anyhow::Result;
 
 use super::SEEDS;
-use crate::generate::adversary::{Blueprint, Ceiling, known_blueprints, named_blueprint};
-use crate::generate::{Rng, Scale, is_a_count};
+use crate::input::{
+    Blueprint, Ceiling, Drawing, Rng, Scale, Schema, is_a_count, known_blueprints, named_blueprint,
+};
 use crate::judge::inputs::{self, InputRequest, Made, generator_size};
 use crate::judge::{Judge, Process};
-use crate::model::draws::Drawing;
-use crate::model::generator::{GeneratorCall, InputSource};
-use crate::model::schema::Schema;
+use crate::problem::{GeneratorCall, InputSource};
 use crate::stress::schedule;
 
 /// A schema, and what is worked out once about the inputs that are made from it.

@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use compact_str::CompactString;
 
-use super::test_name::{has_extension, without_txt};
-use crate::model::limits::MIB;
-use crate::model::text::{self, suggest};
+use super::find::test_name::{has_extension, without_txt};
+use crate::text::units::MIB;
+use crate::text::{self, suggest};
 
 /// The parser holds about twenty bytes for each byte of a file.
 pub const LARGEST_FILE: u64 = 8 * MIB;

@@ -1,11 +1,11 @@
 //! Finds the function or the class in a C++ solution, and writes the code that calls it.
 
 use super::starter::spelt;
+use crate::input::{Function, Signature, Usage};
 use crate::language::declared::Declared;
 use crate::language::outline::{self, Mention, Outline, Syntax};
 use crate::language::plan::BuildJob;
-use crate::model::call::{Function, Signature, Usage};
-use crate::model::source::Source;
+use crate::language::source::Source;
 
 /// The generated code passes its arguments on as it gets them.
 const FORWARDED: &str = "static_cast<decltype(ladder_arguments)>(ladder_arguments)...";

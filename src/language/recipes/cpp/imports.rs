@@ -1,6 +1,6 @@
 //! `#include`, in C and C++.
 
-use crate::language::access::is_header;
+use crate::build::is_header;
 use crate::language::directives::{self, Header};
 use crate::language::imports::{ImportingFile, Wanted};
 

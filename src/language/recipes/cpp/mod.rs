@@ -9,19 +9,19 @@ mod starter;
 use std::collections::BTreeMap;
 
 use self::entry::EntryPoint;
+use crate::input::Signature;
 use crate::language::outline::{self, Syntax};
 use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, SharedParts,
     variables, words,
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::source::Source;
 use crate::language::trace::Tracing;
 use crate::language::{directives, entry_point};
-use crate::model::call::Signature;
-use crate::model::limits::Limits;
-use crate::model::limits::MIB;
-use crate::model::source::Source;
+use crate::process::limits::Limits;
 use crate::process::shortage;
+use crate::text::units::MIB;
 
 pub static CPP: Recipe = Recipe {
     name: "cpp",

@@ -1,9 +1,7 @@
 //! The types of nodes that LeetCode supplies to C++.
 
+use crate::input::{MOST_NEW_NODES, NodeClass, Signature};
 use crate::language::plan::BuildJob;
-use crate::model::call::Signature;
-use crate::model::nodes::NodeClass;
-use crate::model::nodes::written::MOST_NEW_NODES;
 
 /// Defines the types that the solution does not, and tells the driver where their links are.
 pub fn header(job: &BuildJob, signature: &Signature) -> String {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::language::directives::{self, Header};
 use crate::language::paths::tidy;
-use crate::model::source::Source;
+use crate::language::source::Source;
 
 const EVERYTHING: &str = "bits/stdc++.h";
 /// A header that mentions one of these may change what the standard library does.

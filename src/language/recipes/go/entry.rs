@@ -2,12 +2,10 @@
 
 use super::reading::{CONSTRUCTOR, functions};
 use super::supplied::field_name;
+use crate::input::{Function, Kind, MOST_NEW_NODES, Signature, Type, Usage};
 use crate::language::declared::Declared;
 use crate::language::outline::{Outline, Syntax, same_name};
 use crate::language::plan::BuildJob;
-use crate::model::call::{Function, Signature, Usage};
-use crate::model::nodes::written::MOST_NEW_NODES;
-use crate::model::types::{Kind, Type};
 
 pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String> {
     let all = functions(&job.source.text);
@@ -85,7 +83,7 @@ pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String
             )
         }
     };
-    let class = |structure: crate::model::nodes::Structure| {
+    let class = |structure: crate::input::Structure| {
         let links = structure
             .class()
             .links

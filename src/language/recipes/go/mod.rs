@@ -7,13 +7,13 @@ mod supplied;
 
 use std::path::Path;
 
+use crate::input::Signature;
 use crate::language::outline::Syntax;
 use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, variables, words,
 };
 use crate::language::recipe::{Functions, Recipe};
-use crate::model::call::Signature;
-use crate::model::source::Source;
+use crate::language::source::Source;
 
 pub static GO: Recipe = Recipe {
     name: "go",

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::input::NodeClass;
 use crate::language::outline::{self, Syntax};
 use crate::language::plan::BuildJob;
-use crate::model::nodes::NodeClass;
 
 /// Each package has one of its names beside it. Go refuses an import that is not used, and a local
 /// variable may have a package's name, so each is used once on purpose.

@@ -15,10 +15,10 @@ use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server, words,
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::source::Source;
 use crate::language::trace::{self, Tracing};
 use crate::language::wire::description;
-use crate::model::limits::MIB;
-use crate::model::source::Source;
+use crate::text::units::MIB;
 
 pub static JAVA: Recipe = Recipe {
     name: "java",

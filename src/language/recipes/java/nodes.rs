@@ -1,6 +1,6 @@
 //! The classes of nodes that LeetCode supplies to Java.
 
-use crate::model::nodes::NodeClass;
+use crate::input::NodeClass;
 
 /// It is imported by wildcard, so a solution's own classes win.
 pub const PACKAGE: &str = "laddernodes";

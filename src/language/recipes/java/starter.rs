@@ -1,8 +1,7 @@
 //! A first Java solution.
 
+use crate::input::{Function, Kind, Type};
 use crate::language::starter::{blank, identifier, parameters};
-use crate::model::call::Function;
-use crate::model::types::{Kind, Type};
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import int interface long native new null \

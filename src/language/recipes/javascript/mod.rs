@@ -10,15 +10,16 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 pub use self::reading::declared;
+use crate::input::Signature;
 use crate::language::outline::{self, Outline, Syntax};
-use crate::language::plan::words;
-use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server};
+use crate::language::plan::{
+    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, Server, words,
+};
 use crate::language::recipe::{Functions, Libraries, Recipe};
 use crate::language::repeats;
 use crate::language::trace::{self, Tracing};
 use crate::language::wire::description;
-use crate::model::call::Signature;
-use crate::model::limits::MIB;
+use crate::text::units::MIB;
 
 pub static JAVASCRIPT: Recipe = Recipe {
     name: "javascript",

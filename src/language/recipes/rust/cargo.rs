@@ -9,12 +9,12 @@ use anyhow::{Context, Result, anyhow};
 use toml::{Table, Value};
 use walkdir::WalkDir;
 
-use crate::language::access::Gate;
+use crate::build::{Gate, load};
 use crate::language::outline::{self, Syntax};
-use crate::language::{load, paths};
-use crate::model::limits::MIB;
-use crate::model::source::{CargoProject, RefusedFile, Source};
-use crate::model::text;
+use crate::language::paths;
+use crate::language::source::{CargoProject, RefusedFile, Source};
+use crate::text;
+use crate::text::units::MIB;
 
 const MANIFEST: &str = "Cargo.toml";
 const LARGEST_MANIFEST: u64 = 8 * MIB;

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::cargo::read_toml;
 use crate::language::plan::{BuildAttempt, BuildJob, SharedParts, words};
-use crate::model::source::CargoProject;
+use crate::language::source::CargoProject;
 
 /// The flags with which rustc finds what `shared_parts` built.
 pub const FLAGS: &str =

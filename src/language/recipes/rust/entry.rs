@@ -1,12 +1,11 @@
 //! Finds the function or the type in a Rust solution, and writes the code that calls it.
 
 use super::starter::spelt;
+use crate::input::{Function, Signature, Type, Usage};
 use crate::language::declared::{Declared, DeclaredParam, parameter_list};
 use crate::language::outline::{self, Mention, Outline, Syntax};
 use crate::language::plan::BuildJob;
-use crate::model::call::{Function, Signature, Usage};
-use crate::model::source::Source;
-use crate::model::types::Type;
+use crate::language::source::Source;
 
 /// The code that calls a solution.
 pub struct EntryPoint {

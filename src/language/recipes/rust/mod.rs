@@ -17,8 +17,8 @@ use crate::language::plan::{
     BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, words,
 };
 use crate::language::recipe::{Functions, Libraries, Recipe};
-use crate::model::source::Source;
-use crate::model::text;
+use crate::language::source::Source;
+use crate::text;
 
 pub static RUST: Recipe = Recipe {
     name: "rust",

@@ -1,9 +1,7 @@
 //! The types of nodes that LeetCode supplies to Rust, and the code that lets the driver build them.
 
+use crate::input::{MOST_NEW_NODES, NodeClass, Signature, Structure};
 use crate::language::plan::BuildJob;
-use crate::model::call::Signature;
-use crate::model::nodes::written::MOST_NEW_NODES;
-use crate::model::nodes::{NodeClass, Structure};
 
 /// A source declares a type of its own with one of these.
 pub const KEYWORDS: &[&str] = &["struct", "enum", "type"];

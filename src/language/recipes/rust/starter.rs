@@ -1,10 +1,8 @@
 //! A first Rust solution.
 
 use super::nodes;
+use crate::input::{Function, Kind, Param, Type};
 use crate::language::starter::{blank, identifier};
-use crate::model::call::Function;
-use crate::model::schema::Param;
-use crate::model::types::{Kind, Type};
 
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \

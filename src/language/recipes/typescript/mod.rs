@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use super::javascript::{self, starter};
+use crate::input::{Function, Kind, Type};
 use crate::language::outline::Syntax;
 use crate::language::plan::{BuildJob, BuildPlan, words};
 use crate::language::recipe::{Functions, Recipe};
 use crate::language::starter::{identifier, parameters};
-use crate::model::call::Function;
-use crate::model::types::{Kind, Type};
 
 pub static TYPESCRIPT: Recipe = Recipe {
     name: "typescript",

@@ -1,0 +1,379 @@
+//! Carries out a recipe's plan in the sandbox, unless the cache has its result.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::access::OffLimits;
+use super::attempts::Attempter;
+use super::blame::{self, Author};
+use super::cache::Cache;
+use super::messages::Wording;
+use super::program::Program;
+use super::reads::{self, CachedBuild, Reads};
+use super::steps::{BuildFailure, Compiled, StepRunner};
+use super::toolchain::{Lookup, Toolchain};
+use crate::input::Signature;
+use crate::language::{
+    BuildAttempt, BuildJob, BuildPlan, Language, Languages, SharedParts, Source, recipes,
+};
+use crate::problem::Problem;
+use crate::process::fault::{HarnessFault, OrFault};
+use crate::process::{Hidden, Sandbox, Slot};
+
+/// One builder serves all the threads of a command, so that they share toolchains and the cache.
+pub struct Builder {
+    pub languages: Languages,
+    pub cache: Cache,
+    /// No extension chooses this, so it is not in the table.
+    script: Language,
+    sandbox: Sandbox,
+    sanitize: bool,
+    toolchains: HashMap<String, OnceLock<Lookup>>,
+    supports: Mutex<HashMap<blake3::Hash, Arc<CachedBuild>>>,
+    /// By each source's path, these are the files outside it that its compiler read, or may have.
+    reads: Mutex<HashMap<String, Reads>>,
+    /// What is hidden from the solutions of the latest problem, after that problem's name.
+    hidden: Mutex<Option<(Arc<str>, Arc<Hidden>)>>,
+    machine: RwLock<()>,
+    has_built: AtomicBool,
+}
+
+/// The target says what to build a source as, since one file can be a function, a traced function
+/// or a whole program.
+#[derive(Clone, Copy, Default)]
+pub struct Target<'a> {
+    /// `None` for a program with its own `main`.
+    pub function: Option<&'a Signature>,
+    pub traced: bool,
+    /// The problem that it solves. A problem's own programs have none: nothing is hidden from them,
+    /// and `--sanitize` leaves them alone.
+    pub solves: Option<&'a Problem>,
+    /// It is built with the sanitizers and for a debugger.
+    pub is_debugged: bool,
+    /// It is built with the sanitizers, whatever the command line says.
+    pub is_sanitized: bool,
+    pub is_generator: bool,
+    pub prefers_pypy: bool,
+}
+
+/// This says what became of a source. A failure of the machine is a `HarnessFault`, and none of
+/// these.
+pub enum Built {
+    Ready(Arc<Program>),
+    /// The source is at fault, and this is the compiler's message.
+    Failed(String),
+    /// Its language cannot be built here, and this says what to install.
+    Skipped(String),
+}
+
+/// A build, or the compiler's complaint. The flags in `ladder.yaml` can make even shared parts fail.
+enum Product {
+    Ready(Arc<CachedBuild>),
+    Failed(BuildFailure),
+}
+
+impl Builder {
+    pub fn new(languages: Languages, cache: Cache, sandbox: Sandbox, sanitize: bool) -> Builder {
+        let script = Language::of(&recipes::script::SCRIPT);
+        let toolchains = languages
+            .all()
+            .iter()
+            .chain([&script])
+            .map(|language| (language.name.clone(), OnceLock::new()))
+            .collect();
+        Builder {
+            languages,
+            script,
+            cache,
+            sandbox,
+            sanitize,
+            toolchains,
+            supports: Mutex::default(),
+            reads: Mutex::default(),
+            hidden: Mutex::default(),
+            machine: RwLock::default(),
+            has_built: false.into(),
+        }
+    }
+
+    /// Where the language's compiler or interpreter is, if it is installed.
+    pub fn tool(&self, language: &Language) -> Option<&Path> {
+        match self.look_up(language) {
+            Lookup::Found(toolchain) => Some(&toolchain.tool),
+            Lookup::Missing | Lookup::Failed(_) => None,
+        }
+    }
+
+    /// The files that the compilers have read where they lie, by the paths of the sources.
+    pub fn take_reads(&self) -> HashMap<String, Reads> {
+        std::mem::take(&mut self.reads.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn look_up(&self, language: &Language) -> &Lookup {
+        self.toolchains[&language.name].get_or_init(|| Toolchain::find(language, &self.cache))
+    }
+
+    /// A Python source that asks for PyPy in its first line gets it, where it is installed. So does
+    /// one whose problem prefers it, unless the user has chosen an interpreter.
+    fn language_of(&self, source: &Source, prefers_pypy: bool) -> Option<&Language> {
+        let language = match &source.language {
+            Some(name) if *name == self.script.name => &self.script,
+            Some(name) => self.languages.named(name)?,
+            None => self.languages.of(Path::new(&source.path))?,
+        };
+
+        let pypy = self.languages.named("pypy").filter(|pypy| {
+            language.name == "python"
+                && (asks_for(source, "pypy") || prefers_pypy && suits_pypy(language, source))
+                && self.tool(pypy).is_some()
+        });
+        Some(pypy.unwrap_or(language))
+    }
+
+    /// Whether a problem that prefers PyPy would have run the source with it, were it installed.
+    pub fn lacks_pypy(&self, source: &Source) -> bool {
+        let language = self.language_of(source, true);
+        language.is_some_and(|language| language.name == "python" && suits_pypy(language, source))
+    }
+
+    /// Whether the source's language has run-time checks that an ordinary build leaves out.
+    pub fn has_sanitizers(&self, source: &Source) -> bool {
+        self.language_of(source, false)
+            .is_some_and(|language| language.recipe.has_sanitizers)
+    }
+
+    pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
+        let Some(language) = self.language_of(source, target.prefers_pypy) else {
+            return Ok(Built::Skipped(match &source.language {
+                Some(name) => format!("its language, {name}, is not known; add it to ladder.yaml"),
+                None => "its language is not known; add it to ladder.yaml".into(),
+            }));
+        };
+        let toolchain = match self.look_up(language) {
+            Lookup::Found(toolchain) => toolchain,
+            Lookup::Missing => {
+                let advice = format!(
+                    "{} was not found; install {}",
+                    language.tool, language.install
+                );
+                return Ok(Built::Skipped(advice));
+            }
+            Lookup::Failed(cause) => {
+                return Err(HarnessFault(format!("cannot run {}: {cause}", language.tool)).into());
+            }
+        };
+        // This is how an ICPC package tells the two Pythons apart.
+        if target.function.is_none() && asks_for(source, "python2") {
+            return Ok(Built::Skipped(
+                "its first line asks for Python 2, which is not supported".into(),
+            ));
+        }
+        let tracing = language.recipe.tracing.as_ref();
+        let with_trace_calls = tracing.and_then(|tracing| tracing.prepare(source, target.traced));
+        let hidden = target.solves.map(|problem| self.hidden_in(problem));
+        let job = BuildJob {
+            source: with_trace_calls.as_ref().unwrap_or(source),
+            language,
+            toolchain,
+            function: target.function,
+            traced: target.traced,
+            sanitize: self.sanitize && target.solves.is_some()
+                || target.is_debugged
+                || target.is_sanitized,
+            is_debugged: target.is_debugged,
+            is_generator: target.is_generator,
+            hidden: hidden.as_ref(),
+        };
+        self.build_job(&job)
+    }
+
+    fn hidden_in(&self, problem: &Problem) -> Arc<Hidden> {
+        let mut latest = self.hidden.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*latest {
+            Some((name, hidden)) if Arc::ptr_eq(name, &problem.name) => hidden.clone(),
+            _ => {
+                let hidden = OffLimits::new(problem, &self.languages).hidden();
+                latest
+                    .insert((problem.name.clone(), hidden.into()))
+                    .1
+                    .clone()
+            }
+        }
+    }
+
+    fn build_job(&self, job: &BuildJob) -> Result<Built> {
+        let source = job.source;
+        let mut plan = match recipes::plan(job) {
+            Ok(plan) => plan,
+            Err(message) => return Ok(Built::Failed(message)),
+        };
+        if job.traced {
+            plan.env.push((crate::language::SWITCH.into(), "1".into()));
+        }
+        if let Err(why) = plan.check_commands() {
+            return Ok(Built::Failed(format!("{}: {why}", source.path)));
+        }
+        let wording = Wording::new(source, &plan);
+        let key = key(job.toolchain, &(&plan.attempts, &plan.support))?;
+        let product = match reads::find(&self.cache, &key) {
+            Some(build) => Product::Ready(build.into()),
+            None => self.carry_out(&plan, job, &key)?,
+        };
+        let read = match &product {
+            Product::Ready(build) => build.reads.clone(),
+            Product::Failed(_) => reads::all_below(&job.language.read, &self.cache),
+        };
+        let mut reads = self.reads.lock().unwrap_or_else(PoisonError::into_inner);
+        reads.entry(source.path.clone()).or_default().extend(read);
+        Ok(match product {
+            Product::Ready(build) => Built::Ready(Arc::new(Program {
+                language: job.language.name.clone(),
+                time_factor: job.language.settings.time_factor.unwrap_or(1.0),
+                has_big_integers: job.language.recipe.has_big_integers,
+                wording,
+                build,
+                plan,
+                tool: job.toolchain.tool.clone(),
+                readable: [&job.toolchain.readable[..], &source.read_in_place].concat(),
+                hidden: job.hidden.cloned(),
+            })),
+            Product::Failed(failure) => {
+                let message = wording.of_build(&failure.into_message());
+                (job.language.recipe.lacks)(source, &message)
+                    .map_or(Built::Failed(message), Built::Skipped)
+            }
+        })
+    }
+
+    fn carry_out(&self, plan: &BuildPlan, job: &BuildJob, key: &blake3::Hash) -> Result<Product> {
+        self.has_built.store(true, Ordering::Relaxed);
+        let started = SystemTime::now();
+        let runner = StepRunner {
+            slot: Slot::new(self.sandbox)?,
+            cache: &self.cache,
+            toolchain: job.toolchain,
+            support: None,
+            home: plan.keeps_home.then(|| self.cache.home()).transpose()?,
+            read_in_place: &job.source.read_in_place,
+            hidden: job.hidden,
+        };
+        let mut attempter = Attempter {
+            runner,
+            machine: &self.machine,
+        };
+        let mut read = Reads::new();
+        if let Some(parts) = &plan.support {
+            match self.support(&mut attempter, parts)? {
+                Product::Ready(support) => {
+                    attempter.runner.support = Some(support.entry.folder.clone());
+                    // The compiler does not list what is inside a precompiled header.
+                    read.clone_from(&support.reads);
+                }
+                failed @ Product::Failed(_) => return Ok(failed),
+            }
+        }
+        let empty_program = attempts_at_empty_program(job)?;
+        let author = Author::User {
+            text: &job.source.text,
+            empty_program: &empty_program,
+        };
+        let draft = match attempter.attempt_all(plan, author)? {
+            Compiled::Finished(draft) => draft,
+            Compiled::Failed(failure) => return Ok(Product::Failed(failure)),
+        };
+        read.extend(reads::listed_in(
+            &draft.path().join(plan.dir()),
+            &self.cache,
+        )?);
+        if plan.reads_unlisted_files {
+            read.extend(reads::all_below(&job.language.read, &self.cache));
+        }
+        let build = reads::keep(&self.cache, key, draft, read, started)?;
+        Ok(Product::Ready(build.into()))
+    }
+
+    fn support(&self, attempter: &mut Attempter, parts: &SharedParts) -> Result<Product> {
+        // The lock is held while they are built, since other threads are about to need them too.
+        let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = key(attempter.runner.toolchain, parts)?;
+        if let Some(build) = supports.get(&key) {
+            return Ok(Product::Ready(build.clone()));
+        }
+        let (attempt, author) = match parts {
+            SharedParts::Own(attempt) => (attempt, Author::Harness),
+            SharedParts::UsersCrates(attempt) => {
+                let author = Author::User {
+                    text: "",
+                    empty_program: &[],
+                };
+                (attempt, author)
+            }
+        };
+        let started = SystemTime::now();
+        let build = match reads::find(&self.cache, &key) {
+            Some(build) => build,
+            None => match (attempter.attempt(attempt, author)?, author) {
+                (Compiled::Finished(draft), _) => {
+                    let read = reads::listed_in(draft.path(), &self.cache)?;
+                    reads::keep(&self.cache, &key, draft, read, started)?
+                }
+                (Compiled::Failed(failure @ BuildFailure::OverLimit(_)), Author::Harness) => {
+                    return Err(blame::machine_fault(&attempter.runner, failure));
+                }
+                (Compiled::Failed(failure), _) => return Ok(Product::Failed(failure)),
+            },
+        };
+        let build = Arc::new(build);
+        supports.insert(key, build.clone());
+        Ok(Product::Ready(build))
+    }
+}
+
+/// Whether the source's `#!` line names the interpreter.
+fn asks_for(source: &Source, interpreter: &str) -> bool {
+    let first_line = source.text.lines().next().unwrap_or_default();
+    first_line.starts_with("#!") && first_line.contains(interpreter)
+}
+
+impl Drop for Builder {
+    fn drop(&mut self) {
+        if *self.has_built.get_mut() {
+            self.cache.prune();
+        }
+    }
+}
+
+fn key(toolchain: &Toolchain, work: &impl serde::Serialize) -> Result<blake3::Hash> {
+    Ok(blake3::hash(&serde_json::to_vec(&(
+        &toolchain.identity,
+        work,
+    ))?))
+}
+
+/// These use the same flags as `job`, and so the same shared parts.
+fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
+    let source = Source {
+        path: job.source.path.clone(),
+        text: job.language.recipe.empty_program.unwrap_or("").into(),
+        ..Source::default()
+    };
+    let empty = BuildJob {
+        source: &source,
+        function: None,
+        traced: false,
+        is_generator: false,
+        ..*job
+    };
+    let plan = recipes::plan(&empty).or_fault("plan an empty program")?;
+    Ok(plan.attempts)
+}
+
+fn suits_pypy(python: &Language, source: &Source) -> bool {
+    let mut texts = source.texts().chain(source.companions.values());
+    python.settings.tool.is_none() && !texts.any(|text| recipes::python::needs_cpython(text))
+}

@@ -1,0 +1,184 @@
+//! A built program, and the commands that run it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::messages::Wording;
+use super::reads::CachedBuild;
+use crate::language::{BuildPlan, Server, plan, sanitizer};
+use crate::process::limits::Limits;
+use crate::process::{Command, Hidden};
+use crate::text::escape_invalid;
+use crate::text::units::MIB;
+
+/// What runtimes print when an allocation fails.
+const OUT_OF_MEMORY: &[&str] = &[
+    "java.lang.OutOfMemoryError",
+    "JavaScript heap out of memory",
+    "std::bad_alloc",
+    "System.OutOfMemoryException",
+    "\nMemoryError",
+    "memory allocation of ",
+];
+/// The JVM refuses a larger stack.
+const LARGEST_STACK_MIB: u64 = 1024;
+
+/// A program is a finished build. It hides from the judge how each language is started, and keeps
+/// its files in the cache for as long as it lives.
+pub struct Program {
+    pub language: String,
+    /// A solution in its language gets this multiple of the time limit.
+    pub time_factor: f64,
+    pub has_big_integers: bool,
+    pub wording: Wording,
+    pub build: Arc<CachedBuild>,
+    pub plan: BuildPlan,
+    pub tool: PathBuf,
+    pub readable: Vec<PathBuf>,
+    pub hidden: Option<Arc<Hidden>>,
+}
+
+impl Program {
+    pub fn command(&self, limits: &Limits) -> Command {
+        self.filled(&self.plan.run, limits)
+    }
+
+    fn filled(&self, words: &[String], limits: &Limits) -> Command {
+        let memory = limits.memory.div_ceil(MIB).max(8);
+        let stack = memory.min(LARGEST_STACK_MIB);
+        let young = young_generation(memory);
+        let numbers = [
+            ("memory", memory),
+            ("soft_memory", memory - memory / 8),
+            ("young", young),
+            // Under the JVM's usual collector one array may fill all but 2 MiB of the heap. Under
+            // the serial one it must fit in the old generation, so the young one comes on top.
+            ("jvm_heap", memory - 2 + young),
+            ("stack", stack),
+            // node must stop short of the real end of the stack.
+            ("stack_kib", stack * 1000),
+        ];
+        let numbers = numbers.map(|(name, number)| (name, OsString::from(number.to_string())));
+        let dir = self.dir();
+        let mut values: Vec<(&str, &OsStr)> =
+            vec![("tool", self.tool.as_ref()), ("dir", dir.as_ref())];
+        values.extend(
+            numbers
+                .iter()
+                .map(|(name, number)| (*name, number.as_os_str())),
+        );
+        let env = self.plan.env.iter();
+        Command {
+            argv: words.iter().map(|word| plan::fill(word, &values)).collect(),
+            env: env
+                .map(|(name, value)| (name.clone(), plan::fill(value, &values)))
+                .collect(),
+            readable: [
+                &self.readable[..],
+                std::slice::from_ref(&self.build.entry.folder),
+            ]
+            .concat(),
+            hidden: self.hidden.clone(),
+            ..Command::default()
+        }
+    }
+
+    /// The folder that holds the copy of its source.
+    pub fn dir(&self) -> PathBuf {
+        let mut dir = self.build.entry.folder.clone();
+        dir.extend(&self.plan.dir());
+        dir
+    }
+
+    /// This changes whenever its sources, its commands or its toolchain do.
+    pub fn identity(&self) -> String {
+        let key = self.build.entry.folder.file_name().unwrap_or_default();
+        format!("{} {:?}", key.display(), self.plan.run)
+    }
+
+    pub fn has_server(&self) -> bool {
+        self.plan.server.is_some()
+    }
+
+    /// The command that keeps it running between inputs: as a server, or as a function's worker.
+    pub fn resident_command(&self, limits: &Limits) -> Command {
+        match &self.plan.server {
+            None => self.command(limits),
+            Some(Server::Reloading(words)) => self.filled(words, limits),
+            Some(Server::Forking) => {
+                let mut command = self.command(limits);
+                command.may_fork = true;
+                command.env.push(("LADDER_SERVER".into(), "1".into()));
+                command
+            }
+        }
+    }
+
+    pub fn records_draws(&self) -> bool {
+        self.plan.records_draws
+    }
+
+    /// The limits on the whole process, runtime included.
+    pub fn process_limits(&self, limits: &Limits) -> Limits {
+        Limits {
+            memory: limits.memory + self.plan.runtime_memory,
+            ..*limits
+        }
+    }
+
+    pub fn has_jit(&self) -> bool {
+        self.plan.has_jit
+    }
+
+    pub fn is_stateless(&self) -> bool {
+        self.plan.is_stateless
+    }
+
+    /// Why a count of its instructions would say little of the source, if that is so.
+    pub fn why_uncountable(&self) -> Option<&'static str> {
+        if self.plan.has_jit {
+            Some("its runtime compiles as it runs, so a count would be mostly the compiler's")
+        } else if self.plan.has_background_threads {
+            Some("its runtime collects garbage on other threads, so no count would repeat")
+        } else {
+            None
+        }
+    }
+
+    pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
+        let stderr = String::from_utf8_lossy(stderr);
+        OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
+    }
+
+    /// How to mend a crash that comes of a limit in its runtime.
+    pub fn advice_on_crash(&self, stderr: &[u8]) -> Option<&'static str> {
+        let is_too_deep = String::from_utf8_lossy(stderr).contains("\nRecursionError: ");
+        is_too_deep.then_some(
+            "to recurse deeper than Python allows, start with `import sys; sys.setrecursionlimit(10**6)`",
+        )
+    }
+
+    /// What a program that was built with the sanitizers was stopped for, and where.
+    pub fn sanitizer_finding(&self, stderr: &[u8]) -> Option<String> {
+        let within = format!("{}/", self.dir().display());
+        let report = escape_invalid(stderr).replace(&within, "");
+        let finding = sanitizer::first_finding(&report, |place| self.wording.own_place(place))?;
+        Some(self.wording.of_run(&finding))
+    }
+
+    /// Puts the user's own path into a traceback.
+    pub fn in_users_terms(&self, stderr: &[u8]) -> String {
+        if stderr.is_empty() {
+            return String::new();
+        }
+        let within = format!("{}/", self.dir().display());
+        self.wording
+            .of_run(&escape_invalid(stderr).replace(&within, ""))
+    }
+}
+
+/// Both are in MiB. The young generation is kept within what a runtime may use beyond the limit.
+fn young_generation(memory: u64) -> u64 {
+    (memory / 16).clamp(2, 24)
+}

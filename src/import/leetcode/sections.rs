@@ -1,0 +1,182 @@
+//! Splits a statement into its title, its prose, its examples and its constraints.
+
+use anyhow::{Result, ensure};
+use regex::Captures;
+
+use super::pattern;
+use crate::text::listed;
+
+const MOST_CONSTRAINTS: usize = 60;
+const MOST_EXAMPLES: usize = 30;
+
+#[derive(Default)]
+pub struct Sections {
+    pub title: Option<String>,
+    pub prose: String,
+    pub examples: Vec<Example>,
+    pub constraints: Vec<String>,
+}
+
+/// Each part is LeetCode's own text.
+#[derive(Clone, Default)]
+pub struct Example {
+    pub input: String,
+    pub output: String,
+    pub explanation: String,
+}
+
+/// The part of the statement that a line belongs to.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Prose,
+    Input,
+    Output,
+    Explanation,
+    Constraints,
+    /// A follow-up asks for more than the problem does.
+    Aside,
+}
+
+impl Sections {
+    pub fn of(text: &str) -> Result<Sections> {
+        let label = pattern!(
+            r"(?i)^(?:#+\s*)?(input|output|explanation|constraints?|example\s*\d*|follow[ -]?ups?|notes?)\s*(?:[:：]\s*|$)(.*)"
+        );
+        // A page goes on to solutions, or to the site's own furniture.
+        let end = pattern!(
+            r"^(?:#+ |Seen this question|Accepted$|Topics$|Companies$|Hint \d|Similar Questions|Related Topics)"
+        );
+        let mut sections = Sections::default();
+        let mut part = Part::Prose;
+        for mut line in text.lines() {
+            if let Some(found) = label.captures(line) {
+                part = sections.begin(&found[1].to_lowercase(), part);
+                line = found.get(2).map_or("", |rest| rest.as_str());
+            } else if !sections.constraints.is_empty() && end.is_match(line) {
+                break;
+            } else if pattern!(r"(?i)^follow[ -]?up").is_match(line) {
+                part = Part::Aside;
+            }
+            sections.add(part, line);
+        }
+        sections
+            .examples
+            .retain(|example| !example.output.is_empty());
+        ensure!(
+            !sections.examples.is_empty(),
+            "it has no example with an `Input:` and an `Output:`"
+        );
+        ensure!(
+            sections.examples.len() <= MOST_EXAMPLES
+                && sections.constraints.len() <= MOST_CONSTRAINTS,
+            "a statement may have at most {MOST_EXAMPLES} examples and {MOST_CONSTRAINTS} constraints"
+        );
+        Ok(sections)
+    }
+
+    fn begin(&mut self, label: &str, present: Part) -> Part {
+        match label {
+            "input" => {
+                self.examples.push(Example::default());
+                Part::Input
+            }
+            "output" if present == Part::Input => Part::Output,
+            "constraint" | "constraints" => Part::Constraints,
+            "note" | "notes" if matches!(present, Part::Prose | Part::Constraints) => present,
+            _ if label.starts_with("follow") => Part::Aside,
+            _ => Part::Explanation,
+        }
+    }
+
+    fn add(&mut self, part: Part, line: &str) {
+        let title = pattern!(r"^(?:#+\s*(?:\d+\.\s*)?|\d+\.\s+)(\S.{0,100})$").captures(line);
+        let is_first = self.title.is_none() && self.prose.is_empty();
+        match (part, self.examples.last_mut()) {
+            _ if line.is_empty() => {}
+            (Part::Prose, _) if is_first && title.is_some() => {
+                self.title = title.map(|found| found[1].into())
+            }
+            (Part::Prose, _) => self.prose += &format!("{line}\n"),
+            (Part::Input, Some(example)) => example.input += &format!("{line}\n"),
+            (Part::Output, Some(example)) if is_unfinished(&example.output) => {
+                example.output += line
+            }
+            (Part::Output | Part::Explanation, Some(example)) => {
+                example.explanation += &format!("{line}\n")
+            }
+            (Part::Constraints, _) => self.constraints.push(line.into()),
+            // The list of constraints may go on after an aside.
+            (Part::Aside, _)
+                if !self.constraints.is_empty()
+                    && pattern!(r"^\S+ <=? \S+ <=? \S+$").is_match(line) =>
+            {
+                self.constraints.push(line.into())
+            }
+            (Part::Input | Part::Output | Part::Explanation, None) | (Part::Aside, _) => {}
+        }
+    }
+
+    /// The prose and the constraints, a sentence or a line at a time.
+    pub fn sentences(&self) -> Vec<&str> {
+        self.prose.lines().flat_map(sentences).collect()
+    }
+
+    pub fn all_text(&self) -> String {
+        format!("{}{}", self.prose, self.constraints.join("\n"))
+    }
+
+    /// A browser's copy of 10⁴ is `104`. A statement that has no exponent at all is taken to be such a copy.
+    pub fn restore_exponents(&mut self) -> Vec<String> {
+        if self
+            .all_text()
+            .contains(|mark| "^⁰¹²³⁴⁵⁶⁷⁸⁹".contains(mark))
+        {
+            return Vec::new();
+        }
+        let flattened = pattern!(
+            r"(^|[^\w.,'\x22])(?:(10)([2-9]|1[0-8]|-[1-9])|(2)(1[56]|20|3[012]|53|6[034])|([nm])(2))\b($|[^,'\x22]|, )"
+        );
+        let mut changes = Vec::new();
+        let mut restore = |text: &mut String| {
+            let restored = flattened.replace_all(text, |found: &Captures| {
+                let parts: Vec<&str> = (2..=7)
+                    .filter_map(|group| Some(found.get(group)?.as_str()))
+                    .collect();
+                let change = format!("{} as {}", parts.concat(), parts.join("^"));
+                changes.extend((!changes.contains(&change)).then_some(change));
+                format!("{}{}{}", &found[1], parts.join("^"), &found[8])
+            });
+            *text = restored.into_owned();
+        };
+        self.constraints.iter_mut().for_each(&mut restore);
+        let mut lines: Vec<String> = self.prose.lines().map(String::from).collect();
+        let speaks_of_limit =
+            |line: &&mut String| pattern!("(?i)guarantee|generated|within|error").is_match(line);
+        lines.iter_mut().filter(speaks_of_limit).for_each(restore);
+        self.prose = lines.join("\n") + "\n";
+        let note = format!(
+            "a browser's copy flattens exponents, so it read {}",
+            listed(&changes)
+        );
+        Vec::from_iter((!changes.is_empty()).then_some(note))
+    }
+}
+
+/// A long output may go on over several lines, until its brackets are closed.
+fn is_unfinished(output: &str) -> bool {
+    let code = pattern!(r#""(?:[^"\\]|\\.)*""#).replace_all(output, "");
+    output.is_empty() || code.matches('[').count() > code.matches(']').count()
+}
+
+pub fn sentences(line: &str) -> Vec<&str> {
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    for end in pattern!(r"[\w)\]'\x22]\.\s+[A-Z]").find_iter(line) {
+        if !line[..end.start() + 1].ends_with("i.e") && !line[..end.start() + 1].ends_with("e.g") {
+            sentences.push(line[start..end.end() - 1].trim());
+            start = end.end() - 1;
+        }
+    }
+    sentences.push(line[start..].trim());
+    sentences
+}

@@ -1,0 +1,5 @@
+pub mod competitive_companion;
+pub mod from_judge;
+pub mod guess;
+pub mod leetcode;
+pub mod scaffold;

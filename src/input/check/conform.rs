@@ -1,0 +1,267 @@
+//! Reads the sizes off an input's values, and checks the input against its constraints.
+
+use super::type_check::{Checker, whole};
+use crate::input::rules::view::{Indexes, View};
+use crate::input::rules::{Column, broken, calls};
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
+use crate::input::schema::{Instance, Schema};
+
+/// A broken constraint.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Violation {
+    /// The parameter, then the position in each list on the way down. Empty for the whole test.
+    pub path: Vec<usize>,
+    pub message: String,
+    /// If a rule that no type holds is broken, this is its position in `Rules::written`.
+    pub rule: Option<usize>,
+}
+
+/// A size as some value shows it, and the parameter that holds that value.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub value: i64,
+    pub by: usize,
+}
+
+/// For each size, what the first value to show it says.
+pub fn shown_sizes(schema: &Schema, args: &[Value]) -> Vec<Option<Shown>> {
+    fn read(ty: &Type, value: &Value, by: usize, shown: &mut [Option<Shown>]) {
+        if let (Some((size, offset)), Some(length)) = (ty.exact_length(), value.length()) {
+            let value = (length as i64).saturating_sub(offset);
+            shown[size].get_or_insert(Shown { value, by });
+        }
+        for (at, item) in value.items().iter().enumerate() {
+            let unread = |ty: &Type| {
+                ty.exact_length()
+                    .is_some_and(|(size, _)| shown[size].is_none())
+            };
+            if !ty.parts().iter().any(|part| part.any(&unread)) {
+                break;
+            }
+            if let Some(item_type) = ty.item(at) {
+                read(item_type, item, by, shown);
+            }
+        }
+    }
+    let held = |by: usize| {
+        Some(Shown {
+            value: args.get(by)?.as_int()?,
+            by,
+        })
+    };
+    let mut shown: Vec<_> = schema
+        .sizes
+        .iter()
+        .map(|size| size.param.and_then(held))
+        .collect();
+    for (by, (param, value)) in schema.params.iter().zip(args).enumerate() {
+        read(&param.ty, value, by, &mut shown);
+    }
+    shown
+}
+
+/// The sizes of a test. One that is neither `given` nor shown is as large as it may be if
+/// it is hidden, since then it only bounds other values, and otherwise as small.
+pub fn read_sizes(schema: &Schema, args: &[Value], given: &[Option<i64>]) -> Vec<i64> {
+    let shown = shown_sizes(schema, args);
+    let mut sizes = Vec::with_capacity(shown.len());
+    for (at, size) in schema.sizes.iter().enumerate() {
+        let known = given
+            .get(at)
+            .copied()
+            .flatten()
+            .or(shown[at].map(|shown| shown.value));
+        sizes.push(known.unwrap_or_else(|| {
+            let (low, high) = size.range.ints(&sizes);
+            if schema.is_hidden(at) { high } else { low }
+        }));
+    }
+    schema.derive_sizes(&mut sizes);
+    sizes
+}
+
+/// A test of these values, with its sizes as `read_sizes` gives them.
+pub fn instance(schema: &Schema, args: Vec<Value>, given: &[Option<i64>]) -> Instance {
+    let sizes = read_sizes(schema, &args, given);
+    let mut test = Instance { sizes, args };
+    schema.measure_sizes(&mut test);
+    test
+}
+
+/// This is quicker than `check_input` on an input that is not valid, since it explains nothing.
+pub fn is_valid(schema: &Schema, tests: &[Instance]) -> bool {
+    let is_valid = |test| check_types(schema, test).is_ok() && check_rules(schema, test).is_ok();
+    check_totals(schema, tests).is_ok() && tests.iter().all(is_valid)
+}
+
+/// Checks a whole input: each test, their number, and the sums of their sizes.
+pub fn check_input(schema: &Schema, tests: &[Instance]) -> Result<(), Violation> {
+    check_totals(schema, tests)?;
+    tests.iter().try_for_each(|test| check_test(schema, test))
+}
+
+/// Checks only what is said of the tests together.
+pub fn check_totals(schema: &Schema, tests: &[Instance]) -> Result<(), Violation> {
+    let (fewest, most) = schema.tests.as_ref().map_or((1, 1), |tests| tests.count);
+    if !(fewest..=most).contains(&tests.len()) {
+        let count = tests.len();
+        return Err(whole(format!(
+            "there are {count} tests, but there must be {fewest}..{most}"
+        )));
+    }
+    for &(size, limit) in schema.tests.iter().flat_map(|tests| &tests.sums) {
+        let sum: i128 = tests.iter().map(|test| i128::from(test.sizes[size])).sum();
+        if sum > i128::from(limit) {
+            let name = &schema.sizes[size].name;
+            return Err(whole(format!(
+                "{name} adds up to {sum} over the tests, more than {limit}"
+            )));
+        }
+    }
+    Ok(())
+}
+
+pub fn check_test(schema: &Schema, test: &Instance) -> Result<(), Violation> {
+    if let Err(violation) = check_types(schema, test) {
+        // A type knows only its range, while the rule that it came from can be quoted.
+        let indexes = Indexes::default();
+        let view = View::new(schema, test, &indexes);
+        let written = broken::first(view, &schema.rules.in_types);
+        return Err(written.map_or(violation, |rule| Violation {
+            rule: None,
+            ..rule.into()
+        }));
+    }
+    check_rules(schema, test)
+}
+
+fn check_rules(schema: &Schema, test: &Instance) -> Result<(), Violation> {
+    if !schema.rules.need_repair() {
+        return Ok(());
+    }
+    let indexes = Indexes::default();
+    let view = View::new(schema, test, &indexes);
+    if let Some(rule) = broken::first(view, &schema.rules.input) {
+        return Err(rule.into());
+    }
+    (schema.rules.columns.iter()).try_for_each(|column| check_column(view, column))?;
+    check_memberships(view)?;
+    check_calls(view)
+}
+
+fn check_memberships(view: View) -> Result<(), Violation> {
+    let View { schema, test, .. } = view;
+    let mut memberships = schema.rules.memberships.iter();
+    let broken =
+        memberships.find(|one| !view.all_values(&one.within).contains(&test.args[one.param]));
+    broken.map_or(Ok(()), |broken| {
+        let rule = schema.rules.quote(broken.written);
+        let name = &schema.params[broken.param].name;
+        Err(Violation {
+            path: vec![broken.param],
+            message: format!("{rule} is broken: {name} = {}", test.args[broken.param]),
+            rule: Some(broken.written),
+        })
+    })
+}
+
+fn check_calls(view: View) -> Result<(), Violation> {
+    let first = calls::illegal_calls(view).next();
+    first.map_or(Ok(()), |(position, broken)| {
+        let rule = view.schema.rules.quote(broken.written);
+        Err(Violation {
+            path: vec![view.test.args.len() - 1, position],
+            message: format!("{rule} is broken by call {}", position + 1),
+            rule: Some(broken.written),
+        })
+    })
+}
+
+fn check_column(view: View, column: &Column) -> Result<(), Violation> {
+    let View { schema, test, .. } = view;
+    let (rows, items) = view.gather(column);
+    let Err(fault) = Checker { schema, test }.check(&column.list, &Value::List(items)) else {
+        return Ok(());
+    };
+    let row = fault.path.last().map(|at| rows[*at]);
+    view.indexes[0].set(row.unwrap_or(0));
+    let path = row.and_then(|_| view.path(&column.fields[0]));
+    let subject = row.map_or("the graph".into(), |row| format!("that of row {row}"));
+    Err(Violation {
+        path: path.map_or(vec![column.fields[0].param], |path| path.to_vec()),
+        message: format!(
+            "{} is broken: {subject} {}",
+            schema.rules.quote(column.written),
+            fault.message
+        ),
+        rule: Some(column.written),
+    })
+}
+
+impl From<broken::BrokenRule> for Violation {
+    fn from(broken: broken::BrokenRule) -> Violation {
+        Violation {
+            path: broken.path,
+            message: broken.message,
+            rule: Some(broken.written),
+        }
+    }
+}
+
+fn check_types(schema: &Schema, test: &Instance) -> Result<(), Violation> {
+    let checker = Checker { schema, test };
+    for (at, size) in schema
+        .sizes
+        .iter()
+        .enumerate()
+        .filter(|(_, size)| size.formula.is_none())
+    {
+        let value = test.sizes[at];
+        let (low, high) = size.range.ints(&test.sizes);
+        let held = size.param.and_then(|param| test.args[param].as_int());
+        if !(low..=high).contains(&value) || held.is_some_and(|held| held != value) {
+            return Err(Violation {
+                path: checker.shown_by(at).into_iter().collect(),
+                message: format!(
+                    "{}, outside {}",
+                    checker.origin(at),
+                    checker.spell(size.range)
+                ),
+                rule: None,
+            });
+        }
+    }
+    for (at, (param, value)) in schema.params.iter().zip(&test.args).enumerate() {
+        checker
+            .check_named(&param.name, &param.ty, value)
+            .map_err(|mut fault| {
+                fault.path.insert(0, at);
+                fault
+            })?;
+    }
+    Ok(())
+}
+
+/// Checks a function's answer to `test` against the constraints on its type.
+pub fn check_answer(
+    schema: &Schema,
+    test: &Instance,
+    ty: &Type,
+    answer: &Value,
+) -> Result<(), Violation> {
+    Checker { schema, test }.check_named("the answer", ty, answer)
+}
+
+/// Whether one value meets `ty`, with the sizes of `test`.
+pub fn fits(schema: &Schema, test: &Instance, ty: &Type, value: &Value) -> bool {
+    Checker { schema, test }.check(ty, value).is_ok()
+}
+
+/// The float nearest to `real` written with that many decimals.
+pub fn round_to(real: f64, decimals: u8) -> f64 {
+    format!("{real:.*}", usize::from(decimals))
+        .parse()
+        .unwrap_or(real)
+}

@@ -1,0 +1,3 @@
+pub mod conform;
+pub mod stdin_reader;
+mod type_check;

@@ -1,0 +1,107 @@
+//! The `auto` generator: inputs made from a problem's types and constraints alone.
+//!
+//! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
+//! each test in one `style`, with `numbers`, `text`, `lists`, `graphs` and `nodes` for their own types.
+//! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
+//! `ValueGenerator::value` for its items. Last, `repair` makes the test meet the rules over
+//! expressions, with `choices` deciding what those leave open. `adversary` builds
+//! inputs that are meant to be hard, by the same steps.
+
+pub mod adversary;
+mod choices;
+mod generator;
+mod graphs;
+mod lists;
+mod needs;
+mod nodes;
+mod numbers;
+mod palette;
+mod rng;
+mod room;
+mod scale;
+mod sizes;
+mod style;
+#[cfg(test)]
+mod tests;
+mod text;
+mod values;
+mod window;
+
+use super::check::conform::check_input;
+use super::schema::{Input, Instance, Schema};
+
+pub use self::rng::Rng;
+pub use self::scale::Scale;
+pub use self::sizes::is_a_count;
+use self::style::Style;
+
+/// A valid input, and what it cost.
+#[derive(Debug)]
+pub struct Generated {
+    pub tests: Vec<Instance>,
+    /// For each draw that was dropped since a rule could not be met in it, this has the rule.
+    pub dropped_for: Vec<usize>,
+    /// These say in words how an adversary has shaped the parameters.
+    pub traits: Vec<String>,
+}
+
+/// An input that meets the constraints, or a message naming one that cannot be met.
+pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generated, String> {
+    // Rare mixes of constraints, such as distinct graphs, are met by chance rather than by design.
+    const REDRAWS: usize = 12;
+    // Small inputs are cheap, so a rule that is met only by chance gets more of them.
+    const SMALL_REDRAWS: usize = 100;
+    const SMALL_WEIGHT: usize = 200;
+    const LARGE_WEIGHT: usize = 50_000;
+    let mut scale = scale;
+    let mut dropped_for = Vec::new();
+    let mut redraws = 0;
+    loop {
+        let tests = draw(schema, rng, scale, redraws)?;
+        let Err(violation) = check_input(schema, &tests) else {
+            return Ok(Generated {
+                tests,
+                dropped_for,
+                traits: Vec::new(),
+            });
+        };
+        let most_redraws = match (violation.rule, Input::Typed(tests).weight()) {
+            (Some(_), ..SMALL_WEIGHT) => SMALL_REDRAWS,
+            // A repair that fails is slow, and an exact size cannot be drawn again smaller.
+            (Some(_), LARGE_WEIGHT..) if matches!(scale, Scale::Exactly { .. }) => 1,
+            _ => REDRAWS,
+        };
+        if redraws >= most_redraws {
+            let rules = schema
+                .rules
+                .about(&violation.path[..violation.path.len().min(1)]);
+            return Err(format!(
+                "no input was found that is valid: {violation}{rules}"
+            ));
+        }
+        redraws += 1;
+        dropped_for.extend(violation.rule);
+        if let Scale::UpTo(level) | Scale::Reaching { level, .. } = &mut scale {
+            // The very least sizes often leave a rule no room, as one item does for `sum(a) == 0`.
+            let least = if violation.rule.is_some() { 4 } else { 0 };
+            *level = (*level / 2).max(redraws as i64 / 2).max(least);
+        }
+    }
+}
+
+fn draw(
+    schema: &Schema,
+    rng: &mut Rng,
+    scale: Scale,
+    redraws: usize,
+) -> Result<Vec<Instance>, String> {
+    let plans = sizes::plan(schema, rng, scale, redraws)?;
+    let draw_test = |plan: sizes::TestSizes| {
+        let (style, level) = match scale {
+            Scale::UpTo(level) | Scale::Reaching { level, .. } => (Style::draw(rng, level), level),
+            Scale::Exactly { value, .. } => (Style::EVEN, value),
+        };
+        values::draw_test(schema, rng, style, level.max(0), plan, None)
+    };
+    Ok(plans.into_iter().map(draw_test).collect())
+}

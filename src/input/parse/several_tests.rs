@@ -1,0 +1,129 @@
+//! The rules about all the tests of an input together.
+
+use super::description::{Description, DraftRule, Role};
+use super::resolve::OVER_TESTS;
+use super::{Fault, Place};
+use crate::input::repair::solve;
+use crate::input::rules::expression::{Expression, Total};
+use crate::input::rules::interval::{Interval, Operator, saturate};
+use crate::input::rules::{Condition, Relation};
+use crate::input::schema::Tests;
+
+/// A limit on a sum over the tests, which becomes a size once the others are known.
+pub struct TestSum {
+    pub place: Place,
+    pub term: Expression,
+    pub most: i64,
+}
+
+impl Description {
+    /// Takes out the rules about all the tests together. Gives their number, and the sums.
+    pub fn take_tests(&mut self) -> Result<(Option<Tests>, Vec<TestSum>), Fault> {
+        let Some(field) = self.tests else {
+            return Ok((None, Vec::new()));
+        };
+        let count = Expression::Value(self.fields.every(field));
+        let is_of_all = |part: &Expression| {
+            part.subject()
+                .is_some_and(|access| [field, OVER_TESTS].contains(&access.field))
+        };
+        let mut range = Interval::new(1, i64::MAX);
+        let mut lines = Vec::new();
+        let mut sums = Vec::new();
+        for rule in self
+            .rules
+            .extract_if(.., |rule| rule.condition.any(&is_of_all))
+            .collect::<Vec<_>>()
+        {
+            let sides = rule.condition.sides();
+            let bound = match &rule.condition {
+                _ if rule.role == Role::Implied => continue,
+                Condition::Compare(one) if one.relation != Relation::Unequal => sides
+                    .iter()
+                    .find(|side| !matches!(side, Expression::Number(_)))
+                    .filter(|_| {
+                        sides
+                            .iter()
+                            .any(|side| matches!(side, Expression::Number(_)))
+                    }),
+                _ => None,
+            };
+            let allowed = |side: &Expression| {
+                let mut condition = rule.condition.clone();
+                condition.rewrite(&mut |part| (part == side).then_some(Expression::Size(0)));
+                solve::narrow(&condition, &Expression::Size(0), &|_| Ok(Interval::ALL))
+            };
+            match bound.map(|side| (allowed(side), **side == count, summed(side))) {
+                Some((allowed, true, _)) => {
+                    range = range.meet(allowed);
+                    lines.push(rule.place.line);
+                    if range.is_empty() {
+                        return Err(self.unmeetable(lines.into_iter().collect(), rule.place));
+                    }
+                }
+                // That a sum is at least 1 or 2 only repeats what each test's own bounds say.
+                Some((allowed, _, Some(term))) if allowed.low <= 2 => {
+                    let limit = Some(allowed.high).filter(|most| *most <= i64::MAX.into());
+                    let low_rule =
+                        (allowed.low > 0).then(|| (Expression::Number(allowed.low), term.clone()));
+                    let high_rule = limit.map(|most| (term.clone(), Expression::Number(most)));
+                    for (low, high) in low_rule.into_iter().chain(high_rule) {
+                        let role = if matches!(low, Expression::Number(_)) {
+                            Role::Implied
+                        } else {
+                            Role::Stated
+                        };
+                        let condition = Condition::numbers(low, Relation::AtMost, high);
+                        self.rules.push(DraftRule {
+                            condition,
+                            each: None,
+                            role,
+                            ..rule.clone()
+                        });
+                    }
+                    sums.extend(limit.map(|most| TestSum {
+                        place: rule.place,
+                        term,
+                        most: saturate(most),
+                    }));
+                }
+                _ => {
+                    return Err(rule.place.fault(
+                        "of all the tests together, a rule can only bound their number, or a sum from above, by a fixed number",
+                    ));
+                }
+            }
+        }
+        let count = (range.low as usize, range.high as usize);
+        Ok((
+            Some(Tests {
+                name: self.fields.spell(field),
+                count,
+                sums: Vec::new(),
+            }),
+            sums,
+        ))
+    }
+}
+
+/// The term of a sum over the tests. Two such sums that are added are one.
+fn summed(side: &Expression) -> Option<Expression> {
+    let is_over_tests = |part: &Expression| {
+        part.subject()
+            .is_some_and(|access| access.field == OVER_TESTS)
+    };
+    match side {
+        Expression::Total(total) => match &**total {
+            Total::Fold { term, .. } if is_over_tests(side) && !term.any(&is_over_tests) => {
+                Some(term.clone())
+            }
+            Total::Fold { .. } | Total::Count { .. } => None,
+        },
+        Expression::Binary(Operator::Add, left, right) => Some(Expression::binary(
+            Operator::Add,
+            summed(left)?,
+            summed(right)?,
+        )),
+        _ => None,
+    }
+}

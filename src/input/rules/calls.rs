@@ -1,0 +1,86 @@
+//! The preconditions of a design problem's methods.
+
+use std::collections::HashMap;
+
+use super::Condition;
+use super::view::View;
+use crate::input::schema::value::Value;
+
+/// What must hold when one method is called. In its condition, index 0 is the call's position, and
+/// each further index is the present count of one of its counters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Precondition {
+    /// This is the method's name, as a call's first field has it.
+    pub method: Value,
+    pub condition: Condition,
+    pub counters: Vec<Counter>,
+    pub written: usize,
+}
+
+/// It counts the earlier calls of one method.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counter {
+    pub method: Value,
+    /// A call counts only if its field at the first position of each pair equals the field at the
+    /// second in the call that is being checked.
+    pub keys: Vec<(usize, usize)>,
+}
+
+/// The calls so far, as the preconditions count them.
+pub struct History<'a> {
+    preconditions: &'a [Precondition],
+    /// The key is a precondition's position, its counter's position, and the values of the counter's keys.
+    counts: HashMap<(usize, usize, Vec<Value>), i64>,
+}
+
+impl<'a> History<'a> {
+    pub fn new(preconditions: &'a [Precondition]) -> History<'a> {
+        History {
+            preconditions,
+            counts: HashMap::new(),
+        }
+    }
+
+    /// The first precondition that the call at this position would break, if it came next.
+    pub fn broken_by(&self, view: View, position: usize) -> Option<&'a Precondition> {
+        let call = view.test.args.last()?.items()[position].items();
+        view.indexes[0].set(position as i64);
+        let is_broken = |(at, precondition): &(usize, &Precondition)| {
+            for (number, counter) in precondition.counters.iter().enumerate() {
+                let key = counter.keys.iter().map(|(_, own)| call[*own].clone());
+                let count = self.counts.get(&(*at, number, key.collect()));
+                view.indexes[number + 1].set(count.copied().unwrap_or(0));
+            }
+            !view.holds(&precondition.condition)
+        };
+        let all = self.preconditions.iter().enumerate();
+        let mut own = all.filter(|(_, precondition)| precondition.method == call[0]);
+        Some(own.find(is_broken)?.1)
+    }
+
+    pub fn add(&mut self, call: &Value) {
+        let call = call.items();
+        for (at, precondition) in self.preconditions.iter().enumerate() {
+            let counters = precondition.counters.iter().enumerate();
+            for (number, counter) in counters.filter(|(_, counter)| counter.method == call[0]) {
+                let key = counter.keys.iter().map(|(own, _)| call[*own].clone());
+                *self.counts.entry((at, number, key.collect())).or_default() += 1;
+            }
+        }
+    }
+}
+
+/// The calls that may not be made, each with the rule that it breaks. They count for nothing after.
+pub fn illegal_calls(view: View<'_>) -> impl Iterator<Item = (usize, &Precondition)> {
+    let preconditions = &view.schema.rules.preconditions;
+    let calls = view.test.args.last().filter(|_| !preconditions.is_empty());
+    let mut history = History::new(preconditions);
+    let calls = calls.into_iter().flat_map(Value::items).enumerate();
+    calls.filter_map(move |(position, call)| {
+        let broken = history.broken_by(view, position);
+        if broken.is_none() {
+            history.add(call);
+        }
+        Some((position, broken?))
+    })
+}

@@ -1,0 +1,148 @@
+//! The state of a shrink: the simplest failing input so far, and the gate that candidates pass.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::input::check::conform::is_valid;
+use crate::input::schema::{Instance, Schema};
+
+use super::mend::mend;
+use super::order::Complexity;
+use super::plain;
+
+/// A move is given up once it has built this many candidates in a row, of this much weight, with
+/// nothing to ask.
+const MOST_IDLE: usize = 12;
+const MOST_IDLE_WEIGHT: usize = 1_000_000;
+
+/// This error says that the caller wants no more, so that `?` ends a move from any depth.
+pub struct Stopped;
+
+/// Every move returns this, since any question to the caller may end the shrink.
+pub type OrStopped<T = ()> = Result<T, Stopped>;
+
+/// The shrinker holds the simplest failing input so far. Every move offers its candidates here, so
+/// that none has to check validity, progress or repeats itself.
+pub struct Shrinker<'a> {
+    pub schema: &'a Schema,
+    pub input: Vec<Instance>,
+    /// How many candidates have been accepted.
+    pub steps: usize,
+    /// The test that moves work on, then its plain form and complexity.
+    focus: usize,
+    test: Rc<Instance>,
+    complexity: Complexity,
+    offered: HashSet<u64>,
+    idle: usize,
+    still_fails: &'a mut dyn FnMut(&[Instance]) -> OrStopped<bool>,
+    may_go_on: &'a dyn Fn() -> OrStopped,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        schema: &'a Schema,
+        input: Vec<Instance>,
+        still_fails: &'a mut dyn FnMut(&[Instance]) -> OrStopped<bool>,
+        may_go_on: &'a dyn Fn() -> OrStopped,
+    ) -> Shrinker<'a> {
+        let (sizes, args) = Default::default();
+        Shrinker {
+            schema,
+            input,
+            steps: 0,
+            focus: 0,
+            test: Rc::new(Instance { sizes, args }),
+            complexity: Complexity::default(),
+            offered: HashSet::new(),
+            idle: 0,
+            still_fails,
+            may_go_on,
+        }
+    }
+
+    pub fn focus_on(&mut self, test: usize) {
+        self.focus = test;
+        self.test = Rc::new(plain::flatten(self.schema, &self.input[test]));
+        self.complexity = Complexity::of(self.schema, &self.test);
+    }
+
+    /// The test in focus, in plain form. It stays as it is when a candidate is accepted.
+    pub fn test(&self) -> Rc<Instance> {
+        Rc::clone(&self.test)
+    }
+
+    pub fn weight(&self) -> usize {
+        self.complexity.weight
+    }
+
+    /// Starts counting idle work afresh.
+    pub fn persist(&mut self) {
+        self.idle = 0;
+    }
+
+    /// Tries the test in focus with one edit, which gives `None` if it does not apply.
+    pub fn attempt(&mut self, edit: impl FnOnce(&mut Instance) -> Option<()>) -> OrStopped<bool> {
+        self.attempt_from(&self.test(), edit)
+    }
+
+    /// Edits an earlier state, whose places still hold after a success has sorted or deleted items.
+    pub fn attempt_from(
+        &mut self,
+        base: &Instance,
+        edit: impl FnOnce(&mut Instance) -> Option<()>,
+    ) -> OrStopped<bool> {
+        (self.may_go_on)()?;
+        if self.idle > MOST_IDLE.max(MOST_IDLE_WEIGHT / self.weight().max(1)) {
+            return Ok(false);
+        }
+        self.idle += 1;
+        let mut candidate = base.clone();
+        match edit(&mut candidate) {
+            Some(()) => self.consider(candidate),
+            None => Ok(false),
+        }
+    }
+
+    fn consider(&mut self, mut candidate: Instance) -> OrStopped<bool> {
+        mend(self.schema, &mut candidate);
+        let complexity = Complexity::of(self.schema, &candidate);
+        if complexity >= self.complexity {
+            return Ok(false);
+        }
+        let spelled = plain::spell(self.schema, &candidate);
+        let before = std::mem::replace(&mut self.input[self.focus], spelled);
+        let is_accepted = self.offer()?;
+        if is_accepted {
+            self.test = Rc::new(candidate);
+            self.complexity = complexity;
+        } else {
+            self.input[self.focus] = before;
+        }
+        Ok(is_accepted)
+    }
+
+    /// Tries the input without some of its tests. The focus must be set again afterwards.
+    pub fn attempt_without_tests(&mut self, run: Range<usize>) -> OrStopped<bool> {
+        (self.may_go_on)()?;
+        let start = run.start;
+        let deleted: Vec<Instance> = self.input.drain(run).collect();
+        let is_accepted = self.offer()?;
+        if !is_accepted {
+            self.input.splice(start..start, deleted);
+        }
+        Ok(is_accepted)
+    }
+
+    fn offer(&mut self) -> OrStopped<bool> {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.input);
+        if !self.offered.insert(hash) || !is_valid(self.schema, &self.input) {
+            return Ok(false);
+        }
+        self.persist();
+        let is_accepted = (self.still_fails)(&self.input)?;
+        self.steps += usize::from(is_accepted);
+        Ok(is_accepted)
+    }
+}

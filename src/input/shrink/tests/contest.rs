@@ -1,0 +1,168 @@
+//! Failures of the kinds that contest problems have.
+
+use super::*;
+use crate::input::testing::{WEIGHTED_GRAPH, WORD_LADDER};
+
+fn text(value: &Value) -> &str {
+    match value {
+        Value::Str(text) => text,
+        _ => "",
+    }
+}
+
+/// The fewest one-letter changes from the first word to the second, by way of listed words.
+fn ladder_steps(args: &[Value]) -> Option<usize> {
+    let mut unseen: HashSet<&[u8]> = args[2]
+        .items()
+        .iter()
+        .map(|word| text(word).as_bytes())
+        .collect();
+    let mut level = vec![text(&args[0]).as_bytes()];
+    let mut steps = 0;
+    while !level.contains(&text(&args[1]).as_bytes()) {
+        let mut next = Vec::new();
+        for word in level {
+            for at in 0..word.len() {
+                let mut changed = word.to_vec();
+                next.extend((b'a'..=b'z').filter_map(|letter| {
+                    changed[at] = letter;
+                    unseen.take(changed.as_slice())
+                }));
+            }
+        }
+        level = Some(next).filter(|next| !next.is_empty())?;
+        steps += 1;
+    }
+    Some(steps)
+}
+
+#[test]
+fn a_ladder_gets_shorter_and_its_letters_simpler() {
+    assert_minimum(WORD_LADDER, &[r#""a" "b" ["b"]"#], |args| {
+        ladder_steps(args) >= Some(1)
+    });
+    assert_minimum(WORD_LADDER, &[r#""aa" "bb" ["ab","bb"]"#], |args| {
+        ladder_steps(args) >= Some(2)
+    });
+}
+
+#[test]
+fn a_long_shuffled_chain_takes_few_calls() {
+    let mut letters = *b"aaaaaaaaaa";
+    let mut rng = Rng::new(6, 0);
+    let mut step = |at: usize| {
+        letters[at % 10] = b'a' + (letters[at % 10] - b'a' + 1 + rng.below(25) as u8) % 26;
+        Value::Str(letters.iter().map(|letter| char::from(*letter)).collect())
+    };
+    let mut words: Vec<Value> = (0..=2000).map(&mut step).collect();
+    let end = words[2000].clone();
+    let begin = words.remove(0);
+    rng.shuffle(&mut words);
+    let sizes = vec![10, 2000];
+    let args = vec![begin, end, Value::List(words)];
+    let large_calls = std::cell::Cell::new(0);
+    let fails = |input: &[Instance]| {
+        large_calls.set(large_calls.get() + usize::from(input[0].sizes[1] > 200));
+        ladder_steps(&input[0].args) >= Some(2)
+    };
+    let (result, calls) = shrunk(&schema(WORD_LADDER), vec![Instance { sizes, args }], fails);
+    assert_eq!(show(&result), r#""aa" "bb" ["ab","bb"]"#);
+    assert!(calls < 1000, "{calls}");
+    assert_eq!(large_calls.get(), 0);
+}
+
+#[test]
+fn many_tests_become_one_and_a_sum_takes_few_items() {
+    let text = "N = 1..200000; tests 1..10000 N 200000; a: list length=N of int range=1..1e9";
+    assert_minimum(text, &["[147483648,1000000000,1000000000]"], |args| {
+        ints(&args[0]).iter().sum::<i64>() > i32::MAX.into()
+    });
+}
+
+#[test]
+fn a_product_takes_few_items() {
+    assert_minimum("a: list of int range=1..100", &["[50,100,100]"], |args| {
+        ints(&args[0]).into_iter().fold(1, i64::saturating_mul) >= 500_000
+    });
+}
+
+#[test]
+fn graphs_lose_vertices_and_stay_valid() {
+    assert_minimum(WEIGHTED_GRAPH, &["[[1,2,1000]]"], |args| {
+        args[0].items().iter().any(|edge| ints(edge)[2] >= 1000)
+    });
+    let tree = "N = 1..999; N: int; e: list length=N-1 tree of list length=2 of int range=1..N";
+    assert_minimum(tree, &["4 [[1,2],[1,3],[1,4]]"], |args| {
+        let ends: Vec<i64> = args[1].items().iter().flat_map(ints).collect();
+        ends.iter()
+            .any(|vertex| ends.iter().filter(|end| *end == vertex).count() >= 3)
+    });
+}
+
+#[test]
+fn permutations_and_sorted_lists_keep_their_form() {
+    assert_minimum(
+        "N = 1..99; p: list length=N distinct of int range=1..N",
+        &["[3,2,1]"],
+        |args| {
+            ints(&args[0])
+                .windows(3)
+                .any(|run| run[0] > run[1] && run[1] > run[2])
+        },
+    );
+    let shrinker = "a: list sorted distinct of int range=-1e9..1e9; target: int range=-1e9..1e9";
+    assert_minimum(shrinker, &["[0,1,2] 2"], |args| {
+        ints(&args[0])
+            .binary_search(&int(&args[1]))
+            .is_ok_and(|at| at >= 2)
+    });
+}
+
+#[test]
+fn a_grid_loses_rows_and_columns() {
+    let grid = "R = 1..99; C = 1..99; g: list length=R of string length=C alphabet=.#";
+    assert_minimum(grid, &[r##"[".#","#."]"##], |args| {
+        args[0].items().windows(2).any(|rows| {
+            text(&rows[0])
+                .match_indices(".#")
+                .any(|(at, _)| text(&rows[1])[at..].starts_with("#."))
+        })
+    });
+}
+
+#[test]
+fn rules_that_only_a_validator_knows_are_kept() {
+    let parallel = "n: int range=0..30; a: list of int range=0..9; b: list of int range=0..9";
+    assert_minimum(parallel, &["1 [1] [0]"], |args| {
+        let a = ints(&args[1]);
+        let b = ints(&args[2]);
+        [a.len(), b.len()] == [int(&args[0]) as usize; 2] && a.iter().zip(b).any(|(a, b)| *a > b)
+    });
+    assert_minimum("s: string alphabet=()", &[r#""(())""#], |args| {
+        let mut depths = text(&args[0]).bytes().scan(0, |depth, mark| {
+            *depth += if mark == b'(' { 1 } else { -1 };
+            Some(*depth)
+        });
+        let all: Vec<i32> = depths.by_ref().collect();
+        all.last() == Some(&0) && all.iter().min() == Some(&0) && all.contains(&2)
+    });
+}
+
+#[test]
+fn numbers_keep_a_remainder_or_ratio() {
+    let pair = "a: int range=1..1e9; b: int range=1..1e9";
+    assert_minimum(pair, &["1004 1"], |args| {
+        int(&args[0]) > 1000 && int(&args[0]) % 7 == 3
+    });
+    assert_minimum(pair, &["100 200"], |args| {
+        int(&args[0]) >= 100 && int(&args[1]) == 2 * int(&args[0])
+    });
+}
+
+#[test]
+fn floats_lose_their_decimals() {
+    let within = |low, high| move |args: &[Value]| matches!(args[0], Value::Float(real) if low < real && real < high);
+    assert_minimum("x: float range=-1e6..1e6", &["3.0"], within(2.5, 1e9));
+    assert_minimum("x: float range=0..1", &["0.3"], within(0.25, 0.75));
+    assert_minimum("x: float range=0.5..9", &["0.5"], within(0.0, 9.0));
+}

@@ -1,0 +1,142 @@
+//! A problem, as the layers above the workspace see it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::check::{Check, Protocol};
+use super::generator::Generator;
+use super::interactor::Interactor;
+use super::named_files::NamedFiles;
+use super::package::{CaseSetup, InputValidator, SubmissionRules};
+use super::scoring::{CaseWorth, Scoring};
+use super::solution::{Calibration, Reference, Solution};
+use crate::input::Interface;
+use crate::process::limits::Limits;
+
+/// `new` puts this in the line of `unread` for a statement that allows several answers.
+pub const NEEDS_CHECKER: &str =
+    "Several answers may be right: write a checker, and name it under `check`";
+
+/// All that is known of a problem before anything is built. Its cases are kept apart, since they
+/// are loaded one at a time.
+#[derive(Clone, Default)]
+pub struct Problem {
+    pub name: Arc<str>,
+    pub title: Option<String>,
+    pub interface: Interface,
+    /// A draft of a description is not used. This then says where it is, and what to do.
+    pub unfinished: Option<String>,
+    /// The statement has these rules too, but nothing enforces them.
+    pub unread: Vec<String>,
+    pub check: Arc<Check>,
+    pub interactor: Option<Interactor>,
+    /// The problem says that it is interactive. This is the error to give if it has no interactor.
+    pub needs_interactor: Option<String>,
+    pub scoring: Option<Arc<Scoring>>,
+    /// A solution is not run on the cases that can no longer change its result.
+    pub stopping: Stopping,
+    /// A foreseen timeout that an earlier command has seen is not waited for again.
+    pub remembers_timeouts: bool,
+    pub validator: Option<PathBuf>,
+    /// A package has these in place of a `validator`.
+    pub input_validators: Vec<InputValidator>,
+    /// This is how a generated input is run. Each stored case has its own.
+    pub setup: Arc<CaseSetup>,
+    pub submission_rules: SubmissionRules,
+    pub limits: Limits,
+    /// A package sets the limits of its own programs.
+    pub helper_limits: Option<Limits>,
+    /// Each of these languages has a time limit of its own.
+    pub language_times: Vec<(String, Duration)>,
+    /// A program reads and writes these files, in place of stdin and stdout.
+    pub files: NamedFiles,
+    /// The cases are stored in these files, which no solution's build may read.
+    pub case_files: Arc<[PathBuf]>,
+    /// A package that states no time limit has this instead.
+    pub calibration: Option<Calibration>,
+    /// These are the solutions that were chosen for this command.
+    pub solutions: Vec<Solution>,
+    /// `stress` calls the other solutions as witnesses where it has nothing else to compare with.
+    pub unchosen: Vec<Solution>,
+    pub reference: Option<Reference>,
+    pub generators: Vec<Generator>,
+    /// This is the case that `explain` shows by default.
+    pub showcase: Option<String>,
+}
+
+impl Problem {
+    /// The files of its generators, checkers, interactor and validators.
+    pub fn helpers(&self) -> impl Iterator<Item = &PathBuf> {
+        let generators = self.generators.iter().map(|generator| &generator.path);
+        generators
+            .chain(self.check.checkers())
+            .chain(self.interactor.iter().map(|one| &one.program))
+            .chain(&self.validator)
+            .chain(self.input_validators.iter().map(|one| &one.path))
+    }
+
+    /// The points that the problem itself gives.
+    pub fn own_scoring(&self) -> Option<&Scoring> {
+        self.scoring
+            .as_deref()
+            .filter(|scoring| !scoring.is_implied)
+    }
+
+    /// Whether an interactor says who is right, with no right answer to go by.
+    pub fn is_decided_by_interactor(&self) -> bool {
+        let interactor = self.interactor.as_ref();
+        interactor.is_some_and(|one| one.decides_alone(&self.check))
+    }
+
+    /// What it lacks in order to be judged, once the command line has had its say.
+    pub fn lack(&self) -> Option<String> {
+        let needs_scores = self
+            .scoring
+            .as_ref()
+            .is_some_and(|one| one.root.worth == CaseWorth::FROM_CHECKER);
+        let can_score = matches!(*self.check, Check::Programs { protocol, .. } if protocol != Protocol::Function);
+        match &self.interactor {
+            Some(_) => None,
+            None if needs_scores && !can_score => Some(format!(
+                "{}: `score` takes a number from a checker or an interactor that is a program, but it has none",
+                self.name
+            )),
+            None => self.needs_interactor.clone(),
+        }
+    }
+
+    /// The unread rule that allows several answers, until a checker enforces it.
+    pub fn rule_needing_checker(&self) -> Option<&String> {
+        let mut rules = self.unread.iter();
+        rules.find(|rule| rule.contains(NEEDS_CHECKER) && self.check.checkers().is_empty())
+    }
+
+    /// What to do about an input that has no description.
+    pub fn how_to_describe(&self) -> &str {
+        self.unfinished
+            .as_deref()
+            .unwrap_or("describe the input with `format` and `constraints` in problem.yaml")
+    }
+
+    /// The unchosen solutions that can say what is right, where there is no reference to say it.
+    pub fn witnesses(&self) -> Vec<Solution> {
+        let mut witnesses = self.unchosen.clone();
+        witnesses.retain(|other| {
+            self.reference.is_none()
+                && !other.expectation.may_be_wrong()
+                && other.handed_in().is_none()
+        });
+        witnesses
+    }
+}
+
+/// What keeps a solution from being run on its later cases.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stopping {
+    #[default]
+    Never,
+    AtFailure,
+    /// A time limit is derived under a long one, which a solution that hangs should use up only once.
+    AtTimeout,
+}

@@ -1,0 +1,29 @@
+mod check;
+mod definition;
+mod expectation;
+mod generator;
+mod interactor;
+mod maxima;
+mod named_files;
+mod package;
+mod scoring;
+mod solution;
+mod verdict;
+
+pub use self::check::{Check, Protocol, Spacing, TextRules, Tolerance};
+pub use self::definition::{NEEDS_CHECKER, Problem, Stopping};
+pub use self::expectation::{CaseSet, Demand, Expectation, alternatives};
+pub use self::generator::{Generator, GeneratorCall, InputSource};
+pub use self::interactor::{Interactor, Turns};
+pub use self::maxima::GENERATOR_SIZE;
+pub use self::named_files::NamedFiles;
+pub use self::package::{
+    CaseSetup, Constants, HandedIn, InputValidator, Submission, SubmissionRules,
+    ValidatorArguments, language_name,
+};
+pub use self::scoring::{
+    Aggregation, CaseWorth, CheckerScore, Group, Member, Objective, Passing, ROUNDING, Scoring,
+    share_of_best,
+};
+pub use self::solution::{Calibration, Reference, Solution};
+pub use self::verdict::{Basis, Verdict};

@@ -1,0 +1,171 @@
+//! What is worth knowing, and changes no result.
+
+use std::sync::Arc;
+
+use super::{FailedRun, PassedOver, ShownInput};
+use crate::problem::Verdict;
+
+/// A `why` holds the words of a compiler, of one of the problem's programs, or of an error.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    // The cases and the sources.
+    PassedOver(PassedOver),
+    CasesBreakDescription {
+        mismatch: String,
+        others: usize,
+    },
+    CasesTooLargeToRead {
+        cases: Vec<Arc<str>>,
+        mib: u64,
+    },
+    CaseNotValidated {
+        case: Arc<str>,
+    },
+    DefinedTwice {
+        name: String,
+        judged_line: usize,
+        other_lines: Vec<usize>,
+    },
+    StrayFile {
+        file: String,
+    },
+    ScoreBelowFull {
+        score: f64,
+        full: f64,
+    },
+    Foreseen(FailedRun),
+    NothingToShrink {
+        case: Arc<str>,
+    },
+
+    // What could not run.
+    ToolchainMissing {
+        why: String,
+    },
+    ValidatorNotRun {
+        why: String,
+    },
+    NotSanitized {
+        why: String,
+    },
+    /// The reference that was picked for a package, which can do without one.
+    PickedReferenceUnbuilt {
+        why: String,
+    },
+
+    // How far a search went.
+    NoGenerator {
+        is_for_sizes: bool,
+        advice: String,
+    },
+    RuledOut {
+        input: ShownInput,
+        broken: BrokenGuarantee,
+    },
+    Filtered {
+        made: u64,
+        /// Each rule, with the draws that were dropped for breaking it.
+        dropped: Vec<(String, u64)>,
+        given_up: Option<(u64, String)>,
+    },
+    ValidatorRefused {
+        refused: u64,
+        draws: u64,
+    },
+    SameInputs(Sameness),
+    SameAnswer {
+        answer: String,
+        count: u64,
+        inputs: u64,
+    },
+    FewInputs {
+        inputs: u64,
+    },
+    FewTrials {
+        inputs: u64,
+    },
+    ReferenceOverLimit(FailedRun),
+    ReferenceTooSlow {
+        verdict: Verdict,
+        size: u64,
+    },
+    ReferenceBounded {
+        name: String,
+        most: i64,
+    },
+    ReferenceNotHunted,
+    Undescribed {
+        advice: String,
+    },
+    Unbounded {
+        sizes: Vec<String>,
+    },
+    WitnessKeepsState,
+    Unrepeatable,
+    Unsaved {
+        is_slowest: bool,
+        why: String,
+    },
+
+    // Timings and counts.
+    Remembers,
+    Untimed(Verdict),
+    Uncountable {
+        why: String,
+    },
+    UnsteadyCount {
+        percent: f64,
+    },
+    NotInBaseline {
+        baseline: String,
+    },
+    OldAnswerDiffers {
+        case: Arc<str>,
+        is_wrong: bool,
+    },
+    Noisy {
+        case: Arc<str>,
+    },
+}
+
+impl Remark {
+    /// Whether less was checked than was asked for.
+    pub fn leaves_a_gap(&self) -> bool {
+        matches!(
+            self,
+            Remark::PassedOver(_)
+                | Remark::ScoreBelowFull { .. }
+                | Remark::ToolchainMissing { .. }
+                | Remark::ValidatorNotRun { .. }
+                | Remark::NotSanitized { .. }
+                | Remark::NoGenerator { .. }
+                | Remark::SameInputs(_)
+                | Remark::SameAnswer { .. }
+                | Remark::FewInputs { .. }
+                | Remark::FewTrials { .. }
+                | Remark::Undescribed { .. }
+                | Remark::Unbounded { .. }
+                | Remark::Remembers
+                | Remark::Uncountable { .. }
+                | Remark::UnsteadyCount { .. }
+                | Remark::NotInBaseline { .. }
+                | Remark::OldAnswerDiffers { .. }
+                | Remark::Noisy { .. }
+        )
+    }
+}
+
+/// How an input shows that it breaks a guarantee which the description states.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BrokenGuarantee {
+    Rule(String),
+    ReferenceCrashes,
+    MostFindNoAnswer,
+}
+
+/// How a generator's inputs repeat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sameness {
+    OneForEachSize,
+    Few { runs: u64, distinct: usize },
+}

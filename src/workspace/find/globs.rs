@@ -1,0 +1,39 @@
+//! Finds solutions by a glob over files, for `solutions` in `problem.yaml` and for `-s`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use glob::{MatchOptions, Pattern};
+
+use super::discover::{self, IsSource, natural_key};
+use crate::text;
+
+/// The sources that match, and those below any folder that matches. As in a shell, `*` stops at
+/// a slash and leaves hidden files out.
+pub fn sources(folder: &Path, written: &str, is_source: IsSource) -> Result<Vec<PathBuf>> {
+    let escaped = Pattern::escape(&folder.to_string_lossy());
+    let pattern = text::path_from(Path::new(&escaped), written);
+    let options = MatchOptions {
+        require_literal_leading_dot: true,
+        ..MatchOptions::new()
+    };
+    let matches = glob::glob_with(&pattern.to_string_lossy(), options)
+        .map_err(|error| anyhow::anyhow!("{written} is not a glob: {}", error.msg))?;
+    let mut files = Vec::new();
+    for path in matches {
+        let path = path.with_context(|| format!("cannot look for {written}"))?;
+        if path.is_dir() {
+            files.extend(discover::some_files_below(&path, |_, _| true)?);
+        } else {
+            files.push(path);
+        }
+    }
+    files.retain(|path| is_source(path) && path.is_file());
+    files.sort_by_cached_key(|path| natural_key(&text::name_of(path)));
+    files.dedup();
+    Ok(files)
+}
+
+pub fn is_glob(written: &str) -> bool {
+    written.contains(['*', '?', '['])
+}

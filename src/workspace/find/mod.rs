@@ -1,0 +1,12 @@
+pub mod archive;
+pub mod beside;
+mod class;
+pub mod discover;
+pub mod folder_kind;
+pub mod globs;
+mod own_output;
+pub mod ownership;
+pub mod pairing;
+pub mod test_name;
+pub mod unpack;
+pub mod yaml_kind;

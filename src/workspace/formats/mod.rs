@@ -1,0 +1,5 @@
+pub mod cargo_compete;
+pub mod icpc;
+pub mod leetcode_text;
+pub mod leetgo;
+pub mod polygon;

@@ -1,0 +1,125 @@
+//! Reads `groups` and `score` in `problem.yaml`. They name cases, so they are read after those.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::problem::{Aggregation, Group, Member, Objective, Scoring};
+use crate::workspace::cases::case::Case;
+use crate::workspace::select;
+use crate::workspace::yaml::{At, Yaml};
+
+const KEYS: &[&str] = &["name", "cases", "points", "scoring", "needs"];
+const WANTED: &str = "groups, such as { small: { cases: small/*, points: 30 } }";
+
+pub fn read(path: &Path, cases: &[Case]) -> Result<Option<Scoring>> {
+    let file = Yaml::read(path)?;
+    let Some(root) = file.settings()? else {
+        return Ok(None);
+    };
+    let fields = root.fields("a map", None)?;
+    let objectives = [
+        ("maximize", Objective::Maximize),
+        ("minimize", Objective::Minimize),
+    ];
+    let objective = fields.read("score", |at| at.one_of(&objectives))?;
+    let root = match (fields.get("groups"), objective) {
+        (None, None) => return Ok(None),
+        (None, Some(_)) => Group::worth_up_to("", members(cases), Aggregation::Sum, None),
+        (Some(at), Some(Objective::Minimize)) => {
+            return Err(
+                at.error("more points are better, so `groups` cannot go with `score: minimize`")
+            );
+        }
+        (Some(at), _) => Group::adding_up(read_groups(at, cases)?),
+    };
+    Ok(Some(Scoring::of(root, objective)))
+}
+
+fn members(cases: &[Case]) -> Vec<Member> {
+    cases
+        .iter()
+        .map(|case| Member::Case(case.name.clone()))
+        .collect()
+}
+
+fn read_groups(at: &At, cases: &[Case]) -> Result<Vec<Group>> {
+    let mut groups = Vec::new();
+    if at.is_list() {
+        for item in at.items(WANTED)? {
+            let name = item
+                .fields("a group with its name", Some(KEYS))?
+                .require("name")?
+                .text("a name")?
+                .to_string();
+            groups.push(read_group(&name, &item, cases, &groups)?);
+        }
+    } else {
+        for (name, group) in &at.fields(WANTED, None)?.entries {
+            groups.push(read_group(name, group, cases, &groups)?);
+        }
+    }
+    Ok(groups)
+}
+
+/// A group that lists no cases has those that its own name stands for.
+fn read_group(name: &str, at: &At, cases: &[Case], earlier: &[Group]) -> Result<Group> {
+    if name.is_empty() || earlier.iter().any(|group| *group.name == *name) {
+        return Err(at.error("each group needs a name of its own"));
+    }
+    if !at.is_map() {
+        let own = matching(&[(name, *at)], cases)?;
+        return Ok(Group::worth_up_to(
+            name,
+            members(&own),
+            Aggregation::Min,
+            Some(read_points(at)?),
+        ));
+    }
+    let fields = at.fields("a group", Some(KEYS))?;
+    let mut patterns = Vec::new();
+    for pattern in fields.get("cases").map(At::one_or_many).unwrap_or_default() {
+        patterns.push((pattern.text("a case's name or a glob")?.trim(), pattern));
+    }
+    if patterns.is_empty() {
+        patterns.push((name, *at));
+    }
+    let known = [("min", Aggregation::Min), ("sum", Aggregation::Sum)];
+    let aggregation = fields
+        .read("scoring", |at| at.one_of(&known))?
+        .unwrap_or(Aggregation::Min);
+    let points = read_points(fields.require("points")?)?;
+    let mut group = Group::worth_up_to(
+        name,
+        members(&matching(&patterns, cases)?),
+        aggregation,
+        Some(points),
+    );
+    for needed in fields.get("needs").map(At::one_or_many).unwrap_or_default() {
+        let name = needed.text("a group's name")?.trim();
+        if earlier.iter().all(|group| *group.name != *name) {
+            return Err(needed.error(format!("{name} is not an earlier group")));
+        }
+        group.needs.push(name.into());
+    }
+    Ok(group)
+}
+
+/// A pattern that matches nothing would give its points away.
+fn matching(patterns: &[(&str, At)], cases: &[Case]) -> Result<Vec<Case>> {
+    for (pattern, at) in patterns {
+        if select::cases(cases, &[pattern.to_string()]).is_empty() {
+            return Err(at.error(format!("{pattern} matches no case")));
+        }
+    }
+    Ok(select::cases(
+        cases,
+        &Vec::from_iter(patterns.iter().map(|(pattern, _)| pattern.to_string())),
+    ))
+}
+
+fn read_points(at: &At) -> Result<f64> {
+    let wanted = "a number of points, from 0";
+    let points = Some(at.read(wanted)?).filter(|points| (0.0..1e15).contains(points));
+    points.ok_or_else(|| at.unwanted(wanted))
+}

@@ -1,0 +1,4 @@
+pub mod atomic;
+pub mod baseline;
+pub mod bundled;
+pub mod regressions;
