@@ -1,16 +1,13 @@
 //! The flags that say how answers are checked. Each has its twin in `problem.yaml`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::input::{Interface, Kind};
-use crate::problem::{Check, NamedFiles, Protocol, Spacing, Tolerance};
-use crate::workspace::LoadedProblem;
-use crate::workspace::problem_file::check_choice::{CheckChoice, CheckPart};
-use crate::workspace::problem_file::interactor_choice;
+use crate::problem::{NamedFiles, Protocol, Spacing, Tolerance};
+use crate::workspace::choose::CheckOverrides;
+use crate::workspace::problem_file::check_choice::CheckChoice;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Checking")]
@@ -81,97 +78,41 @@ impl CheckFlags {
         words
     }
 
-    /// Changes the problem's check, and that of each case, which may have one of its own.
-    pub fn apply(&self, loaded: &mut LoadedProblem) -> Result<()> {
+    /// `None` if no such flag was given.
+    pub fn overrides(&self) -> Result<Option<CheckOverrides>> {
         if self.words().is_empty() {
-            return Ok(());
+            return Ok(None);
         }
-        let choice = self.choice()?;
-        let problem = &mut loaded.problem;
-        let name = &problem.name;
-        let changed = |check: &Check| {
-            let check = choice.over(check, &problem.interface);
-            check
-                .map(Arc::new)
-                .map_err(|misfit| anyhow!("{name}: {} {}", flag(misfit.part), misfit.why))
-        };
-        problem.check = changed(&problem.check)?;
-        for case in &mut loaded.cases {
-            case.check = changed(&case.check)?;
-        }
-        loaded.used_files.extend(choice.checker);
-        match (&mut problem.interface, &self.files) {
-            (Interface::Stdio(_), Some(files)) => problem.files = files.clone(),
-            (Interface::Stdio(_), None) => {}
-            (Interface::Function(..), Some(_)) => {
-                bail!("{name}: --files is for stdin/stdout problems, but this one has a `function`")
-            }
-            (Interface::Function(_, signature), None) => {
-                if let Some(error) = self.tolerance {
-                    if !signature.answer.any(&|part| part.kind == Kind::Float) {
-                        bail!(
-                            "{name}: --tolerance is for floats, but the function returns {}",
-                            signature.answer
-                        );
-                    }
-                    Arc::make_mut(signature).answer.set_tolerance(error);
-                }
-            }
-        }
-        self.apply_interactor(loaded)
-    }
-
-    fn apply_interactor(&self, loaded: &mut LoadedProblem) -> Result<()> {
-        let problem = &mut loaded.problem;
-        // A package's validator is both its checker and its interactor, so it is replaced as both.
-        let is_replacing =
-            problem.interactor.is_some() && self.interactor.is_some() && self.checker.is_none();
-        if let Some(written) = &self.interactor {
-            let program = existing("--interactor", written)?;
-            loaded.used_files.push(program.clone());
-            problem.interactor = Some(interactor_choice::choose(program, self.protocol)?);
-        }
-        match problem
-            .interactor
-            .as_ref()
-            .and_then(|one| one.misfit(problem))
-        {
-            Some(why) if !is_replacing => bail!("{}: an interactor {why}", problem.name),
-            _ => Ok(()),
-        }
-    }
-
-    fn choice(&self) -> Result<CheckChoice> {
-        let checker = self
-            .checker
-            .as_ref()
-            .map(|written| existing("--checker", written));
-        Ok(CheckChoice {
-            spacing: self.check,
-            ignores_case: self.ignore_case,
-            tolerance: self.tolerance,
-            exact_integers: self.exact_integers,
-            checker: checker.transpose()?,
-            protocol: self
-                .protocol
-                .filter(|_| self.checker.is_some() || self.interactor.is_none()),
-        })
+        let checker = existing("--checker", self.checker.as_deref())?;
+        let interactor = existing("--interactor", self.interactor.as_deref())?;
+        let is_interactors_protocol = interactor.is_some() && checker.is_none();
+        Ok(Some(CheckOverrides {
+            check: CheckChoice {
+                spacing: self.check,
+                ignores_case: self.ignore_case,
+                tolerance: self.tolerance,
+                exact_integers: self.exact_integers,
+                checker,
+                protocol: if is_interactors_protocol {
+                    None
+                } else {
+                    self.protocol
+                },
+            },
+            interactor,
+            interactor_protocol: self.protocol,
+            files: self.files.clone(),
+        }))
     }
 }
 
-fn existing(flag: &str, written: &Path) -> Result<PathBuf> {
+fn existing(flag: &str, written: Option<&Path>) -> Result<Option<PathBuf>> {
+    let Some(written) = written else {
+        return Ok(None);
+    };
     let path = written
         .metadata()
         .and_then(|_| std::path::absolute(written));
-    path.with_context(|| format!("{flag} {}", written.display()))
-}
-
-fn flag(part: CheckPart) -> &'static str {
-    match part {
-        CheckPart::Spacing => "--check",
-        CheckPart::IgnoreCase => "--ignore-case",
-        CheckPart::Tolerance => "--tolerance",
-        CheckPart::ExactIntegers => "--exact-integers",
-        CheckPart::Protocol => "--protocol",
-    }
+    path.map(Some)
+        .with_context(|| format!("{flag} {}", written.display()))
 }

@@ -6,20 +6,20 @@ use anyhow::{Result, anyhow, bail};
 
 use super::options::Options;
 use super::session::Session;
-use super::{choose, judge, overwrite};
+use super::{judge, overwrite};
 use crate::compare::{self, BaselinePlan, ComparePlan, Effort};
 use crate::judge::BuiltProblem;
-use crate::judge::matrix::{self, JudgedCase};
+use crate::judge::matrix::{self, JudgedCase, Shortcuts};
 use crate::process::{self, Counter};
 use crate::report::console::Console;
 use crate::report::{tables, terminal};
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{Report, append};
 use crate::text;
-use crate::workspace::LoadedProblem;
 use crate::workspace::cases::case::Case;
 use crate::workspace::store::atomic;
 use crate::workspace::store::baseline::{self, Baseline};
+use crate::workspace::{LoadedProblem, choose};
 
 /// Without `--case`, this many are timed.
 const USUAL_CASES: usize = 5;
@@ -163,7 +163,7 @@ fn compare_one(
         loaded,
         &judge::witnesses(session.options, loaded, cases),
     )?;
-    let judged = matrix::judge(&built, cases, &loaded.cases)?;
+    let judged = matrix::judge(&built, cases, &loaded.cases, Shortcuts::default())?;
     judge::record(report, judged.clone(), cases.len());
     let has_unmet = report
         .problems

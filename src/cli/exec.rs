@@ -21,7 +21,7 @@ use crate::report::console::Console;
 use crate::report::findings;
 use crate::text::listed;
 use crate::workspace::cases::generated;
-use crate::workspace::{LoadedProblem, select};
+use crate::workspace::{LoadedProblem, choose};
 
 /// These stand for no limit. The user is watching, and may be typing the input.
 const UNLIMITED_TIME: Duration = Duration::from_secs(1 << 30);
@@ -107,7 +107,7 @@ fn payload(args: &Args, session: &Session, loaded: &LoadedProblem) -> Result<Opt
                 "a case is the interactor's input; `ladder judge --case` shows the conversation, and without --case you play the interactor"
             )
         }
-        (Some(name), ..) => select::one_case(&loaded.cases, name)?,
+        (Some(name), ..) => choose::one_case(&loaded.cases, name)?,
         (None, Interface::Stdio(_), _) => return Ok(None),
         (None, Interface::Function(..), _) => {
             let piped = match std::io::stdin().is_terminal() {
@@ -126,7 +126,7 @@ fn payload(args: &Args, session: &Session, loaded: &LoadedProblem) -> Result<Opt
             return Ok(Some(Task::new(problem, input).payload));
         }
     };
-    let built = BuiltProblem::without_solutions(&session.harness, problem.clone())?;
+    let built = BuiltProblem::without_solutions(&session.harness, problem)?;
     let task = inputs::load_case(&mut Judge::new(&built, 1), &case, &[])?;
     Ok(Some(task.payload))
 }

@@ -10,7 +10,7 @@ use crate::report::console::Console;
 use crate::report::terminal;
 use crate::results::conclusion::Conclusion;
 use crate::results::records::Report;
-use crate::workspace::select;
+use crate::workspace::choose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, Some(&args.problem))?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
-    let problem = &mut loaded.problem;
+    let problem = &loaded.problem;
     if problem.interactor.is_some() {
         bail!(
             "explain cannot trace {}, which is interactive",
@@ -35,9 +35,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         );
     }
     if options.solutions.is_empty() && loaded.source.is_none() {
-        problem
-            .solutions
-            .retain(|solution| !solution.expectation.may_be_wrong());
+        loaded = loaded.with_only(|solution| !solution.expectation.may_be_wrong());
     }
     let mut report = Report {
         machine: Some(process::machine()),
@@ -49,7 +47,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
             return Ok(());
         }
         let name = args.case.as_ref().or(loaded.problem.showcase.as_ref());
-        let case = select::one_case(
+        let case = choose::one_case(
             &loaded.cases,
             name.map_or(&*loaded.cases[0].name, String::as_str),
         )?;

@@ -14,7 +14,7 @@ use crate::report::console::Console;
 use crate::results::conclusion::Conclusion;
 use crate::results::records::SCHEMA;
 use crate::workspace::cases::case_writer;
-use crate::workspace::{input_sources, select};
+use crate::workspace::choose::{self, input_sources};
 
 /// The size that `auto` stays under when none is given.
 const USUAL_SIZE: i64 = 10;
@@ -43,10 +43,10 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     let loaded = session.one_problem(args.problem.as_deref())?;
-    let built = BuiltProblem::without_solutions(&session.harness, loaded.problem)?;
+    let built = BuiltProblem::without_solutions(&session.harness, &loaded.problem)?;
     let mut judge = Judge::new(&built, 1);
     let Task { input, payload, .. } = match &args.case {
-        Some(name) => inputs::load_case(&mut judge, &select::one_case(&loaded.cases, name)?, &[])?,
+        Some(name) => inputs::load_case(&mut judge, &choose::one_case(&loaded.cases, name)?, &[])?,
         None => generate(args, &mut judge)?,
     };
     console.end_progress();

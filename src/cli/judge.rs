@@ -5,16 +5,18 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::options::Options;
+use super::overwrite;
 use super::session::Session;
-use super::{choose, overwrite};
 use crate::judge::BuiltProblem;
-use crate::judge::matrix::{self, JudgedCase};
-use crate::problem::{Expectation, Member, ROUNDING, Scoring, Solution, Stopping};
+use crate::judge::matrix::{self, JudgedCase, Stopping};
+use crate::problem::{Expectation, ROUNDING, Solution};
 use crate::results::conclusion::Conclusion;
 use crate::results::findings::{Doubt, Remark};
 use crate::results::records::Report;
 use crate::results::shard::Shard;
+use crate::workspace::choose;
 
+use crate::judge::matrix::Shortcuts;
 use crate::problem::Verdict;
 use crate::report::console::Console;
 use crate::report::{findings, sheet, terminal};
@@ -63,6 +65,15 @@ pub fn judge_all(
     args: &Args,
 ) -> Result<Report> {
     let shard = args.shard;
+    let wants_marks = session.options.submissions.is_some() || args.csv.is_some();
+    let shortcuts = Shortcuts {
+        stopping: if args.fail_fast {
+            Stopping::AtFailure
+        } else {
+            Stopping::Never
+        },
+        ..Shortcuts::default()
+    };
     let mut report = Report {
         shard,
         results: Some(Vec::new()),
@@ -71,7 +82,10 @@ pub fn judge_all(
     for (loaded, chosen) in problems {
         session.work_on(&mut report, loaded, |report| {
             if session.is_ready(report, loaded, true) {
-                let loaded = &as_asked(loaded, chosen, args, session.options);
+                let loaded = &match wants_marks {
+                    true => loaded.clone().with_marks(chosen),
+                    false => loaded.clone(),
+                };
                 let built =
                     session.prepare(report, loaded, &witnesses(session.options, loaded, chosen))?;
                 let own = (0..)
@@ -80,7 +94,7 @@ pub fn judge_all(
                 let own: Vec<Case> = own.map(|(_, case)| case.clone()).collect();
                 record(
                     report,
-                    matrix::judge(&built, &own, &loaded.cases)?,
+                    matrix::judge(&built, &own, &loaded.cases, shortcuts)?,
                     chosen.len(),
                 );
                 show(session, report, &built);
@@ -103,25 +117,6 @@ pub fn witnesses(options: &Options, loaded: &LoadedProblem, cases: &[Case]) -> V
         true => loaded.problem.witnesses(),
         false => Vec::new(),
     }
-}
-
-/// A problem with no points of its own is marked with one for each case, where marks are wanted.
-fn as_asked(
-    loaded: &LoadedProblem,
-    chosen: &[Case],
-    args: &Args,
-    options: &Options,
-) -> LoadedProblem {
-    let mut loaded = loaded.clone();
-    let problem = &mut loaded.problem;
-    if args.fail_fast {
-        problem.stopping = Stopping::AtFailure;
-    }
-    if problem.scoring.is_none() && (options.submissions.is_some() || args.csv.is_some()) {
-        let cases = chosen.iter().map(|case| Member::Case(case.name.clone()));
-        problem.scoring = Some(Scoring::one_point_each(cases.collect()).into());
-    }
-    loaded
 }
 
 /// Adds the verdicts to the report's newest problem.

@@ -1,7 +1,6 @@
 //! A file for each command: read the flags, call down, and choose the exit code.
 
 mod check_flags;
-mod choose;
 mod compare;
 mod doctor;
 mod exec;
@@ -14,7 +13,7 @@ mod listen;
 mod merge;
 mod new;
 mod new_from_statement;
-mod options;
+pub mod options;
 mod outputs;
 mod overwrite;
 mod passed_over;
@@ -34,6 +33,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Options, is_stdout};
 use crate::process::fault::HarnessFault;
+use crate::process::this_binary::MARKER;
 use crate::process::{self, interrupt, launcher};
 use crate::report::console::Console;
 use crate::results::conclusion::Conclusion;
@@ -89,7 +89,7 @@ enum CliCommand {
 
 pub fn main() -> ExitCode {
     let mut args = std::env::args_os().skip(1);
-    if args.next().is_some_and(|first| first == launcher::MARKER) {
+    if args.next().is_some_and(|first| first == MARKER) {
         return u8::from(launcher::serve(args).is_err()).into();
     }
     let cli = Cli::parse();

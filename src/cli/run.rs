@@ -12,13 +12,15 @@ use crate::judge::matrix;
 use crate::results::conclusion::Conclusion;
 
 use super::options::SaveFlags;
+use crate::judge::matrix::Shortcuts;
 use crate::problem::Verdict;
 use crate::report::console::Console;
 use crate::results::records::{Report, rows};
 use crate::results::shard::Shard;
 use crate::stress::StressPlan;
+use crate::workspace::LoadedProblem;
+use crate::workspace::choose::input_sources;
 use crate::workspace::store::atomic;
-use crate::workspace::{LoadedProblem, input_sources};
 
 const STRESS_INPUTS: u64 = 800;
 const STRESS_TIME: Duration = Duration::from_secs(3);
@@ -37,11 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let mut problems = session.problems(args.problem.as_deref())?;
-    for loaded in &mut problems {
-        loaded.problem.remembers_timeouts = !options.strict;
-    }
-
+    let problems = session.problems(args.problem.as_deref())?;
     let mut report = session.report("run");
     for loaded in &problems {
         session.work_on(&mut report, loaded, |report| {
@@ -71,7 +69,11 @@ fn run_one(
         loaded,
         &judge::witnesses(session.options, loaded, &loaded.cases),
     )?;
-    let judged = matrix::judge(&built, &loaded.cases, &loaded.cases)?;
+    let shortcuts = Shortcuts {
+        remembers_timeouts: !session.options.strict,
+        ..Shortcuts::default()
+    };
+    let judged = matrix::judge(&built, &loaded.cases, &loaded.cases, shortcuts)?;
     judge::record(report, judged.clone(), loaded.cases.len());
     judge::show(session, report, &built);
 

@@ -16,7 +16,8 @@ use crate::results::conclusion::Conclusion;
 use crate::results::findings::Remark;
 use crate::results::records::{Report, append};
 use crate::text::units::parse_duration;
-use crate::workspace::{LoadedProblem, generator_files, input_sources};
+use crate::workspace::LoadedProblem;
+use crate::workspace::choose::{generator_files, input_sources};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::options::Options;
-use super::{choose, outputs, passed_over, shard_digest};
+use super::{outputs, passed_over, shard_digest};
 use crate::build::{Builder, Cache};
-use crate::judge::{BuiltProblem, Harness, calibration, samples};
+use crate::judge::inputs::samples;
+use crate::judge::{BuiltProblem, Harness, matrix};
 use crate::language::Languages;
 use crate::problem::Solution;
 use crate::process::fault::is_fatal;
@@ -20,7 +21,8 @@ use crate::results::conclusion::Conclusion;
 use crate::results::findings::{Doubt, Finding, Note, PassedOver, WhyPassedOver};
 use crate::results::records::{ProblemRecord, Report, Warning};
 use crate::text;
-use crate::workspace::{LoadedProblem, Workspace};
+use crate::workspace::choose::Choices;
+use crate::workspace::{LoadedProblem, Workspace, choose};
 
 /// One command's view of the workspace and the machine.
 pub struct Session<'a> {
@@ -170,13 +172,13 @@ impl<'a> Session<'a> {
     }
 
     pub fn choose_solutions(&self, problems: Vec<LoadedProblem>) -> Result<Vec<LoadedProblem>> {
-        let languages = &self.harness.builder.languages;
-        let is_source = |path: &Path| languages.is_source(path);
-        let mut problems = choose::solutions(self.options, problems, &is_source)?;
-        for loaded in &mut problems {
-            choose::leave_out_libraries(loaded, languages);
-        }
-        Ok(problems)
+        let choices = Choices {
+            solutions: &self.options.solutions,
+            time_limit: self.options.time_limit,
+            memory_limit: self.options.memory_limit,
+            check: self.options.checking.overrides()?,
+        };
+        choose::apply(&choices, problems, &self.harness.builder.languages)
     }
 
     pub fn one_problem(&mut self, name: Option<&str>) -> Result<LoadedProblem> {
@@ -291,20 +293,20 @@ impl<'a> Session<'a> {
         loaded: &LoadedProblem,
         witnesses: &[Solution],
     ) -> Result<BuiltProblem<'_>> {
-        let mut problem = loaded.problem.clone();
-        if let Some(lack) = problem.lack() {
+        if let Some(lack) = loaded.problem.lack() {
             bail!(lack);
         }
-        let is_time_limit_derived =
-            calibration::derive_time_limit(&self.harness, &mut problem, &loaded.cases)?;
-        let mut built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
-        samples::check(&mut built, &loaded.cases)?;
+        let problem = matrix::with_time_limit(&self.harness, &loaded.problem, &loaded.cases)?;
+        let built = BuiltProblem::prepare(&self.harness, problem, witnesses)?;
+        samples::check(&built, &loaded.cases)?;
         report.problems.push(ProblemRecord {
             case_count: loaded.cases.len(),
-            is_time_limit_derived,
+            is_time_limit_derived: loaded.problem.calibration.is_some(),
             digest: report
                 .shard
-                .map(|_| shard_digest::of(self, loaded, &report.command))
+                .map(|_| {
+                    shard_digest::of(self.options, &self.named_programs, loaded, &report.command)
+                })
                 .transpose()?,
             ..built.record()
         });

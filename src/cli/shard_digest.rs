@@ -7,18 +7,23 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::session::Session;
+use super::options::Options;
 use crate::text;
 use crate::workspace::LoadedProblem;
 
 /// Only contents count, since each machine has its checkout in another place.
-pub fn of(session: &Session, loaded: &LoadedProblem, command: &str) -> Result<String> {
+pub fn of(
+    options: &Options,
+    named_programs: &[PathBuf],
+    loaded: &LoadedProblem,
+    command: &str,
+) -> Result<String> {
     let problem = &loaded.problem;
     let reference = problem.reference.iter().map(|one| &one.solution.path);
     let named = loaded
         .used_files
         .iter()
-        .chain(&session.named_programs)
+        .chain(named_programs)
         .chain(reference);
     // Shards of `stress` save regressions while others are still starting.
     let is_saved =
@@ -38,7 +43,6 @@ pub fn of(session: &Session, loaded: &LoadedProblem, command: &str) -> Result<St
         }
     }
     hashes.sort();
-    let options = session.options;
     let flags = (options.checking.words(), options.sanitize, options.pypy);
     Ok(blake3::hash(format!("{hashes:?} {flags:?}").as_bytes()).to_hex()[..16].into())
 }

@@ -9,7 +9,7 @@ use crate::report::terminal;
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{Report, RunCounts};
 use crate::stress;
-use crate::workspace::select;
+use crate::workspace::choose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,14 +27,12 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, Some(&args.problem))?;
-    let mut loaded = session.one_problem(Some(&args.problem))?;
+    let loaded = session.one_problem(Some(&args.problem))?;
     if options.solutions.is_empty() && loaded.source.is_none() {
         bail!("name the solution that fails with -s");
     }
-    let case = select::one_case(&loaded.cases, &args.case)?;
-    if let Some(written) = &args.reference {
-        select::set_reference(&mut loaded.problem, written)?;
-    }
+    let case = choose::one_case(&loaded.cases, &args.case)?;
+    let loaded = loaded.with_reference(args.reference.as_deref(), &[])?;
     let mut report = Report {
         seed: Some(0),
         inputs: Some(1),

@@ -18,8 +18,9 @@ use crate::results::records::{Report, append};
 use crate::results::shard::Shard;
 use crate::stress::{self, StressPlan};
 use crate::text::units::parse_duration;
+use crate::workspace::LoadedProblem;
+use crate::workspace::choose::{generator_files, input_sources};
 use crate::workspace::store::regressions::Regressions;
-use crate::workspace::{LoadedProblem, generator_files, input_sources, select};
 
 const USUAL_INPUTS: u64 = 20_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -77,13 +78,8 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         (None, None) if !args.slowest => (Some(USUAL_INPUTS), Some(USUAL_TIME)),
         given => given,
     };
-    for mut loaded in problems {
-        if let Some(written) = &args.reference {
-            select::set_reference(&mut loaded.problem, written)?;
-        }
-        for written in &args.max {
-            select::set_max(&mut loaded.problem, written)?;
-        }
+    for loaded in problems {
+        let loaded = loaded.with_reference(args.reference.as_deref(), &args.max)?;
         let plan = StressPlan {
             explains_foreseen: true,
             seed,

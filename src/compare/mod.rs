@@ -13,9 +13,10 @@ mod schedule;
 mod startup;
 mod statistics;
 
+pub use self::scale::family::Sweep;
+pub use self::scale::scale;
+pub use self::schedule::Effort;
 pub use baseline::BaselinePlan;
 pub use race::Race;
 pub use ranking::{ComparePlan, compare};
 pub use remembering::Remembering;
-pub use scale::{Sweep, scale};
-pub use schedule::Effort;

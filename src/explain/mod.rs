@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::compare::{Effort, Race, Remembering};
-use crate::judge::matrix::{self, Qualify};
+use crate::judge::matrix::Qualify;
 use crate::judge::{
     Build, BuildFor, BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task,
-    excerpt, inputs, rule_and_confirm,
+    excerpt, inputs, matrix, rule_and_confirm,
 };
 use crate::language::wire;
 use crate::problem::Verdict;

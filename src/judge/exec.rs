@@ -7,10 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use bytes::Bytes;
 
-use super::harness::Harness;
+use super::running::Harness;
 
-use super::run::{self, AnswerIn};
-use super::runnable::{Calling, Runnable, calls};
+use super::running::{self, AnswerIn, Calling, Runnable, calls};
 use crate::build::{Program, SavedInput};
 use crate::input::Answer;
 use crate::language::wire;
@@ -93,14 +92,14 @@ impl Exec<'_> {
                     }
                     executed.answer = Some([&answer.text(), &b"\n"[..]].concat());
                 }
-                None => executed.failure = Some(run::EXITED_EARLY.into()),
+                None => executed.failure = Some(running::EXITED_EARLY.into()),
             },
         }
         match (outcome.breach, outcome.status) {
             (None, Status::Exited(0)) => {}
             (None, Status::Exited(_)) => executed.failure = None,
             _ => {
-                let failure = run::failure(program, &outcome, b"", &self.limits);
+                let failure = running::failure(program, &outcome, b"", &self.limits);
                 executed.failure = failure.map(|(_, why)| why);
             }
         }

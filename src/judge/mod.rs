@@ -1,42 +1,37 @@
 //! A solution and a task in, a ruling out. Every command comes through here.
 //!
-//! `runner` runs a program, `ruling` says whose answers are right, and `helpers` has the problem's
-//! own generators, validator and checkers. `inputs` makes the tasks, and `matrix` judges the cases.
+//! A [`BuiltProblem`] has a problem's solutions, built. Each thread makes a [`Judge`] of it, and takes
+//! a [`Task`] through four steps, always in this order:
+//!
+//! ```text
+//! let task = inputs::load_case(&mut judge, case, &[])?;         // or inputs::make, from a generator
+//! runs.add(solution, judge.run_fairly(solution, &task)?)?;      // a Run: an answer, or a crash
+//! let judgement = rule(&mut judge, &task, runs)?;               // a Ruling for each solution
+//! let confirmation = confirm(&mut judge, &task, &judgement, |_| true)?;
+//! ```
+//!
+//! `matrix` does that for every pair of a stored case and a solution. Below those steps lie `check`,
+//! which compares two answers, `helpers`, the problem's own programs, and `running`, which runs any
+//! program. `policy` has the rules of judging as pure functions.
 
-mod build;
-mod built_problem;
-pub mod calibration;
 mod check;
-mod counted;
+mod confirm;
 pub mod exec;
-mod harness;
 mod helpers;
-mod input_validators;
 pub mod inputs;
-pub mod interaction;
 pub mod matrix;
-mod named_files;
 mod policy;
+mod prepared;
 mod ruling;
-mod run;
-mod runnable;
-mod runner;
-pub mod samples;
-pub mod sanitizer;
-pub mod stability;
+mod running;
 mod task;
-mod thread;
-mod ulimits;
-mod working_files;
 
-pub use build::{Build, BuildFor};
-pub use built_problem::{BuiltProblem, SolutionId};
-pub use check::{Comparison, excerpt};
-pub use harness::Harness;
-pub use ruling::{
-    Judgement, Ruling, Runs, Standard, rule, rule_and_confirm, run_and_rule, witnesses,
+pub use self::check::{Comparison, excerpt};
+pub use self::confirm::{Confirmation, confirm, rule_and_confirm, sanitizer, stability};
+pub use self::prepared::{BuiltProblem, Judge, SolutionId};
+pub use self::ruling::{Judgement, Ruling, Runs, Standard, rule, run_and_rule};
+pub use self::running::{
+    Build, BuildFor, Calling, Ending, Harness, Process, Run, RunLog, RunOptions, Runnable,
+    milliseconds,
 };
-pub use run::{Run, RunLog, milliseconds};
-pub use runnable::{Calling, Process, RunOptions, Runnable};
-pub use task::{Task, read_text};
-pub use thread::Judge;
+pub use self::task::{Task, read_text};

@@ -34,10 +34,6 @@ pub struct Problem {
     /// The problem says that it is interactive. This is the error to give if it has no interactor.
     pub needs_interactor: Option<String>,
     pub scoring: Option<Arc<Scoring>>,
-    /// A solution is not run on the cases that can no longer change its result.
-    pub stopping: Stopping,
-    /// A foreseen timeout that an earlier command has seen is not waited for again.
-    pub remembers_timeouts: bool,
     pub validator: Option<PathBuf>,
     /// A package has these in place of a `validator`.
     pub input_validators: Vec<InputValidator>,
@@ -89,6 +85,27 @@ impl Problem {
         interactor.is_some_and(|one| one.decides_alone(&self.check))
     }
 
+    /// Why the problem cannot have this interactor, in words that follow the interactor's name.
+    pub fn refusal_of(&self, interactor: &Interactor) -> Option<&'static str> {
+        let has_own_check = *self.check != Check::default()
+            && self.check.checkers() != [interactor.program.clone()];
+        match self.interface {
+            Interface::Function(..) => {
+                Some("is for stdin/stdout problems, but this one has a function")
+            }
+            Interface::Stdio(_) if self.files != NamedFiles::default() => {
+                Some("talks over stdin and stdout, so it cannot go with named files")
+            }
+            Interface::Stdio(_) if interactor.protocol == Protocol::Icpc && has_own_check => {
+                Some("decides alone under the icpc protocol, so it cannot go with a check")
+            }
+            Interface::Stdio(_) if interactor.protocol == Protocol::Cms => {
+                Some("has the testlib or the icpc protocol; cms is for checkers")
+            }
+            Interface::Stdio(_) => None,
+        }
+    }
+
     /// What it lacks in order to be judged, once the command line has had its say.
     pub fn lack(&self) -> Option<String> {
         let needs_scores = self
@@ -129,14 +146,4 @@ impl Problem {
         });
         witnesses
     }
-}
-
-/// What keeps a solution from being run on its later cases.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Stopping {
-    #[default]
-    Never,
-    AtFailure,
-    /// A time limit is derived under a long one, which a solution that hangs should use up only once.
-    AtTimeout,
 }

@@ -3,9 +3,6 @@
 use std::path::PathBuf;
 
 use super::check::{Check, Protocol};
-use super::definition::Problem;
-use super::named_files::NamedFiles;
-use crate::input::Interface;
 
 /// An interactor is given the input, which the solution never sees.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,27 +36,6 @@ impl Interactor {
             most_passes: 1,
             ignores_output: false,
             is_output_compared: false,
-        }
-    }
-
-    /// Why it cannot be this problem's interactor. The words follow its own name.
-    pub fn misfit(&self, problem: &Problem) -> Option<&'static str> {
-        let has_own_check = *problem.check != Check::default()
-            && problem.check.checkers() != [self.program.clone()];
-        match problem.interface {
-            Interface::Function(..) => {
-                Some("is for stdin/stdout problems, but this one has a function")
-            }
-            Interface::Stdio(_) if problem.files != NamedFiles::default() => {
-                Some("talks over stdin and stdout, so it cannot go with named files")
-            }
-            Interface::Stdio(_) if self.protocol == Protocol::Icpc && has_own_check => {
-                Some("decides alone under the icpc protocol, so it cannot go with a check")
-            }
-            Interface::Stdio(_) if self.protocol == Protocol::Cms => {
-                Some("has the testlib or the icpc protocol; cms is for checkers")
-            }
-            Interface::Stdio(_) => None,
         }
     }
 

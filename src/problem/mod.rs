@@ -11,7 +11,7 @@ mod solution;
 mod verdict;
 
 pub use self::check::{Check, Protocol, Spacing, TextRules, Tolerance};
-pub use self::definition::{NEEDS_CHECKER, Problem, Stopping};
+pub use self::definition::{NEEDS_CHECKER, Problem};
 pub use self::expectation::{CaseSet, Demand, Expectation, alternatives};
 pub use self::generator::{Generator, GeneratorCall, InputSource};
 pub use self::interactor::{Interactor, Turns};

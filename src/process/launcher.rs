@@ -7,10 +7,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::retry_on_intr;
@@ -21,40 +18,8 @@ use super::confine::syscalls::{self, RunFilters};
 use super::confine::view::View;
 use super::{procfs, spawn, temporary};
 
-/// The hidden first argument that makes the binary a launcher or the sweeper.
-pub const MARKER: &str = "__launcher";
 /// The argument that has system calls filtered. Any other is the folder to mount a view on.
 pub(super) const FILTERED: &str = "--filtered";
-/// Another program can use up the machine's processes for a moment, until its watchdog ends it.
-const PAUSES_FOR_A_PROCESS: [Duration; 3] = [
-    Duration::from_millis(50),
-    Duration::from_millis(200),
-    Duration::from_millis(750),
-];
-
-/// The command that comes back to `serve`.
-pub(super) fn this_binary() -> Command {
-    let mut command = Command::new("/proc/self/exe");
-    command
-        .arg0("ladder")
-        .arg(MARKER)
-        .env_clear()
-        .stderr(Stdio::null())
-        // Out of the terminal's group, so that Ctrl-C does not stop it from tidying up.
-        .process_group(0);
-    command
-}
-
-/// Starts a process, and tries again for a second if the machine has none to spare.
-pub(super) fn patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    for pause in PAUSES_FOR_A_PROCESS {
-        match start() {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(pause),
-            started => return started,
-        }
-    }
-    start()
-}
 
 /// Serves the harness, over stdin, until it hangs up.
 pub fn serve(args: impl Iterator<Item = OsString>) -> io::Result<()> {

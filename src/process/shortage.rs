@@ -3,8 +3,8 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{PoisonError, RwLock};
 
+use parking_lot::RwLock;
 use rustix::io::Errno;
 use rustix::process::{Resource, getrlimit};
 
@@ -26,7 +26,7 @@ pub fn of_threads() -> bool {
     let wait = || drop(gate.read());
     std::thread::scope(|scope| {
         // The threads all wait here, so that they exist at the same time.
-        let _closed = gate.write().unwrap_or_else(PoisonError::into_inner);
+        let _closed = gate.write();
         (0..pool::cores() + 16).any(|_| {
             let thread = std::thread::Builder::new().stack_size(SMALL_STACK);
             thread.spawn_scoped(scope, wait).is_err()

@@ -19,16 +19,16 @@ use super::confine::files::Grants;
 use super::confine::hidden::Part;
 use super::confine::{Sandbox, view};
 use super::fault::{HarnessFault, OrFault};
-use super::launcher::{self, patiently};
 use super::limits::Limits;
 use super::memfile::{self, Streams};
 use super::outcome::{Breach, Outcome, Status};
 use super::quota::Quota;
 use super::scratch::{self, Emptied};
-use super::suspend;
 use super::temporary::{self, TemporaryFolder};
+use super::this_binary::{patiently, this_binary};
 use super::tree::TreeRules;
 use super::watchdog::{self, Watchdog};
+use super::{launcher, suspend};
 
 const OUT_OF_TURN: &str = "the launcher answered out of turn";
 const RULESETS_KEPT: usize = 16;
@@ -64,7 +64,7 @@ impl Slot {
         let view_root = view_root.or_fault("make a folder for the sandbox")?;
         let (channel, far_end) = Channel::open().or_fault("open a channel to a launcher")?;
         suspend::include(&channel).or_fault("start the thread that answers Ctrl-Z")?;
-        let mut command = launcher::this_binary();
+        let mut command = this_binary();
         command
             .args(sandbox.filters_calls().then_some(launcher::FILTERED))
             .args(view_root.as_ref().map(TemporaryFolder::path))

@@ -1,7 +1,9 @@
 //! A clock that stands still while the harness is suspended by Ctrl-Z.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, MutexGuard};
 
 static CLOCK: LazyLock<Mutex<Clock>> = LazyLock::new(|| {
     Mutex::new(Clock {
@@ -58,7 +60,7 @@ impl Clock {
 }
 
 fn clock() -> MutexGuard<'static, Clock> {
-    CLOCK.lock().unwrap_or_else(PoisonError::into_inner)
+    CLOCK.lock()
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@
 //! program that went on alone would have no watchdog, and so no limits.
 
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::{Mutex, MutexGuard};
 use signal_hook::consts::SIGTSTP;
 use signal_hook::iterator::Signals;
 
@@ -92,5 +92,5 @@ fn current_action(signal: i32) -> libc::sigaction {
 }
 
 fn launchers() -> MutexGuard<'static, Launchers> {
-    LAUNCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+    LAUNCHERS.lock()
 }

@@ -11,9 +11,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
-use super::{launcher, scratch};
+use parking_lot::Mutex;
+
+use super::scratch;
+use super::this_binary::{patiently, this_binary};
 
 /// The argument that makes the binary the sweeper.
 pub(super) const SWEEPER: &str = "--sweep";
@@ -74,14 +77,14 @@ pub(super) fn is_private_folder(path: &Path) -> bool {
 
 /// A copy of the pipe's end. The sweeper waits for as long as any copy is open.
 pub(super) fn sweeper() -> io::Result<PipeWriter> {
-    let mut started = TO_SWEEPER.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut started = TO_SWEEPER.lock();
     if let Some(pipe) = &*started {
         return pipe.try_clone();
     }
     let (paths, pipe) = io::pipe()?;
-    let mut command = launcher::this_binary();
+    let mut command = this_binary();
     command.arg(SWEEPER).stdin(paths).stdout(Stdio::null());
-    launcher::patiently(|| command.spawn())?;
+    patiently(|| command.spawn())?;
     started.insert(pipe).try_clone()
 }
 

@@ -1,10 +1,10 @@
 //! Where text for people goes, and the progress bar beside it.
 
 use std::io::{IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::{Mutex, MutexGuard};
 
 use super::terminal::Page;
 use crate::results::progress::Progress;
@@ -63,7 +63,7 @@ impl Console {
     }
 
     fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
-        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+        self.bar.lock()
     }
 }
 

@@ -8,10 +8,10 @@ use super::catch::{Catch, Evidence, Failure};
 use super::counterexample::{self, Reported, Reporter};
 use super::minimize::minimize;
 use crate::input::{Input, Reading};
-use crate::judge::matrix::{self, Qualify};
+use crate::judge::matrix::Qualify;
 use crate::judge::{
-    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, read_text, rule_and_confirm,
-    run_and_rule,
+    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, matrix, read_text,
+    rule_and_confirm, run_and_rule,
 };
 use crate::problem::Verdict;
 use crate::results::findings::Remark;

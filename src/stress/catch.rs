@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use anyhow::Result;
 
 use crate::input::Answer;
-use crate::judge::stability::{self, Ending};
-use crate::judge::{BuiltProblem, Judgement, Process, Ruling, SolutionId, Standard, Task, excerpt};
+use crate::judge::{
+    BuiltProblem, Ending, Judgement, Process, Ruling, SolutionId, Standard, Task, excerpt,
+    stability,
+};
 use crate::problem::{Basis, GeneratorCall, Verdict};
 use crate::results::records::{Detail, Origin};
 

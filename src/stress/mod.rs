@@ -18,35 +18,22 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use self::case::shrink_case;
-use self::catch::{Catch, Evidence, Failure};
+use self::catch::Catch;
 use self::counterexample::{Reported, Reporter};
 pub use self::plan::StressPlan;
+use self::plan::Stressed;
 pub use self::slowest::hunt_slowest;
 use crate::input::Drawing;
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::matrix::{self, Qualify};
-use crate::judge::{BuiltProblem, Judge, Process, Ruling, interaction, stability};
-use crate::problem::Verdict;
+use crate::judge::{BuiltProblem, Judge, Process};
 use crate::process::fault::is_fatal;
 use crate::process::pool;
 use crate::results::findings::{Doubt, Remark};
-use crate::results::records::{Counterexample, Disagreement, Reached, Slowest, StressTotals};
 use crate::workspace::cases::case::Case;
 use crate::workspace::store::regressions::Regressions;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
-
-/// What a stress run of one problem found.
-#[derive(Default)]
-pub struct Stressed {
-    pub totals: StressTotals,
-    pub failures: Vec<Counterexample>,
-    pub disagreements: Vec<Disagreement>,
-    pub reached: Vec<Reached>,
-    pub slowest: Vec<Slowest>,
-    /// Some inputs seemed to break a guarantee that the description does not state.
-    has_met_illegal_inputs: bool,
-}
 
 /// The `cases` show who may be believed. Failures that `expect` does not foresee are saved in `keep`.
 /// Gives `None` if the reference cannot be used, which a finding then says.
@@ -56,7 +43,7 @@ pub fn stress(
     plan: &StressPlan,
     keep: Option<&Regressions>,
 ) -> Result<Option<Stressed>> {
-    if interaction::needs_answer_file(&mut Judge::new(built, 1), cases)? {
+    if inputs::needs_answer_file(&mut Judge::new(built, 1), cases)? {
         built.note(None, Doubt::InteractorNeedsAnswers);
         return Ok(None);
     }
@@ -92,7 +79,7 @@ pub fn stress(
         |judge, at| {
             let catch = &catches[at];
             note_if_unrepeatable(judge, catch)?;
-            let shrunk = shrink_if_witness_holds(judge, catch)?;
+            let shrunk = minimize::minimize(judge, catch, SHRINKING_TIME)?;
             let is_foreseen = catch.suspect().is_some() && !catch.is_surprise(built);
             let mut sanitizer = Vec::new();
             if plan.explains_foreseen || !is_foreseen {
@@ -110,24 +97,10 @@ pub fn stress(
         };
         match reporter.report(catch, shrunk, sanitizer) {
             Reported::Disagreement(disagreement) => stressed.disagreements.push(disagreement),
-            Reported::Failure(failure) => {
-                // The solution was taken out of the search on the word of an unstable witness.
-                if let Some(suspect) = catch.suspect().map(|id| &built[id].name)
-                    && *suspect != failure.solution
-                {
-                    stressed.totals.unchecked_solutions.push(suspect.clone());
-                }
-                if !stressed
-                    .failures
-                    .iter()
-                    .any(|other| other.solution == failure.solution)
-                {
-                    stressed.failures.push(*failure);
-                }
-            }
+            Reported::Failure(failure) => stressed.failures.push(*failure),
         }
     }
-    if built.checker_trials.doubt().is_some() {
+    if built.distrusts_checker() {
         let chosen = stressed.totals.solutions.iter();
         stressed.totals.unchecked_solutions = chosen.map(|one| one.solution.clone()).collect();
         stressed.totals.checked = 0;
@@ -166,25 +139,4 @@ fn note_if_unrepeatable(judge: &mut Judge, catch: &Catch) -> Result<()> {
             .note(Some(&call.generator.name), Remark::Unrepeatable),
     }
     Ok(())
-}
-
-/// A witness that answers at random could agree with itself twice by chance, so it is asked again.
-fn shrink_if_witness_holds(judge: &mut Judge, catch: &Catch) -> Result<minimize::Shrunk> {
-    if let Evidence::Failure(Failure {
-        ruling,
-        expected: Some(answer),
-        ..
-    }) = &catch.evidence
-        && let Some(witness) = ruling.sole_accuser(judge.built)
-    {
-        let gave = Ok(answer.clone());
-        if let Some(other) = stability::other_ending(judge, &catch.task, witness, &gave)? {
-            let unstable = Failure::of_unstable(Ruling::new(witness, Verdict::Wa), gave, other);
-            return Ok(minimize::Shrunk::unchanged(
-                catch,
-                Evidence::Unstable(unstable),
-            ));
-        }
-    }
-    minimize::minimize(judge, catch, SHRINKING_TIME)
 }

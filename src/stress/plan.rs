@@ -1,8 +1,9 @@
-//! What a stress run is asked to do.
+//! What a stress run is asked to do, and what it gives back.
 
 use std::time::Duration;
 
 use crate::problem::InputSource;
+use crate::results::records::{Counterexample, Disagreement, Reached, Slowest, StressTotals};
 use crate::results::shard::Shard;
 
 /// The inputs of a stress run, and when it ends.
@@ -17,4 +18,16 @@ pub struct StressPlan {
     pub sources: Vec<InputSource>,
     /// A failure that `expect` foresees is run under the sanitizers too, which takes a build.
     pub explains_foreseen: bool,
+}
+
+/// What a stress run of one problem found.
+#[derive(Default)]
+pub struct Stressed {
+    pub totals: StressTotals,
+    pub failures: Vec<Counterexample>,
+    pub disagreements: Vec<Disagreement>,
+    pub reached: Vec<Reached>,
+    pub slowest: Vec<Slowest>,
+    /// Some inputs seemed to break a guarantee that the description does not state.
+    pub(super) has_met_illegal_inputs: bool,
 }

@@ -7,14 +7,17 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::cases::case::Case;
-use super::cases::case_folder::{self, CaseFolder, Formats, Listing};
+use super::cases::case_folder;
+use super::cases::found::{CaseFolder, Formats};
+use super::choose;
 use super::find::discover::{self, IsSource, is_unremarkable};
+use super::find::listing::Listing;
+use super::find::settings_name::{find, is_settings};
 use super::find::unpack::Unpacked;
 use super::find::{beside, folder_kind};
 use super::formats::cargo_compete::Overruled;
 use super::formats::{icpc, polygon};
 use super::problem_file::{self, groups};
-use super::select;
 use super::store::regressions::Regressions;
 use crate::problem::{Problem, Solution};
 use crate::process::fault::is_fatal;
@@ -24,7 +27,7 @@ use crate::text;
 /// A problem with its cases, ready for any command.
 #[derive(Clone)]
 pub struct LoadedProblem {
-    pub problem: Problem,
+    pub problem: Arc<Problem>,
     pub cases: Vec<Case>,
     pub regressions: Regressions,
     /// Its cases and solutions are below these folders.
@@ -42,6 +45,11 @@ pub struct LoadedProblem {
 }
 
 impl LoadedProblem {
+    /// The layers above the workspace only read a problem.
+    pub(super) fn problem_mut(&mut self) -> &mut Problem {
+        Arc::make_mut(&mut self.problem)
+    }
+
     /// A problem with no files of its own, for stress-testing programs that the command line names.
     pub fn improvised(here: &Path) -> LoadedProblem {
         let problem = Problem {
@@ -92,9 +100,7 @@ impl LoadedProblem {
             ..Problem::default()
         };
         let home = folder.parent().filter(|parent| {
-            problem_file::find(folder).is_none()
-                && problem_file::find(parent).is_some()
-                && !folder_kind::is_package(parent)
+            find(folder).is_none() && find(parent).is_some() && !folder_kind::is_package(parent)
         });
         let listing = Listing::of_folder(folder)?.without(handed_in);
         let found = read_cases(home.unwrap_or(folder), listing, &mut problem, is_source)?;
@@ -141,7 +147,7 @@ impl LoadedProblem {
         let homes = beside::homes(source);
         let listing = beside::tests(source, &homes, is_source)?.without(handed_in);
         let folder = listing.folder.clone();
-        let settings = homes.iter().find(|home| problem_file::find(home).is_some());
+        let settings = homes.iter().find(|home| find(home).is_some());
         // `expect` and `reference` know it by its file's name, wherever the command is run from.
         let mut problem = Problem {
             name: name.into(),
@@ -178,7 +184,7 @@ impl LoadedProblem {
     /// Notes that the command line named the problem by this file, which may be none of its own.
     pub fn with_source(mut self, written: &str) -> LoadedProblem {
         self.source =
-            select::at_path(&self.problem.solutions, written).or_else(|| select::outsider(written));
+            choose::at_path(&self.problem.solutions, written).or_else(|| choose::outsider(written));
         self
     }
 
@@ -197,7 +203,7 @@ impl LoadedProblem {
         found.named.push(folder.join("problem.yaml"));
         let unread = discover::entries(folder).into_iter().filter(|file| {
             let name = discover::name_below(folder, file);
-            problem_file::is_settings(&name) && name != "problem.yaml"
+            is_settings(&name) && name != "problem.yaml"
         });
         let unread = unread.map(|file| text::shown(&file));
         found
@@ -242,7 +248,7 @@ impl LoadedProblem {
             !file.ancestors().any(|path| used.contains(path)) && !is_unremarkable(file)
         });
         LoadedProblem {
-            problem,
+            problem: Arc::new(problem),
             cases: found.cases,
             regressions,
             folders,
@@ -266,7 +272,7 @@ impl Unpacked {
         })?;
         loaded.used_files.push(zip.into());
         let case_files = loaded.problem.case_files.iter().cloned();
-        loaded.problem.case_files = case_files.chain([zip.into()]).collect();
+        loaded.problem_mut().case_files = case_files.chain([zip.into()]).collect();
         loaded.unpacked.push(Arc::new(self));
         Ok(loaded)
     }
@@ -280,7 +286,7 @@ fn read_cases(
     is_source: IsSource,
 ) -> Result<CaseFolder> {
     problem.generators = discover::generators(folder, is_source);
-    let settings = problem_file::find(folder);
+    let settings = find(folder);
     let overruled = match &settings {
         Some(file) => problem_file::read(file, problem, is_source)?,
         None => Overruled::default(),

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::find::folder_kind::FolderKind;
-use super::yaml::{At, Yaml};
+use super::yaml::{At, Yaml, words};
 use crate::language::{FOLDER_FLAGS, LanguageSettings};
 use crate::text::{self, command_line};
 
@@ -218,19 +218,4 @@ fn flags_from(folder: &Path, written: Vec<String>) -> Vec<String> {
         }
     }
     flags
-}
-
-/// A list of words, or a line that is split as a shell would split it. No shell ever runs it.
-pub fn words(at: &At) -> Result<Vec<String>> {
-    if at.is_list() {
-        return at
-            .items("words")?
-            .map(|word| word.text("a word").map(String::from))
-            .collect();
-    }
-    if at.is_empty() {
-        return Ok(Vec::new());
-    }
-    let wanted = "a command line; put it in quotes if it starts with {";
-    shlex::split(at.text(wanted)?).ok_or_else(|| at.error("a quote is not closed"))
 }

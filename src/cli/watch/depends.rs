@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::stamps::Stamps;
 use crate::build::Trust;
 use crate::cli::session::Session;
-use crate::problem::{Problem, Solution};
+use crate::problem::Solution;
 use crate::results::findings::PassedOver;
 use crate::results::records::{Report, rows};
 use crate::workspace::LoadedProblem;
@@ -122,7 +122,7 @@ impl Dependencies {
         &self,
         before: &Dependencies,
         failing: &Failing,
-        problem: &mut Problem,
+        loaded: &mut LoadedProblem,
         cases: &mut Vec<Case>,
     ) -> bool {
         let has_lost = |now: &BTreeMap<Arc<str>, Stamps>, then: &BTreeMap<Arc<str>, Stamps>| {
@@ -141,12 +141,10 @@ impl Dependencies {
         ) {
             (true, true) => return false,
             (false, true) => {
-                // They stay known as submissions, which no other may include.
-                let unchanged = problem.solutions.extract_if(.., |one| {
-                    self.solutions.get(&one.name) == before.solutions.get(&one.name)
-                        && !failing.solutions.contains(&one.name)
+                *loaded = loaded.clone().with_only(|one| {
+                    self.solutions.get(&one.name) != before.solutions.get(&one.name)
+                        || failing.solutions.contains(&one.name)
                 });
-                problem.unchosen.extend(unchanged);
             }
             (true, false) => cases.retain(|one| {
                 self.cases.get(&one.name) != before.cases.get(&one.name)

@@ -12,7 +12,6 @@ use anyhow::Result;
 
 use self::depends::{CompilerReads, Dependencies, Failing, Survey};
 use self::stamps::Stamps;
-use super::choose;
 use super::judge::{Args, judge_all};
 use super::options::Options;
 use super::session::Session;
@@ -20,6 +19,7 @@ use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
 use crate::results::conclusion::Conclusion;
+use crate::workspace::choose;
 
 /// An editor saves in several steps, so files have to look the same twice before they are used.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
@@ -85,9 +85,7 @@ impl Watch {
             let mut cases = cases.clone();
             let before = self.judged.get(&loaded.problem.name);
             let failing = self.failing.entry(loaded.problem.name.clone()).or_default();
-            if before
-                .is_none_or(|before| now.narrow(before, failing, &mut loaded.problem, &mut cases))
-            {
+            if before.is_none_or(|before| now.narrow(before, failing, &mut loaded, &mut cases)) {
                 affected.push((loaded, cases));
             } else if !failing.is_empty() {
                 still_failing.push((loaded, cases));

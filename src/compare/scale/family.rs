@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::Sweep;
 use super::curve::Curve;
 use super::point::TimedPoint;
 use crate::compare::count;
@@ -11,9 +10,10 @@ use crate::input::{Input, Scale};
 use crate::judge::inputs::{self, Made};
 use crate::judge::{Judge, Ruling, Runs, SolutionId, Standard, Task, rule_and_confirm};
 use crate::problem::InputSource;
-use crate::process::Stopwatch;
+use crate::process::{Counter, Stopwatch};
 use crate::results::records::RunCounts;
 use crate::text::grouped;
+use std::time::Duration;
 
 /// A source is asked with this many seeds before a size is given up.
 const SEEDS_TRIED: u64 = 10;
@@ -161,4 +161,15 @@ impl Family<'_> {
         }
         Ok(())
     }
+}
+
+/// What `scale` is asked to measure.
+pub struct Sweep {
+    pub sources: Vec<InputSource>,
+    /// This is a position in the schema's sizes, which a plain-text problem does not have.
+    pub size: Option<usize>,
+    pub seed: u64,
+    /// The whole sweep takes roughly this long.
+    pub time: Duration,
+    pub counter: Option<&'static Counter>,
 }

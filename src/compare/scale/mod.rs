@@ -1,21 +1,18 @@
 //! Sweeps one size, and says how each solution's time and memory grow with it.
 
 mod curve;
-mod family;
+pub mod family;
 mod point;
-
-use std::time::Duration;
 
 use anyhow::Result;
 
 use self::curve::{Curve, crossover, describe};
-use self::family::Family;
+use self::family::{Family, Sweep};
 use super::count;
 use super::remembering::Remembering;
-use crate::judge::matrix::{self, Qualify};
-use crate::judge::{BuiltProblem, Judge, SolutionId};
-use crate::problem::{InputSource, Verdict};
-use crate::process::Counter;
+use crate::judge::matrix::Qualify;
+use crate::judge::{BuiltProblem, Judge, SolutionId, matrix};
+use crate::problem::Verdict;
 use crate::results::findings::Doubt;
 use crate::results::records::{Crossover, Growth, RunCounts};
 use crate::workspace::cases::case::Case;
@@ -23,17 +20,6 @@ use crate::workspace::cases::case::Case;
 const SMALLEST_SIZE: f64 = 4.0;
 /// For a plain-text problem, whose range is not known, and for ranges that are vast.
 const LARGEST_SIZE: u64 = 1 << 22;
-
-/// What `scale` is asked to measure.
-pub struct Sweep {
-    pub sources: Vec<InputSource>,
-    /// This is a position in the schema's sizes, which a plain-text problem does not have.
-    pub size: Option<usize>,
-    pub seed: u64,
-    /// The whole sweep takes roughly this long.
-    pub time: Duration,
-    pub counter: Option<&'static Counter>,
-}
 
 /// What a sweep of one problem found.
 #[derive(Default)]

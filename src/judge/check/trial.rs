@@ -5,14 +5,13 @@
 //! stays open to the end of a stage, since a problem may have inputs on which anything is right.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
-use super::{Comparison, compare, decoys};
-use crate::input::Answer;
+use super::{Comparison, decoys};
+use crate::input::{Answer, Interface};
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
 use crate::results::findings::Doubt;
 
 /// A checker that has refused nothing on this many answers gets no more decoys.
@@ -33,24 +32,21 @@ struct Showing {
 }
 
 impl CheckerTrials {
-    fn showing(&self) -> MutexGuard<'_, Showing> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Why the checker's approvals are worthless, if they are.
     pub fn doubt(&self) -> Option<Doubt> {
-        let showing = self.showing();
+        let showing = self.0.lock();
         let unrefuted = showing.doubt.clone().filter(|_| !showing.has_refused);
         showing.contradiction.clone().or(unrefuted)
     }
 
-    /// Learns from what the task's checker, if it has one, made of `got`.
+    /// Learns from what the task's checker, if it has one, made of `got`. `ask` puts a decoy in its place.
     pub(in crate::judge) fn follow(
         &self,
-        judge: &mut Judge,
+        interface: &Interface,
         task: &Task,
         [expected, got]: [&Answer; 2],
         comparison: &Comparison,
+        ask: &mut dyn FnMut(&Answer) -> Result<Comparison>,
     ) -> Result<()> {
         let (Some(checker), Answer::Text(_) | Answer::Value(_)) =
             (task.check.checkers().first(), got)
@@ -69,8 +65,6 @@ impl CheckerTrials {
         if !self.begin_trial() {
             return Ok(());
         }
-        let built = judge.built;
-        let interface = &built.problem.interface;
         let mut decoys = Vec::from(decoys::around(expected, interface));
         for decoy in decoys::tame(expected, &task.payload) {
             if !decoys.contains(&decoy) && ![expected, got].contains(&&decoy) {
@@ -79,14 +73,7 @@ impl CheckerTrials {
         }
         let mut approvals = Vec::new();
         for decoy in &decoys {
-            match compare(
-                &built.helpers,
-                &mut judge.runner,
-                interface,
-                task,
-                expected,
-                decoy,
-            )? {
+            match ask(decoy)? {
                 Comparison::Accepted(Some(opinion)) if opinion.score == approval.score => {
                     approvals.push(opinion);
                 }
@@ -111,25 +98,25 @@ impl CheckerTrials {
 
     /// Whether decoys are still worth trying.
     pub(in crate::judge) fn begin_trial(&self) -> bool {
-        let mut showing = self.showing();
+        let mut showing = self.0.lock();
         showing.trials += 1;
         !showing.has_refused && showing.trials <= MOST_TRIALS
     }
 
     pub(in crate::judge) fn note_refusal(&self) {
-        self.showing().has_refused = true;
+        self.0.lock().has_refused = true;
     }
 
     /// An approval whose own words refuse the answer discredits a program, whatever else it refuses.
     pub(in crate::judge) fn note_approval(&self, program: &Path, said: &str) {
         let word = said.split(|letter: char| !letter.is_alphanumeric()).next();
         if word.is_some_and(|word| ["wa", "wrong"].contains(&&*word.to_lowercase())) {
-            (self.showing().contradiction).get_or_insert_with(|| doubt_of(program, said));
+            (self.0.lock().contradiction).get_or_insert_with(|| doubt_of(program, said));
         }
     }
 
     pub(in crate::judge) fn note_blind_approval(&self, program: &Path, said: &str) {
-        (self.showing().doubt).get_or_insert_with(|| doubt_of(program, said));
+        (self.0.lock().doubt).get_or_insert_with(|| doubt_of(program, said));
     }
 }
 

@@ -5,12 +5,10 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::programs::{Helpers, Role, checked_answers, returned_bool};
-use super::protocol::{Exchange, LONGEST_COMMENT, Opinion, sio2_score};
+use super::protocol::{Exchange, LONGEST_COMMENT, sio2_score};
 use crate::input::schema::nodes::written;
 use crate::input::{Answer, Interface};
-use crate::judge::run::{Run, RunLog};
-use crate::judge::runnable::{Process, RunOptions};
-use crate::judge::runner::Runner;
+use crate::judge::running::{Opinion, Process, Run, RunLog, RunOptions, Runner};
 use crate::judge::task::Task;
 use crate::language::wire;
 use crate::problem::Protocol;

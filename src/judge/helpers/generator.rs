@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::programs::{Helpers, Role};
 use crate::input::{Drawing, Input, Tape};
-use crate::judge::runnable::{Kept, Process, RunOptions, Runnable};
-use crate::judge::runner::Runner;
+use crate::judge::running::{Kept, Process, RunOptions, Runnable, Runner};
 use crate::language::draws;
 use crate::problem::GeneratorCall;
 use crate::text;

@@ -2,17 +2,16 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use parking_lot::Mutex;
 
 use super::accepted::Accepted;
 use crate::build::{Built, Target};
 use crate::input::{Answer, Interface, Kind, Param, Signature, Type, Value};
-use crate::judge::harness::Harness;
-use crate::judge::run::Run;
-use crate::judge::runnable::{Access, Calling, Process, RunOptions, Runnable};
+use crate::judge::running::{Access, Calling, Harness, Process, Run, RunOptions, Runnable};
 use crate::language::MissingToolchain;
 use crate::problem::Problem;
 use crate::process::limits::Limits;
@@ -62,7 +61,7 @@ impl<'a> Helpers<'a> {
 
     pub fn program(&self, path: &Path, role: Role) -> Result<Arc<Runnable>> {
         // The lock is held through a build, since the other threads are about to need it too.
-        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut built = self.built.lock();
         let key = (path.to_path_buf(), role);
         if !built.contains_key(&key) {
             built.insert(key.clone(), self.build(path, role)?);

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::judge::run::RunLog;
-use crate::judge::runner::Runner;
-use crate::judge::working_files;
+use crate::judge::running::{Opinion, RunLog, Runner, working_files};
 use crate::problem::{CheckerScore, Protocol};
 use crate::process::fault::OrFault;
 use crate::process::left_files::{self, LeftFile};
@@ -26,24 +24,6 @@ const CRASH_SIGNS: &[&str] = &[
 ];
 const WRITING_FILES: &str = "write a checker's files";
 const TESTLIB_POINTS: i32 = 7;
-
-/// What a checker or an interactor that worked has to say.
-#[derive(Clone, Default, PartialEq)]
-pub struct Opinion {
-    pub is_right: bool,
-    pub comment: String,
-    pub score: Option<CheckerScore>,
-}
-
-impl Opinion {
-    /// The message of a wrong answer. `role` is what to call the program.
-    pub fn refusal(&self, role: &str) -> String {
-        match self.comment.as_str() {
-            "" => format!("the {role} refuses this answer"),
-            comment => format!("the {role} says: {comment}"),
-        }
-    }
-}
 
 /// One program's files for one task. They last through all the passes.
 pub struct Exchange<'a> {

@@ -4,9 +4,7 @@ use anyhow::{Result, bail};
 
 use super::programs::{Helpers, Role, returned_bool};
 use crate::input::Input;
-use crate::judge::run::RunLog;
-use crate::judge::runnable::{Calling, Process};
-use crate::judge::runner::Runner;
+use crate::judge::running::{Calling, Process, RunLog, Runner};
 use crate::language::wire;
 use crate::problem::Verdict;
 use crate::text;

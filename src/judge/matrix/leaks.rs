@@ -7,16 +7,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
-use super::pass::JudgedCase;
+use super::rows::JudgedCase;
 use crate::input::Interface;
-use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::{Comparison, excerpt};
+use crate::judge::confirm::stability::KEEPS_STATE;
 use crate::judge::inputs;
-use crate::judge::run::milliseconds;
-use crate::judge::runnable::Process;
-use crate::judge::stability::KEEPS_STATE;
+use crate::judge::prepared::{BuiltProblem, Judge, SolutionId};
+use crate::judge::running::{Process, milliseconds};
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
 use crate::problem::Verdict;
 use crate::process::pool;
 use crate::results::records::Detail;

@@ -1,28 +1,27 @@
 //! Runs some solutions on some cases, on all threads, holding only a few inputs at a time.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
+use super::rows::{self, JudgedCase};
 use super::stopping::Stopper;
 use super::timeouts;
-use crate::input::Answer;
-use crate::judge::build::Build;
-use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::excerpt;
-use crate::judge::ruling::{Ruling, Runs, Standard, rule_and_confirm};
-use crate::judge::run::{RunLog, milliseconds};
-use crate::judge::runnable::Process;
+use crate::judge::confirm::rule_and_confirm;
+use crate::judge::inputs::{self, samples};
+use crate::judge::prepared::{BuiltProblem, Judge, SolutionId};
+use crate::judge::ruling::{Ruling, Runs, Standard};
+use crate::judge::running::{Build, Process, RunLog};
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
-use crate::judge::{inputs, samples};
 use crate::language::MissingToolchain;
-use crate::problem::{Basis, Demand, Verdict};
+use crate::problem::Verdict;
 use crate::process::pool;
 use crate::results::findings::{Doubt, Remark, SetAside};
-use crate::results::records::{CaseRecord, CaseResult, Detail};
+use crate::results::records::{CaseResult, Detail};
 use crate::text::clip;
 use crate::text::units::MIB;
 use crate::workspace::cases::case::{Case, CaseAnswer};
@@ -36,21 +35,14 @@ const HURRY: u32 = 10;
 /// Why the solutions are being run.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a> {
-    Verdicts(&'a Stopper),
+    Verdicts {
+        stopper: &'a Stopper,
+        remembers_timeouts: bool,
+    },
     /// Only wrong answers matter. A solution stops at its first, and is hurried once it has been too slow.
     Votes,
     /// This is the same, but every solution is hurried from the start.
     HurriedVotes,
-}
-
-/// One case's results.
-#[derive(Clone, Default)]
-pub struct JudgedCase {
-    pub record: CaseRecord,
-    /// There is a row for each chosen solution, in their order.
-    pub rows: Vec<CaseResult>,
-    pub input_bytes: usize,
-    pub set_aside: Option<SetAside>,
 }
 
 enum LoadedCase {
@@ -128,7 +120,7 @@ pub fn run(
         judged.extend(
             progress
                 .iter()
-                .map(|case| std::mem::take(&mut lock(case).judged)),
+                .map(|case| std::mem::take(&mut case.lock().judged)),
         );
     }
     Ok(judged)
@@ -138,15 +130,11 @@ fn is_large(case: &Case) -> bool {
     case.bytes.is_some_and(|bytes| bytes > LARGE_BYTES)
 }
 
-fn lock(progress: &Mutex<CaseProgress>) -> MutexGuard<'_, CaseProgress> {
-    progress.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Pass<'_> {
     /// Only a pass that is for verdicts has one.
     fn stopper(&self) -> Option<&Stopper> {
         match self.purpose {
-            Purpose::Verdicts(stopper) => Some(stopper),
+            Purpose::Verdicts { stopper, .. } => Some(stopper),
             Purpose::Votes | Purpose::HurriedVotes => None,
         }
     }
@@ -165,11 +153,11 @@ impl Pass<'_> {
             CaseAnswer::Missing => true,
         };
         let has_stopped =
-            self.stopper().is_none() && self.built[id].record.wrong_on.get().is_some();
+            self.stopper().is_none() && self.built.case_evidence.wrong_on(id).is_some();
         if is_needed || self.is_asked[id.0] && !has_stopped {
             self.run_one(judge, case, progress, id)?;
         }
-        let mut progress = lock(progress);
+        let mut progress = progress.lock();
         progress.turns_taken += 1;
         if progress.turns_taken < self.is_asked.len() {
             return Ok(());
@@ -203,7 +191,7 @@ impl Pass<'_> {
         progress: &Mutex<CaseProgress>,
         id: SolutionId,
     ) -> Result<()> {
-        let loaded = self.load(judge, case, &mut lock(progress))?;
+        let loaded = self.load(judge, case, &mut progress.lock())?;
         let is_given = case.answer_in(&self.built.problem) == CaseAnswer::Given;
         let is_stopped = self
             .stopper()
@@ -228,7 +216,11 @@ impl Pass<'_> {
             ),
             (Build::Ready(_), LoadedCase::Task(task)) => {
                 let run = match self.purpose {
-                    Purpose::Verdicts(_) => timeouts::run(judge, id, task)?,
+                    Purpose::Verdicts {
+                        remembers_timeouts: true,
+                        ..
+                    } => timeouts::run(judge, id, task)?,
+                    Purpose::Verdicts { .. } => judge.run_fairly(id, task)?,
                     Purpose::Votes | Purpose::HurriedVotes => {
                         let mut options = judge.options(id, Process::Fresh);
                         if self.is_hurried[id.0].load(Relaxed) {
@@ -238,14 +230,14 @@ impl Pass<'_> {
                     }
                 };
                 if !is_given {
-                    return lock(progress).waiting.add(id, run);
+                    return progress.lock().waiting.add(id, run);
                 }
                 let mut alone = Runs::default();
                 alone.add(id, run)?;
                 self.rule(judge, case, task, alone, &mut rows)?;
             }
         }
-        lock(progress).rows.extend(rows);
+        progress.lock().rows.extend(rows);
         Ok(())
     }
 
@@ -280,9 +272,8 @@ impl Pass<'_> {
         runs: Runs,
         rows: &mut Vec<(SolutionId, CaseResult)>,
     ) -> Result<Option<SetAside>> {
-        if !task.is_saved && task.expected.as_ref().is_some_and(Answer::is_empty) {
-            self.built.expects_empty_answer.store(true, Relaxed);
-        }
+        let evidence = &self.built.case_evidence;
+        evidence.add_case(task);
         let judgement = rule_and_confirm(judge, task, runs)?;
         if task.expected.is_none() {
             judgement.note_if_reference_failed(self.built, &case.name);
@@ -291,14 +282,9 @@ impl Pass<'_> {
         judgement.note_if_set_aside(self.built, task, &case.place());
         for (mut ruling, run) in judgement.rulings.into_iter().zip(&judgement.runs.all) {
             self.excuse(&mut ruling, case, task);
-            let record = &self.built[ruling.solution].record;
-            match ruling.verdict {
-                _ if task.expected.is_none() => {}
-                Verdict::Ac if !task.is_saved => record.has_passed.store(true, Relaxed),
-                Verdict::Wa => drop(record.wrong_on.set(case.name.clone())),
-                Verdict::Tle => self.is_hurried[ruling.solution.0].store(true, Relaxed),
-                Verdict::Re => record.has_crashed.store(true, Relaxed),
-                _ => {}
+            evidence.add_verdict(ruling.solution, &case.name, task, ruling.verdict);
+            if ruling.verdict == Verdict::Tle && task.expected.is_some() {
+                self.is_hurried[ruling.solution.0].store(true, Relaxed);
             }
             self.add_row(rows, case, ruling, &run.log);
         }
@@ -339,52 +325,17 @@ impl Pass<'_> {
         &self,
         rows: &mut Vec<(SolutionId, CaseResult)>,
         case: &Case,
-        mut ruling: Ruling,
+        ruling: Ruling,
         log: &RunLog,
     ) {
-        let solution = &self.built[ruling.solution];
-        let Some(stopper) = self.stopper().filter(|_| solution.is_chosen) else {
+        let (Some(stopper), true) = (self.stopper(), self.built[ruling.solution].is_chosen) else {
             return;
         };
         stopper.note(ruling.solution, &case.name, ruling.verdict);
-        let approval = ruling.approval.take().unwrap_or_default();
-        if ruling.verdict == Verdict::Ac {
-            let mut detail = ruling.detail.take().unwrap_or_default();
-            if !self.is_one_case {
-                detail.transcript = String::new();
-            }
-            let demands = &solution.solution.expectation.demands;
-            if self.is_one_case || demands.iter().any(|one| matches!(one, Demand::Message(..))) {
-                detail.message = approval.comment;
-            }
-            ruling.detail = (*detail != Detail::default()).then_some(detail);
-        }
-        let is_held_to_others = ruling.verdict == Verdict::Wa
-            && matches!(ruling.basis, Basis::Reference | Basis::Agreement);
-        if let (Some(detail), Some(first)) = (&mut ruling.detail, ruling.witnesses.first()) {
-            if is_held_to_others {
-                detail.message +=
-                    &format!(" (the expected answer is {}'s)", self.built[*first].name);
-            }
-            if ruling.is_disputed || is_held_to_others && ruling.basis == Basis::Agreement {
-                detail.witnesses = self.built.names(&ruling.witnesses);
-            }
-        }
-        let row = CaseResult {
-            problem: self.built.problem.name.clone(),
-            solution: solution.name.clone(),
-            case: case.name.clone(),
-            verdict: ruling.verdict,
-            basis: Some(ruling.basis),
-            score: None,
-            checker_score: approval.score.filter(|_| ruling.verdict == Verdict::Ac),
-            share: None,
-            cpu_ms: milliseconds(log.cpu),
-            memory_kib: log.memory / 1024,
-            // What is expected of it depends on the case's name, and is applied with the points.
-            as_expected: !ruling.is_disputed,
-            detail: ruling.detail,
-        };
-        rows.push((ruling.solution, row));
+        let id = ruling.solution;
+        rows.push((
+            id,
+            rows::of_ruling(self.built, case, ruling, log, self.is_one_case),
+        ));
     }
 }

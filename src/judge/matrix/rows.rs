@@ -1,14 +1,75 @@
-//! Completes a case's rows with all that depends on its name: its points, and what is expected on it.
+//! Makes a row of each ruling, and completes it with all that depends on the case's name: its points,
+//! and what is expected on it.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::pass::JudgedCase;
 use super::stopping::Stopper;
-use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use crate::judge::prepared::{BuiltProblem, SolutionId};
+use crate::judge::ruling::Ruling;
+use crate::judge::running::{RunLog, milliseconds};
 use crate::problem::{Basis, CaseWorth, CheckerScore, Demand, Verdict};
-use crate::results::records::CaseResult;
+use crate::results::findings::SetAside;
+use crate::results::records::{CaseRecord, CaseResult, Detail};
 use crate::workspace::cases::case::Case;
+
+/// One case's results.
+#[derive(Clone, Default)]
+pub struct JudgedCase {
+    pub record: CaseRecord,
+    /// There is a row for each chosen solution, in their order.
+    pub rows: Vec<CaseResult>,
+    pub input_bytes: usize,
+    pub set_aside: Option<SetAside>,
+}
+
+/// The row of one ruling. An accepted run keeps its transcript only if it `is_one_case`.
+pub fn of_ruling(
+    built: &BuiltProblem,
+    case: &Case,
+    mut ruling: Ruling,
+    log: &RunLog,
+    is_one_case: bool,
+) -> CaseResult {
+    let solution = &built[ruling.solution];
+    let approval = ruling.approval.take().unwrap_or_default();
+    if ruling.verdict == Verdict::Ac {
+        let mut detail = ruling.detail.take().unwrap_or_default();
+        if !is_one_case {
+            detail.transcript = String::new();
+        }
+        let demands = &solution.solution.expectation.demands;
+        if is_one_case || demands.iter().any(|one| matches!(one, Demand::Message(..))) {
+            detail.message = approval.comment;
+        }
+        ruling.detail = (*detail != Detail::default()).then_some(detail);
+    }
+    let is_held_to_others = ruling.verdict == Verdict::Wa
+        && matches!(ruling.basis, Basis::Reference | Basis::Agreement);
+    if let (Some(detail), Some(first)) = (&mut ruling.detail, ruling.witnesses.first()) {
+        if is_held_to_others {
+            detail.message += &format!(" (the expected answer is {}'s)", built[*first].name);
+        }
+        if ruling.is_disputed || is_held_to_others && ruling.basis == Basis::Agreement {
+            detail.witnesses = built.names(&ruling.witnesses);
+        }
+    }
+    CaseResult {
+        problem: built.problem.name.clone(),
+        solution: solution.name.clone(),
+        case: case.name.clone(),
+        verdict: ruling.verdict,
+        basis: Some(ruling.basis),
+        score: None,
+        checker_score: approval.score.filter(|_| ruling.verdict == Verdict::Ac),
+        share: None,
+        cpu_ms: milliseconds(log.cpu),
+        memory_kib: log.memory / 1024,
+        // What is expected of it depends on the case's name, and is applied with the points.
+        as_expected: !ruling.is_disputed,
+        detail: ruling.detail,
+    }
+}
 
 /// What is known once every case has been run.
 pub struct RowFinisher<'a> {
@@ -44,7 +105,7 @@ impl<'a> RowFinisher<'a> {
             invalid,
             worths,
             have_failed: BTreeSet::new(),
-            distrusts_checker: built.checker_trials.doubt().is_some(),
+            distrusts_checker: built.distrusts_checker(),
         }
     }
 

@@ -5,11 +5,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use crate::judge::built_problem::{BuiltProblem, SolutionId};
+use parking_lot::Mutex;
 
-use crate::problem::{Stopping, Verdict};
+use crate::judge::prepared::{BuiltProblem, SolutionId};
+
+use crate::problem::Verdict;
 use crate::workspace::cases::case::Case;
 
 /// A failure settles one of these: the whole problem, or in a scored problem one group of cases.
@@ -37,14 +39,15 @@ pub struct Stopper {
 impl Stopper {
     pub fn new(
         built: &BuiltProblem,
+        stopping: Stopping,
         cases: &[&Case],
         originals: &HashMap<&str, &str>,
         invalid: &BTreeSet<Arc<str>>,
     ) -> Stopper {
-        let problem = &built.problem;
-        let scoring = problem
-            .own_scoring()
-            .filter(|_| problem.stopping == Stopping::AtFailure);
+        let scoring = match stopping {
+            Stopping::AtFailure => built.problem.own_scoring(),
+            Stopping::Never | Stopping::AtTimeout => None,
+        };
         let mut scopes: HashMap<&str, Vec<ScopeId>> = HashMap::new();
         let groups = scoring
             .map(|scoring| scoring.root.all())
@@ -59,17 +62,16 @@ impl Stopper {
                 .all(|scope| groups[*scope].is_settled_by_a_failure())
         });
         let mut stopper = Stopper {
-            stopping: problem.stopping,
+            stopping,
             places: Vec::new(),
             positions: HashMap::new(),
             stands_for: HashMap::new(),
             first_failures: Mutex::default(),
         };
-        for (position, case) in cases
-            .iter()
-            .enumerate()
-            .filter(|_| problem.stopping != Stopping::Never)
-        {
+        if stopping == Stopping::Never {
+            return stopper;
+        }
+        for (position, case) in cases.iter().enumerate() {
             stopper.places.push(Place {
                 name: case.name.clone(),
                 scopes: match scoring {
@@ -95,14 +97,13 @@ impl Stopper {
             Stopping::AtFailure => verdict.is_failure() && verdict != Verdict::Ce,
             Stopping::AtTimeout => verdict == Verdict::Tle,
         };
-        let positions = self.stands_for.get(case).filter(|_| stops);
-        for &position in positions.into_iter().flatten() {
-            let place = &self.places[position];
-            let mut failures = self
-                .first_failures
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
-            for scope in place.scopes.iter().filter(|_| place.is_valid) {
+        if !stops {
+            return;
+        }
+        let mut failures = self.first_failures.lock();
+        let positions = self.stands_for.get(case).into_iter().flatten();
+        for &position in positions.filter(|position| self.places[**position].is_valid) {
+            for scope in &self.places[position].scopes {
                 let first = failures.entry((id.0, *scope)).or_insert(position);
                 *first = position.min(*first);
             }
@@ -117,10 +118,7 @@ impl Stopper {
 
     /// Whether the solution has failed in a way that may have spared it some run.
     pub fn has_stopped(&self, id: SolutionId) -> bool {
-        let failures = self
-            .first_failures
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let failures = self.first_failures.lock();
         failures.keys().any(|(solution, _)| *solution == id.0)
     }
 
@@ -131,10 +129,7 @@ impl Stopper {
     }
 
     fn failure_before(&self, id: SolutionId, position: usize) -> Option<usize> {
-        let failures = self
-            .first_failures
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let failures = self.first_failures.lock();
         let scopes = self.places[position].scopes.iter();
         let firsts = scopes.map(|scope| {
             failures
@@ -147,4 +142,14 @@ impl Stopper {
             .max()
             .copied()
     }
+}
+
+/// What keeps a solution from being run on its later cases.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stopping {
+    #[default]
+    Never,
+    AtFailure,
+    /// A time limit is derived under a long one, which a solution that hangs should use up only once.
+    AtTimeout,
 }

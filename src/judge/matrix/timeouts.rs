@@ -5,11 +5,9 @@
 
 use anyhow::Result;
 
-use crate::judge::built_problem::SolutionId;
-use crate::judge::run::Run;
-use crate::judge::runnable::{Process, RunOptions};
+use crate::judge::prepared::{Judge, SolutionId};
+use crate::judge::running::{Process, Run, RunOptions};
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
 use crate::problem::Verdict;
 use crate::process;
 
@@ -23,10 +21,7 @@ pub fn run(judge: &mut Judge, id: SolutionId, task: &Task) -> Result<Run> {
         || task.setup.files.is_some()
         || !solution.source.data_files.is_empty();
     let is_foreseen = solution.solution.expectation.permits(Verdict::Tle);
-    let (Some(runnable), true) = (
-        solution.program(),
-        built.problem.remembers_timeouts && is_foreseen && !has_other_inputs,
-    ) else {
+    let (Some(runnable), true) = (solution.program(), is_foreseen && !has_other_inputs) else {
         return judge.run_fairly(id, task);
     };
     let limits = built.limits(id);

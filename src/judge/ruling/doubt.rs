@@ -1,19 +1,17 @@
 //! Tells when an input, and not a solution, is the likely cause of what the solutions did.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use anyhow::Result;
 
 use super::runs::{Runs, SolutionRun};
-use crate::judge::built_problem::{BuiltProblem, SolutionId};
 use crate::judge::check::Comparison;
+use crate::judge::prepared::{BuiltProblem, SolutionId};
 
 use crate::input::check::conform;
 use crate::input::rules::broken;
 use crate::input::{Answer, Input, Interface, Reading};
 use crate::judge::policy::{self, Arithmetic, Endings, Say};
+use crate::judge::prepared::Judge;
 use crate::judge::task::{Task, read_text};
-use crate::judge::thread::Judge;
 use crate::results::findings::{BrokenGuarantee, InputDoubt, SetAside};
 
 use crate::problem::{Basis, Verdict};
@@ -113,7 +111,7 @@ pub fn most_fail(judge: &mut Judge, task: &Task, runs: &Runs) -> Result<Option<S
     for run in &runs.all {
         let solution = &built[run.solution];
         let crashes_anyway = solution.solution.expectation.permits(Verdict::Re)
-            || solution.record.has_crashed.load(Relaxed);
+            || built.case_evidence.has_crashed(run.solution);
         if crashes_anyway || built.say(run.solution) == Say::None {
             continue;
         }
@@ -122,7 +120,7 @@ pub fn most_fail(judge: &mut Judge, task: &Task, runs: &Runs) -> Result<Option<S
             Err(_) => continue,
             Ok(id) => match &*runs.answer(id)? {
                 answer if answer.is_null() => endings.failed += 1,
-                answer if answer.is_empty() && !built.expects_empty_answer.load(Relaxed) => {
+                answer if answer.is_empty() && !built.case_evidence.expects_empty_answer() => {
                     endings.empty += 1
                 }
                 _ => {

@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::runs::{AnswerId, Runs, SolutionRun};
 use super::solution_ruling::Ruling;
 use super::standard::{Examination, Standard};
-use super::{unaided, witnesses};
-use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
+use super::unaided;
 use crate::judge::check::{Comparison, excerpt};
+use crate::judge::prepared::{BuiltProblem, FewSolutions, SolutionId};
 
 use crate::input::Answer;
 use crate::judge::policy::Say;
+use crate::judge::prepared::Judge;
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
 use crate::problem::{Basis, Check, Verdict};
 use crate::results::findings::{Doubt, Fault, Remark, SetAside, ShownInput};
 use crate::results::records::Detail;
@@ -78,19 +78,6 @@ pub fn rule(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
         rulings,
         runs,
     })
-}
-
-/// Rules, and then makes sure of the witnesses on whose word anybody is blamed.
-pub fn rule_and_confirm(judge: &mut Judge, task: &Task, runs: Runs) -> Result<Judgement> {
-    let built = judge.built;
-    let judgement = rule(judge, task, runs)?;
-    if let Some((_, doubt)) = witnesses::at_fault(judge, task, &judgement.rulings)? {
-        return judgement.set_aside(built, task, doubt);
-    }
-    match witnesses::random(judge, task, &judgement.rulings, &judgement.runs)? {
-        Some(doubt) => judgement.set_aside(built, task, doubt),
-        None => Ok(judgement),
-    }
 }
 
 impl Judgement {

@@ -1,8 +1,8 @@
-//! Rules on the answers to one task. This is the only place that decides whether an answer is right.
+//! Rules on the answers to one task. No other place decides whether an answer is right.
 //!
-//! `standard` finds what the answers are held to, `doubt` says when the input itself is suspect,
-//! `unaided` whether a checker needs no right answer, and `judgement` gives each solution its ruling.
-//! `witnesses` then makes sure of those on whose word anybody is blamed.
+//! [`rule`] takes the [`Runs`] of several solutions. It finds the [`Standard`] that their answers are
+//! held to, unless `doubt` finds the input itself suspect, and gives a [`Judgement`] with a [`Ruling`]
+//! for each. `unaided` lets a checker pass an answer where there is no standard.
 
 mod doubt;
 mod judgement;
@@ -10,9 +10,8 @@ mod runs;
 mod solution_ruling;
 mod standard;
 mod unaided;
-pub mod witnesses;
 
-pub use judgement::{Judgement, rule, rule_and_confirm, run_and_rule};
+pub use judgement::{Judgement, rule, run_and_rule};
 pub use runs::Runs;
 pub use solution_ruling::Ruling;
 pub use standard::Standard;

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use anyhow::Result;
 
 use crate::input::Answer;
-use crate::judge::built_problem::SolutionId;
-use crate::judge::run::{Run, RunLog};
-use crate::judge::stability::Ending;
+use crate::judge::prepared::SolutionId;
+use crate::judge::running::{Ending, Run, RunLog};
 use crate::problem::Verdict;
 use crate::process::Spilled;
 

@@ -1,7 +1,7 @@
 //! What has been ruled about one solution.
 
-use crate::judge::built_problem::{BuiltProblem, FewSolutions, SolutionId};
-use crate::judge::helpers::protocol::Opinion;
+use crate::judge::prepared::{BuiltProblem, FewSolutions, SolutionId};
+use crate::judge::running::Opinion;
 use crate::problem::{Basis, Verdict};
 use crate::results::findings::{Doubt, FailedRun, Fault, Remark};
 use crate::results::records::Detail;
@@ -41,13 +41,6 @@ impl Ruling {
             && matches!(self.basis, Basis::Reference | Basis::Agreement)
             && !built[self.solution].solution.expectation.may_be_wrong();
         if is_accused { &self.witnesses } else { &[] }
-    }
-
-    pub fn sole_accuser(&self, built: &BuiltProblem) -> Option<SolutionId> {
-        match self.accusers(built) {
-            [witness] => Some(*witness),
-            _ => None,
-        }
     }
 
     /// Whether the solution is at fault, or the checker failed on its answer.

@@ -1,20 +1,19 @@
 //! Finds what the answers to a task are held to, and compares each with that.
 
 use std::cmp::Reverse;
-use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use smallvec::{SmallVec, smallvec};
 
 use super::doubt::{self, Dispute};
 use super::runs::{AnswerId, Runs};
-use crate::judge::built_problem::{FewSolutions, SolutionId};
 use crate::judge::check::Comparison;
 use crate::judge::policy::{self, Election, MissingReference, Say};
+use crate::judge::prepared::{FewSolutions, SolutionId};
 
 use crate::input::Answer;
+use crate::judge::prepared::Judge;
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
 use crate::problem::{Basis, Check};
 use crate::results::findings::{InputDoubt, SetAside};
 
@@ -91,8 +90,8 @@ impl<'a, 'b> Examination<'a, 'b> {
         }
         let groups = self.group_voters()?;
         let sizes: Vec<usize> = groups.iter().map(|group| group.solutions.len()).collect();
-        let first = groups.first().map(|group| &built[group.solutions[0]]);
-        let has_passed = first.is_some_and(|first| first.record.has_passed.load(Relaxed));
+        let first = groups.first().map(|group| group.solutions[0]);
+        let has_passed = first.is_some_and(|first| built.case_evidence.has_passed(first));
         match policy::election(&sizes, self.missing_reference(), has_passed) {
             Election::Void => Ok((Standard::Unknown, self.compare_with(None)?)),
             election => self.hold_to(Basis::Agreement, groups, election),

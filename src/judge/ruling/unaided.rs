@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 
 use crate::input::{Answer, Interface};
 use crate::judge::check::decoys;
+use crate::judge::prepared::Judge;
 use crate::judge::task::Task;
-use crate::judge::thread::Judge;
 use crate::problem::Check;
 use crate::text;
 

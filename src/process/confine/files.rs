@@ -9,37 +9,10 @@ use landlock::{
 };
 
 use super::hidden::{Part, PartKind};
+use super::system::SYSTEM;
 use crate::process::command::Command;
 
 const NEWEST_TESTED: ABI = ABI::V6;
-
-/// Not all of `/usr`, since containers keep projects in `/usr/src`, nor all of `/etc`.
-pub const SYSTEM: &[&str] = &[
-    "/bin",
-    "/lib",
-    "/lib64",
-    "/usr/bin",
-    "/usr/include",
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/libexec",
-    "/usr/share",
-    "/usr/local/bin",
-    "/usr/local/include",
-    "/usr/local/lib",
-    "/usr/local/lib64",
-    "/nix/store",
-    "/etc/ld.so.cache",
-    "/etc/localtime",
-    "/etc/crypto-policies",
-    "/etc/ssl/openssl.cnf",
-    "/dev/random",
-    "/dev/urandom",
-    "/dev/zero",
-    // Runtimes read their own memory map here. Landlock guards other processes' private entries.
-    "/proc",
-    "/sys/devices/system/cpu",
-];
 
 /// 0 or less where there is no Landlock.
 pub fn landlock_version() -> i64 {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::files::SYSTEM;
+use super::system::SYSTEM;
 use crate::process::temporary;
 
 /// The kernel's own limit on the links in one path.

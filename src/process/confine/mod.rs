@@ -5,6 +5,7 @@ mod allowed;
 pub mod files;
 pub mod hidden;
 pub mod syscalls;
+mod system;
 pub mod view;
 
 use std::path::Path;
@@ -68,7 +69,7 @@ impl Sandbox {
 
     /// Whether every confined program may read `path`, as it may the system's libraries.
     pub fn always_reads(path: &Path) -> bool {
-        files::SYSTEM.iter().any(|folder| path.starts_with(folder))
+        system::SYSTEM.iter().any(|folder| path.starts_with(folder))
     }
 
     pub(super) fn filters_calls(&self) -> bool {

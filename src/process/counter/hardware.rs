@@ -8,7 +8,7 @@ use anyhow::Result;
 use perf_event::Builder;
 use perf_event::events::Hardware;
 
-use super::{CHOICE, Tally};
+use super::tally::{CHOICE, Tally};
 use crate::process::fault::OrFault;
 use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Slot, Streams};

@@ -5,6 +5,7 @@
 //! reads descriptor 7, which is the processor's counter, or else gives zeros.
 
 mod hardware;
+mod tally;
 mod valgrind;
 
 use std::path::PathBuf;
@@ -12,28 +13,18 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
+use self::tally::CHOICE;
+pub use self::tally::Tally;
 use super::command::Command;
 use super::limits::Limits;
 use super::memfile::Streams;
 use super::outcome::Outcome;
 use super::slot::Slot;
 
-const CHOICE: &str = "LADDER_COUNTER";
-
 /// The means of counting that this machine has.
 pub enum Counter {
     Hardware,
     Valgrind(PathBuf),
-}
-
-/// What was counted in one process.
-pub enum Tally {
-    /// The counter gave this total, and a driver has read each call's share for itself.
-    Whole(u64),
-    /// These are the counts before the first mark, between the marks, and after the last.
-    Parts(Vec<u64>),
-    /// The count cannot be trusted, for this reason.
-    Lost(String),
 }
 
 impl Counter {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Tally;
+use super::tally::Tally;
 use crate::process::fault::OrFault;
 use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Slot, Streams, TemporaryFolder};

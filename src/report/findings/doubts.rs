@@ -1,8 +1,8 @@
 //! The words for a doubt. Each ends with what would settle it.
 
-use super::{
-    Wording, contrast, failed_run, indented, nobody_is_blamed, own_failed_run, passed_over,
-    stray_file,
+use super::passed_over;
+use super::phrases::{
+    Wording, contrast, failed_run, indented, nobody_is_blamed, own_failed_run, stray_file,
 };
 use crate::results::findings::{CaseFlaw, Doubt, InputDoubt, WrongReference};
 use crate::text::{self, counted, decimal, grouped, listed};

@@ -1,6 +1,6 @@
 //! The words for a solution's fault.
 
-use super::{Wording, contrast, own_failed_run};
+use super::phrases::{Wording, contrast, own_failed_run};
 use crate::results::findings::Fault;
 
 pub fn word(fault: &Fault) -> Wording {

@@ -4,15 +4,12 @@
 mod doubts;
 mod faults;
 mod passed_over;
+mod phrases;
 mod remarks;
 
-use crate::results::findings::{
-    Doubt, FailedRun, Finding, Note, Remark, SetAside, ShownInput, TwoEndings,
-};
+pub use self::phrases::lost_file;
+use crate::results::findings::{Doubt, Finding, Note, Remark, SetAside};
 use crate::results::records::Warning;
-
-/// A finding's kind and its message.
-type Wording = (&'static str, String);
 
 pub fn row(note: &Note) -> Warning {
     let (kind, message) = match &note.finding {
@@ -42,57 +39,6 @@ pub fn why_set_aside(cause: &SetAside) -> String {
         SetAside::RuledOut(broken) => remarks::broken_guarantee(broken),
         SetAside::InDoubt(cause) => doubts::of_input(cause).1,
     }
-}
-
-fn nobody_is_blamed(input: &ShownInput, why: &str) -> String {
-    format!(
-        "nobody is blamed for {}: {why}\n  the input is{}",
-        input.place,
-        indented(&input.excerpt)
-    )
-}
-
-/// The text on lines of its own, to end a message with.
-fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("\n    {line}")).collect()
-}
-
-fn failed_run(run: &FailedRun) -> String {
-    format!("got {} on {}: {}", run.verdict, run.place, run.complaint)
-}
-
-fn own_failed_run(run: &FailedRun) -> String {
-    let consequence = if run.is_left_out { "left out: " } else { "" };
-    format!("{consequence}it {}", failed_run(run))
-}
-
-fn contrast(TwoEndings { first, second }: &TwoEndings) -> String {
-    format!("it gave {first} once and {second} when it was run again")
-}
-
-/// What to tell of a program that printed nothing, but wrote or missed this file.
-fn stray_file(file: &str) -> String {
-    format!(
-        "it used the file {file} and printed nothing; {}",
-        files_advice(file)
-    )
-}
-
-/// What to tell a user who has seen the program's prints, but not this file.
-pub fn lost_file(file: &str) -> String {
-    format!("it wrote {file}, which is not kept; {}", files_advice(file))
-}
-
-fn files_advice(file: &str) -> String {
-    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-    let names = match (stem, extension) {
-        (_, "in" | "out") => stem.into(),
-        ("input" | "output", "txt") => "input.txt,output.txt".into(),
-        _ => format!("INPUT,{file}"),
-    };
-    let quoted = names.split(',').flat_map(shlex::try_quote);
-    let flag = Vec::from_iter(quoted).join(",");
-    format!("if the problem has named files, give `--files {flag}`")
 }
 
 #[cfg(test)]

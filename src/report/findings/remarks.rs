@@ -1,7 +1,8 @@
 //! The words for a remark.
 
 use super::doubts::{few_distinct, reference_unbuilt};
-use super::{Wording, failed_run, nobody_is_blamed, own_failed_run, passed_over, stray_file};
+use super::passed_over;
+use super::phrases::{Wording, failed_run, nobody_is_blamed, own_failed_run, stray_file};
 use crate::results::findings::{BrokenGuarantee, Remark, Sameness};
 use crate::text::{clip, counted, decimal, grouped, grouped_signed, listed};
 

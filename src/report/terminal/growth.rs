@@ -33,7 +33,7 @@ pub fn scale(page: &mut Page, report: &Report, problem: &ProblemRecord) {
         let Growth {
             generator, size, ..
         } = family[0];
-        super::heading(
+        super::page::heading(
             page,
             "scale",
             problem,

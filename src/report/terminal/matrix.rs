@@ -93,7 +93,7 @@ pub(super) fn heading(page: &mut Page, problem: &ProblemRecord) {
         counted(problem.solutions.len(), "solution"),
         counted(problem.cases.len(), "case"),
     ];
-    super::heading(
+    super::page::heading(
         page,
         "judge",
         problem,

@@ -14,28 +14,20 @@ mod work;
 
 use std::collections::BTreeMap;
 
-pub use growth::scale;
-pub use inventory::{Listing, doctor, list};
-pub use matrix::{class, judge};
-use page::{BAD, BOLD, DIM, GOOD, NOTABLE};
-pub use page::{PLAIN, Page};
-pub use slowest::slowest;
-pub use stress::stress;
-pub use timings::compare;
-pub use work::explain;
+pub use self::growth::scale;
+pub use self::inventory::{Listing, doctor, list};
+pub use self::matrix::{class, judge};
+use self::page::{BAD, BOLD, DIM, GOOD, NOTABLE};
+pub use self::page::{PLAIN, Page};
+pub use self::slowest::slowest;
+pub use self::stress::stress;
+pub use self::timings::compare;
+pub use self::work::explain;
 
 use super::summary::{Summary, Tone};
 use crate::problem::Verdict;
 use crate::results::records::{ProblemRecord, Report, Warning};
 use crate::text::counted;
-
-fn heading(page: &mut Page, command: &str, problem: &ProblemRecord, summary: &str) {
-    page.paragraph(
-        BOLD,
-        0,
-        &format!("{command} {}: {summary}", problem.problem),
-    );
-}
 
 /// The solutions that could not run, and why.
 pub fn unbuilt(page: &mut Page, problem: &ProblemRecord) {

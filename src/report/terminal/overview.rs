@@ -94,7 +94,7 @@ pub fn counterexamples(page: &mut Page, report: &Report, problem: &ProblemRecord
 
 /// The case that ranks the most solutions gets a table, and each other a line.
 pub fn ranking(page: &mut Page, report: &Report, problem: &ProblemRecord) {
-    super::heading(page, "compare", problem, &costs::measure(report, problem));
+    super::page::heading(page, "compare", problem, &costs::measure(report, problem));
     let rankings = costs::rankings(report, problem);
     let fullest = (0..rankings.len()).max_by_key(|at| rankings[*at].rows.len());
     for (at, ranking) in rankings.iter().enumerate() {

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::report::{inert, inert_name};
+use crate::results::records::ProblemRecord;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -170,4 +171,12 @@ fn within(letters: impl Iterator<Item = char>, mut width: usize) -> impl Iterato
             .map(|left| width = left)
             .is_some()
     })
+}
+
+pub fn heading(page: &mut Page, command: &str, problem: &ProblemRecord, summary: &str) {
+    page.paragraph(
+        BOLD,
+        0,
+        &format!("{command} {}: {summary}", problem.problem),
+    );
 }

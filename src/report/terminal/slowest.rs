@@ -11,7 +11,7 @@ const SLOWER_MACHINE: f64 = 2.0;
 pub fn slowest(page: &mut Page, report: &Report, problem: &ProblemRecord) {
     let limit = units::time(problem.time_limit_ms);
     let seed = report.seed.unwrap_or_default();
-    super::heading(
+    super::page::heading(
         page,
         "slowest",
         problem,

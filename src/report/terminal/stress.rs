@@ -147,7 +147,7 @@ pub(super) fn summary(
         .unwrap_or_default();
     let time = units::time(totals.seconds * 1000.0);
     let seed = report.seed.unwrap_or_default();
-    super::heading(
+    super::page::heading(
         page,
         "stress",
         problem,

@@ -6,7 +6,7 @@ use crate::report::units;
 use crate::results::records::{BaselineChange, ProblemRecord, Report, rows};
 
 pub fn compare(page: &mut Page, report: &Report, problem: &ProblemRecord) {
-    super::heading(page, "compare", problem, &costs::measure(report, problem));
+    super::page::heading(page, "compare", problem, &costs::measure(report, problem));
     let rankings = costs::rankings(report, problem);
     for ranking in &rankings {
         table(page, report, problem, ranking);

@@ -12,7 +12,7 @@ pub fn explain(page: &mut Page, report: &Report, problem: &ProblemRecord) {
     let Some(explained) = &report.explained else {
         return;
     };
-    super::heading(page, "explain", problem, &explained.case);
+    super::page::heading(page, "explain", problem, &explained.case);
     super::failures::show_input(page, &explained.input);
     page.end_line();
     let work = rows(&report.work);

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Effect, FailedRun, PassedOver, ShownInput, TwoEndings, WhyPassedOver};
+use super::parts::{Effect, FailedRun, ShownInput, TwoEndings};
+use super::{PassedOver, WhyPassedOver};
 
 /// A `why` holds the words of a compiler, of one of the problem's programs, or of an error.
 #[derive(Clone, Debug, PartialEq)]

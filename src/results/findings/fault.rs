@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FailedRun, TwoEndings};
+use super::parts::{FailedRun, TwoEndings};
 use crate::problem::Verdict;
 
 #[derive(Clone, Debug, PartialEq)]

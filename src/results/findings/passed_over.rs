@@ -1,6 +1,7 @@
 //! Files that were found and not used, and whether a result could depend on them.
 
-use super::{Doubt, Finding, Remark};
+use super::finding::Finding;
+use super::{Doubt, Remark};
 
 /// Files that are not used, all for one reason.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{FailedRun, PassedOver, ShownInput};
+use super::PassedOver;
+use super::parts::{FailedRun, ShownInput};
 use crate::problem::Verdict;
 
 /// A `why` holds the words of a compiler, of one of the problem's programs, or of an error.

@@ -2,153 +2,18 @@
 
 mod judging;
 mod lesson;
+mod report;
 mod scores;
 mod stress;
 mod timing;
 mod unmet;
 mod warning;
 
-use std::sync::Arc;
-
 pub use self::judging::*;
 pub use self::lesson::*;
+pub use self::report::{ProblemRecord, Report, SCHEMA, SolutionRecord, append, rows};
 pub use self::scores::*;
 pub use self::stress::*;
 pub use self::timing::*;
 pub use self::unmet::Unmet;
 pub use self::warning::*;
-use serde::{Deserialize, Serialize};
-
-use super::shard::Shard;
-use crate::problem::{Expectation, Scoring, Verdict};
-
-pub const SCHEMA: u32 = 1;
-
-/// A list is `None` where its command did not run, and is then left out of the JSON.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Report {
-    pub schema: u32,
-    pub command: String,
-    /// Under `--strict`, anything that was not checked makes the exit code 2.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub strict: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shard: Option<Shard>,
-    /// The processor, where there are timings.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub machine: Option<String>,
-    /// What counted the instructions: `hardware` or `valgrind`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub counter: Option<String>,
-    pub problems: Vec<ProblemRecord>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub results: Option<Vec<CaseResult>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub scores: Option<Vec<SolutionScore>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub inputs: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub failures: Option<Vec<Counterexample>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub disagreements: Option<Vec<Disagreement>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reached: Option<Vec<Reached>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub slowest: Option<Vec<Slowest>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub timings: Option<Vec<Timing>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub left_out: Option<Vec<LeftOut>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub baseline: Option<Vec<BaselineChange>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub growth: Option<Vec<Growth>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub crossovers: Option<Vec<Crossover>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub work: Option<Vec<Work>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub explained: Option<Explained>,
-    pub warnings: Vec<Warning>,
-}
-
-/// What a command ran for one problem, and under which limits.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ProblemRecord {
-    pub problem: Arc<str>,
-    pub title: Option<String>,
-    /// Whether timings are of a call, not of a process.
-    pub is_function: bool,
-    pub time_limit_ms: f64,
-    /// The problem states no time limit, so this one comes from its solutions' times.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_time_limit_derived: bool,
-    pub memory_limit_kib: u64,
-    /// In a shard: of the problem's files and the check flags, so that shards of two versions are not merged.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub digest: Option<String>,
-    pub solutions: Vec<SolutionRecord>,
-    /// Those that were judged.
-    pub cases: Vec<CaseRecord>,
-    /// How many the problem has. An expected verdict must occur only if all were judged.
-    pub case_count: usize,
-    /// How many `--case` chose, before sharding.
-    pub chosen_count: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stress: Option<StressTotals>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub runs: Option<RunCounts>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub scoring: Option<Arc<Scoring>>,
-}
-
-/// A chosen solution, and whether it could be built.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SolutionRecord {
-    pub solution: Arc<str>,
-    pub expect: Expectation,
-    /// A solution that is a folder or a zip starts from this file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub main_file: Option<String>,
-    /// CE or skipped, and why.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unbuilt: Option<(Verdict, String)>,
-    /// Of its source, so that shards of two versions are not merged.
-    pub digest: String,
-    #[serde(skip)]
-    pub source: String,
-    /// This is there only if its language's time limit is not the problem's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub time_limit_ms: Option<f64>,
-}
-
-/// Adds rows to a list, making it present even if there are none.
-pub fn append<T>(list: &mut Option<Vec<T>>, rows: impl IntoIterator<Item = T>) {
-    list.get_or_insert_default().extend(rows);
-}
-
-/// The rows of a list that may be absent.
-pub fn rows<T>(list: &Option<Vec<T>>) -> &[T] {
-    list.as_deref().unwrap_or_default()
-}
-
-impl Report {
-    pub fn of(command: &str) -> Report {
-        Report {
-            schema: SCHEMA,
-            command: command.into(),
-            ..Report::default()
-        }
-    }
-
-    pub fn results_of(&self, problem: &str) -> impl Iterator<Item = &CaseResult> + Clone {
-        rows(&self.results)
-            .iter()
-            .filter(move |row| &*row.problem == problem)
-    }
-}

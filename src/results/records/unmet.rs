@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{CaseResult, ProblemRecord, Report, SolutionRecord, SolutionScore};
+use super::report::{ProblemRecord, Report, SolutionRecord};
+use super::{CaseResult, SolutionScore};
 use crate::problem::{CaseSet, Demand, ROUNDING, Verdict, alternatives};
 use crate::text::decimal;
 

@@ -1,3 +1,4 @@
+mod shares;
 #[cfg(test)]
 mod tests;
 pub mod total;

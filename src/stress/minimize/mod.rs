@@ -9,7 +9,8 @@ use anyhow::Result;
 use super::catch::{Catch, Evidence};
 use crate::input::{Input, Instance, Schema, shrink};
 use crate::judge::{
-    Judge, Process, Runs, SolutionId, Task, excerpt, inputs, rule, run_and_rule, witnesses,
+    Confirmation, Judge, Process, Runs, SolutionId, Task, confirm, excerpt, inputs, rule,
+    run_and_rule,
 };
 use crate::problem::Verdict;
 use crate::process::{Stopwatch, interrupt};
@@ -102,7 +103,10 @@ pub fn minimize(judge: &mut Judge, catch: &Catch, mut time: Duration) -> Result<
         };
         let judgement = run_and_rule(judge, &task, &catch.solutions)?;
         if let Some(evidence) = catch.evidence.again_in(&judgement, &task)?
-            && witnesses::at_fault(judge, &task, evidence.ruling().cloned().as_slice())?.is_none()
+            && let suspect = evidence.ruling().map(|ruling| ruling.solution)
+            && let Confirmation::Holds = confirm(judge, &task, &judgement, |ruling| {
+                Some(ruling.solution) == suspect
+            })?
         {
             return Ok(Shrunk {
                 task,

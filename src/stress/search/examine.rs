@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::standings::Standings;
 use crate::input::{Answer, Interface};
-use crate::judge::stability::{self, Ending};
 use crate::judge::{
-    Judge, Judgement, Process, Ruling, Run, Runs, SolutionId, Standard, excerpt, rule, witnesses,
+    Confirmation, Ending, Judge, Judgement, Process, Ruling, Run, Runs, SolutionId, Standard,
+    confirm, excerpt, rule, stability,
 };
 use crate::problem::{Basis, Verdict};
 use crate::results::findings::{Doubt, Remark};
@@ -34,30 +34,51 @@ impl Examiner<'_> {
         }
         let mut fresh = self.judge_afresh(judge, &first)?;
         if !self.finds_unstable(judge, &first, &fresh)? {
-            fresh = self.doubt_faulty_witnesses(judge, fresh)?;
+            fresh = self.confirm(judge, fresh)?;
             self.act_on(&fresh)?;
         }
         Ok(fresh)
     }
 
-    /// A brute force that overflows on a large input may still be right on smaller ones.
-    fn doubt_faulty_witnesses(&self, judge: &mut Judge, judgement: Judgement) -> Result<Judgement> {
+    fn confirm(&self, judge: &mut Judge, judgement: Judgement) -> Result<Judgement> {
         let Supplied {
             index, size, task, ..
         } = self.input;
-        let mut blamed = judgement.rulings.clone();
-        blamed.retain(|ruling| self.step(&judgement, ruling) == Step::Blame);
-        let Some((witness, doubt)) = witnesses::at_fault(judge, task, &blamed)? else {
-            return Ok(judgement);
-        };
-        self.standings
-            .of(witness)
-            .largest
-            .fetch_min(size / 2, Relaxed);
-        if *size <= policy::TINY {
-            self.standings.end.fetch_min(*index, Relaxed);
+        let built = self.standings.built;
+        let will_blame = |ruling: &Ruling| self.step(&judgement, ruling) == Step::Blame;
+        let confirmation = confirm(judge, task, &judgement, will_blame)?;
+        match confirmation {
+            Confirmation::Holds => {}
+            // A brute force that overflows on a large input may still be right on smaller ones.
+            Confirmation::WitnessHasFault { witness, .. } => {
+                let standing = self.standings.of(witness);
+                standing.largest.fetch_min(size / 2, Relaxed);
+                if *size <= policy::TINY {
+                    self.standings.end.fetch_min(*index, Relaxed);
+                }
+            }
+            // Randomness is the witness's own fault, and leaves those who were held to it unchecked.
+            Confirmation::WitnessIsRandom {
+                witness,
+                gave,
+                other,
+            } => {
+                let failure = Failure::of_unstable(Ruling::new(witness, Verdict::Wa), gave, other);
+                for ruling in &judgement.rulings {
+                    if will_blame(ruling) && ruling.accusers(built) == [witness] {
+                        let standing = self.standings.of(ruling.solution);
+                        standing.has_random_witness.store(true, Relaxed);
+                        self.blame(
+                            ruling.solution,
+                            Evidence::Unstable(failure.clone()),
+                            &judgement,
+                        );
+                    }
+                }
+                return Ok(judgement);
+            }
         }
-        judgement.set_aside(self.standings.built, task, doubt)
+        confirmation.apply(built, task, judgement)
     }
 
     fn has_news(&self, judgement: &Judgement) -> bool {

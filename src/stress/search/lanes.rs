@@ -5,8 +5,9 @@
 //! among the solutions.
 
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::standings::Standings;
 use crate::judge::SolutionId;
@@ -74,7 +75,7 @@ impl<'a> Lanes<'a> {
     }
 
     fn lock(&self) -> MutexGuard<'_, Vec<Lane>> {
-        self.lanes.lock().unwrap_or_else(PoisonError::into_inner)
+        self.lanes.lock()
     }
 
     /// Takes steps of the lane that has had the least time. A heavy step is a batch by itself.

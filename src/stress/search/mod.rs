@@ -16,10 +16,10 @@ use self::examine::Examiner;
 use self::lanes::{Batch, Costs, Lanes};
 use self::standings::Standings;
 use super::catch::Catch;
-use super::plan::StressPlan;
+use super::plan::{StressPlan, Stressed};
+use super::policy;
 use super::supply::{Supplied, Supply};
 use super::tally::Tally;
-use super::{Stressed, policy};
 use crate::judge::{BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, inputs};
 use crate::process::limits::Limits;
 use crate::process::{Stopwatch, interrupt, pool};
@@ -274,13 +274,16 @@ impl<'a> Search<'a> {
             .iter()
             .copied()
             .filter(|id| standings.has_survived(*id));
-        let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
+        let (mut unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
             survivors.partition(|id| tally.solutions[id.0].passes == 0);
         let fewest = passed.iter().map(|id| tally.solutions[id.0].passes).min();
         let chosen = standings
             .solutions
             .iter()
             .filter(|id| built[**id].is_chosen);
+        let has_random_witness =
+            |id: &&SolutionId| standings.of(**id).has_random_witness.load(Relaxed);
+        unchecked.extend(chosen.clone().filter(has_random_witness));
         let solutions = chosen.map(|id| {
             let counts = &tally.solutions[id.0];
             SolutionTotals {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parking_lot::Mutex;
 
 use crate::judge::{BuiltProblem, Process, SolutionId};
 use crate::results::findings::SetAside;
@@ -18,6 +19,8 @@ pub struct Standing {
     pub failed_at: AtomicU64,
     pub largest: AtomicU64,
     pub needs_fresh_process: AtomicBool,
+    /// Set if it left the search on the word of a witness that answers at random.
+    pub has_random_witness: AtomicBool,
 }
 
 /// Everything here only ever goes down, or from false to true, so the threads need no order.
@@ -42,6 +45,7 @@ impl<'a> Standings<'a> {
             failed_at: u64::MAX.into(),
             largest: u64::MAX.into(),
             needs_fresh_process: false.into(),
+            has_random_witness: false.into(),
         });
         Standings {
             built,
@@ -120,32 +124,29 @@ impl<'a> Standings<'a> {
         }
     }
 
-    fn causes(&self) -> MutexGuard<'_, Vec<SetAside>> {
+    pub fn has_example_of(&self, cause: &SetAside) -> bool {
         self.set_aside
             .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn has_example_of(&self, cause: &SetAside) -> bool {
-        self.causes().iter().any(|known| known.has_cause_of(cause))
+            .iter()
+            .any(|known| known.has_cause_of(cause))
     }
 
     /// Gives false if another thread has found an example first.
     pub fn add_example(&self, cause: &SetAside) -> bool {
-        let mut causes = self.causes();
+        let mut causes = self.set_aside.lock();
         let is_new = !causes.iter().any(|known| known.has_cause_of(cause));
         causes.extend(is_new.then(|| cause.clone()));
         is_new
     }
 
     pub fn has_met_illegal_inputs(&self) -> bool {
-        self.causes().iter().any(
+        self.set_aside.lock().iter().any(
             |cause| matches!(cause, SetAside::InDoubt(doubt) if doubt.suggests_illegal_inputs()),
         )
     }
 
     pub fn record(&self, index: u64, catch: Catch) {
-        let mut catches = self.catches.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut catches = self.catches.lock();
         if catches
             .get(&catch.suspect())
             .is_none_or(|(first, _)| index < *first)
@@ -155,10 +156,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn into_catches(self) -> Vec<Catch> {
-        let catches = self
-            .catches
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let catches = self.catches.into_inner();
         catches.into_values().map(|(_, catch)| catch).collect()
     }
 }

@@ -8,7 +8,8 @@ use crate::judge::{Judge, Process, Task};
 use crate::problem::{GeneratorCall, InputSource, Problem};
 use crate::stress::plan::StressPlan;
 use crate::stress::reach::Ruler;
-use crate::stress::supply::{SEEDS, largest_size, shapes_of};
+use crate::stress::supply::order::SEEDS;
+use crate::stress::supply::{largest_size, shapes_of};
 use crate::text::grouped_signed;
 
 /// At this size a quadratic loop stands out from a process's start-up, and still takes milliseconds.

@@ -12,11 +12,11 @@ use anyhow::Result;
 
 use self::hunt::{Hunt, Quarry, Timed};
 use self::lead::Leads;
+use super::SHRINKING_TIME;
 use super::catch::{Catch, Evidence, Failure};
 use super::counterexample::{self, Reported, Reporter};
 use super::minimize::{Shrunk, minimize};
-use super::plan::StressPlan;
-use super::{SHRINKING_TIME, Stressed};
+use super::plan::{StressPlan, Stressed};
 use crate::judge::{BuiltProblem, Judge, Process, SolutionId, excerpt, inputs, milliseconds};
 use crate::problem::Basis;
 use crate::process::pool;

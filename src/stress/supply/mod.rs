@@ -1,6 +1,6 @@
 //! Makes the input with a given index.
 
-mod order;
+pub mod order;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,7 +14,7 @@ use super::reach::{Ruler, Spans};
 use super::schedule;
 use super::tally::SourceCounts;
 use crate::input::{Blueprint, Interface, Rng, Schema, opening_blueprints};
-use crate::judge::inputs::{self, Made, generator_size};
+use crate::judge::inputs::{self, Made};
 use crate::judge::{Judge, Task};
 use crate::problem::{GeneratorCall, InputSource, Problem};
 use crate::process::fault::is_fatal;
@@ -22,13 +22,11 @@ use crate::process::fault::is_fatal;
 /// Nothing says what sizes a plain-text problem allows.
 const LARGEST_TEXT_SIZE: u64 = 1000;
 const LARGEST_UNDECLARED_SIZE: u64 = 1_000_000;
-/// Seeds stay below this, so that `atoi` can read them.
-pub const SEEDS: u64 = 1 << 31;
 
 /// The largest size that a source is asked for.
 pub fn largest_size(interface: &Interface) -> u64 {
     match interface.schema().map(Schema::main_size) {
-        Some(Some(_)) => generator_size(interface, u64::MAX),
+        Some(Some(_)) => inputs::generator_size(interface, u64::MAX),
         Some(None) => LARGEST_UNDECLARED_SIZE,
         None => LARGEST_TEXT_SIZE,
     }

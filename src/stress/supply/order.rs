@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 
-use super::SEEDS;
 use crate::input::{
     Blueprint, Ceiling, Drawing, Rng, Scale, Schema, is_a_count, known_blueprints, named_blueprint,
 };
-use crate::judge::inputs::{self, InputRequest, Made, generator_size};
+use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::{Judge, Process};
 use crate::problem::{GeneratorCall, InputSource};
 use crate::stress::schedule;
@@ -78,7 +77,10 @@ impl Order<'_> {
             let call = self.generator_call.insert(GeneratorCall {
                 generator: generator.clone(),
                 seed: rng.below(SEEDS),
-                size: Some(generator_size(&judge.built.problem.interface, self.size)),
+                size: Some(inputs::generator_size(
+                    &judge.built.problem.interface,
+                    self.size,
+                )),
             });
             return inputs::make(
                 judge,
@@ -117,3 +119,6 @@ impl Order<'_> {
         inputs::make(judge, InputRequest::Auto(schema, rng, scale))
     }
 }
+
+/// Seeds stay below this, so that `atoi` can read them.
+pub const SEEDS: u64 = 1 << 31;

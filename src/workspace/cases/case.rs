@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
+use parking_lot::Mutex;
 
 use super::case_file::{self, WrittenCase, WrittenInput};
 use super::values::{Unfit, WrittenTest};
@@ -13,11 +14,9 @@ use crate::input::check::conform;
 use crate::input::{Answer, Input, Interface, Schema};
 use crate::problem::{CaseSetup, Check, GeneratorCall, Problem};
 use crate::text;
-use crate::text::units::MIB;
-use crate::workspace::find::archive::{Archive, Entry};
+use crate::workspace::find::archive::{Archive, Entry, LARGEST_TEXT};
 use crate::workspace::yaml::Yaml;
 
-pub const LARGEST_TEXT: u64 = 256 * MIB;
 /// A case up to this size costs next to nothing to read or run once more.
 const SMALL_BYTES: u64 = 64 << 10;
 
@@ -294,7 +293,7 @@ impl Case {
                 last_read,
                 ..
             } => {
-                let mut last = last_read.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut last = last_read.lock();
                 let remembered = last
                     .take()
                     .filter(|(path, _)| *path == self.path)

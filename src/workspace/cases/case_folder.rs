@@ -4,20 +4,22 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::case::{Case, CaseAnswer, LastRead, Stored};
 use super::case_file::{self, WrittenCase, WrittenInput};
 use super::case_pairs;
+pub use super::found::Formats;
+use super::found::{CaseFolder, is_regression};
 use super::values::WrittenTest;
 use crate::input::{Answer, Interface};
 use crate::problem::{Check, Problem};
 use crate::process::interrupt;
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
-use crate::workspace::find::discover::{files_below, name_below, natural_key};
-use crate::workspace::find::ownership::REGRESSIONS;
-use crate::workspace::find::test_name::case_name;
+use crate::workspace::find::discover::{name_below, natural_key};
+pub use crate::workspace::find::listing::Listing;
+use crate::workspace::find::test_name::{case_name, is_yaml_or_json};
 use crate::workspace::find::yaml_kind::{self, YamlKind};
 use crate::workspace::formats::cargo_compete::{self, Overruled, Suite};
 use crate::workspace::formats::leetgo;
@@ -27,58 +29,6 @@ use crate::workspace::yaml::Yaml;
 const VALUES_KEPT: usize = 1_000_000;
 /// A byte of text counts for this fraction of a value, which takes 16 bytes or more.
 const TEXT_BYTES_IN_A_VALUE: usize = 16;
-
-/// The files among which cases are looked for.
-pub struct Listing {
-    /// Cases are named by their paths from here.
-    pub folder: PathBuf,
-    pub files: Vec<PathBuf>,
-    pub passed_over: Vec<PassedOver>,
-    /// Beside a source, a zip may hold other problems' tests too. Their names, as messages give them.
-    pub left_in_zips: HashSet<String>,
-}
-
-impl Listing {
-    pub fn of_folder(folder: &Path) -> Result<Listing> {
-        Ok(Listing::of_files(folder, files_below(folder)?))
-    }
-
-    /// Leaves out a class's work, unless the tests themselves lie in its folder.
-    pub fn without(mut self, handed_in: Option<&Path>) -> Listing {
-        if let Some(class) = handed_in.filter(|class| !self.folder.starts_with(class)) {
-            self.files.retain(|file| !file.starts_with(class));
-        }
-        self
-    }
-
-    pub fn of_files(folder: &Path, files: Vec<PathBuf>) -> Listing {
-        Listing {
-            folder: folder.into(),
-            files,
-            passed_over: Vec::new(),
-            left_in_zips: HashSet::new(),
-        }
-    }
-}
-
-/// What a folder of cases holds.
-#[derive(Default)]
-pub struct CaseFolder {
-    pub cases: Vec<Case>,
-    /// These are all its files, whether they are cases or not.
-    pub files: Vec<PathBuf>,
-    /// The cases name these files, such as lists and generators. They may lie elsewhere.
-    pub named: Vec<PathBuf>,
-    pub passed_over: Vec<PassedOver>,
-}
-
-/// Which files may be cases.
-#[derive(Clone, Copy)]
-pub enum Formats {
-    All(Overruled),
-    /// A package's format fixes its cases' names, and its YAML files are settings.
-    Package,
-}
 
 /// Every YAML file is read now, so that a fault shows before any work. One of cargo-compete's
 /// gives `problem` its time limit and its check.
@@ -137,7 +87,7 @@ impl CaseReader {
         for path in files {
             interrupt::check()?;
             let name = name_below(&self.folder, path);
-            if !yaml_kind::is_yaml_or_json(&name) || name.starts_with("generators/") {
+            if !is_yaml_or_json(&name) || name.starts_with("generators/") {
                 continue;
             }
             match yaml_kind::of(path)? {
@@ -245,27 +195,6 @@ impl CaseReader {
             });
         }
     }
-}
-
-/// Pairs, and the files that the first release saved, have no `answered_by` to tell them by.
-/// `name` is the path from the problem's folder.
-pub fn is_regression(name: &str, path: &Path) -> bool {
-    Path::new(name).starts_with(REGRESSIONS) && name.contains('/')
-        || path
-            .parent()
-            .is_some_and(|folder| folder.ends_with(REGRESSIONS))
-}
-
-/// Fails for what is named like a case's file but is a broken link, a pipe or the like.
-pub fn size_of_file(path: &Path) -> Result<u64> {
-    let what = if path.is_symlink() { "the link " } else { "" };
-    let metadata = path
-        .metadata()
-        .with_context(|| format!("cannot read {what}{}", text::shown(path)))?;
-    if !metadata.is_file() {
-        bail!("{} is not a file", text::shown(path));
-    }
-    Ok(metadata.len())
 }
 
 fn weight(case: &WrittenCase) -> usize {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::case::{Case, CaseAnswer, Stored};
-use super::case_folder::{CaseFolder, Formats, Listing, is_regression, size_of_file};
+use super::found::{CaseFolder, Formats, is_regression};
 use crate::input::Interface;
 use crate::problem::Problem;
 use crate::process::interrupt;
@@ -15,8 +15,9 @@ use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
 use crate::workspace::find::archive::{Archive, Entry};
 use crate::workspace::find::discover::{is_built_program, is_unremarkable, name_below};
+use crate::workspace::find::listing::{Listing, size_of_file};
 use crate::workspace::find::pairing;
-use crate::workspace::find::test_name::{case_name, file_name, has_extension};
+use crate::workspace::find::test_name::{case_name, file_name, has_extension, is_yaml_or_json};
 use crate::workspace::find::yaml_kind::{self, YamlKind};
 use crate::workspace::yaml::{LARGEST_FILE, Yaml};
 
@@ -49,7 +50,7 @@ pub fn add(
     let lists: HashSet<&PathBuf> = found.named.iter().collect();
     files.retain(|(name, path)| match formats {
         Formats::All(_) => {
-            !is_built_program(path) && !lists.contains(path) && !yaml_kind::is_yaml_or_json(name)
+            !is_built_program(path) && !lists.contains(path) && !is_yaml_or_json(name)
         }
         Formats::Package => has_extension(name, &["in", "ans", "out"]),
     });
@@ -164,7 +165,7 @@ fn add_zipped(
 /// Whether a file in a zip holds settings or cases. A file that is too large to tell may.
 fn needs_unpacking(archive: &Archive, entry: &Entry) -> bool {
     let name = &entry.name;
-    if !yaml_kind::is_yaml_or_json(name) {
+    if !is_yaml_or_json(name) {
         return file_name(name) == "problem.xml";
     } else if entry.size > LARGEST_FILE {
         return true;

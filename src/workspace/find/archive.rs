@@ -3,15 +3,14 @@
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
+use parking_lot::Mutex;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::discover::natural_key;
 use crate::text;
 use crate::text::units::MIB;
-use crate::workspace::cases::case::LARGEST_TEXT;
 
 pub const MOST_ENTRIES: usize = 100_000;
 pub const MOST_UNPACKED_GIB: u64 = 4;
@@ -77,7 +76,7 @@ impl Archive {
 
     /// Fails now if `read` plainly would, so that the fault shows before any work.
     pub fn check_readable(&self, entry: &Entry) -> Result<()> {
-        let zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let zip = self.zip.lock();
         let data = zip.by_index_data(entry.index)?;
         let methods = [CompressionMethod::Stored, CompressionMethod::Deflated];
         let fault = if entry.size > LARGEST_TEXT {
@@ -97,7 +96,7 @@ impl Archive {
 
     pub fn read(&self, entry: &Entry) -> Result<Vec<u8>> {
         let shown = self.shown(entry);
-        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut zip = self.zip.lock();
         let file = (zip.by_index(entry.index)).with_context(|| format!("cannot read {shown}"))?;
         // The extra byte lets the reader reach the end, where the checksum is compared.
         let mut bounded = file.take(entry.size + 1);
@@ -110,3 +109,5 @@ impl Archive {
 fn is_hidden(part: &str) -> bool {
     part.starts_with('.') && ![".", ".."].contains(&part) || part == "__MACOSX"
 }
+
+pub const LARGEST_TEXT: u64 = 256 * MIB;

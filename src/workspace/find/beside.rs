@@ -7,14 +7,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::archive::Archive;
-use super::discover::{self, IsSource, is_unremarkable, name_below};
+use super::discover::{self, HALVES, IsSource, is_unremarkable, name_below};
+use super::listing::Listing;
 use super::ownership::{NamedAfter, Ownership, REGRESSIONS};
-use super::test_name::{Role, case_name, file_name, has_extension, is_nameless, role_of_file};
+use super::settings_name::{find, is_settings};
+use super::test_name::{
+    Role, case_name, file_name, has_extension, is_nameless, is_yaml_or_json, role_of_file,
+};
 use super::yaml_kind::{self, YamlKind};
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
-use crate::workspace::cases::case_folder::Listing;
-use crate::workspace::{HALVES, problem_file};
 
 /// The folders in which a source's tests and settings are looked for, the nearest first. A Cargo
 /// project keeps them outside `src/`.
@@ -117,7 +119,7 @@ impl Search<'_> {
     /// Decides on a folder or a zip, and notes what is left in one that is not entered.
     fn enters(&mut self, name: &str, path: &Path) -> bool {
         match self.ownership.of(&format!("{name}/")) {
-            NamedAfter::ThisSource | NamedAfter::Nothing => match problem_file::find(path) {
+            NamedAfter::ThisSource | NamedAfter::Nothing => match find(path) {
                 // Its tests may need a checker, and comparing them as text would blame a right solution.
                 Some(settings) => self.unread_settings.push(text::shown(&settings)),
                 None => return true,
@@ -131,8 +133,7 @@ impl Search<'_> {
                 // In a folder of tests, a source is a generator.
                 let is_another_problem = !name.contains('/')
                     && names.iter().any(|name| {
-                        (self.is_source)(name.as_ref())
-                            || problem_file::is_settings(file_name(name))
+                        (self.is_source)(name.as_ref()) || is_settings(file_name(name))
                     });
                 if !is_another_problem && holds_tests(path, &names) {
                     let slash = if path.is_dir() { "/" } else { "" };
@@ -188,7 +189,7 @@ impl Search<'_> {
         let has_own = !folders_with_own.is_empty();
         for file in &self.files {
             let is_taken = match file.named_after {
-                _ if problem_file::is_settings(file_name(&file.name)) => true,
+                _ if is_settings(file_name(&file.name)) => true,
                 NamedAfter::ThisSource => true,
                 NamedAfter::Nothing => !is_shared,
                 NamedAfter::SomethingElse => {
@@ -270,14 +271,14 @@ fn may_be_test(name: &str, path: &Path, ownership: &Ownership) -> bool {
     } else {
         // `tests.jsonl` and `2.in.gz` cannot be read, but must be named.
         let is_named_as_test = ownership.of(name) == NamedAfter::Nothing && name.contains('.');
-        yaml_kind::is_yaml_or_json(name)
+        is_yaml_or_json(name)
             || is_named_as_test && !is_unremarkable(path) && !discover::is_compiled(path)
     }
 }
 
 /// A file of cases that cannot be read counts, so that it does not vanish.
 fn gives_cases(name: &str, path: &Path) -> bool {
-    match yaml_kind::is_yaml_or_json(&text::name_of(path)) {
+    match is_yaml_or_json(&text::name_of(path)) {
         true => !matches!(
             yaml_kind::of(path),
             Ok(YamlKind::Settings | YamlKind::Interchange | YamlKind::Foreign)

@@ -185,3 +185,6 @@ pub fn natural_key(name: &str) -> Vec<u8> {
         runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied()));
     padded.chain([0]).chain(name.bytes()).collect()
 }
+
+/// A workspace has these two folders, and each has a folder for every problem.
+pub const HALVES: [&str; 2] = ["cases", "solutions"];

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::archive::{MOST_ENTRIES, MOST_UNPACKED_GIB};
+use super::settings_name::find;
 use super::test_name::{file_name, has_extension};
 use super::unpack::{self, UnpackLimits, Unpacked};
 use crate::text;
@@ -48,9 +49,7 @@ pub fn package_around(source: &Path) -> Option<&Path> {
     let submissions = source
         .ancestors()
         .find(|folder| folder.ends_with("submissions"));
-    let beside = source
-        .parent()
-        .filter(|folder| problem_file::find(folder).is_some());
+    let beside = source.parent().filter(|folder| find(folder).is_some());
     let polygons = source
         .ancestors()
         .skip(1)

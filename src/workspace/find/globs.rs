@@ -7,6 +7,7 @@ use glob::{MatchOptions, Pattern};
 
 use super::discover::{self, IsSource, natural_key};
 use crate::text;
+use globset::{Glob, GlobMatcher};
 
 /// The sources that match, and those below any folder that matches. As in a shell, `*` stops at
 /// a slash and leaves hidden files out.
@@ -36,4 +37,12 @@ pub fn sources(folder: &Path, written: &str, is_source: IsSource) -> Result<Vec<
 
 pub fn is_glob(written: &str) -> bool {
     written.contains(['*', '?', '['])
+}
+
+/// `*` also matches `/`. What is not a well-formed glob stands for itself.
+pub fn pattern(written: &str) -> GlobMatcher {
+    let glob =
+        Glob::new(written).or_else(|_| Glob::new(&globset::escape(&written.replace('\\', "?"))));
+    glob.expect("an escaped text is a valid glob")
+        .compile_matcher()
 }

@@ -1,12 +1,13 @@
 pub mod archive;
 pub mod beside;
-mod class;
 pub mod discover;
 pub mod folder_kind;
 pub mod globs;
+pub mod listing;
 mod own_output;
 pub mod ownership;
 pub mod pairing;
+pub mod settings_name;
 pub mod test_name;
 pub mod unpack;
 pub mod yaml_kind;

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::test_name::{case_name, is_letter_and_number, is_number, role_of, without_txt, words};
-use super::yaml_kind::is_yaml_or_json;
+use super::test_name::{
+    case_name, is_letter_and_number, is_number, is_yaml_or_json, role_of, without_txt, words,
+};
 
 /// The words that name tests and no problem. Each may have an `s` at its end.
 const TEST_WORDS: &[&str] = &[

@@ -137,3 +137,7 @@ pub fn is_letter_and_number(name: &str) -> bool {
     let parts = file_name(name).split_once('.');
     matches!(parts, Some(("I" | "O" | "i" | "o", number)) if is_number(number))
 }
+
+pub fn is_yaml_or_json(name: &str) -> bool {
+    has_extension(without_txt(name), &["yaml", "yml", "json"])
+}

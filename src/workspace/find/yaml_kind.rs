@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::test_name::{file_name, has_extension, role_of_file, without_txt};
+use super::settings_name::is_settings;
+use super::test_name::{file_name, has_extension, role_of_file};
 use crate::text;
 use crate::workspace::formats::cargo_compete;
-use crate::workspace::problem_file;
 use crate::workspace::yaml::{At, LARGEST_FILE, Yaml};
 
 /// A file with one of these keys is meant as cases.
@@ -32,13 +32,9 @@ pub enum YamlKind {
     Foreign,
 }
 
-pub fn is_yaml_or_json(name: &str) -> bool {
-    has_extension(without_txt(name), &["yaml", "yml", "json"])
-}
-
 pub fn of(path: &Path) -> Result<YamlKind> {
     let mut start = Vec::new();
-    crate::workspace::cases::case_folder::size_of_file(path)?;
+    super::listing::size_of_file(path)?;
     std::fs::File::open(path)
         .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut start))
         .with_context(|| format!("cannot read {}", text::shown(path)))?;
@@ -55,7 +51,7 @@ pub fn of_start(
     let start = String::from_utf8_lossy(start).replace('\0', "");
     if start.starts_with("{\n  \"schema\": 1,\n") && !start.contains("\n  \"input\"") {
         return Ok(YamlKind::Interchange);
-    } else if problem_file::is_settings(file_name(name)) {
+    } else if is_settings(file_name(name)) {
         return Ok(YamlKind::Settings);
     }
     let file = match parse() {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::problem::{Aggregation, Group, Member, Objective, Scoring};
 use crate::workspace::cases::case::Case;
-use crate::workspace::select;
+use crate::workspace::cases::matching::matching_cases;
 use crate::workspace::yaml::{At, Yaml};
 
 const KEYS: &[&str] = &["name", "cases", "points", "scoring", "needs"];
@@ -108,11 +108,11 @@ fn read_group(name: &str, at: &At, cases: &[Case], earlier: &[Group]) -> Result<
 /// A pattern that matches nothing would give its points away.
 fn matching(patterns: &[(&str, At)], cases: &[Case]) -> Result<Vec<Case>> {
     for (pattern, at) in patterns {
-        if select::cases(cases, &[pattern.to_string()]).is_empty() {
+        if matching_cases(cases, &[pattern.to_string()]).is_empty() {
             return Err(at.error(format!("{pattern} matches no case")));
         }
     }
-    Ok(select::cases(
+    Ok(matching_cases(
         cases,
         &Vec::from_iter(patterns.iter().map(|(pattern, _)| pattern.to_string())),
     ))

@@ -7,9 +7,7 @@ use anyhow::Result;
 use crate::problem::{Interactor, Problem, Protocol};
 use crate::text;
 use crate::text::units::MIB;
-use crate::workspace::cases::case::CaseAnswer;
 use crate::workspace::find::discover::files_below;
-use crate::workspace::loaded::LoadedProblem;
 use crate::workspace::yaml::At;
 
 /// With no protocol, it is the ICPC's for a program that has that protocol's two exit codes in it.
@@ -42,25 +40,6 @@ pub fn choose(program: PathBuf, protocol: Option<Protocol>) -> Result<Interactor
     })
 }
 
-impl LoadedProblem {
-    /// Tells the interactor whether the cases have answers. The first one speaks for them all.
-    pub fn note_answers_for_interactor(&mut self) -> Result<()> {
-        let answered = self
-            .cases
-            .iter()
-            .find(|case| case.answer == CaseAnswer::Given);
-        let Some(case) = answered.filter(|_| self.problem.interactor.is_some()) else {
-            return Ok(());
-        };
-        let (_, answer) = case.load(&self.problem, &[])?;
-        if let Some(interactor) = &mut self.problem.interactor {
-            interactor.is_output_compared =
-                !interactor.ignores_output && answer.is_some_and(|one| !one.is_empty());
-        }
-        Ok(())
-    }
-}
-
 /// Reads the value of `interactor`, once the rest of `problem` is known.
 pub fn read(at: &At, problem: &Problem) -> Result<Interactor> {
     let interactor = if at.is_map() {
@@ -79,7 +58,7 @@ pub fn read(at: &At, problem: &Problem) -> Result<Interactor> {
     } else {
         choose(at.file()?, None)?
     };
-    match interactor.misfit(problem) {
+    match problem.refusal_of(&interactor) {
         Some(why) => Err(at.error(format!("`interactor` {why}"))),
         None => Ok(interactor),
     }

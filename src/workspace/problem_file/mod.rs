@@ -14,11 +14,8 @@ use globset::GlobMatcher;
 
 use self::typed_spelling::{read_output, read_schema};
 use super::find::discover::{IsSource, name_below, real_place};
-use super::find::globs;
-use super::find::test_name::{case_name, without_txt};
-use super::find::yaml_kind::is_yaml_or_json;
+use super::find::globs::{self, pattern};
 use super::formats::cargo_compete::Overruled;
-use super::select::pattern;
 use super::yaml::{At, Fields, Yaml};
 use crate::input::{Interface, Signature, StdinFormat, Template, Usage, is_identifier};
 use crate::language::LanguageSettings;
@@ -55,30 +52,6 @@ pub const KEYS: &[&str] = &[
     "methods",
     "judged",
 ];
-
-/// The folder's `problem.yaml`, if it has one. A broken link counts, so that it is reported.
-pub fn find(folder: &Path) -> Option<PathBuf> {
-    let mut places = ["problem.yaml", "problem.yml"]
-        .map(|name| folder.join(name))
-        .into_iter();
-    places.find(|file| file.symlink_metadata().is_ok())
-}
-
-/// Whether a file is named like `problem.yaml` or `ladder.yaml`, as `Problem.yml.txt` is.
-pub fn is_settings(file_name: &str) -> bool {
-    let stem = case_name(without_txt(file_name)).to_lowercase();
-    is_yaml_or_json(file_name) && ["problem", "ladder"].contains(&&*stem)
-}
-
-/// The files that were surely meant to be this `ladder.yaml`. Any other path has none.
-pub fn misnamed_settings(place: &Path) -> Vec<String> {
-    if !place.ends_with("ladder.yaml") {
-        return Vec::new();
-    }
-    let slips = ["yml", "yaml.txt"].map(|extension| place.with_extension(extension));
-    let slips = slips.iter().filter(|file| file.is_file());
-    slips.map(|file| text::shown(file)).collect()
-}
 
 /// Fills in `problem`, whose solutions and generators have been discovered.
 pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<Overruled> {

@@ -10,7 +10,7 @@ use super::atomic;
 use crate::language::Source;
 use crate::text;
 use crate::text::units::MIB;
-use crate::workspace::Workspace;
+use crate::workspace::place::Workspace;
 
 const SCHEMA: u32 = 1;
 

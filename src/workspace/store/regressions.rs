@@ -8,8 +8,10 @@ use super::atomic;
 use crate::input::{Answer, Input, Interface};
 use crate::problem::{Problem, Verdict};
 use crate::workspace::cases::case::{Case, CaseInput};
-use crate::workspace::cases::case_folder::{self, Formats, Listing};
+use crate::workspace::cases::case_folder;
 use crate::workspace::cases::case_writer::{case_text, scalar};
+use crate::workspace::cases::found::Formats;
+use crate::workspace::find::listing::Listing;
 use crate::workspace::find::ownership::REGRESSIONS;
 use crate::workspace::yaml;
 

@@ -3,7 +3,8 @@
 
 use anyhow::Result;
 
-use super::{At, Node};
+use super::At;
+use super::node::Node;
 
 impl<'a> At<'a> {
     /// Fails for an unquoted text that is followed by ` #`, which may have been meant as a part of it.

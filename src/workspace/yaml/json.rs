@@ -6,8 +6,8 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Node;
 use super::nesting::DEEPEST;
+use super::node::Node;
 use super::passes::Place;
 
 pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {

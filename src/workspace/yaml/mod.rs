@@ -4,30 +4,20 @@
 mod as_typed;
 mod json;
 mod nesting;
+mod node;
 mod passes;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use compact_str::CompactString;
 
+use self::node::Node;
 use super::find::test_name::{has_extension, without_txt};
 use crate::text::units::MIB;
 use crate::text::{self, suggest};
 
 /// The parser holds about twenty bytes for each byte of a file.
 pub const LARGEST_FILE: u64 = 8 * MIB;
-
-#[derive(Debug)]
-enum Node {
-    /// Nothing was written, as after a bare `-`.
-    Empty,
-    /// A scalar, and where it ends if it stands in a YAML file letter for letter.
-    Text(CompactString, Option<u32>),
-    List(Vec<Node>),
-    /// Keys and values, in turn.
-    Map(Vec<Node>),
-}
 
 /// A parsed file. It keeps its text, so that an error can find its line.
 pub struct Yaml {
@@ -394,4 +384,19 @@ fn likely_cause(text: &str, line: usize) -> &'static str {
     } else {
         ""
     }
+}
+
+/// A list of words, or a line that is split as a shell would split it. No shell ever runs it.
+pub fn words(at: &At) -> Result<Vec<String>> {
+    if at.is_list() {
+        return at
+            .items("words")?
+            .map(|word| word.text("a word").map(String::from))
+            .collect();
+    }
+    if at.is_empty() {
+        return Ok(Vec::new());
+    }
+    let wanted = "a command line; put it in quotes if it starts with {";
+    shlex::split(at.text(wanted)?).ok_or_else(|| at.error("a quote is not closed"))
 }

@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::Node;
+use super::node::Node;
 
 /// Aliases can make a small file vast, so nodes are counted as they are read.
 const MOST_NODES: usize = 5_000_000;

@@ -8,10 +8,9 @@ use anyhow::{Result, bail};
 use super::metadata::{Metadata, Version, given};
 use crate::problem::{Aggregation, Passing, ValidatorArguments};
 use crate::text;
-use crate::workspace::cases::case_folder::CaseFolder;
+use crate::workspace::cases::found::CaseFolder;
 use crate::workspace::find::discover::name_below;
-use crate::workspace::settings::words;
-use crate::workspace::yaml::{At, Fields, Yaml};
+use crate::workspace::yaml::{At, Fields, Yaml, words};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[

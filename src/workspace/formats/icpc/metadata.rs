@@ -8,8 +8,7 @@ use anyhow::Result;
 use crate::problem::{Constants, Objective, language_name};
 use crate::process::limits::Limits;
 use crate::text::units::{MIB, parse_bytes, parse_duration};
-use crate::workspace::settings::words;
-use crate::workspace::yaml::{At, Fields, Yaml};
+use crate::workspace::yaml::{At, Fields, Yaml, words};
 
 /// The format's typical system defaults. The time is only what deriving a limit may take.
 const USUAL_LIMITS: Limits = Limits {

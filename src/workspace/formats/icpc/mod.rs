@@ -27,8 +27,10 @@ use crate::problem::{
 };
 use crate::text;
 use crate::workspace::cases::case::Case;
-use crate::workspace::cases::case_folder::{self, CaseFolder, Formats, Listing};
+use crate::workspace::cases::case_folder;
+use crate::workspace::cases::found::{CaseFolder, Formats};
 use crate::workspace::find::discover::{IsSource, entries, files_below};
+use crate::workspace::find::listing::Listing;
 
 /// These only show a case to people.
 const ILLUSTRATIONS: &[&str] = &["interaction", "statement", "download", "out"];

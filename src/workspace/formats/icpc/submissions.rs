@@ -18,8 +18,7 @@ use crate::workspace::cases::case::Case;
 use crate::workspace::find::discover::{
     entries, files_below, is_compiled, is_unremarkable, name_below,
 };
-use crate::workspace::settings::words;
-use crate::workspace::yaml::{At, Yaml};
+use crate::workspace::yaml::{At, Yaml, words};
 
 const RULE_KEYS: [&str; 5] = [
     "permitted",

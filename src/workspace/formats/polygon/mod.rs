@@ -20,7 +20,7 @@ use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
 use crate::text::units::MIB;
 use crate::workspace::cases::case::Case;
-use crate::workspace::cases::case_folder::CaseFolder;
+use crate::workspace::cases::found::CaseFolder;
 use crate::workspace::find::discover::name_below;
 
 const FILE: &str = "problem.xml";

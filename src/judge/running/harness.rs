@@ -1,0 +1,40 @@
+//! What every problem of one command shares.
+
+use anyhow::Result;
+use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use crate::build::{Builder, Built, Target};
+use crate::language::Source;
+use crate::process::Sandbox;
+use crate::results::progress::Progress;
+
+/// The means of building and running programs on this machine.
+pub struct Harness<'a> {
+    pub builder: Builder,
+    pub sandbox: Sandbox,
+    pub jobs: usize,
+    pub progress: &'a dyn Progress,
+    /// Every build and run holds this for reading, so one that holds it for writing is alone.
+    pub machine: RwLock<()>,
+}
+
+/// While this lives, its holder has the machine to itself, or shares it with other holders.
+pub struct Turn<'a> {
+    _alone: Option<RwLockWriteGuard<'a, ()>>,
+    _shared: Option<RwLockReadGuard<'a, ()>>,
+}
+
+impl Harness<'_> {
+    pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
+        let _turn = self.take_turn(false);
+        self.builder.build(source, target)
+    }
+
+    pub fn take_turn(&self, is_alone: bool) -> Turn<'_> {
+        let machine = &self.machine;
+        Turn {
+            _alone: is_alone.then(|| machine.write()),
+            _shared: (!is_alone).then(|| machine.read()),
+        }
+    }
+}

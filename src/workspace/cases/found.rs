@@ -1,0 +1,36 @@
+//! What the readers of a folder of cases are asked for, and what they fill in.
+
+use std::path::{Path, PathBuf};
+
+use super::case::Case;
+use crate::results::findings::PassedOver;
+use crate::workspace::find::ownership::REGRESSIONS;
+use crate::workspace::formats::cargo_compete::Overruled;
+
+/// What a folder of cases holds.
+#[derive(Default)]
+pub struct CaseFolder {
+    pub cases: Vec<Case>,
+    /// These are all its files, whether they are cases or not.
+    pub files: Vec<PathBuf>,
+    /// The cases name these files, such as lists and generators. They may lie elsewhere.
+    pub named: Vec<PathBuf>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// Which files may be cases.
+#[derive(Clone, Copy)]
+pub enum Formats {
+    All(Overruled),
+    /// A package's format fixes its cases' names, and its YAML files are settings.
+    Package,
+}
+
+/// Pairs, and the files that the first release saved, have no `answered_by` to tell them by.
+/// `name` is the path from the problem's folder.
+pub fn is_regression(name: &str, path: &Path) -> bool {
+    Path::new(name).starts_with(REGRESSIONS) && name.contains('/')
+        || path
+            .parent()
+            .is_some_and(|folder| folder.ends_with(REGRESSIONS))
+}

@@ -1,0 +1,36 @@
+//! Applies `--case`.
+
+use anyhow::Result;
+
+use super::by_name;
+use crate::workspace::LoadedProblem;
+use crate::workspace::cases::case::Case;
+use crate::workspace::cases::matching::matching_cases;
+
+/// Applies `--case`, giving each problem's cases. Problems that it leaves empty are dropped.
+pub fn cases(
+    problems: Vec<LoadedProblem>,
+    patterns: &[String],
+) -> Result<Vec<(LoadedProblem, Vec<Case>)>> {
+    for pattern in patterns {
+        let alone = std::slice::from_ref(pattern);
+        if problems
+            .iter()
+            .all(|loaded| matching_cases(&loaded.cases, alone).is_empty())
+        {
+            let all: Vec<Case> = problems
+                .iter()
+                .flat_map(|loaded| loaded.cases.clone())
+                .collect();
+            // This fails, with a suggestion of what was meant.
+            by_name::one_case(&all, pattern)?;
+        }
+    }
+    let with_cases = problems.into_iter().map(|loaded| {
+        let cases = matching_cases(&loaded.cases, patterns);
+        (loaded, cases)
+    });
+    Ok(with_cases
+        .filter(|(_, cases)| patterns.is_empty() || !cases.is_empty())
+        .collect())
+}
