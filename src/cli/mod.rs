@@ -1,29 +1,13 @@
 //! A file for each command: read the flags, call down, and choose the exit code.
 
 mod check_flags;
-mod compare;
-mod doctor;
-mod exec;
-mod explain;
-mod generate;
-mod init;
-mod judge;
-mod list;
-mod listen;
-mod merge;
-mod new;
-mod new_from_statement;
-pub mod options;
+mod commands;
+mod options;
 mod outputs;
 mod overwrite;
 mod passed_over;
-mod run;
-mod scale;
 mod session;
 mod shard_digest;
-mod shrink;
-mod stress;
-mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -54,33 +38,33 @@ struct Cli {
 #[derive(Subcommand)]
 enum CliCommand {
     /// The whole job: judge, a short stress, a short compare, and the HTML report
-    Run(run::Args),
+    Run(commands::run::Args),
     /// Run solutions on the cases, and give verdicts
-    Judge(judge::Args),
+    Judge(commands::judge::Args),
     /// Run one solution once, with stdin, stdout, stderr and the exit code passed through
-    Exec(exec::Args),
+    Exec(commands::exec::Args),
     /// Look for a failing input, shrink it, and save it as a case
-    Stress(stress::Args),
+    Stress(commands::stress::Args),
     /// Shrink a case that a solution fails
-    Shrink(shrink::Args),
+    Shrink(commands::shrink::Args),
     /// Time solutions against each other, or against a baseline
-    Compare(compare::Args),
+    Compare(commands::compare::Args),
     /// Measure how time and memory grow with the input's size
-    Scale(scale::Args),
+    Scale(commands::scale::Args),
     /// Count and draw the work of graph searches
-    Explain(explain::Args),
+    Explain(commands::explain::Args),
     /// Write the bundled problems into a folder, overwriting nothing
-    Init(init::Args),
+    Init(commands::init::Args),
     /// Start a new problem, with a case and a starter solution
-    New(Box<new::Args>),
+    New(Box<commands::new::Args>),
     /// Receive problems from the Competitive Companion browser extension, a folder for each
-    Listen(listen::Args),
+    Listen(commands::listen::Args),
     /// List problems with their solutions, generators and cases
-    List(list::Args),
+    List(commands::list::Args),
     /// Print one input
-    Gen(generate::Args),
+    Gen(commands::generate::Args),
     /// Join the JSON results of a sharded run
-    Merge(merge::Args),
+    Merge(commands::merge::Args),
     /// Show the toolchains found, and what the sandbox enforces
     Doctor,
     /// Print a completion script for a shell
@@ -122,22 +106,22 @@ fn run(cli: &Cli, console: &Console) -> Result<u8> {
     }
     overwrite::check(&cli.outputs(), options.force)?;
     let conclusion = match &cli.command {
-        CliCommand::Exec(args) => return exec::run(args, options, console),
-        CliCommand::Run(args) => run::run(args, options, console),
-        CliCommand::Judge(args) if args.watch => watch::run(args, options, console),
-        CliCommand::Judge(args) => judge::run(args, options, console),
-        CliCommand::Stress(args) => stress::run(args, options, console),
-        CliCommand::Shrink(args) => shrink::run(args, options, console),
-        CliCommand::Compare(args) => compare::run(args, options, console),
-        CliCommand::Scale(args) => scale::run(args, options, console),
-        CliCommand::Explain(args) => explain::run(args, options, console),
-        CliCommand::Init(args) => init::run(args, console),
-        CliCommand::New(args) => new::run(args, options, console),
-        CliCommand::Listen(args) => listen::run(args, options, console),
-        CliCommand::List(args) => list::run(args, options, console),
-        CliCommand::Gen(args) => generate::run(args, options, console),
-        CliCommand::Merge(args) => merge::run(args, options, console),
-        CliCommand::Doctor => doctor::run(options, console),
+        CliCommand::Exec(args) => return commands::exec::run(args, options, console),
+        CliCommand::Run(args) => commands::run::run(args, options, console),
+        CliCommand::Judge(args) if args.watch => commands::watch::run(args, options, console),
+        CliCommand::Judge(args) => commands::judge::run(args, options, console),
+        CliCommand::Stress(args) => commands::stress::run(args, options, console),
+        CliCommand::Shrink(args) => commands::shrink::run(args, options, console),
+        CliCommand::Compare(args) => commands::compare::run(args, options, console),
+        CliCommand::Scale(args) => commands::scale::run(args, options, console),
+        CliCommand::Explain(args) => commands::explain::run(args, options, console),
+        CliCommand::Init(args) => commands::init::run(args, console),
+        CliCommand::New(args) => commands::new::run(args, options, console),
+        CliCommand::Listen(args) => commands::listen::run(args, options, console),
+        CliCommand::List(args) => commands::list::run(args, options, console),
+        CliCommand::Gen(args) => commands::generate::run(args, options, console),
+        CliCommand::Merge(args) => commands::merge::run(args, options, console),
+        CliCommand::Doctor => commands::doctor::run(options, console),
         CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "ladder", &mut script);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::check_flags::CheckFlags;
 use crate::report::repeat::Repeat;
-use crate::text::units::{parse_bytes, parse_duration};
+use crate::text::{parse_bytes, parse_duration};
 use crate::workspace::LoadedProblem;
 use crate::workspace::store::regressions::Regressions;
 

@@ -58,7 +58,7 @@ pub fn write_table(
     if is_stdout(path) || atomic::is_special(path) {
         return outputs::write(path, fill);
     }
-    // It may have been saved again while the command ran.
+    // The file may have been saved again while the command ran.
     check_one(path, is_forced)?;
     outputs::write(path, fill)?;
     let hash = blake3::hash(&fs::read(path)?);

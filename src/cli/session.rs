@@ -38,9 +38,9 @@ pub struct Session<'a> {
     has_several_problems: bool,
     /// Each `ladder.yaml` that may be a submission's.
     unobeyed: Vec<String>,
-    /// These are about the problems that could not be loaded. They have been printed.
+    /// Findings about the problems that could not be loaded, which have been printed already.
     pub unloaded: Vec<Warning>,
-    /// This holds the cache where no lasting folder can be written to.
+    /// The cache's folder, where no lasting one can be written to.
     _last_resort: Option<process::TemporaryFolder>,
 }
 
@@ -267,7 +267,7 @@ impl<'a> Session<'a> {
         ));
         records
             .into_iter()
-            .map(|record| row(&loaded.problem.name, record.finding()))
+            .map(|record| row(&loaded.problem.name, record.into()))
             .collect()
     }
 

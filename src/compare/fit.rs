@@ -151,7 +151,7 @@ impl Fit {
         if most_share < 0.15 {
             Some("n")
         } else if least_share > 1.6 {
-            // It has more than one logarithm, or a higher power that is only beginning to show.
+            // The cost has more than one logarithm, or a higher power that is only beginning to show.
             None
         } else if least_share > 0.2 {
             Some("n log n")

@@ -39,10 +39,10 @@ pub struct Compared {
 }
 
 /// What is carried from one case to the next.
-struct Ranking<'a> {
+struct RaceRanking<'a> {
     built: &'a BuiltProblem<'a>,
     plan: &'a ComparePlan<'a>,
-    /// These solutions are timed wherever they have passed.
+    /// The solutions that are timed wherever they have passed.
     entrants: Vec<SolutionId>,
     old_versions: Option<OldVersions<'a>>,
     startups: Startups,
@@ -58,7 +58,7 @@ pub fn compare(
     judged: &[JudgedCase],
     plan: &ComparePlan,
 ) -> Result<Compared> {
-    let mut ranking = Ranking {
+    let mut ranking = RaceRanking {
         built,
         plan,
         entrants: Vec::new(),
@@ -109,7 +109,9 @@ pub fn compare(
         progress.advance(1);
     }
     let compared = ranking.compared;
-    if let Some(old_versions) = ranking.old_versions.filter(|_| compared.changes.is_empty()) {
+    if compared.changes.is_empty()
+        && let Some(old_versions) = ranking.old_versions
+    {
         old_versions.note_no_comparison(built);
     } else if plan.counter.is_some() && compared.timings.is_empty() {
         built.note(None, Doubt::NothingCounted);
@@ -117,7 +119,7 @@ pub fn compare(
     Ok(compared)
 }
 
-impl Ranking<'_> {
+impl RaceRanking<'_> {
     fn choose_entrants(&mut self, judged: &[JudgedCase]) {
         let built = self.built;
         for id in built.ids().filter(|id| built[*id].is_chosen) {

@@ -26,7 +26,7 @@ pub struct Remembering(HashMap<String, Habit>);
 #[derive(Clone, Copy)]
 enum Habit {
     Remembers,
-    /// Its first call once took this much longer than its later ones, with no more work.
+    /// The first call once took this much longer than the later ones, with no more work.
     StartsCold {
         extra_ms: f64,
     },
@@ -130,7 +130,8 @@ impl Calls {
     /// Whether the first call is too long, and too much slower, for a cold start to explain.
     fn show_remembering(&self, has_jit: bool) -> bool {
         match has_jit {
-            // Its later calls are far quicker in any case, but its second is hardly compiled yet.
+            // Under a JIT later calls are far quicker in any case, but the second is hardly compiled
+            // yet.
             true => self.first_ms > 1.0 && self.first_ms > 50.0 * self.second_ms,
             false => self.first_ms > 0.2 && self.first_ms > 30.0 * self.quickest_ms,
         }

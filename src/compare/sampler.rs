@@ -32,15 +32,15 @@ pub struct Sampler {
     pub repeats: usize,
     /// A function that keeps work between calls is started afresh for each sample.
     pub takes_first_calls: bool,
-    /// This is the quickest call of the last warm-up.
+    /// The quickest call of the last warm-up.
     pub warm_ms: f64,
-    /// This is its first answer, which every later one must match.
+    /// The solution's first answer, which every later one must match.
     pub answer: Option<Answer>,
     /// Why it stopped.
     pub failure: Option<Finding>,
     pub times: Samples,
     pub counts: Option<Samples>,
-    /// It has been run in this many processes of which it made only one use.
+    /// The number of processes that were started for only one use.
     fresh_processes: usize,
 }
 
@@ -72,7 +72,7 @@ impl Sampler {
         self.program.program.has_jit()
     }
 
-    /// It has been judged already, and a slow spell should not put it out.
+    /// Generous limits: the solution has been judged already, and a slow spell should not put it out.
     fn limits(&self, judge: &Judge) -> Limits {
         let limits = judge.built.limits_of(&self.program);
         Limits {

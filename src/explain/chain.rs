@@ -28,7 +28,7 @@ pub fn header(source: &str) -> Header {
     }
 }
 
-/// Its lines without the comment marks, and what comes after it.
+/// The lines of a source's first comment without their marks, and what comes after it.
 fn opening_comment(source: &str) -> (Vec<&str>, &str) {
     let source = match source.split_once('\n') {
         Some((first, rest)) if first.starts_with("#!") => rest.trim_start(),

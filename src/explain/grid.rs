@@ -14,11 +14,11 @@ const WIDEST_ASPECT: usize = 8;
 const MOST_KINDS_OF_GROUND: usize = 3;
 
 type Rows = Vec<Vec<String>>;
-type Cell = (usize, usize);
+type GridCell = (usize, usize);
 
 /// `input` is as a case file has it.
 pub fn of<'a>(input: &Value, labels: impl Iterator<Item = &'a String>) -> Option<Grid> {
-    let cells: Vec<Cell> = labels.map(|label| cell_of(label)).collect::<Option<_>>()?;
+    let cells: Vec<GridCell> = labels.map(|label| cell_of(label)).collect::<Option<_>>()?;
     let height = cells.iter().map(|cell| cell.0).max()?.saturating_add(1);
     let width = cells.iter().map(|cell| cell.1).max()?.saturating_add(1);
     let tables = tables_in(input);
@@ -50,14 +50,14 @@ pub fn of<'a>(input: &Value, labels: impl Iterator<Item = &'a String>) -> Option
 }
 
 /// Reads such as `(3, 4)`, `[3, 4]` or `3,4`. The lesson's script reads the same two numbers.
-fn cell_of(label: &str) -> Option<Cell> {
+fn cell_of(label: &str) -> Option<GridCell> {
     let (row, column) = label.trim_matches(['(', ')', '[', ']']).split_once(',')?;
     Some((row.trim().parse().ok()?, column.trim().parse().ok()?))
 }
 
 /// The grid, if every cell lies in it when its rows and columns are numbered from `first`.
-fn fitted(rows: &Rows, first: usize, is_column_first: bool, cells: &[Cell]) -> Option<Grid> {
-    let symbol_at = |&(one, other): &Cell| {
+fn fitted(rows: &Rows, first: usize, is_column_first: bool, cells: &[GridCell]) -> Option<Grid> {
+    let symbol_at = |&(one, other): &GridCell| {
         let (row, column) = if is_column_first {
             (other, one)
         } else {

@@ -19,7 +19,7 @@ use crate::problem::Verdict;
 use crate::process::limits::Limits;
 use crate::process::pool;
 use crate::results::records::{Explained, RunCounts, Work};
-use crate::text::units::MIB;
+use crate::text::MIB;
 use crate::workspace::cases::case::Case;
 
 /// Tracing slows a search, and its events count as output.
@@ -67,7 +67,11 @@ pub fn explain(
             continue;
         };
         let expected = judgement.right_answer(&task)?;
-        let expected = expected.filter(|_| ruling.verdict == Verdict::Wa);
+        let expected = if ruling.verdict == Verdict::Wa {
+            expected
+        } else {
+            None
+        };
         ruling.note_if_failed(built, &case.name, false);
         finished.push(ruling.solution);
         rows.push(Work {

@@ -19,7 +19,7 @@ struct SearchNode {
 }
 
 #[derive(Default)]
-struct Replay {
+struct TraceReplay {
     numbers: HashMap<String, usize>,
     nodes: Vec<SearchNode>,
     starts: usize,
@@ -27,7 +27,7 @@ struct Replay {
 }
 
 pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
-    let mut replay = Replay::default();
+    let mut replay = TraceReplay::default();
     let mut work = Work::default();
     let mut expanded = 0;
     let mut tested = 0;
@@ -100,7 +100,7 @@ fn shorten(label: &str) -> String {
     }
 }
 
-impl Replay {
+impl TraceReplay {
     fn number(&mut self, label: String) -> usize {
         *self.numbers.entry(label).or_insert_with_key(|label| {
             self.nodes.push(SearchNode {

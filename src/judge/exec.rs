@@ -30,9 +30,9 @@ pub struct Exec<'a> {
 /// What is left to show of a run, whose own prints have been passed on.
 pub struct Executed {
     pub status: Status,
-    /// This is what a function returned, or what a program wrote to its output file.
+    /// What a function returned, or what a program wrote to its output file.
     pub answer: Option<Vec<u8>>,
-    /// This says why it was stopped or gave no answer, where its exit code does not.
+    /// Why the solution was stopped or gave no answer, where its exit code does not say.
     pub failure: Option<String>,
     /// A file that it wrote, which is not kept.
     pub lost_file: Option<String>,

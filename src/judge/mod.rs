@@ -15,7 +15,7 @@
 //! program. `policy` has the rules of judging as pure functions.
 
 mod check;
-mod confirm;
+pub mod confirm;
 pub mod exec;
 mod helpers;
 pub mod inputs;

@@ -13,7 +13,7 @@ use crate::problem::{CaseSetup, Check, GeneratorCall, Problem};
 #[derive(Clone)]
 pub struct Task {
     pub input: Input,
-    /// These bytes are what a solution is sent. For a text they are shared with `input`.
+    /// The bytes that a solution is sent. For a text they are shared with `input`.
     pub payload: Bytes,
     pub check: Arc<Check>,
     pub setup: Arc<CaseSetup>,

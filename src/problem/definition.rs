@@ -37,7 +37,7 @@ pub struct Problem {
     pub validator: Option<PathBuf>,
     /// A package has these in place of a `validator`.
     pub input_validators: Vec<InputValidator>,
-    /// This is how a generated input is run. Each stored case has its own.
+    /// How a generated input is run. Each stored case has a setup of its own.
     pub setup: Arc<CaseSetup>,
     pub submission_rules: SubmissionRules,
     pub limits: Limits,
@@ -51,13 +51,13 @@ pub struct Problem {
     pub case_files: Arc<[PathBuf]>,
     /// A package that states no time limit has this instead.
     pub calibration: Option<Calibration>,
-    /// These are the solutions that were chosen for this command.
+    /// The solutions that were chosen for this command.
     pub solutions: Vec<Solution>,
     /// `stress` calls the other solutions as witnesses where it has nothing else to compare with.
     pub unchosen: Vec<Solution>,
     pub reference: Option<Reference>,
     pub generators: Vec<Generator>,
-    /// This is the case that `explain` shows by default.
+    /// The case that `explain` shows by default.
     pub showcase: Option<String>,
 }
 

@@ -35,9 +35,10 @@ pub enum Demand {
         least: f64,
         most: f64,
     },
-    /// It earns something, but not everything.
+    /// The solution earns something, but not everything.
     PartialScore,
-    /// Its judge stops at the first failure, so nothing is foreseen of the cases after that.
+    /// The solution's own judge stops at the first failure, so nothing is foreseen of the cases after
+    /// that.
     OnlyFirstFailure,
 }
 
@@ -46,7 +47,7 @@ pub enum Demand {
 #[serde(rename_all = "snake_case")]
 pub enum CaseSet {
     All,
-    /// These are the pattern as it was written, and the cases that it matches.
+    /// The pattern as it was written, and the cases that it matches.
     Matching(String, BTreeSet<Arc<str>>),
 }
 

@@ -16,6 +16,16 @@ pub struct Generator {
     arguments: Option<Vec<String>>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum BadArguments {
+    #[error("a generator's arguments may come to at most {MOST_ARGUMENT_BYTES} bytes")]
+    TooLong,
+    #[error("an argument cannot hold a NUL character")]
+    Nul,
+    #[error("{{{name}}} would not be filled in; write {SEED} or {SIZE}")]
+    Misspelt { name: String },
+}
+
 impl Generator {
     pub fn new(name: String, path: PathBuf) -> Generator {
         Generator {
@@ -25,15 +35,13 @@ impl Generator {
         }
     }
 
-    pub fn with_arguments(self, arguments: Vec<String>) -> Result<Generator, String> {
+    pub fn with_arguments(self, arguments: Vec<String>) -> Result<Generator, BadArguments> {
         if arguments.iter().map(|word| word.len() + 1).sum::<usize>() > MOST_ARGUMENT_BYTES {
-            return Err(format!(
-                "a generator's arguments may come to at most {MOST_ARGUMENT_BYTES} bytes"
-            ));
+            return Err(BadArguments::TooLong);
         }
         for word in &arguments {
             if word.contains('\0') {
-                return Err("an argument cannot hold a NUL character".into());
+                return Err(BadArguments::Nul);
             }
             let mut braced = word
                 .split('{')
@@ -44,9 +52,7 @@ impl Generator {
                 !is_known(name) && is_known(&name.trim().to_lowercase())
             };
             if let Some(name) = braced.find(is_misspelt) {
-                return Err(format!(
-                    "{{{name}}} would not be filled in; write {SEED} or {SIZE}"
-                ));
+                return Err(BadArguments::Misspelt { name: name.into() });
             }
         }
         Ok(Generator {

@@ -21,7 +21,7 @@ pub struct Interactor {
 /// When an interactor gets to speak.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Turns {
-    /// It runs beside the solution, and each reads what the other prints.
+    /// The interactor runs beside the solution, and each reads what the other prints.
     Live,
     /// The solution reads its input as usual, and the interactor then reads all of its output.
     BetweenPasses,

@@ -9,9 +9,21 @@ pub struct NamedFiles {
     pub output: Option<String>,
 }
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadFileName {
+    #[error(
+        "that would mean {stem}.in and {stem}.out; leave the extension out, or give both names, as in input.txt,output.txt"
+    )]
+    HasExtension { stem: String },
+    #[error("give an input and an output with different names")]
+    SameForBoth,
+    #[error("{0:?} is not a plain file name, such as paint.in")]
+    NotPlain(String),
+}
+
 impl NamedFiles {
     /// Reads `paint`, which means `paint.in` and `paint.out`, or both names with a comma between.
-    pub fn parse(written: &str) -> Result<NamedFiles, String> {
+    pub fn parse(written: &str) -> Result<NamedFiles, BadFileName> {
         if let Some((input, output)) = written.split_once(',') {
             let input = NamedFiles::plain_name(input)?;
             return NamedFiles::new(Some(input), Some(NamedFiles::plain_name(output)?));
@@ -21,22 +33,20 @@ impl NamedFiles {
             .iter()
             .any(|extension| stem.ends_with(extension))
         {
-            return Err(format!(
-                "that would mean {stem}.in and {stem}.out; leave the extension out, or give both names, as in input.txt,output.txt"
-            ));
+            return Err(BadFileName::HasExtension { stem });
         }
         NamedFiles::new(Some(format!("{stem}.in")), Some(format!("{stem}.out")))
     }
 
-    pub fn new(input: Option<String>, output: Option<String>) -> Result<NamedFiles, String> {
+    pub fn new(input: Option<String>, output: Option<String>) -> Result<NamedFiles, BadFileName> {
         if input == output {
-            return Err("give an input and an output with different names".into());
+            return Err(BadFileName::SameForBoth);
         }
         Ok(NamedFiles { input, output })
     }
 
-    /// These files are made in a run's own folder, so a name may not lead out of it.
-    pub fn plain_name(written: &str) -> Result<String, String> {
+    /// Named files are made in a run's own folder, so a name may not lead out of it.
+    pub fn plain_name(written: &str) -> Result<String, BadFileName> {
         const LONGEST: usize = 200;
         let name = written.trim();
         let is_plain = !["", ".", ".."].contains(&name)
@@ -45,10 +55,7 @@ impl NamedFiles {
         if is_plain {
             Ok(name.into())
         } else {
-            Err(format!(
-                "{:?} is not a plain file name, such as paint.in",
-                clip(name, 40)
-            ))
+            Err(BadFileName::NotPlain(clip(name, 40)))
         }
     }
 

@@ -19,7 +19,7 @@ pub struct CaseSetup {
     /// What this folder holds is copied into the solution's working folder.
     pub files: Option<PathBuf>,
     pub validator_arguments: ValidatorArguments,
-    /// Its whitespace counts, so its line ends are left as they are.
+    /// The case's whitespace counts, so its line ends are left as they are.
     pub is_verbatim: bool,
 }
 
@@ -34,7 +34,7 @@ pub struct ValidatorArguments {
 #[derive(Clone)]
 pub struct InputValidator {
     pub path: PathBuf,
-    /// It accepts by 42 under the ICPC's protocol, and by 0 under testlib's.
+    /// A validator accepts by 42 under the ICPC's protocol, and by 0 under testlib's.
     pub protocol: Protocol,
 }
 
@@ -67,7 +67,7 @@ pub struct SubmissionRules {
 /// What is known of a solution that is one of a package's submissions, or one of a class's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Submission {
-    /// This overrules the files' extensions.
+    /// The language, whatever the files' extensions say.
     pub language: Option<String>,
     /// In a folder, this is the file or the class to start from.
     pub entry_point: Option<String>,
@@ -78,7 +78,7 @@ pub struct Submission {
 /// Where a student's submission came from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandedIn {
-    /// This is its place in the class's folder. A zip's files have been unpacked elsewhere.
+    /// The submission's place in the class's folder. A zip's files have been unpacked elsewhere.
     pub place: PathBuf,
     /// Nothing of it can be judged, for this reason.
     pub fault: Option<String>,

@@ -40,9 +40,9 @@ pub struct Group {
     pub name: Arc<str>,
     pub members: Vec<Member>,
     pub aggregation: Aggregation,
-    /// This is what each of its own cases is worth.
+    /// What each of the group's own cases is worth.
     pub worth: CaseWorth,
-    /// These cases are worth something else.
+    /// The cases that are worth something else.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub own_worths: BTreeMap<Arc<str>, CaseWorth>,
     pub max_score: Option<f64>,
@@ -51,7 +51,7 @@ pub struct Group {
     pub stops_at_failure: bool,
     /// Only its last member is counted, so that the samples before it are not.
     pub counts_last_only: bool,
-    /// It scores nothing unless these earlier groups have passed.
+    /// The earlier groups that must pass for this one to score anything.
     pub needs: Vec<Arc<str>>,
 }
 
@@ -71,7 +71,7 @@ pub enum Aggregation {
     Average,
     Min,
     Max,
-    /// It gets its `max_score` if every member passes, and otherwise nothing.
+    /// The group gets its `max_score` if every member passes, and otherwise nothing.
     PassFail,
 }
 
@@ -89,10 +89,10 @@ pub enum Passing {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum CaseWorth {
-    /// It does not count, as a sample does not.
+    /// The case does not count, as a sample does not.
     #[default]
     Nothing,
-    /// It counts only by passing, so a checker may not give it a score.
+    /// The case counts only by passing, so a checker may not give it a score.
     Passing,
     /// An accepted answer earns this, unless the checker gives it less.
     UpTo(f64),
@@ -108,8 +108,25 @@ pub enum CaseWorth {
 #[serde(rename_all = "lowercase")]
 pub enum CheckerScore {
     Points(f64),
-    /// This is a part of what the case is worth.
+    /// A part of what the case is worth.
     Multiplier(f64),
+}
+
+/// What a checker has done wrong in scoring a case.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadScore {
+    #[error("it gave a score, but the case's group is pass-fail")]
+    InPassFailGroup,
+    #[error("it gave the multiplier {0}, which is not from 0 to 1")]
+    Multiplier(f64),
+    #[error("it gave {points} points, but the case is worth {most}")]
+    Points { points: f64, most: f64 },
+    #[error("it gave a multiplier, but the case has no full score to multiply")]
+    NothingToMultiply,
+    #[error(
+        "it accepted the answer but gave no score; write feedback/score.txt, or call testlib's quitp"
+    )]
+    Missing,
 }
 
 impl CaseWorth {
@@ -118,30 +135,28 @@ impl CaseWorth {
         rejected: 0.0,
     };
 
-    /// What an accepted answer earns. An error says what the checker has done wrong.
-    pub fn of_accepted(self, given: Option<CheckerScore>) -> Result<Option<f64>, String> {
+    /// What an accepted answer earns.
+    pub fn of_accepted(self, given: Option<CheckerScore>) -> Result<Option<f64>, BadScore> {
         use CheckerScore::{Multiplier, Points};
         Ok(Some(match (self, given) {
             (CaseWorth::Nothing, _) | (CaseWorth::Passing, None) => return Ok(None),
-            (CaseWorth::Passing, Some(_)) => return Err("it gave a score, but the case's group is pass-fail".into()),
+            (CaseWorth::Passing, Some(_)) => return Err(BadScore::InPassFailGroup),
             (CaseWorth::UpTo(most), None) => most,
-            (CaseWorth::UpTo(most), Some(Multiplier(part))) if (0.0..=1.0).contains(&part) => most * part,
-            (CaseWorth::UpTo(_), Some(Multiplier(part))) => {
-                return Err(format!("it gave the multiplier {part}, which is not from 0 to 1"));
+            (CaseWorth::UpTo(most), Some(Multiplier(part))) if (0.0..=1.0).contains(&part) => {
+                most * part
             }
+            (CaseWorth::UpTo(_), Some(Multiplier(part))) => return Err(BadScore::Multiplier(part)),
             (CaseWorth::UpTo(most), Some(Points(points))) => {
                 if !(0.0..=most + ROUNDING).contains(&points) {
-                    return Err(format!("it gave {points} points, but the case is worth {most}"));
+                    return Err(BadScore::Points { points, most });
                 }
                 points
             }
             (CaseWorth::Open { .. }, Some(Points(points))) => points,
             (CaseWorth::Open { .. }, Some(Multiplier(_))) => {
-                return Err("it gave a multiplier, but the case has no full score to multiply".into());
+                return Err(BadScore::NothingToMultiply);
             }
-            (CaseWorth::Open { accepted, .. }, None) => accepted.ok_or(
-                "it accepted the answer but gave no score; write feedback/score.txt, or call testlib's quitp",
-            )?,
+            (CaseWorth::Open { accepted, .. }, None) => accepted.ok_or(BadScore::Missing)?,
         }))
     }
 
@@ -203,7 +218,7 @@ impl Group {
         }
     }
 
-    /// This group and all below it, each before its own.
+    /// The group and all below it, each before its own.
     pub fn all(&self) -> Vec<&Group> {
         let below = self.members.iter().flat_map(|member| match member {
             Member::Case(_) => Vec::new(),

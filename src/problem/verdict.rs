@@ -61,17 +61,19 @@ impl fmt::Display for Verdict {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a verdict; write AC, WA, TLE, MLE, OLE, RE or CE")]
+pub struct NotAVerdict(String);
+
 /// Reads the verdicts that `expect` may name.
 impl FromStr for Verdict {
-    type Err = String;
+    type Err = NotAVerdict;
 
-    fn from_str(text: &str) -> Result<Verdict, String> {
+    fn from_str(text: &str) -> Result<Verdict, NotAVerdict> {
         let mut known = Verdict::FAILURES.into_iter().chain([Ac]);
         known
             .find(|verdict| verdict.name().eq_ignore_ascii_case(text.trim()))
-            .ok_or_else(|| {
-                format!("{text:?} is not a verdict; write AC, WA, TLE, MLE, OLE, RE or CE")
-            })
+            .ok_or_else(|| NotAVerdict(text.into()))
     }
 }
 

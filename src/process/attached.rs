@@ -25,9 +25,9 @@ const CHUNK_BYTES: usize = 64 << 10;
 
 /// Where an attached program's input comes from.
 pub enum Stdin {
-    /// It is in the streams already.
+    /// The input is in the streams already.
     Given,
-    /// It is passed on from the user's stdin as it comes, and written to this file too.
+    /// The input is passed on from the user's stdin as it comes, and written to this file too.
     Forwarded(Option<File>),
 }
 
@@ -56,7 +56,7 @@ impl Slot {
             thread::Builder::new()
                 .spawn_scoped(scope, || pass_on_stderr(from_program, reword))
                 .or_fault(CONNECTING)?;
-            // This end is closed with the closure, and only then does that thread end.
+            // Moved in, to be closed with the closure. Only then does the thread that reads it end.
             let to_user = to_user;
             let stdout = io::stdout();
             let mut descriptors = streams.descriptors();

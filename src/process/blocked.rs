@@ -29,9 +29,9 @@ const POLLS: &[(c_long, usize, i32)] = &[
 #[derive(Clone, Copy, PartialEq)]
 pub enum Blocked {
     OnPipe,
-    /// It sleeps, and will wake by itself.
+    /// The thread sleeps, and will wake by itself.
     OnClock,
-    /// It waits for another thread, but not for ever. Some runtimes always have such a thread.
+    /// The thread waits for another, but not for ever. Some runtimes always have such a thread.
     WithTimeout,
 }
 

@@ -14,7 +14,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::confine::hidden::Part;
+use super::confine::hidden::ViewPart;
 
 /// Five streams, two control pipes, an instruction counter and a Landlock ruleset.
 pub const MOST_DESCRIPTORS: usize = 9;
@@ -24,7 +24,7 @@ const LONGEST_MESSAGE: usize = 128 << 10;
 #[derive(Serialize, Deserialize)]
 pub enum LauncherRequest {
     /// Adds to the view. A failure is reported when the next program is to start.
-    Show(Part),
+    Show(ViewPart),
     Start(Launch),
     Kill,
     /// Stops the program, and any that starts before `Resume` comes.
@@ -64,8 +64,8 @@ pub enum LauncherReply {
     },
 }
 
-/// This is one end of the socket between the harness and a launcher. A pipe would not do, since
-/// descriptors travel with the messages.
+/// One end of the socket between the harness and a launcher. A pipe would not do, since descriptors
+/// travel with the messages.
 pub struct Channel {
     socket: Arc<OwnedFd>,
     buffer: Vec<u8>,
@@ -127,7 +127,7 @@ impl AsFd for Channel {
     }
 }
 
-/// This lets the thread that answers Ctrl-Z send on a channel, without keeping the channel open.
+/// A way for the thread that answers Ctrl-Z to send on a channel, without keeping the channel open.
 pub struct WeakChannel(Weak<OwnedFd>);
 
 impl WeakChannel {

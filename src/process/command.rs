@@ -21,7 +21,7 @@ pub struct Command {
     /// What a solution or its build is kept from, whatever `readable` says. A command that has such a
     /// list runs in its launcher's view.
     pub hidden: Option<Arc<Hidden>>,
-    /// It may read its scratch folder, but not write to it.
+    /// The program may read its scratch folder, but not write to it.
     pub is_read_only: bool,
     /// Compilers and a problem's own programs may start processes. Solutions may not.
     pub may_fork: bool,

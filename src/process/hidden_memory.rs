@@ -10,7 +10,7 @@ use std::os::unix::fs::MetadataExt;
 
 use super::memfile;
 use super::procfs::{self, ProcessStat};
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 /// Memory has to be touched to be held, so a search is due only once this much more has been.
 /// A small program is then never searched.
@@ -19,7 +19,7 @@ const TOUCHED_BETWEEN_SEARCHES: u64 = 4 * MIB;
 const IN_MEMORY: &[&str] = &["/dev/zero", "[anon_shmem:", "/memfd:", "/dev/shm/"];
 const BYTES_PER_BLOCK: u64 = 512;
 
-/// This remembers one process's files in memory from search to search, because a mapping that has
+/// One process's files in memory. They are remembered from search to search, because a mapping that has
 /// been partly unmapped no longer shows how large its file is.
 #[derive(Default)]
 pub struct HiddenMemory {

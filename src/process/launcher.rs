@@ -15,7 +15,7 @@ use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
 use super::channel::{Channel, LauncherReply, LauncherRequest, MOST_DESCRIPTORS};
 use super::confine::syscalls::{self, RunFilters};
-use super::confine::view::View;
+use super::confine::view::MountView;
 use super::{procfs, spawn, temporary};
 
 /// The argument that has system calls filtered. Any other is the folder to mount a view on.
@@ -46,7 +46,7 @@ fn serve_requests(filtered: bool, view_root: Option<PathBuf>) -> io::Result<()> 
         .map(|_| File::open("/dev/null"))
         .collect::<io::Result<_>>()?;
     process::set_child_subreaper(Some(process::getpid()))?;
-    let mut view = match view_root.map(View::mount_on).transpose() {
+    let mut view = match view_root.map(MountView::mount_on).transpose() {
         Ok(view) => view,
         Err(error) => return channel.send(&refusal(&error), &[]),
     };
@@ -82,7 +82,11 @@ fn serve_requests(filtered: bool, view_root: Option<PathBuf>) -> io::Result<()> 
         let filter = filters
             .as_mut()
             .map(|filters| filters.choose(launch.may_fork));
-        let root = view.as_ref().filter(|_| launch.is_in_view).map(View::root);
+        let root = if launch.is_in_view {
+            view.as_ref().map(MountView::root)
+        } else {
+            None
+        };
         let started = match unshown.take() {
             Some(error) => Err(error),
             None => spawn::start(&launch, root, &descriptors, filter),
@@ -183,7 +187,7 @@ fn reap(pid: Pid) -> LauncherReply {
         libc::wait4(pid.as_raw_pid(), &mut status, 0, &mut usage);
         usage
     };
-    // Those that left the group have been handed to this process as orphans.
+    // Processes that left the group have been handed to this one as orphans.
     while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
         if reaped.is_none() {
             let own = process::getpid().as_raw_pid();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 /// What one run of a program may use before it is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]

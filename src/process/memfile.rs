@@ -114,8 +114,8 @@ impl AsFd for MemFile {
     }
 }
 
-/// These are a program's descriptors 0 to 4, which the harness fills before a run and reads after
-/// it. Only drivers get the last two.
+/// A program's descriptors 0 to 4, which the harness fills before a run and reads after it. Only
+/// drivers get the last two.
 pub struct Streams {
     pub stdin: MemFile,
     pub stdout: MemFile,
@@ -123,7 +123,7 @@ pub struct Streams {
     pub driver: Option<DriverStreams>,
 }
 
-/// These carry a function's calls and replies, so that what it prints never touches an answer.
+/// The files of a function's calls and replies, so that what it prints never touches an answer.
 pub struct DriverStreams {
     pub calls: MemFile,
     pub replies: MemFile,

@@ -33,7 +33,7 @@ mod tree;
 mod wall_clock;
 mod watchdog;
 
-pub use self::counter::{Counter, Tally};
+pub use self::counter::{Counter, InstructionCounts, NoCounter};
 pub use self::memfile::Streams;
 pub use self::outcome::{Breach, Outcome, Status};
 pub use self::quota::room_for_files;

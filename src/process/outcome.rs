@@ -31,7 +31,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
     Time,
-    /// It was asleep or blocked for too long.
+    /// The program was asleep or blocked for too long.
     Wall,
     Memory,
     Output,

@@ -11,7 +11,7 @@ use std::time::Duration;
 static LISTS_CHILDREN: LazyLock<bool> =
     LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
 
-/// This is one reading of a process's `stat` file, which is cheap enough to take every millisecond.
+/// One reading of a process's `stat` file, which is cheap enough to take every millisecond.
 pub struct ProcessStat {
     pub pid: i32,
     /// The thread to ask about the process's memory: the main one, unless that has exited.
@@ -30,11 +30,11 @@ pub struct ProcessStat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ThreadState {
     Exited,
-    /// It sleeps, waits or has been stopped.
+    /// Sleeping, waiting or stopped.
     Asleep,
-    /// It is held up inside the kernel, which nearly always means by a disk.
+    /// Held up inside the kernel, which nearly always means by a disk.
     AwaitingDisk,
-    /// It is running, or would be if a core were free.
+    /// Running, or ready to if a core were free.
     Runnable,
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::limits::Limits;
 use super::{procfs, scratch};
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 /// How much a program may add to its scratch folder. Runtimes keep a few files there, so even a tiny
 /// output limit leaves some room.

@@ -29,12 +29,12 @@ pub struct Resident {
     command: Command,
     /// Set the stack and file sizes; the watchdog may be given tighter ones.
     limits: Limits,
-    running: Option<Running>,
+    running: Option<ResidentProcess>,
     child_filter: Vec<u8>,
     pub streams: Streams,
 }
 
-struct Running {
+struct ResidentProcess {
     watchdog: Watchdog,
     go: PipeWriter,
     done: PipeReader,
@@ -144,7 +144,7 @@ impl Resident {
             is_resident: true,
         };
         let watchdog = Watchdog::new(pid, rules, self.slot.quota.clone());
-        self.running = Some(Running { watchdog, go, done });
+        self.running = Some(ResidentProcess { watchdog, go, done });
         Ok(true)
     }
 
@@ -174,7 +174,8 @@ impl Resident {
             let ending = self.slot.ending();
             breach = running.watchdog.wait_for(ending, &self.streams, limits)?;
         }
-        // Its CPU time spans many inputs, so only the watchdog can say that one took too long.
+        // A kept process's CPU time spans many inputs, so only the watchdog can say that one took too
+        // long.
         let untimed = Limits {
             time: Duration::MAX,
             ..*limits

@@ -43,7 +43,7 @@ pub enum Ulimit {
 }
 
 impl Ulimit {
-    /// Those that could end a program which keeps within `limits`.
+    /// The shell's limits that could end a program which keeps within `limits`.
     pub fn below(limits: &Limits) -> impl Iterator<Item = Ulimit> {
         // Each run asks, and nothing changes them.
         static INHERITED: LazyLock<Vec<Ulimit>> = LazyLock::new(Ulimit::inherited);

@@ -21,7 +21,7 @@ const AS_FOLDER: OFlags = OFlags::DIRECTORY
     .union(OFlags::NOFOLLOW)
     .union(OFlags::CLOEXEC);
 
-/// This says whether the scratch folder is still the one that the sandbox's rules were made for.
+/// Whether the scratch folder is still the one that the sandbox's rules were made for.
 #[derive(Debug, PartialEq)]
 pub enum Emptied {
     InPlace,

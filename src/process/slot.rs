@@ -16,7 +16,7 @@ use anyhow::Result;
 use super::channel::{Channel, Launch, LauncherReply, LauncherRequest};
 use super::command::Command;
 use super::confine::files::Grants;
-use super::confine::hidden::Part;
+use super::confine::hidden::ViewPart;
 use super::confine::{Sandbox, view};
 use super::fault::{HarnessFault, OrFault};
 use super::limits::Limits;
@@ -51,7 +51,7 @@ pub struct Slot {
     pub(super) quota: Quota,
     /// The folder on which the launcher has mounted its view. To any other process it is empty.
     view_root: Option<TemporaryFolder>,
-    shown: HashSet<Part>,
+    shown: HashSet<ViewPart>,
     /// Making one costs a tenth of a short run.
     rulesets: BTreeMap<RulesetKey, Option<OwnedFd>>,
 }

@@ -41,7 +41,7 @@ pub(super) fn hold_all(wait: impl FnOnce()) {
 struct Clock {
     /// The time that passed before the latest suspension.
     counted: Duration,
-    /// It is `None` while the clock stands still.
+    /// `None` while the clock stands still.
     running_since: Option<Instant>,
 }
 

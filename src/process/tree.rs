@@ -7,7 +7,7 @@ use super::blocked::{self, Blocked};
 use super::hidden_memory::HiddenMemory;
 use super::procfs::{self, ProcessStat, ThreadState};
 
-/// These say how a program is run, which decides how its processes are found and added up.
+/// How a program is run, which decides how its processes are found and added up.
 #[derive(Clone, Copy)]
 pub struct TreeRules {
     pub may_fork: bool,
@@ -17,7 +17,7 @@ pub struct TreeRules {
     pub is_resident: bool,
 }
 
-/// This is what a program's processes have used so far in one run, to hold against the limits.
+/// What a program's processes have used so far in one run, to hold against the limits.
 pub struct TreeUsage {
     pub cpu: Duration,
     pub memory: u64,
@@ -28,11 +28,12 @@ pub struct TreeUsage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Working,
-    /// It waits for a pipe to be read or written. Another of its threads `may_wake` before that.
+    /// The program waits for a pipe to be read or written. Another of its threads `may_wake` before
+    /// that.
     AwaitingPipe {
         may_wake: bool,
     },
-    /// It sleeps for a reason of its own, or the kernel does not say why.
+    /// The program sleeps for a reason of its own, or the kernel does not say why.
     Asleep,
 }
 

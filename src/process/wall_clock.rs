@@ -15,7 +15,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// So it counts, this many times more slowly.
 const DISK_PATIENCE: u32 = 10;
 
-/// This counts how long one run would have taken so far on a machine with nothing else to do.
+/// How long one run would have taken so far on a machine with nothing else to do.
 #[derive(Default)]
 pub struct WallClock {
     counted: Duration,

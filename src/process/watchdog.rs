@@ -37,7 +37,7 @@ pub struct Watchdog {
     replied: u64,
     /// How many bytes of memory the program held at the last look.
     held: u64,
-    /// It is waiting for another program, so its sleep does not count against it.
+    /// The program is waiting for another, so its sleep does not count against it.
     pub is_sleep_excused: bool,
 }
 
@@ -134,7 +134,8 @@ impl Watchdog {
             }
         }
         self.held = usage.memory;
-        // This is asked last. If the harness was held up above, the time may be that of many calls.
+        // Replies are looked for last. If the harness was held up above, the time may be that of many
+        // calls.
         if self.has_new_reply(streams) {
             self.restart_clocks();
             usage.cpu = Duration::ZERO;

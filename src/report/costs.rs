@@ -150,7 +150,7 @@ fn left_out_rows<'a>(
     all.filter(|row| row.problem == problem.problem)
 }
 
-/// Those that are left out of one case, or with no case of all, in a line for each reason.
+/// The solutions that are left out of one case, or with no case of all, in a line for each reason.
 pub fn left_out(report: &Report, problem: &ProblemRecord, case: Option<&str>) -> Vec<String> {
     let mut reasons: Vec<(&str, Vec<&str>)> = Vec::new();
     for row in left_out_rows(report, problem).filter(|row| row.case.as_deref() == case) {

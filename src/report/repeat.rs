@@ -7,9 +7,9 @@ use crate::results::records::{CaseResult, Counterexample, Origin, ProblemRecord,
 /// Writes the commands that repeat a failure.
 #[derive(Default)]
 pub struct Repeat {
-    /// Those of this run that bear on a verdict, such as `--time-limit`.
+    /// The flags of this run that bear on a verdict, such as `--time-limit`.
     pub flags: Vec<String>,
-    /// These are the flags that only `stress` takes, such as `--generator`.
+    /// The flags that only `stress` takes, such as `--generator`.
     pub stress_flags: Vec<String>,
     /// A repeat of a run that saved nothing saves nothing either.
     pub no_save: bool,

@@ -113,7 +113,7 @@ fn points(score: Option<f64>, most: Option<f64>) -> ScoreCell {
     ScoreCell(text, is_full)
 }
 
-/// It is rounded down, so that only the best shows 100%.
+/// A share is rounded down, so that only the best shows 100%.
 fn share(share: Option<f64>) -> ScoreCell {
     let percent = |share: f64| format!("{}%", decimal((share * 1000.0 + 1e-9).floor() / 10.0));
     ScoreCell(share.map_or(UNKNOWN.into(), percent), share == Some(1.0))

@@ -20,7 +20,7 @@ pub struct Summary {
     pub tone: Tone,
     pub has_passed: bool,
     pub headline: &'static str,
-    /// This counts what was checked and what was not, such as "6 runs checked, 1 run skipped".
+    /// What was checked and what was not, such as "6 runs checked, 1 run skipped".
     pub counts: String,
 }
 

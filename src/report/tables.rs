@@ -101,7 +101,8 @@ fn without_formula(name: &str) -> String {
     }
 }
 
-/// It also stops one from making a number or a date of a name, such as a student's number that starts with 0.
+/// A name as text that a spreadsheet makes no formula, number or date of, as it would of a student's
+/// number that starts with 0.
 pub(super) fn spreadsheet_text(name: &str) -> String {
     const MOST_EXACT_DIGITS: usize = 15;
     let name = without_formula(name);

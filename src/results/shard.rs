@@ -33,10 +33,14 @@ impl Shard {
     }
 }
 
-impl FromStr for Shard {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("write it as I/N with I from 1 to N, such as 2/4")]
+pub struct NotAShard;
 
-    fn from_str(text: &str) -> Result<Shard, String> {
+impl FromStr for Shard {
+    type Err = NotAShard;
+
+    fn from_str(text: &str) -> Result<Shard, NotAShard> {
         let parsed = || {
             let (index, count) = text.split_once('/')?;
             Some(Shard {
@@ -46,7 +50,7 @@ impl FromStr for Shard {
         };
         parsed()
             .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or_else(|| "write it as I/N with I from 1 to N, such as 2/4".into())
+            .ok_or(NotAShard)
     }
 }
 

@@ -17,9 +17,9 @@ pub struct Catch {
     pub evidence: Evidence,
     pub task: Task,
     pub origin: Origin,
-    /// This says how a generator program was run, so that it can be asked for a smaller input.
+    /// How a generator program was run, so that it can be asked for a smaller input.
     pub generator_call: Option<GeneratorCall>,
-    /// These solutions all judge the shrunk task again.
+    /// The solutions that all judge the shrunk task again.
     pub solutions: Vec<SolutionId>,
     /// The solutions are run in this kind of process while the task is shrunk.
     pub process: Process,
@@ -41,7 +41,7 @@ pub struct Failure {
     pub ruling: Ruling,
     pub got: Option<Answer>,
     pub expected: Option<Answer>,
-    /// This is where the expected answer came from. A crash's own ruling does not rest on that.
+    /// Where the expected answer came from. A crash's own ruling does not rest on that.
     pub expected_basis: Basis,
 }
 
@@ -140,7 +140,7 @@ impl Evidence {
             return Ok(None);
         };
         let new = Failure::of(judgement, task, ruling)?;
-        // Those who answered the first input must answer this one too, or it may not be a legal one.
+        // Whoever answered the first input must answer this one too, or it may not be a legal one.
         let is_vouched_for = old.expected.is_none() || new.expected_basis == old.expected_basis;
         Ok(is_vouched_for.then_some(Evidence::Failure(new)))
     }

@@ -80,7 +80,10 @@ impl<'a> Reporter<'a> {
             Evidence::Failure(mut failure) => {
                 let ruling = &mut failure.ruling;
                 let doubt = self.doubt(failure.expected_basis);
-                if let Some(doubt) = doubt.filter(|_| !foreseen && ruling.verdict.is_failure()) {
+                if !foreseen
+                    && ruling.verdict.is_failure()
+                    && let Some(doubt) = doubt
+                {
                     built.note_of(ruling.solution, doubt);
                     ruling.withdraw();
                 }

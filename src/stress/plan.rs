@@ -9,9 +9,9 @@ use crate::results::shard::Shard;
 /// The inputs of a stress run, and when it ends.
 pub struct StressPlan {
     pub seed: u64,
-    /// This bounds the inputs of all the shards together.
+    /// A bound on the inputs of all the shards together.
     pub inputs: Option<u64>,
-    /// This bounds the search alone, not the builds and start-up before it or the shrinking after.
+    /// A bound on the search alone, not on the builds and start-up before it or the shrinking after.
     pub time: Option<Duration>,
     pub shard: Shard,
     /// `auto` comes first if it is among them.

@@ -44,17 +44,17 @@ pub struct SolutionCounts {
 #[derive(Clone, Default)]
 pub struct SourceCounts {
     pub refused: u64,
-    /// This says why it once could not meet the constraints.
+    /// Why the source once could not meet the constraints.
     pub impossible: Option<String>,
-    /// This counts the inputs for which it could not.
+    /// The number of inputs for which it could not.
     pub given_up: u64,
     /// For each written rule, this counts the draws that were dropped because they broke it.
     pub dropped: BTreeMap<usize, u64>,
     made: u64,
-    /// This counts the inputs that differ from the one before.
+    /// The number of inputs that differ from the one before.
     changes: u64,
     last_input: u64,
-    /// These are the first different inputs, each as the size that a program was asked for and a hash.
+    /// The first different inputs, each as the size that a program was asked for and a hash.
     inputs: HashSet<(Option<u64>, u64)>,
 }
 
@@ -176,7 +176,9 @@ impl SourceCounts {
     fn note_weaknesses(&self, built: &BuiltProblem, source: &InputSource, is_only_source: bool) {
         let name = Some(source.name());
         let draws = self.refused + self.made;
-        if let Some(why) = self.impossible.clone().filter(|_| draws == 0) {
+        if draws == 0
+            && let Some(why) = self.impossible.clone()
+        {
             built.note(name, Doubt::GeneratorFailed { why });
         }
         self.note_filtering(built, source);

@@ -1,6 +1,6 @@
 //! Walks through a text word by word, and keeps track of its lines.
 
-use super::clip;
+use super::wording::clip;
 
 /// Where a text differs from its description, and how.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -18,7 +18,7 @@ pub struct WordCursor<'a> {
     has_word_on_line: bool,
     /// Whether the format says where its lines end.
     pub knows_lines: bool,
-    /// This is the first line that was broken in another place than the format says.
+    /// The first line that was broken in another place than the format says.
     pub rewrapping: Option<Mismatch>,
 }
 

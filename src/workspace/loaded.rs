@@ -30,11 +30,11 @@ pub struct LoadedProblem {
     pub problem: Arc<Problem>,
     pub cases: Vec<Case>,
     pub regressions: Regressions,
-    /// Its cases and solutions are below these folders.
+    /// The folders that hold the problem's cases and solutions.
     pub folders: Vec<PathBuf>,
-    /// These files are its settings, cases and programs, or are named by one of those.
+    /// The problem's settings, cases and programs, and the files that those name.
     pub used_files: Vec<PathBuf>,
-    /// These files in its folders are none of those. A program may still include one.
+    /// The other files in the problem's folders. A program may still include one.
     pub unused_files: Vec<PathBuf>,
     /// The files that are not used for a reason of their own.
     pub passed_over: Vec<PassedOver>,
@@ -188,7 +188,7 @@ impl LoadedProblem {
         self
     }
 
-    /// Its regressions go into `outside`.
+    /// A package, whose regressions go into `outside`.
     pub fn of_package(
         name: &str,
         folder: &Path,

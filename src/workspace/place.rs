@@ -26,7 +26,7 @@ pub struct Workspace {
     source_folder: Option<PathBuf>,
     /// Only the settings in the folders that hold this are obeyed.
     problem_place: Option<PathBuf>,
-    /// This has each problem's folder by its name. It is read once, since there may be thousands.
+    /// Each problem's folder by its name. They are read once, since there may be thousands.
     problems: OnceCell<BTreeMap<String, OsString>>,
 }
 
@@ -74,7 +74,7 @@ impl Workspace {
         self.stores().into_iter().next().unwrap_or_default()
     }
 
-    /// That folder, then those to use if it cannot be written to.
+    /// The folder for builds, baselines and reports, then those to use if it cannot be written to.
     pub fn stores(&self) -> Vec<PathBuf> {
         let own = self.root.iter().map(|root| root.join(".ladder"));
         own.chain(dirs::cache_dir().map(|cache| cache.join("ladder")))

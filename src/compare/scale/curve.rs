@@ -52,7 +52,8 @@ impl Curve {
         let next = next_run + counting.mul_f64(growth);
         self.points.push(point);
         self.time_left = self.time_left.saturating_sub(took + counting);
-        // It goes on until it has risen well above its start-up cost, or the sweep would say nothing.
+        // A curve goes on until it has risen well above its start-up cost, or the sweep would say
+        // nothing.
         let has_shown_enough =
             self.points.len() >= FEWEST_POINTS && point.cost() > 10.0 * self.points[0].cost();
         self.is_running = next_run < limit && (next < self.time_left || !has_shown_enough);

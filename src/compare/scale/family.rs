@@ -26,7 +26,7 @@ pub struct Family<'a> {
     pub sweep: &'a Sweep,
     pub curves: Vec<Curve>,
     pub wrong: Vec<SolutionId>,
-    /// This is the size of the input made for the end of the range, which a program may fall short of.
+    /// The size of the input made for the end of the range, which a program may fall short of.
     pub largest_made: u64,
 }
 
@@ -166,7 +166,7 @@ impl Family<'_> {
 /// What `scale` is asked to measure.
 pub struct Sweep {
     pub sources: Vec<InputSource>,
-    /// This is a position in the schema's sizes, which a plain-text problem does not have.
+    /// A position in the schema's sizes, which a plain-text problem does not have.
     pub size: Option<usize>,
     pub seed: u64,
     /// The whole sweep takes roughly this long.

@@ -90,7 +90,7 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Those whose ratio is still open, with whoever they are measured against. All that are close
+    /// The racers whose ratio is still open, with whoever they are measured against. All that are close
     /// to their rivals go on together, so that their medians come from the same spell of time.
     fn still_needed(&self, all: &[&Samples]) -> Vec<usize> {
         let effort = self.effort;

@@ -8,7 +8,7 @@ const RACES: usize = 1000;
 /// How a simulated machine disturbs its times.
 #[derive(Clone, Copy, Debug)]
 struct Noise {
-    /// This is the standard deviation of a round's logarithm.
+    /// The standard deviation of a round's logarithm.
     scatter: f64,
     /// In this many rounds of a hundred, a program takes half as long again.
     spikes: i64,

@@ -67,7 +67,7 @@ fn binary_tree(rows: &[Value]) -> Vec<String> {
     lines.into_iter().map(text).collect()
 }
 
-/// It is drawn as a tree of folders is.
+/// The tree, drawn as a tree of folders is.
 fn nary_tree(rows: &[Value]) -> Vec<String> {
     let line = |(at, row): (usize, &Value)| {
         let goes_on = |depth| {

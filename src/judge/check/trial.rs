@@ -35,12 +35,16 @@ impl CheckerTrials {
     /// Why the checker's approvals are worthless, if they are.
     pub fn doubt(&self) -> Option<Doubt> {
         let showing = self.0.lock();
-        let unrefuted = showing.doubt.clone().filter(|_| !showing.has_refused);
+        let unrefuted = if !showing.has_refused {
+            showing.doubt.clone()
+        } else {
+            None
+        };
         showing.contradiction.clone().or(unrefuted)
     }
 
     /// Learns from what the task's checker, if it has one, made of `got`. `ask` puts a decoy in its place.
-    pub(in crate::judge) fn follow(
+    pub fn follow(
         &self,
         interface: &Interface,
         task: &Task,
@@ -97,25 +101,25 @@ impl CheckerTrials {
     }
 
     /// Whether decoys are still worth trying.
-    pub(in crate::judge) fn begin_trial(&self) -> bool {
+    pub fn begin_trial(&self) -> bool {
         let mut showing = self.0.lock();
         showing.trials += 1;
         !showing.has_refused && showing.trials <= MOST_TRIALS
     }
 
-    pub(in crate::judge) fn note_refusal(&self) {
+    pub fn note_refusal(&self) {
         self.0.lock().has_refused = true;
     }
 
     /// An approval whose own words refuse the answer discredits a program, whatever else it refuses.
-    pub(in crate::judge) fn note_approval(&self, program: &Path, said: &str) {
+    pub fn note_approval(&self, program: &Path, said: &str) {
         let word = said.split(|letter: char| !letter.is_alphanumeric()).next();
         if word.is_some_and(|word| ["wa", "wrong"].contains(&&*word.to_lowercase())) {
             (self.0.lock().contradiction).get_or_insert_with(|| doubt_of(program, said));
         }
     }
 
-    pub(in crate::judge) fn note_blind_approval(&self, program: &Path, said: &str) {
+    pub fn note_blind_approval(&self, program: &Path, said: &str) {
         (self.0.lock().doubt).get_or_insert_with(|| doubt_of(program, said));
     }
 }

@@ -13,7 +13,7 @@ pub const LINES_COMPARED: usize = 500;
 pub const LINE_BYTES: usize = 72;
 
 /// One output, from a little before the place to show.
-struct Window<'a> {
+struct LineWindow<'a> {
     lines: Vec<&'a [u8]>,
     has_earlier_lines: bool,
     /// The place is in this one of `lines`, at this byte.
@@ -29,7 +29,7 @@ pub fn shared_bytes(a: &[u8], b: &[u8]) -> usize {
 
 /// The first lines of an output that has no other to be compared with.
 pub fn start(text: &[u8]) -> String {
-    let mut window = Window::new(text, 0);
+    let mut window = LineWindow::new(text, 0);
     window.shown = vec![0; window.lines.len().min(LINES_SHOWN)];
     window.text(false)
 }
@@ -50,7 +50,7 @@ pub fn around_first_difference(expected: &[u8], got: &[u8]) -> (String, String) 
 
 /// Each output comes with the byte that must be seen in it.
 pub fn around(places: [(&[u8], usize); 2], shows_whitespace: bool) -> (String, String) {
-    let [mut expected, mut got] = places.map(|(text, at)| Window::new(text, at));
+    let [mut expected, mut got] = places.map(|(text, at)| LineWindow::new(text, at));
     let [old, new] = [&expected, &got].map(|window| {
         let lines = window.lines.iter();
         Vec::from_iter(lines.map(|line| visible(line, shows_whitespace)))
@@ -93,8 +93,8 @@ fn visible(line: &[u8], shows_whitespace: bool) -> &[u8] {
     }
 }
 
-impl<'a> Window<'a> {
-    fn new(text: &'a [u8], at: usize) -> Window<'a> {
+impl<'a> LineWindow<'a> {
+    fn new(text: &'a [u8], at: usize) -> LineWindow<'a> {
         let mut before = text[..at].rsplit(|byte| *byte == b'\n');
         let column = before.next().map_or(0, <[u8]>::len);
         let earlier: Vec<usize> = before
@@ -102,7 +102,7 @@ impl<'a> Window<'a> {
             .map(|line| line.len() + 1)
             .collect();
         let start = at - column - earlier.iter().sum::<usize>();
-        Window {
+        LineWindow {
             lines: lines_of(&text[start..]).take(LINES_COMPARED).collect(),
             has_earlier_lines: start > 0,
             line: earlier.len(),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::programs::{Helpers, Role, checked_answers, returned_bool};
+use super::programs::{HelperRole, Helpers, checked_answers, returned_bool};
 use super::protocol::{Exchange, LONGEST_COMMENT, sio2_score};
 use crate::input::schema::nodes::written;
 use crate::input::{Answer, Interface};
@@ -74,12 +74,12 @@ fn run(
     question: &Question,
     process: Process,
 ) -> Result<Opinion> {
-    let program = helpers.program(question.checker, Role::Checker)?;
+    let program = helpers.program(question.checker, HelperRole::Checker)?;
     if question.protocol == Protocol::Function {
         let call = function_arguments(&helpers.problem.interface, question)?;
         let run = runner.run(&program, &call, &helpers.options(Process::Reused))?;
         return Ok(Opinion {
-            is_right: returned_bool(&run).map_err(|why| anyhow!(why))?,
+            is_right: returned_bool(&run)?,
             ..Opinion::default()
         });
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::programs::{Helpers, Role};
+use super::programs::{HelperRole, Helpers};
 use crate::input::{Drawing, Input, Tape};
 use crate::judge::running::{Kept, Process, RunOptions, Runnable, Runner};
 use crate::language::draws;
@@ -17,10 +17,10 @@ use crate::workspace::cases::generated;
 const LONGEST_REPLAY: Duration = Duration::from_secs(3);
 
 /// What one run of a generator gave.
-pub struct Generated {
-    /// It meets the constraints.
+pub struct PrintedInput {
+    /// An input that meets the constraints.
     pub input: Input,
-    /// This is there if it was asked for, and if the generator's language can record its draws.
+    /// The generator's draws, if they were asked for and its language can record them.
     pub tape: Option<Tape>,
 }
 
@@ -31,8 +31,8 @@ pub fn generate(
     generator_call: &GeneratorCall,
     process: Process,
     drawing: Drawing,
-) -> Result<Generated> {
-    let program = helpers.program(&generator_call.generator.path, Role::Generator)?;
+) -> Result<PrintedInput> {
+    let program = helpers.program(&generator_call.generator.path, HelperRole::Generator)?;
     let arguments = generator_call.arguments();
     let mut options = RunOptions {
         arguments: &arguments,
@@ -79,7 +79,7 @@ pub fn generate(
             )
         })?;
     let tape = (options.keeps == Kept::Draws).then(|| draws::read_tape(&run.log.replies));
-    Ok(Generated {
+    Ok(PrintedInput {
         input,
         tape: tape.flatten(),
     })

@@ -7,4 +7,4 @@ mod programs;
 pub mod protocol;
 pub mod validator;
 
-pub use programs::{Helpers, Role};
+pub use programs::{HelperRole, Helpers};

@@ -11,12 +11,11 @@ use parking_lot::Mutex;
 use super::accepted::Accepted;
 use crate::build::{Built, Target};
 use crate::input::{Answer, Interface, Kind, Param, Signature, Type, Value};
-use crate::judge::running::{Access, Calling, Harness, Process, Run, RunOptions, Runnable};
+use crate::judge::running::{Calling, Harness, Process, ProgramAccess, Run, RunOptions, Runnable};
 use crate::language::MissingToolchain;
 use crate::problem::Problem;
 use crate::process::limits::Limits;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
@@ -26,7 +25,7 @@ const LIMITS: Limits = Limits {
 
 /// One file may play several roles, and it is then built once for each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Role {
+pub enum HelperRole {
     Generator,
     Validator,
     /// A package's validator is always a whole program.
@@ -45,7 +44,7 @@ enum Helper {
 pub struct Helpers<'a> {
     harness: &'a Harness<'a>,
     pub(super) problem: Arc<Problem>,
-    built: Mutex<HashMap<(PathBuf, Role), Helper>>,
+    built: Mutex<HashMap<(PathBuf, HelperRole), Helper>>,
     pub(super) accepted: Accepted,
 }
 
@@ -59,7 +58,7 @@ impl<'a> Helpers<'a> {
         }
     }
 
-    pub fn program(&self, path: &Path, role: Role) -> Result<Arc<Runnable>> {
+    pub fn program(&self, path: &Path, role: HelperRole) -> Result<Arc<Runnable>> {
         // The lock is held through a build, since the other threads are about to need it too.
         let mut built = self.built.lock();
         let key = (path.to_path_buf(), role);
@@ -84,20 +83,24 @@ impl<'a> Helpers<'a> {
         RunOptions::new(self.problem.helper_limits.unwrap_or(usual), process)
     }
 
-    fn build(&self, path: &Path, role: Role) -> Result<Helper> {
+    fn build(&self, path: &Path, role: HelperRole) -> Result<Helper> {
         let languages = &self.harness.builder.languages;
         let source = languages.load_helper(path, &self.problem.submission_rules)?;
         // A typed problem's validator may be a program that reads its stdin, as testlib's are.
-        let may_be_program = role == Role::Validator
+        let may_be_program = role == HelperRole::Validator
             && matches!(self.problem.interface, Interface::Stdio(_))
             && languages.reads_stdin(&source);
         let is_surely_program = may_be_program
             && (source.text.contains("testlib.h") || !source.text.contains("validate"));
-        let mut signature = self.signature(role).filter(|_| !is_surely_program);
+        let mut signature = if !is_surely_program {
+            self.signature(role)
+        } else {
+            None
+        };
         let program = loop {
             let target = Target {
                 function: signature.as_ref(),
-                is_generator: role == Role::Generator,
+                is_generator: role == HelperRole::Generator,
                 ..Target::default()
             };
             match self.harness.build(&source, target)? {
@@ -107,7 +110,11 @@ impl<'a> Helpers<'a> {
                 Built::Skipped(why) => return Ok(Helper::Skipped(why)),
             }
         };
-        let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(path);
+        let folder = if path.is_dir() {
+            path
+        } else {
+            path.parent().unwrap_or(path)
+        };
         Ok(Helper::Ready(Arc::new(Runnable {
             second_half: None,
             program,
@@ -115,15 +122,19 @@ impl<'a> Helpers<'a> {
                 Calling::Function(signature.into())
             }),
             access: match role {
-                Role::Generator | Role::Validator => Access::HelperIn(folder.into()),
-                Role::InputValidator | Role::Checker => Access::HelperReading(folder.into()),
+                HelperRole::Generator | HelperRole::Validator => {
+                    ProgramAccess::HelperIn(folder.into())
+                }
+                HelperRole::InputValidator | HelperRole::Checker => {
+                    ProgramAccess::HelperReading(folder.into())
+                }
             },
             working_files: Vec::new(),
         })))
     }
 
     /// The function that a helper in this role defines, unless it is a whole program.
-    fn signature(&self, role: Role) -> Option<Signature> {
+    fn signature(&self, role: HelperRole) -> Option<Signature> {
         let interface = &self.problem.interface;
         let mut params = interface.schema()?.params.clone();
         // No language's driver has a type for rows with alternatives.
@@ -134,11 +145,12 @@ impl<'a> Helpers<'a> {
             return None;
         }
         let name = match (role, interface) {
-            (Role::Generator | Role::InputValidator, _) | (Role::Checker, Interface::Stdio(_)) => {
+            (HelperRole::Generator | HelperRole::InputValidator, _)
+            | (HelperRole::Checker, Interface::Stdio(_)) => {
                 return None;
             }
-            (Role::Validator, _) => "validate",
-            (Role::Checker, Interface::Function(_, signature)) => {
+            (HelperRole::Validator, _) => "validate",
+            (HelperRole::Checker, Interface::Function(_, signature)) => {
                 params.extend(checked_answers(signature));
                 "check"
             }
@@ -160,10 +172,10 @@ pub(super) fn checked_answers(signature: &Signature) -> [Param; 2] {
 }
 
 /// What a `validate` or `check` function returned, or why it gave neither true nor false.
-pub(super) fn returned_bool(run: &Run) -> Result<bool, String> {
+pub(super) fn returned_bool(run: &Run) -> Result<bool> {
     match &run.answer {
         Ok(Answer::Value(Value::Bool(flag))) => Ok(*flag),
-        Ok(other) => Err(format!("it returned {}, not true or false", other.brief())),
-        Err(_) => Err(run.log.complaint()),
+        Ok(other) => bail!("it returned {}, not true or false", other.brief()),
+        Err(_) => bail!(run.log.complaint()),
     }
 }

@@ -9,8 +9,7 @@ use crate::judge::running::{Opinion, RunLog, Runner, working_files};
 use crate::problem::{CheckerScore, Protocol};
 use crate::process::fault::OrFault;
 use crate::process::left_files::{self, LeftFile};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 pub(super) const LONGEST_COMMENT: usize = 1024;
 const LARGEST_FILE: u64 = 256 * MIB;
@@ -91,7 +90,7 @@ impl<'a> Exchange<'a> {
         }
     }
 
-    /// This names the file that a testlib interactor may make.
+    /// The name of the file that a testlib interactor may make.
     pub fn output_argument(&self) -> String {
         self.folder.join("given/output").display().to_string()
     }
@@ -128,7 +127,7 @@ impl<'a> Exchange<'a> {
             .filter(|text| !text.is_empty());
         let comment = Vec::from_iter(said).join("\n");
         let (is_right, score) = match (self.protocol, log.exit_code) {
-            // Its exit code is then the number that it was given, which could pass for any verdict.
+            // After `_pc`, testlib exits with the number that it was given, which could pass for any verdict.
             (Protocol::Testlib, _) if detail.stderr.starts_with("partially correct") => {
                 bail!("testlib's _pc is not supported; give points with quitp\n{comment}")
             }
@@ -139,7 +138,8 @@ impl<'a> Exchange<'a> {
             (Protocol::Testlib, Some(TESTLIB_POINTS)) => bail!(
                 "exit code 7 gives points, but the problem has neither `groups` nor `score`\n{comment}"
             ),
-            // These are a wrong answer, a presentation error, extra output and output that ends too soon.
+            // The codes for a wrong answer, a presentation error, extra output and output that ends too
+            // soon.
             (Protocol::Testlib, Some(1 | 2 | 4 | 8))
                 if !self.has_crashed(&detail.stderr, output) =>
             {

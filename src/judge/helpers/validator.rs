@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::programs::{Helpers, Role, returned_bool};
+use super::programs::{HelperRole, Helpers, returned_bool};
 use crate::input::Input;
 use crate::judge::running::{Calling, Process, RunLog, Runner};
 use crate::language::wire;
@@ -24,7 +24,7 @@ pub fn needs_values(helpers: &Helpers) -> Result<bool> {
     let Some(path) = &helpers.problem.validator else {
         return Ok(false);
     };
-    let program = helpers.program(path, Role::Validator)?;
+    let program = helpers.program(path, HelperRole::Validator)?;
     Ok(matches!(program.calling, Calling::Function(_)))
 }
 
@@ -33,7 +33,7 @@ pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result
     let Some(path) = &helpers.problem.validator else {
         return Ok(Validity::Valid);
     };
-    let program = helpers.program(path, Role::Validator)?;
+    let program = helpers.program(path, HelperRole::Validator)?;
     let reason = match (input, &program.calling) {
         (Input::Typed(tests), Calling::Function(_)) => {
             let params = helpers
@@ -50,7 +50,7 @@ pub fn validate(helpers: &Helpers, runner: &mut Runner, input: &Input) -> Result
             match runs
                 .iter()
                 .map(returned_bool)
-                .find(|said| *said != Ok(true))
+                .find(|said| !matches!(said, Ok(true)))
             {
                 None => return Ok(Validity::Valid),
                 Some(Ok(_)) => String::new(),

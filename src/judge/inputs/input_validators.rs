@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::input::Input;
-use crate::judge::helpers::Role;
+use crate::judge::helpers::HelperRole;
 use crate::judge::helpers::validator::{Validity, last_words};
 use crate::judge::prepared::{BuiltProblem, Judge};
 use crate::judge::running::{Process, RunOptions, Runnable, working_files};
@@ -135,7 +135,10 @@ pub fn validate(judge: &mut Judge, input: &Input, setup: &CaseSetup) -> Result<V
 }
 
 fn program(built: &BuiltProblem, validator: &InputValidator) -> Result<Option<Arc<Runnable>>> {
-    match built.helpers.program(&validator.path, Role::InputValidator) {
+    match built
+        .helpers
+        .program(&validator.path, HelperRole::InputValidator)
+    {
         Ok(program) => Ok(Some(program)),
         Err(error) if is_fatal(&error) => Err(error),
         Err(error) => {

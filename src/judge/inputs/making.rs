@@ -8,7 +8,7 @@ use crate::input::{
     generate_from, named_blueprint,
 };
 use crate::judge::helpers::validator::{self, Validity};
-use crate::judge::helpers::{Role, generator};
+use crate::judge::helpers::{HelperRole, generator};
 use crate::judge::prepared::{BuiltProblem, Judge};
 use crate::judge::running::Process;
 use crate::judge::task::Task;
@@ -52,7 +52,7 @@ pub struct Making {
     pub refused: u64,
     /// For each draw that `auto` dropped, this has the rule that it could not meet.
     pub dropped_for: Vec<usize>,
-    /// These say in words how an adversary has shaped it.
+    /// How an adversary has shaped the input, in words.
     pub traits: Vec<String>,
     pub tape: Option<Tape>,
 }
@@ -187,7 +187,9 @@ pub fn if_valid(judge: &mut Judge, input: Input) -> Result<Option<Task>> {
 pub fn build_generators(built: &BuiltProblem, sources: &[InputSource]) -> Result<()> {
     for source in sources {
         if let InputSource::Program(generator) = source
-            && let Err(error) = built.helpers.program(&generator.path, Role::Generator)
+            && let Err(error) = built
+                .helpers
+                .program(&generator.path, HelperRole::Generator)
             && is_fatal(&error)
         {
             return Err(error);

@@ -9,9 +9,7 @@ use crate::judge::task::{Task, read_text};
 use crate::problem::{Check, Spacing, Verdict};
 use crate::process::pool;
 use crate::results::findings::{CaseFlaw, Remark};
-use crate::text;
-use crate::text::units::MIB;
-use crate::text::word_cursor::Mismatch;
+use crate::text::{self, MIB, Mismatch};
 use crate::workspace::cases::case::{Case, CaseInput};
 
 /// The values of a text take up to sixteen times its size in memory.
@@ -67,12 +65,7 @@ pub fn check(built: &BuiltProblem, cases: &[Case]) -> Result<()> {
 }
 
 /// What, besides the solution, could have caused a failure on the case.
-pub(in crate::judge) fn flaw(
-    built: &BuiltProblem,
-    case: &Case,
-    task: &Task,
-    verdict: Verdict,
-) -> Option<CaseFlaw> {
+pub fn flaw(built: &BuiltProblem, case: &Case, task: &Task, verdict: Verdict) -> Option<CaseFlaw> {
     if let (Verdict::Wa, Some(rule)) = (verdict, built.problem.rule_needing_checker()) {
         return Some(CaseFlaw::NeedsChecker { rule: rule.clone() });
     }
@@ -119,7 +112,11 @@ fn pasted_character(
     if is_meant {
         return None;
     }
-    let answer = task.expected.as_ref().filter(|_| verdict == Verdict::Wa);
+    let answer = if verdict == Verdict::Wa {
+        task.expected.as_ref()
+    } else {
+        None
+    };
     let (is_in_answer, (line, character)) =
         match first_pasted(&problem.interface.input_text(&task.input)) {
             Some(place) => (false, place),

@@ -7,8 +7,7 @@ use anyhow::Result;
 use super::leaks;
 use super::pass::{self, Purpose};
 use super::qualify::{Qualify, has_answer, qualify};
-use super::rows::JudgedCase;
-use super::rows::RowFinisher;
+use super::rows::{JudgedCase, RowFinisher};
 use super::stopping::{Stopper, Stopping};
 use crate::judge::inputs::input_validators;
 use crate::judge::prepared::{BuiltProblem, SolutionId};
@@ -95,7 +94,9 @@ fn originals<'a>(cases: &[&'a Case]) -> HashMap<&'a str, &'a str> {
     let mut originals = HashMap::new();
     for &case in cases {
         let mut original = case;
-        if let Some(files) = case.identity().filter(|_| case.answer == CaseAnswer::Given) {
+        if case.answer == CaseAnswer::Given
+            && let Some(files) = case.identity()
+        {
             let twins = by_files
                 .entry((files, &case.setup.arguments, &case.setup.files))
                 .or_default();

@@ -21,7 +21,7 @@ use crate::results::records::Detail;
 use crate::workspace::cases::case::{Case, CaseInput};
 
 const MOST_CASES: usize = 100;
-/// This many cases that the command does not judge go first, so that a shard or one case leaks too.
+/// A few cases that the command does not judge go first, so that a shard or one case leaks too.
 const MOST_OTHER_CASES: usize = 3;
 /// A leak shows on quick cases as well as on those that take this much longer than the quickest.
 const SLOW_MS: f64 = 500.0;
@@ -90,13 +90,15 @@ pub fn find(
         || Judge::new(built, jobs),
         |judge, column| {
             let mut passed = Vec::new();
-            for (at, task) in own.iter().filter(|_| may_leak(&solutions[column])) {
-                let row = &judged[*at].rows[column];
-                passed.extend((row.verdict == Verdict::Ac).then_some(Passed {
-                    at: *at,
-                    task,
-                    cpu_ms: row.cpu_ms,
-                }));
+            if may_leak(&solutions[column]) {
+                for (at, task) in own.iter() {
+                    let row = &judged[*at].rows[column];
+                    passed.extend((row.verdict == Verdict::Ac).then_some(Passed {
+                        at: *at,
+                        task,
+                        cpu_ms: row.cpu_ms,
+                    }));
+                }
             }
             let quickest = passed.iter().map(|one| one.cpu_ms).fold(f64::MAX, f64::min);
             passed.retain(|one| one.cpu_ms <= quickest + SLOW_MS);

@@ -8,7 +8,7 @@ mod calibration;
 mod cases;
 mod leaks;
 mod pass;
-mod qualify;
+pub mod qualify;
 mod rows;
 mod stopping;
 mod timeouts;

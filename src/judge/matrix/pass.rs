@@ -22,8 +22,7 @@ use crate::problem::Verdict;
 use crate::process::pool;
 use crate::results::findings::{Doubt, Remark, SetAside};
 use crate::results::records::{CaseResult, Detail};
-use crate::text::clip;
-use crate::text::units::MIB;
+use crate::text::{MIB, clip};
 use crate::workspace::cases::case::{Case, CaseAnswer};
 
 /// Cases larger than this are judged one run at a time, so that only one is in memory.
@@ -41,7 +40,7 @@ pub enum Purpose<'a> {
     },
     /// Only wrong answers matter. A solution stops at its first, and is hurried once it has been too slow.
     Votes,
-    /// This is the same, but every solution is hurried from the start.
+    /// Like `Votes`, but every solution is hurried from the start.
     HurriedVotes,
 }
 
@@ -55,7 +54,7 @@ enum LoadedCase {
 #[derive(Default)]
 struct CaseProgress {
     loaded: Option<Arc<LoadedCase>>,
-    /// These runs wait for the others, since the case has no answer that can be taken on trust.
+    /// The runs that wait for the others, since the case has no answer that can be taken on trust.
     waiting: Runs,
     rows: Vec<(SolutionId, CaseResult)>,
     turns_taken: usize,

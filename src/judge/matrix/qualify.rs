@@ -13,7 +13,7 @@ pub enum Qualify {
     Everyone,
     /// With a reference, it is tested alone. With none, everyone is.
     Reference,
-    /// This is the same, but the reference gets only the small cases, and little time for each.
+    /// Like `Reference`, but the reference gets only the small cases, and little time for each.
     ReferenceQuickly,
 }
 
@@ -48,7 +48,7 @@ pub fn qualify(built: &BuiltProblem, cases: &[Case], whom: Qualify) -> Result<()
                 .mark_run_on_all(untested.iter().copied());
         }
     }
-    // These failures have no rows to show them.
+    // A failure in this pass has no row to show it.
     for id in untested
         .into_iter()
         .filter(|id| built[*id].is_chosen && built.built_reference() != Some(*id))

@@ -18,9 +18,9 @@ use crate::workspace::cases::case::Case;
 type ScopeId = usize;
 
 /// One case, under one of its names.
-struct Place {
+struct CaseInScopes {
     name: Arc<str>,
-    /// It is needless once all of these are settled. If there are none, it is always needed.
+    /// The case is needless once all these scopes are settled. With none, it is always needed.
     scopes: Vec<ScopeId>,
     is_valid: bool,
 }
@@ -28,8 +28,8 @@ struct Place {
 /// What the threads know of each solution's failures so far.
 pub struct Stopper {
     stopping: Stopping,
-    /// These are in the order in which the cases are run.
-    places: Vec<Place>,
+    /// The cases, in the order in which they are run.
+    places: Vec<CaseInScopes>,
     positions: HashMap<Arc<str>, usize>,
     /// For each case that is really run, this has the positions of all its names.
     stands_for: HashMap<Arc<str>, Vec<usize>>,
@@ -72,7 +72,7 @@ impl Stopper {
             return stopper;
         }
         for (position, case) in cases.iter().enumerate() {
-            stopper.places.push(Place {
+            stopper.places.push(CaseInScopes {
                 name: case.name.clone(),
                 scopes: match scoring {
                     Some(_) => scopes.remove(&*case.name).unwrap_or_default(),

@@ -21,9 +21,9 @@ pub enum Say {
 pub struct Credentials {
     pub is_reference: bool,
     pub is_expected_wrong: bool,
-    /// It gave a wrong answer on a case that has an answer.
+    /// The solution gave a wrong answer on a case that has an answer.
     pub was_wrong: bool,
-    /// It is the same file as another solution, which has the say for both.
+    /// The solution is the same file as another, which has the say for both.
     pub is_second_name: bool,
     /// A student handed it in, and a class can share one mistake.
     pub is_handed_in: bool,
@@ -47,9 +47,9 @@ pub fn say(of: Credentials) -> Say {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MissingReference {
     NoneIsNamed,
-    /// It passed a limit, or was spared an input that is too large for it.
+    /// The reference passed a limit, or was spared an input that is too large for it.
     TooSlow,
-    /// It crashed, or its answer is unsound.
+    /// The reference crashed, or its answer is unsound.
     Failed,
 }
 
@@ -84,7 +84,7 @@ pub fn election(
 /// What happens to a solution's numbers when they grow large, from the least sound to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Arithmetic {
-    /// They wrap around or are rounded, and leave no trace.
+    /// Numbers wrap around or are rounded, and leave no trace.
     Unguarded,
     /// The sanitizers see most overflows, and are asked before anybody is blamed.
     Sanitized,
@@ -146,9 +146,9 @@ fn magnitude(word: &[u8]) -> Option<u64> {
 /// What the trusted solutions did on one input. Those that passed a limit are left out.
 #[derive(Clone, Copy, Default)]
 pub struct Endings {
-    /// These crashed, or returned their language's null.
+    /// How many crashed, or returned their language's null.
     pub failed: usize,
-    /// These gave an empty answer, though no case expects one.
+    /// How many gave an empty answer, though no case expects one.
     pub empty: usize,
     pub answered: usize,
 }
@@ -167,7 +167,7 @@ pub struct Pace {
     /// Other threads may be running programs at the same time.
     pub has_company: bool,
     pub is_expected_slow: bool,
-    /// It has run out of time with the machine to itself.
+    /// The solution has run out of time with the machine to itself.
     pub is_known_slow: bool,
 }
 

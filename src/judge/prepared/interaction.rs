@@ -7,13 +7,13 @@ use bytes::Bytes;
 
 use super::built_problem::BuiltProblem;
 use crate::input::Answer;
-use crate::judge::helpers::Role;
+use crate::judge::helpers::HelperRole;
 use crate::judge::helpers::protocol::Exchange;
 use crate::judge::running::{Opinion, Process, Run, RunOptions, Runnable, Runner};
 use crate::judge::task::Task;
 use crate::language::MissingToolchain;
 use crate::problem::{Interactor, Protocol, Turns, Verdict};
-use crate::process::conversation::{Ending, Transcript};
+use crate::process::conversation::{ConversationEnd, Transcript};
 use crate::process::fault::is_fatal;
 use crate::results::findings::{Doubt, Remark};
 use crate::text;
@@ -41,7 +41,10 @@ pub fn run(
     task: &Task,
     options: &RunOptions,
 ) -> Result<Run> {
-    let program = match built.helpers.program(&interactor.program, Role::Checker) {
+    let program = match built
+        .helpers
+        .program(&interactor.program, HelperRole::Checker)
+    {
         Ok(program) => program,
         Err(error) if is_fatal(&error) => return Err(error),
         Err(error) if error.is::<MissingToolchain>() => {
@@ -196,17 +199,17 @@ impl Interaction<'_> {
         let detail = run.log.detail.get_or_insert_default();
         detail.transcript = conversed.transcript;
         match (conversed.ending, opinion, &run.answer) {
-            (Ending::Deadlock, ..) => {
+            (ConversationEnd::Deadlock, ..) => {
                 detail.message = DEADLOCK.into();
                 Ok(run)
             }
-            (Ending::SolutionFirst, Err(error), Err(verdict)) if !is_fatal(&error) => {
+            (ConversationEnd::SolutionFirst, Err(error), Err(verdict)) if !is_fatal(&error) => {
                 let why = &detail.message;
                 let error = anyhow!("{error:#}\nthe solution had got {verdict} before that: {why}");
                 self.broken(run, error)
             }
             (_, Err(error), _) => self.broken(run, error),
-            (Ending::InteractorFirst, Ok(opinion), _) if !opinion.is_right => {
+            (ConversationEnd::InteractorFirst, Ok(opinion), _) if !opinion.is_right => {
                 Ok(self.ruled(run, opinion))
             }
             (_, Ok(_), Err(_)) => Ok(run),

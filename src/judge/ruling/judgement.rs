@@ -241,7 +241,7 @@ impl RulingEvidence<'_> {
             }
             Standard::Expected => ruling.basis = self.basis_of_expected(),
             Standard::Given(basis, _) if !ruling.witnesses.is_empty() => ruling.basis = *basis,
-            // It set the standard by itself, so a voter must confirm it.
+            // A solution that set the standard by itself needs a voter to confirm it.
             Standard::Given(..) => {
                 let confirming = self.runs.all.iter().filter(|run| {
                     run.answer

@@ -34,7 +34,7 @@ enum StoredAnswer {
 /// Equal answers are kept once, so that they are checked once and a class's outputs fit in memory.
 #[derive(Default)]
 pub struct Runs {
-    /// These are in the solutions' order, so that no ruling depends on who finished first.
+    /// The runs in the solutions' order, so that no ruling depends on who finished first.
     pub all: Vec<SolutionRun>,
     answers: Vec<StoredAnswer>,
     text_bytes_held: usize,

@@ -12,9 +12,9 @@ pub struct Ruling {
     pub solution: SolutionId,
     pub verdict: Verdict,
     pub basis: Basis,
-    /// These other solutions gave the answer that it was held to, or in a tie a rival answer.
+    /// The other solutions that gave the answer which this one was held to, or in a tie a rival answer.
     pub witnesses: FewSolutions,
-    /// It is on one side of a tie, which is never as expected though nobody is blamed.
+    /// The solution is on one side of a tie, which is never as expected though nobody is blamed.
     pub is_disputed: bool,
     /// A checker or an interactor that accepted the answer said this.
     pub approval: Option<Box<Opinion>>,

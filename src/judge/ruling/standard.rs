@@ -37,7 +37,7 @@ pub struct Agreement {
     pub solutions: FewSolutions,
 }
 
-/// This has one comparison for each different answer, and there is seldom more than one.
+/// One comparison for each different answer. There is seldom more than one.
 type Comparisons = SmallVec<[Comparison; 2]>;
 
 /// Gathers what the check says of each different answer, asking no more often than it must.

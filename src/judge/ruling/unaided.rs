@@ -52,8 +52,10 @@ fn text_decoys(got: &[u8], checkers: &[PathBuf]) -> Result<Option<Vec<Answer>>> 
         .filter(|byte| byte.is_ascii_whitespace())
         .count()
         < 3;
-    for checker in checkers.iter().filter(|_| is_bare) {
-        first_words.extend(quoted_words(checker)?);
+    if is_bare {
+        for checker in checkers.iter() {
+            first_words.extend(quoted_words(checker)?);
+        }
     }
     if first_words.len() > MOST_WORDS {
         return Ok(None);

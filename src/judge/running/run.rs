@@ -13,8 +13,7 @@ use crate::problem::Verdict;
 use crate::process::limits::Limits;
 use crate::process::{Breach, MOST_THREADS, Outcome, Status, Streams, room_for_files};
 use crate::results::records::Detail;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 /// Of what a program printed, this much is kept to show.
 const PRINTS_KEPT: u64 = 2048;
@@ -33,7 +32,7 @@ pub struct RunLog {
     /// CPU time and memory are not known for a call to a worker, and are zero then.
     pub cpu: Duration,
     pub memory: u64,
-    /// This is the time of a function's call alone, or else the process's CPU time.
+    /// The time of a function's call alone, or else the process's CPU time.
     pub time: Duration,
     /// A counted run has the instructions of each call, or else those of the whole process.
     pub instructions: Vec<u64>,
@@ -41,12 +40,13 @@ pub struct RunLog {
     pub is_reused: bool,
     /// A process has this if it exited by itself, within the limits.
     pub exit_code: Option<i32>,
-    /// This says why it failed, and what it printed beside its answer.
+    /// Why the run failed, and what it printed beside its answer.
     pub detail: Option<Box<Detail>>,
     /// A function in a fresh process leaves its replies here, with any trace events among them.
     /// A run's options may ask for something else in their place.
     pub replies: Vec<u8>,
-    /// It printed nothing, but wrote or missed this file, as if its problem had named files.
+    /// A file that the program wrote or missed while printing nothing, as if its problem had named
+    /// files.
     pub stray_file: Option<Box<str>>,
     /// An interactor that accepted the run said this.
     pub approval: Option<Box<Opinion>>,
@@ -56,7 +56,7 @@ pub struct RunLog {
 pub enum AnswerIn {
     Stdout,
     File(Vec<u8>),
-    /// It was to write a file, and this says what it did instead.
+    /// What a program did instead of writing its output file.
     MissingFile(String),
     Reply(Run),
     /// A function was called, and its process ended before it returned.

@@ -18,8 +18,9 @@ const LONGEST_REPORT: u64 = 512 << 10;
 pub struct Runnable {
     pub program: Arc<Program>,
     pub calling: Calling,
-    pub access: Access,
-    /// These files are copied into its working folder, under these names, for every run.
+    pub access: ProgramAccess,
+    /// The files that are copied into the program's working folder for every run, with their names
+    /// there.
     pub working_files: Vec<(String, PathBuf)>,
     /// The program that is given what this one returns, where this is the first half of a round trip.
     pub second_half: Option<Arc<Runnable>>,
@@ -44,21 +45,21 @@ impl Calling {
 }
 
 /// What a program may do beyond what every confined program may.
-pub enum Access {
+pub enum ProgramAccess {
     Solution,
-    /// It may not even write files in its own working folder.
+    /// A solution that may not even write files in its own working folder.
     ReadOnlySolution,
-    /// It may start processes and read this folder, and it works in that folder.
+    /// A helper that may start processes and read this folder, and that works in it.
     HelperIn(PathBuf),
-    /// It may do the same, but it works in the runner's helper folder, where its files are put.
+    /// Like `HelperIn`, but working in the runner's helper folder, where its files are put.
     HelperReading(PathBuf),
 }
 
-impl Access {
+impl ProgramAccess {
     pub fn may_fork(&self) -> bool {
         match self {
-            Access::Solution | Access::ReadOnlySolution => false,
-            Access::HelperIn(_) | Access::HelperReading(_) => true,
+            ProgramAccess::Solution | ProgramAccess::ReadOnlySolution => false,
+            ProgramAccess::HelperIn(_) | ProgramAccess::HelperReading(_) => true,
         }
     }
 }
@@ -83,7 +84,7 @@ pub struct RunOptions<'a> {
     /// A worker makes each call this many times, and gives their mean time. A fresh process makes
     /// them one by one, so that each can be counted.
     pub repeats: usize,
-    /// This counts a fresh process's instructions.
+    /// What counts a fresh process's instructions.
     pub counter: Option<&'a Counter>,
     pub arguments: &'a [String],
     /// What this folder holds is copied into a fresh process's working folder.

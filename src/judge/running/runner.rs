@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::harness::Harness;
 use super::run::{AnswerIn, Run};
-use super::runnable::{Access, Calling, Kept, Process, RunOptions, Runnable, calls};
+use super::runnable::{Calling, Kept, Process, ProgramAccess, RunOptions, Runnable, calls};
 use super::{counted, named_files, working_files};
 use crate::input::{Answer, Signature};
 use crate::language::wire;
@@ -126,13 +126,13 @@ impl<'a> Runner<'a> {
     /// Gives `command` what `runnable` may touch.
     fn allow(&mut self, runnable: &Runnable, mut command: Command) -> Result<Command> {
         match &runnable.access {
-            Access::Solution => {}
-            Access::ReadOnlySolution => command.is_read_only = true,
-            Access::HelperIn(folder) => {
+            ProgramAccess::Solution => {}
+            ProgramAccess::ReadOnlySolution => command.is_read_only = true,
+            ProgramAccess::HelperIn(folder) => {
                 command.cwd = Some(folder.clone());
                 command.readable.push(folder.clone());
             }
-            Access::HelperReading(folder) => {
+            ProgramAccess::HelperReading(folder) => {
                 let own = self.helper_folder()?;
                 command.readable.push(folder.clone());
                 command.writable.push(own.clone());

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::harness::Harness;
 use super::named_files::FileCalling;
-use super::runnable::{Access, Calling, Runnable};
+use super::runnable::{Calling, ProgramAccess, Runnable};
 use crate::build::{Built, OffLimits, Target};
 use crate::input::{Interface, Signature};
 use crate::language::{Source, Unjudgeable};
@@ -23,11 +23,11 @@ pub enum Build {
 #[derive(Clone, Copy, PartialEq)]
 pub enum BuildFor {
     Verdicts,
-    /// It is not judged itself.
+    /// The solution gives answers for others, and is not judged itself.
     Answers,
     Trace,
     Debugger,
-    /// It has taken part in a failure, which the sanitizers may explain.
+    /// The solution has taken part in a failure, which the sanitizers may explain.
     Sanitizers,
 }
 
@@ -125,8 +125,8 @@ impl Build {
                 access: match problem.submission_rules.forbids_writing_files
                     && problem.files.output.is_none()
                 {
-                    true => Access::ReadOnlySolution,
-                    false => Access::Solution,
+                    true => ProgramAccess::ReadOnlySolution,
+                    false => ProgramAccess::Solution,
                 },
                 // An old output file must not pass for the one that the program is to write.
                 working_files: (source.data_files.iter())

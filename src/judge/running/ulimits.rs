@@ -49,7 +49,7 @@ pub fn to_blame(
             (Ulimit::FileSize(_), Some(Breach::Output)) => true,
             // A runtime that cannot start its threads may wait for them for ever.
             (Ulimit::AddressSpace(_) | Ulimit::Data(_), Some(Breach::Wall)) => true,
-            // It has passed one of the problem's own limits.
+            // The run has passed one of the problem's own limits.
             (_, Some(_)) => false,
             _ if outcome.succeeded() => false,
             (Ulimit::Stack(most), None) => {

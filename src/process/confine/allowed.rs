@@ -59,7 +59,7 @@ pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
 #[cfg(not(target_arch = "x86_64"))]
 pub const FORKS: &[c_long] = &[];
 
-/// These are refused on purpose, and give EPERM. A call that is in no list gives ENOSYS.
+/// The calls that are refused on purpose, and give EPERM. A call that is in no list gives ENOSYS.
 #[rustfmt::skip]
 pub const FORBIDDEN: &[c_long] = &[
     // The network.

@@ -8,7 +8,7 @@ use landlock::{
     path_beneath_rules,
 };
 
-use super::hidden::{Part, PartKind};
+use super::hidden::{PartKind, ViewPart};
 use super::system::SYSTEM;
 use crate::process::command::Command;
 
@@ -30,8 +30,8 @@ pub fn landlock_version() -> i64 {
 
 /// What one program may read, and what it may write too.
 pub struct Grants {
-    pub readable: Vec<Part>,
-    pub writable: Vec<Part>,
+    pub readable: Vec<ViewPart>,
+    pub writable: Vec<ViewPart>,
 }
 
 impl Grants {
@@ -50,8 +50,13 @@ impl Grants {
             };
         }
         readable.extend(SYSTEM.iter().map(PathBuf::from));
-        let [readable, writable] = [readable, writable]
-            .map(|paths| Vec::from_iter(paths.iter().map(|path| Part::new(path, PartKind::Whole))));
+        let [readable, writable] = [readable, writable].map(|paths| {
+            Vec::from_iter(
+                paths
+                    .iter()
+                    .map(|path| ViewPart::new(path, PartKind::Whole)),
+            )
+        });
         Grants { readable, writable }
     }
 
@@ -62,7 +67,9 @@ impl Grants {
         let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev);
         let mut listed = paths(&self.readable, PartKind::Split);
         // A rule holds for a folder and not for its path, and a view has its own copy of a split one.
-        if let Some(root) = view.filter(|_| !listed.is_empty()) {
+        if !listed.is_empty()
+            && let Some(root) = view
+        {
             listed = vec![root];
         }
         let ruleset = Ruleset::default()
@@ -82,7 +89,7 @@ impl Grants {
     }
 }
 
-fn paths(parts: &[Part], kind: PartKind) -> Vec<&Path> {
+fn paths(parts: &[ViewPart], kind: PartKind) -> Vec<&Path> {
     let of_kind = parts.iter().filter(|part| part.kind == kind);
     of_kind.map(|part| part.path.as_path()).collect()
 }

@@ -23,12 +23,12 @@ const MOST_LINKS: usize = 40;
 pub struct Hidden {
     paths: BTreeSet<PathBuf>,
     /// The parts of the system's folders, which every program is granted.
-    system: Vec<Part>,
+    system: Vec<ViewPart>,
 }
 
 /// One piece of what is granted. No folder on the way to `path` is a link.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Part {
+pub struct ViewPart {
     #[serde(serialize_with = "as_bytes", deserialize_with = "from_bytes")]
     pub path: PathBuf,
     pub kind: PartKind,
@@ -46,10 +46,10 @@ pub enum PartKind {
     Link,
 }
 
-impl Part {
-    pub fn new(path: impl Into<PathBuf>, kind: PartKind) -> Part {
+impl ViewPart {
+    pub fn new(path: impl Into<PathBuf>, kind: PartKind) -> ViewPart {
         let path = path.into();
-        Part { path, kind }
+        ViewPart { path, kind }
     }
 }
 
@@ -77,12 +77,12 @@ impl Hidden {
         hidden
     }
 
-    pub(super) fn system(&self) -> &[Part] {
+    pub(super) fn system(&self) -> &[ViewPart] {
         &self.system
     }
 
     /// What is left of the `granted` paths, with the links that lead to them.
-    pub(in crate::process) fn parts(&self, granted: &[impl AsRef<Path>]) -> Vec<Part> {
+    pub(in crate::process) fn parts(&self, granted: &[impl AsRef<Path>]) -> Vec<ViewPart> {
         let mut parts = Vec::new();
         for path in granted {
             if let Some(real) = follow(path.as_ref(), &mut parts) {
@@ -92,13 +92,13 @@ impl Hidden {
         parts
     }
 
-    fn cut(&self, real: PathBuf, parts: &mut Vec<Part>) {
+    fn cut(&self, real: PathBuf, parts: &mut Vec<ViewPart>) {
         if self.paths.contains(&real) {
             return;
         } else if real.is_symlink() {
-            return parts.push(Part::new(real, PartKind::Link));
+            return parts.push(ViewPart::new(real, PartKind::Link));
         } else if !self.is_any_below(&real) {
-            return parts.push(Part::new(real, PartKind::Whole));
+            return parts.push(ViewPart::new(real, PartKind::Whole));
         }
         // Of a folder that cannot be listed, nothing is granted.
         for entry in fs::read_dir(&real).into_iter().flatten().flatten() {
@@ -108,7 +108,7 @@ impl Hidden {
                 self.cut(entry.path(), parts);
             }
         }
-        parts.push(Part::new(real, PartKind::Split));
+        parts.push(ViewPart::new(real, PartKind::Split));
     }
 
     fn is_any_below(&self, folder: &Path) -> bool {
@@ -119,14 +119,14 @@ impl Hidden {
 }
 
 /// The real path, if there is such a file. Whatever the way there depends on is added to `parts`.
-fn follow(path: &Path, parts: &mut Vec<Part>) -> Option<PathBuf> {
+fn follow(path: &Path, parts: &mut Vec<ViewPart>) -> Option<PathBuf> {
     let names = |path: &Path| Vec::from_iter(path.iter().rev().map(PathBuf::from));
     let mut ahead = names(&std::path::absolute(path).ok()?);
     let mut real = PathBuf::new();
     let mut links = 0;
     while let Some(name) = ahead.pop() {
         if name == Path::new("..") {
-            parts.push(Part::new(&real, PartKind::Passed));
+            parts.push(ViewPart::new(&real, PartKind::Passed));
             real.pop();
         } else if name != Path::new(".") {
             real.push(name);
@@ -135,7 +135,7 @@ fn follow(path: &Path, parts: &mut Vec<Part>) -> Option<PathBuf> {
                 if links > MOST_LINKS {
                     return None;
                 }
-                parts.push(Part::new(&real, PartKind::Link));
+                parts.push(ViewPart::new(&real, PartKind::Link));
                 ahead.extend(names(&real.read_link().ok()?));
                 real.pop();
             }

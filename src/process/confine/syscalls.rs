@@ -18,7 +18,7 @@ const OWN_PID: u32 = 0x7fed_cba9;
 const DENY: SeccompAction = SeccompAction::Errno(libc::EPERM as u32);
 
 /// A call matches if any one of its tests of an argument holds, or if it has none.
-type Rules = Vec<(i64, Vec<(u8, SeccompCmpOp, u64)>)>;
+type CallRules = Vec<(i64, Vec<(u8, SeccompCmpOp, u64)>)>;
 
 pub fn are_filterable() -> bool {
     let errno_action = libc::SECCOMP_RET_ERRNO;
@@ -38,7 +38,7 @@ pub fn restrict_launcher() -> io::Result<()> {
     let any_of =
         |argument, values: &[u64]| values.iter().map(|value| (argument, Eq, *value)).collect();
     let calls = allowed::EVERYWHERE.iter().chain(allowed::ON_THIS_PROCESSOR);
-    let mut rules: Rules = calls.map(|call| (*call, Vec::new())).collect();
+    let mut rules: CallRules = calls.map(|call| (*call, Vec::new())).collect();
     // Not F_SETOWN, which sends signals, nor locks and leases, which hold up other processes.
     let descriptor_settings = [
         libc::F_DUPFD,
@@ -77,7 +77,7 @@ pub fn restrict_launcher() -> io::Result<()> {
     let known = rules.iter().map(|(call, _)| call).chain(allowed::FORBIDDEN);
     // clone3 hides its flags from seccomp, so the C library is made to fall back on clone.
     let known = known.filter(|call| **call != libc::SYS_clone3);
-    let known: Rules = known.map(|call| (*call, Vec::new())).collect();
+    let known: CallRules = known.map(|call| (*call, Vec::new())).collect();
     apply(&compile(rules, SeccompAction::Allow, DENY)?)?;
     // Mono sets each thread's priority, and complains on stdout if it cannot. So this call is
     // not made, and is said to have worked.
@@ -126,7 +126,7 @@ impl RunFilters {
 }
 
 impl RunFilter {
-    fn denying(rules: Rules) -> io::Result<RunFilter> {
+    fn denying(rules: CallRules) -> io::Result<RunFilter> {
         let program = compile(rules, DENY, SeccompAction::Allow)?;
         let own_pid_at = (0..program.len())
             .filter(|at| program[*at].k == OWN_PID)
@@ -160,7 +160,7 @@ pub fn fork_child_filter() -> io::Result<Vec<u8>> {
 }
 
 /// The calls that the launcher needs and no program may make.
-fn launcher_only() -> Rules {
+fn launcher_only() -> CallRules {
     vec![
         // Staying in one process group is what lets the launcher kill them all.
         (libc::SYS_setpgid, Vec::new()),
@@ -170,7 +170,7 @@ fn launcher_only() -> Rules {
 }
 
 /// Threads but no processes, signals only to itself, and death with its parent.
-fn lone_process() -> Rules {
+fn lone_process() -> CallRules {
     let another_process = || vec![(0, Ne, u64::from(OWN_PID))];
     let mut rules = vec![
         (
@@ -186,7 +186,7 @@ fn lone_process() -> Rules {
             libc::SYS_prctl,
             vec![
                 (0, Eq, libc::PR_SET_PDEATHSIG as u64),
-                // This would close its memory map to the watchdog.
+                // A process that is not dumpable would close its memory map to the watchdog.
                 (0, Eq, libc::PR_SET_DUMPABLE as u64),
             ],
         ),
@@ -198,7 +198,7 @@ fn lone_process() -> Rules {
 }
 
 fn compile(
-    rules: Rules,
+    rules: CallRules,
     matched: SeccompAction,
     otherwise: SeccompAction,
 ) -> io::Result<BpfProgram> {

@@ -13,43 +13,43 @@ use std::path::{Path, PathBuf};
 
 use rustix::thread::CapabilitySet;
 
-use super::hidden::{Hidden, Part, PartKind};
+use super::hidden::{Hidden, PartKind, ViewPart};
 use crate::process::command::Command;
 
 const STREAM_LINKS: [&str; 4] = ["/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
 /// The parts that a program must see, though it is not granted them: links through these folders
 /// lead to much that it is granted, as `/usr/bin/cc` does through `/etc/alternatives`.
-pub fn ways_in(command: &Command, hidden: &Hidden) -> Vec<Part> {
+pub fn ways_in(command: &Command, hidden: &Hidden) -> Vec<ViewPart> {
     let mut paths: Vec<PathBuf> = vec!["/etc".into(), (&command.argv[0]).into()];
     for (_, folders) in command.env.iter().filter(|(name, _)| name == "PATH") {
         paths.extend(std::env::split_paths(folders).filter(|folder| folder.is_absolute()));
     }
     let mut parts = hidden.parts(&paths);
-    parts.extend(STREAM_LINKS.map(|link| Part::new(link, PartKind::Link)));
+    parts.extend(STREAM_LINKS.map(|link| ViewPart::new(link, PartKind::Link)));
     parts
 }
 
 /// A launcher's side of its view.
-pub struct View {
+pub struct MountView {
     root: PathBuf,
     mounted: HashSet<PathBuf>,
 }
 
-impl View {
+impl MountView {
     /// Moves this process into new namespaces, and tries each call that a view needs. After a failure
     /// the process may be left with no user id, and must not start programs.
-    pub fn mount_on(root: PathBuf) -> io::Result<View> {
+    pub fn mount_on(root: PathBuf) -> io::Result<MountView> {
         enter_namespaces()?;
         // Nothing that is mounted from now on may reach the machine's own namespace.
         mount(c"", "/".as_ref(), c"", libc::MS_REC | libc::MS_SLAVE)?;
         mount(c"tmpfs", &root, c"tmpfs", libc::MS_NOSUID)?;
         rustix::process::chroot("/")?;
-        let mut view = View {
+        let mut view = MountView {
             root,
             mounted: HashSet::new(),
         };
-        view.show(Part::new("/proc", PartKind::Whole))?;
+        view.show(ViewPart::new("/proc", PartKind::Whole))?;
         Ok(view)
     }
 
@@ -57,7 +57,7 @@ impl View {
         &self.root
     }
 
-    pub fn show(&mut self, part: Part) -> io::Result<()> {
+    pub fn show(&mut self, part: ViewPart) -> io::Result<()> {
         // Below a mounted folder lie the real files, among which nothing may be made.
         if part.path.ancestors().any(|one| self.mounted.contains(one)) {
             return Ok(());
@@ -71,7 +71,7 @@ impl View {
         }
     }
 
-    fn add(&mut self, Part { path, kind }: Part) -> io::Result<()> {
+    fn add(&mut self, ViewPart { path, kind }: ViewPart) -> io::Result<()> {
         let mut place = self.root.clone();
         for name in path.iter().skip(1) {
             // A link that has since become a folder would lead out of the view.

@@ -15,7 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use smallvec::SmallVec;
 
 pub use self::party::Party;
-use self::party::Running;
+use self::party::RunningParty;
 use self::relay::Relay;
 use self::transcript::Speaker;
 pub use self::transcript::Transcript;
@@ -31,7 +31,7 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(4);
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(25);
 /// A thread that waits for a pipe may have another beside it that is about to wake.
 const SAMPLES_OF_A_DEADLOCK: u32 = 16;
-/// This is for a program that is known to have such a thread.
+/// The number of samples for a program that is known to have a thread that waits with a timeout.
 const SAMPLES_WITH_A_TIMEOUT: u32 = 120;
 /// An interactor that is asleep for this many looks is sleeping on purpose, and not just starting up.
 const LOOKS_OF_A_SLEEP: u32 = 12;
@@ -40,13 +40,13 @@ const LOOKS_OF_A_SLEEP: u32 = 12;
 pub struct Conversed {
     pub solution: Outcome,
     pub interactor: Outcome,
-    pub ending: Ending,
+    pub ending: ConversationEnd,
     pub transcript: String,
 }
 
 /// Whose end brought the conversation to its close.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum ConversationEnd {
     /// The interactor ended without being told that the solution had.
     InteractorFirst,
     SolutionFirst,
@@ -56,19 +56,19 @@ pub enum Ending {
 
 /// What a poll can find.
 #[derive(Clone, Copy, PartialEq)]
-enum Event {
+enum PipeEvent {
     Traffic(Speaker),
     Ended(Speaker),
 }
 
 struct Conversation<'a> {
-    solution: Running<'a>,
-    interactor: Running<'a>,
+    solution: RunningParty<'a>,
+    interactor: RunningParty<'a>,
     questions: Relay,
     replies: Relay,
     transcript: Transcript,
     buffer: Vec<u8>,
-    ending: Option<Ending>,
+    ending: Option<ConversationEnd>,
     /// The solution may go on after the interactor has exited with one of these codes.
     approving_codes: &'a [i32],
     since_sample: Stopwatch,
@@ -79,8 +79,12 @@ pub fn converse(solution: Party, interactor: Party, approving_codes: &[i32]) -> 
     let (questions, solutions_stdout) = Relay::open().or_fault(RELAYING)?;
     let (replies, interactors_stdout) = Relay::open().or_fault(RELAYING)?;
     let conversation = Conversation {
-        interactor: Running::start(interactor, questions.listeners_stdin(), interactors_stdout)?,
-        solution: Running::start(solution, replies.listeners_stdin(), solutions_stdout)?,
+        interactor: RunningParty::start(
+            interactor,
+            questions.listeners_stdin(),
+            interactors_stdout,
+        )?,
+        solution: RunningParty::start(solution, replies.listeners_stdin(), solutions_stdout)?,
         questions,
         replies,
         transcript: Transcript::default(),
@@ -99,9 +103,9 @@ impl Conversation<'_> {
             let events = self.wait()?;
             for event in &events {
                 match *event {
-                    Event::Traffic(speaker) => self.carry(speaker)?,
-                    Event::Ended(Speaker::Solution) => self.solution.collect(None)?,
-                    Event::Ended(Speaker::Interactor) => self.interactor.collect(None)?,
+                    PipeEvent::Traffic(speaker) => self.carry(speaker)?,
+                    PipeEvent::Ended(Speaker::Solution) => self.solution.collect(None)?,
+                    PipeEvent::Ended(Speaker::Interactor) => self.interactor.collect(None)?,
                 }
             }
             if events.is_empty() || since_look.elapsed() >= LOOK_INTERVAL {
@@ -112,7 +116,7 @@ impl Conversation<'_> {
             if let (Some(mut solution), Some(interactor), Some(ending)) =
                 (self.solution.outcome, self.interactor.outcome, self.ending)
             {
-                // Their last words may still be in the pipes.
+                // The programs' last words may still be in the pipes.
                 self.carry(Speaker::Solution)?;
                 self.carry(Speaker::Interactor)?;
                 let flood = self.solution.flood(self.questions.bytes_spoken);
@@ -127,42 +131,42 @@ impl Conversation<'_> {
         }
     }
 
-    fn wait(&self) -> Result<SmallVec<[Event; 6]>> {
+    fn wait(&self) -> Result<SmallVec<[PipeEvent; 6]>> {
         use Speaker::{Interactor, Solution};
         let wanted = [
             (
                 self.questions.source(),
                 PollFlags::IN,
-                Event::Traffic(Solution),
+                PipeEvent::Traffic(Solution),
             ),
             (
                 self.questions.sink(),
                 PollFlags::OUT,
-                Event::Traffic(Solution),
+                PipeEvent::Traffic(Solution),
             ),
             (
                 self.replies.source(),
                 PollFlags::IN,
-                Event::Traffic(Interactor),
+                PipeEvent::Traffic(Interactor),
             ),
             (
                 self.replies.sink(),
                 PollFlags::OUT,
-                Event::Traffic(Interactor),
+                PipeEvent::Traffic(Interactor),
             ),
             (
                 self.solution.ending(),
                 PollFlags::IN,
-                Event::Ended(Solution),
+                PipeEvent::Ended(Solution),
             ),
             (
                 self.interactor.ending(),
                 PollFlags::IN,
-                Event::Ended(Interactor),
+                PipeEvent::Ended(Interactor),
             ),
         ];
         let mut polled: SmallVec<[PollFd; 6]> = SmallVec::new();
-        let mut events: SmallVec<[Event; 6]> = SmallVec::new();
+        let mut events: SmallVec<[PipeEvent; 6]> = SmallVec::new();
         for (descriptor, flags, event) in wanted {
             if let Some(descriptor) = descriptor {
                 polled.push(PollFd::from_borrowed_fd(descriptor, flags));
@@ -229,7 +233,7 @@ impl Conversation<'_> {
     }
 
     fn end_deadlock(&mut self) -> Result<()> {
-        let is_stuck = |party: &Running| {
+        let is_stuck = |party: &RunningParty| {
             let may_wake = party.activity == Activity::AwaitingPipe { may_wake: true };
             let patience = if may_wake {
                 SAMPLES_WITH_A_TIMEOUT
@@ -239,7 +243,7 @@ impl Conversation<'_> {
             party.is_waiting() && party.idle_samples >= patience
         };
         if is_stuck(&self.solution) && is_stuck(&self.interactor) {
-            self.ending = Some(Ending::Deadlock);
+            self.ending = Some(ConversationEnd::Deadlock);
             self.solution.collect(Some(Breach::Wall))?;
             self.interactor.dismiss()?;
         }
@@ -249,7 +253,7 @@ impl Conversation<'_> {
     /// Tells each party of the other's end, once that can no longer change who was first.
     fn follow_endings(&mut self) -> Result<()> {
         if let Some(interactor) = self.interactor.outcome {
-            self.ending.get_or_insert(Ending::InteractorFirst);
+            self.ending.get_or_insert(ConversationEnd::InteractorFirst);
             self.questions.forget_listener();
             let approves = matches!(interactor.status, Status::Exited(code) if self.approving_codes.contains(&code));
             if approves && interactor.breach.is_none() {
@@ -263,7 +267,7 @@ impl Conversation<'_> {
             let has_heard_all =
                 self.interactor.is_waiting() && idle_looks >= 2 || idle_looks >= LOOKS_OF_A_SLEEP;
             if solution.succeeded() || has_heard_all {
-                self.ending = Some(Ending::SolutionFirst);
+                self.ending = Some(ConversationEnd::SolutionFirst);
                 self.questions.allow_end().or_fault(RELAYING)?;
             }
         }

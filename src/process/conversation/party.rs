@@ -21,23 +21,23 @@ pub struct Party<'a> {
 }
 
 /// A party that has been started.
-pub(super) struct Running<'a> {
+pub(super) struct RunningParty<'a> {
     party: Party<'a>,
     watchdog: Watchdog,
-    /// This is there once it has ended.
+    /// Set once the program has ended.
     pub outcome: Option<Outcome>,
     pub activity: Activity,
-    /// It has not been at work in this many samples in a row.
+    /// The number of samples in a row in which the program has not been at work.
     pub idle_samples: u32,
 }
 
-impl<'a> Running<'a> {
-    pub fn start(party: Party<'a>, stdin: BorrowedFd, stdout: OwnedFd) -> Result<Running<'a>> {
+impl<'a> RunningParty<'a> {
+    pub fn start(party: Party<'a>, stdin: BorrowedFd, stdout: OwnedFd) -> Result<RunningParty<'a>> {
         let descriptors = [stdin, stdout.as_fd(), party.streams.stderr.as_fd()];
         let pid = party
             .slot
             .start(party.command, &descriptors, &party.limits)?;
-        Ok(Running {
+        Ok(RunningParty {
             watchdog: party.slot.watchdog(pid, party.command),
             party,
             outcome: None,
@@ -46,7 +46,7 @@ impl<'a> Running<'a> {
         })
     }
 
-    /// This becomes readable when it ends.
+    /// A descriptor that becomes readable when the program ends.
     pub fn ending(&self) -> Option<BorrowedFd<'_>> {
         self.outcome.is_none().then(|| self.party.slot.ending())
     }

@@ -16,9 +16,9 @@ const MOST_WAITING: usize = 1 << 20;
 
 /// One direction of a conversation.
 pub struct Relay {
-    /// This is `None` once the speaker has closed its end.
+    /// `None` once the speaker has closed its end.
     from_speaker: Option<OwnedFd>,
-    /// This is `None` once the listener has been given the end of its input, or has gone.
+    /// `None` once the listener has been given the end of its input, or has gone.
     to_listener: Option<OwnedFd>,
     listeners_stdin: OwnedFd,
     waiting: VecDeque<u8>,

@@ -22,7 +22,7 @@ pub struct Transcript {
     first: Vec<Vec<u8>>,
     last: VecDeque<Vec<u8>>,
     left_out: u64,
-    /// This speaker has begun the newest line, and has not ended it.
+    /// The speaker that has begun the newest line, and has not ended it.
     unfinished: Option<Speaker>,
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use perf_event::Builder;
 use perf_event::events::Hardware;
 
-use super::tally::{CHOICE, Tally};
+use super::tally::{CHOICE, InstructionCounts};
 use crate::process::fault::OrFault;
 use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Slot, Streams};
@@ -26,17 +26,27 @@ fn open(pid: i32) -> io::Result<perf_event::Counter> {
     builder.build()
 }
 
-/// The error says why the processor's counter cannot be used.
-pub fn check() -> Result<(), String> {
+/// Why the processor's counter cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum NoHardwareCounter {
+    #[error("the processor's two kinds of core have no common counter")]
+    TwoKindsOfCore,
+    #[error("the processor's counter is forbidden here (see kernel.perf_event_paranoid)")]
+    Forbidden,
+    #[error("the kernel offers no hardware counter")]
+    NotOffered,
+}
+
+pub fn check() -> Result<(), NoHardwareCounter> {
     if Path::new(EFFICIENCY_CORES).exists() {
-        return Err("the processor's two kinds of core have no common counter".into());
+        return Err(NoHardwareCounter::TwoKindsOfCore);
     }
     match open(std::process::id() as i32) {
         Ok(_) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-            Err("the processor's counter is forbidden here (see kernel.perf_event_paranoid)".into())
+            Err(NoHardwareCounter::Forbidden)
         }
-        Err(_) => Err("the kernel offers no hardware counter".into()),
+        Err(_) => Err(NoHardwareCounter::NotOffered),
     }
 }
 
@@ -45,7 +55,7 @@ pub fn run(
     command: &Command,
     streams: &Streams,
     limits: &Limits,
-) -> Result<(Outcome, Tally)> {
+) -> Result<(Outcome, InstructionCounts)> {
     let mut counter = open(slot.launcher_pid()).or_fault("open the processor's counter")?;
     // SAFETY: `counter` keeps the descriptor open until it has been copied.
     let copy = unsafe { BorrowedFd::borrow_raw(counter.as_raw_fd()) }.try_clone_to_owned();
@@ -54,11 +64,11 @@ pub fn run(
     let reading = counter.read_count_and_time();
     let reading = reading.or_fault("read the processor's counter")?;
     let tally = if reading.count == 0 || reading.time_running < reading.time_enabled {
-        Tally::Lost(format!(
+        InstructionCounts::Lost(format!(
             "the processor's counter was not on for the whole run; set {CHOICE}=valgrind"
         ))
     } else {
-        Tally::Whole(reading.count)
+        InstructionCounts::Whole(reading.count)
     };
     Ok((outcome, tally))
 }

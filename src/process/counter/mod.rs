@@ -13,8 +13,9 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
+use self::hardware::NoHardwareCounter;
 use self::tally::CHOICE;
-pub use self::tally::Tally;
+pub use self::tally::InstructionCounts;
 use super::command::Command;
 use super::limits::Limits;
 use super::memfile::Streams;
@@ -27,30 +28,36 @@ pub enum Counter {
     Valgrind(PathBuf),
 }
 
+/// Why instructions cannot be counted, and what to install.
+#[derive(Debug, thiserror::Error)]
+pub enum NoCounter {
+    #[error(transparent)]
+    Hardware(#[from] NoHardwareCounter),
+    #[error("valgrind is not on the PATH; install it")]
+    Valgrind,
+    #[error("{0}, and valgrind is not on the PATH; install valgrind")]
+    Neither(NoHardwareCounter),
+    #[error("{CHOICE} is {0:?}, but it may only be hardware or valgrind")]
+    UnknownChoice(String),
+}
+
 impl Counter {
-    /// The error says what to install.
-    pub fn find() -> Result<&'static Counter, &'static str> {
-        static FOUND: OnceLock<Result<Counter, String>> = OnceLock::new();
-        let found = FOUND.get_or_init(Counter::choose);
-        found.as_ref().map_err(String::as_str)
+    pub fn find() -> Result<&'static Counter, &'static NoCounter> {
+        static FOUND: OnceLock<Result<Counter, NoCounter>> = OnceLock::new();
+        FOUND.get_or_init(Counter::choose).as_ref()
     }
 
-    fn choose() -> Result<Counter, String> {
+    fn choose() -> Result<Counter, NoCounter> {
         let valgrind = || which::which("valgrind").map(Counter::Valgrind);
         let choice = std::env::var(CHOICE).unwrap_or_default();
         match choice.trim().to_lowercase().as_str() {
-            "" => hardware::check()
-                .map(|()| Counter::Hardware)
-                .or_else(|why| {
-                    valgrind().map_err(|_| {
-                        format!("{why}, and valgrind is not on the PATH; install valgrind")
-                    })
-                }),
-            "hardware" => hardware::check().map(|()| Counter::Hardware),
-            "valgrind" => valgrind().map_err(|_| "valgrind is not on the PATH; install it".into()),
-            _ => Err(format!(
-                "{CHOICE} is {choice:?}, but it may only be hardware or valgrind"
-            )),
+            "" => match hardware::check() {
+                Ok(()) => Ok(Counter::Hardware),
+                Err(why) => valgrind().map_err(|_| NoCounter::Neither(why)),
+            },
+            "hardware" => Ok(hardware::check().map(|()| Counter::Hardware)?),
+            "valgrind" => valgrind().map_err(|_| NoCounter::Valgrind),
+            _ => Err(NoCounter::UnknownChoice(choice)),
         }
     }
 
@@ -76,7 +83,7 @@ impl Counter {
         mut command: Command,
         streams: &Streams,
         limits: &Limits,
-    ) -> Result<(Outcome, Tally)> {
+    ) -> Result<(Outcome, InstructionCounts)> {
         // The loader would otherwise look up each library function inside the first call to it.
         for name in ["LADDER_COUNT", "LD_BIND_NOW"] {
             command.env.push((name.into(), "1".into()));

@@ -7,12 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::tally::Tally;
+use super::tally::InstructionCounts;
 use crate::process::fault::OrFault;
 use crate::process::limits::Limits;
 use crate::process::{Command, Outcome, Slot, Streams, TemporaryFolder};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 const OPTIONS: &str = "--tool=callgrind --quiet --vgdb=no --dump-before=getppid \
     --combine-dumps=yes --dump-line=no --max-threads=300";
@@ -39,7 +38,7 @@ pub fn run(
     mut command: Command,
     streams: &Streams,
     limits: &Limits,
-) -> Result<(Outcome, Tally)> {
+) -> Result<(Outcome, InstructionCounts)> {
     // The program's own folder may be read-only, and files there could pass for its answer.
     let folder = TemporaryFolder::private().or_fault("make a folder for valgrind")?;
     let mut argv: Vec<OsString> = vec![tool.into()];
@@ -67,13 +66,13 @@ pub fn run(
     )?;
     let tally = match text::read(&folder.path().join("profile"), LARGEST_PROFILE) {
         Ok(profile) => totals(&profile),
-        Err(_) => Tally::Lost("valgrind left no count".into()),
+        Err(_) => InstructionCounts::Lost("valgrind left no count".into()),
     };
     Ok((outcome, tally))
 }
 
 /// Each part of a profile ends with a line such as `totals: 1234`.
-fn totals(profile: &str) -> Tally {
+fn totals(profile: &str) -> InstructionCounts {
     let totals = profile
         .lines()
         .filter_map(|line| line.strip_prefix("totals:"));
@@ -81,7 +80,7 @@ fn totals(profile: &str) -> Tally {
         .map(|total| total.trim().parse())
         .collect::<Result<Vec<u64>, _>>()
     {
-        Ok(parts) if !parts.is_empty() => Tally::Parts(parts),
-        _ => Tally::Lost("valgrind's count could not be read".into()),
+        Ok(parts) if !parts.is_empty() => InstructionCounts::Parts(parts),
+        _ => InstructionCounts::Lost("valgrind's count could not be read".into()),
     }
 }

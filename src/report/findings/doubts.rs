@@ -2,14 +2,14 @@
 
 use super::passed_over;
 use super::phrases::{
-    Wording, contrast, failed_run, indented, nobody_is_blamed, own_failed_run, stray_file,
+    KindAndMessage, contrast, failed_run, indented, nobody_is_blamed, own_failed_run, stray_file,
 };
 use crate::results::findings::{CaseFlaw, Doubt, InputDoubt, WrongReference};
 use crate::text::{self, counted, decimal, grouped, listed};
 
 const CRASH_LINES: usize = 10;
 
-pub fn word(doubt: &Doubt) -> Wording {
+pub fn word(doubt: &Doubt) -> KindAndMessage {
     match doubt {
         Doubt::BadFile { why } => ("bad-file", why.clone()),
         Doubt::PassedOver(files) => ("passed-over", passed_over::message(files)),
@@ -142,7 +142,7 @@ Doubt::CheckerFailed { why } => ("checker", why.clone()),
     }
 }
 
-fn of_case(flaw: &CaseFlaw) -> Wording {
+fn of_case(flaw: &CaseFlaw) -> KindAndMessage {
     match flaw {
         CaseFlaw::BreaksDescription { mismatch } => (
             "constraints",
@@ -174,7 +174,7 @@ fn of_case(flaw: &CaseFlaw) -> Wording {
     }
 }
 
-pub fn of_input(cause: &InputDoubt) -> Wording {
+pub fn of_input(cause: &InputDoubt) -> KindAndMessage {
     match cause {
         InputDoubt::AnswerIsInFile { giver, file } => (
             "files",

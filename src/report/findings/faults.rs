@@ -1,9 +1,9 @@
 //! The words for a solution's fault.
 
-use super::phrases::{Wording, contrast, own_failed_run};
+use super::phrases::{KindAndMessage, contrast, own_failed_run};
 use crate::results::findings::Fault;
 
-pub fn word(fault: &Fault) -> Wording {
+pub fn word(fault: &Fault) -> KindAndMessage {
     match fault {
         Fault::WrongOnUnshownCase { case } => (
             "no-vote",

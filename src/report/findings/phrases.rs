@@ -3,7 +3,7 @@
 use crate::results::findings::{FailedRun, ShownInput, TwoEndings};
 
 /// A finding's kind and its message.
-pub type Wording = (&'static str, String);
+pub type KindAndMessage = (&'static str, String);
 
 pub fn nobody_is_blamed(input: &ShownInput, why: &str) -> String {
     format!(

@@ -2,11 +2,11 @@
 
 use super::doubts::{few_distinct, reference_unbuilt};
 use super::passed_over;
-use super::phrases::{Wording, failed_run, nobody_is_blamed, own_failed_run, stray_file};
+use super::phrases::{KindAndMessage, failed_run, nobody_is_blamed, own_failed_run, stray_file};
 use crate::results::findings::{BrokenGuarantee, Remark, Sameness};
 use crate::text::{clip, counted, decimal, grouped, grouped_signed, listed};
 
-pub fn word(remark: &Remark) -> Wording {
+pub fn word(remark: &Remark) -> KindAndMessage {
     match remark {
         Remark::CasesBreakDescription { mismatch, others } => {
             let cases = match others {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page};
+use crate::process::NoCounter;
 use crate::text::counted;
 
 /// What `list` says of one problem, in the terminal and in the JSON.
 #[derive(Serialize)]
-pub struct Listing {
+pub struct ProblemListing {
     pub problem: Arc<str>,
     pub title: Option<String>,
     /// The function's signature, or "stdin/stdout".
@@ -22,7 +23,7 @@ pub struct Listing {
     pub cases: Vec<Arc<str>>,
 }
 
-pub fn list(page: &mut Page, listing: &Listing, names_cases: bool) {
+pub fn list(page: &mut Page, listing: &ProblemListing, names_cases: bool) {
     page.put(BOLD, &listing.problem).line(
         PLAIN,
         &listing
@@ -64,29 +65,43 @@ pub fn list(page: &mut Page, listing: &Listing, names_cases: bool) {
         PLAIN,
         &format!("  {}", counted(listing.cases.len(), "case")),
     );
-    for case in listing.cases.iter().filter(|_| names_cases) {
-        page.line(PLAIN, &format!("    {case}"));
+    if names_cases {
+        for case in listing.cases.iter() {
+            page.line(PLAIN, &format!("    {case}"));
+        }
     }
     page.end_line();
 }
 
-/// A toolchain is its language, and its path or what to install.
+/// A language's compiler or interpreter, as `doctor` found it.
+pub struct ToolchainRow {
+    pub language: String,
+    pub path: Option<String>,
+    /// What to install if there is no `path`.
+    pub install: String,
+}
+
 /// A protection is what it prevents, and what the kernel lacks for it, if anything.
 pub fn doctor(
     page: &mut Page,
-    toolchains: &[(String, Result<String, String>)],
+    toolchains: &[ToolchainRow],
     protections: &[(&str, Option<&str>)],
     low_limits: &[String],
-    counter: Result<&str, &str>,
+    counter: Result<&str, &NoCounter>,
     cache: &str,
 ) {
     page.line(BOLD, "toolchains");
-    for (language, tool) in toolchains {
-        match tool {
-            Ok(path) => page
+    for ToolchainRow {
+        language,
+        path,
+        install,
+    } in toolchains
+    {
+        match path {
+            Some(path) => page
                 .put(GOOD, "  ✓ ")
                 .line(PLAIN, &format!("{language:11} {path}")),
-            Err(install) => page.put(NOTABLE, "  - ").line(
+            None => page.put(NOTABLE, "  - ").line(
                 PLAIN,
                 &format!("{language:11} not found; install {install}"),
             ),
@@ -117,7 +132,7 @@ pub fn doctor(
         Ok(name) => page
             .put(GOOD, "  ✓ ")
             .line(PLAIN, &format!("by the {name} counter")),
-        Err(why) => page.put(NOTABLE, "  - ").line(PLAIN, why),
+        Err(why) => page.put(NOTABLE, "  - ").line(PLAIN, &why.to_string()),
     }
     page.line(BOLD, "build cache");
     page.line(PLAIN, &format!("  {cache}"));

@@ -118,7 +118,7 @@ fn draw(page: &mut Page, problem: &ProblemRecord, rows: &[&[&CaseResult]], unmet
         .map(|own| inert_name(&own[0].solution).width())
         .max()
         .unwrap_or(0);
-    let layout = Layout::new(problem, room - longest_name.min(SHORTEST_NAME));
+    let layout = MatrixLayout::new(problem, room - longest_name.min(SHORTEST_NAME));
     let name_width = longest_name.min(room - layout.width());
     for own in rows {
         let overall = worst(own);
@@ -208,7 +208,7 @@ fn style(row: &CaseResult) -> Style {
     }
 }
 
-struct Layout {
+struct MatrixLayout {
     cells: usize,
     cases_in_a_cell: usize,
     /// The cells that start a new file or folder of cases.
@@ -216,14 +216,14 @@ struct Layout {
     caption: String,
 }
 
-impl Layout {
-    fn new(problem: &ProblemRecord, room: usize) -> Layout {
+impl MatrixLayout {
+    fn new(problem: &ProblemRecord, room: usize) -> MatrixLayout {
         const MOST_GROUPS: usize = 8;
         let names: Vec<&str> = problem.cases.iter().map(|case| &*case.case).collect();
         let group = |name: &str| name.split('/').next().unwrap_or(name).to_string();
         let groups: Vec<&[&str]> = names.chunk_by(|a, b| group(a) == group(b)).collect();
         let cases_in_a_cell = names.len().div_ceil(room).max(1);
-        let mut layout = Layout {
+        let mut layout = MatrixLayout {
             cells: names.len().div_ceil(cases_in_a_cell),
             cases_in_a_cell,
             breaks: Vec::new(),

@@ -15,7 +15,7 @@ mod work;
 use std::collections::BTreeMap;
 
 pub use self::growth::scale;
-pub use self::inventory::{Listing, doctor, list};
+pub use self::inventory::{ProblemListing, ToolchainRow, doctor, list};
 pub use self::matrix::{class, judge};
 use self::page::{BAD, BOLD, DIM, GOOD, NOTABLE};
 pub use self::page::{PLAIN, Page};

@@ -109,14 +109,16 @@ pub(super) fn survivors(
         .partition(|name| totals.unchecked_solutions.contains(name));
     // Solutions that came equally far share a line.
     let mut lines: Vec<(String, Vec<&str>)> = Vec::new();
-    for name in passed.iter().filter(|_| totals.checked > 0) {
-        let own = totals.solutions.iter().find(|one| one.solution == *name);
-        let count = own
-            .map(|own| format!(" ({})", reach::of_solution(own, reached)))
-            .unwrap_or_default();
-        match lines.iter_mut().find(|(other, _)| *other == count) {
-            Some((_, names)) => names.push(name),
-            None => lines.push((count, vec![name])),
+    if totals.checked > 0 {
+        for name in passed.iter() {
+            let own = totals.solutions.iter().find(|one| one.solution == *name);
+            let count = own
+                .map(|own| format!(" ({})", reach::of_solution(own, reached)))
+                .unwrap_or_default();
+            match lines.iter_mut().find(|(other, _)| *other == count) {
+                Some((_, names)) => names.push(name),
+                None => lines.push((count, vec![name])),
+            }
         }
     }
     for (count, names) in lines {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::doubt::{Doubt, InputDoubt};
 use super::fault::Fault;
 use super::parts::{Effect, ShownInput};
+use super::passed_over::PassedOver;
 use super::remark::{BrokenGuarantee, Remark};
 
 /// A finding, and what it is about.
@@ -43,6 +44,15 @@ impl From<Fault> for Finding {
 impl From<Doubt> for Finding {
     fn from(doubt: Doubt) -> Finding {
         Finding::Doubt(doubt)
+    }
+}
+
+impl From<PassedOver> for Finding {
+    fn from(files: PassedOver) -> Finding {
+        match files.is_doubt() {
+            true => Doubt::PassedOver(files).into(),
+            false => Remark::PassedOver(files).into(),
+        }
     }
 }
 

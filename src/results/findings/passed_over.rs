@@ -1,8 +1,5 @@
 //! Files that were found and not used, and whether a result could depend on them.
 
-use super::finding::Finding;
-use super::{Doubt, Remark};
-
 /// Files that are not used, all for one reason.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PassedOver {
@@ -32,11 +29,11 @@ pub enum WhyPassedOver {
     AnswerWithoutInput,
     /// Each would be a case's answer, but the solution may have written it.
     MayBeOwnOutput,
-    /// Their names do not say whether they are tests of the source with this stem.
+    /// The files' names do not say whether they are tests of the source with this stem.
     Unclaimed {
         stem: String,
     },
-    /// They look like ladder's settings, but have a name or a place that is not read.
+    /// The files look like ladder's settings, but have a name or a place that is not read.
     UnreadSettings,
     /// A zip among the tests holds settings or a file of cases, and only pairs are read from a zip.
     Zipped,
@@ -53,13 +50,6 @@ impl PassedOver {
     pub fn of(why: WhyPassedOver, files: impl IntoIterator<Item = String>) -> Option<PassedOver> {
         let files = Vec::from_iter(files);
         (!files.is_empty()).then_some(PassedOver { why, files })
-    }
-
-    pub fn finding(self) -> Finding {
-        match self.is_doubt() {
-            true => Doubt::PassedOver(self).into(),
-            false => Remark::PassedOver(self).into(),
-        }
     }
 
     /// Whether a verdict, a mark or a limit could change if the files were used.

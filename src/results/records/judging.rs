@@ -54,7 +54,7 @@ pub struct Detail {
     /// Answers that are small trees are drawn here as text.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub drawing: String,
-    /// This is what a solution (`>`) and an interactor (`<`) said to each other.
+    /// What a solution (`>`) and an interactor (`<`) said to each other.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub transcript: String,
     /// A function's debug prints, or what a program printed before it failed.
@@ -62,7 +62,7 @@ pub struct Detail {
     pub stdout: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stderr: String,
-    /// This is what the sanitizers find in the solution on this input, with its file and line.
+    /// What the sanitizers find in the solution on this input, with its file and line.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub sanitizer: String,
     /// The solutions whose votes decided the verdict, and without which it does not repeat.

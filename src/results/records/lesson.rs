@@ -12,7 +12,7 @@ pub struct Explained {
     pub case: Arc<str>,
     /// Clipped.
     pub input: String,
-    /// This is there only if every node is a row and a column.
+    /// Present only if every node is a row and a column.
     #[serde(skip)]
     pub grid: Option<Grid>,
 }
@@ -48,7 +48,7 @@ pub struct Work {
     pub path: Vec<String>,
     /// The call's time with tracing off.
     pub median_ms: Option<f64>,
-    /// This is the right answer, if its own is wrong.
+    /// The right answer, if the solution's own is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<serde_json::Value>,
     #[serde(skip)]

@@ -83,7 +83,7 @@ pub struct ProblemRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
     pub solutions: Vec<SolutionRecord>,
-    /// Those that were judged.
+    /// The cases that were judged.
     pub cases: Vec<CaseRecord>,
     /// How many the problem has. An expected verdict must occur only if all were judged.
     pub case_count: usize,
@@ -113,7 +113,7 @@ pub struct SolutionRecord {
     pub digest: String,
     #[serde(skip)]
     pub source: String,
-    /// This is there only if its language's time limit is not the problem's.
+    /// The solution's time limit, if its language's is not the problem's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_limit_ms: Option<f64>,
 }

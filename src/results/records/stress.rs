@@ -19,7 +19,7 @@ pub struct Counterexample {
     /// Only a row that was merged from the first release's results has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub basis: Option<Basis>,
-    /// This is the input after shrinking, as a case file has it.
+    /// The input after shrinking, as a case file has it.
     pub input: serde_json::Value,
     pub expected: serde_json::Value,
     pub got: serde_json::Value,
@@ -70,11 +70,11 @@ impl std::fmt::Display for Origin {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ShrunkBy {
-    /// Its values were changed, within the description.
+    /// The input's values were changed, within the description.
     Values,
-    /// Its generator was given simpler random numbers.
+    /// The input's generator was given simpler random numbers.
     Draws,
-    /// Its generator's draws cannot be recorded, so other seeds and smaller sizes were tried.
+    /// The generator's draws cannot be recorded, so other seeds and smaller sizes were tried.
     Search,
 }
 
@@ -96,7 +96,7 @@ pub struct Disagreement {
     /// The input may be illegal, so the solutions may all be right.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_doubt: bool,
-    /// These are what the sanitizers find in the solutions on this input, each with its file and line.
+    /// What the sanitizers find in the solutions on this input, each with its file and line.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sanitizer: Vec<String>,
 }
@@ -120,11 +120,11 @@ pub struct StressTotals {
     pub planned: Option<u64>,
     /// On this many inputs, a chosen solution was passed or failed.
     pub checked: u64,
-    /// This many inputs broke a guarantee, or seemed to, so they count against nobody.
+    /// How many inputs broke a guarantee, or seemed to, so that they count against nobody.
     pub set_aside: u64,
     /// `auto` drew and dropped this many more, since it could not make them meet a rule.
     pub filtered: u64,
-    /// These chosen solutions did not fail, but nothing ever confirmed an answer of theirs.
+    /// The chosen solutions that did not fail, but of which nothing ever confirmed an answer.
     pub unchecked_solutions: Vec<Arc<str>>,
     pub seconds: f64,
     pub generators: Vec<String>,
@@ -140,10 +140,10 @@ pub struct StressTotals {
 #[serde(default)]
 pub struct SolutionTotals {
     pub solution: Arc<str>,
-    /// It was run on this many inputs, and its answer was confirmed on `passed` of them.
+    /// How many inputs the solution was run on. Its answer was confirmed on `passed` of them.
     pub inputs: u64,
     pub passed: u64,
-    /// This is the greatest value of each size among its inputs.
+    /// The greatest value of each size among the solution's inputs.
     pub most: BTreeMap<String, i64>,
 }
 
@@ -154,10 +154,10 @@ pub struct Reached {
     pub name: String,
     pub least: i64,
     pub most: i64,
-    /// These are the ends of its own range, where the description states them.
+    /// The ends of the size's own range, where the description states them.
     pub allowed_least: Option<i64>,
     pub allowed_most: Option<i64>,
-    /// This is its greatest value among the inputs on which an answer was checked.
+    /// The size's greatest value among the inputs on which an answer was checked.
     pub most_checked: Option<i64>,
 }
 
@@ -168,9 +168,9 @@ pub struct Slowest {
     pub solution: Arc<str>,
     /// A run that is stopped at a limit has the time at which it was stopped.
     pub cpu_ms: f64,
-    /// This is TLE, MLE or OLE if the input is past a limit, which ends the hunt.
+    /// TLE, MLE or OLE if the input is past a limit, which ends the hunt.
     pub past_limit: Option<Verdict>,
-    /// This says in words what the input looks like.
+    /// What the input looks like, in words.
     pub description: String,
     pub input: Excerpt,
     pub saved: Option<String>,

@@ -35,7 +35,7 @@ pub struct Timing {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub startup_instructions: Option<u64>,
     pub processes: usize,
-    /// It keeps work between calls, so each sample is the first call in a new process.
+    /// The solution keeps work between calls, so each sample is the first call in a new process.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub first_calls: bool,
 }
@@ -76,7 +76,7 @@ pub struct BaselineChange {
     pub ratio_high: f64,
     pub regressed: bool,
     pub improved: bool,
-    /// It is not shown to have regressed, but its interval does not rule that out.
+    /// The solution is not shown to have regressed, but its interval does not rule that out.
     #[serde(default)]
     pub unclear: bool,
 }
@@ -118,7 +118,7 @@ impl Growth {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reach {
-    /// It ran within the limits at the largest size that the problem allows.
+    /// The solution ran within the limits at the largest size that the problem allows.
     Maximum,
     /// Where the fitted curves meet the time or memory limit.
     Estimated,
@@ -137,7 +137,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// Its instructions if they were counted, and otherwise its milliseconds.
+    /// The instructions if they were counted, and otherwise the milliseconds.
     pub fn cost(&self) -> f64 {
         self.instructions
             .map_or(self.median_ms, |count| count as f64)

@@ -10,7 +10,7 @@ use crate::text::decimal;
 /// A solution that fell short of its expectation, though every case was judged.
 pub struct Unmet {
     pub solution: Arc<str>,
-    /// This follows "is expected to".
+    /// The words that follow "is expected to".
     pub what: String,
 }
 

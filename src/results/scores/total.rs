@@ -109,7 +109,7 @@ fn combine(group: &Group, members: &[Earned]) -> Earned {
     Some((has_passed, score))
 }
 
-/// This is 1 for the best score, and falls towards 0 as a score gets worse by a factor.
+/// 1 for the best score, falling towards 0 as a score gets worse by a factor.
 pub fn share_of_best(score: f64, best: f64) -> f64 {
     if score == best {
         1.0

@@ -30,7 +30,11 @@ impl Minimizer<'_, '_> {
             _ => return self.search(found_by, time.min(SEARCH_TIME)),
         };
         self.by = Some(ShrunkBy::Draws);
-        let size = found_by.size.filter(|_| found_by.generator.takes_size());
+        let size = if found_by.generator.takes_size() {
+            found_by.size
+        } else {
+            None
+        };
         let mut player = GeneratorPlayer {
             minimizer: self,
             found_by,
@@ -108,7 +112,7 @@ impl Minimizer<'_, '_> {
 struct GeneratorPlayer<'m, 'a, 'b> {
     minimizer: &'m mut Minimizer<'a, 'b>,
     found_by: &'m GeneratorCall,
-    /// This stands for the first size that the generator was asked for, if it takes one.
+    /// A draw that stands for the first size that the generator was asked for, if it takes one.
     size: Option<Draw>,
     clock: Stopwatch,
     time: Duration,

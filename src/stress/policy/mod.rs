@@ -12,17 +12,17 @@ pub const TINY: u64 = 3;
 
 /// A solution's part in the search, on one input.
 #[derive(Clone, Copy, Default)]
-pub struct Part {
+pub struct SearchRole {
     pub is_reference: bool,
     pub is_chosen: bool,
     pub is_expected_slow: bool,
-    /// It has not failed on an earlier input.
+    /// The solution has not failed on an earlier input.
     pub is_standing: bool,
 }
 
 /// What the search makes of one verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum SearchStep {
     GoOn,
     /// The solution gets only smaller inputs from now on. If it is the reference, so does everyone.
     LowerSizes,
@@ -31,7 +31,12 @@ pub enum Step {
 }
 
 /// `reference_is_silent` means that there is a reference, and that it gave no sound answer.
-pub fn step(part: Part, verdict: Verdict, size: u64, reference_is_silent: bool) -> Step {
+pub fn step(
+    part: SearchRole,
+    verdict: Verdict,
+    size: u64,
+    reference_is_silent: bool,
+) -> SearchStep {
     let may_be_slow = if part.is_reference {
         size > TINY
     } else {
@@ -40,11 +45,11 @@ pub fn step(part: Part, verdict: Verdict, size: u64, reference_is_silent: bool) 
     // An input that the reference cannot answer proves nothing against another solution.
     let is_excused = reference_is_silent && !part.is_reference;
     if verdict.is_over_limit() && may_be_slow {
-        Step::LowerSizes
+        SearchStep::LowerSizes
     } else if (verdict.is_failure() || verdict == Verdict::Ie) && part.is_standing && !is_excused {
-        Step::Blame
+        SearchStep::Blame
     } else {
-        Step::GoOn
+        SearchStep::GoOn
     }
 }
 
@@ -62,7 +67,7 @@ pub fn patience(search: Option<Duration>, size: u64, has_jit: bool) -> Duration 
 }
 
 /// Whether another input could show anything. `parts` has every solution that was built.
-pub fn goes_on(parts: impl Iterator<Item = Part> + Clone) -> bool {
+pub fn goes_on(parts: impl Iterator<Item = SearchRole> + Clone) -> bool {
     let mut standing = parts.clone().filter(|part| part.is_standing);
     let has_rival = parts.clone().any(|part| part.is_reference) || standing.clone().count() > 1;
     // A lone solution is still tried for crashes, but not one that has outlasted its rivals.

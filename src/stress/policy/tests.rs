@@ -4,8 +4,8 @@ use super::*;
 use crate::problem::Verdict::{Ac, Ie, Mle, Re, Tle, Unchecked, Wa};
 
 /// The letters say what holds: Reference, Chosen, expected Slow, and Fallen on an earlier input.
-fn part(letters: &str) -> Part {
-    Part {
+fn part(letters: &str) -> SearchRole {
+    SearchRole {
         is_reference: letters.contains('R'),
         is_chosen: letters.contains('C'),
         is_expected_slow: letters.contains('S'),
@@ -16,19 +16,19 @@ fn part(letters: &str) -> Part {
 #[test]
 fn only_a_failure_that_proves_something_is_blamed() {
     for (letters, verdict, size, is_silent, wanted) in [
-        ("C", Ac, 50, false, Step::GoOn),
-        ("C", Unchecked, 50, false, Step::GoOn),
-        ("C", Wa, 50, false, Step::Blame),
-        ("C", Ie, 50, false, Step::Blame),
-        ("C", Tle, 50, false, Step::Blame),
-        ("CF", Wa, 50, false, Step::GoOn),
-        ("C", Re, 50, true, Step::GoOn),
-        ("CS", Tle, 50, false, Step::LowerSizes),
-        ("CS", Re, 50, false, Step::Blame),
-        ("", Mle, 50, false, Step::LowerSizes),
-        ("R", Tle, 50, true, Step::LowerSizes),
-        ("R", Tle, 3, true, Step::Blame),
-        ("R", Re, 50, true, Step::Blame),
+        ("C", Ac, 50, false, SearchStep::GoOn),
+        ("C", Unchecked, 50, false, SearchStep::GoOn),
+        ("C", Wa, 50, false, SearchStep::Blame),
+        ("C", Ie, 50, false, SearchStep::Blame),
+        ("C", Tle, 50, false, SearchStep::Blame),
+        ("CF", Wa, 50, false, SearchStep::GoOn),
+        ("C", Re, 50, true, SearchStep::GoOn),
+        ("CS", Tle, 50, false, SearchStep::LowerSizes),
+        ("CS", Re, 50, false, SearchStep::Blame),
+        ("", Mle, 50, false, SearchStep::LowerSizes),
+        ("R", Tle, 50, true, SearchStep::LowerSizes),
+        ("R", Tle, 3, true, SearchStep::Blame),
+        ("R", Re, 50, true, SearchStep::Blame),
     ] {
         let found = step(part(letters), verdict, size, is_silent);
         assert_eq!(found, wanted, "{letters} {verdict} {size} {is_silent}");

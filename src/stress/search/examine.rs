@@ -14,7 +14,7 @@ use crate::problem::{Basis, Verdict};
 use crate::results::findings::{Doubt, Remark};
 use crate::results::records::Origin;
 use crate::stress::catch::{Catch, Evidence, Failure};
-use crate::stress::policy::{self, Step};
+use crate::stress::policy::{self, SearchStep};
 use crate::stress::supply::Supplied;
 use crate::stress::tally::Tally;
 use crate::text::grouped;
@@ -45,7 +45,7 @@ impl Examiner<'_> {
             index, size, task, ..
         } = self.input;
         let built = self.standings.built;
-        let will_blame = |ruling: &Ruling| self.step(&judgement, ruling) == Step::Blame;
+        let will_blame = |ruling: &Ruling| self.step(&judgement, ruling) == SearchStep::Blame;
         let confirmation = confirm(judge, task, &judgement, will_blame)?;
         match confirmation {
             Confirmation::Holds => {}
@@ -95,7 +95,7 @@ impl Examiner<'_> {
             || judgement
                 .rulings
                 .iter()
-                .any(|ruling| self.step(judgement, ruling) != Step::GoOn)
+                .any(|ruling| self.step(judgement, ruling) != SearchStep::GoOn)
     }
 
     /// Functions that leak in the same way agree, so a few inputs get fresh processes regardless.
@@ -112,7 +112,7 @@ impl Examiner<'_> {
             && self.standings.solutions.iter().any(may_leak)
     }
 
-    fn step(&self, judgement: &Judgement, ruling: &Ruling) -> Step {
+    fn step(&self, judgement: &Judgement, ruling: &Ruling) -> SearchStep {
         let part = self.standings.part(ruling.solution, self.input.index);
         policy::step(
             part,
@@ -138,14 +138,14 @@ impl Examiner<'_> {
             )
     }
 
-    /// Those in other lanes are asked too, unless the reference has settled the matter.
+    /// Solutions in other lanes are asked too, unless the reference has settled the matter.
     fn judge_afresh(&self, judge: &mut Judge, first: &Judgement) -> Result<Judgement> {
         let task = &self.input.task;
         let mut runs = Runs::default();
         for ruling in &first.rulings {
             let id = ruling.solution;
             let part = self.standings.part(id, self.input.index);
-            let is_foreseen = self.step(first, ruling) == Step::LowerSizes
+            let is_foreseen = self.step(first, ruling) == SearchStep::LowerSizes
                 && (part.is_expected_slow || !part.is_reference);
             match ruling.verdict {
                 // Nobody is blamed for this, so it is not worth the limit a second time.
@@ -158,12 +158,14 @@ impl Examiner<'_> {
         }
         let is_settled = matches!(first.standard, Standard::Given(Basis::Reference, _))
             || self.reference_is_silent(first);
-        for &id in self.standings.solutions.iter().filter(|_| !is_settled) {
-            if first.ruling(id).is_none()
-                && self.standings.built.has_vote(id)
-                && self.standings.takes(id, self.input)
-            {
-                runs.add(id, judge.run_fairly(id, task)?)?;
+        if !is_settled {
+            for &id in self.standings.solutions.iter() {
+                if first.ruling(id).is_none()
+                    && self.standings.built.has_vote(id)
+                    && self.standings.takes(id, self.input)
+                {
+                    runs.add(id, judge.run_fairly(id, task)?)?;
+                }
             }
         }
         rule(judge, task, runs)
@@ -184,7 +186,7 @@ impl Examiner<'_> {
             let id = ruling.solution;
             let fails_anyway = fresh
                 .ruling(id)
-                .is_some_and(|again| self.step(fresh, again) == Step::Blame);
+                .is_some_and(|again| self.step(fresh, again) == SearchStep::Blame);
             let (Some(before), Some(after)) =
                 (first.runs.ending_of(id)?, fresh.runs.ending_of(id)?)
             else {
@@ -246,9 +248,9 @@ impl Examiner<'_> {
         let Supplied { index, task, .. } = self.input;
         for ruling in &judgement.rulings {
             match self.step(judgement, ruling) {
-                Step::GoOn => {}
-                Step::LowerSizes => self.lower_sizes(ruling),
-                Step::Blame => {
+                SearchStep::GoOn => {}
+                SearchStep::LowerSizes => self.lower_sizes(ruling),
+                SearchStep::Blame => {
                     let failure = Failure::of(judgement, task, ruling)?;
                     self.blame(ruling.solution, Evidence::Failure(failure), judgement);
                     if ruling.verdict.is_over_limit()
@@ -289,7 +291,7 @@ impl Examiner<'_> {
     /// The rulings, but for those on solutions that were excused this input as too large.
     fn finished<'a>(&self, judgement: &'a Judgement) -> impl Iterator<Item = &'a Ruling> {
         let rulings = judgement.rulings.iter();
-        rulings.filter(|ruling| self.step(judgement, ruling) != Step::LowerSizes)
+        rulings.filter(|ruling| self.step(judgement, ruling) != SearchStep::LowerSizes)
     }
 
     /// Adds the input to the counts of these solutions.

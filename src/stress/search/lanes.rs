@@ -30,7 +30,7 @@ pub struct Lanes<'a> {
 }
 
 struct Lane {
-    /// These are in the order of their cost, once the lane has been split.
+    /// The members are in the order of their cost, once the lane has been split.
     members: Vec<SolutionId>,
     next_step: u64,
     batch_size: u64,
@@ -47,13 +47,13 @@ pub struct Costs {
 }
 
 /// Some steps of one lane, which one thread has taken on.
-pub struct Batch {
+pub struct InputBatch {
     lane: usize,
     pub steps: Range<u64>,
     /// No lane has been at this step or any later one, so they count towards the totals.
     pub first_new_step: u64,
     pub members: Vec<SolutionId>,
-    /// These are from other lanes, and are run only where the members need a second opinion.
+    /// Solutions from other lanes, which are run only where the members need a second opinion.
     pub voters: Vec<SolutionId>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Lanes<'a> {
     }
 
     /// Takes steps of the lane that has had the least time. A heavy step is a batch by itself.
-    pub fn take(&self, is_heavy: impl Fn(u64) -> bool) -> Option<Batch> {
+    pub fn take(&self, is_heavy: impl Fn(u64) -> bool) -> Option<InputBatch> {
         let mut lanes = self.lock();
         let first_new_step = lanes.iter().map(|lane| lane.next_step).max()?;
         let open = (0..lanes.len()).filter(|at| !lanes[*at].is_done);
@@ -88,7 +88,7 @@ impl<'a> Lanes<'a> {
         let start = lane.next_step;
         let heavy = (start..start + lane.batch_size).find(|step| is_heavy(*step));
         lane.next_step = heavy.map_or(start + lane.batch_size, |heavy| heavy.max(start + 1));
-        Some(Batch {
+        Some(InputBatch {
             lane: at,
             steps: start..lane.next_step,
             first_new_step,
@@ -118,12 +118,12 @@ impl<'a> Lanes<'a> {
             .collect()
     }
 
-    pub fn close(&self, batch: &Batch) {
+    pub fn close(&self, batch: &InputBatch) {
         self.lock()[batch.lane].is_done = true;
     }
 
     /// A thread's first batch starts its processes, so it has no `costs` that say anything of a pace.
-    pub fn finish(&self, batch: &Batch, costs: Costs, is_first: bool) {
+    pub fn finish(&self, batch: &InputBatch, costs: Costs, is_first: bool) {
         let mut lanes = self.lock();
         let lane = &mut lanes[batch.lane];
         let served = self.standings.count_survivors(&batch.members);

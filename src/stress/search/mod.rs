@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::examine::Examiner;
-use self::lanes::{Batch, Costs, Lanes};
+use self::lanes::{Costs, InputBatch, Lanes};
 use self::standings::Standings;
 use super::catch::Catch;
 use super::plan::{StressPlan, Stressed};
@@ -26,14 +26,15 @@ use crate::process::{Stopwatch, interrupt, pool};
 use crate::results::findings::Remark;
 use crate::results::records::{FEW_INPUTS, SolutionTotals, StressTotals};
 
-struct Search<'a> {
+struct StressSearch<'a> {
     plan: &'a StressPlan,
     supply: Supply<'a>,
     standings: &'a Standings<'a>,
     lanes: Lanes<'a>,
-    /// This starts when the first input is done, so that start-up does not use up the plan's time.
+    /// Started when the first input is done, so that start-up does not use up the plan's time.
     searching: OnceLock<Stopwatch>,
-    /// This many milliseconds went into waiting for solutions that then failed, which the others do not pay for.
+    /// The milliseconds that went into waiting for solutions that then failed, which the others do not
+    /// pay for.
     forgiven: AtomicU64,
 }
 
@@ -42,7 +43,7 @@ pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Catch>, Stres
     inputs::build_generators(built, &plan.sources)?;
     let clock = Stopwatch::start();
     let standings = Standings::new(built, plan.inputs.unwrap_or(u64::MAX));
-    let search = Search {
+    let search = StressSearch {
         plan,
         supply: Supply::new(&built.problem, plan),
         standings: &standings,
@@ -75,7 +76,7 @@ pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Catch>, Stres
     Ok((standings.into_catches(), stressed))
 }
 
-impl<'a> Search<'a> {
+impl<'a> StressSearch<'a> {
     fn new_tally(&self) -> Tally {
         Tally::new(self.standings.built.ids().len(), self.plan.sources.len())
     }
@@ -141,7 +142,7 @@ impl<'a> Search<'a> {
         Ok(tally)
     }
 
-    fn is_wanted(&self, batch: &Batch, index: u64) -> bool {
+    fn is_wanted(&self, batch: &InputBatch, index: u64) -> bool {
         let standings = self.standings;
         let has_everyone = batch.members.len() == standings.solutions.len();
         standings.is_wanted(index)
@@ -163,7 +164,7 @@ impl<'a> Search<'a> {
     fn try_batch(
         &self,
         judge: &mut Judge,
-        batch: &Batch,
+        batch: &InputBatch,
         inputs: &mut [Supplied<'a>],
         tally: &mut Tally,
     ) -> Result<Vec<Duration>> {
@@ -225,7 +226,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the solution is run on this input in this batch's lane.
-    fn runs(&self, batch: &Batch, id: SolutionId, input: &Supplied) -> bool {
+    fn runs(&self, batch: &InputBatch, id: SolutionId, input: &Supplied) -> bool {
         let reference = self.standings.reference;
         let needs_votes = reference.is_none() || input.task.is_beyond_reference;
         let is_in_lane = batch.members.contains(&id)
@@ -238,7 +239,7 @@ impl<'a> Search<'a> {
     fn run_ahead(
         &self,
         judge: &mut Judge,
-        batch: &Batch,
+        batch: &InputBatch,
         id: SolutionId,
         inputs: &[Supplied],
     ) -> Result<VecDeque<(u64, Run)>> {
@@ -249,7 +250,7 @@ impl<'a> Search<'a> {
         let largest = self.standings.largest();
         let limits = judge.built.limits(id);
         let is_slow = judge.built[id].solution.expectation.is_slow();
-        let search = self.plan.time.filter(|_| is_slow);
+        let search = if is_slow { self.plan.time } else { None };
         let time_for = |input: &Supplied| {
             policy::patience(search, input.size, program.program.has_jit()).min(limits.time)
         };

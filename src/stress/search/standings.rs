@@ -9,12 +9,12 @@ use parking_lot::Mutex;
 use crate::judge::{BuiltProblem, Process, SolutionId};
 use crate::results::findings::SetAside;
 use crate::stress::catch::Catch;
-use crate::stress::policy::{self, Part};
+use crate::stress::policy::{self, SearchRole};
 use crate::stress::supply::Supplied;
 
 /// One solution's state in the search.
 pub struct Standing {
-    /// This is the lowest index at which it has failed. Lower ones are still tried, so that the
+    /// The lowest index at which the solution has failed. Lower ones are still tried, so that the
     /// number of jobs changes nothing.
     pub failed_at: AtomicU64,
     pub largest: AtomicU64,
@@ -27,7 +27,7 @@ pub struct Standing {
 pub struct Standings<'a> {
     pub built: &'a BuiltProblem<'a>,
     pub reference: Option<SolutionId>,
-    /// These are the solutions that were built.
+    /// The solutions that were built.
     pub solutions: Vec<SolutionId>,
     standings: Vec<Standing>,
     /// No input from this index on can show anything.
@@ -63,8 +63,8 @@ impl<'a> Standings<'a> {
         &self.standings[id.0]
     }
 
-    pub fn part(&self, id: SolutionId, index: u64) -> Part {
-        Part {
+    pub fn part(&self, id: SolutionId, index: u64) -> SearchRole {
+        SearchRole {
             is_reference: self.reference == Some(id),
             is_chosen: self.built[id].is_chosen,
             is_expected_slow: self.built[id].solution.expectation.is_slow(),

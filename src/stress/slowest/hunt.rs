@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::lead::{Candidate, Lead, Leads, SMALL};
+use super::lead::{Lead, Leads, SMALL, SlowCandidate};
 use crate::input::{Blueprint, Ceiling, Rng};
 use crate::judge::{Judge, Judgement, Process, Run, Runs, SolutionId, Standard, rule};
 use crate::problem::Verdict;
@@ -24,13 +24,13 @@ const CLEAR_GAIN: f64 = 1.15;
 /// Where only a program makes the inputs, its seeds are all that there is to try.
 const SEEDS_WITHOUT_BLUEPRINTS: u64 = 200;
 const SEEDS_BESIDE_BLUEPRINTS: u64 = 2;
-/// This many other solutions are asked whether an input is a legal one.
+/// How many other solutions are asked whether an input is a legal one.
 const SECOND_OPINIONS: usize = 2;
 
 /// An input, and the CPU time that a fresh process took on it.
 #[derive(Clone)]
 pub struct Timed {
-    pub candidate: Candidate,
+    pub candidate: SlowCandidate,
     pub cpu: Duration,
     lead: Lead,
 }
@@ -41,9 +41,9 @@ pub struct Quarry {
     pub slowest: Option<Timed>,
     /// The slowest input has this if it is past a limit, which ends the hunt.
     pub breach: Option<Failure>,
-    /// This is the first failure of any other kind.
+    /// The first failure of any other kind.
     pub crash: Option<(Timed, Failure)>,
-    /// This says why a lead once gave no input.
+    /// Why a lead once gave no input.
     pub obstacle: Option<String>,
     /// One example of each cause for which inputs have been set aside.
     set_aside: Vec<SetAside>,
@@ -58,7 +58,7 @@ pub struct Hunt<'h, 'a> {
     clock: Stopwatch,
     time: Duration,
     most_trials: u64,
-    /// These have been timed on a small input, and not yet at full size.
+    /// The blueprints that have been timed on a small input, and not yet at full size.
     ranked: Vec<(Duration, Blueprint)>,
     /// Many blueprints make the same input, which is run only once at each size.
     small_inputs: HashSet<blake3::Hash>,
@@ -128,7 +128,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
         self.quarry.breach.is_some() || is_spent && has_result
     }
 
-    fn make(&mut self, lead: &Lead, ceiling: Ceiling) -> Result<Option<Candidate>> {
+    fn make(&mut self, lead: &Lead, ceiling: Ceiling) -> Result<Option<SlowCandidate>> {
         interrupt::check()?;
         if self.is_over() {
             return Ok(None);
@@ -153,7 +153,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
     }
 
     /// A run that would lead the ranking is made again, since a process's first one is slow.
-    fn time_quickly(&mut self, candidate: Candidate, lead: Lead) -> Result<Option<Duration>> {
+    fn time_quickly(&mut self, candidate: SlowCandidate, lead: Lead) -> Result<Option<Duration>> {
         self.quarry.trials += 1;
         let leading = self
             .ranked
@@ -227,7 +227,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
     }
 
     /// Runs the solution as `judge` would, so a verdict here is one that `judge` gives too.
-    fn time_afresh(&mut self, candidate: Candidate, lead: Lead) -> Result<()> {
+    fn time_afresh(&mut self, candidate: SlowCandidate, lead: Lead) -> Result<()> {
         if !self
             .timed_inputs
             .insert(blake3::hash(&candidate.task.payload))
@@ -306,7 +306,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
     }
 
     /// The judgement of this run, unless the solutions show that its input is not a legal one.
-    fn if_legal(&mut self, candidate: &Candidate, run: Run) -> Result<Option<Judgement>> {
+    fn if_legal(&mut self, candidate: &SlowCandidate, run: Run) -> Result<Option<Judgement>> {
         let built = self.judge.built;
         let task = &candidate.task;
         let needs_others = self.has_guarantee() || run.answer == Err(Verdict::Re);
@@ -340,7 +340,7 @@ impl<'h, 'a> Hunt<'h, 'a> {
         Ok(Some(judgement))
     }
 
-    fn failure(&mut self, candidate: &Candidate, run: Run) -> Result<Option<Failure>> {
+    fn failure(&mut self, candidate: &SlowCandidate, run: Run) -> Result<Option<Failure>> {
         let Some(judgement) = self.if_legal(candidate, run)? else {
             return Ok(None);
         };

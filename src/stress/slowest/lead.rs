@@ -31,7 +31,7 @@ pub enum Lead {
 
 /// An input that a lead has made.
 #[derive(Clone)]
-pub struct Candidate {
+pub struct SlowCandidate {
     pub task: Task,
     pub description: String,
     pub generator_call: Option<GeneratorCall>,
@@ -68,7 +68,7 @@ impl<'a> Leads<'a> {
         judge: &mut Judge,
         lead: &Lead,
         ceiling: Ceiling,
-    ) -> Result<Result<Candidate, String>> {
+    ) -> Result<Result<SlowCandidate, String>> {
         let size = largest_size(&self.problem.interface);
         let mut generator_call = None;
         let made = match (lead, self.problem.interface.schema()) {
@@ -109,7 +109,7 @@ impl<'a> Leads<'a> {
             }
         };
         Ok(match made {
-            Made::Task(task, making) => Ok(Candidate {
+            Made::Task(task, making) => Ok(SlowCandidate {
                 description: self.describe(&task, making.traits, generator_call.as_ref()),
                 task,
                 generator_call,

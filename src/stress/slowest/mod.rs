@@ -143,7 +143,11 @@ fn report(
         answered_by: Vec::new(),
     };
     // An input that may break a rule must not become a case, as with any counterexample.
-    let keep = keep.filter(|_| Reporter::new(built, None).doubt(Basis::None).is_none());
+    let keep = if Reporter::new(built, None).doubt(Basis::None).is_none() {
+        keep
+    } else {
+        None
+    };
     let saved = keep.and_then(|keep| counterexample::keep(built, keep, &regression));
     let row = Slowest {
         problem: built.problem.name.clone(),

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Result;
 
 pub use self::order::shapes_of;
-use self::order::{Description, Order};
+use self::order::{InputSpace, SourceOrder};
 use super::plan::StressPlan;
 use super::reach::{Ruler, Spans};
 use super::schedule;
@@ -39,7 +39,7 @@ pub struct Supply<'a> {
     pub ruler: Ruler<'a>,
     is_broken: Vec<AtomicBool>,
     /// The first is the problem's own. With a `max`, a second is kept within that.
-    descriptions: Vec<Description>,
+    descriptions: Vec<InputSpace>,
     /// Each is a position in `descriptions`, and a blueprint at the ends of that one's sizes.
     corners: Vec<(usize, Blueprint)>,
     /// An input may be run without the reference, since nothing but the reference's answer is lost.
@@ -54,7 +54,7 @@ pub struct Supplied<'a> {
     pub source: &'a InputSource,
     pub size: u64,
     pub spans: Spans,
-    /// It is meant to be large, so a reference that is too slow on it casts no doubt on it.
+    /// The input is meant to be large, so a reference that is too slow on it casts no doubt on it.
     pub may_outgrow_reference: bool,
     pub generator_call: Option<GeneratorCall>,
     pub task: Task,
@@ -75,11 +75,11 @@ impl<'a> Supply<'a> {
                 .map(|main| schema.extents()[main].1.max(0) as u64),
             None => max.and_then(|max| max.generator_size),
         };
-        let descriptions: Vec<Description> = schema
+        let descriptions: Vec<InputSpace> = schema
             .cloned()
             .into_iter()
             .chain(narrowed)
-            .map(|schema| Description::new(schema, &plan.sources[0]))
+            .map(|schema| InputSpace::new(schema, &plan.sources[0]))
             .collect();
         let mut corners = Vec::new();
         if let InputSource::Auto = plan.sources[0] {
@@ -142,7 +142,7 @@ impl<'a> Supply<'a> {
             *at == 0
         });
         let may_outgrow_reference = is_large && self.spares_reference;
-        let mut order = Order {
+        let mut order = SourceOrder {
             index,
             rng,
             size,

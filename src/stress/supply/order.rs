@@ -11,16 +11,16 @@ use crate::problem::{GeneratorCall, InputSource};
 use crate::stress::schedule;
 
 /// A schema, and what is worked out once about the inputs that are made from it.
-pub struct Description {
+pub struct InputSpace {
     pub schema: Schema,
-    /// Its inputs take one of these hard shapes now and then.
+    /// The hard shapes that inputs take now and then.
     shapes: Vec<Blueprint>,
     main_only_bounds_numbers: bool,
 }
 
-impl Description {
-    pub fn new(schema: Schema, source: &InputSource) -> Description {
-        Description {
+impl InputSpace {
+    pub fn new(schema: Schema, source: &InputSource) -> InputSpace {
+        InputSpace {
             shapes: shapes_of(source, &schema),
             main_only_bounds_numbers: schema
                 .main_size()
@@ -40,16 +40,16 @@ pub fn shapes_of(source: &InputSource, schema: &Schema) -> Vec<Blueprint> {
 }
 
 /// What one input is to be like, as far as that has been settled.
-pub struct Order<'a> {
+pub struct SourceOrder<'a> {
     pub index: u64,
     pub rng: Rng,
     pub size: u64,
     pub largest: u64,
-    pub description: Option<&'a Description>,
+    pub description: Option<&'a InputSpace>,
     pub generator_call: Option<GeneratorCall>,
 }
 
-impl Order<'_> {
+impl SourceOrder<'_> {
     /// A rule or the validator may refuse the corner's shape, and then even its sizes.
     pub fn fill_at_corner(
         &mut self,
@@ -61,7 +61,7 @@ impl Order<'_> {
         let mut blueprints = vec![blueprint.clone(), blueprint.without_habits()];
         blueprints.dedup();
         for blueprint in &blueprints {
-            if let Some(Description { schema, .. }) = self.description {
+            if let Some(InputSpace { schema, .. }) = self.description {
                 let request = InputRequest::Blueprint(schema, &mut self.rng, blueprint, ceiling);
                 if let made @ Made::Task(..) = inputs::make(judge, request)? {
                     return Ok(made);
@@ -93,7 +93,7 @@ impl Order<'_> {
                 source.name()
             )));
         };
-        let Description { schema, shapes, .. } = description;
+        let InputSpace { schema, shapes, .. } = description;
         let level = self.size as i64;
         let is_adversary = matches!(source, InputSource::Adversary(_));
         if !shapes.is_empty() && (is_adversary || schedule::is_shaped(self.index)) {

@@ -27,11 +27,11 @@ pub type CaseFile = Arc<Vec<WrittenCase>>;
 #[derive(Clone)]
 pub struct Case {
     pub name: Arc<str>,
-    /// This is the problem's, unless the case is in a package's group that has its own.
+    /// The problem's check, unless the case is in a package's group that has its own.
     pub check: Arc<Check>,
     pub setup: Arc<CaseSetup>,
     pub answer: CaseAnswer,
-    /// This is roughly the size of its input and answer, which a generated case does not know.
+    /// Roughly the size of the case's input and answer, which a generated case does not know.
     pub bytes: Option<u64>,
     pub path: Arc<Path>,
     pub stored: Stored,

@@ -27,7 +27,7 @@ const KEYS: &[&str] = &[
 /// A case as its file has it, before any list file is read or any generator is run.
 #[derive(Clone)]
 pub struct WrittenCase {
-    /// Its `name`, or else its position from 1.
+    /// The case's `name`, or else its position from 1.
     pub name: String,
     pub input: WrittenInput,
     pub expected: Option<Answer>,
@@ -41,7 +41,7 @@ impl WrittenCase {
         WrittenCase::of_bytes(text::as_stdin(input), answer.map(text::unix_lines))
     }
 
-    /// This is the same, but the line ends are left as they are.
+    /// A case of texts whose line ends are left as they are.
     pub fn of_bytes(input: Bytes, answer: Option<Vec<u8>>) -> WrittenCase {
         WrittenCase {
             name: String::new(),

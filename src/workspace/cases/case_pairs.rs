@@ -117,7 +117,7 @@ fn add_zipped(
     size_of_file(path)?;
     let (archive, mut entries) = Archive::open(path)?;
     entries.retain(|entry| !listing.left_in_zips.contains(&archive.shown(entry)));
-    // Its tests may need a checker, and comparing them as text would blame a right solution.
+    // A package's tests may need a checker, and comparing them as text would blame a right solution.
     if entries.iter().any(|entry| needs_unpacking(&archive, entry)) {
         found
             .passed_over

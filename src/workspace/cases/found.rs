@@ -11,7 +11,7 @@ use crate::workspace::formats::cargo_compete::Overruled;
 #[derive(Default)]
 pub struct CaseFolder {
     pub cases: Vec<Case>,
-    /// These are all its files, whether they are cases or not.
+    /// All the folder's files, whether they are cases or not.
     pub files: Vec<PathBuf>,
     /// The cases name these files, such as lists and generators. They may lie elsewhere.
     pub named: Vec<PathBuf>,

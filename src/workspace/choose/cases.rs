@@ -22,7 +22,7 @@ pub fn cases(
                 .iter()
                 .flat_map(|loaded| loaded.cases.clone())
                 .collect();
-            // This fails, with a suggestion of what was meant.
+            // With no match this fails, and suggests what was meant.
             by_name::one_case(&all, pattern)?;
         }
     }

@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::problem::{HandedIn, Solution, Submission};
 use crate::process::fault::is_fatal;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 use crate::workspace::find::discover::{self, IsSource, natural_key};
 use crate::workspace::find::test_name::has_extension;
 use crate::workspace::find::unpack::{UnpackLimits, unpack};

@@ -4,10 +4,10 @@
 //! The flags that only some commands have are methods of `LoadedProblem`, such as `with_reference`.
 
 mod by_name;
-mod cases;
+pub mod cases;
 mod check;
 mod class;
-mod input_sources;
+pub mod input_sources;
 mod libraries;
 mod reference;
 mod solutions;

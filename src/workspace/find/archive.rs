@@ -9,8 +9,7 @@ use parking_lot::Mutex;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::discover::natural_key;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 pub const MOST_ENTRIES: usize = 100_000;
 pub const MOST_UNPACKED_GIB: u64 = 4;
@@ -25,7 +24,7 @@ pub struct Archive {
 #[derive(Clone)]
 pub struct Entry {
     pub name: String,
-    /// This is what the zip claims, and reading holds it to that.
+    /// The size that the zip claims, which reading holds it to.
     pub size: u64,
     index: usize,
 }

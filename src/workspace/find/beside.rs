@@ -38,7 +38,7 @@ pub fn tests(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<Li
     let stem_of = |path: &Path| text::name_of(path.file_stem().unwrap_or_default());
     let siblings = discover::entries(&homes[0]).into_iter();
     let siblings = siblings.filter(|path| is_source(path));
-    let mut search = Search {
+    let mut search = TestSearch {
         ownership: Ownership::new(&stem_of(source), siblings.map(|path| stem_of(&path))),
         is_source,
         files: Vec::new(),
@@ -54,10 +54,10 @@ pub fn tests(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<Li
 }
 
 /// What has been seen so far.
-struct Search<'a> {
+struct TestSearch<'a> {
     ownership: Ownership,
     is_source: IsSource<'a>,
-    files: Vec<Found>,
+    files: Vec<FoundTest>,
     /// Whether another source has tests here.
     is_shared: bool,
     /// Folders and zips of tests whose names do not say whose they are.
@@ -68,8 +68,8 @@ struct Search<'a> {
 }
 
 /// A file that may be a part of a test.
-struct Found {
-    /// Its path from its home, in which a zip is a folder.
+struct FoundTest {
+    /// The file's path from its home, in which a zip is a folder.
     name: String,
     named_after: NamedAfter,
     /// The file itself, or the zip that it is in.
@@ -77,7 +77,7 @@ struct Found {
     shown: String,
 }
 
-impl Search<'_> {
+impl TestSearch<'_> {
     fn walk(&mut self, home: &Path) -> Result<()> {
         let is_workspace = HALVES.iter().all(|half| home.join(half).is_dir());
         let paths = discover::some_files_below(home, |path, is_folder| {
@@ -94,7 +94,7 @@ impl Search<'_> {
             let name = name_below(home, &path);
             let mut add = |name: String, shown| {
                 let (named_after, path) = (self.ownership.of(&name), path.clone());
-                self.files.push(Found {
+                self.files.push(FoundTest {
                     name,
                     named_after,
                     path,
@@ -120,7 +120,8 @@ impl Search<'_> {
     fn enters(&mut self, name: &str, path: &Path) -> bool {
         match self.ownership.of(&format!("{name}/")) {
             NamedAfter::ThisSource | NamedAfter::Nothing => match find(path) {
-                // Its tests may need a checker, and comparing them as text would blame a right solution.
+                // Tests with settings may need a checker, and comparing them as text would blame a
+                // right solution.
                 Some(settings) => self.unread_settings.push(text::shown(&settings)),
                 None => return true,
             },
@@ -181,7 +182,7 @@ impl Search<'_> {
                     && is_whole_test
             });
         let folders_with_own: HashSet<&str> = inputs_named_after(NamedAfter::ThisSource)
-            .map(Found::folder)
+            .map(FoundTest::folder)
             .collect();
         let mut listing = Listing::of_files(folder, Vec::new());
         let mut undecided = Vec::new();
@@ -211,18 +212,18 @@ impl Search<'_> {
             }
         }
         listing.files.dedup();
-        let (by_hand, undecided): (Vec<&Found>, _) = undecided
+        let (by_hand, undecided): (Vec<&FoundTest>, _) = undecided
             .into_iter()
             .partition(|file| is_nameless(&file.name));
         let has = |role| (undecided.iter()).any(|file| role_of_file(&file.name) == Some(role));
         // Beside the source's own tests, an input with no answer is one to try by hand.
-        let is_scratch = |file: &Found| {
+        let is_scratch = |file: &FoundTest| {
             has_own && !has(Role::Output) && role_of_file(&file.name) == Some(Role::Input)
         };
         let has_test = has(Role::Answer)
             || (undecided.iter())
                 .any(|file| gives_cases(&file.name, &file.path) && !is_scratch(file));
-        let mut unused = Found::all_shown(&undecided);
+        let mut unused = FoundTest::all_shown(&undecided);
         if has_test {
             self.unclaimed.splice(..0, unused.drain(..));
         }
@@ -235,7 +236,7 @@ impl Search<'_> {
             PassedOver::of(WhyPassedOver::Unclaimed { stem }, self.unclaimed),
             PassedOver::of(WhyPassedOver::UnreadSettings, self.unread_settings),
             PassedOver::of(WhyPassedOver::OtherProblems, others),
-            PassedOver::of(WhyPassedOver::LeftByHand, Found::all_shown(&by_hand)),
+            PassedOver::of(WhyPassedOver::LeftByHand, FoundTest::all_shown(&by_hand)),
             PassedOver::of(WhyPassedOver::Unused, unused),
         ];
         listing
@@ -245,12 +246,12 @@ impl Search<'_> {
     }
 }
 
-impl Found {
+impl FoundTest {
     fn folder(&self) -> &str {
         self.name.rsplit_once('/').map_or("", |parts| parts.0)
     }
 
-    fn all_shown(files: &[&Found]) -> Vec<String> {
+    fn all_shown(files: &[&FoundTest]) -> Vec<String> {
         files.iter().map(|file| file.shown.clone()).collect()
     }
 }

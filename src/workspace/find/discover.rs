@@ -132,7 +132,7 @@ pub fn is_built_program(path: &Path) -> bool {
     let mut start = [0; 4];
     may_be
         && std::fs::File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
-        // These start a program for Linux, and one for macOS in a shared folder.
+        // The first bytes of a program for Linux, and of one for macOS in a shared folder.
         && [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe]].contains(&start)
 }
 

@@ -26,7 +26,7 @@ pub struct Pairing {
 }
 
 /// One way to pair two files.
-struct Candidate {
+struct AnswerCandidate {
     input: usize,
     answer: usize,
     distance: Distance,
@@ -44,7 +44,7 @@ struct Distance {
 pub fn pair(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Pairing> {
     let mut candidates = candidates(names, shown)?;
     candidates.sort_by_key(|candidate| candidate.distance);
-    let mut chosen: Vec<Option<&Candidate>> = vec![None; names.len()];
+    let mut chosen: Vec<Option<&AnswerCandidate>> = vec![None; names.len()];
     let mut is_second_answer = vec![false; names.len()];
     for candidate in &candidates {
         match chosen[candidate.input].or(chosen[candidate.answer]) {
@@ -94,7 +94,7 @@ pub fn pair(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Pairing> 
     })
 }
 
-fn candidates(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Vec<Candidate>> {
+fn candidates(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Vec<AnswerCandidate>> {
     let mut alike: BTreeMap<String, Vec<(usize, TestName)>> = BTreeMap::new();
     for (at, name) in names.iter().enumerate() {
         // Polygon's `01` is an input that has no word to say so.
@@ -120,7 +120,7 @@ fn candidates(names: &[&str], shown: &dyn Fn(usize) -> String) -> Result<Vec<Can
                     && by_extension(*answer) != Some(Role::Input)
                     && let Some(distance) = distance(input_name, answer_name)
                 {
-                    candidates.push(Candidate {
+                    candidates.push(AnswerCandidate {
                         input: *input,
                         answer: *answer,
                         distance,

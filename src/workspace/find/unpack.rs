@@ -10,8 +10,7 @@ use zip::ZipArchive;
 use super::discover::entries;
 use crate::process::fault::OrFault;
 use crate::process::{TemporaryFolder, interrupt};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 const LONGEST_LINK: u64 = 4096;
 
@@ -25,7 +24,7 @@ pub struct UnpackLimits {
 /// The files are removed when this is dropped.
 pub struct Unpacked {
     _folder: TemporaryFolder,
-    /// This is the folder that stands for the zip, or the one folder that everything in the zip is in.
+    /// The folder that stands for the zip, or the one folder that everything in the zip is in.
     pub root: PathBuf,
 }
 

@@ -9,8 +9,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use crate::problem::{Check, Spacing, TextRules, Tolerance};
 use crate::results::findings::{PassedOver, WhyPassedOver};
-use crate::text;
-use crate::text::units::parse_duration;
+use crate::text::{self, parse_duration};
 use crate::workspace::cases::case_file::WrittenCase;
 use crate::workspace::find::discover::{name_below, some_files_below};
 use crate::workspace::problem_file::typed_spelling::read_tolerance;
@@ -131,7 +130,11 @@ fn read_case(fields: &Fields, position: usize) -> Result<WrittenCase> {
 }
 
 fn time_limit(fields: &Fields, overruled: Overruled) -> Result<Option<Duration>> {
-    let at = given(fields, "timelimit").filter(|_| !overruled.time);
+    let at = if !overruled.time {
+        given(fields, "timelimit")
+    } else {
+        None
+    };
     at.map(|at| at.parse("a length of time", parse_duration))
         .transpose()
 }
@@ -169,7 +172,7 @@ fn check(fields: &Fields, overruled: Overruled) -> Result<Option<Arc<Check>>> {
     Ok(Some(Check::Builtin(rules).into()))
 }
 
-/// These are written as in `.gitignore`, where one with no slash matches at any depth.
+/// Globs are written as in `.gitignore`, where one with no slash matches at any depth.
 fn glob(at: &At) -> Result<GlobMatcher> {
     at.parse("a glob", |written| {
         let whole = match written.trim() {
@@ -177,6 +180,6 @@ fn glob(at: &At) -> Result<GlobMatcher> {
             name => format!("**/{name}"),
         };
         let glob = GlobBuilder::new(&whole).literal_separator(true).build();
-        Ok(glob.map_err(|error| error.to_string())?.compile_matcher())
+        glob.map(|glob| glob.compile_matcher())
     })
 }

@@ -12,7 +12,7 @@ use crate::workspace::yaml::LARGEST_FILE;
 pub const FILE_NAME: &str = "testcases.txt";
 
 /// The lines of one case.
-struct Block {
+struct LeetgoBlock {
     line: usize,
     input: String,
     output: Option<String>,
@@ -20,7 +20,7 @@ struct Block {
 
 pub fn read(path: &Path, interface: &Interface) -> Result<Vec<WrittenCase>> {
     let shown = text::shown(path);
-    let mut blocks: Vec<Block> = Vec::new();
+    let mut blocks: Vec<LeetgoBlock> = Vec::new();
     for (line, written) in (1..).zip(text::read(path, LARGEST_FILE)?.lines().map(str::trim)) {
         let after = |mark: &str| {
             written
@@ -30,12 +30,12 @@ pub fn read(path: &Path, interface: &Interface) -> Result<Vec<WrittenCase>> {
         };
         match (after("input"), after("output"), blocks.last_mut()) {
             _ if written.is_empty() => {}
-            (Some(input), ..) => blocks.push(Block {
+            (Some(input), ..) => blocks.push(LeetgoBlock {
                 line,
                 input,
                 output: None,
             }),
-            (_, Some(output), Some(block @ Block { output: None, .. })) => {
+            (_, Some(output), Some(block @ LeetgoBlock { output: None, .. })) => {
                 block.output = Some(output)
             }
             (_, None, Some(block)) => {
@@ -44,7 +44,7 @@ pub fn read(path: &Path, interface: &Interface) -> Result<Vec<WrittenCase>> {
             _ => bail!("{shown}:{line}: expected `input:`"),
         }
     }
-    let read_case = |(number, block): (usize, &Block)| {
+    let read_case = |(number, block): (usize, &LeetgoBlock)| {
         let case = case_file::of_texts(
             &block.input,
             block.output.as_deref().unwrap_or_default(),

@@ -73,7 +73,7 @@ impl CheckChoice {
                 "says how a checker is called, but none is given",
             );
         }
-        if let Some(part) = text_part.filter(|_| is_function) {
+        if is_function && let Some(part) = text_part {
             return refuse(part, "is for text, and a function's answer is not text");
         }
         let rules = match (self.spacing, base, any_part) {

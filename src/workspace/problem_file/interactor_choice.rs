@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::problem::{Interactor, Problem, Protocol};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 use crate::workspace::find::discover::files_below;
 use crate::workspace::yaml::At;
 

@@ -21,8 +21,7 @@ use crate::input::{Interface, Signature, StdinFormat, Template, Usage, is_identi
 use crate::language::LanguageSettings;
 use crate::problem::{Check, Expectation, NamedFiles, Problem, Reference, Solution};
 use crate::process::limits::Limits;
-use crate::text::units::{parse_bytes, parse_duration};
-use crate::text::{self, suggest};
+use crate::text::{self, parse_bytes, parse_duration, suggest};
 
 pub const KEYS: &[&str] = &[
     "title",

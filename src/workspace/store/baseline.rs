@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::atomic;
 use crate::language::Source;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 use crate::workspace::place::Workspace;
 
 const SCHEMA: u32 = 1;
@@ -21,14 +20,14 @@ pub struct Baseline {
     pub solutions: BTreeMap<String, Source>,
 }
 
-pub fn check_name(name: &str) -> Result<String, String> {
+pub fn check_name(name: &str) -> Result<String> {
     let is_plain = name
         .chars()
         .all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
     if is_plain && !name.is_empty() && !name.starts_with('.') {
         Ok(name.into())
     } else {
-        Err("use letters, digits, dots, dashes and underscores".into())
+        bail!("use letters, digits, dots, dashes and underscores")
     }
 }
 

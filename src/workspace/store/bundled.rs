@@ -12,14 +12,14 @@ static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/solutions");
 
 /// How many bundled files were written, and how many were left alone since they existed.
 #[derive(Default)]
-pub struct Unpacked {
+pub struct UnpackedFiles {
     pub written: usize,
     /// Files that were there already, and are untouched.
     pub kept: usize,
 }
 
-pub fn unpack(root: &Path) -> Result<Unpacked> {
-    let mut unpacked = Unpacked::default();
+pub fn unpack(root: &Path) -> Result<UnpackedFiles> {
+    let mut unpacked = UnpackedFiles::default();
     for (half, top) in [("cases", &CASES), ("solutions", &SOLUTIONS)] {
         let mut folders = vec![top];
         while let Some(folder) = folders.pop() {

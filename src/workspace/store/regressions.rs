@@ -27,7 +27,7 @@ pub struct Regressions {
 #[derive(Clone, Copy)]
 pub enum KeptFor<'a> {
     Failure(Verdict),
-    /// It is the slowest that was found, and this says what it looks like.
+    /// The input is the slowest that was found, and looks as these words say.
     Slowness(&'a str),
 }
 
@@ -37,7 +37,7 @@ pub struct Regression<'a> {
     pub reason: KeptFor<'a>,
     pub input: &'a Input,
     pub expected: Option<&'a Answer>,
-    /// These solutions gave the expected answer.
+    /// The solutions that gave the expected answer.
     pub answered_by: Vec<&'a str>,
 }
 

@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::At;
-use super::node::Node;
+use super::node::YamlNode;
 
 impl<'a> At<'a> {
     /// Fails for an unquoted text that is followed by ` #`, which may have been meant as a part of it.
@@ -57,7 +57,7 @@ impl<'a> At<'a> {
     fn is_folded(&self, written: &str) -> bool {
         match written.chars().next() {
             // A value that stands in the file letter for letter has lost nothing.
-            _ if !matches!(self.node, Node::Text(_, None)) => false,
+            _ if !matches!(self.node, YamlNode::Text(_, None)) => false,
             Some('|' | '*') => false,
             Some('>') => {
                 let read = filled_lines(self.scalar().unwrap_or_default());
@@ -109,13 +109,13 @@ impl<'a> At<'a> {
     /// The rest of the file, if this scalar stands in it letter for letter.
     fn text_after(&self) -> Option<&'a str> {
         match self.node {
-            Node::Text(_, Some(end)) => self.file.text.get(*end as usize..),
+            YamlNode::Text(_, Some(end)) => self.file.text.get(*end as usize..),
             _ => None,
         }
     }
 
     fn key(&self) -> Option<At<'a>> {
-        let Node::Map(nodes) = self.parent?.node else {
+        let YamlNode::Map(nodes) = self.parent?.node else {
             return None;
         };
         let node = nodes.get(self.position.checked_sub(1)?)?;

@@ -7,16 +7,16 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::nesting::DEEPEST;
-use super::node::Node;
-use super::passes::Place;
+use super::node::YamlNode;
+use super::passes::LineAndColumn;
 
-pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
+pub fn read(text: &str) -> Result<Vec<YamlNode>, (LineAndColumn, String)> {
     let root = serde_json::from_str(text).map_err(|error| describe(text, text, &error))?;
     Ok(vec![node(text, root, 0)?])
 }
 
 /// `route` is the document's position, then each child's.
-pub fn locate(text: &str, route: &[usize]) -> Place {
+pub fn locate(text: &str, route: &[usize]) -> LineAndColumn {
     let mut value: &RawValue = serde_json::from_str(text).ok()?;
     for position in route.get(1..)? {
         value = children(value).ok()?.get(*position)?;
@@ -24,18 +24,18 @@ pub fn locate(text: &str, route: &[usize]) -> Place {
     place(text, value.get())
 }
 
-fn node(text: &str, value: &RawValue, depth: usize) -> Result<Node, (Place, String)> {
+fn node(text: &str, value: &RawValue, depth: usize) -> Result<YamlNode, (LineAndColumn, String)> {
     let written = value.get();
     let fault = |error| describe(text, written, &error);
     if written.starts_with('"') {
-        return Ok(Node::Text(
+        return Ok(YamlNode::Text(
             serde_json::from_str::<String>(written)
                 .map_err(fault)?
                 .into(),
             None,
         ));
     } else if !written.starts_with(['[', '{']) {
-        return Ok(Node::Text(written.into(), None));
+        return Ok(YamlNode::Text(written.into(), None));
     } else if depth == DEEPEST {
         return Err((
             place(text, written),
@@ -45,9 +45,9 @@ fn node(text: &str, value: &RawValue, depth: usize) -> Result<Node, (Place, Stri
     let children = children(value).map_err(fault)?.into_iter();
     let nodes = children.map(|child| node(text, child, depth + 1));
     let kind = if written.starts_with('[') {
-        Node::List
+        YamlNode::List
     } else {
-        Node::Map
+        YamlNode::Map
     };
     nodes.collect::<Result<_, _>>().map(kind)
 }
@@ -80,14 +80,14 @@ impl<'de> Visitor<'de> for KeysAndValues {
 }
 
 /// The line and column at which `part`, which is a slice of `text`, starts.
-fn place(text: &str, part: &str) -> Place {
+fn place(text: &str, part: &str) -> LineAndColumn {
     let before = text.get(..part.as_ptr().addr() - text.as_ptr().addr())?;
     let column = before.rsplit('\n').next()?.chars().count() + 1;
     Some((before.split('\n').count(), column))
 }
 
 /// `error` comes from reading `part` alone.
-fn describe(text: &str, part: &str, error: &serde_json::Error) -> (Place, String) {
+fn describe(text: &str, part: &str, error: &serde_json::Error) -> (LineAndColumn, String) {
     let (line, column) = (error.line(), error.column());
     let message = (error.to_string()).replace(&format!(" at line {line} column {column}"), "");
     match part.len() == text.len() {

@@ -7,14 +7,14 @@ mod nesting;
 mod node;
 mod passes;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use self::node::Node;
+use self::node::YamlNode;
 use super::find::test_name::{has_extension, without_txt};
-use crate::text::units::MIB;
-use crate::text::{self, suggest};
+use crate::text::{self, MIB, suggest};
 
 /// The parser holds about twenty bytes for each byte of a file.
 pub const LARGEST_FILE: u64 = 8 * MIB;
@@ -25,14 +25,14 @@ pub struct Yaml {
     /// `None` for a value from the command line.
     name: Option<String>,
     text: String,
-    documents: Vec<Node>,
+    documents: Vec<YamlNode>,
 }
 
 /// A node, and the way to it.
 #[derive(Clone, Copy)]
 pub struct At<'a> {
     file: &'a Yaml,
-    node: &'a Node,
+    node: &'a YamlNode,
     parent: Option<&'a At<'a>>,
     position: usize,
 }
@@ -134,11 +134,11 @@ impl Yaml {
 
 impl<'a> At<'a> {
     /// An error that starts with this node's file, line and column.
-    pub fn error(&self, message: impl AsRef<str>) -> anyhow::Error {
-        self.file.error(self.place(), message.as_ref())
+    pub fn error(&self, message: impl Display) -> anyhow::Error {
+        self.file.error(self.place(), &message.to_string())
     }
 
-    fn place(&self) -> passes::Place {
+    fn place(&self) -> passes::LineAndColumn {
         let locate = if self.file.is_json() {
             json::locate
         } else {
@@ -169,7 +169,7 @@ impl<'a> At<'a> {
     /// An error at a node below: each step is an item's position in a list.
     pub fn error_below(&self, steps: &[usize], message: &str) -> anyhow::Error {
         match (steps, self.node) {
-            ([step, rest @ ..], Node::List(items)) if *step < items.len() => {
+            ([step, rest @ ..], YamlNode::List(items)) if *step < items.len() => {
                 self.child(items, *step).error_below(rest, message)
             }
             _ => self.error(message),
@@ -182,7 +182,7 @@ impl<'a> At<'a> {
         route
     }
 
-    fn child<'b>(&'b self, nodes: &'b [Node], position: usize) -> At<'b> {
+    fn child<'b>(&'b self, nodes: &'b [YamlNode], position: usize) -> At<'b> {
         At {
             file: self.file,
             node: &nodes[position],
@@ -192,24 +192,24 @@ impl<'a> At<'a> {
     }
 
     pub fn is_empty(&self) -> bool {
-        matches!(self.node, Node::Empty)
+        matches!(self.node, YamlNode::Empty)
     }
 
     pub fn is_list(&self) -> bool {
-        matches!(self.node, Node::List(_))
+        matches!(self.node, YamlNode::List(_))
     }
 
     pub fn is_map(&self) -> bool {
-        matches!(self.node, Node::Map(_))
+        matches!(self.node, YamlNode::Map(_))
     }
 
     /// The error for a node that is not what was `wanted`.
     pub fn unwanted(&self, wanted: &str) -> anyhow::Error {
         let found = match self.node {
-            Node::Empty => "nothing".into(),
-            Node::Text(text, _) => format!("{:?}", text::clip(text, 40)),
-            Node::List(_) => "a list".into(),
-            Node::Map(_) => "a map".into(),
+            YamlNode::Empty => "nothing".into(),
+            YamlNode::Text(text, _) => format!("{:?}", text::clip(text, 40)),
+            YamlNode::List(_) => "a list".into(),
+            YamlNode::Map(_) => "a map".into(),
         };
         self.error(format!("expected {wanted}, but found {found}"))
     }
@@ -219,12 +219,12 @@ impl<'a> At<'a> {
     }
 
     /// Reads a scalar with `parse`, whose error is the whole message.
-    pub fn parse<T>(
+    pub fn parse<T, E: Display>(
         &self,
         wanted: &str,
-        parse: impl FnOnce(&str) -> Result<T, String>,
+        parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T> {
-        parse(self.text(wanted)?).map_err(|message| self.error(message))
+        parse(self.text(wanted)?).map_err(|error| self.error(error))
     }
 
     /// Reads a scalar with `FromStr`.
@@ -261,7 +261,9 @@ impl<'a> At<'a> {
 
     pub fn items(&self, wanted: &str) -> Result<impl ExactSizeIterator<Item = At<'_>>> {
         match self.node {
-            Node::List(items) => Ok((0..items.len()).map(|position| self.child(items, position))),
+            YamlNode::List(items) => {
+                Ok((0..items.len()).map(|position| self.child(items, position)))
+            }
             _ => Err(self.unwanted(wanted)),
         }
     }
@@ -269,7 +271,7 @@ impl<'a> At<'a> {
     /// A list's items, or else the node itself.
     pub fn one_or_many(&self) -> Vec<At<'_>> {
         match self.node {
-            Node::List(items) => (0..items.len())
+            YamlNode::List(items) => (0..items.len())
                 .map(|position| self.child(items, position))
                 .collect(),
             _ => vec![*self],
@@ -278,12 +280,12 @@ impl<'a> At<'a> {
 
     /// A map's entries, unchecked, for telling what kind of file this is. Other nodes have none.
     pub fn entries(&self) -> Vec<(&str, At<'_>)> {
-        let Node::Map(nodes) = self.node else {
+        let YamlNode::Map(nodes) = self.node else {
             return Vec::new();
         };
         let entry = |position: usize| match &nodes[position] {
-            Node::Text(key, _) => Some((key.trim(), self.child(nodes, position + 1))),
-            Node::Empty | Node::List(_) | Node::Map(_) => None,
+            YamlNode::Text(key, _) => Some((key.trim(), self.child(nodes, position + 1))),
+            YamlNode::Empty | YamlNode::List(_) | YamlNode::Map(_) => None,
         };
         (0..nodes.len()).step_by(2).filter_map(entry).collect()
     }
@@ -291,8 +293,8 @@ impl<'a> At<'a> {
     /// A scalar's text. Unlike `text`, this costs nothing where the node is something else.
     pub fn scalar(&self) -> Option<&'a str> {
         match self.node {
-            Node::Text(text, _) => Some(text),
-            Node::Empty | Node::List(_) | Node::Map(_) => None,
+            YamlNode::Text(text, _) => Some(text),
+            YamlNode::Empty | YamlNode::List(_) | YamlNode::Map(_) => None,
         }
     }
 
@@ -313,7 +315,7 @@ impl<'a> At<'a> {
         known: Option<&[&str]>,
         spellings: &[&'static str],
     ) -> Result<Fields<'_>> {
-        let Node::Map(nodes) = self.node else {
+        let YamlNode::Map(nodes) = self.node else {
             return Err(self.unwanted(wanted));
         };
         let mut seen = std::collections::HashSet::new();

@@ -3,12 +3,12 @@
 use compact_str::CompactString;
 
 #[derive(Debug)]
-pub enum Node {
+pub enum YamlNode {
     /// Nothing was written, as after a bare `-`.
     Empty,
     /// A scalar, and where it ends if it stands in a YAML file letter for letter.
     Text(CompactString, Option<u32>),
-    List(Vec<Node>),
+    List(Vec<YamlNode>),
     /// Keys and values, in turn.
-    Map(Vec<Node>),
+    Map(Vec<YamlNode>),
 }

@@ -7,15 +7,15 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::node::Node;
+use super::node::YamlNode;
 
 /// Aliases can make a small file vast, so nodes are counted as they are read.
 const MOST_NODES: usize = 5_000_000;
 const BYTES_PER_NODE: usize = 24;
 
-pub type Place = Option<(usize, usize)>;
+pub type LineAndColumn = Option<(usize, usize)>;
 
-pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
+pub fn read(text: &str) -> Result<Vec<YamlNode>, (LineAndColumn, String)> {
     let nodes_left = Cell::new(MOST_NODES);
     let needs_text = Cell::new(false);
     let shape = Shape {
@@ -26,12 +26,12 @@ pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
     // Collecting stops at the first error, after which the iterator would never end.
     let documents =
         serde_yaml::Deserializer::from_str(text).map(|document| shape.deserialize(document));
-    let mut documents: Vec<Node> = documents.collect::<Result<_, _>>().map_err(describe)?;
+    let mut documents: Vec<YamlNode> = documents.collect::<Result<_, _>>().map_err(describe)?;
     let again = documents
         .iter_mut()
         .zip(serde_yaml::Deserializer::from_str(text));
     if needs_text.get() {
-        for (node, document) in again.filter(|(node, _)| !matches!(node, Node::Empty)) {
+        for (node, document) in again.filter(|(node, _)| !matches!(node, YamlNode::Empty)) {
             ExactText(node, text)
                 .deserialize(document)
                 .map_err(describe)?;
@@ -41,16 +41,16 @@ pub fn read(text: &str) -> Result<Vec<Node>, (Place, String)> {
 }
 
 /// `route` is a document's position, then each child's.
-pub fn locate(text: &str, route: &[usize]) -> Place {
+pub fn locate(text: &str, route: &[usize]) -> LineAndColumn {
     let document = serde_yaml::Deserializer::from_str(text).nth(*route.first()?)?;
     place(&Stop(&route[1..]).deserialize(document).err()?)
 }
 
-fn place(error: &serde_yaml::Error) -> Place {
+fn place(error: &serde_yaml::Error) -> LineAndColumn {
     error.location().map(|at| (at.line(), at.column()))
 }
 
-fn describe(error: serde_yaml::Error) -> (Place, String) {
+fn describe(error: serde_yaml::Error) -> (LineAndColumn, String) {
     let mut message = error.to_string();
     if let Some((line, column)) = place(&error) {
         message = message.replacen(&format!(" at line {line} column {column}"), "", 1);
@@ -85,16 +85,16 @@ impl Shape<'_> {
     }
 
     /// A scalar that YAML would not take as a string.
-    fn unread<E>(self, node: Node) -> Result<Node, E> {
+    fn unread<E>(self, node: YamlNode) -> Result<YamlNode, E> {
         self.needs_text.set(true);
         Ok(node)
     }
 }
 
 impl<'de> DeserializeSeed<'de> for Shape<'_> {
-    type Value = Node;
+    type Value = YamlNode;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<YamlNode, D::Error> {
         self.spend(1)?;
         deserializer.deserialize_any(self)
     }
@@ -102,14 +102,14 @@ impl<'de> DeserializeSeed<'de> for Shape<'_> {
 
 macro_rules! unread_scalars {
     ($($visit:ident($ty:ty)),*) => {$(
-        fn $visit<E>(self, _: $ty) -> Result<Node, E> {
-            self.unread(Node::Text(Default::default(), None))
+        fn $visit<E>(self, _: $ty) -> Result<YamlNode, E> {
+            self.unread(YamlNode::Text(Default::default(), None))
         }
     )*};
 }
 
 impl<'de> Visitor<'de> for Shape<'_> {
-    type Value = Node;
+    type Value = YamlNode;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a value with no tag; quote text that starts with !")
@@ -124,58 +124,58 @@ impl<'de> Visitor<'de> for Shape<'_> {
         visit_f64(f64)
     );
 
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        self.unread(Node::Empty)
+    fn visit_unit<E>(self) -> Result<YamlNode, E> {
+        self.unread(YamlNode::Empty)
     }
 
-    fn visit_none<E>(self) -> Result<Node, E> {
-        Ok(Node::Empty)
+    fn visit_none<E>(self) -> Result<YamlNode, E> {
+        Ok(YamlNode::Empty)
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<YamlNode, E> {
         self.spend(text.len() / BYTES_PER_NODE)?;
-        Ok(Node::Text(text.into(), None))
+        Ok(YamlNode::Text(text.into(), None))
     }
 
-    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Node, E> {
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<YamlNode, E> {
         self.spend(text.len() / BYTES_PER_NODE)?;
         Ok(borrowed(text, self.source))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<YamlNode, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element_seed(self)? {
             items.push(item);
         }
-        Ok(Node::List(items))
+        Ok(YamlNode::List(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Node, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<YamlNode, A::Error> {
         let mut nodes = Vec::new();
         while let Some(entry) = map.next_entry_seed(self, self)? {
-            nodes.extend(<[Node; 2]>::from(entry));
+            nodes.extend(<[YamlNode; 2]>::from(entry));
         }
-        Ok(Node::Map(nodes))
+        Ok(YamlNode::Map(nodes))
     }
 }
 
 /// The parser lends a scalar from the `source` only where it has changed nothing in it.
-fn borrowed(text: &str, source: &str) -> Node {
+fn borrowed(text: &str, source: &str) -> YamlNode {
     let start = text.as_ptr().addr().checked_sub(source.as_ptr().addr());
     let end = start.and_then(|start| u32::try_from(start + text.len()).ok());
-    Node::Text(text.into(), end)
+    YamlNode::Text(text.into(), end)
 }
 
 /// A node to fill in, and the whole text.
-struct ExactText<'a>(&'a mut Node, &'a str);
+struct ExactText<'a>(&'a mut YamlNode, &'a str);
 
 impl<'de> DeserializeSeed<'de> for ExactText<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         match self.0 {
-            Node::Empty | Node::Text(..) => deserializer.deserialize_str(self),
-            Node::List(_) | Node::Map(_) => deserializer.deserialize_any(self),
+            YamlNode::Empty | YamlNode::Text(..) => deserializer.deserialize_str(self),
+            YamlNode::List(_) | YamlNode::Map(_) => deserializer.deserialize_any(self),
         }
     }
 }
@@ -189,7 +189,7 @@ impl<'de> Visitor<'de> for ExactText<'_> {
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
         if !text.is_empty() {
-            *self.0 = Node::Text(text.into(), None);
+            *self.0 = YamlNode::Text(text.into(), None);
         }
         Ok(())
     }
@@ -202,7 +202,7 @@ impl<'de> Visitor<'de> for ExactText<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let Node::List(items) = self.0 else {
+        let YamlNode::List(items) = self.0 else {
             return Ok(());
         };
         items
@@ -211,7 +211,7 @@ impl<'de> Visitor<'de> for ExactText<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Node::Map(nodes) = self.0 else {
+        let YamlNode::Map(nodes) = self.0 else {
             return Ok(());
         };
         let mut entries = nodes.as_chunks_mut().0.iter_mut();

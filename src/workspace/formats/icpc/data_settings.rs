@@ -19,16 +19,16 @@ const KEYS: &[&str] = &[
     // Legacy packages and drafts have these.
     "input_validator_flags", "output_validator_flags", "on_reject", "grading", "grader_flags",
     "accept_score", "reject_score", "range", "scoring", "static_validation",
-    // These have no bearing on a verdict.
+    // Keys with no bearing on a verdict.
     "input_visualizer_args", "output_visualizer_args", "full_feedback", "hint", "description",
 ];
 
 /// Every file's settings, by the name of the group or the case that it is about. `data/` is "".
-pub struct DataSettings(HashMap<String, Settings>);
+pub struct DataSettings(HashMap<String, GroupSettings>);
 
 /// What one file says. A key that it lacks is `None`.
 #[derive(Default)]
-pub struct Settings {
+pub struct GroupSettings {
     pub file: PathBuf,
     pub arguments: Option<Vec<String>>,
     pub input_validators: Option<ValidatorArguments>,
@@ -38,7 +38,7 @@ pub struct Settings {
     pub accept_score: Option<f64>,
     pub reject_score: Option<f64>,
     pub highest_score: Option<f64>,
-    /// This is infinite where the file says `unbounded`.
+    /// Infinite where the file says `unbounded`.
     pub max_score: Option<f64>,
     pub aggregation: Option<Aggregation>,
     pub needs: Vec<String>,
@@ -97,11 +97,11 @@ impl DataSettings {
         Ok(DataSettings(all))
     }
 
-    pub fn own(&self, name: &str) -> Option<&Settings> {
+    pub fn own(&self, name: &str) -> Option<&GroupSettings> {
         self.0.get(name)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Settings> {
+    pub fn all(&self) -> impl Iterator<Item = &GroupSettings> {
         self.0.values()
     }
 
@@ -109,7 +109,7 @@ impl DataSettings {
     pub fn inherited<T>(
         &self,
         name: &str,
-        key: fn(&Settings) -> &Option<T>,
+        key: fn(&GroupSettings) -> &Option<T>,
     ) -> Option<(&T, &Path)> {
         let mut nearest_first = Path::new(name)
             .ancestors()
@@ -117,12 +117,12 @@ impl DataSettings {
         nearest_first.find_map(|settings| Some((key(settings).as_ref()?, &*settings.file)))
     }
 
-    pub fn value<T: Clone>(&self, name: &str, key: fn(&Settings) -> &Option<T>) -> Option<T> {
+    pub fn value<T: Clone>(&self, name: &str, key: fn(&GroupSettings) -> &Option<T>) -> Option<T> {
         self.inherited(name, key).map(|(value, _)| value.clone())
     }
 }
 
-fn read_settings(root: &At) -> Result<Settings> {
+fn read_settings(root: &At) -> Result<GroupSettings> {
     let fields = root.fields("a map", Some(KEYS))?;
     for key in ["static_validation_score", "static_validation"] {
         if let Some(at) = fields.get(key).filter(|at| at.scalar() != Some("false")) {
@@ -130,7 +130,7 @@ fn read_settings(root: &At) -> Result<Settings> {
         }
     }
     let either = |keys: [&str; 2]| keys.iter().find_map(|key| fields.get(key));
-    let mut settings = Settings {
+    let mut settings = GroupSettings {
         arguments: fields.read("args", words)?,
         input_validators: either(["input_validator_args", "input_validator_flags"])
             .map(read_input_arguments)
@@ -139,7 +139,7 @@ fn read_settings(root: &At) -> Result<Settings> {
             .map(read_output_flags)
             .transpose()?,
         grader: fields.read("grader_flags", read_grader)?,
-        ..Settings::default()
+        ..GroupSettings::default()
     };
     let fields = given(root, "a map", KEYS)?;
     fields.read("grading", |at| {
@@ -171,7 +171,7 @@ fn read_settings(root: &At) -> Result<Settings> {
 
 /// Drafts have the same three settings under other names.
 fn read_points(
-    settings: &mut Settings,
+    settings: &mut GroupSettings,
     fields: &Fields,
     [most, aggregation, needs]: [&str; 3],
 ) -> Result<()> {
@@ -246,7 +246,7 @@ fn read_grader(at: &At) -> Result<Grader> {
             "avg" => grader.aggregation = Aggregation::Average,
             "min" => grader.aggregation = Aggregation::Min,
             "max" => grader.aggregation = Aggregation::Max,
-            // These differ only in which failure a group is named after.
+            // The three differ only in which failure a group is named after.
             "worst_error" | "first_error" | "no_errors" => grader.passing = Passing::WithAll,
             "always_accept" => grader.passing = Passing::Always,
             "ignore_sample" => grader.ignores_sample = true,

@@ -6,8 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::folders;
 use super::metadata::Metadata;
-use crate::text;
-use crate::text::units::{MIB, parse_duration};
+use crate::text::{self, MIB, parse_duration};
 
 pub fn apply(package: &Path, metadata: &mut Metadata) -> Result<()> {
     metadata.is_scored_as_by_domjudge = folders::has_score_tags(&package.join("submissions"))?;

@@ -14,7 +14,7 @@ pub struct Rule {
     /// AC must be among these to be allowed.
     pub permitted: Option<Vec<Verdict>>,
     pub required: Option<Vec<Verdict>>,
-    /// This says outright whether its runs set the time limit.
+    /// Whether the submission's runs set the time limit, where that is said outright.
     pub sets_time_limit: Option<bool>,
     pub demands: Vec<Demand>,
 }
@@ -28,7 +28,7 @@ impl Rule {
         demands: Vec::new(),
     };
 
-    /// It permits AC as well.
+    /// A rule that permits AC as well.
     pub fn of(permitted: &[Verdict], required: &[Verdict]) -> Rule {
         Rule {
             permitted: Some([&[Ac], permitted].concat()),

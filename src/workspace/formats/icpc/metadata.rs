@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::problem::{Constants, Objective, language_name};
 use crate::process::limits::Limits;
-use crate::text::units::{MIB, parse_bytes, parse_duration};
+use crate::text::{MIB, parse_bytes, parse_duration};
 use crate::workspace::yaml::{At, Fields, Yaml, words};
 
 /// The format's typical system defaults. The time is only what deriving a limit may take.
@@ -23,7 +23,7 @@ const AMPLE_OUTPUT: u64 = 256 * MIB;
 pub const KEYS: &[&str] = &[
     "problem_format_version", "type", "name", "limits", "validation", "validator_flags", "grading",
     "scoring", "languages", "allow_file_writing", "constants",
-    // These have no bearing on a verdict.
+    // Keys with no bearing on a verdict.
     "uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner",
     "keywords", "embargo_until", "embargo-until",
     // No version of the format has these, but published packages do.
@@ -49,7 +49,7 @@ pub enum Version {
 pub struct Metadata {
     pub version: Version,
     pub title: Option<String>,
-    /// This is `None` if it does not say whether the problem is scored.
+    /// `None` if the file does not say whether the problem is scored.
     pub is_scored: Option<bool>,
     pub objective: Objective,
     pub is_custom: bool,

@@ -32,7 +32,7 @@ use crate::workspace::cases::found::{CaseFolder, Formats};
 use crate::workspace::find::discover::{IsSource, entries, files_below};
 use crate::workspace::find::listing::Listing;
 
-/// These only show a case to people.
+/// The extensions of files that only show a case to people.
 const ILLUSTRATIONS: &[&str] = &["interaction", "statement", "download", "out"];
 
 pub fn read(folder: &Path, name: &str, is_source: IsSource) -> Result<(Problem, CaseFolder)> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
-use super::data_settings::{DataSettings, Settings};
+use super::data_settings::{DataSettings, GroupSettings};
 use super::metadata::{Metadata, Version};
 use crate::problem::{
     Aggregation, CaseWorth, Group, Member, Objective, Passing, ROUNDING, Scoring,
@@ -29,7 +29,7 @@ pub fn read(
         .is_scored
         .unwrap_or(has_legacy_points || with_points.is_some() || metadata.validator_gives_score);
     if !is_scored {
-        let forgives = |one: &&Settings| {
+        let forgives = |one: &&GroupSettings| {
             one.grader
                 .is_some_and(|grader| grader.passing != Passing::WithAll)
         };
@@ -61,19 +61,19 @@ pub fn read(
 }
 
 /// What lies directly in a group: each case alone, and each folder with the cases below it.
-enum Part<'a> {
+enum GroupPart<'a> {
     Case(&'a Arc<str>),
     Folder(&'a str, &'a [&'a Arc<str>]),
 }
 
 /// `cases` are those below the group, in order.
-fn parts<'a>(group: &str, cases: &'a [&'a Arc<str>]) -> Vec<Part<'a>> {
+fn parts<'a>(group: &str, cases: &'a [&'a Arc<str>]) -> Vec<GroupPart<'a>> {
     let start = if group.is_empty() { 0 } else { group.len() + 1 };
     let folder = |name: &'a str| name[start..].find('/').map(|end| &name[..start + end]);
     let runs = cases.chunk_by(|a, b| folder(a).is_some() && folder(a) == folder(b));
     let part = |run: &'a [&'a Arc<str>]| match folder(run[0]) {
-        Some(name) => Part::Folder(name, run),
-        None => Part::Case(run[0]),
+        Some(name) => GroupPart::Folder(name, run),
+        None => GroupPart::Case(run[0]),
     };
     runs.map(part).collect()
 }
@@ -88,8 +88,8 @@ impl LegacyRules<'_> {
     fn group(&self, name: &str, cases: &[&Arc<str>]) -> Group {
         let settings = self.settings;
         let member = |part| match part {
-            Part::Case(case) => Member::Case(Arc::clone(case)),
-            Part::Folder(folder, below) => Member::Group(self.group(folder, below)),
+            GroupPart::Case(case) => Member::Case(Arc::clone(case)),
+            GroupPart::Folder(folder, below) => Member::Group(self.group(folder, below)),
         };
         let mut grader = settings.value(name, |one| &one.grader).unwrap_or_default();
         let mut accept_score = settings.value(name, |one| &one.accept_score);
@@ -97,7 +97,8 @@ impl LegacyRules<'_> {
         // DOMjudge gives a group its `accept_score` once, for passing all its cases, and samples nothing.
         if self.metadata.is_scored_as_by_domjudge {
             grader.ignores_sample = true;
-            if accept_score.is_some() && parts.iter().all(|part| matches!(part, Part::Case(_))) {
+            if accept_score.is_some() && parts.iter().all(|part| matches!(part, GroupPart::Case(_)))
+            {
                 grader.aggregation = Aggregation::Min;
             } else if !self.has_validator {
                 accept_score = Some(0.0);
@@ -208,12 +209,12 @@ fn current_group(
     // Today a folder is a group only if it has settings.
     let parts = parts(name, cases);
     let groups = parts.iter().filter_map(|part| match part {
-        Part::Folder(folder, below)
+        GroupPart::Folder(folder, below)
             if version == Version::Draft || settings.own(folder).is_some() =>
         {
             Some((*folder, *below))
         }
-        Part::Folder(..) | Part::Case(_) => None,
+        GroupPart::Folder(..) | GroupPart::Case(_) => None,
     });
     let groups: Vec<(&str, &[&Arc<str>])> = groups
         .filter(|_| name == "secret" || aggregation != Aggregation::PassFail)

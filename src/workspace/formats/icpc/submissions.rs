@@ -36,7 +36,7 @@ pub struct Submissions {
 }
 
 /// All that has been said of one submission so far.
-struct Draft<'a> {
+struct FoundSubmission<'a> {
     problem: &'a Problem,
     cases: &'a [Case],
     submission: Submission,
@@ -81,7 +81,7 @@ pub fn read(
             });
             continue;
         }
-        let mut draft = Draft {
+        let mut draft = FoundSubmission {
             problem,
             cases,
             submission: Submission::default(),
@@ -154,7 +154,7 @@ fn matcher(pattern: &str, at: &At) -> Result<impl Fn(&str) -> bool + use<>> {
     })
 }
 
-impl Draft<'_> {
+impl FoundSubmission<'_> {
     /// A pattern that is just a folder's name changes that folder's rule. Any other adds to it.
     fn apply(&mut self, at: &At, is_folder: bool) -> Result<()> {
         if !is_folder {

@@ -11,7 +11,7 @@ use crate::problem::{
 use crate::text;
 use crate::workspace::find::discover::{IsSource, entries, files_below};
 
-/// These describe an input in a language of their own, whose tools accept by exit code 0.
+/// The extensions of validators in a language of their own, whose tools accept by exit code 0.
 const GRAMMARS: [&str; 2] = ["ctd", "viva"];
 
 /// With no programs, the format's default validator is used.

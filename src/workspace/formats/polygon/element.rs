@@ -78,7 +78,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// Its text is a path such as `tests/%02d`.
+    /// The element's text is a path such as `tests/%02d`.
     pub fn numbered_path(&self, number: usize) -> Result<PathBuf> {
         let pattern = self.node.text().unwrap_or_default().trim();
         let filled = pattern.split_once('%').and_then(|(before, rest)| {

@@ -17,8 +17,7 @@ use crate::problem::{
 };
 use crate::process::limits::Limits;
 use crate::results::findings::{PassedOver, WhyPassedOver};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 use crate::workspace::cases::case::Case;
 use crate::workspace::cases::found::CaseFolder;
 use crate::workspace::find::discover::name_below;
@@ -113,7 +112,7 @@ fn named_files(judging: Element) -> Result<NamedFiles> {
         "" | "stdin" | "stdout" => Ok(None),
         name => NamedFiles::plain_name(name)
             .map(Some)
-            .map_err(|why| judging.error(&why)),
+            .map_err(|why| judging.error(&why.to_string())),
     };
     Ok(NamedFiles {
         input: name("input-file")?,

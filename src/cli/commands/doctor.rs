@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::options::Options;
-use super::outputs;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::outputs;
+use crate::cli::session::Session;
 use crate::process::limits::Limits;
 use crate::process::{self, Counter, Slot};
 use crate::report::console::Console;
@@ -21,7 +21,11 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
         let tool = builder
             .tool(language)
             .map(|path| path.display().to_string());
-        toolchains.push((language.name.clone(), tool.ok_or(language.install.clone())));
+        toolchains.push(terminal::ToolchainRow {
+            language: language.name.clone(),
+            path: tool,
+            install: language.install.clone(),
+        });
     }
     let protections = session.harness.sandbox.protections();
     let is_refused = options.require_sandbox && protections.iter().any(|one| !one.enforced);
@@ -51,7 +55,7 @@ pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
     if let Some(path) = &options.json {
         let record = json!({
             "schema": SCHEMA,
-            "toolchains": Vec::from_iter(toolchains.iter().map(|(language, tool)| json!({ "language": language, "tool": tool.as_ref().ok() }))),
+            "toolchains": Vec::from_iter(toolchains.iter().map(|row| json!({ "language": row.language, "tool": row.path }))),
             "sandbox": Vec::from_iter(protections.iter().map(|(against, lacking)| json!({ "against": against, "enforced": lacking.is_none() }))),
             "low_limits": low_limits,
             "counter": counter.ok(),

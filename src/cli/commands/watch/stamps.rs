@@ -21,7 +21,7 @@ enum Stamp {
         inode: u64,
         changed: SystemTime,
     },
-    /// It changed while it was in use since this time, so nobody knows which version was used.
+    /// The file changed while it was in use since this time, so nobody knows which version was used.
     Unsettled(SystemTime),
 }
 

@@ -2,8 +2,7 @@
 //! send requests to this machine, but it cannot choose all of their headers.
 
 use crate::import::competitive_companion::LARGEST_JSON;
-use crate::text::clip;
-use crate::text::units::MIB;
+use crate::text::{MIB, clip};
 
 const EXTENSION_SCHEMES: &[&str] = &[
     "chrome-extension://",
@@ -13,7 +12,7 @@ const EXTENSION_SCHEMES: &[&str] = &[
 
 /// The HTTP statuses with which a request is refused.
 #[derive(Clone, Copy, Debug)]
-pub enum Status {
+pub enum HttpStatus {
     BadRequest = 400,
     Forbidden = 403,
     MethodNotAllowed = 405,
@@ -26,24 +25,24 @@ pub enum Status {
 
 /// Why a request made no folder.
 #[derive(Clone)]
-pub struct Refusal {
-    pub status: Status,
+pub struct RefusedRequest {
+    pub status: HttpStatus,
     pub why: String,
 }
 
-impl Refusal {
-    pub fn new(status: Status, why: impl AsRef<str>) -> Refusal {
-        Refusal {
+impl RefusedRequest {
+    pub fn new(status: HttpStatus, why: impl AsRef<str>) -> RefusedRequest {
+        RefusedRequest {
             status,
-            // It may quote the request, which must not start a line of its own on the terminal.
+            // The reason may quote the request, which must not start a line of its own on the terminal.
             why: clip(why.as_ref(), 300).replace('\n', " "),
         }
     }
 }
 
 /// Gives the length of the body, if that may be read.
-pub fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
-    let refuse = |status, why: &str| Err(Refusal::new(status, why));
+pub fn admit(request: &httparse::Request) -> Result<u64, RefusedRequest> {
+    let refuse = |status, why: &str| Err(RefusedRequest::new(status, why));
     let is_extension = |origin: &String| {
         EXTENSION_SCHEMES
             .iter()
@@ -54,22 +53,22 @@ pub fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
         .find(|origin| !is_extension(origin))
     {
         return refuse(
-            Status::Forbidden,
+            HttpStatus::Forbidden,
             &format!("it came from the web page {origin}"),
         );
     }
     // A page whose own name has been pointed at this machine still sends that name.
     if !matches!(&values(request, "host")[..], [host] if is_loopback(host)) {
-        return refuse(Status::Forbidden, "it is not addressed to localhost");
+        return refuse(HttpStatus::Forbidden, "it is not addressed to localhost");
     }
     // A page may post JSON only after asking by OPTIONS, which is never granted.
     if request.method != Some("POST") {
-        return refuse(Status::MethodNotAllowed, "it is not a POST");
+        return refuse(HttpStatus::MethodNotAllowed, "it is not a POST");
     }
     let is_json = |kind: &str| kind.split(';').next().map(str::trim) == Some("application/json");
     if !matches!(&values(request, "content-type")[..], [kind] if is_json(kind)) {
         return refuse(
-            Status::UnsupportedMediaType,
+            HttpStatus::UnsupportedMediaType,
             "its Content-Type is not application/json",
         );
     }
@@ -78,9 +77,9 @@ pub fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
         _ => None,
     };
     match length {
-        None => refuse(Status::LengthRequired, "it has no Content-Length"),
+        None => refuse(HttpStatus::LengthRequired, "it has no Content-Length"),
         Some(length) if length > LARGEST_JSON => refuse(
-            Status::ContentTooLarge,
+            HttpStatus::ContentTooLarge,
             &format!("it is larger than the limit of {} MiB", LARGEST_JSON / MIB),
         ),
         Some(length) => Ok(length),

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::options::Options;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::session::Session;
 use crate::explain;
 use crate::process;
 use crate::report::console::Console;

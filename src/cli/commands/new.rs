@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::new_from_statement;
-use super::options::Options;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::session::Session;
 use crate::import::competitive_companion::{LARGEST_JSON, ParsedProblem};
 use crate::import::from_judge::{self, Imported};
 use crate::import::scaffold;

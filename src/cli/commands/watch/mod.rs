@@ -13,8 +13,8 @@ use anyhow::Result;
 use self::depends::{CompilerReads, Dependencies, Failing, Survey};
 use self::stamps::Stamps;
 use super::judge::{Args, judge_all};
-use super::options::Options;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::session::Session;
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
@@ -27,7 +27,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// What is remembered from one round of judging to the next.
 #[derive(Default)]
 struct Watch {
-    /// This is how each problem's files looked when it was last judged.
+    /// How each problem's files looked when it was last judged.
     judged: HashMap<Arc<str>, Dependencies>,
     failing: HashMap<Arc<str>, Failing>,
     reads: CompilerReads,
@@ -51,7 +51,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
         interrupt::check()?;
         let error = judged.as_ref().err().map(|error| format!("{error:#}"));
         let is_new_error = error.is_some() && error != last_error;
-        if let Some(error) = error.as_ref().filter(|_| is_new_error) {
+        if is_new_error && let Some(error) = error.as_ref() {
             console.complain("error", error);
         }
         last_error = error;

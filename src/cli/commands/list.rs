@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::options::Options;
-use super::outputs;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::outputs;
+use crate::cli::session::Session;
 use crate::input::Interface;
 use crate::problem::Turns;
 use crate::report::console::Console;
-use crate::report::terminal::{self, Listing};
+use crate::report::terminal::{self, ProblemListing};
 use crate::report::{self};
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{SCHEMA, Warning};
@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open_quietly(options, console, args.problem.as_deref())?;
     let problems = session.problems(args.problem.as_deref())?;
-    let listings: Vec<Listing> = problems.iter().map(listing).collect();
+    let listings: Vec<ProblemListing> = problems.iter().map(listing).collect();
     let passed_over: Vec<Warning> = problems
         .iter()
         .flat_map(|loaded| session.passed_over(loaded))
@@ -49,7 +49,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     })
 }
 
-fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
+fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> ProblemListing {
     let interface = match &problem.interface {
         Interface::Function(_, signature) if signature.methods().is_empty() => {
             signature.entry.to_string()
@@ -62,7 +62,7 @@ fn listing(LoadedProblem { problem, cases, .. }: &LoadedProblem) -> Listing {
         },
     };
     let auto = problem.interface.schema().map(|_| "auto".to_string());
-    Listing {
+    ProblemListing {
         problem: problem.name.clone(),
         title: problem.title.clone(),
         interface,

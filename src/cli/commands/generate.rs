@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::options::Options;
-use super::outputs;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::outputs;
+use crate::cli::session::Session;
 use crate::input::{Interface, Scale};
 use crate::judge::inputs::{self, Made};
 use crate::judge::{BuiltProblem, Judge, Task};

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::options::{Options, SaveFlags};
-use super::session::Session;
+use crate::cli::options::{Options, SaveFlags};
+use crate::cli::session::Session;
 use crate::report::console::Console;
 use crate::report::terminal;
 use crate::results::conclusion::Conclusion;

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::options::Options;
-use super::session::Session;
-use super::{compare, judge, outputs, stress};
+use super::{compare, judge, stress};
+use crate::cli::options::Options;
+use crate::cli::outputs;
+use crate::cli::session::Session;
 use crate::compare::{ComparePlan, Effort};
 use crate::judge::matrix;
 use crate::results::conclusion::Conclusion;
 
-use super::options::SaveFlags;
+use crate::cli::options::SaveFlags;
 use crate::judge::matrix::Shortcuts;
 use crate::problem::Verdict;
 use crate::report::console::Console;

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::options::Options;
-use super::outputs;
+use crate::cli::options::Options;
+use crate::cli::outputs;
 use crate::report::console::Console;
 use crate::report::{merge, terminal};
 use crate::results::conclusion::Conclusion;
 use crate::results::records::Report;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 #[derive(clap::Args)]
 pub struct Args {

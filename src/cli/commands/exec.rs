@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use bytes::Bytes;
 
-use super::options::Options;
-use super::outputs;
-use super::session::Session;
 use crate::build::OffLimits;
+use crate::cli::options::Options;
+use crate::cli::outputs;
+use crate::cli::session::Session;
 use crate::input::Interface;
 use crate::judge::exec::{self, Exec, Executed};
 use crate::judge::{Build, BuildFor, BuiltProblem, Judge, Task, inputs};
@@ -23,7 +23,7 @@ use crate::text::listed;
 use crate::workspace::cases::generated;
 use crate::workspace::{LoadedProblem, choose};
 
-/// These stand for no limit. The user is watching, and may be typing the input.
+/// Stand-ins for no limit: the user is watching, and may be typing the input.
 const UNLIMITED_TIME: Duration = Duration::from_secs(1 << 30);
 const UNLIMITED_OUTPUT: u64 = 1 << 60;
 /// A shell reports a death by a signal as its number plus this.
@@ -80,7 +80,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<u8> {
     let exit_code = exec
         .run(harness)
         .and_then(|executed| report(&executed, solution, console));
-    // This is shown after Ctrl-C too, since an endless loop is worth debugging.
+    // The command is shown after Ctrl-C too, since an endless loop is worth debugging.
     match exec.debug_command() {
         Some(command) => console.complain("debug", &command),
         None if args.debug => console.complain("note", "no debugger is known for its language"),

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::options::Options;
-use super::session::Session;
-use super::{judge, overwrite};
+use super::judge;
+use crate::cli::options::Options;
+use crate::cli::overwrite;
+use crate::cli::session::Session;
 use crate::compare::{self, BaselinePlan, ComparePlan, Effort};
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase, Shortcuts};

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::admission::{Refusal, Status};
-use self::server::{Event, Server};
-use super::options::Options;
+use self::admission::{HttpStatus, RefusedRequest};
+use self::server::{CompanionServer, ServerEvent};
+use crate::cli::options::Options;
 use crate::import::competitive_companion::ParsedProblem;
 use crate::import::from_judge;
 use crate::process::interrupt;
@@ -38,7 +38,7 @@ struct Contest {
 pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
     let has_template = !workspace.settings()?.templates.is_empty();
-    let server = Server::start(args.port)?;
+    let server = CompanionServer::start(args.port)?;
     console.show(|page| {
         let port = server.port;
         page.line(
@@ -53,13 +53,13 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     loop {
         interrupt::check()?;
         let refusal = match server.events.recv_timeout(PATIENCE) {
-            Ok(Event::Posted { body, reply }) => {
+            Ok(ServerEvent::Posted { body, reply }) => {
                 let received = receive(&body, &workspace, &mut contest, options, console);
                 // The extension does not wait long for its reply, and needs none.
                 let _ = reply.send(received.clone());
                 received.err()
             }
-            Ok(Event::Refused(refusal)) => Some(refusal),
+            Ok(ServerEvent::Refused(refusal)) => Some(refusal),
             Err(_) => None,
         };
         if let Some(refusal) = refusal {
@@ -74,14 +74,16 @@ fn receive(
     contest: &mut Contest,
     options: &Options,
     console: &Console,
-) -> Result<(), Refusal> {
+) -> Result<(), RefusedRequest> {
     let problem = ParsedProblem::from_json(body)
-        .map_err(|error| Refusal::new(Status::BadRequest, format!("{error:#}")))?;
+        .map_err(|error| RefusedRequest::new(HttpStatus::BadRequest, format!("{error:#}")))?;
     // The settings are read each time, so that a template that is set meanwhile counts.
     let imported = workspace
         .settings()
         .and_then(|settings| from_judge::below(&workspace.here, &problem, &settings.templates))
-        .map_err(|error| Refusal::new(Status::InternalServerError, format!("{error:#}")))?;
+        .map_err(|error| {
+            RefusedRequest::new(HttpStatus::InternalServerError, format!("{error:#}"))
+        })?;
     let mut place = String::new();
     if let Some(batch) = problem.batch.as_ref().filter(|batch| batch.size > 1) {
         if contest.id != batch.id {

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
-use super::options::{Options, SaveFlags, given_flags};
-use super::outputs;
-use super::session::Session;
+use crate::cli::options::{Options, SaveFlags, given_flags};
+use crate::cli::outputs;
+use crate::cli::session::Session;
 use crate::judge::BuiltProblem;
 use crate::report::console::Console;
 use crate::report::repeat::Repeat;
@@ -17,7 +17,7 @@ use crate::results::findings::Remark;
 use crate::results::records::{Report, append};
 use crate::results::shard::Shard;
 use crate::stress::{self, StressPlan};
-use crate::text::units::parse_duration;
+use crate::text::parse_duration;
 use crate::workspace::LoadedProblem;
 use crate::workspace::choose::{generator_files, input_sources};
 use crate::workspace::store::regressions::Regressions;

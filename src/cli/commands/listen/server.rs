@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::admission::{self, Refusal, Status};
+use super::admission::{self, HttpStatus, RefusedRequest};
 use crate::import::competitive_companion::LARGEST_JSON;
 
 const LARGEST_HEAD: u64 = 32 << 10;
@@ -19,22 +19,22 @@ const MOST_CONNECTIONS: usize = 64;
 const LONGEST_REQUEST: Duration = Duration::from_secs(10);
 
 /// What came in on one connection.
-pub enum Event {
+pub enum ServerEvent {
     Posted {
         body: Vec<u8>,
-        reply: Sender<Result<(), Refusal>>,
+        reply: Sender<Result<(), RefusedRequest>>,
     },
-    Refused(Refusal),
+    Refused(RefusedRequest),
 }
 
-/// Its threads run until the process ends. They write no files, so they can be cut short.
-pub struct Server {
+/// A server whose threads run until the process ends. They write no files, so they can be cut short.
+pub struct CompanionServer {
     pub port: u16,
-    pub events: Receiver<Event>,
+    pub events: Receiver<ServerEvent>,
 }
 
-impl Server {
-    pub fn start(port: u16) -> Result<Server> {
+impl CompanionServer {
+    pub fn start(port: u16) -> Result<CompanionServer> {
         let listeners = bind(port).with_context(|| {
             format!("cannot listen on port {port}; if another tool has it, give --port and add that port in the extension's options")
         })?;
@@ -44,7 +44,7 @@ impl Server {
             let sender = sender.clone();
             thread::Builder::new().spawn(move || accept(&listener, sender))?;
         }
-        Ok(Server { port, events })
+        Ok(CompanionServer { port, events })
     }
 }
 
@@ -65,7 +65,7 @@ fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
 }
 
 /// Each connection has a thread, so that one that stalls holds up no other.
-fn accept(listener: &TcpListener, events: SyncSender<Event>) {
+fn accept(listener: &TcpListener, events: SyncSender<ServerEvent>) {
     const PAUSE: Duration = Duration::from_millis(20);
     let events = Arc::new(events);
     loop {
@@ -81,7 +81,7 @@ fn accept(listener: &TcpListener, events: SyncSender<Event>) {
     }
 }
 
-fn serve(stream: &TcpStream, events: &SyncSender<Event>) -> Result<()> {
+fn serve(stream: &TcpStream, events: &SyncSender<ServerEvent>) -> Result<()> {
     stream.set_write_timeout(Some(LONGEST_REQUEST))?;
     let mut reader = BufReader::new(UntilDeadline {
         stream,
@@ -94,17 +94,19 @@ fn serve(stream: &TcpStream, events: &SyncSender<Event>) -> Result<()> {
     let outcome = match read_body(&mut reader, stream) {
         Ok(body) => {
             let (reply, replies) = mpsc::channel();
-            events.send(Event::Posted { body, reply })?;
+            events.send(ServerEvent::Posted { body, reply })?;
             replies.recv()?
         }
         Err(refusal) => {
-            events.send(Event::Refused(refusal.clone()))?;
+            events.send(ServerEvent::Refused(refusal.clone()))?;
             Err(refusal)
         }
     };
     let (status, text) = match outcome {
         Ok(()) => ("200 OK".into(), String::new()),
-        Err(Refusal { status, why }) => (format!("{} {status:?}", status as u16), why + "\n"),
+        Err(RefusedRequest { status, why }) => {
+            (format!("{} {status:?}", status as u16), why + "\n")
+        }
     };
     let response = format!(
         "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\n\
@@ -118,15 +120,15 @@ fn serve(stream: &TcpStream, events: &SyncSender<Event>) -> Result<()> {
     Ok(())
 }
 
-fn read_body(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
-    let cut_short = || Refusal::new(Status::RequestTimeout, "it stopped before its end");
+fn read_body(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec<u8>, RefusedRequest> {
+    let cut_short = || RefusedRequest::new(HttpStatus::RequestTimeout, "it stopped before its end");
     let mut head = Vec::new();
     let mut bounded = reader.take(LARGEST_HEAD);
     while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
         match bounded.read_until(b'\n', &mut head) {
             Ok(0) if bounded.limit() == 0 => {
-                return Err(Refusal::new(
-                    Status::ContentTooLarge,
+                return Err(RefusedRequest::new(
+                    HttpStatus::ContentTooLarge,
                     "its headers are too large",
                 ));
             }
@@ -140,7 +142,10 @@ fn read_body(reader: &mut impl BufRead, mut stream: &TcpStream) -> Result<Vec<u8
         .parse(&head)
         .is_ok_and(|status| status.is_complete())
     {
-        return Err(Refusal::new(Status::BadRequest, "it is not HTTP"));
+        return Err(RefusedRequest::new(
+            HttpStatus::BadRequest,
+            "it is not HTTP",
+        ));
     }
     let length = admission::admit(&request)?;
     if admission::values(&request, "expect") == ["100-continue"] {

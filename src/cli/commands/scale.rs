@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::compare::counter;
-use super::options::Options;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::session::Session;
 use crate::compare::{self, Sweep};
 use crate::problem::{InputSource, Problem};
 use crate::process;
@@ -15,7 +15,7 @@ use crate::report::terminal;
 use crate::results::conclusion::Conclusion;
 use crate::results::findings::Remark;
 use crate::results::records::{Report, append};
-use crate::text::units::parse_duration;
+use crate::text::parse_duration;
 use crate::workspace::LoadedProblem;
 use crate::workspace::choose::{generator_files, input_sources};
 

@@ -9,8 +9,7 @@ use crate::language::Languages;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
 use crate::results::conclusion::Conclusion;
-use crate::text::units::MIB;
-use crate::text::{self, counted};
+use crate::text::{self, MIB, counted};
 use crate::workspace::Workspace;
 use crate::workspace::store::atomic::NewFolder;
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::options::Options;
-use super::overwrite;
-use super::session::Session;
+use crate::cli::options::Options;
+use crate::cli::overwrite;
+use crate::cli::session::Session;
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase, Stopping};
 use crate::problem::{Expectation, ROUNDING, Solution};
