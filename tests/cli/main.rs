@@ -46,6 +46,7 @@ mod polygon;
 mod program_servers;
 mod programs;
 mod reference;
+mod rooms;
 mod round_trips;
 mod running;
 mod sandbox;

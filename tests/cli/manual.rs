@@ -18,35 +18,35 @@ use crate::support::{Folder, LADDER, Ran, has};
 #[test]
 fn the_leetcode_walk_through_is_true() {
     if has(&["python3"]) {
-        follow("walkthroughs/leetcode.md");
+        follow("leetcode.md");
     }
 }
 
 #[test]
 fn the_contest_walk_through_is_true() {
     if has(&["python3"]) {
-        follow("walkthroughs/contest.md");
+        follow("contest.md");
     }
 }
 
 #[test]
 fn the_compare_walk_through_is_true() {
     if has(&["rustc", "valgrind"]) {
-        follow("walkthroughs/compare.md");
+        follow("compare.md");
     }
 }
 
 #[test]
 fn the_class_walk_through_is_true() {
     if has(&["python3", "gcc"]) {
-        follow("walkthroughs/class.md");
+        follow("class.md");
     }
 }
 
 #[test]
 fn the_examples_are_true() {
     if has(&["python3"]) {
-        follow("examples.md");
+        follow("helpers.md");
     }
 }
 
@@ -56,14 +56,53 @@ fn each_common_message_is_still_printed() {
         return;
     }
     let printed = provoke_messages();
-    let quotes = blocks(&read_page("messages.md"));
-    assert!(!quotes.is_empty(), "messages.md quotes nothing");
+    let quotes = blocks(&read_page("findings.md"));
+    assert!(!quotes.is_empty(), "findings.md quotes nothing");
     for line in quotes.iter().flat_map(|quote| quote.text.lines()) {
         assert!(
             printed.lines().any(|one| one.trim() == line.trim()),
-            "messages.md quotes {line:?}, which is not in:\n{printed}"
+            "findings.md quotes {line:?}, which is not in:\n{printed}"
         );
     }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let link = Regex::new(r"\]\((?<file>[^):#]*)(#(?<anchor>[^)]*))?\)").unwrap();
+    let files = [root, &root.join("docs")].map(|folder| fs::read_dir(folder).unwrap());
+    let files = files.into_iter().flatten().map(|file| file.unwrap().path());
+    for page in files.filter(|file| file.extension() == Some("md".as_ref())) {
+        for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            let target = match &found["file"] {
+                "" => page.clone(),
+                file => page.with_file_name(file),
+            };
+            let has_anchor = |anchor| anchors(&target).iter().any(|own| own == anchor);
+            assert!(
+                target.exists()
+                    && found
+                        .name("anchor")
+                        .map(|one| one.as_str())
+                        .is_none_or(has_anchor),
+                "{} has the dead link {}",
+                page.display(),
+                &found[0]
+            );
+        }
+    }
+}
+
+/// The anchors that GitHub gives a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let mut words = heading.trim_start_matches('#').trim().to_lowercase();
+        words.retain(|letter| letter.is_alphanumeric() || "-_ ".contains(letter));
+        words.replace(' ', "-")
+    };
+    headings.map(anchor).collect()
 }
 
 /// A fenced block of code on a page.
@@ -121,7 +160,11 @@ fn steps(console: &str) -> Vec<Step> {
 fn follow(name: &str) {
     let folder = Folder::with(&[]);
     let mut commands_run = 0;
-    for block in blocks(&read_page(name)) {
+    let mut blocks = blocks(&read_page(name));
+    // What comes after the last tested command is reference, whose examples stand alone.
+    let last = blocks.iter().rposition(|one| one.language == "console");
+    blocks.truncate(last.map_or(0, |last| last + 1));
+    for block in blocks {
         if block.language == "console" {
             for step in steps(&block.text) {
                 check(name, &folder, &step);
@@ -211,7 +254,7 @@ fn is_excerpt(shown: &[String], printed: &[String]) -> bool {
     }
 }
 
-/// Makes each mistake that `messages.md` describes, and gives all that was printed.
+/// Makes each mistake that `findings.md` describes, and gives all that was printed.
 fn provoke_messages() -> String {
     let mut printed = String::new();
     let mut provoke = |line: &str, files: &[(&str, &str)]| {

@@ -230,7 +230,9 @@ fn a_guessed_format_is_judged_but_not_stressed_until_it_is_filled_in() {
 
 #[test]
 fn each_format_in_the_gallery_makes_inputs_that_read_back() {
-    let gallery = include_str!("../../docs/gallery.md");
+    let page = include_str!("../../docs/notation.md");
+    let mut sections = page.split("\n## ");
+    let gallery = sections.find(|one| one.starts_with("A gallery")).unwrap();
     let problems: Vec<&str> = gallery
         .split("```yaml\n")
         .skip(1)
