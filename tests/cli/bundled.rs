@@ -21,9 +21,15 @@ fn init_overwrites_nothing() {
         .says("shortest-path");
 }
 
-/// The large cases are left to `ladder run`, since their verdicts depend on the machine's speed.
+/// The two checks share one test so that they share its builds, which take most of the time.
 #[test]
-fn small_cases_pass_every_right_solution_and_catch_every_wrong_one() {
+fn every_wrong_solution_is_caught_and_no_right_one() {
+    small_cases_catch_the_wrong_solutions();
+    auto_alone_catches_the_wrong_solutions();
+}
+
+/// The large cases are left to `ladder run`, since their verdicts depend on the machine's speed.
+fn small_cases_catch_the_wrong_solutions() {
     let ran = Folder::bundled()
         .json("judge --case basic --case english --time-limit 60")
         .exits(0);
@@ -53,8 +59,7 @@ fn small_cases_pass_every_right_solution_and_catch_every_wrong_one() {
     assert!(wrong.len() >= 12);
 }
 
-#[test]
-fn auto_alone_catches_every_wrong_solution_and_no_right_one() {
+fn auto_alone_catches_the_wrong_solutions() {
     let ran = Folder::bundled()
         .json(
             "stress --generator auto --seed 1 --inputs 240 --time-limit 60 -s '*.rs' -s 'wrong/*'",

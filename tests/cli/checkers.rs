@@ -152,6 +152,7 @@ fn returning(settings: &str, cases: &[(&str, &str)]) -> Folder {
             &cases.iter().map(case).collect::<String>(),
         ),
     ])
+    .unoptimised()
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn a_call_is_counted_alone_and_the_count_repeats() {
     if !has(&["valgrind", "g++", "python3"]) {
         return;
     }
-    let folder = functions("", &[("nothing.rs", "n"), ("hashes.rs", &hashes(3000))]);
+    let folder = functions("", &[("nothing.rs", "n"), ("hashes.rs", &hashes(3000))]).optimised();
     let cpp = "int f(int n) { for (volatile int i = 0; i < 100000; i = i + 1) {} return n; }";
     folder.write("solutions/p/loop.cpp", cpp);
     folder.write(
@@ -103,7 +103,7 @@ fn a_baseline_gates_on_one_per_cent() {
     if !has(&["valgrind"]) {
         return;
     }
-    let folder = functions("", &[]);
+    let folder = functions("", &[]).optimised();
     let edit = |steps: u32| {
         let source = format!(
             "fn f(n: i32) -> i32 {{ for i in 0..{steps} {{ std::hint::black_box(i); }} n }}"
@@ -142,7 +142,8 @@ fn scale_tells_n_from_n_log_n() {
     let folder = sums(
         "reference: sum.rs\nlimits: { time: 60s }",
         &[("heap.rs", sorts), ("pairs.rs", pairs)],
-    );
+    )
+    .optimised();
     let ran = with_valgrind(&folder, "scale p --count --for 1h")
         .exits(0)
         .says("instructions against N");
@@ -165,7 +166,7 @@ fn remembering_is_found_in_a_short_call_and_a_cold_start_is_not_taken_for_it() {
     // Its first call takes a page fault for each page, and so is a hundred times as slow as the next.
     let cold = "static mut PAGES: [[u8; 4096]; 500] = [[0; 4096]; 500];
         for at in 0..500 { unsafe { std::ptr::write_volatile(&raw mut PAGES[at][0], 1) } } n";
-    let folder = functions("", &[("memo.rs", &memo), ("cold.rs", cold)]);
+    let folder = functions("", &[("memo.rs", &memo), ("cold.rs", cold)]).optimised();
     let ran = with_valgrind(&folder, "compare p").exits(0);
     let first_calls =
         ["memo.rs", "cold.rs"].map(|name| ran.rows("timings", name)[0]["first_calls"] == true);
@@ -183,7 +184,8 @@ fn what_cannot_be_counted_is_said_and_passes_no_gate() {
     let folder = functions(
         "",
         &[("a.rs", "n"), ("varies.rs", varies), ("marks.rs", marks)],
-    );
+    )
+    .optimised();
     folder.write("solutions/p/jit.js", "const f = (n) => n;");
     let ran = with_valgrind(&folder, "compare p --count --save-baseline main")
         .exits(0)
@@ -208,7 +210,7 @@ fn what_cannot_be_counted_is_said_and_passes_no_gate() {
 
 #[test]
 fn with_no_counter_the_message_says_what_to_install() {
-    let folder = functions("", &[("a.rs", "n")]);
+    let folder = functions("", &[("a.rs", "n")]).optimised();
     let without = |line: &str| {
         let mut command = with_counter(&folder, "valgrind", line);
         command.env("PATH", "");
@@ -229,7 +231,7 @@ fn the_kernels_counter_reaches_a_confined_call() {
     if !has(&["gcc"]) {
         return;
     }
-    let folder = functions("", &[("a.rs", &format!("{} n", spins("20_000_000")))]);
+    let folder = functions("", &[("a.rs", &format!("{} n", spins("20_000_000")))]).optimised();
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/task_clock.c");
     let library = folder.path("task_clock.so");
     let built = Command::new("gcc")

@@ -6,7 +6,7 @@ const SUM: &str = "a, b = input().split(' ')\nprint(int(a) + int(b))\n";
 
 /// A workspace whose one problem has these settings and solutions.
 fn problem(settings: &str, solutions: &[(&str, &str)]) -> Folder {
-    let folder = Folder::with(&[("cases/p/problem.yaml", settings)]);
+    let folder = Folder::with(&[("cases/p/problem.yaml", settings)]).unoptimised();
     for (name, source) in solutions {
         folder.write(&format!("solutions/p/{name}"), source);
     }

@@ -111,7 +111,7 @@ fn a_vote_saves_nothing_while_other_inputs_break_a_guarantee() {
 /// Powers of three, which soon pass 32 bits and then 64.
 fn powers(settings: &str, solutions: &[&str]) -> Folder {
     let problem = format!("function: f\ninput: {{ n: {{ type: int, range: 0..60 }} }}\n{settings}");
-    let folder = Folder::with(&[("cases/p/problem.yaml", &problem)]);
+    let folder = Folder::with(&[("cases/p/problem.yaml", &problem)]).unoptimised();
     for name in solutions {
         let source = match *name {
             "no_modulus.py" => "def f(n): return 3 ** n",

@@ -12,7 +12,8 @@ fn problem(description: &str, case: &str, solutions: &[(&str, &str)]) -> Folder 
     let folder = Folder::with(&[
         ("cases/p/problem.yaml", description),
         ("cases/p/c.yaml", case),
-    ]);
+    ])
+    .unoptimised();
     for (name, source) in solutions {
         folder.write(&format!("solutions/p/{name}"), source);
     }

@@ -43,7 +43,7 @@ fn ranges(settings: &str) -> Folder {
 }
 
 fn function(problem: &str, solutions: &[(&str, &str)]) -> Folder {
-    let folder = Folder::with(&[("cases/p/problem.yaml", problem)]);
+    let folder = Folder::with(&[("cases/p/problem.yaml", problem)]).unoptimised();
     for (name, source) in solutions {
         folder.write(&format!("solutions/p/{name}"), source);
     }

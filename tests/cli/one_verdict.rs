@@ -47,7 +47,7 @@ fn random_problem(seed: u64) -> Random {
     let hash = blake3::hash(&seed.to_le_bytes());
     let mut dice = hash.as_bytes().iter().map(|byte| usize::from(*byte));
     let mut roll = |sides: usize| dice.next().unwrap() % sides;
-    let folder = Folder::with(&[("cases/p/open.yaml", INPUT)]);
+    let folder = Folder::with(&[("cases/p/open.yaml", INPUT)]).unoptimised();
     let mut left = SOLUTIONS.to_vec();
     let mut solutions = Vec::new();
     for _ in 0..=roll(5) {

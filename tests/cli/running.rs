@@ -27,7 +27,8 @@ pub fn functions(settings: &str, solutions: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(&[
         ("cases/p/c.yaml", "{ input: { n: 1 }, expected: 1 }"),
         ("cases/p/problem.yaml", &problem),
-    ]);
+    ])
+    .unoptimised();
     for (name, body) in solutions {
         folder.write(
             &format!("solutions/p/{name}"),

@@ -25,7 +25,7 @@ const TWO_WAY_QUICKSORT: &str = "
 
 #[test]
 fn the_hunt_finds_describes_and_saves_an_input_past_the_limit() {
-    let folder = sums(LIMIT, &[("quick.rs", TWO_WAY_QUICKSORT)]);
+    let folder = sums(LIMIT, &[("quick.rs", TWO_WAY_QUICKSORT)]).optimised();
     let ran = folder.json(&format!("{HUNT} -s quick.rs")).exits(1);
     let row = ran.rows("slowest", "quick.rs")[0];
     assert_eq!(row["past_limit"], "TLE");
@@ -43,7 +43,7 @@ fn the_hunt_finds_describes_and_saves_an_input_past_the_limit() {
 
 #[test]
 fn a_quick_solution_gets_its_worst_time_and_no_claim_that_it_is_right() {
-    let folder = sums(LIMIT, &[("wrong.rs", "a.len() as i64")]);
+    let folder = sums(LIMIT, &[("wrong.rs", "a.len() as i64")]).optimised();
     let ran = folder
         .json(&format!("{HUNT} -s wrong.rs --inputs 30 --no-save"))
         .exits(0)
@@ -55,7 +55,7 @@ fn a_quick_solution_gets_its_worst_time_and_no_claim_that_it_is_right() {
 
 #[test]
 fn a_crash_on_the_way_is_a_failure_too() {
-    let folder = sums(LIMIT, &[("crash.rs", "assert!(a.len() < 3); 0")]);
+    let folder = sums(LIMIT, &[("crash.rs", "assert!(a.len() < 3); 0")]).optimised();
     let ran = folder
         .json(&format!("{HUNT} -s crash.rs --inputs 30"))
         .exits(1);
@@ -83,7 +83,7 @@ fn a_size_with_no_bound_is_named() {
 
 #[test]
 fn gen_and_scale_take_an_adversary_by_name() {
-    let folder = sums("", &[]);
+    let folder = sums("", &[]).optimised();
     let list = |name: &str| -> Vec<i64> {
         let ran = folder
             .run(&format!("gen p --generator {name} --size 50"))
@@ -101,7 +101,9 @@ fn gen_and_scale_take_an_adversary_by_name() {
 
 #[test]
 fn a_hunt_of_a_few_inputs_says_that_it_proves_little() {
-    let ran = sums(LIMIT, &[]).json(&format!("{HUNT} --inputs 1 --no-save"));
+    let ran = sums(LIMIT, &[])
+        .optimised()
+        .json(&format!("{HUNT} --inputs 1 --no-save"));
     assert_eq!(ran.warning_kinds(), ["few-inputs"]);
 }
 

@@ -11,7 +11,8 @@ pub const REFERENCE: &str = "reference: sum.rs";
 /// The problem of adding up a list. Each solution is the body of `f(a)`, and `sum.rs` is right.
 pub fn sums(settings: &str, solutions: &[(&str, &str)]) -> Folder {
     let problem = "function: f\nsizes: { N: 0..5000 }\ninput: { a: { type: list, length: N, of: { type: long, range: -1000..1000 } } }\noutput: long";
-    let folder = Folder::with(&[("cases/p/problem.yaml", &format!("{problem}\n{settings}"))]);
+    let folder =
+        Folder::with(&[("cases/p/problem.yaml", &format!("{problem}\n{settings}"))]).unoptimised();
     for (name, body) in solutions.iter().chain(&[("sum.rs", SUM)]) {
         if !folder.path(&format!("solutions/p/{name}")).exists() {
             folder.write(

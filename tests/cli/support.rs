@@ -10,7 +10,11 @@ use tempfile::TempDir;
 
 pub const LADDER: &str = env!("CARGO_BIN_EXE_ladder");
 
-pub struct Folder(TempDir);
+pub struct Folder {
+    dir: TempDir,
+    /// The folder of the user's own `ladder/ladder.yaml`.
+    user_config: PathBuf,
+}
 
 pub struct Ran {
     pub code: i32,
@@ -42,7 +46,11 @@ pub fn has(tools: &[&str]) -> bool {
 impl Folder {
     /// Each file is its path and its text.
     pub fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
+        let dir = tempfile::tempdir().unwrap();
+        let folder = Folder {
+            user_config: dir.path().join(".user-config"),
+            dir,
+        };
         files
             .iter()
             .for_each(|(path, text)| folder.write(path, text));
@@ -62,8 +70,20 @@ impl Folder {
         folder
     }
 
+    /// Rust builds in less than half the time without optimisation, and gets the same verdicts.
+    pub fn unoptimised(mut self) -> Folder {
+        self.user_config = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/unoptimised");
+        self
+    }
+
+    /// Takes back `unoptimised`, for a test of times or counts.
+    pub fn optimised(mut self) -> Folder {
+        self.user_config = self.path(".user-config");
+        self
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
+        self.dir.path().join(path)
     }
 
     pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
@@ -85,7 +105,7 @@ impl Folder {
         files
             .map(|file| {
                 file.path()
-                    .strip_prefix(self.0.path())
+                    .strip_prefix(self.dir.path())
                     .unwrap()
                     .display()
                     .to_string()
@@ -98,14 +118,14 @@ impl Folder {
         let mut command = Command::new(LADDER);
         command
             .args(shlex::split(line).unwrap())
-            .current_dir(self.0.path());
+            .current_dir(self.dir.path());
         command.env(
             "LADDER_CACHE",
             Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
         );
         command
             .env("XDG_CACHE_HOME", self.path(".user-cache"))
-            .env("XDG_CONFIG_HOME", self.path(".user-config"))
+            .env("XDG_CONFIG_HOME", &self.user_config)
             .env_remove("CLICOLOR_FORCE");
         command
     }

@@ -35,7 +35,8 @@ fn the_call_alone_is_timed_and_a_wrong_solution_is_never_ranked() {
             ("slow.rs", &waits(500)),
             ("wrong.rs", "n + 1"),
         ],
-    );
+    )
+    .optimised();
     let ran = folder
         .json("compare p --csv t.csv --markdown t.md")
         .exits(1)
@@ -91,6 +92,7 @@ fn remembering_the_last_answer_wins_nothing() {
     );
     let drifts = "static mut CALLS: i32 = 0; unsafe { CALLS += 1; n * CALLS }";
     let ran = functions("", &[("memo.rs", &memo), ("drifts.rs", drifts)])
+        .optimised()
         .json("compare p")
         .says("keeps work between calls")
         .says("only after other calls");
@@ -102,7 +104,7 @@ fn remembering_the_last_answer_wins_nothing() {
 
 #[test]
 fn a_baseline_races_the_old_source_against_the_new() {
-    let folder = functions("", &[("a.rs", &waits(10))]);
+    let folder = functions("", &[("a.rs", &waits(10))]).optimised();
     folder
         .run("compare p --baseline main")
         .exits(2)
@@ -147,7 +149,8 @@ fn scale_tells_linear_from_quadratic_and_drops_what_is_wrong() {
             ("square.rs", &wait("n * n")),
             ("wrong.rs", "a.iter().take(100).sum()"),
         ],
-    );
+    )
+    .optimised();
     let ran = folder
         .json("scale p --for 4s")
         .exits(1)
@@ -181,7 +184,7 @@ fn waiting_for_a_core_is_not_part_of_a_calls_time() {
         waits(40_000)
     );
     if has(&["taskset"]) {
-        let folder = functions("limits: { time: 20s }", &[("a.rs", &crowded)]);
+        let folder = functions("limits: { time: 20s }", &[("a.rs", &crowded)]).optimised();
         let mut pinned = std::process::Command::new("sh");
         let first_core = "$(taskset -pc $$ | sed 's/.*: //; s/[-,].*//')";
         pinned.args([
@@ -202,7 +205,7 @@ fn waiting_for_a_core_is_not_part_of_a_calls_time() {
 fn passing_a_limit_is_a_regression_even_where_it_is_expected() {
     let endless_from = |least: u32| format!("while std::hint::black_box(n) >= {least} {{}} n");
     let settings = "expect: { a.rs: TLE }\nlimits: { time: 500ms }";
-    let folder = functions(settings, &[("a.rs", &endless_from(3))]);
+    let folder = functions(settings, &[("a.rs", &endless_from(3))]).optimised();
     let case = |n| format!("- {{ name: n{n}, input: {{ n: {n} }}, expected: {n} }}\n");
     folder.write("cases/p/c.yaml", [1, 2, 3].map(case).concat());
     folder.run("compare p --save-baseline main").exits(0);
@@ -217,7 +220,7 @@ fn passing_a_limit_is_a_regression_even_where_it_is_expected() {
 
 #[test]
 fn a_baseline_that_compares_nothing_does_not_pass() {
-    let folder = functions("", &[("a.rs", "n")]);
+    let folder = functions("", &[("a.rs", "n")]).optimised();
     folder.run("compare p --save-baseline main").exits(0);
     std::fs::rename(
         folder.path("solutions/p/a.rs"),
@@ -265,7 +268,8 @@ fn a_checker_that_fails_during_a_sweep_is_to_blame() {
     let folder = sums(
         "check: { program: check.rs }",
         &[("other.rs", "a.iter().rev().sum()")],
-    );
+    )
+    .optimised();
     let checker = "fn check(a: &[i64], expected: i64, got: i64) -> bool { assert!(a.len() < 10); expected == got }";
     folder.write("cases/p/check.rs", checker);
     folder
@@ -277,7 +281,7 @@ fn a_checker_that_fails_during_a_sweep_is_to_blame() {
 
 #[test]
 fn a_timing_that_nothing_checks_says_so() {
-    let folder = functions("", &[("a.rs", "n")]);
+    let folder = functions("", &[("a.rs", "n")]).optimised();
     folder.write("cases/p/c.yaml", "input: { n: 1 }");
     folder
         .run("compare p")
@@ -290,7 +294,7 @@ fn a_timing_that_nothing_checks_says_so() {
 fn a_case_names_those_that_it_leaves_out() {
     let settings = "limits: { memory: 32MiB }\nexpect: { large.rs: MLE }";
     let large = "std::hint::black_box(vec![1u8; (n as usize - 1) << 28]); n";
-    let folder = functions(settings, &[("a.rs", "n"), ("large.rs", large)]);
+    let folder = functions(settings, &[("a.rs", "n"), ("large.rs", large)]).optimised();
     folder.write("cases/p/d.yaml", "{ input: { n: 2 }, expected: 2 }");
     let ran = folder
         .json("compare p")
@@ -350,7 +354,7 @@ fn producing_a_lazy_answer_is_inside_the_clock() {
 #[test]
 fn a_function_under_a_jit_that_remembers_is_timed_by_its_first_calls() {
     if has(&["node"]) {
-        let folder = functions("limits: { time: 20s }", &[]);
+        let folder = functions("limits: { time: 20s }", &[]).optimised();
         let wait = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60)";
         folder.write(
             "solutions/p/memo.js",

@@ -16,7 +16,8 @@ fn splitting(settings: &str, solutions: &[(&str, &str)]) -> Folder {
         ("cases/p/problem.yaml", &format!("{problem}\n{settings}")),
         ("cases/p/check.rs", check),
         ("cases/p/c.yaml", "input: { n: 3 }"),
-    ]);
+    ])
+    .unoptimised();
     for (name, body) in solutions {
         let source = format!("fn f(n: i32) -> Vec<i32> {{ {body} }}");
         folder.write(&format!("solutions/p/{name}"), source);
