@@ -8,18 +8,17 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::access::OffLimits;
-use super::attempts::Attempter;
-use super::blame::{self, Author};
 use super::cache::Cache;
-use super::messages::Wording;
+use super::compile::{Attempter, Author, BuildFailure, Compiled, StepRunner, machine_fault};
+use super::load::OffLimits;
+use super::lookup::{self, Lookup};
+use super::messages::Rewording;
 use super::program::Program;
 use super::reads::{self, CachedBuild, Reads};
-use super::steps::{BuildFailure, Compiled, StepRunner};
-use super::toolchain::{Lookup, Toolchain};
 use crate::input::Signature;
+use crate::language::recipes::{self, customary};
 use crate::language::{
-    BuildAttempt, BuildJob, BuildPlan, Language, Languages, SharedParts, Source, recipes,
+    BuildAttempt, BuildJob, BuildPlan, Language, Languages, SWITCH, SharedParts, Source, Toolchain,
 };
 use crate::problem::Problem;
 use crate::process::fault::{HarnessFault, OrFault};
@@ -115,30 +114,32 @@ impl Builder {
     }
 
     fn look_up(&self, language: &Language) -> &Lookup {
-        self.toolchains[&language.name].get_or_init(|| Toolchain::find(language, &self.cache))
+        self.toolchains[&language.name].get_or_init(|| lookup::find(language, &self.cache))
     }
 
-    /// A Python source that asks for PyPy in its first line gets it, where it is installed. So does
-    /// one whose problem prefers it, unless the user has chosen an interpreter.
-    fn language_of(&self, source: &Source, prefers_pypy: bool) -> Option<&Language> {
+    /// A source that asks for a faster runtime in its first line gets it, where it is installed. So
+    /// does one whose problem prefers it, unless the user has chosen a tool.
+    fn language_of(&self, source: &Source, prefers_faster: bool) -> Option<&Language> {
         let language = match &source.language {
             Some(name) if *name == self.script.name => &self.script,
             Some(name) => self.languages.named(name)?,
             None => self.languages.of(Path::new(&source.path))?,
         };
-
-        let pypy = self.languages.named("pypy").filter(|pypy| {
-            language.name == "python"
-                && (asks_for(source, "pypy") || prefers_pypy && suits_pypy(language, source))
-                && self.tool(pypy).is_some()
-        });
-        Some(pypy.unwrap_or(language))
+        if let Some(runtime) = &language.recipe.faster_runtime
+            && (asks_for(source, runtime.name)
+                || prefers_faster && suits_faster_runtime(language, source))
+            && let Some(faster) = self.languages.named(runtime.name)
+            && self.tool(faster).is_some()
+        {
+            return Some(faster);
+        }
+        Some(language)
     }
 
-    /// Whether a problem that prefers PyPy would have run the source with it, were it installed.
+    /// Whether a problem that prefers a faster runtime would have run the source with it, were it installed.
     pub fn lacks_pypy(&self, source: &Source) -> bool {
         let language = self.language_of(source, true);
-        language.is_some_and(|language| language.name == "python" && suits_pypy(language, source))
+        language.is_some_and(|language| suits_faster_runtime(language, source))
     }
 
     /// Whether the source's language has run-time checks that an ordinary build leaves out.
@@ -167,18 +168,18 @@ impl Builder {
                 return Err(HarnessFault(format!("cannot run {}: {cause}", language.tool)).into());
             }
         };
-        // This is how an ICPC package tells the two Pythons apart.
-        if target.function.is_none() && asks_for(source, "python2") {
-            return Ok(Built::Skipped(
-                "its first line asks for Python 2, which is not supported".into(),
-            ));
+        let mut unsupported = customary(|customs| customs.unsupported_interpreters);
+        if target.function.is_none()
+            && let Some((_, why)) = unsupported.find(|(name, _)| asks_for(source, name))
+        {
+            return Ok(Built::Skipped(why.into()));
         }
         let tracing = language.recipe.tracing.as_ref();
         let with_trace_calls = tracing.and_then(|tracing| tracing.prepare(source, target.traced));
         let hidden = target.solves.map(|problem| self.hidden_in(problem));
         let job = BuildJob {
             source: with_trace_calls.as_ref().unwrap_or(source),
-            language,
+            setup: &language.setup,
             toolchain,
             function: target.function,
             traced: target.traced,
@@ -189,7 +190,7 @@ impl Builder {
             is_generator: target.is_generator,
             hidden: hidden.as_ref(),
         };
-        self.build_job(&job)
+        self.build_job(language, &job)
     }
 
     fn hidden_in(&self, problem: &Problem) -> Arc<Hidden> {
@@ -206,35 +207,32 @@ impl Builder {
         }
     }
 
-    fn build_job(&self, job: &BuildJob) -> Result<Built> {
+    fn build_job(&self, language: &Language, job: &BuildJob) -> Result<Built> {
         let source = job.source;
-        let mut plan = match recipes::plan(job) {
+        let mut plan = match language.plan(job) {
             Ok(plan) => plan,
-            Err(message) => return Ok(Built::Failed(message)),
+            Err(why) => return Ok(Built::Failed(format!("{}: {why}", source.path))),
         };
         if job.traced {
-            plan.env.push((crate::language::SWITCH.into(), "1".into()));
+            plan.env.push((SWITCH.into(), "1".into()));
         }
-        if let Err(why) = plan.check_commands() {
-            return Ok(Built::Failed(format!("{}: {why}", source.path)));
-        }
-        let wording = Wording::new(source, &plan);
+        let wording = Rewording::new(source, &plan);
         let key = key(job.toolchain, &(&plan.attempts, &plan.support))?;
         let product = match reads::find(&self.cache, &key) {
             Some(build) => Product::Ready(build.into()),
-            None => self.carry_out(&plan, job, &key)?,
+            None => self.carry_out(language, &plan, job, &key)?,
         };
         let read = match &product {
             Product::Ready(build) => build.reads.clone(),
-            Product::Failed(_) => reads::all_below(&job.language.read, &self.cache),
+            Product::Failed(_) => reads::all_below(&job.setup.read, &self.cache),
         };
         let mut reads = self.reads.lock().unwrap_or_else(PoisonError::into_inner);
         reads.entry(source.path.clone()).or_default().extend(read);
         Ok(match product {
             Product::Ready(build) => Built::Ready(Arc::new(Program {
-                language: job.language.name.clone(),
-                time_factor: job.language.settings.time_factor.unwrap_or(1.0),
-                has_big_integers: job.language.recipe.has_big_integers,
+                language: language.name.clone(),
+                time_factor: job.setup.settings.time_factor.unwrap_or(1.0),
+                has_big_integers: language.recipe.has_big_integers,
                 wording,
                 build,
                 plan,
@@ -244,13 +242,19 @@ impl Builder {
             })),
             Product::Failed(failure) => {
                 let message = wording.of_build(&failure.into_message());
-                (job.language.recipe.lacks)(source, &message)
+                (language.recipe.lacks)(source, &message)
                     .map_or(Built::Failed(message), Built::Skipped)
             }
         })
     }
 
-    fn carry_out(&self, plan: &BuildPlan, job: &BuildJob, key: &blake3::Hash) -> Result<Product> {
+    fn carry_out(
+        &self,
+        language: &Language,
+        plan: &BuildPlan,
+        job: &BuildJob,
+        key: &blake3::Hash,
+    ) -> Result<Product> {
         self.has_built.store(true, Ordering::Relaxed);
         let started = SystemTime::now();
         let runner = StepRunner {
@@ -277,7 +281,7 @@ impl Builder {
                 failed @ Product::Failed(_) => return Ok(failed),
             }
         }
-        let empty_program = attempts_at_empty_program(job)?;
+        let empty_program = attempts_at_empty_program(language, job)?;
         let author = Author::User {
             text: &job.source.text,
             empty_program: &empty_program,
@@ -291,7 +295,7 @@ impl Builder {
             &self.cache,
         )?);
         if plan.reads_unlisted_files {
-            read.extend(reads::all_below(&job.language.read, &self.cache));
+            read.extend(reads::all_below(&job.setup.read, &self.cache));
         }
         let build = reads::keep(&self.cache, key, draft, read, started)?;
         Ok(Product::Ready(build.into()))
@@ -306,7 +310,7 @@ impl Builder {
         }
         let (attempt, author) = match parts {
             SharedParts::Own(attempt) => (attempt, Author::Harness),
-            SharedParts::UsersCrates(attempt) => {
+            SharedParts::Users(attempt) => {
                 let author = Author::User {
                     text: "",
                     empty_program: &[],
@@ -323,7 +327,7 @@ impl Builder {
                     reads::keep(&self.cache, &key, draft, read, started)?
                 }
                 (Compiled::Failed(failure @ BuildFailure::OverLimit(_)), Author::Harness) => {
-                    return Err(blame::machine_fault(&attempter.runner, failure));
+                    return Err(machine_fault(&attempter.runner, failure));
                 }
                 (Compiled::Failed(failure), _) => return Ok(Product::Failed(failure)),
             },
@@ -356,10 +360,10 @@ fn key(toolchain: &Toolchain, work: &impl serde::Serialize) -> Result<blake3::Ha
 }
 
 /// These use the same flags as `job`, and so the same shared parts.
-fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
+fn attempts_at_empty_program(language: &Language, job: &BuildJob) -> Result<Vec<BuildAttempt>> {
     let source = Source {
         path: job.source.path.clone(),
-        text: job.language.recipe.empty_program.unwrap_or("").into(),
+        text: language.recipe.empty_program.unwrap_or("").into(),
         ..Source::default()
     };
     let empty = BuildJob {
@@ -369,11 +373,13 @@ fn attempts_at_empty_program(job: &BuildJob) -> Result<Vec<BuildAttempt>> {
         is_generator: false,
         ..*job
     };
-    let plan = recipes::plan(&empty).or_fault("plan an empty program")?;
+    let plan = language.plan(&empty).or_fault("plan an empty program")?;
     Ok(plan.attempts)
 }
 
-fn suits_pypy(python: &Language, source: &Source) -> bool {
+fn suits_faster_runtime(language: &Language, source: &Source) -> bool {
     let mut texts = source.texts().chain(source.companions.values());
-    python.settings.tool.is_none() && !texts.any(|text| recipes::python::needs_cpython(text))
+    let runtime = language.recipe.faster_runtime.as_ref();
+    language.setup.settings.tool.is_none()
+        && runtime.is_some_and(|runtime| texts.all(|text| (runtime.suits)(text)))
 }

@@ -4,28 +4,18 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::language::recipes::customary;
 use crate::language::{BuildPlan, RefusedFile, Source, tidy};
 use crate::process::Sandbox;
 use crate::text;
 
-const MACHINERY: &[&str] = &["node:internal/", "In file included from ladder_main.cpp:"];
-/// Compilers and runtimes say that they cannot have a file in these words.
-const FILE_IS_MISSING: &[&str] = &[
-    "No such file",
-    "not found",
-    "Permission denied",
-    "No module named",
-    "cannot import name",
-    "Cannot find module",
-    "symbol:",
-    "does not exist",
-    "unresolved",
-];
+/// The system's words for a file that cannot be had. Each language's customs add its tools'.
+const FILE_IS_MISSING: [&str; 3] = ["No such file", "not found", "Permission denied"];
 const UNEXPLAINED_REFUSAL: &str = "the sandbox refused a file; to allow it, add its folder to \
     `read` under the language in ladder.yaml";
 
 /// This holds what is needed of a source and its plan to word the messages about it.
-pub struct Wording {
+pub struct Rewording {
     staged: String,
     path: String,
     inserted: Vec<String>,
@@ -33,9 +23,9 @@ pub struct Wording {
     refused: Vec<RefusedFile>,
 }
 
-impl Wording {
-    pub fn new(source: &Source, plan: &BuildPlan) -> Wording {
-        Wording {
+impl Rewording {
+    pub fn new(source: &Source, plan: &BuildPlan) -> Rewording {
+        Rewording {
             staged: plan.staged.clone(),
             path: source.path.clone(),
             inserted: plan.inserted.clone(),
@@ -59,7 +49,7 @@ impl Wording {
         let mut worded = self.notes(message);
         let mut caret_shift = 0;
         for line in message.split_inclusive('\n') {
-            if MACHINERY.iter().any(|sign| line.contains(sign)) {
+            if customary(|customs| customs.machinery).any(|sign| line.contains(sign)) {
                 continue;
             }
             let mut line = line.to_string();
@@ -90,13 +80,10 @@ impl Wording {
     }
 
     fn notes(&self, message: &str) -> String {
-        let is_missed = |name: &str| {
-            let mut lines = message.lines();
-            lines.any(|line| {
-                line.contains(name) && FILE_IS_MISSING.iter().any(|sign| line.contains(sign))
-            })
-        };
-        let missed = self.refused.iter().filter(|file| is_missed(&file.name));
+        let missed = self
+            .refused
+            .iter()
+            .filter(|file| misses(message, &file.name));
         let mut notes: Vec<String> = missed.map(|file| format!("{}\n", file.message)).collect();
         notes.dedup();
         notes.concat()
@@ -129,6 +116,15 @@ impl Wording {
         }
         worded + &rest.replace(&self.staged, &self.path)
     }
+}
+
+/// Whether the message says that a file of this name cannot be had.
+fn misses(message: &str, name: &str) -> bool {
+    let mut lines = message.lines().filter(|line| line.contains(name));
+    lines.any(|line| {
+        let mut signs = customary(|customs| customs.file_is_missing).chain(FILE_IS_MISSING);
+        signs.any(|sign| line.contains(sign))
+    })
 }
 
 /// Whether a build found no file at an absolute path where there is one, outside its view.

@@ -4,25 +4,18 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::messages::Wording;
+use anyhow::Result;
+
+use super::messages::Rewording;
 use super::reads::CachedBuild;
-use crate::language::{BuildPlan, Server, plan, sanitizer};
+use crate::language::plan::{self, ProgramServer};
+use crate::language::recipes::{customary, customs};
+use crate::language::{BuildPlan, Repeats, repeats, stack_for};
+use crate::process::fault::OrFault;
 use crate::process::limits::Limits;
 use crate::process::{Command, Hidden};
 use crate::text::escape_invalid;
 use crate::text::units::MIB;
-
-/// What runtimes print when an allocation fails.
-const OUT_OF_MEMORY: &[&str] = &[
-    "java.lang.OutOfMemoryError",
-    "JavaScript heap out of memory",
-    "std::bad_alloc",
-    "System.OutOfMemoryException",
-    "\nMemoryError",
-    "memory allocation of ",
-];
-/// The JVM refuses a larger stack.
-const LARGEST_STACK_MIB: u64 = 1024;
 
 /// A program is a finished build. It hides from the judge how each language is started, and keeps
 /// its files in the cache for as long as it lives.
@@ -31,7 +24,7 @@ pub struct Program {
     /// A solution in its language gets this multiple of the time limit.
     pub time_factor: f64,
     pub has_big_integers: bool,
-    pub wording: Wording,
+    pub wording: Rewording,
     pub build: Arc<CachedBuild>,
     pub plan: BuildPlan,
     pub tool: PathBuf,
@@ -46,20 +39,12 @@ impl Program {
 
     fn filled(&self, words: &[String], limits: &Limits) -> Command {
         let memory = limits.memory.div_ceil(MIB).max(8);
-        let stack = memory.min(LARGEST_STACK_MIB);
-        let young = young_generation(memory);
-        let numbers = [
-            ("memory", memory),
-            ("soft_memory", memory - memory / 8),
-            ("young", young),
-            // Under the JVM's usual collector one array may fill all but 2 MiB of the heap. Under
-            // the serial one it must fit in the old generation, so the young one comes on top.
-            ("jvm_heap", memory - 2 + young),
-            ("stack", stack),
-            // node must stop short of the real end of the stack.
-            ("stack_kib", stack * 1000),
-        ];
-        let numbers = numbers.map(|(name, number)| (name, OsString::from(number.to_string())));
+        let numbers = customary(|customs| customs.limit_words)
+            .map(|(name, work_out)| (name, work_out(memory)))
+            .chain([("memory", memory), ("stack", stack_for(memory))]);
+        let numbers = Vec::from_iter(
+            numbers.map(|(name, number)| (name, OsString::from(number.to_string()))),
+        );
         let dir = self.dir();
         let mut values: Vec<(&str, &OsStr)> =
             vec![("tool", self.tool.as_ref()), ("dir", dir.as_ref())];
@@ -105,8 +90,8 @@ impl Program {
     pub fn resident_command(&self, limits: &Limits) -> Command {
         match &self.plan.server {
             None => self.command(limits),
-            Some(Server::Reloading(words)) => self.filled(words, limits),
-            Some(Server::Forking) => {
+            Some(ProgramServer::Reloading(words)) => self.filled(words, limits),
+            Some(ProgramServer::Forking) => {
                 let mut command = self.command(limits);
                 command.may_fork = true;
                 command.env.push(("LADDER_SERVER".into(), "1".into()));
@@ -148,22 +133,24 @@ impl Program {
 
     pub fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
         let stderr = String::from_utf8_lossy(stderr);
-        OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
+        customary(|customs| customs.out_of_memory).any(|sign| stderr.contains(sign))
     }
 
     /// How to mend a crash that comes of a limit in its runtime.
     pub fn advice_on_crash(&self, stderr: &[u8]) -> Option<&'static str> {
-        let is_too_deep = String::from_utf8_lossy(stderr).contains("\nRecursionError: ");
-        is_too_deep.then_some(
-            "to recurse deeper than Python allows, start with `import sys; sys.setrecursionlimit(10**6)`",
-        )
+        let stderr = String::from_utf8_lossy(stderr);
+        let found =
+            customary(|customs| customs.crash_advice).find(|(sign, _)| stderr.contains(sign));
+        found.map(|(_, advice)| advice)
     }
 
     /// What a program that was built with the sanitizers was stopped for, and where.
     pub fn sanitizer_finding(&self, stderr: &[u8]) -> Option<String> {
         let within = format!("{}/", self.dir().display());
         let report = escape_invalid(stderr).replace(&within, "");
-        let finding = sanitizer::first_finding(&report, |place| self.wording.own_place(place))?;
+        let own_place = |place: &str| self.wording.own_place(place);
+        let finding =
+            customs().find_map(|customs| (customs.sanitizer_finding)(&report, &own_place))?;
         Some(self.wording.of_run(&finding))
     }
 
@@ -176,9 +163,14 @@ impl Program {
         self.wording
             .of_run(&escape_invalid(stderr).replace(&within, ""))
     }
-}
 
-/// Both are in MiB. The young generation is kept within what a runtime may use beyond the limit.
-fn young_generation(memory: u64) -> u64 {
-    (memory / 16).clamp(2, 24)
+    /// The lines at which its source defines the function, if it does so several times.
+    pub fn repeats(&self) -> Result<Option<Repeats>> {
+        let path = self.dir().join(repeats::FILE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let note = std::fs::read_to_string(path).or_fault("read a build's note")?;
+        Ok(Repeats::from_note(&note))
+    }
 }

@@ -1,102 +1,149 @@
-//! What the harness must be told of a language. Each folder under `recipes/` fills in one of these.
+//! What the harness must be told of a language. Each folder under `recipes/` fills in one `Recipe`.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::declared::Declared;
-use super::imports::{ImportingFile, Wanted};
-use super::literals::Syntax;
-use super::plan::{BuildJob, BuildPlan};
+use super::customs::Customs;
+use super::lexer::Syntax;
+use super::plan::{BuildJob, BuildPlan, Setup};
+use super::reading::declared::Declared;
+use super::reading::imports::{ImportingFile, Wanted};
+use super::reading::names;
+use super::reading::trace::Tracing;
 use super::source::Source;
-use super::trace::Tracing;
-use crate::build::Gate;
 use crate::input::Function;
 
 pub struct Recipe {
     pub name: &'static str,
-    /// `ladder new --language` takes these as well as its name and its extensions.
+    /// What `ladder new --language` takes besides its name and its extensions.
     pub other_names: &'static [&'static str],
     pub extensions: &'static str,
-    /// This is the compiler or interpreter.
+    /// Whether `ladder.yaml` may give it commands, as users did before it was built in.
+    pub is_replaceable: bool,
+
+    /// The compiler or interpreter.
     pub tool: &'static str,
     pub flags: &'static str,
-    /// This says what to install to get the tool.
+    /// What to install to get the tool.
     pub install: &'static str,
-    /// These arguments make a version manager's shim print where the real tool is, or its installation.
+    /// The arguments that make a version manager's shim print where the real tool is, or its installation.
     pub locate: &'static [&'static str],
-    /// This program runs what the tool builds, if it is not installed with the tool.
+    /// The program that runs what the tool builds, if it is not installed with the tool.
     pub runtime: Option<&'static str>,
-    /// Given the tool's real path, this says what it reads beyond the usual parts of an installation.
+    /// Given the tool's real path, what it reads beyond the usual parts of an installation.
     pub also_reads: fn(&Path) -> Option<PathBuf>,
-    /// An error is the message of a CE that needs no compiler, such as a missing function.
-    pub plan: fn(&BuildJob) -> Result<BuildPlan, String>,
-    /// Given a failed build's message, this says what to install, if the source is not at fault.
+    pub faster_runtime: Option<FasterRuntime>,
+
+    pub plan: fn(&BuildJob) -> BuildPlan,
+    /// Given a failed build's message, what to install, if the source is not at fault.
     pub lacks: fn(&Source, &str) -> Option<String>,
+    /// Why a program of several files cannot be built here, though it may well be right.
+    pub unsupported_layout: fn(&Source, &Setup) -> Option<&'static str>,
     pub has_sanitizers: bool,
-    /// Its integers grow as they need to, so an answer in it has not overflowed.
+    /// Whether its integers grow as they need to, so that an answer in it has not overflowed.
     pub has_big_integers: bool,
-    pub syntax: Option<Syntax>,
+
+    pub syntax: Option<&'static Syntax>,
+    /// Whether a text has the function that a compiled program starts from.
+    pub defines_main: fn(&str, &'static Syntax) -> bool,
+    /// Given a text from an old package, the name of the older language that it is really in.
+    pub older_dialect: fn(&str) -> Option<&'static str>,
+
     pub empty_program: Option<&'static str>,
-    /// This stdin/stdout program adds up a list.
+    /// A stdin/stdout program that adds up a list.
     pub starter_program: Option<&'static str>,
-    /// Only a language with a driver has these.
+    /// `None` for a language with no driver.
     pub functions: Option<Functions>,
-    /// A language in which a solution is one file has none.
+    /// What `ladder new` says when it is asked for a function, and there is no driver.
+    pub without_functions: &'static str,
+    /// `None` for a language in which a solution is one file.
     pub libraries: Option<Libraries>,
-    /// A language whose recipe supplies the trace calls itself, or that lacks them, has none.
+    /// `None` for a language whose plan supplies the trace calls itself, or that lacks them.
     pub tracing: Option<Tracing>,
+    pub customs: Customs,
+}
+
+/// Another language of the table that runs the same sources. A source may ask for it in its `#!`
+/// line, and a problem may prefer it.
+pub struct FasterRuntime {
+    pub name: &'static str,
+    /// Whether a file is likely to work under it.
+    pub suits: fn(&str) -> bool,
 }
 
 /// How a language writes function solutions.
 pub struct Functions {
-    /// This gives the code that LeetCode would start with, which returns a blank value.
+    /// The code that LeetCode would start with, which returns a blank value.
     pub starter: fn(&Function) -> String,
-    /// This finds the functions and methods that a text declares, however unfinished it is.
+    /// The functions and methods that a text declares, however unfinished it is.
     pub declared: fn(&str) -> Vec<Declared>,
 }
 
 /// How a language's sources use other files.
 pub struct Libraries {
-    /// These variables of the environment hold its search path.
+    /// The variables of the environment that hold its search path.
     pub variables: &'static [&'static str],
-    /// It may include a file with this extension too.
+    /// The extension of another language's files, which it may include too.
     pub other_extension: Option<&'static str>,
-    /// It includes files as text, as C does.
-    pub has_preprocessor: bool,
+    /// `None` unless it includes files as text.
+    pub preprocessor: Option<Preprocessor>,
     pub wanted: fn(&ImportingFile) -> Vec<Wanted>,
-    /// Given a program's first file and its folder, this gives the folders that it puts on its own search path.
+    /// Given a program's first file and its folder, the folders that it puts on its own search path.
     pub roots: fn(&str, &Path) -> Vec<PathBuf>,
-    /// This adds what the source takes from the project that it lies in.
-    pub gather_project: fn(&mut Source, &Gate) -> Result<()>,
-    /// This tells a whole program from a library, given its text.
+    /// Adds what the source takes from the project that it lies in.
+    pub gather_project: fn(&mut Source, &dyn FileGate) -> Result<()>,
+    /// Whether a text is a whole program, and not a library.
     pub is_program: fn(&str) -> bool,
-    /// If there are any, a program that takes its input from stdin has one of these words.
+    /// If there are any, a program that takes its input from stdin has one of them outside its comments.
     pub stdin_signs: &'static [&'static str],
 }
 
+pub struct Preprocessor {
+    /// Given the name of a file that is refused, a text that fails the build if it is included.
+    pub stand_in: fn(&str) -> String,
+    /// A program's folder whose name ends so is on its search path.
+    pub header_folder: &'static str,
+}
+
+/// Decides which files one source's build may have. `build/` has the rules.
+pub trait FileGate {
+    /// The source's path, in a folder that has no links in it.
+    fn source(&self) -> &Path;
+
+    /// The message for the user, if the build may not have the file, which exists.
+    fn objection(&self, file: &Path) -> Result<Option<String>>;
+}
+
 impl Recipe {
-    /// A recipe gives only what differs from this, which builds nothing.
+    /// A recipe that builds nothing. The others give only what differs from it.
     pub const BLANK: Recipe = Recipe {
         name: "",
         other_names: &[],
         extensions: "",
+        is_replaceable: true,
         tool: "",
         flags: "",
         install: "",
         locate: &[],
         runtime: None,
         also_reads: |_| None,
-        plan: |job| Err(format!("{}: its language has no recipe", job.source.path)),
+        faster_runtime: None,
+        plan: |_| BuildPlan::default(),
         lacks: |_, _| None,
+        unsupported_layout: |_, _| None,
         has_sanitizers: false,
         has_big_integers: false,
         syntax: None,
+        defines_main: names::defines_main,
+        older_dialect: |_| None,
         empty_program: None,
         starter_program: None,
         functions: None,
+        without_functions: "the language is for stdin/stdout problems; leave out --signature",
         libraries: None,
         tracing: None,
+        customs: Customs::NONE,
     };
 }
 
@@ -104,7 +151,7 @@ impl Libraries {
     pub const BLANK: Libraries = Libraries {
         variables: &[],
         other_extension: None,
-        has_preprocessor: false,
+        preprocessor: None,
         wanted: |_| Vec::new(),
         roots: |_, _| Vec::new(),
         gather_project: |_, _| Ok(()),

@@ -1,122 +1,71 @@
 //! The languages, as data. `ladder.yaml` changes rows and adds more.
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::plan::words;
-use super::recipe::{Libraries, Recipe};
+use anyhow::{Context, Result};
+
+use super::reading::declared::Declared;
 use super::recipes;
-use super::source::{LanguageSettings, Source};
+use super::row::Language;
+use super::search_path;
+use super::settings::LanguageSettings;
+use super::source::Source;
+use super::source_file::read_text;
+use crate::text;
 
-/// A language is one row of the table, with the user's settings already applied.
-#[derive(Clone)]
-pub struct Language {
-    pub name: String,
-    pub extensions: Vec<String>,
-    /// The compiler or interpreter.
-    pub tool: String,
-    pub flags: Vec<String>,
-    /// What to install to get the tool.
-    pub install: String,
-    pub recipe: &'static Recipe,
-    /// The search path, from which a build gets copies of what it needs. No folder has links in it.
-    pub libraries: Vec<PathBuf>,
-    /// These folders of the search path may be read whole, so they are used where they lie.
-    pub libraries_in_place: Vec<PathBuf>,
-    /// The user has opened these files and folders to the toolchain.
-    pub read: Vec<PathBuf>,
-    pub settings: LanguageSettings,
-}
-
-/// These are all the languages that a command knows. A file's extension chooses among them.
+/// All the languages that a command knows. A file's extension chooses among them.
 pub struct Languages(Vec<Language>);
-
-/// Sources in these are reported as skipped, not overlooked.
-const NOT_BUILT_IN: &[&str] = &[
-    "hs", "rb", "ml", "pas", "php", "scala", "swift", "d", "zig", "lisp", "py2", "pl", "lua", "jl",
-    "nim", "dart", "f90", "cob",
-];
-
-impl Language {
-    pub fn of(recipe: &'static Recipe) -> Language {
-        Language {
-            name: recipe.name.into(),
-            extensions: words(recipe.extensions),
-            tool: recipe.tool.into(),
-            flags: words(recipe.flags),
-            install: recipe.install.into(),
-            recipe,
-            libraries: Vec::new(),
-            libraries_in_place: Vec::new(),
-            read: Vec::new(),
-            settings: LanguageSettings::default(),
-        }
-    }
-
-    pub fn libraries_recipe(&self) -> &'static Libraries {
-        self.recipe.libraries.as_ref().unwrap_or(&Libraries::BLANK)
-    }
-
-    pub fn has_extension_of(&self, path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        self.extensions.iter().any(|own| extension == own.as_str())
-    }
-
-    /// Whether the file is a source that one in this language may include or import.
-    pub fn can_include(&self, path: &Path) -> bool {
-        let other = self.libraries_recipe().other_extension;
-        self.has_extension_of(path)
-            || other.is_some_and(|other| path.extension().is_some_and(|own| own == other))
-    }
-
-    fn apply(&mut self, settings: &LanguageSettings) {
-        if let Some(extensions) = &settings.extensions {
-            self.extensions = extensions.clone();
-        }
-        if let Some(flags) = &settings.flags {
-            self.flags = flags.clone();
-        }
-        if let Some(tool) = &settings.tool {
-            self.tool = tool.clone();
-            self.install = tool.clone();
-        }
-        self.settings = settings.clone();
-    }
-}
 
 impl Languages {
     /// An added language comes first, so it can take an extension from a built-in one.
     pub fn new(settings: &[(String, LanguageSettings)]) -> Languages {
-        let mut languages = Vec::from(recipes::BUILT_IN.map(Language::of));
+        let built_in = recipes::BUILT_IN.iter().copied();
+        let mut languages = Languages(built_in.map(Language::of).collect());
         for (name, settings) in settings {
             if settings.is_added() {
-                languages.retain(|language| language.name != *name);
-                languages.insert(0, added(name, settings));
+                languages.0.retain(|language| language.name != *name);
+                languages.0.insert(0, Language::added(name, settings));
             }
-            let named = languages.iter_mut().find(|language| language.name == *name);
-            named
-                .into_iter()
-                .for_each(|language| language.apply(settings));
-        }
-        let python = settings.iter().find(|(name, _)| name == "python");
-        for language in &mut languages {
-            // The same sources are run by both, so they need the same folders.
-            if let (Some((_, python)), "pypy") = (python, language.name.as_str()) {
-                language.settings.libraries.extend(python.libraries.clone());
-                language.settings.read.extend(python.read.clone());
+            if let Some(language) = languages.named_mut(name) {
+                language.apply(settings);
             }
-            language.find_libraries();
         }
-        Languages(languages)
+        // A faster runtime runs the same sources, so it needs the same folders.
+        for (name, settings) in settings {
+            if let Some(faster) = languages.faster_runtime_of(name) {
+                let own = &mut faster.setup.settings;
+                own.libraries.extend(settings.libraries.clone());
+                own.read.extend(settings.read.clone());
+            }
+        }
+        for language in &mut languages.0 {
+            let variables = language.libraries_recipe().variables;
+            search_path::gather(&mut language.setup, variables);
+        }
+        languages
     }
 
-    /// Hands Python's extensions to PyPy.
+    /// Hands each language's extensions to its faster runtime, if it has one.
     pub fn prefer_pypy(&mut self) {
-        let python = self.0.iter_mut().find(|language| language.name == "python");
-        let extensions = python.map(|python| std::mem::take(&mut python.extensions));
-        for pypy in self.0.iter_mut().filter(|language| language.name == "pypy") {
-            pypy.extensions.extend(extensions.iter().flatten().cloned());
+        for recipe in recipes::BUILT_IN {
+            if recipe.faster_runtime.is_some()
+                && let Some(usual) = self.named_mut(recipe.name)
+            {
+                let extensions = std::mem::take(&mut usual.setup.extensions);
+                if let Some(faster) = self.faster_runtime_of(recipe.name) {
+                    faster.setup.extensions.extend(extensions);
+                }
+            }
         }
+    }
+
+    fn faster_runtime_of(&mut self, name: &str) -> Option<&mut Language> {
+        let faster = self.named(name)?.recipe.faster_runtime.as_ref()?;
+        self.named_mut(faster.name)
+    }
+
+    fn named_mut(&mut self, name: &str) -> Option<&mut Language> {
+        self.0.iter_mut().find(|language| language.name == name)
     }
 
     pub fn named(&self, name: &str) -> Option<&Language> {
@@ -127,21 +76,24 @@ impl Languages {
         &self.0
     }
 
+    /// The letter case of the extension is ignored only where it names no language.
     pub fn of(&self, path: &Path) -> Option<&Language> {
-        let with = |path: &Path| {
-            self.0
-                .iter()
-                .find(|language| language.has_extension_of(path))
-        };
-        // `a.C` is C++, so the letter case is ignored only where it names no language.
-        with(path).or_else(|| with(&path.with_extension(path.extension()?.to_ascii_lowercase())))
+        self.exactly_of(path).or_else(|| {
+            let lowered = path.extension()?.to_ascii_lowercase();
+            self.exactly_of(&path.with_extension(lowered))
+        })
+    }
+
+    fn exactly_of(&self, path: &Path) -> Option<&Language> {
+        let mut languages = self.0.iter();
+        languages.find(|language| language.setup.has_extension_of(path))
     }
 
     /// A program in the language that does nothing, to measure start-up with.
     pub fn empty_program(&self, name: &str) -> Option<Source> {
         let language = self.named(name)?;
         let text = language.recipe.empty_program?;
-        let extension = language.extensions.first()?;
+        let extension = language.setup.extensions.first()?;
         Some(Source {
             path: format!("empty.{extension}"),
             text: text.into(),
@@ -150,28 +102,70 @@ impl Languages {
     }
 
     pub fn is_source(&self, path: &Path) -> bool {
-        let is_foreign = |extension: &OsStr| {
-            NOT_BUILT_IN
-                .iter()
-                .any(|foreign| extension.eq_ignore_ascii_case(foreign))
-        };
-        self.of(path).is_some() || path.extension().is_some_and(is_foreign)
+        self.of(path).is_some() || recipes::is_foreign(path)
+    }
+
+    /// Whether the source is a program that takes its input from stdin, as far as its words show.
+    pub fn reads_stdin(&self, source: &Source) -> bool {
+        self.of(source.path.as_ref())
+            .is_some_and(|language| language.reads_stdin(&source.text))
+    }
+
+    /// Whether the file has the function that a compiled program starts from.
+    pub fn defines_main(&self, name: &Path, text: &str) -> bool {
+        self.of(name)
+            .is_some_and(|language| (language.recipe.defines_main)(text, language.syntax()))
+    }
+
+    /// The functions of a starter file.
+    pub fn declared_in(&self, path: &Path) -> Result<Vec<Declared>> {
+        let functions = self
+            .of(path)
+            .and_then(|language| language.recipe.functions.as_ref());
+        let functions = functions.with_context(|| {
+            let names = recipes::names(|recipe| recipe.functions.is_some());
+            format!("{} is not a source in one of {names}", text::shown(path))
+        })?;
+        let text = read_text(path)?;
+        let mut declared = (functions.declared)(&text);
+        for one in &mut declared {
+            one.mentions = text.matches(&format!("{}(", one.name)).count();
+        }
+        Ok(declared)
     }
 }
 
-fn added(name: &str, settings: &LanguageSettings) -> Language {
-    let tool = settings
-        .build
-        .iter()
-        .chain(&settings.run)
-        .flatten()
-        .next()
-        .cloned()
-        .unwrap_or_default();
-    Language {
-        name: name.into(),
-        install: tool.clone(),
-        tool,
-        ..Language::of(&recipes::ADDED)
+impl LanguageSettings {
+    pub fn built_in_names() -> Vec<&'static str> {
+        let mut recipes = recipes::BUILT_IN.to_vec();
+        recipes.sort_by_key(|recipe| recipe.is_replaceable);
+        recipes.iter().map(|recipe| recipe.name).collect()
+    }
+
+    /// Whether these settings make sense for the language of that name.
+    pub fn check(&self, name: &str) -> Result<(), String> {
+        let is_whole = self.run.as_ref().is_some_and(|run| !run.is_empty())
+            && self.extensions.is_some()
+            && self.flags.is_none()
+            && self.tool.is_none();
+        let needs = "needs `extensions` and `run`, and takes no `tool` or `flags`";
+        match (recipes::named(name), self.is_added()) {
+            (Some(recipe), true) if !recipe.is_replaceable => Err(format!(
+                "{name} is built in, so it takes `tool` and `flags`, not `build` or `run`"
+            )),
+            (Some(_), true) if !is_whole => {
+                Err(format!("with commands of its own, {name} {needs}"))
+            }
+            (None, _) if !is_whole => Err(format!(
+                "{name} is not one of {}, so it {needs}",
+                Self::built_in_names().join(", ")
+            )),
+            (Some(recipe), false) if recipe.libraries.is_none() && !self.libraries.is_empty() => {
+                Err(format!(
+                    "a {name} solution is one file, so {name} takes no `libraries`"
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use super::cpp;
-use crate::language::imports::{ImportingFile, Wanted};
-use crate::language::outline;
+use crate::language::lexer::{self, Syntax, Tokens};
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
+use crate::language::reading::imports::{ImportingFile, Wanted};
 use crate::language::recipe::{Libraries, Recipe};
 
 pub static ADDED: Recipe = Recipe {
     plan,
+    defines_main: |text, _| cpp::directives::defines_main(text, &WITH_DIRECTIVES),
     libraries: Some(Libraries {
         wanted,
         ..Libraries::BLANK
@@ -17,12 +18,32 @@ pub static ADDED: Recipe = Recipe {
     ..Recipe::BLANK
 };
 
-/// It may include as C does. And in many languages, `import name` means the file of that name beside this one.
+/// Its comments and literals are not known, but it may have C's preprocessor.
+static WITH_DIRECTIVES: Syntax = Syntax {
+    own_token: cpp::syntax::for_preprocessor,
+    ..Syntax::PLAIN
+};
+
+/// The extensions of languages that must be added. Their sources are reported as skipped, not overlooked.
+const NOT_BUILT_IN: &[&str] = &[
+    "hs", "rb", "ml", "pas", "php", "scala", "swift", "d", "zig", "lisp", "py2", "pl", "lua", "jl",
+    "nim", "dart", "f90", "cob",
+];
+
+pub fn is_foreign(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    NOT_BUILT_IN
+        .iter()
+        .any(|foreign| extension.eq_ignore_ascii_case(foreign))
+}
+
+/// The files that it would include as C does. And in many languages, `import name` means the file of
+/// that name beside this one.
 fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     let extension = file.name.extension().unwrap_or_default();
     let mut wanted = cpp::imports::wanted(file);
-    for line in file.text.lines() {
-        let mut words = outline::words(line).skip_while(|word| *word == "pub");
+    for line in lexer::code(file.text, &Syntax::PLAIN).lines() {
+        let mut words = line.words().skip_while(|word| *word == "pub");
         if let (Some("mod" | "import" | "from"), Some(name)) = (words.next(), words.next()) {
             let path = file.own_folder().join(name).with_extension(extension);
             wanted.push(Wanted::new(name, path));
@@ -31,42 +52,37 @@ fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     wanted
 }
 
-fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan(job: &BuildJob) -> BuildPlan {
     let extension = Path::new(&job.source.path).extension().unwrap_or_default();
     let staged = format!("ladder_solution.{}", extension.display());
-    let settings = &job.language.settings;
-    let command = |written: &Vec<String>| {
-        let place = |word: &String| {
-            word.replace("{source}", &format!("{{dir}}/{staged}"))
-                .replace("{program}", "{dir}/program")
-        };
-        let mut command: Vec<String> = written.iter().map(place).collect();
-        match command.first_mut() {
-            Some(first) if *first == job.language.tool => *first = "{tool}".into(),
-            Some(first) => {
-                *first =
-                    which::which(&first).map_or(first.clone(), |path| path.display().to_string())
-            }
-            None => {}
-        }
-        command
-    };
-    let steps = settings
-        .build
-        .iter()
-        .filter(|build| !build.is_empty())
-        .map(command)
-        .collect();
-    Ok(BuildPlan {
+    let settings = &job.setup.settings;
+    let build = settings.build.iter().filter(|build| !build.is_empty());
+    BuildPlan {
         attempts: vec![BuildAttempt {
             files: job.files(&[(&staged, &job.source.text)]),
-            steps,
+            steps: build.map(|build| command(job, build, &staged)).collect(),
             ..BuildAttempt::default()
         }],
-        run: settings.run.iter().flat_map(command).collect(),
+        run: command(job, settings.run.as_deref().unwrap_or_default(), &staged),
         keeps_home: true,
         reads_unlisted_files: settings.build.is_some(),
         staged,
         ..BuildPlan::default()
-    })
+    }
+}
+
+/// The user's command, in a plan's terms.
+fn command(job: &BuildJob, written: &[String], staged: &str) -> Vec<String> {
+    let mut command = Vec::from_iter(written.iter().map(|word| {
+        word.replace("{source}", &format!("{{dir}}/{staged}"))
+            .replace("{program}", "{dir}/program")
+    }));
+    if let Some(first) = command.first_mut() {
+        if first == job.setup.settings.first_program() {
+            *first = "{tool}".into();
+        } else if let Ok(path) = which::which(&first) {
+            *first = path.display().to_string();
+        }
+    }
+    command
 }

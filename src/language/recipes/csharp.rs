@@ -1,5 +1,8 @@
 //! C#, for stdin/stdout programs under Mono.
 
+use super::cpp;
+use crate::language::customs::Customs;
+use crate::language::lexer::{self, Quote, Syntax, TokenKind};
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, variables, words};
 use crate::language::recipe::Recipe;
 use crate::text::units::MIB;
@@ -13,7 +16,25 @@ pub static CSHARP: Recipe = Recipe {
     also_reads: |_| Some("/etc/mono".into()),
     plan,
     empty_program: Some("class Program { static void Main() {} }"),
+    syntax: Some(&SYNTAX),
+    defines_main: cpp::directives::defines_main,
+    customs: Customs {
+        leftover_folders: &["obj"],
+        installed_parts: &["etc/mono"],
+        out_of_memory: &["System.OutOfMemoryException"],
+        ..Customs::NONE
+    },
     ..Recipe::BLANK
+};
+
+static SYNTAX: Syntax = Syntax {
+    quotes: &[Quote::raw("\"\"\""), Quote::DOUBLE, Quote::SINGLE],
+    literal_prefixes: &["$"],
+    operators: &[Syntax::USUAL_OPERATORS, &["++", "--", "=>", "??", "?."]],
+    own_token: |upcoming| {
+        cpp::syntax::for_preprocessor(upcoming).or_else(|| verbatim_string(upcoming.rest))
+    },
+    ..Syntax::C_LIKE
 };
 
 const STAGED: &str = "LadderSolution.cs";
@@ -23,12 +44,12 @@ const MONO_MEMORY: u64 = 64 * MIB;
 /// Mono would otherwise open shared memory, and start a debugger when a program crashes.
 const CONFINED: &str = "MONO_DISABLE_SHARED_AREA=1 MONO_DEBUG=no-gdb-backtrace";
 
-fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan(job: &BuildJob) -> BuildPlan {
     let local = if job.is_debugged { "-define:LOCAL" } else { "" };
     let mut build = job.tool(&format!("{COMPILE} {local} {STAGED}"));
     build.extend(job.other_sources());
     let runtime = job.toolchain.runtime.display().to_string();
-    Ok(BuildPlan {
+    BuildPlan {
         staged: STAGED.into(),
         attempts: vec![BuildAttempt {
             files: job.files(&[(STAGED, &job.source.text)]),
@@ -42,5 +63,34 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         has_jit: true,
         reads_unlisted_files: true,
         ..BuildPlan::default()
-    })
+    }
+}
+
+/// `@"..."`, in which a quote is doubled and a backslash is itself.
+fn verbatim_string(rest: &str) -> Option<(TokenKind, usize)> {
+    let openings = ["@\"", "$@\"", "@$\""];
+    let opening = openings
+        .iter()
+        .find(|opening| rest.starts_with(**opening))?;
+    let mut length = lexer::length_through(rest, opening.len(), "\"");
+    while rest[length..].starts_with('"') {
+        length = lexer::length_through(rest, length + 1, "\"");
+    }
+    Some((TokenKind::Literal, length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn its_own_forms_are_cut_rightly() {
+        for (text, tokens) in [
+            ("@\"a\"\"\\\" $\"b\"", &["@\"a\"\"\\\"", "$\"b\""][..]),
+            ("#region it's\na=>b", &["#region it's", "a", "=>", "b"][..]),
+        ] {
+            let found = crate::language::lexer::lex(text, &SYNTAX).map(|token| token.text);
+            assert_eq!(Vec::from_iter(found), tokens);
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! Kotlin, for stdin/stdout programs on the JVM.
 
-use regex::Regex;
-
-use super::java;
-use crate::language::outline::{Syntax, blank_literals};
+use super::java::jvm;
+use crate::language::customs::Customs;
+use crate::language::lexer::{self, Quote, Syntax, Tokens};
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
+use crate::language::reading::names::dotted_name;
 use crate::language::recipe::Recipe;
 
 pub static KOTLIN: Recipe = Recipe {
@@ -19,14 +19,30 @@ pub static KOTLIN: Recipe = Recipe {
         is_too_old.then(|| "it calls readln; install Kotlin 1.6 or later".into())
     },
     empty_program: Some("fun main() {}"),
+    syntax: Some(&SYNTAX),
+    customs: Customs {
+        class_suffixes: &["Kt"],
+        installed_parts: &["build.txt"],
+        ..Customs::NONE
+    },
     ..Recipe::BLANK
+};
+
+static SYNTAX: Syntax = Syntax {
+    comments_nest: true,
+    quotes: &[Quote::raw("\"\"\""), Quote::DOUBLE, Quote::SINGLE],
+    operators: &[
+        Syntax::USUAL_OPERATORS,
+        &["++", "--", "===", "!==", "::", "..", "..<", "?:"],
+    ],
+    ..Syntax::C_LIKE
 };
 
 const STAGED: &str = "LadderSolution.kt";
 const COMPILERS_JVM: &str =
     "-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:-PrintWarnings";
 
-fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan(job: &BuildJob) -> BuildPlan {
     let runtime = job.toolchain.runtime.display().to_string();
     let mut build = job.tool(&format!("-nowarn -include-runtime -d program.jar {STAGED}"));
     build.extend(job.other_sources());
@@ -40,7 +56,7 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         Some(class) => format!("-cp {{dir}}/program.jar {class}"),
         None => "-jar {dir}/program.jar".into(),
     };
-    let mut plan = java::on_the_jvm(runtime.clone(), &start);
+    let mut plan = jvm::on_the_jvm(runtime.clone(), &start);
     plan.staged = STAGED.into();
     plan.attempts.push(BuildAttempt {
         files: job.files(&[(STAGED, &job.source.text)]),
@@ -53,27 +69,22 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         ],
         ..BuildAttempt::default()
     });
-    Ok(plan)
+    plan
 }
 
 /// Older compilers name only a top-level `main` in the jar, and not one that is marked `@JvmStatic`.
 fn class_of_static_main(text: &str) -> Option<String> {
-    let code = blank_literals(text, Syntax::Java);
-    let main = Regex::new(r"@JvmStatic\s+(public\s+)?fun\s+main\b")
-        .ok()?
-        .find(&code)?;
-    let before = &code[..main.start()];
-    let is_outermost =
-        |at: usize| before[..at].matches('{').count() == before[..at].matches('}').count();
-    let declarations = Regex::new(r"\b(?:object|class)\s+(\w+)").ok()?;
-    let outermost = declarations
-        .captures_iter(before)
-        .filter(|found| is_outermost(found.get_match().start()));
-    let class = outermost.last()?[1].to_string();
-    Some(
-        match Regex::new(r"\bpackage\s+([\w.]+)").ok()?.captures(before) {
-            Some(package) => format!("{}.{class}", &package[1]),
-            None => class,
-        },
-    )
+    let code = lexer::code(text, &SYNTAX);
+    let main = code
+        .places("@ JvmStatic")
+        .find(|at| code.has_at(at + 2, "fun main") || code.has_at(at + 2, "public fun main"))?;
+    let before = &code[..main];
+    let depths = before.brace_depths();
+    let outermost =
+        (0..main).filter(|&at| depths[at] == 0 && before[at].is_any(&["object", "class"]));
+    let class = outermost.rev().find_map(|at| before.word_at(at + 1))?;
+    let package = before.places("package").next();
+    let mut path = package.map_or(Vec::new(), |at| dotted_name(&before[at + 1..]));
+    path.push(class);
+    Some(path.join("."))
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use walkdir::WalkDir;
 
-use crate::build::load;
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan};
 use crate::language::recipe::Recipe;
 use crate::language::source::Source;
+use crate::language::source_file::read_text;
 use crate::text;
 
 pub static SCRIPT: Recipe = Recipe {
@@ -39,7 +39,7 @@ pub fn load(folder: &Path) -> Result<Source> {
     for entry in WalkDir::new(folder).follow_links(true) {
         let entry = entry?;
         if entry.file_type().is_file() {
-            let mut text = load::read(entry.path())?;
+            let mut text = read_text(entry.path())?;
             if text.starts_with("#!") {
                 text = text.replace("\r\n", "\n");
             }
@@ -50,14 +50,14 @@ pub fn load(folder: &Path) -> Result<Source> {
     Ok(source)
 }
 
-fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan(job: &BuildJob) -> BuildPlan {
     let shell = |line: &str| vec!["{tool}".to_string(), "-c".into(), line.into()];
     let build = job
         .source
         .companions
         .contains_key("build")
         .then(|| shell(BUILD));
-    Ok(BuildPlan {
+    BuildPlan {
         staged: "ladder_solution".into(),
         attempts: vec![BuildAttempt {
             files: job.files(&[IDLE_CHMOD]),
@@ -68,5 +68,5 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         // The shell also runs a script that has no `#!` line.
         run: [shell(r#"exec "$0" "$@""#), vec!["{dir}/run".into()]].concat(),
         ..BuildPlan::default()
-    })
+    }
 }

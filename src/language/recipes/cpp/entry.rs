@@ -1,11 +1,14 @@
 //! Finds the function or the class in a C++ solution, and writes the code that calls it.
 
+use super::reading::{class_of, definitions, last_label, scope_name};
 use super::starter::spelt;
+use super::syntax::SYNTAX;
 use crate::input::{Function, Signature, Usage};
-use crate::language::declared::Declared;
-use crate::language::outline::{self, Mention, Outline, Syntax};
+use crate::language::lexer::{self, Tokens};
 use crate::language::plan::BuildJob;
-use crate::language::source::Source;
+use crate::language::reading::choice::{self, Unfound};
+use crate::language::reading::outline::Mention;
+use crate::language::reading::{names, repeats};
 
 /// The generated code passes its arguments on as it gets them.
 const FORWARDED: &str = "static_cast<decltype(ladder_arguments)>(ladder_arguments)...";
@@ -13,7 +16,7 @@ const TAKES_ANY: &str = "auto&&... ladder_arguments";
 const ANY_ACCESS: &str = "-fno-access-control";
 
 /// One way to call the solution.
-pub struct EntryPoint {
+pub struct CppEntry {
     /// A debugger stops in the function of this name.
     pub name: String,
     /// This expression answers one call.
@@ -25,16 +28,18 @@ pub struct EntryPoint {
 
 /// Where the outline misses the function, as it does one that a macro or a header defines, the
 /// compiler is asked for it in the usual places.
-pub fn guesses(job: &BuildJob, signature: &Signature) -> Vec<EntryPoint> {
-    let name = outline::spelling(job.source, &signature.entry.name);
-    let Some(name) = name.filter(|_| signature.methods().is_empty()) else {
+pub fn guesses(job: &BuildJob, signature: &Signature) -> Vec<CppEntry> {
+    if !signature.methods().is_empty() {
+        return Vec::new();
+    }
+    let Some(name) = names::spelling_anywhere(job.source, &signature.entry.name) else {
         return Vec::new();
     };
     let callees = [
         format!("ladder_driver::Fresh<LADDER_SCOPE::Solution>()->{name}"),
         format!("LADDER_SCOPE::{name}"),
     ];
-    let guess = |callee: String| EntryPoint {
+    let guess = |callee: String| CppEntry {
         name: name.into(),
         code: called_once(
             signature,
@@ -58,78 +63,34 @@ fn usual_taking(function: &Function) -> String {
     format!("ladder_driver::Taking<{}>", types.join(","))
 }
 
-fn definitions<'a>(outline: &'a Outline) -> Vec<Mention<'a>> {
-    let mut definitions = outline.mentions();
-    definitions.retain(|found| {
-        let follows_a_type = found
-            .before
-            .ends_with(|last| outline::is_word_letter(last) || "&*>:".contains(last));
-        (follows_a_type || class_of(found) == Some(found.name))
-            && !found.before.contains(['=', '~'])
-            && (found.scopes.iter()).all(|scope| is_namespace(scope) || class_name(scope).is_some())
-    });
-    definitions
-}
-
-pub fn declared(text: &str) -> Vec<Declared> {
-    let source = Source {
-        text: text.into(),
-        ..Source::default()
-    };
-    let outline = Outline::new(&source, Syntax::Cpp);
-    let declare = |found: &Mention| Declared {
-        is_private: class_of(found).is_some()
-            && last_label(&outline, found)
-                .is_some_and(|label| label != "public" && label != "struct"),
-        ..Declared::with_types_first(found, class_of(found))
-    };
-    // What follows a constructor's parameters starts its members, and is no function.
-    let definitions = definitions(&outline);
-    definitions
-        .iter()
-        .filter(|found| !found.before.contains(')'))
-        .map(declare)
-        .collect()
-}
-
 /// The likeliest way comes first.
-pub fn find(job: &BuildJob, signature: &Signature) -> Result<Vec<EntryPoint>, String> {
-    let outline = Outline::new(job.source, Syntax::Cpp);
-    let definitions = definitions(&outline);
-    let chosen = outline.choose_all(&definitions, signature)?;
+pub fn find(job: &BuildJob, signature: &Signature) -> Result<Vec<CppEntry>, Unfound> {
+    let code = lexer::code(&job.source.text, &SYNTAX);
+    let definitions = definitions(&code);
+    let chosen = choice::choose_all(&job.source.path, &definitions, signature)?;
     let first = chosen[0];
-    let name_of = |scope: &&str| {
-        class_name(scope)
-            .or(outline::declared_name(scope, &["namespace"]))
-            .map(|name| format!("::{name}"))
-    };
-    let mut owner: String = first.scopes.iter().filter_map(name_of).collect();
-    owner.insert_str(0, "LADDER_SCOPE");
     // `int Solution::name(...)`, whose class is declared in a header.
-    let qualifier = first.before.strip_suffix("::");
-    let qualifier = qualifier.and_then(|before| outline::words(before).next_back());
-    owner.extend(qualifier.map(|class| format!("::{class}")));
-    let class = class_of(first).or(qualifier);
+    let qualifier = match first.before {
+        [before @ .., last] if last.text == "::" => before.words().next_back(),
+        _ => None,
+    };
+    let mut owner = vec!["LADDER_SCOPE"];
+    owner.extend(first.scopes.iter().filter_map(|scope| scope_name(scope)));
+    owner.extend(qualifier);
     let caller = Caller {
         definitions: &definitions,
         chosen: &chosen,
-        owner,
-        class,
+        owner: owner.join("::"),
+        class: class_of(first).or(qualifier),
     };
-    let is_private = |found: &&Mention| {
-        class_of(found).is_some() && last_label(&outline, found) != Some("public")
-    };
-    let entry = |is_usual| EntryPoint {
+    let has_private = (chosen.iter())
+        .any(|found| class_of(found).is_some() && last_label(&code, found) != Some("public"));
+    let mut entries = Vec::from([false, true].map(|is_usual| CppEntry {
         name: first.name.into(),
         code: caller.code(signature, is_usual),
-        access: if chosen.iter().any(is_private) {
-            ANY_ACCESS
-        } else {
-            ""
-        },
-        repeats: Some(outline.repeats(&definitions, first)),
-    };
-    let mut entries = Vec::from([false, true].map(entry));
+        access: if has_private { ANY_ACCESS } else { "" },
+        repeats: Some(repeats::note_of(first, &definitions)),
+    }));
     entries.dedup_by(|a, b| a.code == b.code);
     Ok(entries)
 }
@@ -148,11 +109,6 @@ impl Caller<'_> {
     /// With `is_usual`, types that are not certain are taken to be LeetCode's, and not as they are written.
     fn code(&self, signature: &Signature, is_usual: bool) -> String {
         let Caller { owner, chosen, .. } = self;
-        let taking = |at: usize, function| self.taking(chosen[at], function, is_usual);
-        let call = |object: &str, at: usize, arguments: &str| match self.class {
-            Some(_) => format!("{object}->{}({arguments})", chosen[at].name),
-            None => format!("{owner}::{}({arguments})", chosen[at].name),
-        };
         let fresh = format!("ladder_driver::Fresh<{owner}>()");
         match &signature.usage {
             Usage::Once(_)
@@ -161,27 +117,31 @@ impl Caller<'_> {
                 ..
             } => called_once(
                 signature,
-                &taking(0, signature.first_function()),
-                &call(&fresh, 0, FORWARDED),
+                &self.taking(chosen[0], signature.first_function(), is_usual),
+                &self.call(&fresh, 0, FORWARDED),
             ),
             Usage::RoundTrip {
                 methods,
                 shares_object: true,
             } => {
                 let object = if self.class.is_some() { &fresh } else { "0" };
-                let there = call("ladder_object", 0, FORWARDED);
-                let back = call("ladder_object", 1, "ladder_copy");
+                let there = self.call("ladder_object", 0, FORWARDED);
+                let back = self.call("ladder_object", 1, "ladder_copy");
                 let both = format!(
                     "[&] {{ auto ladder_object = {object}; auto ladder_text = {there}; auto ladder_copy = ladder_text; return std::make_pair(ladder_text, {back}); }}()"
                 );
-                called_once(signature, &taking(0, &methods[0]), &both)
+                called_once(
+                    signature,
+                    &self.taking(chosen[0], &methods[0], is_usual),
+                    &both,
+                )
             }
             Usage::Calls(methods) => {
                 let method = |(at, function)| {
-                    let body = call("ladder_object", at, FORWARDED);
+                    let body = self.call("ladder_object", at, FORWARDED);
                     format!(
                         "{}::method<{owner}>([]({owner}* ladder_object, {TAKES_ANY}) {{ return {body}; }})",
-                        taking(at, function)
+                        self.taking(chosen[at], function, is_usual)
                     )
                 };
                 let methods = Vec::from_iter(methods.iter().enumerate().map(method)).join(",\n");
@@ -191,14 +151,23 @@ impl Caller<'_> {
         }
     }
 
+    /// A call of the chosen definition at position `at`.
+    fn call(&self, object: &str, at: usize, arguments: &str) -> String {
+        let name = self.chosen[at].name;
+        match self.class {
+            Some(_) => format!("{object}->{name}({arguments})"),
+            None => format!("{}::{name}({arguments})", self.owner),
+        }
+    }
+
     fn taking(&self, found: &Mention, function: &Function, is_usual: bool) -> String {
         let overloads = self
             .definitions
             .iter()
-            .filter(|other| other.name == found.name && other.scopes == found.scopes);
+            .filter(|other| other.name == found.name && other.is_beside(found));
         if overloads.count() == 1
             && found.parameters.len() == function.params.len()
-            && !found.before.contains("template")
+            && !found.before.has("template")
         {
             return format!(
                 "decltype(ladder_driver::parameters(&{}::{}))",
@@ -214,7 +183,7 @@ impl Caller<'_> {
     fn constructor_taking(&self, constructor: &Function, is_usual: bool) -> String {
         let found = self.definitions.iter().find(|found| {
             Some(found.name) == self.class
-                && found.scopes == self.chosen[0].scopes
+                && found.is_beside(self.chosen[0])
                 && found.parameters.len() == constructor.params.len()
         });
         match found {
@@ -226,25 +195,7 @@ impl Caller<'_> {
 
 fn written_taking(found: &Mention, function: &Function) -> String {
     let written = found.parameters[..function.params.len()].iter();
-    let written = written.map(|written| written.split('=').next().unwrap_or_default());
-    let written = Vec::from_iter(written).join(",").replace(['\n', '\r'], " ");
+    let written = written.map(|written| written.until_mark("=").written());
+    let written = Vec::from_iter(written).join(",");
     format!("decltype(ladder_driver::parameters((void(*)({written}))nullptr))")
-}
-
-/// The last label before a method. To take it for private by mistake does no harm.
-fn last_label<'a>(outline: &'a Outline, method: &Mention) -> Option<&'a str> {
-    let labels = ["public", "private", "protected", "class", "struct"];
-    outline::words(&outline.code[..method.at]).rfind(|word| labels.contains(word))
-}
-
-fn is_namespace(scope: &str) -> bool {
-    outline::words(scope).any(|word| word == "namespace")
-}
-
-fn class_of<'a>(found: &Mention<'a>) -> Option<&'a str> {
-    class_name(found.scopes.last()?)
-}
-
-fn class_name(scope: &str) -> Option<&str> {
-    outline::declared_name(scope, &["class", "struct"]).filter(|_| !scope.contains('('))
 }

@@ -1,21 +1,21 @@
 //! `#include`, in C and C++.
 
-use crate::build::is_header;
-use crate::language::directives::{self, Header};
-use crate::language::imports::{ImportingFile, Wanted};
+use super::directives::{self, HeaderName};
+use super::headers::is_header;
+use crate::language::reading::imports::{ImportingFile, Wanted};
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     let mut headers = Vec::new();
     let mut has_computed_name = false;
     for directive in directives::all(file.text) {
         if directive.is_include() {
-            let header = Header::at_start_of(directive.rest);
+            let header = HeaderName::at_start_of(directive.rest);
             has_computed_name |= header.is_none();
             headers.extend(header);
         }
         let asked = directive.rest.split("__has_include").skip(1);
         headers.extend(
-            asked.filter_map(|rest| Header::at_start_of(rest.trim_start_matches([' ', '(']))),
+            asked.filter_map(|rest| HeaderName::at_start_of(rest.trim_start_matches([' ', '(']))),
         );
     }
     if has_computed_name {
@@ -26,14 +26,14 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
         headers.extend(
             words
                 .filter(|word| word.contains(['.', '/']))
-                .map(|name| Header {
+                .map(|name| HeaderName {
                     name,
                     is_quoted: true,
                 }),
         );
     }
     let mut wanted = Vec::new();
-    for Header { name, is_quoted } in headers {
+    for HeaderName { name, is_quoted } in headers {
         let mut folders: Vec<_> = file.roots.iter().map(AsRef::as_ref).collect();
         if is_quoted {
             folders.push(file.own_folder());

@@ -1,27 +1,24 @@
 //! C and C++.
 
+pub mod directives;
 mod entry;
+mod headers;
 pub mod imports;
+pub mod native;
 mod nodes;
 mod opening;
+mod plan;
+mod reading;
+mod sanitizer;
 mod starter;
+pub mod syntax;
 
-use std::collections::BTreeMap;
-
-use self::entry::EntryPoint;
-use crate::input::Signature;
-use crate::language::outline::{self, Syntax};
-use crate::language::plan::{
-    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, LINKER_FAILED, Server, SharedParts,
-    variables, words,
-};
-use crate::language::recipe::{Functions, Libraries, Recipe};
+use self::syntax::SYNTAX;
+use crate::language::customs::Customs;
+use crate::language::reading::names;
+use crate::language::reading::trace::Tracing;
+use crate::language::recipe::{Functions, Libraries, Preprocessor, Recipe};
 use crate::language::source::Source;
-use crate::language::trace::Tracing;
-use crate::language::{directives, entry_point};
-use crate::process::limits::Limits;
-use crate::process::shortage;
-use crate::text::units::MIB;
 
 pub static CPP: Recipe = Recipe {
     name: "cpp",
@@ -29,12 +26,12 @@ pub static CPP: Recipe = Recipe {
     tool: "g++",
     flags: "-O2 -std=gnu++20",
     install: "g++",
-    plan: plan_cpp,
-    lacks,
+    plan: plan::for_cpp,
+    lacks: plan::lacks,
     starter_program: Some(include_str!("program.cpp.txt")),
     functions: Some(Functions {
         starter: starter::starter,
-        declared: entry::declared,
+        declared: reading::declared,
     }),
     libraries: Some(Libraries {
         variables: &["CPATH", "CPLUS_INCLUDE_PATH"],
@@ -42,7 +39,7 @@ pub static CPP: Recipe = Recipe {
         ..HEADERS
     }),
     tracing: Some(Tracing {
-        syntax: Syntax::Cpp,
+        syntax: &SYNTAX,
         is_imported: |text| {
             let mut lines = directives::all(text);
             lines.any(|line| line.is_include() && line.rest.contains("ladder/trace.hpp"))
@@ -52,6 +49,7 @@ pub static CPP: Recipe = Recipe {
         library: include_str!("driver/trace.hpp"),
         switch_on: "#define LADDER_TRACED\n",
     }),
+    customs: CUSTOMS,
     ..EITHER
 };
 
@@ -61,7 +59,8 @@ pub static C: Recipe = Recipe {
     tool: "gcc",
     flags: "-O2 -std=gnu17",
     install: "gcc",
-    plan: plan_c,
+    plan: plan::for_c,
+    without_functions: "C is for stdin/stdout problems; leave out --signature, or choose cpp",
     starter_program: Some(include_str!("program.c.txt")),
     libraries: Some(Libraries {
         variables: &["CPATH", "C_INCLUDE_PATH"],
@@ -71,272 +70,55 @@ pub static C: Recipe = Recipe {
 };
 
 const EITHER: Recipe = Recipe {
+    is_replaceable: false,
+    defines_main: directives::defines_main,
     has_sanitizers: true,
-    syntax: Some(Syntax::Cpp),
+    syntax: Some(&SYNTAX),
     empty_program: Some("int main() {}"),
     ..Recipe::BLANK
 };
 
 const HEADERS: Libraries = Libraries {
-    has_preprocessor: true,
+    preprocessor: Some(Preprocessor {
+        stand_in: |name| format!("#error {name:?}: Permission denied\n"),
+        header_folder: "include",
+    }),
     wanted: imports::wanted,
-    is_program: |text| entry_point::has_main(text, Syntax::Cpp),
+    is_program: |text| names::has_word(text, &SYNTAX, "main"),
     ..Libraries::BLANK
 };
 
-/// C, C++ and Rust programs are all linked with this file.
-pub const FORK_SERVER: (&str, &str) = ("fork_server.c", include_str!("driver/fork_server.c"));
-const STAGED: &str = "ladder_solution.cpp";
-const DRAWS: (&str, &str) = ("draws.c", include_str!("driver/draws.c"));
-/// Above `-O1` the compiler merges checks that fail alike, and a report then names the wrong line.
-const SANITIZERS: &str =
-    "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
-const USING_STD: &str = "-DLADDER_USING_STD";
-/// Compilers knew C++23 by this name first, and still do.
-const NEWER_STANDARD: &str = "-std=gnu++2b";
-/// Red zones, shadow memory and the quarantine of freed blocks.
-const SANITIZER_MEMORY: u64 = 1024 * MIB;
+/// The compiler's flags that name a folder of headers.
+pub const FOLDER_FLAGS: &[&str] = &["-I", "-isystem", "-iquote", "-idirafter"];
 
-fn plan_c(job: &BuildJob) -> Result<BuildPlan, String> {
-    let support = BuildAttempt {
-        files: owned(&[FORK_SERVER, DRAWS]),
-        steps: vec![words("{tool} -MD -O2 -c -x c fork_server.c draws.c")],
-        ..BuildAttempt::default()
-    };
-    Ok(with_own_main(
-        job,
-        "ladder_solution.c",
-        support,
-        &[String::new()],
-    ))
-}
+/// For both languages.
+const CUSTOMS: Customs = Customs {
+    headers: headers::EXTENSIONS,
+    is_bare_header: headers::starts_as_header,
+    pasted_files: headers::included_names,
+    leftover_folders: &["CMakeFiles"],
+    handed_in_as,
+    folder_flags: FOLDER_FLAGS,
+    file_flags: &["-include"],
+    machinery: &["In file included from ladder_main.cpp:"],
+    out_of_memory: &["std::bad_alloc"],
+    sanitizer_finding: sanitizer::first_finding,
+    build_lacks_memory: &["bad_alloc"],
+    build_part_killed: &["signal terminated program", "terminated with signal"],
+    ..Customs::NONE
+};
 
-fn plan_cpp(job: &BuildJob) -> Result<BuildPlan, String> {
-    // The compiler takes `bits/stdc++.h.gch` for the header of that name: a quarter of the build time.
-    let files = owned(&[
-        FORK_SERVER,
-        DRAWS,
-        ("driver.hpp", include_str!("driver/driver.hpp")),
-        ("nodes.hpp", include_str!("driver/nodes.hpp")),
-        ("usage.hpp", include_str!("driver/usage.hpp")),
-        ("wire.cpp", include_str!("driver/wire.cpp")),
-        ("bits/stdc++.h", "#include_next <bits/stdc++.h>\n"),
-        ("all.hpp", "#include <bits/stdc++.h>\n"),
-    ]);
-    let steps = vec![
-        compiler(job, "-MF all.d -x c++-header all.hpp -o bits/stdc++.h.gch"),
-        compiler(job, "-std=gnu++17 -w -c wire.cpp"),
-        words("{tool} -O2 -c -x c fork_server.c -x c draws.c"),
+/// To a compiler `.C` means C++, but a student may just have written in capitals. A sign of C++ counts
+/// wherever it stands, since much C builds as C++ and little C++ builds as C.
+fn handed_in_as(source: &Source) -> Option<&'static str> {
+    const SIGNS: [&str; 6] = [
+        "std::",
+        "namespace",
+        "class ",
+        "<iostream>",
+        "<bits/",
+        "<cstd",
     ];
-    let support = BuildAttempt {
-        files,
-        steps,
-        ..BuildAttempt::default()
-    };
-    let mut flags = job.language.settings.flags.iter().flatten();
-    let standards: &[&str] = match flags.any(|flag| flag.starts_with("-std=")) {
-        true => &[""],
-        false => &["", NEWER_STANDARD],
-    };
-    if let Some(signature) = job.function {
-        return Ok(with_driver(job, signature, support, standards));
-    }
-    let first = match opening::may_put_everything_first(job.source) {
-        true => "-include bits/stdc++.h",
-        false => "",
-    };
-    let variants: Vec<String> = standards
-        .iter()
-        .map(|one| format!("{one} {first}"))
-        .collect();
-    Ok(with_own_main(job, STAGED, support, &variants))
-}
-
-fn with_driver(
-    job: &BuildJob,
-    signature: &Signature,
-    support: BuildAttempt,
-    standards: &[&str],
-) -> BuildPlan {
-    let main = include_str!("driver/ladder_main.cpp")
-        .replace("//CONFIGURATION", &opening::configuration(&job.source.text));
-    let files = job.files(&[
-        (STAGED, &job.source.text),
-        ("ladder_main.cpp", &main),
-        ("ladder_nodes.hpp", &nodes::header(job, signature)),
-    ]);
-    let (entries, unfound) = match entry::find(job, signature) {
-        Ok(entries) => (entries, None),
-        Err(message) => (entry::guesses(job, signature), Some(message)),
-    };
-    // The second of each is for a file that declares a name which `std` has too.
-    let mentions = |words| job.source.text.contains(words);
-    let usings: &[&str] = match (mentions("#include"), mentions("namespace std")) {
-        (false, _) => &[USING_STD, "-DLADDER_USING_STD -DLADDER_OWN_NAMESPACE"],
-        (true, false) => &[USING_STD, ""],
-        (true, true) => &[USING_STD],
-    };
-    let attempt = |step| BuildAttempt {
-        files: files.clone(),
-        steps: vec![step],
-        ..BuildAttempt::default()
-    };
-    let mut attempts = Vec::new();
-    for (at, standard) in standards.iter().enumerate() {
-        // A newer standard has no precompiled header, so it gets only the likeliest way.
-        let most = if at == 0 { usize::MAX } else { 1 };
-        for EntryPoint {
-            code,
-            access,
-            repeats,
-            ..
-        } in entries.iter().take(most)
-        {
-            for using in usings.iter().take(most) {
-                let rest = format!(
-                    "{standard} {using} {access} ladder_main.cpp {{support}}/wire.o -o program"
-                );
-                let mut attempt = attempt(with_headers(job, &rest));
-                attempt
-                    .files
-                    .insert("ladder_entry.hpp".into(), code.clone());
-                attempt.files.extend(repeats.clone());
-                attempts.push(attempt);
-            }
-        }
-    }
-    let alone = format!("{USING_STD} -DLADDER_SOURCE_ALONE -fsyntax-only ladder_main.cpp");
-    BuildPlan {
-        attempts,
-        diagnosis: Some(Diagnosis {
-            source_alone: attempt(with_headers(job, &alone)),
-            unfound,
-        }),
-        debugger: entries.first().map(|entry| Debugger::Gdb {
-            stop: entry.name.clone(),
-        }),
-        ..base(job, STAGED, support)
-    }
-}
-
-/// `variants` are sets of flags to try in turn.
-fn with_own_main(
-    job: &BuildJob,
-    staged: &str,
-    support: BuildAttempt,
-    variants: &[String],
-) -> BuildPlan {
-    let records_draws = job.is_generator && calls_rand_or_time(job);
-    let draws = if records_draws {
-        "-Wl,--wrap=rand,--wrap=time {support}/draws.o"
-    } else {
-        ""
-    };
-    let attempt = |flags: &str, only_after| {
-        let mut step = with_headers(
-            job,
-            &format!("{flags} {draws} {{support}}/fork_server.o {staged}"),
-        );
-        step.extend(job.other_sources().chain(words("-lm -o program")));
-        BuildAttempt {
-            files: job.files(&[(staged, &job.source.text)]),
-            steps: vec![step],
-            only_after,
-            ..BuildAttempt::default()
-        }
-    };
-    let mut attempts = Vec::new();
-    for flags in variants {
-        if is_sanitized(job) {
-            attempts.push(attempt(flags, &[]));
-        } else {
-            // A static program starts three times as fast, but not every system can link one.
-            attempts.push(attempt(&format!("{flags} -static"), &[]));
-            attempts.push(attempt(flags, LINKER_FAILED));
-        }
-    }
-    BuildPlan {
-        attempts,
-        server: (!is_sanitized(job)).then_some(Server::Forking),
-        records_draws,
-        ..base(job, staged, support)
-    }
-}
-
-/// LeetCode's compiler is a recent clang, which takes some code that the installed g++ does not.
-fn lacks(source: &Source, message: &str) -> Option<String> {
-    if source.text.contains("(this auto") && message.contains("expected identifier before") {
-        return Some("it has a parameter `this auto`, from C++23; install g++ 14 or later".into());
-    }
-    let needs_clang = source.text.contains("class Solution")
-        && message.contains("sorry, unimplemented: capture of variably-modified type");
-    needs_clang.then(|| "its lambda captures an array of variable size, which g++ cannot do; set `tool: clang++` for cpp in ladder.yaml".into())
-}
-
-fn calls_rand_or_time(job: &BuildJob) -> bool {
-    outline::words(&job.source.text).any(|word| word == "rand" || word == "time")
-}
-
-fn base(job: &BuildJob, staged: &str, support: BuildAttempt) -> BuildPlan {
-    let mut flags = job.language.flags.iter();
-    let mut plan = BuildPlan {
-        staged: staged.into(),
-        support: Some(SharedParts::Own(support)),
-        run: words("{dir}/program"),
-        // The compiler lists the headers that it reads, but not the libraries that it links.
-        reads_unlisted_files: flags.any(|flag| flag.starts_with("-L") || flag.ends_with(".a")),
-        debugger: Some(Debugger::Gdb {
-            stop: "main".into(),
-        }),
-        ..BuildPlan::default()
-    };
-    if is_sanitized(job) {
-        // Leaks are the custom in contests, and looking for them needs ptrace.
-        // A fault in the standard library does not say who called it, but a trace does.
-        plan.env = variables(
-            "ASAN_OPTIONS=detect_leaks=0:print_legend=0:handle_abort=1 UBSAN_OPTIONS=print_stacktrace=1",
-        );
-        plan.runtime_memory = SANITIZER_MEMORY;
-    }
-    plan
-}
-
-/// By `--sanitize`, or by the user's own flags.
-fn is_sanitized(job: &BuildJob) -> bool {
-    let flags = &job.language.flags;
-    job.sanitize || flags.iter().any(|flag| flag.starts_with("-fsanitize="))
-}
-
-fn compiler(job: &BuildJob, rest: &str) -> Vec<String> {
-    let sanitizers = if job.sanitize { SANITIZERS } else { "" };
-    let debugging = if job.is_debugged { "-O0 -DLOCAL" } else { "" };
-    job.tool(&format!(
-        "-DONLINE_JUDGE -MD -pipe -pthread {sanitizers} {debugging} {rest}"
-    ))
-}
-
-/// The compiler, for the user's source. Their libraries come first, as they would at their prompt.
-fn with_headers(job: &BuildJob, rest: &str) -> Vec<String> {
-    // A large local array then fills the stack before it passes the end, which shows that the shell's
-    // limit is to blame and not a stray pointer.
-    let probes = match shortage::of_stack(Limits::default().memory) {
-        true => "-fstack-clash-protection",
-        false => "",
-    };
-    let mut step = compiler(job, probes);
-    for folder in job.search_path().chain([".".into(), "{support}".into()]) {
-        step.extend(["-isystem".into(), folder]);
-    }
-    if job.is_debugged {
-        let maps = job.real_paths(&["{dir}", "ladder_solution.c", STAGED]);
-        step.extend(maps.map(|map| format!("-fdebug-prefix-map={map}")));
-    }
-    [step, words(rest)].concat()
-}
-
-fn owned(files: &[(&str, &str)]) -> BTreeMap<String, String> {
-    files
-        .iter()
-        .map(|(name, text)| (name.to_string(), text.to_string()))
-        .collect()
+    let is_c = source.path.ends_with(".C") && !SIGNS.iter().any(|sign| source.text.contains(sign));
+    is_c.then_some(C.name)
 }

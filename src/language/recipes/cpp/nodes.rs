@@ -1,12 +1,13 @@
 //! The types of nodes that LeetCode supplies to C++.
 
+use super::syntax::SYNTAX;
 use crate::input::{MOST_NEW_NODES, NodeClass, Signature};
 use crate::language::plan::BuildJob;
 
 /// Defines the types that the solution does not, and tells the driver where their links are.
 pub fn header(job: &BuildJob, signature: &Signature) -> String {
     let mut text = format!("#define LADDER_MOST_NEW_NODES {MOST_NEW_NODES}\n");
-    for class in job.lacking_node_classes(&["struct", "class", "using", "union"]) {
+    for class in job.lacking_node_classes(&SYNTAX, &["struct", "class", "using", "union"]) {
         text += &definition(class);
     }
     for structure in signature.structures() {
@@ -29,12 +30,12 @@ fn definition(class: NodeClass) -> String {
         true => format!("std::vector<{name}*>"),
         false => format!("{name}*"),
     };
-    let each = |write: &dyn Fn(&str) -> String| {
-        String::from_iter(class.links.iter().map(|link| write(link)))
-    };
-    let fields = each(&|link| format!(" {ty} {link};"));
-    let parameters = each(&|link| format!(", {ty} {link} = {{}}"));
-    let initializers = each(&|link| format!(", {link}({link})"));
+    let [mut fields, mut parameters, mut initializers]: [String; 3] = Default::default();
+    for link in class.links {
+        fields += &format!(" {ty} {link};");
+        parameters += &format!(", {ty} {link} = {{}}");
+        initializers += &format!(", {link}({link})");
+    }
     format!(
         "struct {name} {{ int val;{fields} {name}(int val = 0{parameters}) : val(val){initializers} {{}} }};\n"
     )

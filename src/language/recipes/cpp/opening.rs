@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::language::directives::{self, Header};
+use super::directives::{self, HeaderName};
 use crate::language::paths::tidy;
 use crate::language::source::Source;
 
@@ -13,7 +13,7 @@ const DEEPEST: usize = 8;
 
 /// What the includes at the start of a file come to.
 #[derive(PartialEq)]
-enum Reach {
+enum OpeningReach {
     Everything,
     /// It does not get there, but includes that follow it may.
     Harmless,
@@ -27,21 +27,24 @@ pub fn may_put_everything_first(source: &Source) -> bool {
         .included
         .keys()
         .any(|name| name.ends_with(EVERYTHING));
-    !has_own && reach(source, Path::new(""), &source.text, 0) == Reach::Everything
+    !has_own && reach(source, Path::new(""), &source.text, 0) == OpeningReach::Everything
 }
 
-fn reach(source: &Source, folder: &Path, text: &str, depth: usize) -> Reach {
+fn reach(source: &Source, folder: &Path, text: &str, depth: usize) -> OpeningReach {
     let opening = directives::opening(text);
     let is_guard = |at: usize| match opening[..] {
         [first, second, ..] => at < 2 && first.word == "ifndef" && first.rest == second.rest,
         _ => false,
     };
     for (at, directive) in opening.iter().enumerate() {
-        let header = Header::at_start_of(directive.rest).filter(|_| directive.is_include());
+        let header = match directive.is_include() {
+            true => HeaderName::at_start_of(directive.rest),
+            false => None,
+        };
         match header {
             None if directive.rest == "once" || depth > 0 && is_guard(at) => {}
             None => break,
-            Some(header) if header.name == EVERYTHING => return Reach::Everything,
+            Some(header) if header.name == EVERYTHING => return OpeningReach::Everything,
             Some(header) => {
                 let roots = source.search_path.iter().map(Path::new);
                 let places = [folder].into_iter().chain(roots);
@@ -49,10 +52,10 @@ fn reach(source: &Source, folder: &Path, text: &str, depth: usize) -> Reach {
                 let found =
                     names.find_map(|name| Some((source.included.get(name.to_str()?)?, name)));
                 match found {
-                    Some(_) if depth == DEEPEST => return Reach::Configures,
+                    Some(_) if depth == DEEPEST => return OpeningReach::Configures,
                     Some((text, name)) => {
                         match reach(source, name.parent().unwrap_or(folder), text, depth + 1) {
-                            Reach::Harmless => {}
+                            OpeningReach::Harmless => {}
                             settled => return settled,
                         }
                     }
@@ -62,8 +65,8 @@ fn reach(source: &Source, folder: &Path, text: &str, depth: usize) -> Reach {
         }
     }
     match CONFIGURING.iter().any(|word| text.contains(word)) {
-        true => Reach::Configures,
-        false => Reach::Harmless,
+        true => OpeningReach::Configures,
+        false => OpeningReach::Harmless,
     }
 }
 

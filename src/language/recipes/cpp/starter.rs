@@ -1,7 +1,7 @@
 //! A first C++ solution.
 
 use crate::input::{Function, Kind, Type};
-use crate::language::starter::{blank, identifier, parameters};
+use crate::language::recipes::stub::{blank, identifier, parameters};
 
 const RESERVED: &str = "and auto bool break case catch char class compl const continue default delete do double else \
     enum export extern false float for friend goto if inline int long namespace new not operator or private protected \

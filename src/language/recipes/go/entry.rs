@@ -2,12 +2,14 @@
 
 use super::reading::{CONSTRUCTOR, functions};
 use super::supplied::field_name;
-use crate::input::{Function, Kind, MOST_NEW_NODES, Signature, Type, Usage};
-use crate::language::declared::Declared;
-use crate::language::outline::{Outline, Syntax, same_name};
+use crate::input::{Function, Kind, MOST_NEW_NODES, Signature, Structure, Type, Usage};
 use crate::language::plan::BuildJob;
+use crate::language::reading::choice::Unfound;
+use crate::language::reading::declared::Declared;
+use crate::language::reading::names::same_name;
+use crate::language::wire::description::result_may_change;
 
-pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String> {
+pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, Unfound> {
     let all = functions(&job.source.text);
     let find = |function: &Function, class: Option<&str>| choose(job, &all, function, class);
     let first = find(signature.first_function(), Some(&signature.entry.name))?;
@@ -55,17 +57,15 @@ pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String
             )
         }
         Usage::Calls(methods) => {
-            let owner = class.ok_or_else(|| {
-                format!(
-                    "{}: {} is not a method of a type",
-                    job.source.path, first.name
-                )
+            let owner = class.ok_or_else(|| Unfound::Method {
+                path: job.source.path.clone(),
+                name: first.name.clone(),
             })?;
             let mut cases = String::new();
             for (at, method) in methods.iter().enumerate() {
                 let found = find(method, class)?;
                 let (run, result) = kept(found, method);
-                let may_change = crate::language::wire::description::result_may_change(method);
+                let may_change = result_may_change(method);
                 cases += &format!(
                     "case {at}:\n{}\nreturn func(object *{owner}) {{ {run} }}, func() any {{ return {result} }}, {may_change}\n",
                     read(found)
@@ -83,23 +83,25 @@ pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, String
             )
         }
     };
-    let class = |structure: crate::input::Structure| {
-        let links = structure
-            .class()
-            .links
-            .iter()
-            .map(|link| format!("{:?}", field_name(link)));
-        format!(
-            "{:?}: {{{}}},",
-            structure.class().name,
-            Vec::from_iter(links).join(", ")
-        )
-    };
-    let classes = String::from_iter(signature.structures().into_iter().map(class));
+    let classes = String::from_iter(signature.structures().into_iter().map(links_entry));
     Ok(format!(
         "package main\nimport \"./ladderdriver\"\nfunc main() {{\n\
          ladderdriver.Serve(map[string][]string{{{classes}}}, {MOST_NEW_NODES}, func(json *ladderdriver.Reader) (func(), func() any) {{\n{body}\n}})\n}}\n"
     ))
+}
+
+/// A structure's entry in the driver's map from each type of node to its links.
+fn links_entry(structure: Structure) -> String {
+    let class = structure.class();
+    let links = class
+        .links
+        .iter()
+        .map(|link| format!("{:?}", field_name(link)));
+    format!(
+        "{:?}: {{{}}},",
+        class.name,
+        Vec::from_iter(links).join(", ")
+    )
 }
 
 /// Of several with the name, it prefers a method of `class`, and then a free function.
@@ -108,7 +110,7 @@ fn choose<'a>(
     all: &'a [Declared],
     wanted: &Function,
     class: Option<&str>,
-) -> Result<&'a Declared, String> {
+) -> Result<&'a Declared, Unfound> {
     let is_of_class = |found: &Declared| {
         found
             .class
@@ -130,16 +132,16 @@ fn choose<'a>(
     });
     match best {
         Some(found) if found.params.len() == arity => Ok(found),
-        Some(found) => Err(format!(
-            "{}: {} takes {} parameters, but the problem has {arity}",
-            job.source.path,
-            found.name,
-            found.params.len()
-        )),
-        None => Err(Outline::new(job.source, Syntax::Go).lacks(
-            &wanted.name,
-            all.iter().map(|found| found.name.as_str()).collect(),
-        )),
+        Some(found) => Err(Unfound::Arity {
+            place: job.source.path.clone(),
+            name: found.name.clone(),
+            taken: found.params.len(),
+            wanted: arity,
+        }),
+        None => {
+            let names = all.iter().map(|found| found.name.as_str());
+            Err(Unfound::function(&job.source.path, &wanted.name, names))
+        }
     }
 }
 

@@ -1,19 +1,16 @@
 //! Go.
 
 mod entry;
+mod plan;
 mod reading;
 mod starter;
 mod supplied;
+mod syntax;
 
 use std::path::Path;
 
-use crate::input::Signature;
-use crate::language::outline::Syntax;
-use crate::language::plan::{
-    BuildAttempt, BuildJob, BuildPlan, Debugger, Diagnosis, variables, words,
-};
+use crate::language::customs::Customs;
 use crate::language::recipe::{Functions, Recipe};
-use crate::language::source::Source;
 
 pub static GO: Recipe = Recipe {
     name: "go",
@@ -28,124 +25,24 @@ pub static GO: Recipe = Recipe {
         root.filter(|root| root.join("pkg/tool").is_dir())
             .map(Path::to_path_buf)
     },
-    plan,
-    lacks,
-    syntax: Some(Syntax::Go),
+    plan: plan::plan,
+    lacks: plan::lacks,
+    unsupported_layout: |source, setup| {
+        let mut names = source.companions.keys();
+        names
+            .any(|name| name.contains('/') && setup.has_extension_of(name.as_ref()))
+            .then_some("a Go program of several packages is not supported")
+    },
+    syntax: Some(&syntax::SYNTAX),
     empty_program: Some("package main\nfunc main() {}"),
     starter_program: Some(include_str!("program.go.txt")),
     functions: Some(Functions {
         starter: starter::starter,
         declared: reading::declared,
     }),
+    customs: Customs {
+        limit_words: &[("soft_memory", |memory| memory - memory / 8)],
+        ..Customs::NONE
+    },
     ..Recipe::BLANK
 };
-
-const STAGED: &str = "ladder_solution.go";
-/// These keep the build from looking for a module, a network or a C compiler.
-const SELF_CONTAINED: &str =
-    "GO111MODULE=off GOTOOLCHAIN=local GOPROXY=off GOENV=off CGO_ENABLED=0 GOTELEMETRY=off";
-const DRIVER: [(&str, &str); 4] = [
-    ("ladderdriver/json.go", include_str!("driver/json.go")),
-    ("ladderdriver/nodes.go", include_str!("driver/nodes.go")),
-    ("ladderdriver/serve.go", include_str!("driver/serve.go")),
-    ("ladderdriver/usage.go", include_str!("driver/usage.go")),
-];
-/// Go has had these functions since 1.21, and solutions take them for granted.
-const NEWER_BUILT_INS: &[&str] = &["undefined: min", "undefined: max"];
-
-fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
-    let mut plan = BuildPlan {
-        staged: STAGED.into(),
-        run: words("{dir}/program"),
-        // Otherwise the collector lets garbage grow as large as the live data, and past the limit.
-        env: variables("GOMEMLIMIT={soft_memory}MiB"),
-        // Go compiles its standard library at first use, and keeps that in its home.
-        keeps_home: true,
-        has_background_threads: true,
-        reads_unlisted_files: true,
-        debugger: Some(Debugger::Gdb {
-            stop: "main.main".into(),
-        }),
-        ..BuildPlan::default()
-    };
-    match job.function {
-        None => plan.attempts.push(attempt(job, &job.source.text, &[])),
-        Some(signature) => add_driver(job, signature, &mut plan),
-    }
-    Ok(plan)
-}
-
-fn add_driver(job: &BuildJob, signature: &Signature, plan: &mut BuildPlan) {
-    let (text, inserted) = supplied::completed_source(job);
-    plan.inserted.push(inserted);
-    let with_main = |main: &str| {
-        let mut attempt = attempt(job, &text, &[("ladder_main.go", main)]);
-        attempt
-            .files
-            .extend(DRIVER.map(|(name, text)| (name.into(), text.into())));
-        attempt
-    };
-    match entry::main_file(job, signature) {
-        Ok(main) => {
-            let older = BuildAttempt {
-                only_after: NEWER_BUILT_INS,
-                ..with_main(&(main.clone() + &supplied::newer_built_ins(job)))
-            };
-            plan.attempts = vec![with_main(&main), older];
-        }
-        Err(message) => {
-            plan.diagnosis = Some(Diagnosis {
-                source_alone: with_main(&format!(
-                    "package main\nfunc main() {{}}\n{}",
-                    supplied::newer_built_ins(job)
-                )),
-                unfound: Some(message),
-            });
-        }
-    }
-}
-
-fn attempt(job: &BuildJob, text: &str, others: &[(&str, &str)]) -> BuildAttempt {
-    // Outside a module the language would otherwise be held at version 1.21.
-    let unoptimised = if job.is_debugged { " -N -l" } else { "" };
-    let mut build = words("{tool} build");
-    build.push(format!("-gcflags=-lang={unoptimised}"));
-    build.extend(job.language.flags.clone());
-    build.extend(words(&format!("-o program ./{STAGED}")));
-    build.extend(job.other_sources());
-    build.extend(others.iter().map(|(name, _)| format!("./{name}")));
-    BuildAttempt {
-        files: job.files(&[&[(STAGED, text)], others].concat()),
-        steps: vec![build],
-        env: variables(SELF_CONTAINED),
-        ..BuildAttempt::default()
-    }
-}
-
-/// LeetCode has a newer Go than some systems do, and one library beyond the standard one.
-fn lacks(source: &Source, message: &str) -> Option<String> {
-    let is_missing =
-        |package: &&str| message.contains(&format!("cannot find package \"{package}\""));
-    if let Some(package) = ["slices", "maps", "cmp", "iter"]
-        .into_iter()
-        .find(is_missing)
-    {
-        return Some(format!("it uses the package {package}; install a newer Go"));
-    }
-    let is_from_newer_go = |line: &str| {
-        line.ends_with("undefined: clear")
-            || line.contains("cannot range over")
-                && (line.ends_with("type int)") || line.ends_with("int constant)"))
-    };
-    if message.lines().any(is_from_newer_go) {
-        return Some("it uses `clear`, or `range` over a number; install Go 1.22 or later".into());
-    }
-    let is_unsupplied = |name: &&&str| {
-        message.contains(&format!("undefined: {name}\n"))
-            && source.text.contains(&format!("{name}."))
-    };
-    let library = supplied::OF_GODS.iter().find(is_unsupplied)?;
-    Some(format!(
-        "it uses {library} from the gods library, which LeetCode supplies and ladder does not"
-    ))
-}

@@ -1,69 +1,81 @@
 //! Reads the functions and methods of a Go source.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::language::declared::{Declared, DeclaredParam, parameter_list};
-use crate::language::outline::{self, Syntax};
-
-static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^[ \t]*func\s*(?:\(\s*(?:\w+\s+|\w*\s*\*)\s*(\w+)\s*\)\s*|\s)(\w+)\s*\(")
-        .expect("valid")
-});
+use super::syntax::SYNTAX;
+use crate::language::lexer::{self, Token, Tokens};
+use crate::language::reading::declared::{Declared, DeclaredParam};
 
 /// LeetCode calls every class's constructor this.
 pub const CONSTRUCTOR: &str = "Constructor";
 
 /// Each function as it is written, with a method's receiver as its class.
 pub fn functions(text: &str) -> Vec<Declared> {
-    let code = outline::blank_literals(text, Syntax::Go);
-    let read = |found: regex::Captures| {
-        let (places, rest) = parameter_list(&code, found.get_match().end());
-        let mut params: Vec<DeclaredParam> = Vec::new();
-        // In `a, b int`, a name has the type of the one after it.
-        for written in places.into_iter().rev().map(|place| code[place].trim()) {
-            let name = outline::words(written).next().unwrap_or_default();
-            let own = written
-                .strip_prefix(name)
-                .map(str::trim)
-                .filter(|ty| !ty.is_empty());
-            let ty = own
-                .or(params.last().map(|next| next.ty.as_str()))
-                .unwrap_or_default()
-                .into();
-            params.push(DeclaredParam {
-                name: name.into(),
-                ty,
-            });
+    let code = lexer::code(text, &SYNTAX);
+    let starts = code.places("func").filter(|at| code[*at].starts_line);
+    starts.filter_map(|at| function(&code[at + 1..])).collect()
+}
+
+/// `code` is what follows the word `func`.
+fn function(mut code: &[Token]) -> Option<Declared> {
+    let mut class = None;
+    if code.text_at(0) == "(" {
+        let close = code.closing(0)?;
+        class = Some(receiver_type(&code[1..close])?);
+        code = &code[close + 1..];
+    }
+    let name = code.word_at(0)?;
+    if code.text_at(1) != "(" {
+        return None;
+    }
+    let (params, after) = code.list(1).unwrap_or_default();
+    Some(Declared {
+        class: class.map(String::from),
+        name: name.into(),
+        params: parameters(&params),
+        returns: result_type(after),
+        ..Declared::default()
+    })
+}
+
+fn receiver_type<'a>(receiver: &[Token<'a>]) -> Option<&'a str> {
+    match receiver {
+        [_, ty] => Some(ty.text),
+        [_, star, ty] if star.text == "*" => Some(ty.text),
+        _ => None,
+    }
+}
+
+fn parameters(written: &[&[Token]]) -> Vec<DeclaredParam> {
+    let mut params = Vec::new();
+    let mut ty = String::new();
+    // In `a, b int`, a name has the type of the one after it.
+    for tokens in written.iter().rev() {
+        if tokens[0].is_word() && tokens.len() > 1 {
+            ty = tokens[1..].written();
         }
-        params.reverse();
-        let result = rest
-            .split('\n')
-            .next()
-            .unwrap_or_default()
-            .replace("interface{}", "any");
-        let result = result
-            .split('{')
-            .next()
-            .unwrap_or_default()
-            .trim()
-            .trim_matches(['(', ')']);
-        Declared {
-            class: found.get(1).map(|class| class.as_str().into()),
-            name: found[2].into(),
-            params,
-            // A result may have a name.
-            returns: result
-                .split_whitespace()
-                .next_back()
-                .unwrap_or("void")
-                .into(),
-            is_private: false,
-            mentions: 0,
-        }
-    };
-    FUNCTION.captures_iter(&code).map(read).collect()
+        params.push(DeclaredParam {
+            name: tokens.words().next().unwrap_or_default().into(),
+            ty: ty.clone(),
+        });
+    }
+    params.reverse();
+    params
+}
+
+/// `after` is the code that follows the parameters.
+fn result_type(after: &[Token]) -> String {
+    let on_the_line = after.iter().enumerate().take_while(|&(at, token)| {
+        let opens_body = token.text == "{" && after.text_before(at) != "interface";
+        !token.starts_line && !opens_body
+    });
+    let result = after[..on_the_line.count()]
+        .written()
+        .replace("interface{}", "any");
+    // A result may have a name.
+    let last = result
+        .trim_matches(['(', ')'])
+        .split_whitespace()
+        .next_back();
+    last.unwrap_or("void").into()
 }
 
 pub fn declared(text: &str) -> Vec<Declared> {

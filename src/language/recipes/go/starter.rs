@@ -1,7 +1,7 @@
 //! A first Go solution.
 
 use crate::input::{Function, Kind, Type};
-use crate::language::starter::{blank, identifier, parameters};
+use crate::language::recipes::stub::{blank, identifier, parameters};
 
 const RESERVED: &str = "break case chan const continue default defer else fallthrough for func go goto if import \
     init interface main map nil package range return select struct switch type var";

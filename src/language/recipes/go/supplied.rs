@@ -1,11 +1,8 @@
 //! What LeetCode puts around a Go solution: its package, its imports and the types of nodes.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
+use super::syntax::SYNTAX;
 use crate::input::NodeClass;
-use crate::language::outline::{self, Syntax};
+use crate::language::lexer::{self, Edit, Token, Tokens};
 use crate::language::plan::BuildJob;
 
 /// Each package has one of its names beside it. Go refuses an import that is not used, and a local
@@ -43,45 +40,68 @@ pub const OF_GODS: [&str; 8] = [
     "arraystack",
 ];
 
-static PACKAGE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\s*(package\s+\w+)").expect("valid"));
-static MAIN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\bfunc\s+(main)\s*\(").expect("valid"));
-
 /// Gives the text, and what was put into its first line.
 pub fn completed_source(job: &BuildJob) -> (String, String) {
-    let mut text = job.source.text.clone();
-    let code = outline::blank_literals(&text, Syntax::Go);
-    let group = |pattern: &Regex| pattern.captures(&code).and_then(|found| found.get(1));
-    if let Some(package) = group(&PACKAGE) {
-        outline::erase(&mut text, package.range());
+    let text = &job.source.text;
+    let code = lexer::code(text, &SYNTAX);
+    let mut edits = Vec::new();
+    if code.text_at(0) == "package" && code.word_at(1).is_some() {
+        edits.push(Edit::erase(text, code[..2].span()));
     }
-    if let Some(main) = group(&MAIN) {
-        text.replace_range(main.range(), "_   ");
+    if let Some(at) = code.places("func main (").next() {
+        edits.push(Edit::replace(code[at + 1].span(), "_   "));
     }
+    let imported = imported_names(&code);
     let mut opening = "package main; ".to_string();
     let mut ending = "\n".to_string();
     for (path, member) in PACKAGES {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let is_taken = format!(
-            r"(?m)^(?:func|type|var|const)\s+{name}\b|/?\b{name}(?:/v2)?\x22\s*\)?\s*;?\s*$"
-        );
-        let has =
-            |pattern: &str, text| Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(text));
-        if code.contains(&format!("{name}."))
-            && has(&format!(r"(?:^|[^.\w]){name}\.[A-Z]"), &code)
-            && !has(&is_taken, &job.source.text)
-        {
+        let name = package_name(path);
+        if uses_package(&code, name) && !imported.contains(&name) && !declares_at_top(&code, name) {
             opening += &format!("import \"{path}\"; ");
             ending += &format!("var _ = {name}.{member}\n");
         }
     }
-    ending.extend(
-        job.lacking_node_classes(&["type"])
-            .into_iter()
-            .map(definition),
-    );
+    let lacking = job.lacking_node_classes(&SYNTAX, &["type"]);
+    ending.extend(lacking.into_iter().map(definition));
+    let text = lexer::edited(text, edits);
     (format!("{opening}{text}{ending}"), opening)
+}
+
+fn package_name(path: &str) -> &str {
+    let path = path.trim_end_matches("/v2");
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn imported_names<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for at in code.places("import") {
+        // With no brackets, the path follows at once or after its alias.
+        let end = code.closing(at + 1).unwrap_or(at + 3);
+        let own = code[at + 1..end.min(code.len())]
+            .iter()
+            .take_while(|token| token.text != "import");
+        names.extend(own.filter_map(Token::quoted).map(package_name));
+    }
+    names
+}
+
+/// Whether it has `name.Member`, where `name` is not itself a member of something.
+fn uses_package(code: &[Token], name: &str) -> bool {
+    code.places(name).any(|at| {
+        code.text_before(at) != "."
+            && code.text_at(at + 1) == "."
+            && code
+                .text_at(at + 2)
+                .starts_with(|first: char| first.is_ascii_uppercase())
+    })
+}
+
+fn declares_at_top(code: &[Token], name: &str) -> bool {
+    code.windows(2).any(|pair| {
+        pair[1].text == name
+            && pair[0].column == 0
+            && pair[0].is_any(&["func", "type", "var", "const"])
+    })
 }
 
 pub fn field_name(link: &str) -> String {
@@ -108,6 +128,6 @@ pub fn newer_built_ins(job: &BuildJob) -> String {
     };
     let lacking = [("min", '<'), ("max", '>')]
         .into_iter()
-        .filter(|(name, _)| !job.declares(&["func"], name));
+        .filter(|(name, _)| !job.declares(&SYNTAX, &["func"], name));
     lacking.map(define).collect()
 }

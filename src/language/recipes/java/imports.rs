@@ -3,28 +3,31 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{TYPE_KEYWORDS, package};
-use crate::language::imports::{ImportingFile, Wanted};
-use crate::language::outline::{self, Syntax};
+use super::reading::{TYPE_KEYWORDS, package};
+use super::syntax::SYNTAX;
+use crate::language::lexer::{self, Tokens};
 use crate::language::paths::relative;
+use crate::language::reading::imports::{ImportingFile, Wanted};
+use crate::language::reading::names::dotted_name;
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
-    let code = outline::blank_literals(file.text, Syntax::Java);
-    let words: Vec<&str> = outline::words(&code).collect();
+    let code = lexer::code(file.text, &SYNTAX);
+    let words: Vec<&str> = code.words().collect();
     let mut classes: HashSet<&str> = words.iter().copied().collect();
     for pair in words.windows(2) {
         if TYPE_KEYWORDS.contains(&pair[0]) {
             classes.remove(pair[1]);
         }
     }
-    let dotted = code.split(|letter| !outline::is_word_letter(letter) && letter != '.');
-    let dotted: BTreeSet<&str> = dotted.filter(|name| !name.starts_with('.')).collect();
+    let starts =
+        (0..code.len()).filter(|&at| code.text_before(at) != "." && code.text_at(at + 1) == ".");
+    let dotted: BTreeSet<Vec<&str>> = starts.map(|at| dotted_name(&code[at..])).collect();
     let mut folders = BTreeSet::from([file.own_folder().to_path_buf()]);
     for root in file.all_roots() {
         folders.insert(root.into());
-        for name in dotted.iter().filter(|name| name.contains('.')) {
+        for name in &dotted {
             let mut folder = root.to_path_buf();
-            for part in name.split('.') {
+            for part in name {
                 folder.push(part);
                 if !file.folder.join(&folder).is_dir() {
                     break;
@@ -57,7 +60,8 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
 
 /// The folder that packages count from, if the file lies in the folders that its package names.
 pub fn root(text: &str, folder: &Path) -> Option<PathBuf> {
-    let (name, _) = package(&outline::blank_literals(text, Syntax::Java))?;
-    let is_laid_out = folder.ends_with(name.replace('.', "/"));
-    is_laid_out.then(|| name.split('.').map(|_| "..").collect())
+    let code = lexer::code(text, &SYNTAX);
+    let (name, _) = package(&code)?;
+    let is_laid_out = folder.ends_with(name.join("/"));
+    is_laid_out.then(|| name.iter().map(|_| "..").collect())
 }

@@ -1,7 +1,7 @@
 //! A first Java solution.
 
 use crate::input::{Function, Kind, Type};
-use crate::language::starter::{blank, identifier, parameters};
+use crate::language::recipes::stub::{blank, identifier, parameters};
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import int interface long native new null \

@@ -4,20 +4,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::language::declared::{Declared, DeclaredParam, parameter_list};
-use crate::language::outline::{self, Syntax};
+use super::syntax::SYNTAX;
+use crate::language::lexer::{self, Token, Tokens};
+use crate::language::reading::declared::{Declared, DeclaredParam};
 
-/// A brace, a class, or the head of a function up to its opening bracket.
-static HEAD: LazyLock<Regex> = LazyLock::new(|| {
-    let class = r"\bclass\s+(?<class>[\w$]+)";
-    let assigned =
-        r"(?:(?<owner>[\w$]+)\.prototype\.)?(?<assigned>[\w$]+)\s*=\s*(?:function\s*[\w$]*\s*)?\(";
-    let plain = r"(?<word>\b(?:function|private)\s+)?(?<plain>#?[\w$]+)\s*(?:<[^()]*>)?\(";
-    Regex::new(&format!("[{{}}]|{class}|{assigned}|{plain}")).expect("valid")
-});
-/// What follows a definition's parameters, and not a call's arguments.
-static BODY: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\s*(?::([^{;=]*))?(?:\{|=>)").expect("valid"));
+/// A tag of a JSDoc comment.
 static DOCUMENTED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"@(param|returns?)\s*\{([^}]*)\}\s*([\w$]*)").expect("valid"));
 const STATEMENTS: [&str; 7] = ["if", "for", "while", "switch", "catch", "function", "with"];
@@ -25,13 +16,24 @@ const STATEMENTS: [&str; 7] = ["if", "for", "while", "switch", "catch", "functio
 /// A function at the top level, or a method of a class there.
 pub struct Definition {
     pub declared: Declared,
-    pub at: usize,
+    pub line: usize,
     /// Such a definition is made before any assignment is, wherever it stands.
     pub is_hoisted: bool,
 }
 
+/// What stands before a `(` that may open a function's parameters.
+struct FunctionHead<'a> {
+    /// The position of its first token.
+    start: usize,
+    name: &'a str,
+    /// The `A` of `A.prototype.name = `.
+    owner: Option<&'a str>,
+    /// Any `function` or `private` just before the name.
+    keyword: Option<&'a str>,
+}
+
 pub fn declared(text: &str) -> Vec<Declared> {
-    let mut declared: Vec<Declared> = definitions(text)
+    let mut declared: Vec<Declared> = definitions(text, &lexer::code(text, &SYNTAX))
         .into_iter()
         .map(|one| one.declared)
         .collect();
@@ -49,57 +51,110 @@ pub fn declared(text: &str) -> Vec<Declared> {
     declared
 }
 
-pub fn definitions(text: &str) -> Vec<Definition> {
-    let code = outline::blank_literals(text, Syntax::JavaScript);
+/// `code` is that of `text`.
+pub fn definitions(text: &str, code: &[Token]) -> Vec<Definition> {
     let mut definitions = Vec::new();
-    let mut depth = 0;
     let mut class = None;
-    for found in HEAD.captures_iter(&code) {
-        let group = |name| found.name(name).map(|group| group.as_str());
-        let whole = found.get_match();
-        match whole.as_str() {
-            "{" => depth += 1,
-            "}" => depth -= 1,
+    let mut statement = 0;
+    for (at, depth) in code.brace_depths().into_iter().enumerate() {
+        match code[at].text {
+            "class" if depth == 0 => class = code.word_at(at + 1),
+            "}" | "(" if depth == 0 => class = None,
             _ => {}
         }
-        if depth == 0 {
-            class = group("class");
+        if code[at].is_any(&["{", "}", ";"]) {
+            statement = code[at].at;
+        } else if code[at].text == "("
+            && depth == isize::from(class.is_some())
+            && let Some(head) = function_head(code, at)
+            && let Some(mut declared) = declaration(&head, class, &code[at..])
+        {
+            let first = code[head.start];
+            add_documented_types(&mut declared, &text[statement..first.at]);
+            definitions.push(Definition {
+                declared,
+                line: first.line,
+                is_hoisted: class.is_none() && head.keyword.is_some(),
+            });
         }
-        let name = group("assigned")
-            .or(group("plain"))
-            .filter(|name| !STATEMENTS.contains(name));
-        let Some(name) = name.filter(|_| depth == i32::from(class.is_some())) else {
-            continue;
-        };
-        let (places, rest) = parameter_list(&code, whole.end());
-        let Some(body) = BODY.captures(rest) else {
-            continue;
-        };
-        // One with a default value is the function's own, for its recursion.
-        let params = places
-            .into_iter()
-            .map(|place| &code[place])
-            .filter(|param| !param.contains('='));
-        let mut declared = Declared {
-            class: group("owner").or(class).map(String::from),
-            name: class
-                .filter(|_| name == "constructor")
-                .unwrap_or(name)
-                .into(),
-            params: params.map(DeclaredParam::with_colon).collect(),
-            returns: body.get(1).map_or("", |ty| ty.as_str().trim()).into(),
-            is_private: name.starts_with(['#', '_']) || whole.as_str().starts_with("private "),
-            mentions: 0,
-        };
-        let comment_start = code[..whole.start()].rfind(['{', '}', ';']).unwrap_or(0);
-        add_documented_types(&mut declared, &text[comment_start..whole.start()]);
-        definitions.push(Definition {
-            declared,
-            at: whole.start(),
-            is_hoisted: class.is_none() && group("word").is_some(),
-        });
     }
     definitions
+}
+
+/// `open` is the position of the `(`.
+fn function_head<'a>(code: &[Token<'a>], open: usize) -> Option<FunctionHead<'a>> {
+    let head = assigned_head(code, open).or_else(|| plain_head(code, open))?;
+    (!STATEMENTS.contains(&head.name)).then_some(head)
+}
+
+/// `name = (`, `name = function (` or `name = function other(`.
+fn assigned_head<'a>(code: &[Token<'a>], open: usize) -> Option<FunctionHead<'a>> {
+    let mut equals = open.checked_sub(1)?;
+    if code.text_before(equals) == "function" && code[equals].is_word() {
+        equals -= 1;
+    }
+    if code[equals].text == "function" {
+        equals = equals.checked_sub(1)?;
+    }
+    if code[equals].text != "=" {
+        return None;
+    }
+    let at = equals.checked_sub(1)?;
+    let owner = at
+        .checked_sub(4)
+        .filter(|owner| code.has_at(owner + 1, ". prototype ."));
+    Some(FunctionHead {
+        start: owner.unwrap_or(at),
+        name: code.word_at(at)?,
+        owner: owner.and_then(|owner| code.word_at(owner)),
+        keyword: None,
+    })
+}
+
+/// `name(` or `name<T>(`.
+fn plain_head<'a>(code: &[Token<'a>], open: usize) -> Option<FunctionHead<'a>> {
+    let at = code.start_of_generics(open).checked_sub(1)?;
+    let keyword = Some(code.text_before(at)).filter(|word| ["function", "private"].contains(word));
+    Some(FunctionHead {
+        start: at - usize::from(keyword.is_some()),
+        name: code.word_at(at)?,
+        owner: None,
+        keyword,
+    })
+}
+
+/// `code` starts at the `(`. `None` if no body follows, so that it is a call.
+fn declaration(head: &FunctionHead, class: Option<&str>, code: &[Token]) -> Option<Declared> {
+    let (mut params, after) = code.list(0)?;
+    let annotation = match after.text_at(0) {
+        ":" => after.until_mark("{;="),
+        _ => &[],
+    };
+    if !["{", "=>"].contains(&after.text_at(annotation.len())) {
+        return None;
+    }
+    // One with a default value is the function's own, for its recursion.
+    params.retain(|param| !param.has_mark("="));
+    let name = match (class, head.name) {
+        (Some(class), "constructor") => class,
+        (_, name) => name,
+    };
+    Some(Declared {
+        class: head.owner.or(class).map(String::from),
+        name: name.into(),
+        params: params.into_iter().map(DeclaredParam::with_colon).collect(),
+        returns: annotation.get(1..).unwrap_or_default().written(),
+        is_private: head.name.starts_with(['#', '_']) || head.keyword == Some("private"),
+        mentions: 0,
+    })
+}
+
+pub fn top_level_names<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
+    let keywords = ["class", "function", "const", "let", "var"];
+    let depths = code.brace_depths();
+    let starts = (0..code.len()).filter(|&at| depths[at] == 0 && code[at].is_any(&keywords));
+    let names = starts.filter_map(|at| code.word_at(at + 1));
+    names.filter(|name| *name != "extends").collect()
 }
 
 fn add_documented_types(declared: &mut Declared, before: &str) {

@@ -1,7 +1,7 @@
 //! A first JavaScript solution.
 
 use crate::input::Function;
-use crate::language::starter::{blank, identifier, parameters};
+use crate::language::recipes::stub::{blank, identifier, parameters};
 
 pub const RESERVED: &str = "break case catch class const continue default delete do else enum export extends \
     false finally for function if import in new null return super switch this throw true try typeof var void while with";

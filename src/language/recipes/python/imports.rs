@@ -2,22 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::language::imports::{ImportingFile, Wanted, quoted};
-use crate::language::outline::is_word_letter;
+use super::syntax::{SYNTAX, logical_lines};
+use crate::language::lexer::{self, Token, Tokens, is_word_letter};
 use crate::language::paths::relative;
-
-/// A list of imported names is followed over this many lines.
-const LONGEST_IMPORT: usize = 200;
+use crate::language::reading::imports::{ImportingFile, Wanted};
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
-    let mut wanted = Vec::new();
+    let code = lexer::code(file.text, &SYNTAX);
+    let mut modules = modules(&code);
     // `from package import *` imports the modules that the package's `__all__` names.
-    let listed = file.text.split("__all__").skip(1).flat_map(quoted);
-    let listed = listed.filter(|_| file.name.ends_with("__init__.py"));
-    let listed = listed
-        .filter(|name| name.chars().all(is_word_letter))
-        .map(|name| format!(".{name}"));
-    for module in modules(file.text).into_iter().chain(listed) {
+    if file.name.ends_with("__init__.py")
+        && let Some(at) = code.places("__all__").next()
+    {
+        let listed = code[at..].iter().filter_map(Token::quoted);
+        let listed = listed.filter(|name| name.chars().all(is_word_letter));
+        modules.extend(listed.map(|name| format!(".{name}")));
+    }
+    let mut wanted = Vec::new();
+    for module in modules {
         let name = module.trim_start_matches('.');
         let starts: Vec<PathBuf> = match module.len() - name.len() {
             0 => file.all_roots().map(PathBuf::from).collect(),
@@ -34,68 +36,81 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     wanted
 }
 
-/// `from a import b` gives `a.b`, since `b` may be a module too.
-fn modules(text: &str) -> Vec<String> {
-    let lines = text
-        .split(['\n', '\r'])
-        .map(|line| line.split('#').next().unwrap_or(line));
-    let statements: Vec<&str> = lines.flat_map(|line| line.split([';', ':'])).collect();
-    let mut modules = Vec::new();
-    for (at, statement) in statements.iter().enumerate() {
-        let Some((before, names)) = statement.split_once("import") else {
-            continue;
-        };
-        if names.starts_with("_module(") || names.starts_with("__(") {
-            modules.extend(quoted(names).take(1).map(String::from));
-            continue;
-        }
-        let prefix = match before.trim().strip_prefix("from").map(str::trim) {
-            Some(package) if package.ends_with('.') => package.to_string(),
-            Some(package) => format!("{package}."),
-            None if before.trim().is_empty() => String::new(),
-            None => continue,
-        };
-        let mut names = names.to_string();
-        for next in statements[at + 1..].iter().take(LONGEST_IMPORT) {
-            if !(names.contains('(') && !names.contains(')') || names.trim_end().ends_with('\\')) {
-                break;
-            }
-            names += next;
-        }
-        for name in names.replace(['(', ')', '\\'], " ").split(',') {
-            let name = name.split_whitespace().next().unwrap_or_default();
-            modules.push(format!("{prefix}{name}"));
-        }
+fn modules(code: &[Token]) -> Vec<String> {
+    let statements =
+        logical_lines(code).flat_map(|line| line.split(|token| token.is_any(&[";", ":"])));
+    let mut modules = Vec::from_iter(statements.flat_map(imported_by));
+    for at in code
+        .places("import_module (")
+        .chain(code.places("__import__ ("))
+    {
+        let mut arguments = code[at + 2..]
+            .iter()
+            .take_while(|token| !token.is_any(&["(", ")"]));
+        modules.extend(arguments.find_map(Token::quoted).map(String::from));
     }
     let is_plain = |letter: char| letter.is_alphanumeric() || "_.*".contains(letter);
     modules.retain(|module| module.chars().all(is_plain));
     modules
 }
 
+/// `from a import b` gives `a.b`, since `b` may be a module too.
+fn imported_by(statement: &[Token]) -> Vec<String> {
+    let Some(at) = statement.places("import").next() else {
+        return Vec::new();
+    };
+    let prefix = match statement[0].text {
+        "import" => String::new(),
+        "from" if statement[at - 1].has_mark(".") => joined(&statement[1..at]),
+        "from" => joined(&statement[1..at]) + ".",
+        _ => return Vec::new(),
+    };
+    let items = statement[at + 1..].split(|token| token.text == ",");
+    items.map(|item| prefix.clone() + &joined(item)).collect()
+}
+
+/// A name, without any brackets around it or alias after it.
+fn joined(tokens: &[Token]) -> String {
+    let texts = tokens.iter().map(|token| token.text);
+    let texts = texts.take_while(|text| *text != "as");
+    texts.filter(|text| !["(", ")"].contains(text)).collect()
+}
+
 /// The folders that lines such as `sys.path.append("../lib")` add.
 pub fn roots(text: &str, folder: &Path) -> Vec<PathBuf> {
-    let mut roots = Vec::new();
-    for line in text
-        .split(['\n', ';'])
-        .filter(|line| line.trim_start().starts_with("sys.path"))
-    {
-        // The first of these steps only gets from `__file__` to its folder.
-        let mut steps = line.matches("dirname(").count() + line.matches(".parent").count();
-        let index = line
-            .split_once(".parents[")
-            .and_then(|(_, rest)| rest.get(..1));
-        steps += index.and_then(|digit| digit.parse().ok()).unwrap_or(0);
-        let mut path = folder.join("../".repeat(steps.saturating_sub(1)));
-        for part in quoted(line) {
-            path.push(if steps > 0 {
-                part.trim_start_matches('/')
-            } else {
-                part
-            });
-        }
-        roots.extend(path.canonicalize().map(|real| relative(folder, &real)));
+    let code = lexer::code(text, &SYNTAX);
+    let statements = code
+        .lines()
+        .flat_map(|line| line.split(|token| token.text == ";"));
+    statements
+        .filter(|statement| statement.has_at(0, "sys . path"))
+        .flat_map(|statement| added_folder(statement, folder).canonicalize())
+        .map(|real| relative(folder, &real))
+        .collect()
+}
+
+fn added_folder(statement: &[Token], folder: &Path) -> PathBuf {
+    // The first step only gets from `__file__` to its folder.
+    let ways_up = ["dirname (", ". parent", ". parents"];
+    let mut steps: usize = ways_up
+        .iter()
+        .map(|way| statement.places(way).count())
+        .sum();
+    if let Some(at) = statement.places(". parents [").next() {
+        steps += statement
+            .text_at(at + 3)
+            .parse::<u8>()
+            .map_or(0, usize::from);
     }
-    roots
+    let mut path = folder.join("../".repeat(steps.saturating_sub(1)));
+    for part in statement.iter().filter_map(Token::quoted) {
+        path.push(if steps > 0 {
+            part.trim_start_matches('/')
+        } else {
+            part
+        });
+    }
+    path
 }
 
 #[cfg(test)]
@@ -106,7 +121,7 @@ mod tests {
     fn every_way_to_import_is_read() {
         let text = "import a, b.c as d # e\nif x: from f.g import (h as i,\n  j)\n\
                     from . import k; from ..l import *\nm = importlib.import_module\n__import__('n')";
-        let found = modules(text);
+        let found = modules(&lexer::code(text, &SYNTAX));
         for module in ["a", "b.c", "f.g.h", "f.g.j", ".k", "..l.*", "n"] {
             assert!(found.contains(&module.to_string()), "{module} in {found:?}");
         }

@@ -1,7 +1,7 @@
 //! A first Python solution.
 
 use crate::input::{Function, Kind, Type};
-use crate::language::starter::{blank, identifier, parameters};
+use crate::language::recipes::stub::{blank, identifier, parameters};
 
 const RESERVED: &str = "and as assert async await break class continue def del elif else except finally \
     for from global if import in is lambda nonlocal not or pass raise return self try while with yield False None True";

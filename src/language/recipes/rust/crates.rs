@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::cargo::read_toml;
+use super::manifest::read_toml;
 use crate::language::plan::{BuildAttempt, BuildJob, SharedParts, words};
-use crate::language::source::CargoProject;
+use crate::language::source::Project;
 
 /// The flags with which rustc finds what `shared_parts` built.
 pub const FLAGS: &str =
@@ -26,7 +26,7 @@ const DOWNLOADS: [&str; 5] = [
 /// cargo says one of these when it would have to download or unpack something.
 pub const NOT_DOWNLOADED: &[&str] = &["--offline", "offline mode", "failed to unpack package"];
 
-pub fn shared_parts(job: &BuildJob, project: &CargoProject) -> SharedParts {
+pub fn shared_parts(job: &BuildJob, project: &Project) -> SharedParts {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.unwrap_or(std::env::home_dir().unwrap_or_default().join(".cargo"));
     let mut readable = DOWNLOADS.map(|part| home.join(part)).to_vec();
@@ -49,7 +49,7 @@ pub fn shared_parts(job: &BuildJob, project: &CargoProject) -> SharedParts {
         readable,
         ..BuildAttempt::default()
     };
-    SharedParts::UsersCrates(attempt)
+    SharedParts::Users(attempt)
 }
 
 /// The `[source]` tables of cargo's settings, which name mirrors and vendored crates.

@@ -1,14 +1,17 @@
 //! Finds the function or the type in a Rust solution, and writes the code that calls it.
 
+use super::reading::{definitions, segment};
 use super::starter::spelt;
+use super::syntax::SYNTAX;
 use crate::input::{Function, Signature, Type, Usage};
-use crate::language::declared::{Declared, DeclaredParam, parameter_list};
-use crate::language::outline::{self, Mention, Outline, Syntax};
+use crate::language::lexer::{self, Token, Tokens};
 use crate::language::plan::BuildJob;
-use crate::language::source::Source;
+use crate::language::reading::choice::{self, Unfound};
+use crate::language::reading::outline::Mention;
+use crate::language::reading::{names, repeats};
 
 /// The code that calls a solution.
-pub struct EntryPoint {
+pub struct RustEntry {
     /// A debugger stops in the function of this name.
     pub name: String,
     pub code: String,
@@ -16,15 +19,15 @@ pub struct EntryPoint {
 }
 
 /// How a function's arguments are read into a tuple named `copy`, and passed from it.
-struct Passing {
+struct ArgumentPassing {
     /// A reference borrows an owned copy. A type that is `_` is left to the compiler.
     types: Vec<String>,
     arguments: Vec<String>,
 }
 
-impl Passing {
-    fn by_value(count: usize) -> Passing {
-        Passing {
+impl ArgumentPassing {
+    fn by_value(count: usize) -> ArgumentPassing {
+        ArgumentPassing {
             types: vec!["_".into(); count],
             arguments: (0..count)
                 .map(|at| format!("std::mem::take(&mut copy.{at})"))
@@ -69,64 +72,23 @@ impl Passing {
 /// Where the outline misses the function, as it does one that a macro or a module defines, the
 /// compiler is asked for it in the usual places.
 pub fn guesses(job: &BuildJob, signature: &Signature) -> Vec<String> {
-    let name = outline::spelling(job.source, &signature.entry.name);
-    let Some(name) =
-        name.filter(|_| signature.methods().is_empty() && signature.sent_back().is_none())
-    else {
+    if !signature.methods().is_empty() || signature.sent_back().is_some() {
+        return Vec::new();
+    }
+    let Some(name) = names::spelling_anywhere(job.source, &signature.entry.name) else {
         return Vec::new();
     };
-    let passing = Passing::by_value(signature.entry.params.len());
+    let passing = ArgumentPassing::by_value(signature.entry.params.len());
     let callees = [format!("Solution::{name}"), format!("self::{name}")];
     callees
         .map(|callee| passing.called_once(signature, &passing.call(&callee)))
         .into()
 }
 
-fn definitions<'a>(outline: &'a Outline) -> Vec<Mention<'a>> {
-    let mut definitions = outline.mentions();
-    definitions.retain(|found| {
-        outline::words(found.before).next_back() == Some("fn")
-            && found.scopes.iter().all(|scope| segment(scope).is_some())
-    });
-    definitions
-}
-
-pub fn declared(text: &str) -> Vec<Declared> {
-    let source = Source {
-        text: text.into(),
-        ..Source::default()
-    };
-    let outline = Outline::new(&source, Syntax::Rust);
-    let declare = |found: &Mention| {
-        let class = found.scopes.last().and_then(|scope| segment(scope));
-        let open = outline.code[found.at..].find('(').unwrap_or(0);
-        let (_, rest) = parameter_list(&outline.code, found.at + open + 1);
-        let head = rest.split(['{', ';']).next().unwrap_or_default();
-        let params = found.parameters.iter().skip(found.takes_self().into());
-        Declared {
-            class: class.map(String::from),
-            name: class
-                .filter(|_| found.name == "new")
-                .unwrap_or(found.name)
-                .into(),
-            params: params
-                .map(|written| DeclaredParam::with_colon(written))
-                .collect(),
-            returns: head
-                .split_once("->")
-                .map_or("void", |(_, ty)| ty.trim())
-                .into(),
-            is_private: !found.before.contains("pub") && class == Some("Solution"),
-            mentions: 0,
-        }
-    };
-    definitions(&outline).iter().map(declare).collect()
-}
-
-pub fn find(job: &BuildJob, signature: &Signature) -> Result<EntryPoint, String> {
-    let outline = Outline::new(job.source, Syntax::Rust);
-    let definitions = definitions(&outline);
-    let chosen = outline.choose_all(&definitions, signature)?;
+pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound> {
+    let tokens = lexer::code(&job.source.text, &SYNTAX);
+    let definitions = definitions(&tokens);
+    let chosen = choice::choose_all(&job.source.path, &definitions, signature)?;
     let first = chosen[0];
     let path = first.scopes.iter().filter_map(|scope| segment(scope));
     let owner = Vec::from_iter(["self"].into_iter().chain(path)).join("::");
@@ -136,17 +98,20 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<EntryPoint, String>
         signature.entry.params.len()
     };
     let constructor = definitions.iter().find(|found| {
-        found.name == "new" && found.parameters.len() == arity && found.scopes == first.scopes
+        found.name == "new"
+            && !found.has_receiver
+            && found.parameters.len() == arity
+            && found.is_beside(first)
     });
     let fresh = match constructor {
         Some(_) => format!("{owner}::new()"),
         None => format!("({owner} {{}})"),
     };
-    let callee = |object: &str, found: &Mention| match found.takes_self() {
+    let callee = |object: &str, found: &Mention| match found.has_receiver {
         true => format!("{object}.{}", found.name),
         false => format!("{owner}::{}", found.name),
     };
-    let pass = |found, function| passing(&outline, found, function, signature.sent_back());
+    let pass = |found, function| passing(found, function, signature.sent_back());
     let code = match &signature.usage {
         Usage::Once(_)
         | Usage::RoundTrip {
@@ -160,7 +125,7 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<EntryPoint, String>
             methods,
             shares_object: true,
         } => {
-            let object = if first.takes_self() { &fresh } else { "()" };
+            let object = if first.has_receiver { &fresh } else { "()" };
             let passing = pass(first, &methods[0]);
             let there = passing.call(&callee("object", first));
             let back = pass(chosen[1], &methods[1]).call(&callee("object", chosen[1]));
@@ -188,24 +153,25 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<EntryPoint, String>
                     let passing = pass(found, &signature.entry);
                     passing.fill(&template, &passing.call(&format!("{owner}::new")))
                 }
-                None if arity == 0 => Passing::by_value(0).fill(&template, &fresh),
+                None if arity == 0 => ArgumentPassing::by_value(0).fill(&template, &fresh),
                 None => {
-                    return Err(outline.lacks(&format!("new, with {arity} parameters"), Vec::new()));
+                    let name = format!("new, with {arity} parameters");
+                    return Err(Unfound::function(&job.source.path, &name, []));
                 }
             }
         }
     };
-    Ok(EntryPoint {
+    Ok(RustEntry {
         name: first.name.into(),
         code,
-        repeats: outline.repeats(&definitions, first),
+        repeats: repeats::note_of(first, &definitions),
     })
 }
 
 fn method_arm(
     at: usize,
     method: &Function,
-    passing: &Passing,
+    passing: &ArgumentPassing,
     callee: &str,
     owner: &str,
 ) -> String {
@@ -222,63 +188,52 @@ fn method_arm(
     )
 }
 
-/// The name that a `mod` or `impl` block adds to a path. Other blocks, and tests, have none.
-fn segment(scope: &str) -> Option<&str> {
-    let is_impl = outline::words(scope).any(|word| word == "impl")
-        && !outline::words(scope).any(|word| word == "fn");
-    let name = outline::declared_name(scope, if is_impl { &["impl", "for"] } else { &["mod"] });
-    name.filter(|_| !scope.contains("cfg(test)"))
-}
-
 /// The argument that is `sent_back` must still be there after the call.
-fn passing(
-    outline: &Outline,
-    found: &Mention,
-    function: &Function,
-    sent_back: Option<usize>,
-) -> Passing {
-    let is_generic = outline.code[found.at + found.name.len()..]
-        .split('(')
-        .next()
-        .is_some_and(|generics| generics.contains(char::is_uppercase));
-    let written = found
-        .parameters
-        .iter()
-        .skip(found.takes_self().into())
-        .filter_map(|parameter| Some(parameter.split_once(':')?.1));
-    let pass = |(at, (written, declared)): (usize, (&str, &Type))| {
-        let written = without_lifetimes(written);
-        let (argument, target) = match written.trim().strip_prefix('&').map(str::trim) {
-            None if sent_back == Some(at) => (format!("Clone::clone(&copy.{at})"), "_"),
-            None => (format!("std::mem::take(&mut copy.{at})"), "_"),
-            Some(target) => match target.strip_prefix("mut ") {
-                Some(target) => (format!("&mut copy.{at}"), target.trim()),
-                None => (format!("&copy.{at}"), target),
-            },
+fn passing(found: &Mention, function: &Function, sent_back: Option<usize>) -> ArgumentPassing {
+    let is_generic = found
+        .generics
+        .words()
+        .any(|word| word.contains(char::is_uppercase));
+    let written = found.parameters.iter().filter_map(|parameter| {
+        let colon = parameter.places(":").next()?;
+        Some(without_lifetimes(&parameter[colon + 1..]))
+    });
+    let mut passing = ArgumentPassing::by_value(0);
+    for (at, (written, declared)) in written.zip(function.param_types()).enumerate() {
+        let (argument, borrowed) = match &written[..] {
+            [first, second, ty @ ..] if first.text == "&" && second.text == "mut" => {
+                (format!("&mut copy.{at}"), Some(ty))
+            }
+            [first, ty @ ..] if first.text == "&" => (format!("&copy.{at}"), Some(ty)),
+            _ if sent_back == Some(at) => (format!("Clone::clone(&copy.{at})"), None),
+            _ => (format!("std::mem::take(&mut copy.{at})"), None),
         };
-        let owned = match target
-            .strip_prefix('[')
-            .and_then(|slice| slice.strip_suffix(']'))
-        {
-            _ if is_generic || written.contains("impl ") => spelt(declared),
-            Some(item) if !item.contains(';') || item.starts_with('[') => format!("Vec<{item}>"),
-            _ if target == "str" => "String".into(),
-            _ => target.into(),
-        };
-        (owned, argument)
-    };
-    let (types, arguments) = written
-        .zip(function.param_types())
-        .enumerate()
-        .map(pass)
-        .unzip();
-    Passing { types, arguments }
+        passing.arguments.push(argument);
+        passing.types.push(owned_type(
+            borrowed,
+            declared,
+            is_generic || written.has("impl"),
+        ));
+    }
+    passing
 }
 
-fn without_lifetimes(written: &str) -> String {
-    let mut pieces = written.split('\'');
-    let first = pieces.next().unwrap_or_default().to_string();
-    pieces.fold(first, |text, piece| {
-        text + piece.trim_start_matches(outline::is_word_letter)
-    })
+/// The type to read an argument as. `borrowed` is what its parameter is a reference to, if it is one.
+fn owned_type(borrowed: Option<&[Token]>, declared: &Type, is_generic: bool) -> String {
+    match borrowed {
+        _ if is_generic => spelt(declared),
+        None => "_".into(),
+        Some([only]) if only.text == "str" => "String".into(),
+        Some([open, item @ .., _])
+            if open.text == "[" && (!item.has(";") || item.text_at(0) == "[") =>
+        {
+            format!("Vec<{}>", item.written())
+        }
+        Some(ty) => ty.written(),
+    }
+}
+
+fn without_lifetimes<'a>(ty: &[Token<'a>]) -> Vec<Token<'a>> {
+    let kept = (0..ty.len()).filter(|&at| ty[at].text != "'" && ty.text_before(at) != "'");
+    kept.map(|at| ty[at]).collect()
 }

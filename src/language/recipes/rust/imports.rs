@@ -2,25 +2,33 @@
 
 use std::path::PathBuf;
 
-use crate::language::imports::{ImportingFile, Wanted};
-use crate::language::outline::{self, Syntax};
+use super::syntax::SYNTAX;
+use crate::language::lexer::{self, Token, Tokens};
+use crate::language::reading::imports::{ImportingFile, Wanted};
 
-const TAKE_A_PATH: &[&str] = &["path", "include!", "include_str!", "include_bytes!"];
+/// The patterns that a file's path follows.
+const BEFORE_A_PATH: &[&str] = &[
+    "[ path =",
+    "include ! (",
+    "include_str ! (",
+    "include_bytes ! (",
+];
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
-    let code = outline::blank_literals(file.text, Syntax::Rust);
+    let code = lexer::code(file.text, &SYNTAX);
     // A file's modules lie beside it or in a folder of its name, by how it was itself declared.
     let homes = [file.own_folder().into(), file.name.with_extension("")];
     let mut wanted = Vec::new();
     let mut blocks: Vec<Option<&str>> = Vec::new();
-    for statement in code.split_inclusive(['{', '}', ';']) {
-        let mut last_words = outline::words(statement).rev();
-        let module = last_words
-            .next()
-            .filter(|_| last_words.next() == Some("mod"));
-        match (statement.chars().next_back(), module) {
-            (Some('{'), _) => blocks.push(module),
-            (Some('}'), _) => drop(blocks.pop()),
+    for statement in code.split_inclusive(|token| token.is_any(&["{", "}", ";"])) {
+        let mut last_words = statement.words().rev();
+        let module = match (last_words.next(), last_words.next()) {
+            (name, Some("mod")) => name,
+            _ => None,
+        };
+        match (statement.text_before(statement.len()), module) {
+            ("{", _) => blocks.push(module),
+            ("}", _) => drop(blocks.pop()),
             (_, Some(name)) => {
                 for home in &homes {
                     let mut module: PathBuf = home.clone();
@@ -32,16 +40,27 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
             (_, None) => {}
         }
     }
-    for word in TAKE_A_PATH {
-        for (at, _) in code.match_indices(word) {
-            let rest = file.text[at + word.len()..].trim_start_matches([' ', '\n', '\r', '=', '(']);
-            let is_attribute = code[..at].trim_end().ends_with('[');
-            if let Some((name, _)) = rest.strip_prefix('"').and_then(|rest| rest.split_once('"'))
-                && (is_attribute || word.ends_with('!'))
-            {
-                wanted.push(Wanted::new(name, file.own_folder().join(name)));
-            }
+    for at in BEFORE_A_PATH
+        .iter()
+        .flat_map(|pattern| code.places(pattern))
+    {
+        if let Some(name) = code.get(at + 3).and_then(Token::quoted) {
+            wanted.push(Wanted::new(name, file.own_folder().join(name)));
         }
     }
     wanted
+}
+
+/// The words that may be crates' names: those that start a path, or that are imported.
+pub fn path_roots(text: &str) -> Vec<&str> {
+    let code = lexer::code(text, &SYNTAX);
+    let mut roots = Vec::new();
+    let mut last_word = "";
+    for (at, token) in code.iter().enumerate().filter(|(_, token)| token.is_word()) {
+        if code.text_at(at + 1) == "::" || ["use", "crate"].contains(&last_word) {
+            roots.push(token.text);
+        }
+        last_word = token.text;
+    }
+    roots
 }

@@ -1,5 +1,6 @@
 //! The types of nodes that LeetCode supplies to Rust, and the code that lets the driver build them.
 
+use super::syntax::SYNTAX;
 use crate::input::{MOST_NEW_NODES, NodeClass, Signature, Structure};
 use crate::language::plan::BuildJob;
 
@@ -32,7 +33,7 @@ pub fn definitions(job: &BuildJob, signature: &Signature) -> String {
     let mut text = format!(
         "use std::{{cell::RefCell, rc::Rc}};\npub const LADDER_MOST_NEW_NODES: usize = {MOST_NEW_NODES};\n"
     );
-    for class in job.lacking_node_classes(KEYWORDS) {
+    for class in job.lacking_node_classes(&SYNTAX, KEYWORDS) {
         let name = class.name;
         let link_type = match class.has_list {
             true => format!("Vec<Rc<RefCell<{name}>>>"),

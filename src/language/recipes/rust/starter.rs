@@ -2,7 +2,7 @@
 
 use super::nodes;
 use crate::input::{Function, Kind, Param, Type};
-use crate::language::starter::{blank, identifier};
+use crate::language::recipes::stub::{blank, identifier};
 
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \

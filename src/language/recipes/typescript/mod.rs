@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::javascript::{self, starter};
+use super::javascript::plan::{SCRIPT, under_node};
+use super::javascript::{reading, starter, syntax};
 use crate::input::{Function, Kind, Type};
-use crate::language::outline::Syntax;
 use crate::language::plan::{BuildJob, BuildPlan, words};
 use crate::language::recipe::{Functions, Recipe};
-use crate::language::starter::{identifier, parameters};
+use crate::language::recipes::stub::{identifier, parameters};
 
 pub static TYPESCRIPT: Recipe = Recipe {
     name: "typescript",
@@ -23,26 +23,26 @@ pub static TYPESCRIPT: Recipe = Recipe {
         packages.map(Path::to_path_buf)
     },
     plan,
-    syntax: Some(Syntax::JavaScript),
+    syntax: Some(&syntax::SYNTAX),
     empty_program: Some(""),
     starter_program: Some(include_str!("program.ts.txt")),
     functions: Some(Functions {
         starter,
-        declared: javascript::declared,
+        declared: reading::declared,
     }),
     ..Recipe::BLANK
 };
 
-fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
+fn plan(job: &BuildJob) -> BuildPlan {
     let node = vec![job.toolchain.runtime.display().to_string()];
-    let mut plan = javascript::under_node(job, &node, javascript::SCRIPT);
+    let mut plan = under_node(job, &node, SCRIPT);
     let alone = plan
         .diagnosis
         .iter_mut()
         .map(|diagnosis| &mut diagnosis.source_alone);
     for attempt in plan.attempts.iter_mut().chain(alone) {
         let files = &mut attempt.files;
-        files.remove(javascript::SCRIPT);
+        files.remove(SCRIPT);
         files.insert("ladder_solution.ts".into(), job.source.text.clone());
         files.insert(
             "ladder_strip.cjs".into(),
@@ -51,7 +51,7 @@ fn plan(job: &BuildJob) -> Result<BuildPlan, String> {
         let strip = [node.clone(), words("ladder_strip.cjs"), job.tool("")].concat();
         attempt.steps.insert(0, strip);
     }
-    Ok(plan)
+    plan
 }
 
 fn starter(function: &Function) -> String {

@@ -1,0 +1,23 @@
+//! An installed compiler or interpreter.
+
+use std::path::PathBuf;
+
+pub struct Toolchain {
+    pub tool: PathBuf,
+    /// The program that runs what the tool builds: the tool itself, unless the recipe names another.
+    pub runtime: PathBuf,
+    /// A text that changes when the tool does.
+    pub identity: String,
+    /// The files and folders that the sandbox must open for it.
+    pub readable: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    /// Another program of the same installation.
+    pub fn sibling(&self, name: &str) -> PathBuf {
+        self.tool
+            .canonicalize()
+            .unwrap_or_default()
+            .with_file_name(name)
+    }
+}

@@ -1,0 +1,28 @@
+//! How Java is cut into tokens.
+
+use crate::language::lexer::{Quote, Syntax};
+
+pub static SYNTAX: Syntax = Syntax {
+    quotes: &[Quote::over_lines("\"\"\""), Quote::DOUBLE, Quote::SINGLE],
+    operators: &[Syntax::USUAL_OPERATORS, &["++", "--", "::", ">>>", ">>>="]],
+    ..Syntax::C_LIKE
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn its_own_forms_are_cut_rightly() {
+        for (text, tokens) in [
+            (
+                "\"\"\"\n\"a\\\"\"\"\" b",
+                &["\"\"\"\n\"a\\\"\"\"\"", "b"][..],
+            ),
+            ("a>>>='\\''", &["a", ">>>=", "'\\''"][..]),
+        ] {
+            let found = crate::language::lexer::lex(text, &SYNTAX).map(|token| token.text);
+            assert_eq!(Vec::from_iter(found), tokens);
+        }
+    }
+}
