@@ -1,14 +1,14 @@
 //! `require` and `import`, in JavaScript.
 
 use super::syntax::SYNTAX;
-use crate::language::lexer::{self, Token, Tokens};
+use crate::language::lexer::{self, Syntax, Tokens};
 use crate::language::reading::imports::{ImportingFile, Wanted};
 
 const ENDINGS: &[&str] = &["", ".js", "/index.js"];
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     let mut wanted = Vec::new();
-    for name in module_names(&lexer::code(file.text, &SYNTAX)) {
+    for name in module_names(file.text) {
         let folders = match name.starts_with(['.', '/']) {
             true => vec![file.own_folder()],
             false => file.roots.iter().map(AsRef::as_ref).collect(),
@@ -24,14 +24,18 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     wanted
 }
 
-fn module_names<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
+/// Literals are not told from code, since a template literal may hold a `require`.
+fn module_names(text: &str) -> Vec<&str> {
+    let tokens = lexer::code(text, &Syntax::PLAIN);
     let mut names = Vec::new();
     for at in ["require", "import", "from"]
         .into_iter()
-        .flat_map(|word| code.places(word))
+        .flat_map(|word| tokens.places(word))
     {
-        let argument = code[at + 1..].iter().find(|token| token.text != "(");
-        names.extend(argument.and_then(Token::quoted));
+        let argument = tokens[at + 1..].iter().find(|token| token.text != "(");
+        if let Some(quote) = argument.filter(|token| token.has_mark("\"'")) {
+            names.extend(text[quote.end()..].split(['"', '\'']).next());
+        }
     }
     names
 }

@@ -9,17 +9,22 @@ use crate::language::reading::imports::{ImportingFile, Wanted};
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     let code = lexer::code(file.text, &SYNTAX);
-    let mut modules = modules(&code);
+    let mut wanted_modules = modules(&code);
+    // A literal may be run too, by `exec` or as part of an f-string.
+    let literals = code.iter().filter_map(Token::quoted);
+    for literal in literals.filter(|literal| literal.contains("import")) {
+        wanted_modules.extend(modules(&lexer::code(literal, &SYNTAX)));
+    }
     // `from package import *` imports the modules that the package's `__all__` names.
     if file.name.ends_with("__init__.py")
         && let Some(at) = code.places("__all__").next()
     {
         let listed = code[at..].iter().filter_map(Token::quoted);
         let listed = listed.filter(|name| name.chars().all(is_word_letter));
-        modules.extend(listed.map(|name| format!(".{name}")));
+        wanted_modules.extend(listed.map(|name| format!(".{name}")));
     }
     let mut wanted = Vec::new();
-    for module in modules {
+    for module in wanted_modules {
         let name = module.trim_start_matches('.');
         let starts: Vec<PathBuf> = match module.len() - name.len() {
             0 => file.all_roots().map(PathBuf::from).collect(),
