@@ -28,13 +28,13 @@ use crate::process::{Hidden, Sandbox, Slot};
 pub struct Builder {
     pub languages: Languages,
     pub cache: Cache,
-    /// No extension chooses this, so it is not in the table.
+    /// The language of scripted helpers. No extension chooses it, so it is not in the table.
     script: Language,
     sandbox: Sandbox,
     sanitize: bool,
     toolchains: HashMap<String, OnceLock<Lookup>>,
     supports: Mutex<HashMap<blake3::Hash, Arc<CachedBuild>>>,
-    /// By each source's path, these are the files outside it that its compiler read, or may have.
+    /// By each source's path, the files outside it that its compiler read, or may have.
     reads: Mutex<HashMap<String, Reads>>,
     /// What is hidden from the solutions of the latest problem, after that problem's name.
     hidden: Mutex<Option<(Arc<str>, Arc<Hidden>)>>,
@@ -52,21 +52,21 @@ pub struct Target<'a> {
     /// The problem that it solves. A problem's own programs have none: nothing is hidden from them,
     /// and `--sanitize` leaves them alone.
     pub solves: Option<&'a Problem>,
-    /// It is built with the sanitizers and for a debugger.
+    /// Whether it is built with the sanitizers and for a debugger.
     pub is_debugged: bool,
-    /// It is built with the sanitizers, whatever the command line says.
+    /// Whether it is built with the sanitizers, whatever the command line says.
     pub is_sanitized: bool,
     pub is_generator: bool,
     pub prefers_pypy: bool,
 }
 
-/// This says what became of a source. A failure of the machine is a `HarnessFault`, and none of
+/// What became of a source. A failure of the machine is a `HarnessFault`, and none of
 /// these.
 pub enum Built {
     Ready(Arc<Program>),
-    /// The source is at fault, and this is the compiler's message.
+    /// The compiler's message, where the source is at fault.
     Failed(String),
-    /// Its language cannot be built here, and this says what to install.
+    /// What to install, since its language cannot be built here.
     Skipped(String),
 }
 
@@ -359,7 +359,7 @@ fn key(toolchain: &Toolchain, work: &impl serde::Serialize) -> Result<blake3::Ha
     ))?))
 }
 
-/// These use the same flags as `job`, and so the same shared parts.
+/// Attempts with the same flags as `job`, and so the same shared parts.
 fn attempts_at_empty_program(language: &Language, job: &BuildJob) -> Result<Vec<BuildAttempt>> {
     let source = Source {
         path: job.source.path.clone(),

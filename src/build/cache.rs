@@ -33,16 +33,9 @@ pub struct CacheEntry {
 impl Cache {
     /// Uses the first of the folders that can be written to.
     pub fn open(choices: impl IntoIterator<Item = PathBuf>) -> Result<Cache> {
-        let usable = |folder: &PathBuf| {
-            // Builds hold copies of sources, which may have come from a private folder. Whatever
-            // fails here shows in the trial below.
-            let _ = fs::create_dir_all(folder.parent().unwrap_or(folder));
-            let _ = fs::DirBuilder::new().mode(0o700).create(folder);
-            tempfile::tempfile_in(folder).is_ok()
-        };
         let folder = choices
             .into_iter()
-            .find(usable)
+            .find(|folder| is_usable(folder))
             .ok_or("no folder can be written to; set LADDER_CACHE");
         let folder =
             std::path::absolute(folder.or_fault("keep builds")?).or_fault("keep builds")?;
@@ -120,16 +113,6 @@ impl Cache {
     }
 
     fn prune_to(&self, most_bytes: u64) {
-        let age = |path: &Path| {
-            Some(
-                fs::metadata(path)
-                    .ok()?
-                    .modified()
-                    .ok()?
-                    .elapsed()
-                    .unwrap_or_default(),
-            )
-        };
         let mut entries = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
@@ -166,6 +149,20 @@ impl Cache {
     fn place(&self, key: &blake3::Hash) -> PathBuf {
         self.folder.join(&key.to_hex()[..32])
     }
+}
+
+/// Makes the folder if need be, and tries to write to it.
+fn is_usable(folder: &Path) -> bool {
+    // Builds hold copies of sources, which may have come from a private folder. Whatever fails here
+    // shows in the trial below.
+    let _ = fs::create_dir_all(folder.parent().unwrap_or(folder));
+    let _ = fs::DirBuilder::new().mode(0o700).create(folder);
+    tempfile::tempfile_in(folder).is_ok()
+}
+
+fn age(path: &Path) -> Option<Duration> {
+    let modified = fs::metadata(path).ok()?.modified().ok()?;
+    Some(modified.elapsed().unwrap_or_default())
 }
 
 /// By file: its permissions and the hash of its contents.

@@ -14,7 +14,7 @@ pub enum SavedInput<'a> {
 }
 
 impl Program {
-    /// It is run in `folder`, where any named files are. `None` if no debugger is known.
+    /// A command that runs in `folder`, where any named files are. `None` if no debugger is known.
     pub fn debug_command(
         &self,
         limits: &Limits,

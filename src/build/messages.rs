@@ -14,7 +14,7 @@ const FILE_IS_MISSING: [&str; 3] = ["No such file", "not found", "Permission den
 const UNEXPLAINED_REFUSAL: &str = "the sandbox refused a file; to allow it, add its folder to \
     `read` under the language in ladder.yaml";
 
-/// This holds what is needed of a source and its plan to word the messages about it.
+/// What is needed of a source and its plan to word the messages about it.
 pub struct Rewording {
     staged: String,
     path: String,

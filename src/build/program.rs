@@ -21,7 +21,7 @@ use crate::text::units::MIB;
 /// its files in the cache for as long as it lives.
 pub struct Program {
     pub language: String,
-    /// A solution in its language gets this multiple of the time limit.
+    /// The multiple of the time limit that a solution in its language gets.
     pub time_factor: f64,
     pub has_big_integers: bool,
     pub wording: Rewording,
@@ -76,7 +76,7 @@ impl Program {
         dir
     }
 
-    /// This changes whenever its sources, its commands or its toolchain do.
+    /// A text that changes whenever its sources, its commands or its toolchain do.
     pub fn identity(&self) -> String {
         let key = self.build.entry.folder.file_name().unwrap_or_default();
         format!("{} {:?}", key.display(), self.plan.run)

@@ -14,7 +14,7 @@ pub type OwnPlace<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub type LimitWord = (&'static str, fn(u64) -> u64);
 
 pub struct Customs {
-    // Its files.
+    // The language's files.
     /// The extensions of files that are only ever included, in lower case.
     pub headers: Words,
     /// Whether a file with no extension is a header.
@@ -38,7 +38,7 @@ pub struct Customs {
     /// Each interpreter that a `#!` line may name in vain, with the reason for skipping the source.
     pub unsupported_interpreters: Pairs,
 
-    // Its installation.
+    // The language's installation.
     /// What its tools read, by the path from the installation's root.
     pub installed_parts: Words,
     /// More such parts, which are folders of links to files elsewhere.
@@ -50,7 +50,7 @@ pub struct Customs {
     /// The prefixes of the variables that choose.
     pub choosing_variables: Words,
 
-    // Its commands.
+    // The language's commands.
     /// The flags that are followed by a folder of the search path.
     pub folder_flags: Words,
     /// The flags that are followed by a file to read.

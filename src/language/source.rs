@@ -12,18 +12,18 @@ use crate::problem::Constants;
 pub struct Source {
     /// As messages give it. Its extension names the language.
     pub path: String,
-    /// This and the other files' texts hold their bytes as `raw_bytes` says.
+    /// The file's bytes, held as `raw_bytes` says. So are the other files'.
     pub text: String,
-    /// This names the language, where the extension does not.
+    /// The language's name, where the extension does not give it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
-    /// A program that is a folder has these other files, by their paths from it.
+    /// The other files of a program that is a folder, by their paths from it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub companions: BTreeMap<String, String>,
-    /// It may include or import these files, by their paths from its own folder.
+    /// The files that it may include or import, by their paths from its own folder.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub included: BTreeMap<String, String>,
-    /// Those are looked for in these folders too, which are given in the same way.
+    /// The other folders in which included files are looked for, by their paths from its own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub search_path: Vec<String>,
     /// The folders that the source itself puts on its search path.
@@ -32,18 +32,18 @@ pub struct Source {
     /// The features that its project turns on by default.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub features: BTreeSet<String>,
-    /// It names these files by absolute paths, so a copy would not be found.
+    /// The files that it names by absolute paths, so that a copy would not be found.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub read_in_place: Vec<PathBuf>,
     /// Stored under the key that it was first released with.
     #[serde(rename = "cargo", default, skip_serializing_if = "Option::is_none")]
     pub project: Option<Project>,
-    /// It names these files of its own folder, so it finds them in its working folder too.
+    /// The files of its own folder that it names, and so finds in its working folder too.
     #[serde(skip)]
     pub data_files: Vec<(String, PathBuf)>,
     #[serde(skip)]
     pub refused: Vec<RefusedFile>,
-    /// A file that appears or changes at one of these paths may change the program.
+    /// The paths at which a file that appears or changes may change the program.
     #[serde(skip)]
     pub looked_for: Vec<PathBuf>,
 }
@@ -85,10 +85,10 @@ impl Source {
     }
 }
 
-/// A source seems to want this file, which its build may not have.
+/// A file that a source seems to want, and that its build may not have.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RefusedFile {
-    /// A compiler that misses the file calls it this.
+    /// The name by which a compiler would report it missing.
     pub name: String,
     pub message: String,
 }
@@ -96,7 +96,7 @@ pub struct RefusedFile {
 /// The libraries that a source takes from the project around it, as a project that builds just those.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Project {
-    /// The user's own project is in this folder.
+    /// The folder of the user's own project.
     pub folder: PathBuf,
     pub edition: String,
     pub files: BTreeMap<String, String>,

@@ -239,6 +239,31 @@ fn a_function_is_found_whatever_confuses_its_outline() {
 }
 
 #[test]
+fn a_comment_or_a_literal_is_never_taken_for_code() {
+    if !has(&["g++", "go", "node"]) {
+        return;
+    }
+    let solutions = [
+        (
+            "a.cpp",
+            "#define TWO 2 /* int twice() {\n{ */\nstruct Solution { int twice(int n) { return TWO * n; } };",
+        ),
+        (
+            "a.go",
+            "// import \"math\"\nfunc twice(n int) int { return int(math.Abs(float64(2 * n))) }",
+        ),
+        (
+            "a.js",
+            "const text = `\nimport 'x'`;\nvar twice = n => n * (text.length - 9);",
+        ),
+    ];
+    let ran = doubling(&solutions).json("judge . -s 'a.*' --time-limit 20");
+    ran.gives("a.cpp", "AC")
+        .gives("a.go", "AC")
+        .gives("a.js", "AC");
+}
+
+#[test]
 fn a_typo_gets_the_compilers_own_error_on_the_users_line() {
     if !has(&["g++", "javac"]) {
         return;

@@ -8,10 +8,10 @@ use super::blame::{self, Author};
 use super::steps::{BuildFailure, Compiled, StepRunner};
 use crate::language::{BuildAttempt, BuildPlan};
 
-/// This makes attempts for one build, and returns no failure that is the machine's doing.
+/// Makes attempts for one build, and returns no failure that is the machine's doing.
 pub struct Attempter<'a> {
     pub runner: StepRunner<'a>,
-    /// Every attempt holds this for reading, so one that holds it for writing builds alone.
+    /// Every attempt holds the lock for reading, so one that holds it for writing builds alone.
     pub machine: &'a RwLock<()>,
 }
 

@@ -30,10 +30,10 @@ const DISK_NEEDED: u64 = 256 * MIB;
 const ADDRESSES_NEEDED: u64 = 2 * BUILD_LIMITS.memory;
 const LONGEST_QUOTE: usize = 600;
 
-/// This says whose files an attempt builds, which decides who can be blamed if it fails.
+/// Whose files an attempt builds, which decides who can be blamed if it fails.
 #[derive(Clone, Copy)]
 pub enum Author<'a> {
-    /// They are the harness's own, so no source can be at fault.
+    /// The harness's own files, for which no source can be at fault.
     Harness,
     User {
         /// The source's text.

@@ -31,14 +31,14 @@ pub const BUILD_LIMITS: Limits = Limits {
 const STAGED_AT: Duration = Duration::from_secs(1_000_000_000);
 const LONGEST_DIAGNOSTIC: u64 = 16 << 10;
 
-/// This says how one attempt at a build ended, before anything is put in the cache.
+/// How one attempt at a build ended, before anything is put in the cache.
 pub enum Compiled {
     /// The folder holds the result, and is ready for the cache.
     Finished(TemporaryFolder),
     Failed(BuildFailure),
 }
 
-/// This says why an attempt gave no program, which decides whether to try again and whom to blame.
+/// Why an attempt gave no program, which decides whether to try again and whom to blame.
 pub enum BuildFailure {
     /// The compiler complained, in these words. Another way of building may still work.
     Rejected(String),
@@ -72,7 +72,7 @@ impl BuildFailure {
     }
 }
 
-/// This holds what the steps of one build share: a launcher, a toolchain and the folders they see.
+/// What the steps of one build share: a launcher, a toolchain and the folders they see.
 pub struct StepRunner<'a> {
     pub slot: Slot,
     pub cache: &'a Cache,
@@ -80,7 +80,7 @@ pub struct StepRunner<'a> {
     /// The folder of the shared parts, once they have been built.
     pub support: Option<PathBuf>,
     pub home: Option<PathBuf>,
-    /// The source names these files by absolute paths.
+    /// The files that the source names by absolute paths.
     pub read_in_place: &'a [PathBuf],
     pub hidden: Option<&'a Arc<Hidden>>,
 }

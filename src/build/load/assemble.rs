@@ -49,7 +49,7 @@ impl Languages {
                 .display()
                 .to_string();
             match &file.text {
-                // It needs a framework that is not here.
+                // A unit test needs a framework that is not here.
                 Some(text)
                     if is_unit_test(name)
                         && !is_unit_test(&start)

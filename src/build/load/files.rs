@@ -22,7 +22,7 @@ pub struct ProgramFile {
     pub path: PathBuf,
     /// Only sources and headers are read.
     pub text: Option<String>,
-    /// The problem adds this file to every submission.
+    /// Whether the problem adds the file to every submission.
     pub is_added: bool,
 }
 

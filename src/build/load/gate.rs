@@ -14,7 +14,7 @@ use crate::text;
 /// A file or folder whose name ends so is a library, even if it has a `main` that tests it.
 const LIBRARY_NAMES: &[&str] = &["lib", "libs", "library", "util", "utils", "common"];
 
-/// This says whose program is being loaded, which decides what it may bring with it.
+/// Whose program is being loaded, which decides what it may bring with it.
 #[derive(Clone, Copy)]
 pub enum Trust<'a> {
     Solution(&'a OffLimits<'a>),
@@ -22,7 +22,7 @@ pub enum Trust<'a> {
     HandedIn {
         off_limits: &'a OffLimits<'a>,
         own: &'a Path,
-        /// This folder holds everybody's submissions.
+        /// The folder that holds everybody's submissions.
         class: &'a Path,
     },
     /// A generator, validator or checker may use the problem's other programs too.

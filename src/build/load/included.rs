@@ -63,7 +63,7 @@ struct Gathering<'a> {
     source: &'a mut Source,
     gate: &'a Gate<'a>,
     folder: &'a Path,
-    /// These are the search path's folders, by their paths from `folder`.
+    /// The search path's folders, by their paths from `folder`.
     roots: &'a [PathBuf],
     seen: HashSet<PathBuf>,
     bytes: u64,

@@ -14,7 +14,7 @@ use crate::process::Hidden;
 pub struct OffLimits<'a> {
     problem: &'a Problem,
     languages: &'a Languages,
-    /// Most sources include nothing, so this is found only when it is needed.
+    /// Most sources include nothing, so it is found only when it is needed.
     guarded: OnceLock<Guarded>,
 }
 

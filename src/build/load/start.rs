@@ -63,7 +63,7 @@ impl Languages {
             [only] => Ok(only.into()),
             [] => bail!(Unjudgeable("it holds no source in a known language".into())),
             many => {
-                let names = Vec::from_iter(many.iter().map(|one| text::name_of(one)));
+                let names = Vec::from_iter(many.iter().map(text::name_of));
                 bail!(Unjudgeable(format!(
                     "it holds several programs ({}); rename the one to run as main",
                     text::listed(&names)

@@ -16,7 +16,7 @@ const LONGEST_COMMAND: usize = 20 << 10;
 pub enum ProgramServer {
     /// The program's own command starts it, and it forks for each input.
     Forking,
-    /// This command starts it. The runtime cannot fork, so it loads the program anew for each input.
+    /// The command that starts one whose runtime cannot fork, and so loads the program anew for each input.
     Reloading(Vec<String>),
 }
 
@@ -26,24 +26,24 @@ pub enum ProgramServer {
 pub struct BuildPlan {
     /// The name that the source has in the build, and so in diagnostics.
     pub staged: String,
-    /// The recipe put these into the source's own lines, and diagnostics are shown without them.
+    /// What the recipe put into the source's own lines. Diagnostics are shown without it.
     pub inserted: Vec<String>,
-    /// These are tried in turn until one builds.
+    /// The ways to build it, tried in turn until one works.
     pub attempts: Vec<BuildAttempt>,
     pub diagnosis: Option<Diagnosis>,
     pub support: Option<SharedParts>,
     pub run: Vec<String>,
     pub env: Vec<(String, String)>,
     pub server: Option<ProgramServer>,
-    /// It is a generator whose draws can be recorded, as `draws.rs` says.
+    /// Whether it is a generator whose draws can be recorded, as `draws.rs` says.
     pub records_draws: bool,
     /// Bytes that the runtime may use beyond the limit, which then bounds its heap instead.
     pub runtime_memory: u64,
     /// Whether it compiles as it runs, and so needs warming up before it is timed.
     pub has_jit: bool,
-    /// Its runtime works on threads of its own, so no count of its instructions repeats.
+    /// Whether its runtime works on threads of its own, so that no count of its instructions repeats.
     pub has_background_threads: bool,
-    /// The source has nowhere to keep anything from one call to the next.
+    /// Whether the source has nowhere to keep anything from one call to the next.
     pub is_stateless: bool,
     /// Whether the build may keep a cache of its own in its home folder.
     pub keeps_home: bool,
@@ -60,7 +60,7 @@ pub struct BuildAttempt {
     pub files: BTreeMap<String, String>,
     pub steps: Vec<Vec<String>>,
     pub env: Vec<(String, String)>,
-    /// It may read these besides its toolchain.
+    /// What it may read besides its toolchain.
     pub readable: Vec<PathBuf>,
     /// If there are any, it is worth making only after a failure that says one of these.
     pub only_after: &'static [&'static str],
@@ -69,10 +69,10 @@ pub struct BuildAttempt {
     pub are_all_executable: bool,
 }
 
-/// These parts are built once and shared by builds.
+/// Parts that are built once and shared by builds.
 #[derive(Serialize)]
 pub enum SharedParts {
-    /// They are the harness's own, such as a precompiled header.
+    /// The harness's own, such as a precompiled header.
     Own(BuildAttempt),
     /// The libraries of the user's project.
     Users(BuildAttempt),
@@ -81,7 +81,7 @@ pub enum SharedParts {
 /// A typo in a function's source makes errors in its driver too. A diagnosis shows just the typo.
 pub struct Diagnosis {
     pub source_alone: BuildAttempt,
-    /// The outline said this of the function. It stands only if the source compiles by itself.
+    /// Why the function was not found, which stands only if the source compiles by itself.
     pub unfound: Option<Unfound>,
 }
 

@@ -8,19 +8,19 @@ use std::path::{Path, PathBuf};
 /// A file whose text is searched for the names of others.
 pub struct ImportingFile<'a> {
     pub text: &'a str,
-    /// This is its path from `folder`, unless it was named by an absolute one.
+    /// Its path from `folder`, unless it was named by an absolute one.
     pub name: &'a Path,
-    /// The program's first file lies in this folder.
+    /// The folder of the program's first file.
     pub folder: &'a Path,
-    /// These are the search path's folders, by their paths from `folder`.
+    /// The search path's folders, by their paths from `folder`.
     pub roots: &'a [PathBuf],
 }
 
 /// One place where a file may be.
 pub struct Wanted {
-    /// A compiler that misses the file calls it this.
+    /// The name by which a compiler would report it missing.
     pub name: String,
-    /// This is from the program's folder, or absolute.
+    /// A path from the program's folder, or an absolute one.
     pub path: PathBuf,
 }
 

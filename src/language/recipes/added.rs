@@ -18,7 +18,7 @@ pub static ADDED: Recipe = Recipe {
     ..Recipe::BLANK
 };
 
-/// Its comments and literals are not known, but it may have C's preprocessor.
+/// An added language's comments and literals are not known, but it may have C's preprocessor.
 static WITH_DIRECTIVES: Syntax = Syntax {
     own_token: cpp::syntax::for_preprocessor,
     ..Syntax::PLAIN

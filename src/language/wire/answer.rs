@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
-use super::nodes::{Flaw, Sent};
+use super::nodes::{Flaw, SentNodes};
 use crate::input::schema::nodes::written;
 use crate::input::{Answer, Function, Handover, Judged, Signature, Structure, Type, Usage, Value};
 use crate::text::{clip, counted, escape_invalid};
@@ -83,7 +83,7 @@ fn value_as_given(ty: &Type, arguments: &[u8], json: &Json) -> Option<Value> {
     let Handover::NodeOf(structure, holder) = ty.handover else {
         return None;
     };
-    let returned = Sent::read(json, structure).ok()?;
+    let returned = SentNodes::read(json, structure).ok()?;
     let number = returned.numbers[returned.linked.root?];
     let given = sent_argument(arguments, holder, structure)?;
     let at = given.numbers.iter().position(|own| *own == number)?;
@@ -91,7 +91,7 @@ fn value_as_given(ty: &Type, arguments: &[u8], json: &Json) -> Option<Value> {
 }
 
 /// A value of the type, or else the answer that stands for what was found.
-type Read = Result<Value, Answer>;
+type ReadValue = Result<Value, Answer>;
 
 fn flawed(subject: &str, words: String) -> Answer {
     let message = format!("{subject} {words}");
@@ -99,7 +99,7 @@ fn flawed(subject: &str, words: String) -> Answer {
 }
 
 /// `subject` starts a sentence about the value, as "it returned" does.
-fn read(json: &Json, ty: &Type, subject: &str) -> Read {
+fn read(json: &Json, ty: &Type, subject: &str) -> ReadValue {
     typed(json, ty).map_err(|flaw| refused(flaw, json, ty, subject))
 }
 
@@ -116,8 +116,8 @@ fn refused(flaw: Flaw, json: &Json, ty: &Type, subject: &str) -> Answer {
 }
 
 fn typed(json: &Json, ty: &Type) -> Result<Value, Flaw> {
-    let node_of_input = |structure, identify: fn(&Sent, usize) -> i64| {
-        let sent = Sent::read(json, structure)?;
+    let node_of_input = |structure, identify: fn(&SentNodes, usize) -> i64| {
+        let sent = SentNodes::read(json, structure)?;
         match sent.linked.root {
             None => Ok(Value::Null),
             Some(root) if sent.is_from_input(root) => Ok(Value::Int(identify(&sent, root))),
@@ -128,7 +128,7 @@ fn typed(json: &Json, ty: &Type) -> Result<Value, Flaw> {
     };
     match ty.handover {
         Handover::Nodes(structure) | Handover::Unseen(structure) => {
-            Sent::read(json, structure)?.written(structure)
+            SentNodes::read(json, structure)?.written(structure)
         }
         Handover::NodeOf(structure, _) => {
             node_of_input(structure, |sent, at| sent.linked.nodes[at].value)
@@ -143,12 +143,12 @@ fn typed(json: &Json, ty: &Type) -> Result<Value, Flaw> {
     }
 }
 
-fn sent_argument(arguments: &[u8], at: usize, structure: Structure) -> Option<Sent> {
+fn sent_argument(arguments: &[u8], at: usize, structure: Structure) -> Option<SentNodes> {
     let arguments: Json = serde_json::from_slice(arguments).ok()?;
-    Sent::read(&arguments[at], structure).ok()
+    SentNodes::read(&arguments[at], structure).ok()
 }
 
-fn changed_param(signature: &Signature, at: usize, arguments: &[u8], json: &Json) -> Read {
+fn changed_param(signature: &Signature, at: usize, arguments: &[u8], json: &Json) -> ReadValue {
     let param = &signature.entry.params[at];
     let left = read(
         json,
@@ -169,7 +169,7 @@ fn changed_param(signature: &Signature, at: usize, arguments: &[u8], json: &Json
     ))
 }
 
-fn start_of_param(name: &str, ty: &Type, reply: &Json) -> Read {
+fn start_of_param(name: &str, ty: &Type, reply: &Json) -> ReadValue {
     let count = &reply[0];
     let items = reply[1].as_array().map_or(&[][..], Vec::as_slice);
     // What lies beyond the count may be anything, even of another type.
@@ -191,11 +191,11 @@ fn start_of_param(name: &str, ty: &Type, reply: &Json) -> Read {
 }
 
 /// Reads a result that may have none of the input's own nodes.
-fn read_new(json: &Json, ty: &Type, subject: &str) -> Read {
+fn read_new(json: &Json, ty: &Type, subject: &str) -> ReadValue {
     let sent = ty
         .handover
         .whole()
-        .and_then(|structure| Sent::read(json, structure).ok());
+        .and_then(|structure| SentNodes::read(json, structure).ok());
     if sent.is_some_and(|sent| (0..sent.numbers.len()).any(|at| sent.is_from_input(at))) {
         return Err(flawed(
             subject,
@@ -205,7 +205,7 @@ fn read_new(json: &Json, ty: &Type, subject: &str) -> Read {
     read(json, ty, subject)
 }
 
-fn copy(signature: &Signature, at: usize, arguments: &[u8], reply: &Json) -> Read {
+fn copy(signature: &Signature, at: usize, arguments: &[u8], reply: &Json) -> ReadValue {
     let ty = &signature.answer;
     let copy = read_new(&reply[0], ty, "it returned")?;
     let subject = format!("it left {} as", signature.entry.params[at].name);
@@ -224,7 +224,7 @@ fn copy(signature: &Signature, at: usize, arguments: &[u8], reply: &Json) -> Rea
     }
 }
 
-fn round_trip([encode, decode]: &[Function; 2], ty: &Type, reply: &Json) -> Read {
+fn round_trip([encode, decode]: &[Function; 2], ty: &Type, reply: &Json) -> ReadValue {
     // The encoding is the solution's own affair, and many give null for an empty tree.
     if !reply[0].is_null() {
         let subject = format!("{} returned", encode.name);
@@ -234,7 +234,7 @@ fn round_trip([encode, decode]: &[Function; 2], ty: &Type, reply: &Json) -> Read
 }
 
 /// The reply has each call's method, and then its result. `types` has a field for each method.
-fn results(methods: &[Function], types: &Type, reply: &Json) -> Read {
+fn results(methods: &[Function], types: &Type, reply: &Json) -> ReadValue {
     let items = reply.as_array().map_or(&[][..], Vec::as_slice);
     // The constructor's place is a null, as on LeetCode.
     let mut results = vec![Value::Null];

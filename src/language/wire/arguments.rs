@@ -6,7 +6,7 @@ use crate::input::{Handover, Kind, Linked, Param, Type, Value, value_in};
 
 /// The list of the arguments that a function gets, of an input with these parameters and values.
 pub fn arguments(params: &[Param], values: &[Value]) -> Vec<u8> {
-    let mut writer = Writer {
+    let mut writer = ArgumentWriter {
         out: Vec::with_capacity(128),
         params,
         values,
@@ -27,17 +27,17 @@ pub fn arguments(params: &[Param], values: &[Value]) -> Vec<u8> {
     writer.out
 }
 
-struct Writer<'a> {
+struct ArgumentWriter<'a> {
     out: Vec<u8>,
     params: &'a [Param],
     values: &'a [Value],
-    /// For each parameter that is a structure, this has the number of its first node.
+    /// For each parameter that is a structure, the number of its first node.
     first_numbers: Vec<(usize, usize)>,
-    /// This many nodes have been written.
+    /// The number of nodes written so far.
     nodes: usize,
 }
 
-impl Writer<'_> {
+impl ArgumentWriter<'_> {
     /// `param` is the position of the parameter, if the value is the whole of one.
     fn typed(&mut self, ty: &Type, value: &Value, param: Option<usize>) {
         match (ty.handover, &ty.kind) {

@@ -1,5 +1,8 @@
 //! The lines that the harness and a driver exchange.
 //!
+//! [`arguments()`] and [`push_call`] write a call. [`replies`] reads each [`Reply`], which [`answer()`] turns
+//! into what is judged, and [`events`] reads each [`TraceEvent`]. `description.rs` tells a driver what to call.
+//!
 //! A call is `REPEATS [ARGUMENTS]`, and its reply is `NANOSECONDS ANSWER`. Arguments are compact
 //! JSON, narrowed so that drivers stay short: every escape is `\u00XX`, and a float may be `NaN`
 //! or `Infinity`.
@@ -65,11 +68,11 @@ pub fn replies(bytes: &[u8]) -> impl Iterator<Item = Reply<'_>> {
 
 /// One trace call, as a solution reported it.
 pub struct TraceEvent {
-    /// This is the call's first letter.
+    /// The call's first letter.
     pub kind: char,
-    /// So many candidates had been tested.
+    /// The number of candidates that had been tested.
     pub candidates: u64,
-    /// The call stands on this line of the solution's own file, or else this is 0.
+    /// The call's line in the solution's own file, or else 0.
     pub line: u32,
     pub nodes: Vec<String>,
 }

@@ -42,15 +42,15 @@ impl LoadedProblem {
                     .push(solution.path.clone());
             }
         }
-        let is_handed_in = self
-            .problem
-            .solutions
-            .iter()
-            .any(|one| one.handed_in().is_some());
-        let sources = self.problem.solutions.iter().filter(|_| !is_handed_in);
-        let quoted: Vec<String> = sources
-            .flat_map(|solution| quoted_names(&solution.path))
-            .collect();
+        let chosen = &self.problem.solutions;
+        let mut quoted = Vec::new();
+        if chosen.iter().all(|one| one.handed_in().is_none()) {
+            quoted.extend(
+                chosen
+                    .iter()
+                    .flat_map(|solution| quoted_names(&solution.path)),
+            );
+        }
         let cases: Vec<(Option<Suspicion>, Case)> = (self.cases.drain(..))
             .map(|case| {
                 (
@@ -146,21 +146,23 @@ fn stem_of_output(name: &str) -> Option<&str> {
     Some(stem?.trim_matches(['.', '_', '-']))
 }
 
-/// What stands between quotes and could be a file's name. A source that cannot be read is reported
-/// when it is built.
+/// What stands between quotes and could be a file's name. Comments count, since a `freopen` that has
+/// been commented out still wrote its file. A source that cannot be read is reported when it is built.
 fn quoted_names(source: &Path) -> Vec<String> {
     let text = text::escape_invalid(&text::read_bytes(source, MIB).unwrap_or_default());
-    let is_name = |piece: &&str| {
-        !piece.is_empty()
-            && !piece.starts_with('/')
-            && piece
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || "._-/".contains(letter))
-    };
-    text.split(['"', '\''])
-        .filter(is_name)
+    let pieces = text.split(['"', '\'']);
+    pieces
+        .filter(|piece| is_file_name(piece))
         .map(String::from)
         .collect()
+}
+
+fn is_file_name(piece: &str) -> bool {
+    !piece.is_empty()
+        && !piece.starts_with('/')
+        && piece
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "._-/".contains(letter))
 }
 
 /// Whether an answer that has no input is only some output near a solution. A `.ans` file is not,
@@ -169,10 +171,6 @@ fn is_leftover(file: &Path, solutions: &SolutionsByFolder, cases: &[Case]) -> bo
     let file = std::path::absolute(file).unwrap_or_default();
     let name = name_of(&file);
     let folder = file.parent().unwrap_or(&file);
-    let ending = |name: &str| {
-        name.split_once('.')
-            .map(|(_, ending)| ending.to_lowercase())
-    };
     let mut answers = cases.iter().filter_map(|case| case.files().nth(1));
     let is_like_answers = answers
         .any(|answer| answer.parent() == Some(folder) && ending(&name_of(answer)) == ending(&name));
@@ -184,6 +182,12 @@ fn is_leftover(file: &Path, solutions: &SolutionsByFolder, cases: &[Case]) -> bo
     let is_just_below = (folder.parent()).is_some_and(|parent| solutions.contains_key(parent));
     let is_near = is_beside || is_just_below && is_own;
     is_near && !may_be_tests && !has_extension(&name, &["ans"])
+}
+
+/// All that follows a name's first dot, in lower case.
+fn ending(name: &str) -> Option<String> {
+    let (_, ending) = name.split_once('.')?;
+    Some(ending.to_lowercase())
 }
 
 fn name_of(path: &Path) -> String {

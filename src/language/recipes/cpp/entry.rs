@@ -17,11 +17,11 @@ const ANY_ACCESS: &str = "-fno-access-control";
 
 /// One way to call the solution.
 pub struct CppEntry {
-    /// A debugger stops in the function of this name.
+    /// The name of the function in which a debugger stops.
     pub name: String,
-    /// This expression answers one call.
+    /// The expression that answers one call.
     pub code: String,
-    /// A private method needs this flag.
+    /// The flag that a private method needs.
     pub access: &'static str,
     pub repeats: Option<(String, String)>,
 }
@@ -98,9 +98,9 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<Vec<CppEntry>, Unfo
 /// What has been found of the solution.
 struct Caller<'a> {
     definitions: &'a [Mention<'a>],
-    /// These are the function alone, or the class's methods.
+    /// The function alone, or the class's methods.
     chosen: &'a [&'a Mention<'a>],
-    /// This is the path of the class or namespace that has them.
+    /// The path of the class or namespace that has them.
     owner: String,
     class: Option<&'a str>,
 }

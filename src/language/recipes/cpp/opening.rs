@@ -15,12 +15,12 @@ const DEEPEST: usize = 8;
 #[derive(PartialEq)]
 enum OpeningReach {
     Everything,
-    /// It does not get there, but includes that follow it may.
+    /// The file does not get there, but includes that follow it may.
     Harmless,
     Configures,
 }
 
-/// The compiler uses a precompiled header only if it is the very first include. This says whether
+/// The compiler uses a precompiled header only if it is the very first include. The question is whether
 /// the source gets to it through other headers, with nothing on the way that would change it.
 pub fn may_put_everything_first(source: &Source) -> bool {
     let has_own = source

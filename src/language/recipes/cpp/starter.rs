@@ -10,7 +10,6 @@ const RESERVED: &str = "and auto bool break case catch char class compl const co
 
 pub fn starter(function: &Function) -> String {
     let name = identifier(&function.name, RESERVED);
-    let is_container = |ty: &Type| !ty.parts().is_empty() && ty.handover.node().is_none();
     let params = parameters(function, RESERVED, |name, ty| {
         let by_reference = if is_container(ty) { "&" } else { "" };
         format!("{}{by_reference} {name}", spelt(ty))
@@ -28,6 +27,10 @@ pub fn starter(function: &Function) -> String {
         None => ("void".into(), String::new()),
     };
     format!("class Solution {{\npublic:\n    {returns} {name}({params}) {{\n{body}    }}\n}};\n")
+}
+
+fn is_container(ty: &Type) -> bool {
+    !ty.parts().is_empty() && ty.handover.node().is_none()
 }
 
 /// The type as LeetCode spells it.

@@ -17,7 +17,7 @@ pub fn main_file(job: &BuildJob, signature: &Signature) -> Result<String, Unfoun
     let constructor = all
         .iter()
         .find(|one| one.name == CONSTRUCTOR && one.class.is_none());
-    // This declares `object`, from the constructor's arguments.
+    // The statement that declares `object`, from the constructor's arguments.
     let construct = match (class, constructor) {
         (None, _) => "object := 0; _ = object".into(),
         (Some(_), Some(found)) => format!("object := {}", call("", found)),

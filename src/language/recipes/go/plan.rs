@@ -7,7 +7,7 @@ use crate::language::recipes::cpp::native::gdb;
 use crate::language::source::Source;
 
 const STAGED: &str = "ladder_solution.go";
-/// These keep the build from looking for a module, a network or a C compiler.
+/// The variables that keep the build from looking for a module, a network or a C compiler.
 const SELF_CONTAINED: &str =
     "GO111MODULE=off GOTOOLCHAIN=local GOPROXY=off GOENV=off CGO_ENABLED=0 GOTELEMETRY=off";
 const DRIVER: [(&str, &str); 4] = [

@@ -118,7 +118,7 @@ fn definition(class: NodeClass) -> String {
     )
 }
 
-/// Those of `min` and `max` that the solution does not define.
+/// Definitions of `min` and `max`, where the solution has none.
 pub fn newer_built_ins(job: &BuildJob) -> String {
     let ordered = "~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64 | ~string";
     let define = |(name, sign)| {

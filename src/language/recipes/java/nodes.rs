@@ -2,7 +2,7 @@
 
 use crate::input::NodeClass;
 
-/// It is imported by wildcard, so a solution's own classes win.
+/// The package is imported by wildcard, so a solution's own classes win.
 pub const PACKAGE: &str = "laddernodes";
 
 /// The file's name and text.

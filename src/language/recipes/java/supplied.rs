@@ -44,7 +44,7 @@ pub fn complete(job: &BuildJob, text: &str, code: &[Token], is_bare: bool) -> Co
         inserted.push(imports);
     }
     if is_bare && job.function.is_some() {
-        // Its classes are about to be nested, so they keep their modifiers.
+        // The source's classes are about to be nested, so they keep their modifiers.
         let after_imports = statements(code, "import")
             .last()
             .map_or(0, |last| last.span().end);

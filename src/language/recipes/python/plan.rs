@@ -44,7 +44,7 @@ pub fn plan(job: &BuildJob) -> BuildPlan {
             files.insert("ladder_untraced".into(), String::new());
         }
     }
-    // Its collector cannot be frozen, and closes no files on the way out.
+    // PyPy's collector cannot be frozen, and closes no files on the way out.
     let is_pypy = job.toolchain.tool.to_string_lossy().contains("pypy");
     // So that a set's order, and with it a verdict or a generated input, is the same each time.
     let mut env = variables("PYTHONHASHSEED=0");

@@ -14,7 +14,7 @@ use crate::language::source::Project;
 /// The flags with which rustc finds what `shared_parts` built.
 pub const FLAGS: &str =
     "-L crate={support}/crates -L dependency={support}/target/release/deps @{support}/externs";
-/// These parts of cargo's home hold nothing but downloaded crates. The sandbox does not let
+/// The parts of cargo's home that hold nothing but downloaded crates. The sandbox does not let
 /// cargo set files' times, so it cannot unpack them again.
 const DOWNLOADS: [&str; 5] = [
     "registry/index",

@@ -12,7 +12,7 @@ use crate::language::reading::{names, repeats};
 
 /// The code that calls a solution.
 pub struct RustEntry {
-    /// A debugger stops in the function of this name.
+    /// The name of the function in which a debugger stops.
     pub name: String,
     pub code: String,
     pub repeats: (String, String),
@@ -107,10 +107,6 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
         Some(_) => format!("{owner}::new()"),
         None => format!("({owner} {{}})"),
     };
-    let callee = |object: &str, found: &Mention| match found.has_receiver {
-        true => format!("{object}.{}", found.name),
-        false => format!("{owner}::{}", found.name),
-    };
     let pass = |found, function| passing(found, function, signature.sent_back());
     let code = match &signature.usage {
         Usage::Once(_)
@@ -119,7 +115,7 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
             ..
         } => {
             let passing = pass(first, signature.first_function());
-            passing.called_once(signature, &passing.call(&callee(&fresh, first)))
+            passing.called_once(signature, &passing.call(&callee(&owner, &fresh, first)))
         }
         Usage::RoundTrip {
             methods,
@@ -127,8 +123,8 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
         } => {
             let object = if first.has_receiver { &fresh } else { "()" };
             let passing = pass(first, &methods[0]);
-            let there = passing.call(&callee("object", first));
-            let back = pass(chosen[1], &methods[1]).call(&callee("object", chosen[1]));
+            let there = passing.call(&callee(&owner, "object", first));
+            let back = pass(chosen[1], &methods[1]).call(&callee(&owner, "object", chosen[1]));
             let both = format!(
                 "{{ let mut object = {object}; let text = {there}; let copy = &mut (text.clone(),); (text, {back}) }}"
             );
@@ -141,7 +137,7 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
                     at,
                     method,
                     &pass(found, method),
-                    &callee("object", found),
+                    &callee(&owner, "object", found),
                     &owner,
                 );
             }
@@ -166,6 +162,14 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
         code,
         repeats: repeats::note_of(first, &definitions),
     })
+}
+
+/// `owner` is the path of the type or module that has the function.
+fn callee(owner: &str, object: &str, found: &Mention) -> String {
+    match found.has_receiver {
+        true => format!("{object}.{}", found.name),
+        false => format!("{owner}::{}", found.name),
+    }
 }
 
 fn method_arm(

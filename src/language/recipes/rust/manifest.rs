@@ -16,7 +16,7 @@ pub const LARGEST_MANIFEST: u64 = 8 * MIB;
 /// A manifest, with what it inherits from its workspace filled in.
 pub struct Manifest {
     pub folder: PathBuf,
-    /// This is the workspace's folder, or else its own.
+    /// The workspace's folder, or else the package's own.
     pub root: PathBuf,
     pub table: Table,
     pub edition: String,

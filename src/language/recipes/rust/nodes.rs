@@ -54,7 +54,7 @@ pub fn definitions(job: &BuildJob, signature: &Signature) -> String {
     text
 }
 
-/// This goes into the solution's own module, where a name means the solution's own type if it has one.
+/// Code for the solution's own module, where a name means the solution's own type if it has one.
 pub fn implementations(signature: &Signature) -> String {
     let implement = |structure: Structure| {
         let class = structure.class();

@@ -20,7 +20,7 @@ const STATIC: &str = "-C target-feature=+crt-static -C relocation-model=static";
 const FORK_SERVER_NEEDS: &str = "-Wl,-u,__fork,-u,_Fork,-u,syscall";
 const FIXED_SEED: (&str, &str) = ("ladder_fixed_seed.c", include_str!("driver/fixed_seed.c"));
 const FIXED_SEED_NEEDS: &str = "-Wl,-u,getenv,-u,syscall";
-/// This stands for the entry where there is none, so that the source can still be checked.
+/// A stand-in for the entry where there is none, so that the source can still be checked.
 const NO_ENTRY: &str = "use crate::prelude::*; pub(crate) fn ladder_entry(_: crate::Call) {}";
 
 pub fn plan(job: &BuildJob) -> BuildPlan {

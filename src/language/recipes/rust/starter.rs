@@ -10,20 +10,11 @@ const RESERVED: &str = "abstract as async await become box break const continue 
 
 pub fn starter(function: &Function) -> String {
     let name = snake_case(&function.name);
-    let declare = |Param { name, ty }: &Param| {
-        let is_changed = function.returns.is_none() && matches!(ty.kind, Kind::List(_));
-        let by_reference = if is_changed { "&mut " } else { "" };
-        format!("{}: {by_reference}{}", snake_case(name), spelt(ty))
-    };
-    let params = Vec::from_iter(function.params.iter().map(declare)).join(", ");
-    let special = |ty: &Type, items: &str| match ty.kind {
-        _ if ty.handover.node().is_some() => Some("None".into()),
-        Kind::Char => Some("'\\0'".into()),
-        Kind::String => Some("String::new()".into()),
-        _ if ty.parts().is_empty() => None,
-        _ if ty.common_item().is_none() => Some(format!("({items})")),
-        _ => Some(format!("vec![{items}]")),
-    };
+    let params = function
+        .params
+        .iter()
+        .map(|param| parameter(function, param));
+    let params = Vec::from_iter(params).join(", ");
     let (returns, body) = match &function.returns {
         Some(ty) => (
             format!(" -> {}", spelt(ty)),
@@ -34,17 +25,33 @@ pub fn starter(function: &Function) -> String {
     format!("impl Solution {{\n    pub fn {name}({params}){returns} {{\n{body}    }}\n}}\n")
 }
 
+fn parameter(function: &Function, Param { name, ty }: &Param) -> String {
+    let is_changed = function.returns.is_none() && matches!(ty.kind, Kind::List(_));
+    let by_reference = if is_changed { "&mut " } else { "" };
+    format!("{}: {by_reference}{}", snake_case(name), spelt(ty))
+}
+
+/// A blank value that is not written as JSON would write it.
+fn special(ty: &Type, items: &str) -> Option<String> {
+    match ty.kind {
+        _ if ty.handover.node().is_some() => Some("None".into()),
+        Kind::Char => Some("'\\0'".into()),
+        Kind::String => Some("String::new()".into()),
+        _ if ty.parts().is_empty() => None,
+        _ if ty.common_item().is_none() => Some(format!("({items})")),
+        _ => Some(format!("vec![{items}]")),
+    }
+}
+
 fn snake_case(name: &str) -> String {
-    let split = |(at, letter): (usize, char)| {
-        (at > 0 && letter.is_uppercase())
-            .then_some('_')
-            .into_iter()
-            .chain(letter.to_lowercase())
-    };
-    identifier(
-        &String::from_iter(name.char_indices().flat_map(split)),
-        RESERVED,
-    )
+    let mut snake = String::new();
+    for (at, letter) in name.char_indices() {
+        if at > 0 && letter.is_uppercase() {
+            snake.push('_');
+        }
+        snake.extend(letter.to_lowercase());
+    }
+    identifier(&snake, RESERVED)
 }
 
 /// The type as LeetCode spells it.

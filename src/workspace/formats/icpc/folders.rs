@@ -65,7 +65,8 @@ pub fn has_score_tags(submissions: &Path) -> Result<bool> {
         .any(|(_, value)| value.parse::<f64>().is_ok()))
 }
 
-/// The place and the value of each tag in a file, or below a folder.
+/// The place and the value of each tag in a file, or below a folder. DOMjudge finds them in the raw text
+/// of any language, so no lexer is used.
 fn tags(path: &Path) -> Result<Vec<(String, String)>> {
     let files = if path.is_file() {
         vec![path.into()]

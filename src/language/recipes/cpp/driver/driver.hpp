@@ -55,7 +55,7 @@ template <class T> constexpr bool is_node = std::is_pointer_v<T> && std::is_clas
 template <class T> constexpr bool has_nodes = is_node<T>;
 template <class T> constexpr bool has_nodes<std::vector<T>> = has_nodes<T>;
 
-// This is JSON that is sent as it is.
+// JSON that is sent as it is.
 struct Written {
     std::string text;
 };

@@ -102,7 +102,7 @@ struct Calls {
     }
 };
 
-// This reports the candidates that were tested after the last event.
+// Reports the candidates that were tested after the last event.
 inline struct Ending {
     ~Ending() { Calls{}.record('c'); }
 } ending;

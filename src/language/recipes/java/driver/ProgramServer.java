@@ -26,7 +26,7 @@ import java.util.Map;
  */
 public final class ProgramServer {
     private static final String DESCRIPTORS = "/proc/self/fd/";
-    /** These zeros say that the run succeeded, and leave the measuring to the harness. */
+    /** Zeros, which say that the run succeeded, and leave the measuring to the harness. */
     private static final byte[] SUCCESS = new byte[24];
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
 
@@ -82,7 +82,7 @@ public final class ProgramServer {
         return CLASS_FILES.get(name);
     }
 
-    /** They follow a filter, which only a fork server needs, and each ends in a zero. */
+    /** Arguments follow a filter, which only a fork server needs. Each ends in a zero. */
     private static String[] arguments() throws IOException {
         byte[] calls = Files.readAllBytes(Paths.get(DESCRIPTORS + 3));
         int start = Long.BYTES + (int) ByteBuffer.wrap(calls).order(ByteOrder.nativeOrder()).getLong();

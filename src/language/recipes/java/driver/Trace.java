@@ -51,7 +51,7 @@ public final class Trace {
     }
 
     private static OutputStream open() {
-        // This reports the candidates that were tested after the last event.
+        // Reports the candidates that were tested after the last event.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> record('c')));
         try {
             return new FileOutputStream("/proc/self/fd/4", true);

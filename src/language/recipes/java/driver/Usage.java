@@ -20,7 +20,7 @@ final class Usage {
 
     private final Map<?, ?> call;
     private final Nodes nodes;
-    /** These are the function alone, or the class's methods. */
+    /** The function alone, or the class's methods. */
     private final List<Method> methods = new ArrayList<>();
 
     private final List<?> described;

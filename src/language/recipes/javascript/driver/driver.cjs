@@ -16,7 +16,7 @@ const description = JSON.parse(fs.readFileSync(`${__dirname}/ladder_call.json`, 
 
 /**
  * Runs the file as a module, and finds what to call.
- * @param {string[]} names These are the function alone, or the class's methods.
+ * @param {string[]} names The function alone, or the class's methods.
  * @param {string[]} holders These are the file's top-level names.
  * @returns {Entry & { classNamed: (name: string) => any }}
  */

@@ -10,7 +10,7 @@ const { Readable } = require("node:stream");
 const { pathToFileURL } = require("node:url");
 
 const [STDIN, STDOUT, CALLS, GO, DONE] = [0, 1, 3, 5, 6];
-/** These zeros say that the run succeeded, and leave the measuring to the harness. */
+/** Zeros, which say that the run succeeded, and leave the measuring to the harness. */
 const SUCCESS = Buffer.alloc(24);
 const CHUNK_BYTES = 1 << 16;
 /** After `process.exit`, the program's timers get this long to run out before the process really ends. */
@@ -70,7 +70,7 @@ function countListeners() {
   return process.eventNames().reduce((count, name) => count + process.listenerCount(name), 0);
 }
 
-/** They follow a filter, which only a fork server needs, and each ends in a zero. */
+/** Arguments follow a filter, which only a fork server needs. Each ends in a zero. */
 function readArguments() {
   const calls = fs.readFileSync(`/proc/self/fd/${CALLS}`);
   const start = 8 + Number(new BigUint64Array(Uint8Array.from(calls.subarray(0, 8)).buffer)[0]);

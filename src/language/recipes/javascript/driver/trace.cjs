@@ -51,7 +51,7 @@ const trace = {
   found: (from, node) => record("f", from, node),
 };
 
-// This reports the candidates that were tested after the last event.
+// Reports the candidates that were tested after the last event.
 if (IS_ON) process.on("exit", () => record("c"));
 
 exports.trace = trace;

@@ -14,7 +14,7 @@ class Trace:
         self.candidates = 0
         self.is_on = "LADDER_TRACE" in os.environ
         if self.is_on:
-            # This reports the candidates that were tested after the last event.
+            # Reports the candidates that were tested after the last event.
             atexit.register(lambda: self._write("c", 0))
 
     def start(self, node: object) -> None:

@@ -45,7 +45,7 @@ def follow_added_path(roots: "list[str]") -> None:
         raise ImportError
 
     sys.path_hooks.insert(0, find_in_copy)
-    # These serve a source that names a folder in some other way.
+    # The roots serve a source that names a folder in some other way.
     sys.path.extend(f"{FOLDER}/{root}" for root in roots)
 
 

@@ -7,7 +7,7 @@ import sys
 
 from ladder_load import CALLS, DONE, GO, HAS_PLAIN_RECURSION, built, new_module, report, start_debugger
 
-# This module must stay referenced after the program has taken its name.
+# The driver must stay referenced after the program has taken its name.
 driver = sys.modules["__main__"]
 debugger = start_debugger()
 
@@ -57,7 +57,7 @@ def flush_files() -> None:
             if stream:
                 stream.flush()
         except ValueError:
-            # It has been closed, or detached from its buffer.
+            # The stream has been closed, or detached from its buffer.
             continue
 
 
@@ -92,7 +92,7 @@ def serve() -> None:
     # Or each child's collector would touch, and so copy, every page.
     gc.freeze()
     while os.read(GO, 1):
-        # It holds the length of a seccomp filter, the filter, and arguments that each end in a zero.
+        # The file has a seccomp filter's length, the filter, and arguments that each end in a zero.
         calls = os.pread(CALLS, os.fstat(CALLS).st_size, 0)
         end = 8 + struct.unpack_from("Q", calls)[0]
         program = calls[8:end]
