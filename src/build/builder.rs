@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, RwLock};
 use std::time::SystemTime;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
 use super::cache::Cache;
 use super::compile::{Attempter, Author, BuildFailure, Compiled, StepRunner, machine_fault};
@@ -57,7 +58,7 @@ pub struct Target<'a> {
     /// Whether it is built with the sanitizers, whatever the command line says.
     pub is_sanitized: bool,
     pub is_generator: bool,
-    pub prefers_pypy: bool,
+    pub prefers_faster_runtime: bool,
 }
 
 /// What became of a source. A failure of the machine is a `HarnessFault`, and none of
@@ -110,7 +111,7 @@ impl Builder {
 
     /// The files that the compilers have read where they lie, by the paths of the sources.
     pub fn take_reads(&self) -> HashMap<String, Reads> {
-        std::mem::take(&mut self.reads.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut self.reads.lock())
     }
 
     fn look_up(&self, language: &Language) -> &Lookup {
@@ -137,7 +138,7 @@ impl Builder {
     }
 
     /// Whether a problem that prefers a faster runtime would have run the source with it, were it installed.
-    pub fn lacks_pypy(&self, source: &Source) -> bool {
+    pub fn lacks_faster_runtime(&self, source: &Source) -> bool {
         let language = self.language_of(source, true);
         language.is_some_and(|language| suits_faster_runtime(language, source))
     }
@@ -149,7 +150,7 @@ impl Builder {
     }
 
     pub fn build(&self, source: &Source, target: Target) -> Result<Built> {
-        let Some(language) = self.language_of(source, target.prefers_pypy) else {
+        let Some(language) = self.language_of(source, target.prefers_faster_runtime) else {
             return Ok(Built::Skipped(match &source.language {
                 Some(name) => format!("its language, {name}, is not known; add it to ladder.yaml"),
                 None => "its language is not known; add it to ladder.yaml".into(),
@@ -194,7 +195,7 @@ impl Builder {
     }
 
     fn hidden_in(&self, problem: &Problem) -> Arc<Hidden> {
-        let mut latest = self.hidden.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = self.hidden.lock();
         match &*latest {
             Some((name, hidden)) if Arc::ptr_eq(name, &problem.name) => hidden.clone(),
             _ => {
@@ -226,7 +227,7 @@ impl Builder {
             Product::Ready(build) => build.reads.clone(),
             Product::Failed(_) => reads::all_below(&job.setup.read, &self.cache),
         };
-        let mut reads = self.reads.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reads = self.reads.lock();
         reads.entry(source.path.clone()).or_default().extend(read);
         Ok(match product {
             Product::Ready(build) => Built::Ready(Arc::new(Program {
@@ -303,7 +304,7 @@ impl Builder {
 
     fn support(&self, attempter: &mut Attempter, parts: &SharedParts) -> Result<Product> {
         // The lock is held while they are built, since other threads are about to need them too.
-        let mut supports = self.supports.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut supports = self.supports.lock();
         let key = key(attempter.runner.toolchain, parts)?;
         if let Some(build) = supports.get(&key) {
             return Ok(Product::Ready(build.clone()));

@@ -1,4 +1,7 @@
-//! A file for each command: read the flags, call down, and choose the exit code.
+//! Flags in, an exit code out.
+//!
+//! [`main`] parses the flags and calls one of the `commands/`. A command opens a `Session`, which loads and
+//! builds its problems, calls down to do the work, and hands the `Report` to `outputs`.
 
 mod check_flags;
 mod commands;
@@ -17,8 +20,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{Options, is_stdout};
 use crate::process::fault::HarnessFault;
-use crate::process::this_binary::MARKER;
-use crate::process::{self, interrupt, launcher};
+use crate::process::launch::launcher;
+use crate::process::launch::this_binary::MARKER;
+use crate::process::{self, interrupt};
 use crate::report::console::Console;
 use crate::results::conclusion::Conclusion;
 

@@ -9,6 +9,7 @@ use super::options::{Options, is_stdout};
 
 use crate::process::interrupt;
 use crate::report::console::Console;
+use crate::report::files::junit;
 use crate::report::repeat::Repeat;
 use crate::report::{self, terminal};
 use crate::results::conclusion::Conclusion;
@@ -43,7 +44,7 @@ pub fn finish(
         write(path, |out| report::write_json(report, out))?;
     }
     if let Some(path) = &options.junit {
-        write(path, |out| report::junit::write(report, out))?;
+        write(path, |out| junit::write(report, out))?;
     }
     if let Some(path) = &options.html {
         write(path, |out| report::html::write(report, repeat, out))?;

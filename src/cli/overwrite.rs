@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::options::is_stdout;
 use super::outputs;
-use crate::report::recognise::{self, Written};
+use crate::report::files::recognise::{self, Written};
 use crate::text;
 use crate::workspace::Workspace;
 use crate::workspace::store::atomic;

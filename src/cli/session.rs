@@ -71,7 +71,7 @@ impl<'a> Session<'a> {
 
         let mut languages = Languages::new(&settings.languages);
         if options.pypy {
-            languages.prefer_pypy();
+            languages.prefer_faster_runtimes();
         }
         workspace.prepare_store();
         let chosen = std::env::var_os("LADDER_CACHE").map(PathBuf::from);

@@ -1,4 +1,8 @@
 //! Times solutions against each other, against their own past, and across sizes.
+//!
+//! A `sampler` takes every time and every count. A `race` takes them in turns until `schedule/` has had
+//! enough, and `statistics` makes ratios of them, which `ranking` and `baseline` report. `scale/` does the
+//! same at growing sizes, and `fit` names the curve.
 
 mod baseline;
 mod count;

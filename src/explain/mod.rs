@@ -1,4 +1,7 @@
 //! Runs solutions with their trace calls on, and counts the work of each search.
+//!
+//! `replay` turns a trace into the steps that the lesson draws, `grid` finds the maze that a search walks
+//! on, and `chain` reads from the sources which solver improves on which.
 
 mod chain;
 mod grid;

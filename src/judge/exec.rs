@@ -13,8 +13,9 @@ use super::running::{self, AnswerIn, Calling, Runnable, calls};
 use crate::build::{Program, SavedInput};
 use crate::input::Answer;
 use crate::language::wire;
+use crate::process::files::left_files;
 use crate::process::limits::Limits;
-use crate::process::{self, Slot, Status, Stdin, left_files};
+use crate::process::{self, Slot, Status, Stdin};
 use crate::text;
 
 /// One run, as the user asked for it.

@@ -42,7 +42,6 @@ pub use self::reading::names::same_name;
 pub use self::reading::repeats::{self, Repeats};
 pub use self::reading::trace::SWITCH;
 pub use self::recipe::FileGate;
-pub use self::recipes::FOLDER_FLAGS;
 pub use self::row::Language;
 pub use self::settings::LanguageSettings;
 pub use self::source::{RefusedFile, Source};

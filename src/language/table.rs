@@ -5,12 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::reading::declared::Declared;
-use super::recipes;
 use super::row::Language;
-use super::search_path;
 use super::settings::LanguageSettings;
 use super::source::Source;
 use super::source_file::read_text;
+use super::{recipes, search_path};
 use crate::text;
 
 /// All the languages that a command knows. A file's extension chooses among them.
@@ -46,7 +45,7 @@ impl Languages {
     }
 
     /// Hands each language's extensions to its faster runtime, if it has one.
-    pub fn prefer_pypy(&mut self) {
+    pub fn prefer_faster_runtimes(&mut self) {
         for recipe in recipes::BUILT_IN {
             if recipe.faster_runtime.is_some()
                 && let Some(usual) = self.named_mut(recipe.name)

@@ -1,3 +1,9 @@
+//! A problem, as the layers above the workspace see it.
+//!
+//! A [`Problem`] has an `Interface` from `input/`, its limits, a [`Check`] for its answers, and its programs:
+//! each [`Solution`], perhaps a [`Reference`], an [`Interactor`] and some [`Generator`]s. An [`Expectation`] says
+//! which [`Verdict`]s a solution's author foresees, and a [`Scoring`] what each case is worth.
+
 mod check;
 mod definition;
 mod expectation;

@@ -58,10 +58,10 @@ pub struct SubmissionRules {
     pub languages: Vec<String>,
     pub most_code_bytes: Option<u64>,
     /// The judges that packages are made for run Python under PyPy, and their limits assume it.
-    pub prefers_pypy: bool,
+    pub prefers_faster_runtime: bool,
     pub forbids_writing_files: bool,
     /// In old packages, a `.py` file with no `#!` line was Python 2.
-    pub may_have_python_2: bool,
+    pub may_have_older_dialects: bool,
 }
 
 /// What is known of a solution that is one of a package's submissions, or one of a class's.

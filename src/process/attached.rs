@@ -15,8 +15,8 @@ use rustix::termios::OptionalActions;
 
 use super::command::Command;
 use super::fault::OrFault;
+use super::files::memfile::Streams;
 use super::limits::Limits;
-use super::memfile::Streams;
 use super::outcome::Outcome;
 use super::slot::Slot;
 

@@ -1,50 +1,50 @@
 //! Runs programs under limits and confinement. All `unsafe` and all Linux calls live here.
+//!
+//! A [`Sandbox`] says what the kernel can enforce. A thread's [`Slot`] runs one [`Command`] at a time on
+//! some [`Streams`], within `Limits`, and gives an [`Outcome`]. A [`Resident`] is a process that is kept
+//! between inputs.
+//!
+//! | Folder | Its one job |
+//! |---|---|
+//! | `launch/` | starts a program, from a small process of the harness's own |
+//! | `confine/` | what the program may touch |
+//! | `watch/` | what it has used, and when it is stopped |
+//! | `files/` | its streams, and the folders that it works in |
+//! | `conversation/` | two programs that talk to each other |
+//! | `counter/` | counts its instructions |
 
 mod attached;
-mod blocked;
-mod channel;
 mod command;
 mod confine;
 pub mod conversation;
 mod counter;
 pub mod fault;
-mod hidden_memory;
+pub mod files;
 pub mod interrupt;
-pub mod launcher;
-pub mod left_files;
+pub mod launch;
 pub mod limits;
-mod memfile;
 mod outcome;
 pub mod pool;
-mod procfs;
-mod quota;
 mod resident;
 mod resources;
-mod scratch;
 pub mod shortage;
 mod slot;
-mod spawn;
-mod spill;
 mod stopwatch;
 mod suspend;
-mod temporary;
-pub mod this_binary;
-mod tree;
-mod wall_clock;
-mod watchdog;
+mod watch;
 
+pub use self::attached::{Stdin, stdin_is_file};
+pub use self::command::Command;
+pub use self::confine::Sandbox;
+pub use self::confine::hidden::Hidden;
 pub use self::counter::{Counter, InstructionCounts, NoCounter};
-pub use self::memfile::Streams;
+pub use self::files::memfile::Streams;
+pub use self::files::spill::Spilled;
+pub use self::files::temporary::TemporaryFolder;
 pub use self::outcome::{Breach, Outcome, Status};
-pub use self::quota::room_for_files;
 pub use self::resident::Resident;
 pub use self::resources::{Ulimit, low_limits, machine, raise_descriptor_limit};
 pub use self::slot::Slot;
-pub use self::spill::Spilled;
 pub use self::stopwatch::Stopwatch;
-pub use self::temporary::TemporaryFolder;
-pub use self::watchdog::MOST_THREADS;
-pub use attached::{Stdin, stdin_is_file};
-pub use command::Command;
-pub use confine::Sandbox;
-pub use confine::hidden::Hidden;
+pub use self::watch::quota::room_for_files;
+pub use self::watch::watchdog::MOST_THREADS;

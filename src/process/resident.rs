@@ -12,12 +12,12 @@ use anyhow::Result;
 use super::command::Command;
 use super::confine::{Sandbox, syscalls};
 use super::fault::OrFault;
+use super::files::memfile::Streams;
 use super::limits::Limits;
-use super::memfile::Streams;
 use super::outcome::{Breach, Outcome, Status};
 use super::slot::Slot;
-use super::tree::TreeRules;
-use super::watchdog::{self, Watchdog};
+use super::watch::tree::TreeRules;
+use super::watch::watchdog::{self, Watchdog};
 
 /// A server's report: wait status, and its child's CPU microseconds and peak KiB, each 64 bits.
 const REPORT_BYTES: usize = 24;

@@ -8,8 +8,9 @@ use parking_lot::RwLock;
 use rustix::io::Errno;
 use rustix::process::{Resource, getrlimit};
 
-use super::spawn::MOST_OPEN_FILES;
-use super::{pool, procfs};
+use super::launch::spawn::MOST_OPEN_FILES;
+use super::pool;
+use super::watch::procfs;
 
 /// Whether a system call failed through the machine's state, whatever it was asked to do.
 pub fn explains(error: &io::Error) -> bool {

@@ -13,22 +13,23 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::channel::{Channel, Launch, LauncherReply, LauncherRequest};
 use super::command::Command;
 use super::confine::files::Grants;
 use super::confine::hidden::ViewPart;
 use super::confine::{Sandbox, view};
 use super::fault::{HarnessFault, OrFault};
+use super::files::memfile::{self, Streams};
+use super::files::scratch::{self, Emptied};
+use super::files::temporary::{self, TemporaryFolder};
+use super::launch::channel::{Channel, Launch, LauncherReply, LauncherRequest};
+use super::launch::launcher;
+use super::launch::this_binary::{patiently, this_binary};
 use super::limits::Limits;
-use super::memfile::{self, Streams};
 use super::outcome::{Breach, Outcome, Status};
-use super::quota::Quota;
-use super::scratch::{self, Emptied};
-use super::temporary::{self, TemporaryFolder};
-use super::this_binary::{patiently, this_binary};
-use super::tree::TreeRules;
-use super::watchdog::{self, Watchdog};
-use super::{launcher, suspend};
+use super::suspend;
+use super::watch::quota::Quota;
+use super::watch::tree::TreeRules;
+use super::watch::watchdog::{self, Watchdog};
 
 const OUT_OF_TURN: &str = "the launcher answered out of turn";
 const RULESETS_KEPT: usize = 16;

@@ -9,7 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 use signal_hook::consts::SIGTSTP;
 use signal_hook::iterator::Signals;
 
-use super::channel::{Channel, LauncherRequest, WeakChannel};
+use super::launch::channel::{Channel, LauncherRequest, WeakChannel};
 use super::stopwatch;
 
 static LAUNCHERS: Mutex<Launchers> = Mutex::new(Launchers {

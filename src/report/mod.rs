@@ -1,20 +1,20 @@
-//! Records in; terminal text, JSON, JUnit, tables or HTML out. Nothing below this layer prints.
+//! Records in; words, JSON and pages out. Nothing below this layer prints.
+//!
+//! Every writer takes a `Report` from `results/`. `terminal/` draws it on the `console`, `html/` makes the
+//! page, and `files/` has JUnit, the tables and the sheet of marks. `findings/` words each finding.
+//! The files beside them word what several writers show, such as `costs` and `scores`.
 
 mod answers;
 pub mod console;
 mod costs;
 mod diff;
+pub mod files;
 pub mod findings;
 pub mod html;
-pub mod junit;
-pub mod merge;
 mod reach;
-pub mod recognise;
 pub mod repeat;
 mod scores;
-pub mod sheet;
 mod summary;
-pub mod tables;
 pub mod terminal;
 mod units;
 

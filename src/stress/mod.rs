@@ -1,4 +1,9 @@
 //! Finds inputs on which a solution fails, makes them small, and keeps them.
+//!
+//! [`stress`] follows a [`StressPlan`]. `supply/` makes the input that `schedule` gives each index, and
+//! `search/` runs the solutions on it until it has a confirmed `Catch`. `minimize/` shrinks that, and
+//! `counterexample` reports and saves it. [`shrink_case`] starts from a stored case instead, and
+//! [`hunt_slowest`] looks for slow inputs, not failing ones.
 
 mod case;
 mod catch;

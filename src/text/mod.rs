@@ -1,15 +1,16 @@
 //! Text, for every other layer.
 //!
-//! Bytes become text in one of three ways, and none has a fallback:
+//! Every file of a user's comes in through [`decode`], one library call that drops a byte-order mark and
+//! converts UTF-16. No encoding is ever guessed. What is still not UTF-8 after that depends on the file:
 //!
-//! | The bytes are | Call | What is not UTF-8 |
+//! | The bytes are | Call | A byte that is not UTF-8 |
 //! |---|---|---|
-//! | a user's file | [`read`] | is an error, with its line |
-//! | a program's output, or a file's name | [`escape_invalid`] | is shown as `\xNN` |
+//! | settings or cases | [`read`] | is an error, with its line |
+//! | an input, an output or a name, to be shown | [`escape_invalid`] | is shown as `\xNN` |
 //! | a source, on its way to a compiler | [`raw_bytes::to_text`] | is kept, and given back unchanged |
 
 pub mod command_line;
-mod decode;
+pub mod decode;
 mod escape;
 mod paths;
 pub mod raw_bytes;

@@ -1,4 +1,18 @@
-//! Discovers problems, and reads and writes the files that users keep.
+//! Finds problems, and reads and writes the files that users keep.
+//!
+//! A [`Workspace`] is where a command is run. Its `load` turns a name into a [`LoadedProblem`]: a `Problem`,
+//! its cases, and an account of every file in its folders. `choose/` then applies the command line, and
+//! after that the problem is fixed.
+//!
+//! | Folder | Its one job |
+//! |---|---|
+//! | `find/` | what a file or a folder is, going by its name and place |
+//! | `yaml/` | reads YAML and JSON into a tree that knows its lines |
+//! | `problem_file/` | reads `problem.yaml`; `settings.rs` reads `ladder.yaml` |
+//! | `cases/` | reads and writes cases |
+//! | `formats/` | reads other tools' packages and tests |
+//! | `choose/` | applies `-s`, `--case` and the other flags |
+//! | `store/` | writes what is kept: regressions, baselines, the bundled problems |
 
 pub mod cases;
 pub mod choose;

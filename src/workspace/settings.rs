@@ -7,7 +7,8 @@ use anyhow::{Result, bail};
 
 use super::find::folder_kind::FolderKind;
 use super::yaml::{At, Yaml, words};
-use crate::language::{FOLDER_FLAGS, LanguageSettings};
+use crate::language::LanguageSettings;
+use crate::language::recipes::customary;
 use crate::text::{self, command_line};
 
 const FILE_NAME: &str = "ladder.yaml";
@@ -199,8 +200,9 @@ fn flags_from(folder: &Path, written: Vec<String>) -> Vec<String> {
     let mut flags = Vec::new();
     let mut written = written.into_iter();
     while let Some(word) = written.next() {
-        let mut takes_path = FOLDER_FLAGS.iter().chain(&["-include"]);
-        let Some(flag) = takes_path.find(|flag| word.starts_with(**flag)) else {
+        let mut takes_path = customary(|customs| customs.folder_flags)
+            .chain(customary(|customs| customs.file_flags));
+        let Some(flag) = takes_path.find(|flag| word.starts_with(flag)) else {
             flags.push(word);
             continue;
         };

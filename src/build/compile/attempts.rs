@@ -1,6 +1,6 @@
 //! Makes a plan's attempts in turn, and chooses the failure to show if none builds.
 
-use std::sync::{PoisonError, RwLock};
+use std::sync::RwLock;
 
 use anyhow::Result;
 
@@ -17,13 +17,13 @@ pub struct Attempter<'a> {
 
 impl Attempter<'_> {
     pub fn attempt(&mut self, attempt: &BuildAttempt, author: Author) -> Result<Compiled> {
-        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self.machine.read();
         let compiled = self.runner.attempt(attempt)?;
         drop(shared);
         match compiled {
             Compiled::Failed(failure) if blame::is_suspicious(&failure) => {
                 // The other builds may be what has used up the memory or the processes.
-                let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+                let _alone = self.machine.write();
                 blame::try_again(&mut self.runner, attempt, author, failure)
             }
             compiled => Ok(compiled),

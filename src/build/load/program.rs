@@ -115,7 +115,7 @@ impl Languages {
 
     fn adapt_to_package(&self, source: &mut Source, rules: &SubmissionRules) {
         source.fill_in(&rules.constants);
-        if rules.may_have_python_2
+        if rules.may_have_older_dialects
             && source.language.is_none()
             && let Some(language) = self.of(source.path.as_ref())
         {

@@ -19,7 +19,8 @@ use crate::workspace::choose;
 use crate::judge::matrix::Shortcuts;
 use crate::problem::Verdict;
 use crate::report::console::Console;
-use crate::report::{findings, sheet, terminal};
+use crate::report::files::sheet;
+use crate::report::{findings, terminal};
 use crate::workspace::LoadedProblem;
 use crate::workspace::cases::case::{Case, CaseAnswer};
 

@@ -7,7 +7,7 @@ use crate::results::records::Detail;
 use crate::text::{clip, escape_invalid, is_invisible};
 
 /// A word, or whitespace that counts, and where it starts.
-type Token<'a> = (usize, &'a [u8]);
+type OutputWord<'a> = (usize, &'a [u8]);
 
 pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Detail> {
     let mut wanted = pieces(expected, rules.spacing);
@@ -48,7 +48,7 @@ fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == b'\x0b'
 }
 
-fn pieces(text: &[u8], spacing: Spacing) -> impl Iterator<Item = Token<'_>> {
+fn pieces(text: &[u8], spacing: Spacing) -> impl Iterator<Item = OutputWord<'_>> {
     let runs = text.chunk_by(|a, b| is_space(a) == is_space(b));
     let placed = runs.scan(0, |at, run| {
         Some((std::mem::replace(at, *at + run.len()), run))

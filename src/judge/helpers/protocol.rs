@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use crate::judge::running::{Opinion, RunLog, Runner, working_files};
 use crate::problem::{CheckerScore, Protocol};
 use crate::process::fault::OrFault;
-use crate::process::left_files::{self, LeftFile};
+use crate::process::files::left_files::{self, LeftFile};
 use crate::text::{self, MIB};
 
 pub(super) const LONGEST_COMMENT: usize = 1024;

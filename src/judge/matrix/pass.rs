@@ -305,11 +305,11 @@ impl Pass<'_> {
             return;
         }
         if verdict == Verdict::Tle
-            && built.problem.submission_rules.prefers_pypy
+            && built.problem.submission_rules.prefers_faster_runtime
             && built
                 .harness
                 .builder
-                .lacks_pypy(&built[ruling.solution].source)
+                .lacks_faster_runtime(&built[ruling.solution].source)
         {
             built.note_of(ruling.solution, Doubt::NeedsPypy);
         } else if let Some(flaw) = samples::flaw(built, case, task, verdict) {

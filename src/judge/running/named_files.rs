@@ -10,7 +10,7 @@ use regex::Regex;
 use super::run::AnswerIn;
 use crate::problem::NamedFiles;
 use crate::process::fault::OrFault;
-use crate::process::left_files::{self, LeftFile};
+use crate::process::files::left_files::{self, LeftFile};
 use crate::process::limits::Limits;
 use crate::process::{Breach, Outcome, Streams};
 

@@ -86,7 +86,7 @@ impl Build {
             is_debugged: purpose == BuildFor::Debugger,
             is_sanitized: purpose == BuildFor::Sanitizers,
             is_generator: false,
-            prefers_pypy: problem.submission_rules.prefers_pypy,
+            prefers_faster_runtime: problem.submission_rules.prefers_faster_runtime,
         };
         let build = |target, calling, second_half| -> Result<Build> {
             Ok(Build::called(

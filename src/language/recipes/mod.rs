@@ -32,7 +32,6 @@ mod typescript;
 use std::path::Path;
 
 pub use self::added::{ADDED, is_foreign};
-pub use self::cpp::FOLDER_FLAGS;
 use super::customs::Customs;
 use super::recipe::Recipe;
 

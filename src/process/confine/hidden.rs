@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::system::SYSTEM;
-use crate::process::temporary;
+use crate::process::files::temporary;
 
 /// The kernel's own limit on the links in one path.
 const MOST_LINKS: usize = 40;

@@ -23,7 +23,7 @@ use super::fault::OrFault;
 use super::interrupt;
 use super::outcome::{Breach, Outcome, Status};
 use super::stopwatch::Stopwatch;
-use super::tree::Activity;
+use super::watch::tree::Activity;
 
 const RELAYING: &str = "relay a conversation";
 const LOOK_INTERVAL: Duration = Duration::from_millis(4);

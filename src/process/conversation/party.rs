@@ -5,12 +5,12 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use anyhow::Result;
 
 use crate::process::command::Command;
+use crate::process::files::memfile::Streams;
 use crate::process::limits::Limits;
-use crate::process::memfile::Streams;
 use crate::process::outcome::{Breach, Outcome};
 use crate::process::slot::Slot;
-use crate::process::tree::Activity;
-use crate::process::watchdog::{self, Watchdog};
+use crate::process::watch::tree::Activity;
+use crate::process::watch::watchdog::{self, Watchdog};
 
 /// What to run on one side. Of its streams, only stderr is used.
 pub struct Party<'a> {

@@ -17,8 +17,8 @@ use self::hardware::NoHardwareCounter;
 use self::tally::CHOICE;
 pub use self::tally::InstructionCounts;
 use super::command::Command;
+use super::files::memfile::Streams;
 use super::limits::Limits;
-use super::memfile::Streams;
 use super::outcome::Outcome;
 use super::slot::Slot;
 

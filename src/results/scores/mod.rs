@@ -1,3 +1,5 @@
+//! Works out scores from a report's rows, so that merged shards get them too.
+
 mod shares;
 #[cfg(test)]
 mod tests;

@@ -1,3 +1,8 @@
+//! Reads and writes cases.
+//!
+//! `case_folder` finds a folder's cases: in YAML files, which `case_file` reads, and in pairs of files, which
+//! `case_pairs` does. Each becomes a `Case`, which is loaded only when it is run. `case_writer` writes one back.
+
 pub mod case;
 pub mod case_file;
 pub mod case_folder;

@@ -9,6 +9,7 @@ mod check;
 mod class;
 pub mod input_sources;
 mod libraries;
+mod own_output;
 mod reference;
 mod solutions;
 

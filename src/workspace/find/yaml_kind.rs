@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::listing::size_of_file;
 use super::settings_name::is_settings;
 use super::test_name::{file_name, has_extension, role_of_file};
 use crate::text;
@@ -33,11 +34,10 @@ pub enum YamlKind {
 }
 
 pub fn of(path: &Path) -> Result<YamlKind> {
-    let mut start = Vec::new();
-    super::listing::size_of_file(path)?;
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut start))
-        .with_context(|| format!("cannot read {}", text::shown(path)))?;
+    let size = size_of_file(path)?.min(LARGEST_FILE);
+    let file =
+        std::fs::File::open(path).with_context(|| format!("cannot read {}", text::shown(path)))?;
+    let start = text::decode(file.take(size), size, &|| text::shown(path))?;
     of_start(&text::name_of(path), &start, || Yaml::read(path))
 }
 
@@ -47,8 +47,8 @@ pub fn of_start(
     start: &[u8],
     parse: impl FnOnce() -> Result<Yaml>,
 ) -> Result<YamlKind> {
-    // A file that is refused for its encoding must still show its keys.
-    let start = String::from_utf8_lossy(start).replace('\0', "");
+    // A file that is refused as not UTF-8 must still show its keys.
+    let start = text::escape_invalid(start);
     if start.starts_with("{\n  \"schema\": 1,\n") && !start.contains("\n  \"input\"") {
         return Ok(YamlKind::Interchange);
     } else if is_settings(file_name(name)) {

@@ -89,7 +89,7 @@ const HEADERS: Libraries = Libraries {
 };
 
 /// The compiler's flags that name a folder of headers.
-pub const FOLDER_FLAGS: &[&str] = &["-I", "-isystem", "-iquote", "-idirafter"];
+const FOLDER_FLAGS: &[&str] = &["-I", "-isystem", "-iquote", "-idirafter"];
 
 /// For both languages.
 const CUSTOMS: Customs = Customs {

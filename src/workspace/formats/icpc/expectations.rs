@@ -9,7 +9,7 @@ pub const FAILURES: &[Verdict] = &[Wa, Tle, Mle, Ole, Re];
 
 /// One thing that is said of a submission. What is `None` is left open.
 #[derive(Clone)]
-pub struct Rule {
+pub struct ExpectationRule {
     pub cases: CaseSet,
     /// AC must be among these to be allowed.
     pub permitted: Option<Vec<Verdict>>,
@@ -19,8 +19,8 @@ pub struct Rule {
     pub demands: Vec<Demand>,
 }
 
-impl Rule {
-    pub const OPEN: Rule = Rule {
+impl ExpectationRule {
+    pub const OPEN: ExpectationRule = ExpectationRule {
         cases: CaseSet::All,
         permitted: None,
         required: None,
@@ -29,11 +29,11 @@ impl Rule {
     };
 
     /// A rule that permits AC as well.
-    pub fn of(permitted: &[Verdict], required: &[Verdict]) -> Rule {
-        Rule {
+    pub fn of(permitted: &[Verdict], required: &[Verdict]) -> ExpectationRule {
+        ExpectationRule {
             permitted: Some([&[Ac], permitted].concat()),
             required: (!required.is_empty()).then(|| required.to_vec()),
-            ..Rule::OPEN
+            ..ExpectationRule::OPEN
         }
     }
 
@@ -47,7 +47,7 @@ impl Rule {
     }
 }
 
-pub fn join(rules: &[Rule]) -> Expectation {
+pub fn join(rules: &[ExpectationRule]) -> Expectation {
     let mut expectation = Expectation::default();
     let of_all = rules.iter().filter(|rule| rule.cases == CaseSet::All);
     let lists: Vec<&Vec<Verdict>> = of_all.filter_map(|rule| rule.permitted.as_ref()).collect();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::expectations::{CRASHES, FAILURES, Rule};
+use super::expectations::{CRASHES, ExpectationRule, FAILURES};
 use super::metadata::Version;
 use crate::problem::Demand;
 use crate::problem::Verdict::{Ac, Ce, Mle, Ole, Re, Tle, Wa};
@@ -16,31 +16,35 @@ use crate::workspace::find::discover::files_below;
 const TAG_ROUNDING: f64 = 0.005;
 
 /// Knows the formats' folders, DOMjudge's verdicts, and the other names that published packages use.
-pub fn rule_for(name: &str, version: Version) -> Option<Rule> {
+pub fn rule_for(name: &str, version: Version) -> Option<ExpectationRule> {
     let is_legacy = version == Version::Legacy;
     let mut rule = match name.to_ascii_lowercase().replace(['_', '-'], "").as_str() {
-        "accepted" | "correct" | "ac" => return Some(Rule::of(&[], &[])),
-        "wronganswer" | "wa" | "nooutput" => Rule::of(&[Wa], &[Wa]),
-        "timelimitexceeded" | "timelimit" | "tle" if is_legacy => Rule::of(&[Wa, Tle], &[Tle]),
-        "timelimitexceeded" | "timelimit" | "tle" => Rule::of(&[Tle], &[Tle]),
+        "accepted" | "correct" | "ac" => return Some(ExpectationRule::of(&[], &[])),
+        "wronganswer" | "wa" | "nooutput" => ExpectationRule::of(&[Wa], &[Wa]),
+        "timelimitexceeded" | "timelimit" | "tle" if is_legacy => {
+            ExpectationRule::of(&[Wa, Tle], &[Tle])
+        }
+        "timelimitexceeded" | "timelimit" | "tle" => ExpectationRule::of(&[Tle], &[Tle]),
         "runtimeerror"
         | "runerror"
         | "rte"
         | "re"
         | "memorylimit"
         | "memorylimitexceeded"
-        | "mle" => Rule::of(if is_legacy { FAILURES } else { CRASHES }, CRASHES),
-        "outputlimit" | "outputlimitexceeded" | "ole" => Rule::of(FAILURES, &[Ole]),
-        "compilererror" | "compileerror" | "compilationerror" | "ce" => Rule::of(&[Ce], &[Ce]),
-        "bruteforce" => Rule::of(&[Tle, Re, Mle, Ole], &[Tle, Re, Mle, Ole]),
-        "slowaccepted" | "slow" => Rule::of(&[Tle], &[]),
-        "rejected" => Rule {
+        | "mle" => ExpectationRule::of(if is_legacy { FAILURES } else { CRASHES }, CRASHES),
+        "outputlimit" | "outputlimitexceeded" | "ole" => ExpectationRule::of(FAILURES, &[Ole]),
+        "compilererror" | "compileerror" | "compilationerror" | "ce" => {
+            ExpectationRule::of(&[Ce], &[Ce])
+        }
+        "bruteforce" => ExpectationRule::of(&[Tle, Re, Mle, Ole], &[Tle, Re, Mle, Ole]),
+        "slowaccepted" | "slow" => ExpectationRule::of(&[Tle], &[]),
+        "rejected" => ExpectationRule {
             required: Some(FAILURES.into()),
-            ..Rule::OPEN
+            ..ExpectationRule::OPEN
         },
-        "partiallyaccepted" => Rule {
+        "partiallyaccepted" => ExpectationRule {
             demands: vec![Demand::PartialScore],
-            ..Rule::OPEN
+            ..ExpectationRule::OPEN
         },
         _ => return None,
     };
@@ -51,7 +55,7 @@ pub fn rule_for(name: &str, version: Version) -> Option<Rule> {
 }
 
 /// A tag lists the verdicts that the submission may end with, and overrules its folder's.
-pub fn apply_tags(submission: &Path, rule: &mut Rule, version: Version) -> Result<()> {
+pub fn apply_tags(submission: &Path, rule: &mut ExpectationRule, version: Version) -> Result<()> {
     for (place, value) in tags(submission)? {
         apply_tag(&value, rule, version).context(place)?;
     }
@@ -95,7 +99,7 @@ fn is_mid_sentence(before: &str) -> bool {
     before.trim_end().ends_with(char::is_alphabetic) && before.split_whitespace().count() > 1
 }
 
-fn apply_tag(value: &str, rule: &mut Rule, version: Version) -> Result<()> {
+fn apply_tag(value: &str, rule: &mut ExpectationRule, version: Version) -> Result<()> {
     if let Some(score) = value.parse().ok().filter(|score: &f64| score.is_finite()) {
         rule.demands.push(Demand::Score {
             group: None,
@@ -105,7 +109,7 @@ fn apply_tag(value: &str, rule: &mut Rule, version: Version) -> Result<()> {
         return Ok(());
     }
     if value.eq_ignore_ascii_case("CHECK-MANUALLY") {
-        *rule = Rule::OPEN;
+        *rule = ExpectationRule::OPEN;
         return Ok(());
     }
     let mut permitted = rule.permitted.clone().unwrap_or_default();

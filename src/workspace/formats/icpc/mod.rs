@@ -109,10 +109,10 @@ fn submission_rules(folder: &Path, metadata: &Metadata) -> SubmissionRules {
         include,
         languages: metadata.languages.clone(),
         most_code_bytes: metadata.most_code_bytes,
-        prefers_pypy: true,
+        prefers_faster_runtime: true,
         forbids_writing_files: metadata.version == Version::Current
             && !metadata.allows_writing_files,
-        may_have_python_2: metadata.version == Version::Legacy,
+        may_have_older_dialects: metadata.version == Version::Legacy,
     }
 }
 

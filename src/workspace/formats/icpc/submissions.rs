@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use globset::GlobBuilder;
 
-use super::expectations::{self, CRASHES, Rule};
+use super::expectations::{self, CRASHES, ExpectationRule};
 use super::folders;
 use super::metadata::Metadata;
 use crate::problem::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
@@ -41,7 +41,7 @@ struct FoundSubmission<'a> {
     cases: &'a [Case],
     submission: Submission,
     /// The first is its folder's.
-    rules: Vec<Rule>,
+    rules: Vec<ExpectationRule>,
 }
 
 pub fn read(
@@ -70,7 +70,7 @@ pub fn read(
     {
         let name = name_below(&folder, &path);
         let group = name.split('/').next().unwrap_or_default();
-        let mut rule = folders::rule_for(group, metadata.version).unwrap_or(Rule::OPEN);
+        let mut rule = folders::rule_for(group, metadata.version).unwrap_or(ExpectationRule::OPEN);
         // Nothing says what is expected of this one, but the others can still be judged.
         if let Err(error) = folders::apply_tags(&path, &mut rule, metadata.version) {
             found.passed_over.push(PassedOver {
@@ -100,7 +100,7 @@ pub fn read(
         let mut timed: Vec<CaseSet> = draft
             .rules
             .into_iter()
-            .filter(Rule::bounds_time_limit)
+            .filter(ExpectationRule::bounds_time_limit)
             .map(|rule| rule.cases)
             .collect();
         if timed.contains(&CaseSet::All) {
@@ -158,7 +158,7 @@ impl FoundSubmission<'_> {
     /// A pattern that is just a folder's name changes that folder's rule. Any other adds to it.
     fn apply(&mut self, at: &At, is_folder: bool) -> Result<()> {
         if !is_folder {
-            self.rules.push(Rule::OPEN);
+            self.rules.push(ExpectationRule::OPEN);
         }
         let place = if is_folder { 0 } else { self.rules.len() - 1 };
         for (key, value) in &at
@@ -187,9 +187,9 @@ impl FoundSubmission<'_> {
         if !at.is_map() || names.is_empty() && pattern != "sample" {
             return Err(at.error(format!("{pattern} is not a key here, and matches no case")));
         }
-        self.rules.push(Rule {
+        self.rules.push(ExpectationRule {
             cases: CaseSet::Matching(pattern.into(), names),
-            ..Rule::OPEN
+            ..ExpectationRule::OPEN
         });
         for (key, value) in &at
             .fields("what is expected on these cases", Some(&RULE_KEYS))?

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-use super::memfile;
 use super::procfs::{self, ProcessStat};
+use crate::process::files::memfile;
 use crate::text::MIB;
 
 /// Memory has to be touched to be held, so a search is due only once this much more has been.

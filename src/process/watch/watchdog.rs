@@ -9,16 +9,16 @@ use std::time::Duration;
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec};
 
-use super::fault::OrFault;
-use super::interrupt;
-use super::limits::Limits;
-use super::memfile::Streams;
-use super::outcome::{Breach, Outcome, Status};
 use super::procfs::ThreadState;
 use super::quota::Quota;
-use super::stopwatch::Stopwatch;
 use super::tree::{Activity, ProcessTree, TreeRules};
 use super::wall_clock::WallClock;
+use crate::process::fault::OrFault;
+use crate::process::files::memfile::Streams;
+use crate::process::interrupt;
+use crate::process::limits::Limits;
+use crate::process::outcome::{Breach, Outcome, Status};
+use crate::process::stopwatch::Stopwatch;
 
 /// Threads in all of a program's processes. The JVM starts about twenty.
 pub const MOST_THREADS: u64 = 256;

@@ -12,7 +12,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::channel::Launch;
-use super::confine::syscalls::RunFilter;
+use crate::process::confine::syscalls::RunFilter;
 
 pub const MOST_OPEN_FILES: u64 = 256;
 /// The one size at which the kernel does not even pipe a core dump to a crash reporter.

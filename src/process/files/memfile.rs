@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 use rustix::fs::{MemfdFlags, OFlags, SealFlags};
 
-use super::fault::OrFault;
+use crate::process::fault::OrFault;
 
 /// The name that the kernel shows for each of these files.
-pub(super) const NAME: &str = "ladder";
+pub const NAME: &str = "ladder";
 
 /// The harness shares one of these files in memory with a program for each of its streams.
 pub struct MemFile {
@@ -96,7 +96,7 @@ impl MemFile {
 }
 
 /// A file that a program may overwrite, but cannot use to hold more.
-pub(super) fn of_fixed_size(bytes: &[u8]) -> Result<OwnedFd> {
+pub fn of_fixed_size(bytes: &[u8]) -> Result<OwnedFd> {
     let file = create(bytes, MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
     rustix::fs::fcntl_add_seals(&file, SealFlags::GROW).or_fault("make a buffer")?;
     Ok(file.into())
@@ -171,7 +171,7 @@ impl Streams {
     }
 
     /// The bytes that the program has added to its inputs. They are memory that it holds.
-    pub(super) fn added_to_inputs(&self) -> u64 {
+    pub fn added_to_inputs(&self) -> u64 {
         let calls = self.driver.as_ref().map(|driver| &driver.calls);
         let inputs = [&self.stdin].into_iter().chain(calls);
         inputs
@@ -189,7 +189,7 @@ impl Streams {
             .chain(self.driver.as_ref().map(|driver| &driver.replies))
     }
 
-    pub(super) fn descriptors(&self) -> Vec<BorrowedFd<'_>> {
+    pub fn descriptors(&self) -> Vec<BorrowedFd<'_>> {
         let driver = self
             .driver
             .iter()

@@ -16,17 +16,17 @@ use std::sync::LazyLock;
 use parking_lot::Mutex;
 
 use super::scratch;
-use super::this_binary::{patiently, this_binary};
+use crate::process::launch::this_binary::{patiently, this_binary};
 
 /// The argument that makes the binary the sweeper.
-pub(super) const SWEEPER: &str = "--sweep";
+pub const SWEEPER: &str = "--sweep";
 const PREFIX: &str = "ladder-";
 /// Enough that no other command takes a name while the sweeper still remembers it.
 const RANDOM_LETTERS: usize = 10;
 
 static TO_SWEEPER: Mutex<Option<PipeWriter>> = Mutex::new(None);
 /// The system's temporary folder, with no link in its path if it exists.
-pub(super) static SHARED: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static SHARED: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = std::env::temp_dir();
     folder.canonicalize().unwrap_or(folder)
 });
@@ -70,13 +70,13 @@ impl Drop for TemporaryFolder {
 }
 
 /// Whether the path is a private folder, of this command or of another.
-pub(super) fn is_private_folder(path: &Path) -> bool {
+pub fn is_private_folder(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     name.as_bytes().starts_with(PREFIX.as_bytes()) && path.parent() == Some(&SHARED)
 }
 
 /// A copy of the pipe's end. The sweeper waits for as long as any copy is open.
-pub(super) fn sweeper() -> io::Result<PipeWriter> {
+pub fn sweeper() -> io::Result<PipeWriter> {
     let mut started = TO_SWEEPER.lock();
     if let Some(pipe) = &*started {
         return pipe.try_clone();
@@ -89,7 +89,7 @@ pub(super) fn sweeper() -> io::Result<PipeWriter> {
 }
 
 /// The sweeper's whole life. A folder that cannot be removed does not stop it from trying the others.
-pub(super) fn sweep() -> io::Result<()> {
+pub fn sweep() -> io::Result<()> {
     let mut paths = Vec::new();
     io::stdin().read_to_end(&mut paths)?;
     let mut swept = Ok(());

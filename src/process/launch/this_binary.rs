@@ -16,7 +16,7 @@ const PAUSES_FOR_A_PROCESS: [Duration; 3] = [
 ];
 
 /// The command that comes back to `serve`.
-pub(super) fn this_binary() -> Command {
+pub fn this_binary() -> Command {
     let mut command = Command::new("/proc/self/exe");
     command
         .arg0("ladder")
@@ -29,7 +29,7 @@ pub(super) fn this_binary() -> Command {
 }
 
 /// Starts a process, and tries again for a second if the machine has none to spare.
-pub(super) fn patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for pause in PAUSES_FOR_A_PROCESS {
         match start() {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => std::thread::sleep(pause),

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::summary::Summary;
-use super::{answers, costs, inert, inert_name};
 use crate::problem::Verdict;
+use crate::report::summary::Summary;
+use crate::report::{answers, costs, inert, inert_name};
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{Detail, Report, rows};
 

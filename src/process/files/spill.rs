@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::Result;
 use bytes::Bytes;
 
-use super::fault::OrFault;
+use crate::process::fault::OrFault;
 
 /// A text in a file that has no name, so that nothing else can open it and a kill leaves nothing.
 pub struct Spilled(File);

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::scores::shown_groups;
 use super::tables::spreadsheet_text;
 use crate::problem::Verdict;
+use crate::report::scores::shown_groups;
 use crate::results::records::{CaseResult, Report};
 use crate::text::{clip, decimal};
 
@@ -111,7 +111,7 @@ fn gap(rows: &[&CaseResult]) -> String {
 }
 
 /// The line of a compiler's message that says the most.
-pub(super) fn reason_in(message: &str) -> String {
+pub fn reason_in(message: &str) -> String {
     let mut lines = message.lines().map(str::trim);
     let first = lines.clone().next().unwrap_or_default();
     let is_refusal = first.starts_with("the sandbox");

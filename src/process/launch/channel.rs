@@ -14,7 +14,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::confine::hidden::ViewPart;
+use crate::process::confine::hidden::ViewPart;
 
 /// Five streams, two control pipes, an instruction counter and a Landlock ruleset.
 pub const MOST_DESCRIPTORS: usize = 9;

@@ -4,14 +4,16 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::beside;
-use super::discover::real_place;
-use super::test_name::{Role, case_name, has_extension, is_nameless, role_of, without_txt, words};
 use crate::problem::NamedFiles;
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
 use crate::text::units::MIB;
 use crate::workspace::cases::case::{Case, CaseAnswer, Stored};
+use crate::workspace::find::beside;
+use crate::workspace::find::discover::real_place;
+use crate::workspace::find::test_name::{
+    Role, case_name, has_extension, is_nameless, role_of, without_txt, words,
+};
 use crate::workspace::loaded::LoadedProblem;
 
 /// The solutions that would be run by hand in each folder.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
-use super::fault::OrFault;
+use crate::process::fault::OrFault;
 use crate::text;
 
 const READING: &str = "read a program's output file";

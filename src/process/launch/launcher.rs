@@ -14,12 +14,14 @@ use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
 use super::channel::{Channel, LauncherReply, LauncherRequest, MOST_DESCRIPTORS};
-use super::confine::syscalls::{self, RunFilters};
-use super::confine::view::MountView;
-use super::{procfs, spawn, temporary};
+use super::spawn;
+use crate::process::confine::syscalls::{self, RunFilters};
+use crate::process::confine::view::MountView;
+use crate::process::files::temporary;
+use crate::process::watch::procfs;
 
 /// The argument that has system calls filtered. Any other is the folder to mount a view on.
-pub(super) const FILTERED: &str = "--filtered";
+pub const FILTERED: &str = "--filtered";
 
 /// Serves the harness, over stdin, until it hangs up.
 pub fn serve(args: impl Iterator<Item = OsString>) -> io::Result<()> {

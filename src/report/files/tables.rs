@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{costs, inert_name, units};
+use crate::report::{costs, inert_name, units};
 use crate::results::records::{Report, rows};
 
 pub fn write_markdown(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -103,7 +103,7 @@ fn without_formula(name: &str) -> String {
 
 /// A name as text that a spreadsheet makes no formula, number or date of, as it would of a student's
 /// number that starts with 0.
-pub(super) fn spreadsheet_text(name: &str) -> String {
+pub fn spreadsheet_text(name: &str) -> String {
     const MOST_EXACT_DIGITS: usize = 15;
     let name = without_formula(name);
     let is_plain_number = name.len() <= MOST_EXACT_DIGITS

@@ -6,8 +6,9 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::limits::Limits;
-use super::{procfs, scratch};
+use super::procfs;
+use crate::process::files::scratch;
+use crate::process::limits::Limits;
 use crate::text::MIB;
 
 /// How much a program may add to its scratch folder. Runtimes keep a few files there, so even a tiny
