@@ -19,9 +19,9 @@ pub struct ParsedProblem {
     pub name: String,
     url: Option<String>,
     interactive: Option<bool>,
-    /// This is in milliseconds.
+    /// In milliseconds.
     time_limit: Option<f64>,
-    /// This is in megabytes.
+    /// In megabytes.
     memory_limit: Option<f64>,
     pub tests: Vec<Sample>,
     input: Option<Stream>,

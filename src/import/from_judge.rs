@@ -19,7 +19,7 @@ pub struct Imported {
     pub folder: PathBuf,
     /// Whether the problem had come before, in which case only what was missing was written.
     pub existed: bool,
-    /// These are the copies of the user's templates.
+    /// The copies of the user's templates.
     pub solutions: Vec<PathBuf>,
     pub cautions: Vec<String>,
     /// Whether its `problem.yaml` has a draft of the format, and if not, why.
@@ -134,7 +134,7 @@ fn fill(
     let guess = draft.map(|draft| settings.text += &draft);
     atomic::create(&folder.join("problem.yaml"), settings.text.as_bytes())?;
     let mut cautions = settings.cautions;
-    // These are oj's names, so that it can test and submit from the same folder.
+    // The names are oj's, so that it can test and submit from the same folder.
     let input_of = |number: usize| folder.join(format!("test/sample-{number}.in"));
     let stored =
         (1..=problem.tests.len()).filter_map(|number| std::fs::read(input_of(number)).ok());

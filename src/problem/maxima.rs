@@ -15,7 +15,7 @@ pub const GENERATOR_SIZE: &str = "size";
 pub struct Maxima {
     bounds: Vec<(Quantity, i64)>,
     pub generator_size: Option<u64>,
-    /// These are the bounds on numbers in the input, by name. No table of sizes shows them.
+    /// The bounds on numbers in the input, by name. No table of sizes shows them.
     pub on_values: BTreeMap<String, i64>,
 }
 

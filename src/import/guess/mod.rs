@@ -10,7 +10,7 @@ const LONGEST_SAMPLE: usize = 32 << 10;
 /// One or more lines of a guessed format.
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
-    /// It is a line of this many single values.
+    /// A line of this many single values.
     Values(usize),
     List(Count),
     Rows(Count, Row),

@@ -411,11 +411,13 @@ fn nodes_by_value(entry: &Function, call: &Call) -> Vec<Reading> {
         .as_ref()
         .is_some_and(|ty| ty.handover != Handover::Plain);
     names.extend((returns_node && !call.result.is_array()).then_some("answer"));
-    let holder = whole.first().filter(|_| !names.is_empty());
-    Vec::from_iter(
-        holder
-            .map(|(holder, _)| Reading::needed(format!("{} in {}", names.join(", "), holder.name))),
-    )
+    match whole.first() {
+        Some((holder, _)) if !names.is_empty() => {
+            let line = format!("{} in {}", names.join(", "), holder.name);
+            vec![Reading::needed(line)]
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn judged(entry: &Function, sections: &mut Sections) -> Option<String> {
@@ -433,21 +435,19 @@ fn judged(entry: &Function, sections: &mut Sections) -> Option<String> {
             Some(format!("copy of {}", list.name))
         }
         Some(ty) if is_count(ty) => {
-            // The items that count may stand in the output, or only in its explanation.
-            for example in sections
-                .examples
-                .iter_mut()
-                .filter(|_| sections.prose.contains("new length"))
-            {
-                let items = pattern!(r"should be:?\s*(\[.*\])").captures(&example.explanation);
-                example
-                    .output
-                    .extend(items.map(|found| format!(", {} = {}", list.name, &found[1])));
+            let speaks_of_length = sections.prose.contains("new length");
+            if speaks_of_length {
+                // The items that count may stand in the output, or only in its explanation.
+                for example in &mut sections.examples {
+                    let items = pattern!(r"should be:?\s*(\[.*\])").captures(&example.explanation);
+                    example
+                        .output
+                        .extend(items.map(|found| format!(", {} = {}", list.name, &found[1])));
+                }
             }
             let is_counted = counted_list(&sections.examples[0].output)
                 .is_some_and(|(_, items)| items.starts_with('['));
-            (is_counted || sections.prose.contains("new length"))
-                .then(|| format!("{}[:answer]", list.name))
+            (is_counted || speaks_of_length).then(|| format!("{}[:answer]", list.name))
         }
         Some(_) => None,
     }

@@ -34,7 +34,7 @@ enum Ground {
     Implied,
     /// A word that is often about something else implies it. An example that breaks it shows that it was.
     Likely,
-    /// It only names a length or a field. If it is wrong, the rules that need the name go unread.
+    /// Only a name for a length or a field. If it is wrong, the rules that need the name go unread.
     Hint,
     /// No rule can say it, and this is what to do.
     Unread(&'static str),
@@ -152,9 +152,9 @@ impl Draft {
                 }
             }
         }
-        match first_error.filter(|_| self.cases.is_empty()) {
-            Some(why) => bail!(why),
-            None => Ok(()),
+        match first_error {
+            Some(why) if self.cases.is_empty() => bail!(why),
+            _ => Ok(()),
         }
     }
 
@@ -230,7 +230,10 @@ impl Draft {
 
     /// What the statement leaves open is generated freely, which its examples may show to be wrong.
     fn note_gaps(&mut self) {
-        let Some(schema) = self.interface.schema().filter(|_| self.unread.is_empty()) else {
+        if !self.unread.is_empty() {
+            return;
+        }
+        let Some(schema) = self.interface.schema() else {
             return;
         };
         for (at, param) in schema.params.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::pattern;
 
-/// These words add nothing to a list of letters.
+/// Words that add nothing to a list of letters.
 const FILLERS: &str = "a an the of and or either only one some any both from in to english latin alphabet \
     character characters letter letters value values string strings integer integers valid possible special \
     following operator operators sign signs symbol plus minus negative dot dots period periods slash comma commas \
@@ -12,9 +12,9 @@ const FILLERS: &str = "a an the of and or either only one some any both from in 
 /// What a phrase allows.
 #[derive(Default)]
 pub struct Allowed {
-    /// These are as an alphabet writes them, such as `a-z`.
+    /// Ranges as an alphabet writes them, such as `a-z`.
     ranges: Vec<String>,
-    /// These were given one by one.
+    /// The letters that were given one by one.
     literals: Vec<String>,
 }
 

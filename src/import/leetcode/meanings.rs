@@ -149,7 +149,7 @@ pub fn allowed_values(found: &Captures, names: &Names) -> Option<Vec<String>> {
     subjects.into_iter().map(line).collect()
 }
 
-/// This can be said only where one method adds an item, and at most one takes an item away.
+/// A rule only where one method adds an item, and at most one takes an item away.
 pub fn not_empty(found: &Captures, names: &Names) -> Option<Vec<String>> {
     let named = |starts: &Regex| {
         Vec::from_iter(

@@ -32,7 +32,7 @@ pub struct Pasted {
     pub problem: String,
     pub cases: String,
     pub examples: usize,
-    /// These readings go beyond the statement's own words.
+    /// The readings that go beyond the statement's own words.
     pub notes: Vec<String>,
     pub unread: Vec<String>,
 }

@@ -46,7 +46,7 @@ impl Multiple {
 /// The names of a list's fields, as `edges[i] = [u_i, v_i]` gives them.
 pub struct Row {
     pub list: String,
-    /// This is the list with its index, if it has rows and is not itself one.
+    /// The list with its index, if it has rows and is not itself one.
     pub subject: String,
     pub fields: Vec<String>,
 }
@@ -61,11 +61,11 @@ impl Names {
             .schema()
             .into_iter()
             .flat_map(|schema| &schema.params);
-        let of_methods = declaration
-            .methods
-            .iter()
-            .filter(|_| declaration.judged.is_none())
-            .flat_map(|method| &method.params);
+        let methods = match declaration.judged {
+            None => &declaration.methods[..],
+            Some(_) => &[],
+        };
+        let of_methods = methods.iter().flat_map(|method| &method.params);
         let text = sections.all_text();
         let mut names = Names {
             params: own
@@ -213,9 +213,9 @@ impl Names {
     /// The one parameter that the word spells in another letter case, or cuts short as `start` does `startTime`.
     fn parameter_like(&self, word: &str) -> Option<&String> {
         let is_like = |name: &&String| {
-            let rest = name.strip_prefix(word).filter(|_| word.len() > 2);
+            let rest = name.strip_prefix(word);
             word.len() > 1 && name.eq_ignore_ascii_case(word)
-                || rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+                || word.len() > 2 && rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
         };
         let mut alike = self.params.iter().map(|param| &param.name).filter(is_like);
         let first = alike.next()?;

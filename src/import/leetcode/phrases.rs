@@ -19,7 +19,7 @@ type Meaning = fn(&Captures, &Names) -> Option<Vec<String>>;
 /// A sentence, and what it means. In a sentence, each of `SHORTHANDS` stands for a longer pattern.
 /// The first that matches the whole of a sentence, and has a meaning for it, is taken.
 const PHRASES: &[(&str, Meaning)] = &[
-    // These allow something, and ask nothing.
+    // Phrases that allow something, and ask nothing.
     (
         r"(?:there|the (?:given )?graph|NAMES) (?:may|might|can) (?:not be connected|(?:be|have|contain) .*)|(?:please )?do not use .*|(?:all )?answers? within .*|it is not required to .*|this (?:question|problem) is (?:the same as|a duplicate of|similar to) .*|your [\w ]+ should be stateless|at least one call is made to .*",
         |_, _| Some(Vec::new()),
@@ -194,8 +194,10 @@ const PHRASES: &[(&str, Meaning)] = &[
     (
         r"(TERMS) (?:is|are) (?:an integer )?RANGE",
         |found, names| {
+            if names.is_text(&found[1]) && !found[1].ends_with(".length") {
+                return None;
+            }
             range(&commas(&found[1]), found, 2)
-                .filter(|_| !names.is_text(&found[1]) || found[1].ends_with(".length"))
         },
     ),
     (r"(TERM) is either (-?\d+) or RANGE", |found, _| {
@@ -209,11 +211,11 @@ const PHRASES: &[(&str, Meaning)] = &[
     (
         r"(?:the (?:given |array )?)?(NAMES) (?:represents?|forms?|is) (?:a )?valid (?:undirected )?trees?",
         |found, names| {
-            each(subjects(&found[1]), |list| format!("{list} is tree")).filter(|_| {
-                subjects(&found[1])
-                    .iter()
-                    .all(|list| names.edge_lists().contains(list))
-            })
+            let lists = subjects(&found[1]);
+            if !lists.iter().all(|list| names.edge_lists().contains(list)) {
+                return None;
+            }
+            each(lists, |list| format!("{list} is tree"))
         },
     ),
     (
@@ -340,10 +342,13 @@ const PHRASES: &[(&str, Meaning)] = &[
     (
         r"(NAMES) (?:is|are) (?:both )?(?:a )?permutations?(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers)? ?(?:from |in the range )?(?:\[?[01]\b.*)?)?",
         |found, _| {
-            let from_zero = subjects(&found[1])
-                .into_iter()
-                .filter(|_| pattern!(r"[ \[]0\b").is_match(&found[0]))
-                .map(|list| format!("0 <= {list}[i]"));
+            let names_zero = pattern!(r"[ \[]0\b").is_match(&found[0]);
+            let from_zero = if names_zero {
+                subjects(&found[1])
+            } else {
+                Vec::new()
+            };
+            let from_zero = from_zero.into_iter().map(|list| format!("0 <= {list}[i]"));
             Some(
                 from_zero
                     .chain(each(subjects(&found[1]), |list| {

@@ -14,7 +14,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
     let guarantee = pattern!(
         r"(?i)\bguaranteed\b|\b(?:may|can) assume\b|\b(?:are|is|be) generated (?:such|so|in)\b|exactly one (?:valid )?(?:solution|answer)"
     );
-    // These describe the setting, and rule out no input.
+    // Sentences that describe the setting, and rule out no input.
     let setting = pattern!(
         r"(?i)assume .*(?:surrounded by|borders of|infinite|no time|O\(1\)|array is circular|moving forward|when the journey)"
     );

@@ -16,7 +16,7 @@ pub struct Clues<'a> {
     pub name: &'a str,
     pub written: &'a str,
     pub examples: Vec<&'a Json>,
-    /// This is the statement's prose and its constraints.
+    /// The statement's prose and its constraints.
     pub text: &'a str,
     pub is_result: bool,
 }

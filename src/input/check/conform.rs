@@ -90,7 +90,7 @@ pub fn instance(schema: &Schema, args: Vec<Value>, given: &[Option<i64>]) -> Ins
     test
 }
 
-/// This is quicker than `check_input` on an input that is not valid, since it explains nothing.
+/// Quicker than `check_input` on an input that is not valid, since it explains nothing.
 pub fn is_valid(schema: &Schema, tests: &[Instance]) -> bool {
     let is_valid = |test| check_types(schema, test).is_ok() && check_rules(schema, test).is_ok();
     check_totals(schema, tests).is_ok() && tests.iter().all(is_valid)

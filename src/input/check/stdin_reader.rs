@@ -15,11 +15,11 @@ const MOST_EMPTY_ITEMS: usize = 1 << 20;
 /// What a text turns out to be.
 pub enum Reading {
     Valid(Vec<Instance>),
-    /// Its words are valid, but its lines are broken in other places than the `format` says.
+    /// Valid words, on lines that are broken in other places than the `format` says.
     Rewrapped(Vec<Instance>, Mismatch),
-    /// It has the described layout, but a value breaks a constraint.
+    /// The described layout, with a value that breaks a constraint.
     Invalid(Vec<Instance>, Mismatch),
-    /// It does not have the described layout.
+    /// Some other layout than the described one.
     Unreadable(Mismatch),
     /// The template does not show where each value ends, so the text may well be valid.
     Ambiguous,
@@ -100,13 +100,13 @@ fn is_made_of_words(format: &StdinFormat) -> bool {
 struct StdinReader<'a> {
     format: &'a StdinFormat,
     cursor: WordCursor<'a>,
-    /// These are the sizes that the current test has given so far.
+    /// The sizes that the current test has given so far.
     sizes: Vec<Option<i64>>,
-    /// This has the latest value of each field that gives a local length.
+    /// The latest value of each field that gives a local length.
     counts: Vec<i64>,
-    /// These are the numbers of the rows that are being read, as the statement counts them.
+    /// The numbers of the rows that are being read, as the statement counts them.
     rows: Vec<i64>,
-    /// This leads to the value that is being read: the test, the parameter, and then each position.
+    /// The way to the value that is being read: the test, the parameter, and then each position.
     path: Vec<usize>,
     sought_path: Vec<usize>,
     sought_line: usize,

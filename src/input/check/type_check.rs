@@ -8,7 +8,7 @@ use crate::input::schema::{Instance, Schema, graph};
 use std::collections::HashSet;
 use std::hash::Hash;
 
-/// Its violations have their path reversed, and a message that lacks its subject.
+/// A check of values at one test's sizes. Its violations have their path reversed, and no subject.
 pub struct Checker<'a> {
     pub schema: &'a Schema,
     pub test: &'a Instance,

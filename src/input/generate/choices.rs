@@ -13,7 +13,7 @@ use super::room::SHORT;
 #[derive(Clone, Copy)]
 pub enum Leaning {
     Anywhere,
-    /// They fall at most this far from the low end.
+    /// At most this far from the low end.
     Low(i64),
     High(i64),
 }

@@ -18,7 +18,7 @@ use super::sizes::WEIGHT_LIMIT;
 use super::style::Style;
 use super::window::Window;
 
-/// This draws the values of one test. It remembers what it has drawn, because bugs show where
+/// The drawer of one test's values. It remembers what it has drawn, because bugs show where
 /// values repeat or nearly do, and independent draws almost never give that.
 pub struct ValueGenerator<'a> {
     pub schema: &'a Schema,
@@ -41,7 +41,7 @@ pub struct ValueGenerator<'a> {
     pub has_copied_latest: bool,
     pub last_changed: usize,
     pub spare_letters: Vec<char>,
-    /// This has the latest value of each field that gives a local length.
+    /// The latest value of each field that gives a local length.
     pub counts: Vec<(usize, i64)>,
     /// For such a field, this has the most that it is drawn as.
     pub shares: Vec<(usize, i64)>,
@@ -88,8 +88,12 @@ impl ValueGenerator<'_> {
 
     /// Where values must differ and do not, their lengths are left free to help.
     pub fn set_length(&self, ty: &Type, low: i64, high: i64) -> Option<i64> {
-        let mut lengths = self.set_lengths.iter().filter(|_| self.wanted == 0);
-        lengths.find_map(|set| set.of(ty, low, high))
+        if self.wanted != 0 {
+            return None;
+        }
+        self.set_lengths
+            .iter()
+            .find_map(|set| set.of(ty, low, high))
     }
 
     /// A length that follows a row's number is left to the repair, since rows are drawn in no order.
@@ -109,9 +113,9 @@ impl ValueGenerator<'_> {
                 Some(self.counts.iter().find(|(own, _)| *own == field)?.1)
             }
         })?;
-        usize::try_from(length)
-            .ok()
-            .filter(|_| length <= WEIGHT_LIMIT)
+        (0..=WEIGHT_LIMIT)
+            .contains(&length)
+            .then_some(length as usize)
     }
 
     fn free_length(&mut self, ty: &Type, budget: i64) -> usize {

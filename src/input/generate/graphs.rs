@@ -258,7 +258,9 @@ impl ValueGenerator<'_> {
             4 => vertices.reverse(),
             _ => {}
         }
-        if let Some(ranking) = graph.ranking.filter(|_| self.style.chooses(self.rng)) {
+        if let Some(ranking) = graph.ranking
+            && self.style.chooses(self.rng)
+        {
             vertices.sort_by_key(|vertex| ranking.rank(*vertex));
         }
         let [from, to] = graph.ranges;

@@ -41,7 +41,7 @@ pub struct Generated {
     pub tests: Vec<Instance>,
     /// For each draw that was dropped since a rule could not be met in it, this has the rule.
     pub dropped_for: Vec<usize>,
-    /// These say in words how an adversary has shaped the parameters.
+    /// How an adversary has shaped the parameters, in words.
     pub traits: Vec<String>,
 }
 

@@ -28,7 +28,7 @@ pub enum Need<'a> {
     },
 }
 
-/// These are the ways in which sizes can leave a type with no value. Each has its own message.
+/// The ways in which sizes can leave a type with no value. Each has its own message.
 #[derive(Clone, Copy)]
 pub enum TypeRule {
     SomeValue,

@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-/// This gives the same numbers for a seed in every release. Only the raw ChaCha8 stream is
+/// A source of the same numbers for a seed in every release. Only the raw ChaCha8 stream is
 /// borrowed, since the ranges and shuffles of `rand` change between versions.
 pub struct Rng(ChaCha8Rng);
 

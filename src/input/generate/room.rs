@@ -175,7 +175,10 @@ pub fn most_items(ty: &Type, sizes: &[i64]) -> i64 {
     } else {
         i64::MAX
     };
-    let Some([from, to]) = end_ranges(ty, sizes).filter(|_| !ty.graph.is_empty()) else {
+    if ty.graph.is_empty() {
+        return most;
+    }
+    let Some([from, to]) = end_ranges(ty, sizes) else {
         return most;
     };
     let shared = i128::from(width((from.0.max(to.0), from.1.min(to.1))));
@@ -198,9 +201,9 @@ pub fn most_items(ty: &Type, sizes: &[i64]) -> i64 {
 
 /// The types of the first two fields of a list's items, if they are integers.
 pub fn end_types(list: &Type) -> Option<[&Type; 2]> {
-    let edge = list
-        .item(0)
-        .filter(|_| matches!(list.kind, Kind::List(_)))?;
+    let Kind::List(edge) = &list.kind else {
+        return None;
+    };
     let ends = [edge.item(0)?, edge.item(1)?];
     let is_integer = |end: &&Type| {
         matches!(end.kind, Kind::Int | Kind::Long)
@@ -236,7 +239,11 @@ pub fn vertex_size(list: &Type) -> Option<usize> {
         None => matches!(edge.kind, Kind::Tuple(_)),
     });
     let is_graph = !list.graph.is_empty() || (has_few_fields && from.range == to.range);
-    to.range?.high.size().filter(|_| is_graph)
+    if is_graph {
+        to.range?.high.size()
+    } else {
+        None
+    }
 }
 
 /// The weight of a value whose lengths are as near to `length` as they may be.

@@ -19,7 +19,7 @@ const EDGES_PER_VERTEX: i64 = 3;
 /// After this many failed draws, a sweep lets the sizes that are not swept fall.
 const STEADY_DRAWS: usize = 3;
 
-/// These are settled before a test's values are drawn, since the values' types depend on them.
+/// The plan of one test. Sizes are settled before values are drawn, since types depend on them.
 pub struct TestSizes {
     pub sizes: Vec<i64>,
     /// The weight that lengths which no size fixes may fill.

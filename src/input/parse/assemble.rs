@@ -164,7 +164,11 @@ impl Description {
         let rows = self.fields.lists_around(column.fields[0])[0];
         let list = Type {
             kind: Kind::List(Box::new(item)),
-            length: self.fields[rows].ty.length.filter(|_| is_in_every_row),
+            length: if is_in_every_row {
+                self.fields[rows].ty.length
+            } else {
+                None
+            },
             ..column.list.clone()
         };
         Ok(Column {

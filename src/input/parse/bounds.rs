@@ -33,7 +33,7 @@ pub struct SlotBounds {
     pub range: Interval,
     /// For each end, these are formulas of the sizes that bound it too.
     pub formulas: [Vec<Expression>; 2],
-    /// These lines are why the range is as it is.
+    /// The lines that made the range what it is.
     pub lines: BTreeSet<usize>,
 }
 
@@ -95,19 +95,17 @@ impl<'a> Bounds<'a> {
 
     /// The slot of a leaf that stands for every value of a field whose type can have a range.
     pub fn slot(&self, leaf: &Expression) -> Option<Slot> {
-        let is_free = |access: &&Access| {
+        let is_free = |access: &Access| {
             access.is_every() && self.description.fields[access.field].ty.one_of.is_empty()
         };
         match leaf {
             Expression::Size(size) => Some(Slot::Size(*size)),
-            Expression::Value(access) if self.description.fields.is_integer(access.field) => {
-                Some(access)
-                    .filter(is_free)
-                    .map(|_| Slot::Value(access.field))
+            Expression::Value(access)
+                if self.description.fields.is_integer(access.field) && is_free(access) =>
+            {
+                Some(Slot::Value(access.field))
             }
-            Expression::Length(access) => Some(access)
-                .filter(is_free)
-                .map(|_| Slot::Length(access.field)),
+            Expression::Length(access) if is_free(access) => Some(Slot::Length(access.field)),
             _ => None,
         }
     }
@@ -240,7 +238,9 @@ impl<'a> Bounds<'a> {
                 narrowed.extend(self.bound_by_total(rule, &low, &high));
                 for (own, end, other) in [(&low, End::High, &high), (&high, End::Low, &low)] {
                     let (leaf, offset) = own.split_offset();
-                    if let Some(slot) = self.slot(leaf).filter(|_| self.binds_every(rule, leaf)) {
+                    if let Some(slot) = self.slot(leaf)
+                        && self.binds_every(rule, leaf)
+                    {
                         let found = self.formulas(other, end, each).into_iter();
                         formulas.extend(found.map(|formula| (slot, end, formula.plus(-offset))));
                     }
@@ -322,16 +322,15 @@ impl<'a> Bounds<'a> {
                 self.get(Slot::Value(access.field)).formulas[end as usize].clone()
             }
             Expression::Length(access) => of_length(access.field),
-            Expression::Index(_) => self
-                .list_of(base, each)
-                .filter(|_| end == End::High)
-                .map_or(Vec::new(), |list| {
+            Expression::Index(_) if end == End::High => {
+                self.list_of(base, each).map_or(Vec::new(), |list| {
                     let first = i128::from(self.description.fields[list].ty.first_index);
                     of_length(list)
                         .into_iter()
                         .map(|length| length.plus(first - 1))
                         .collect()
-                }),
+                })
+            }
             _ => Vec::new(),
         };
         found

@@ -7,7 +7,7 @@ use super::{Fault, Place};
 use crate::input::rules::interval::Operator;
 
 const MOST_COMPARISONS: usize = 400;
-/// This index stands for the dots of `a[1] < ... < a[n]`. It cannot be typed, so no field has its name.
+/// The index for the dots of `a[1] < ... < a[n]`. It cannot be typed, so no field has its name.
 const DOTS_INDEX: &str = "i'";
 
 /// Each comparison of two neighbours, and then those that follow from them.
@@ -91,11 +91,11 @@ fn start_of_next_chain(groups: &[Vec<Term>], signs: &[Sign]) -> Option<(usize, u
             || combined(signs[at - 1], signs[at]).is_none();
         let starter =
             (1..group.len()).find(|own| group[*own].is_constant() || is_said_already(&group[*own]));
-        let kept = starter.filter(|_| !group[0].is_constant());
-        Some((
-            at,
-            kept.or((group[0].is_constant() || is_other_kind).then_some(1))?,
-        ))
+        match starter {
+            _ if group[0].is_constant() => Some((at, 1)),
+            Some(kept) => Some((at, kept)),
+            None => is_other_kind.then_some((at, 1)),
+        }
     });
     plainly.or_else(|| {
         let comes_again = |at: usize| {

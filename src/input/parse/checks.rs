@@ -42,10 +42,10 @@ impl Description {
         let Condition::Compare(one) = &rule.condition else {
             return Ok(());
         };
-        for side in [&one.left, &one.right]
-            .into_iter()
-            .filter(|_| matches!(one.relation, Relation::Less | Relation::AtMost))
-        {
+        if !matches!(one.relation, Relation::Less | Relation::AtMost) {
+            return Ok(());
+        }
+        for side in [&one.left, &one.right] {
             let Expression::Value(access) = side else {
                 continue;
             };
@@ -55,8 +55,9 @@ impl Description {
             });
             let is_unbounded = !bounds.slots.contains_key(&Slot::Value(access.field))
                 && self.fields[access.field].ty.one_of.is_empty();
-            if let Some(index) =
-                index.filter(|_| is_unbounded && self.fields.is_integer(access.field))
+            if let Some(index) = index
+                && is_unbounded
+                && self.fields.is_integer(access.field)
             {
                 return Err(rule.place.fault(format!(
                     "{index} is a field, so this bounds only the item that it points at, and the others have no bounds; \

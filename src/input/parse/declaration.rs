@@ -15,7 +15,7 @@ const ROUND_TRIP_ON_ONE_OBJECT: &str = "round trip on one object";
 /// What the keys `signature`, `class`, `methods` and `judged` say.
 #[derive(Clone)]
 pub struct Declaration {
-    /// It is a constructor if there are methods.
+    /// The function, or the constructor if there are methods.
     pub entry: Function,
     pub methods: Vec<Function>,
     pub judged: Option<String>,

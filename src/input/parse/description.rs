@@ -49,7 +49,7 @@ pub enum Role {
     Stated,
     /// The format gives this field's length by it.
     LengthOf(usize),
-    /// It joins two terms of a chain that have others between them.
+    /// A comparison of two terms of a chain that have others between them.
     Implied,
 }
 

@@ -7,19 +7,19 @@ use crate::input::schema::types::{Kind, Type};
 /// One node of a parameter's type. Fields are numbered by their place in the table.
 pub struct Field {
     pub name: Option<String>,
-    /// It answers to these too, such as `Node.val` and `put.key`.
+    /// Further names that it answers to, such as `Node.val` and `put.key`.
     pub other_names: Vec<String>,
     pub parent: Option<usize>,
     /// A string has one for its letters, though its type has no parts.
     pub children: Vec<usize>,
-    /// This has the field's own constraints. The parts of its kind are filled in from `children`.
+    /// The field's own constraints. The parts of its kind are filled in from `children`.
     pub ty: Type,
 }
 
 #[derive(Default)]
 pub struct Fields {
     pub all: Vec<Field>,
-    /// These fields are the input's parameters, in order.
+    /// The fields that are the input's parameters, in order.
     pub params: Vec<usize>,
 }
 

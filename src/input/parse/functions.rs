@@ -94,7 +94,7 @@ impl Reading<'_> {
             .plus(1))
     }
 
-    /// It runs over the indexes that only it has or, with none, over the innermost rows.
+    /// A total runs over the indexes that only it has or, with none, over the innermost rows.
     fn fold(&mut self, operator: Operator, inner: &Term) -> Result<Expression, Fault> {
         let term = self.number(inner)?;
         let used: Vec<usize> = (0..self.indexes.len())
@@ -131,14 +131,14 @@ impl Reading<'_> {
                     .and_then(|access| indexes::index_of(access.indexes().next_back()?)),
             );
         }
-        let each = match deepest.filter(|_| !own.is_empty()) {
-            Some(each) => each,
-            None if operator == Operator::Add && self.description.tests.is_some() => Access {
+        let each = match deepest {
+            Some(each) if !own.is_empty() => each,
+            _ if operator == Operator::Add && self.description.tests.is_some() => Access {
                 field: OVER_TESTS,
                 param: OVER_TESTS,
                 steps: Vec::new(),
             },
-            None => {
+            _ => {
                 return Err(inner.place.fault(
                     "this is a single value, but only a list or a row's field has a total",
                 ));
@@ -150,7 +150,7 @@ impl Reading<'_> {
             each,
             first_index: 0,
         }));
-        // Its own indexes get new names, so that the rule around it may use theirs too.
+        // The total's own indexes get new names, so that the rule around it may use theirs too.
         let first_new = self.indexes.len();
         for id in &own {
             self.indexes
@@ -172,13 +172,8 @@ impl Reading<'_> {
 
     fn count(&mut self, within: &Term, wanted: &Term) -> Result<Expression, Fault> {
         let fields = &self.description.fields;
-        let Some(mut access) = self
-            .term(within)?
-            .0
-            .access()
-            .cloned()
-            .filter(|_| matches!(within.kind, TermKind::Name(..)))
-        else {
+        let named = self.term(within)?.0.access().cloned();
+        let (Some(mut access), TermKind::Name(..)) = (named, &within.kind) else {
             return Err(within
                 .place
                 .fault("expected the name of a list or a string"));

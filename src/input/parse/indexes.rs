@@ -108,14 +108,14 @@ pub fn number(
     condition.rewrite(&mut finish);
     each.iter_mut().for_each(|each| each.rewrite(&mut finish));
     check_alternatives(condition, fields)?;
-    Ok(each.filter(|_| numbering.count > 0))
+    Ok(if numbering.count > 0 { each } else { None })
 }
 
 #[derive(Clone)]
 struct Numbering<'a> {
     names: &'a [String],
     fields: &'a Fields,
-    /// This has what stands for each index that has been placed.
+    /// What stands for each index that has been placed.
     given: BTreeMap<usize, Expression>,
     count: usize,
 }

@@ -10,7 +10,7 @@ use crate::input::schema::types::Kind;
 /// The two sides of a comparison, if they are one field at two places that differ in one index.
 struct TwoPlaces<'a> {
     field: usize,
-    /// This is the list in which they differ.
+    /// The list in which the two places differ.
     list: usize,
     indexes: [&'a Expression; 2],
 }
@@ -67,10 +67,9 @@ impl Description {
             .all(|field| self.fields[*field].parent == self.fields[fields[0]].parent);
         // `s[i] != s[j]` is about the rows, if `s` is a string that is a field of one.
         let text = &self.fields[pairs[0].list];
-        let rows = text
-            .parent
-            .filter(|_| text.ty.kind == Kind::String && text.name.is_some() && word == "distinct");
-        if is_item && rows.is_some() {
+        let is_field_of_row =
+            text.ty.kind == Kind::String && text.name.is_some() && text.parent.is_some();
+        if is_item && is_field_of_row && word == "distinct" {
             fields = vec![pairs[0].list];
         }
         let is_column = !is_item && self.fields.lists_around(fields[0]).len() == 1;

@@ -38,7 +38,11 @@ impl Description {
         word: &str,
     ) -> Result<bool, Fault> {
         let ty = &self.fields[field].ty;
-        let structure = ty.node_rows().filter(|_| !self.is_of_answer(field));
+        let structure = if self.is_of_answer(field) {
+            None
+        } else {
+            ty.node_rows()
+        };
         let is_of_trees = ["bst", "complete", "perfect", "full"].contains(&word);
         if is_of_trees && structure != Some(Structure::BinaryTree) {
             return Err(place.fault(format!("only a TreeNode of the input can be {word}")));
@@ -112,12 +116,12 @@ impl Description {
         let field = self.subject_fields(subject)?[0];
         let ty = self.fields[field].ty.clone();
         let param = self.fields.params.iter().position(|param| *param == field);
-        let param = param.filter(|_| subject.bare_name().is_some() && ty.parts().is_empty());
-        let param = param.ok_or_else(|| {
-            subject
+        let is_single = subject.bare_name().is_some() && ty.parts().is_empty();
+        let (Some(param), true) = (param, is_single) else {
+            return Err(subject
                 .place
-                .fault("only a single parameter can be said to be in a list")
-        })?;
+                .fault("only a single parameter can be said to be in a list"));
+        };
         let holder = self.subject_fields(list)?[0];
         let is_like = |inner: &usize| match ty.kind {
             Kind::Int | Kind::Long => self.fields.is_integer(*inner),

@@ -206,10 +206,10 @@ impl Description {
 
 /// Drops the formulas that a size's range cannot hold, so that their rules stay rules.
 fn prune(bounds: &Bounds, slot: Slot, mut own: SlotBounds) -> SlotBounds {
-    for end in [End::Low, End::High]
-        .into_iter()
-        .filter(|_| matches!(slot, Slot::Size(_)))
-    {
+    if !matches!(slot, Slot::Size(_)) {
+        return own;
+    }
+    for end in [End::Low, End::High] {
         let whole = own.formulas[end as usize]
             .iter()
             .find(|formula| covers(bounds, formula, end, own.range))
@@ -266,9 +266,10 @@ fn choose_ends(bounds: &Bounds, slot: Slot, own: &SlotBounds) -> [EndFormula; 2]
         {
             formulas.push(Expression::Number(number));
         }
-        let exact = exact_formula(own)
-            .filter(|_| !matches!(slot, Slot::Size(_)))
-            .cloned();
+        let exact = match slot {
+            Slot::Size(_) => None,
+            Slot::Value(_) | Slot::Length(_) => exact_formula(own).cloned(),
+        };
         let formula = exact.or_else(|| {
             formulas
                 .into_iter()

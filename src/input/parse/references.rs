@@ -13,12 +13,10 @@ impl Reading<'_> {
     /// A name that no field has is an index if it stands in brackets. In a length it is the row's number.
     pub(super) fn bare_index(&mut self, term: &Term, name: &str) -> Option<Expression> {
         if let Role::LengthOf(list) = self.role {
-            let rows = self
-                .description
-                .fields
-                .lists_around(list)
-                .pop()
-                .filter(|_| name == "i")?;
+            if name != "i" {
+                return None;
+            }
+            let rows = self.description.fields.lists_around(list).pop()?;
             return Some(self.index(format!("#{rows}")));
         }
         if self.indexes.iter().any(|known| known == name) {
@@ -61,7 +59,11 @@ impl Reading<'_> {
         let around = fields.lists_around(named);
         let depth = std::iter::successors(Some(named), |field| {
             let opens = fields.is_sequence(*field) || self.description.is_function;
-            fields[*field].children.first().copied().filter(|_| opens)
+            if opens {
+                fields[*field].children.first().copied()
+            } else {
+                None
+            }
         });
         let mut depth = depth.count() - 1;
         if wants_length && fields[named].ty.kind == Kind::String && !around.is_empty() {

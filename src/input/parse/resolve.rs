@@ -42,7 +42,7 @@ pub(super) struct Reading<'a> {
     pub description: &'a Description,
     pub role: Role,
     pub test: Option<&'a Test>,
-    /// This has which of its possible fields each doubtful name or index takes, and out of how many.
+    /// Which of its possible fields each doubtful name or index takes, and out of how many.
     pub choices: BTreeMap<String, (usize, usize)>,
     /// Each index has its name here. That of an unwritten one is `#` and the list's field.
     pub indexes: Vec<String>,
@@ -128,7 +128,10 @@ impl Description {
                 Err(fault) => first_fault = first_fault.or(Some(fault)),
             }
         }
-        if let Some(fault) = first_fault.filter(|_| rules.is_empty() && role != Role::Implied) {
+        if let Some(fault) = first_fault
+            && rules.is_empty()
+            && role != Role::Implied
+        {
             return Err(fault);
         }
         // `a[i] < b[i]` compares two groups only if no one group has both an `a` and a `b`.
@@ -293,12 +296,12 @@ impl Reading<'_> {
             TermKind::Integer(number) => (Expression::Number(*number), Sort::Number),
             TermKind::Real(real) => real_constant(*real),
             TermKind::Text(text) => (Expression::Constant(Value::Str(text.into())), Sort::Text),
-            TermKind::Name(name, indexes) if !self.description.fields.has(name) => (
-                self.bare_index(term, name)
-                    .filter(|_| indexes.is_empty())
-                    .ok_or_else(|| self.description.unknown_name(place, name))?,
-                Sort::Number,
-            ),
+            TermKind::Name(name, indexes) if !self.description.fields.has(name) => {
+                match self.bare_index(term, name) {
+                    Some(index) if indexes.is_empty() => (index, Sort::Number),
+                    _ => return Err(self.description.unknown_name(place, name)),
+                }
+            }
             TermKind::Name(..) => self.value(term, false)?,
             TermKind::Bars(inner) => match self.sequence(inner)? {
                 Some(length) => (length, Sort::Number),

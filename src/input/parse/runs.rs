@@ -7,7 +7,7 @@ use crate::input::rules::interval::{Operator, saturate};
 use crate::input::rules::{Condition, Relation, Run};
 use crate::input::schema::types::Bound;
 
-/// It says that `from + step <= to`, where `from` is in the same row or in the one before.
+/// A rule that `from + step <= to`, where `from` is in the same row or in the one before.
 struct Link<'a> {
     from: usize,
     to: usize,

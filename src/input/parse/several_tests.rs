@@ -38,14 +38,11 @@ impl Description {
             let sides = rule.condition.sides();
             let bound = match &rule.condition {
                 _ if rule.role == Role::Implied => continue,
-                Condition::Compare(one) if one.relation != Relation::Unequal => sides
-                    .iter()
-                    .find(|side| !matches!(side, Expression::Number(_)))
-                    .filter(|_| {
-                        sides
-                            .iter()
-                            .any(|side| matches!(side, Expression::Number(_)))
-                    }),
+                Condition::Compare(one) if one.relation != Relation::Unequal => match &sides[..] {
+                    [Expression::Number(_), Expression::Number(_)] => None,
+                    [Expression::Number(_), side] | [side, Expression::Number(_)] => Some(side),
+                    _ => None,
+                },
                 _ => None,
             };
             let allowed = |side: &Expression| {

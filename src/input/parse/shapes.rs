@@ -370,7 +370,7 @@ impl Description {
         Ok(())
     }
 
-    /// It starts from 0 if a bound lets an item be 0, or keeps it below the length.
+    /// A permutation starts from 0 if a bound lets an item be 0, or keeps it below the length.
     fn set_permutation(&mut self, place: Place, list: usize) {
         let item = self.fields[list].children[0];
         let value = Expression::Value(self.fields.every(item));

@@ -49,7 +49,7 @@ impl Description {
             return Ok(false);
         };
         let names: Option<Vec<&str>> = columns.iter().map(Term::bare_name).collect();
-        let Some(names) = names.filter(|_| self.is_function) else {
+        let (Some(names), true) = (names, self.is_function) else {
             return Ok(false);
         };
         for field in self.subject_fields(row)? {
@@ -92,11 +92,10 @@ impl Description {
                     matches!(&term.kind, TermKind::Name(own, inner)
                         if own == name && inner.get(indexes.len()).is_some_and(Term::is_constant))
                 };
-                let rows = self.subject_fields(row).unwrap_or_default();
-                for field in rows
-                    .into_iter()
-                    .filter(|_| terms.iter().any(picks_a_column))
-                {
+                if !terms.iter().any(picks_a_column) {
+                    continue;
+                }
+                for field in self.subject_fields(row).unwrap_or_default() {
                     self.make_row(field, *count as usize);
                 }
             }

@@ -38,7 +38,12 @@ fn parse_head(head: &str, misshapen: &str) -> Result<Function, String> {
         .and_then(|head| head.split_once('('))
         .ok_or(misshapen)?;
     let mut parsed: Vec<Param> = Vec::new();
-    for param in split_commas(params).filter(|_| !params.trim().is_empty()) {
+    let params = if params.trim().is_empty() {
+        Vec::new()
+    } else {
+        split_commas(params).collect()
+    };
+    for param in params {
         let (name, ty) = param
             .split_once(':')
             .filter(|(name, _)| is_identifier(name.trim()))

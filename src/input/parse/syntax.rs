@@ -23,7 +23,7 @@ pub enum TermKind {
     Bars(Box<Term>),
     Binary(Operator, Box<Term>, Box<Term>),
     Tuple(Vec<Term>),
-    /// This is the `...` of `a[1] < ... < a[n]`.
+    /// The `...` of `a[1] < ... < a[n]`.
     Dots,
     /// A draft has `?` where a bound is still to be filled in.
     Blank,
@@ -51,13 +51,13 @@ pub enum Sign {
 pub enum Claim {
     /// Each sign stands between two groups of terms that commas join.
     Chain(Vec<Vec<Term>>, Vec<Sign>),
-    /// It says the same of each of the terms.
+    /// A property of each of the terms.
     About(Vec<Term>, Property),
     All(Vec<Claim>),
     Any(Vec<Claim>),
     /// The first holds for the indexes that the second allows, as in `p[i] < i (2 <= i <= n)`.
     Where(Box<Claim>, Box<Claim>),
-    /// It holds whenever one of these methods is called.
+    /// A claim that holds whenever one of these methods is called.
     Before(Vec<(Place, String)>, Box<Claim>),
 }
 
@@ -70,7 +70,7 @@ pub enum Property {
     /// The term names a list or a structure that has the value.
     Among(Term),
     Matches(Place, String),
-    /// These are words such as `distinct`, in lower case.
+    /// Words such as `distinct`, in lower case.
     Is(Vec<(Place, String)>),
     Decimals(u8),
     Exists,

@@ -25,7 +25,7 @@ const MOST_ROUNDS: usize = 30;
 /// A large test gets fewer, since a round takes long and its values seldom clash.
 const MOST_TURNS: usize = 2_000_000;
 
-/// This makes the choices that the rules leave open.
+/// The maker of the choices that the rules leave open.
 pub trait Chooser {
     /// A number in `range` for this field, whose `present` one lies outside it.
     fn number(&mut self, field: usize, range: Interval, present: i128) -> i128;
@@ -44,7 +44,7 @@ struct Repair<'a> {
     indexes: Indexes,
     has_changed: bool,
     is_first_round: bool,
-    /// This counts the places at which rules were tried.
+    /// The number of places at which rules were tried.
     turns: usize,
 }
 

@@ -141,9 +141,12 @@ pub fn nearest(
         reach = next_reach;
         next_reach *= 2;
     }
+    if range.is_empty() {
+        return None;
+    }
     // A divisor of a large number is not found by searching, but the ends of a range often serve.
-    let ends = [range.low, range.high].into_iter();
-    ends.filter(|_| !range.is_empty())
+    [range.low, range.high]
+        .into_iter()
         .find(|end| is_possible(Interval::of(*end)))
 }
 

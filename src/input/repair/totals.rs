@@ -59,7 +59,7 @@ impl Repair<'_> {
                         conditions,
                         each,
                         first_index: *first_index,
-                        free_range: self.room(lever).ok().filter(|_| is_free),
+                        free_range: if is_free { self.room(lever).ok() } else { None },
                     };
                     match operator {
                         _ if left.signum() != change.signum() => break,
@@ -102,7 +102,7 @@ impl Repair<'_> {
             .iter()
             .fold(0i128, |sum, one| sum.saturating_add(*one));
         if self.chooser.index(3) < 2 && whole > 0 {
-            // It rounds down, so that the shares never add up to more than the change.
+            // Rounding down keeps the shares from adding up to more than the change.
             let part = (change.abs() as f64 / whole as f64).min(1.0) * (1.0 - 1e-12);
             shares = spare
                 .iter()
@@ -305,9 +305,8 @@ impl Repair<'_> {
         is_free: &dyn Fn(&Type, &Value) -> bool,
     ) -> Option<Value> {
         let is_copied = !matches!(ty.kind, Kind::Choice(_));
-        if let Some(copy) = kept
-            .get(self.chooser.index(kept.len()))
-            .filter(|_| is_copied)
+        if let Some(copy) = kept.get(self.chooser.index(kept.len()))
+            && is_copied
         {
             return Some(copy.clone());
         }

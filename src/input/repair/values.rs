@@ -31,7 +31,7 @@ pub(super) struct ReadyRule<'a> {
 struct Demand<'a> {
     part: &'a Expression,
     conditions: Vec<&'a Condition>,
-    /// These parts will be chosen later, so they count as anything that their types allow.
+    /// The parts that will be chosen later, which count as anything that their types allow.
     open: &'a [Expression],
 }
 
@@ -340,7 +340,7 @@ impl Repair<'_> {
         None
     }
 
-    /// This serves letters, words, floats and sets, where no arithmetic says what would do.
+    /// For letters, words, floats and sets, where no arithmetic says what would do.
     fn meet_by_trial(&mut self, demand: &Demand, access: &Access, ty: &Type) -> Option<()> {
         let path = self.view().path(access)?;
         let old = self.view().get(access)?.1.into_owned();

@@ -11,7 +11,7 @@ use crate::text::clip;
 
 pub struct BrokenRule {
     pub written: usize,
-    /// This leads to the value that is most likely at fault. It is empty for the whole test.
+    /// The way to the value that is most likely at fault. Empty for the whole test.
     pub path: Vec<usize>,
     pub message: String,
 }
@@ -94,13 +94,9 @@ fn printed_values<'a>(rule: &'a Rule, output: &'a str) -> impl Iterator<Item = V
 }
 
 fn value_of_word(word: &str) -> Value {
-    let real = word
-        .parse()
-        .ok()
-        .filter(|_| word.ends_with(|last: char| last.is_ascii_digit()));
-    match (word.parse(), real) {
+    match (word.parse(), word.parse()) {
         (Ok(number), _) => Value::Int(number),
-        (_, Some(real)) => Value::Float(real),
+        (_, Ok(real)) if word.ends_with(|last: char| last.is_ascii_digit()) => Value::Float(real),
         _ => Value::Str(word.into()),
     }
 }

@@ -10,14 +10,14 @@ use crate::input::schema::value::Value;
 /// each further index is the present count of one of its counters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Precondition {
-    /// This is the method's name, as a call's first field has it.
+    /// The method's name, as a call's first field has it.
     pub method: Value,
     pub condition: Condition,
     pub counters: Vec<Counter>,
     pub written: usize,
 }
 
-/// It counts the earlier calls of one method.
+/// A count of the earlier calls of one method.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter {
     pub method: Value,
@@ -73,14 +73,19 @@ impl<'a> History<'a> {
 /// The calls that may not be made, each with the rule that it breaks. They count for nothing after.
 pub fn illegal_calls(view: View<'_>) -> impl Iterator<Item = (usize, &Precondition)> {
     let preconditions = &view.schema.rules.preconditions;
-    let calls = view.test.args.last().filter(|_| !preconditions.is_empty());
+    let calls = match view.test.args.last() {
+        Some(calls) if !preconditions.is_empty() => calls.items(),
+        _ => &[],
+    };
     let mut history = History::new(preconditions);
-    let calls = calls.into_iter().flat_map(Value::items).enumerate();
-    calls.filter_map(move |(position, call)| {
-        let broken = history.broken_by(view, position);
-        if broken.is_none() {
-            history.add(call);
-        }
-        Some((position, broken?))
-    })
+    calls
+        .iter()
+        .enumerate()
+        .filter_map(move |(position, call)| {
+            let broken = history.broken_by(view, position);
+            if broken.is_none() {
+                history.add(call);
+            }
+            Some((position, broken?))
+        })
 }

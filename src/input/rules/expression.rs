@@ -12,7 +12,7 @@ pub enum Expression {
     Number(i128),
     /// A string or a float, which is only ever a whole side of a comparison.
     Constant(Value),
-    /// This is a position in `Schema::sizes`.
+    /// A position in `Schema::sizes`.
     Size(usize),
     /// Indexes are numbered from the outermost list inward.
     Index(usize),
@@ -26,7 +26,7 @@ pub enum Expression {
 /// The way from a test to one of its values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Access {
-    /// This is a position in `Rules::labels`. Fields are numbered in the order of the input.
+    /// A position in `Rules::labels`. Fields are numbered in the order of the input.
     pub field: usize,
     pub param: usize,
     pub steps: Vec<Step>,
@@ -34,11 +34,11 @@ pub struct Access {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
-    /// It leads to a field of a tuple.
+    /// To a field of a tuple.
     Field(usize),
-    /// It leads on only if the row takes this alternative.
+    /// Onward only if the row takes this alternative.
     Alternative(usize),
-    /// It leads to an item of a list or a letter of a string, counted as the statement counts.
+    /// To an item of a list or a letter of a string, counted as the statement counts.
     Item(Expression),
 }
 
@@ -60,9 +60,9 @@ pub enum Total {
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NoValue {
-    /// It names an item that is not there, as `a[i+1]` does at the end. The rule then asks nothing.
+    /// An item that is not there, as `a[i+1]` is at the end. The rule then asks nothing.
     Absent,
-    /// It divides by zero or has a negative power. The rule is then broken.
+    /// A division by zero, or a negative power. The rule is then broken.
     Undefined,
 }
 
@@ -128,7 +128,7 @@ impl Expression {
         }
     }
 
-    /// Its value, if it names only sizes and those are known.
+    /// The value, if the expression names only sizes and those are known.
     pub fn of_sizes(&self, size: impl Fn(usize) -> Option<i64>) -> Option<i64> {
         self.of_known(|leaf| match leaf {
             Expression::Size(at) => size(*at),
@@ -136,7 +136,7 @@ impl Expression {
         })
     }
 
-    /// Its value, if `known` gives each of its leaves.
+    /// The value, if `known` gives each of the leaves.
     pub fn of_known(&self, known: impl Fn(&Expression) -> Option<i64>) -> Option<i64> {
         let value = self.evaluate(&|leaf| known(leaf).map(Interval::of).ok_or(NoValue::Absent));
         Some(saturate(value.ok()?.low))

@@ -131,7 +131,7 @@ impl Interval {
         })
     }
 
-    /// This serves an operation that moves one way along each of its operands.
+    /// The result of an operation that moves one way along each of its operands.
     fn corners(self, other: Interval, operation: fn(i128, i128) -> i128) -> Interval {
         let first = Interval::of(operation(self.low, other.low));
         if self.low == self.high && other.low == other.high {

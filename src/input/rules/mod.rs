@@ -20,7 +20,7 @@ pub struct Rules {
     pub input: Vec<Rule>,
     /// The types say these too. They are kept so that a message can quote the rule as written.
     pub in_types: Vec<Rule>,
-    /// These follow from the others. They let a repair see early what a later value will need.
+    /// Rules that follow from the others, and let a repair see early what a later value will need.
     pub implied: Vec<Rule>,
     pub columns: Vec<Column>,
     pub runs: Vec<Run>,
@@ -28,7 +28,7 @@ pub struct Rules {
     pub preconditions: Vec<Precondition>,
     pub answer: AnswerRules,
     pub written: Vec<WrittenRule>,
-    /// This says how a message names each field.
+    /// How a message names each field.
     pub labels: Vec<Label>,
 }
 
@@ -50,7 +50,7 @@ impl AnswerRules {
 #[derive(Clone, Debug, PartialEq)]
 pub struct WrittenRule {
     pub text: String,
-    /// These are the parameters that it speaks of.
+    /// The parameters that the line speaks of.
     pub params: Vec<usize>,
 }
 
@@ -67,9 +67,9 @@ pub struct Rule {
     pub condition: Condition,
     /// The indexes run over the lists on the way to this value. With no indexes there is none.
     pub each: Option<Access>,
-    /// These are the values that a repair may change, and it tries the last first.
+    /// The values that a repair may change. It tries the last first.
     pub parts: Vec<Expression>,
-    /// This is a position in `Rules::written`.
+    /// A position in `Rules::written`.
     pub written: usize,
 }
 
@@ -88,7 +88,7 @@ pub struct Column {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Membership {
     pub param: usize,
-    /// This reaches each of the values in turn.
+    /// The way to each of the values in turn.
     pub within: Access,
     pub written: usize,
 }

@@ -33,7 +33,7 @@ struct Found<'a> {
     letter: Option<u8>,
 }
 
-/// This steps indexes through the lists on the way to a value. It holds no borrow of the test, so
+/// A walk of the indexes through the lists on the way to a value. It holds no borrow of the test, so
 /// that a repair can change the test between steps.
 pub struct IndexCursor<'a> {
     each: &'a Access,
@@ -168,7 +168,7 @@ impl<'a> View<'a> {
         })
     }
 
-    /// This runs for each row of a large input, so the usual sides take no detour through intervals.
+    /// Called for each row of a large input, so the usual sides take no detour through intervals.
     pub fn number(self, expression: &Expression) -> Result<i128, NoValue> {
         let number = match expression {
             Expression::Number(number) => Some(*number),

@@ -19,7 +19,7 @@ static HUGE_NUMBER: LazyLock<Regex> =
 pub enum Answer {
     Text(Bytes),
     Value(Value),
-    /// This JSON has the problem's type, but for a whole number that does not fit in 64 bits.
+    /// JSON that has the problem's type, but for a whole number that does not fit in 64 bits.
     Huge(String),
     Malformed(Box<Malformed>),
     /// An interactor has accepted the whole conversation, so nothing is left to compare.
@@ -29,7 +29,7 @@ pub enum Answer {
 /// What a function gave that cannot be right for any input.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Malformed {
-    /// This is JSON, unless it is words for a structure that cannot be written.
+    /// JSON, or words for a structure that cannot be written.
     pub text: String,
     pub message: String,
 }
@@ -194,7 +194,7 @@ fn number_wraps_to(exact: &[u8], wrapped: &[u8]) -> bool {
 /// What is needed of an integer of any length to tell whether it wrapped around.
 struct Integer {
     low_bits: u32,
-    /// This saturates, which is harmless, since a number that wrapped has at most 64 bits.
+    /// Saturating, which is harmless, since a number that wrapped has at most 64 bits.
     magnitude: u128,
     is_positive: bool,
 }

@@ -19,13 +19,13 @@ pub struct Function {
     pub returns: Option<Type>,
 }
 
-/// This is the one description of a call that every language's driver is given.
+/// The one description of a call that every language's driver is given.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {
-    /// It has only the parameters that are handed over, where the schema has the whole input.
+    /// The callee, with only the parameters that are handed over. The schema has the whole input.
     pub entry: Function,
     pub usage: Usage,
-    /// This is the written type of what is judged. For a class, it has a field for each method.
+    /// The written type of what is judged. For a class, it has a field for each method.
     pub answer: Type,
     /// A linked list's node may be reached in two ways, so that no one place can own it.
     pub shares_list_nodes: bool,
@@ -52,7 +52,7 @@ pub enum Judged {
     Result,
     /// The result must equal this parameter, share no node with it, and leave it as it was.
     CopyOf(usize),
-    /// This parameter is judged as the function leaves it.
+    /// A parameter, as the function leaves it.
     Param(usize),
     /// The result says how many of this parameter's first items are judged.
     StartOf(usize),

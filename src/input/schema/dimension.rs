@@ -76,7 +76,7 @@ pub fn dimensions(schema: &Schema) -> Vec<Dimension> {
 /// A type inside a parameter, as the search for free lengths meets it.
 struct Place<'a> {
     schema: &'a Schema,
-    /// These are the least and the greatest values of the sizes.
+    /// The least and the greatest values of the sizes.
     ends: [&'a [i64]; 2],
     name: String,
     path: Vec<usize>,
@@ -87,7 +87,9 @@ impl Place<'_> {
         let [lows, highs] = self.ends;
         let is_sequence = matches!(ty.kind, Kind::String | Kind::List(_));
         let stated = ty.length.filter(|span| span.high != Bound::Highest);
-        if let Some(field) = ty.count_field.filter(|_| ty.has_both_bounds()) {
+        if let Some(field) = ty.count_field
+            && ty.has_both_bounds()
+        {
             found.push(Dimension {
                 name: self.schema.rules.labels[field].name.clone(),
                 quantity: Quantity::Number(self.path.clone()),
@@ -110,8 +112,10 @@ impl Place<'_> {
             });
         }
         // The lists in a graph's rows follow from its edges.
-        let parts = ty.parts().iter().filter(|_| ty.node_rows().is_none());
-        for (at, part) in parts.enumerate() {
+        if ty.node_rows().is_some() {
+            return;
+        }
+        for (at, part) in ty.parts().iter().enumerate() {
             let step = match &ty.kind {
                 Kind::List(_) => format!("[{}]", ["i", "j", "k"][(self.path.len() - 1).min(2)]),
                 Kind::Tuple(_) => format!("[{at}]"),
@@ -128,7 +132,7 @@ impl Place<'_> {
 }
 
 impl Quantity {
-    /// Its least and greatest value in an input, unless the input has no such value.
+    /// The quantity's least and greatest value in an input, unless the input has no such value.
     pub fn span_in(&self, schema: &Schema, tests: &[Instance]) -> Option<(i64, i64)> {
         let mut span = None;
         let mut note = |value: i64| span = Some(widen(span, (value, value)));

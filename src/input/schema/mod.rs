@@ -41,7 +41,7 @@ pub struct Schema {
     pub left_out: Vec<usize>,
 }
 
-/// These are worked out for every input of a stress run, so a few take no allocation.
+/// Each size's least and greatest value. A stress run asks for every input, so a few take no allocation.
 pub type Extents = SmallVec<[(i64, i64); 4]>;
 
 /// A size with no stated bound is generated up to this far from its other one.
@@ -75,7 +75,7 @@ pub struct Param {
 /// The bounds on an input that holds several independent tests.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tests {
-    /// This is what the description calls their number.
+    /// What the description calls the number of tests.
     pub name: String,
     /// The fewest and most tests in one input.
     pub count: (usize, usize),

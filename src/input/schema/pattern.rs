@@ -54,7 +54,7 @@ impl Pattern {
                 reason.trim_start_matches("error: ")
             )
         };
-        // It is tried alone first, since `a)(b` would pass inside the brackets.
+        // The expression is tried alone first, since `a)(b` would pass inside the brackets.
         regex::Regex::new(written).map_err(complaint)?;
         let anchored = format!("^(?:{written})$");
         let whole = regex::Regex::new(&anchored).map_err(complaint)?;

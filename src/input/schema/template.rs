@@ -25,12 +25,12 @@ pub enum Piece {
 /// How one value is written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
-    /// Its type decides: letters touch, other items have spaces between them, and rows have lines.
+    /// As the type decides: letters touch, other items have spaces between them, and rows have lines.
     ByType,
     ItemALine,
-    /// It is one word, or a list of words with spaces between them.
+    /// One word, or a list of words with spaces between them.
     Words,
-    /// It is a string that takes the rest of its line, so it may be empty or have spaces.
+    /// A string that takes the rest of its line, and so may be empty or have spaces.
     RestOfLine,
     /// Each item of the list is written by these pieces.
     Rows(Vec<Piece>),
@@ -121,12 +121,10 @@ fn write_pieces<'a>(
     let mut has_no_rows = false;
     for piece in pieces {
         match piece {
-            Piece::Literal(text) => {
-                let rest = text
-                    .strip_prefix('\n')
-                    .filter(|_| std::mem::take(&mut has_no_rows));
-                out.push_str(rest.unwrap_or(text));
-            }
+            Piece::Literal(text) => match text.strip_prefix('\n') {
+                Some(rest) if std::mem::take(&mut has_no_rows) => out.push_str(rest),
+                _ => out.push_str(text),
+            },
             Piece::LineEnd => out.push('\n'),
             Piece::Size(size) => out.push_str(&sizes[*size].to_string()),
             Piece::Value { at, layout } => {

@@ -154,7 +154,10 @@ impl Type {
 
     /// The only value that it has, as the `1` of `1 i x` does.
     pub fn literal(&self) -> Option<&Value> {
-        self.one_of.first().filter(|_| self.one_of.len() == 1)
+        match &self.one_of[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     /// The letters that inputs are made of, where the description says.

@@ -43,7 +43,9 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
             // No single item may be left untried.
             shrinker.persist();
         }
-        if let Some(size) = axis.size.filter(|_| axis.is_indexed) {
+        if let Some(size) = axis.size
+            && axis.is_indexed
+        {
             let beside = run.start.checked_sub(1).unwrap_or(run.end);
             for fate in [
                 IndexFate::Dropped,
@@ -180,7 +182,9 @@ pub fn scattered(shrinker: &mut Shrinker) -> OrStopped {
 fn crosswise(shrinker: &mut Shrinker, axis: &Axis, first: usize, second: usize) -> OrStopped<bool> {
     let schema = shrinker.schema;
     for (gone, other) in [(first, second), (second, first)] {
-        if let Some(size) = axis.size.filter(|_| axis.is_indexed) {
+        if let Some(size) = axis.size
+            && axis.is_indexed
+        {
             let fate = IndexFate::MergedInto(other);
             if shrinker
                 .attempt(|test| delete_and_renumber(schema, test, size, gone..gone + 1, fate))?

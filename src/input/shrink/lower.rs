@@ -114,7 +114,7 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
     Ok(())
 }
 
-/// This says which values change together, since a failure may need equal values to stay equal.
+/// Which values change together, since a failure may need equal values to stay equal.
 #[derive(Clone, Copy)]
 pub enum ChangeScope {
     Test,

@@ -10,7 +10,7 @@ use super::plain::item_type;
 /// A float that needs more decimals than this counts as needing this many.
 pub const MOST_DECIMALS: u8 = 17;
 
-/// This orders tests, so that every accepted step is progress and a shrink must end. Less weight is
+/// An order on tests, so that every accepted step is progress and a shrink must end. Less weight is
 /// simpler; then smaller sizes; then simpler values, the earliest counting most.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {

@@ -46,7 +46,7 @@ fn convert_items(ty: &Type, items: &[Value], each: fn(&Type, &Value) -> Value) -
 fn flatten_value(ty: &Type, value: &Value) -> Value {
     let ty = ty.chosen(value);
     match value {
-        // It stays as it is, since it says which alternative its row takes.
+        // A fixed word stays as it is, since it says which alternative its row takes.
         _ if ty.literal().is_some() => value.clone(),
         _ if !ty.one_of.is_empty() => Value::Int(
             ty.one_of

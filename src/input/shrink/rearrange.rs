@@ -18,8 +18,10 @@ use super::shrinker::{OrStopped, Shrinker};
 pub fn join(shrinker: &mut Shrinker) -> OrStopped {
     let schema = shrinker.schema;
     let holders = places::find(schema, &shrinker.test(), |ty, value| {
-        let inner = ty.item(0).filter(|_| value.items().iter().all(is_list));
-        inner.is_some_and(|inner| inner.exact_length().is_none() && !places::has_fixed_shape(inner))
+        value.items().iter().all(is_list)
+            && ty.item(0).is_some_and(|inner| {
+                inner.exact_length().is_none() && !places::has_fixed_shape(inner)
+            })
     });
     for holder in holders {
         for at in (1..holder.length(&shrinker.test())).rev() {

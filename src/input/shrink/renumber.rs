@@ -11,15 +11,15 @@ use super::mend::{delete, delete_along, has_length, lower_size};
 use super::places::{self, has_fixed_shape, is_integer};
 use super::plain::item_type;
 
-/// This says what becomes of the numbers that point at a deleted position. Those above it always
+/// What becomes of the numbers that point at a deleted position. Those above it always
 /// move down.
 #[derive(Clone, Copy, PartialEq)]
 pub enum IndexFate {
     /// The items that hold them are deleted too.
     Dropped,
-    /// They point at a vertex that an edge joined them to, so a graph stays connected.
+    /// Each points at a vertex that an edge joined it to, so a graph stays connected.
     Contracted,
-    /// They point at this position.
+    /// All point at this position.
     MergedInto(usize),
 }
 

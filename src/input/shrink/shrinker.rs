@@ -17,7 +17,7 @@ use super::plain;
 const MOST_IDLE: usize = 12;
 const MOST_IDLE_WEIGHT: usize = 1_000_000;
 
-/// This error says that the caller wants no more, so that `?` ends a move from any depth.
+/// The caller's wish for no more, as an error, so that `?` ends a move from any depth.
 pub struct Stopped;
 
 /// Every move returns this, since any question to the caller may end the shrink.

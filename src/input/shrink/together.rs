@@ -95,7 +95,9 @@ pub fn gaps(shrinker: &mut Shrinker) -> OrStopped {
             for start in (0..line.len()).filter(|at| gap(*at) > 0 && values[*at] > 0) {
                 shift(shrinker, &line[start..], 1)?;
                 let end = (start + 1..line.len()).find(|at| gap(*at) > CLOSE.into());
-                if let Some(end) = end.filter(|_| gap(start) > CLOSE.into()) {
+                if let Some(end) = end
+                    && gap(start) > CLOSE.into()
+                {
                     shift(shrinker, &line[start..end], 1)?;
                 }
             }
@@ -194,10 +196,10 @@ pub fn concentrate(shrinker: &mut Shrinker) -> OrStopped {
             .flat_map(|list| (0..list.length(&base)).map(|at| list.item(at)))
             .collect();
         numbers.retain(|number| number.ty.has_both_bounds() && number.int(&base).is_some());
-        for end in [i64::MAX, i64::MIN]
-            .into_iter()
-            .filter(|_| !numbers.is_empty())
-        {
+        if numbers.is_empty() {
+            continue;
+        }
+        for end in [i64::MAX, i64::MIN] {
             descend(axis.length as u64, |kept| {
                 shrinker.attempt_from(&base, |test| {
                     // Mending brings them back to the end of the range.

@@ -31,15 +31,15 @@ enum Written {
         path: PathBuf,
         filter: bool,
     },
-    /// It is left out, since another parameter's length shows this size.
+    /// A parameter that is left out, since another's length shows this size.
     Length(usize),
 }
 
 /// Why a written test is not a valid one.
 pub enum Unfit {
-    /// Its path leads into the YAML.
+    /// A violation whose path leads into the YAML.
     Inline(Violation),
-    /// It names its own file and line.
+    /// An error that names its own file and line.
     Elsewhere(anyhow::Error),
 }
 

@@ -8,7 +8,7 @@ use crate::input::{
 use crate::problem::Problem;
 use crate::workspace::yaml::{At, Fields};
 
-/// These keys describe an input by its types, which is the other way to do it.
+/// The keys of the typed spelling, which is the other way to describe an input.
 const TYPED_KEYS: [&str; 6] = ["function", "sizes", "input", "output", "stdin", "tests"];
 
 /// One line of a description, and where it stands.
@@ -43,7 +43,9 @@ pub fn read(fields: &Fields, problem: &mut Problem) -> Result<bool> {
         ),
     ];
     for (own, is_met, what) in needs {
-        if let Some(at) = fields.get(own).filter(|_| !is_met) {
+        if let Some(at) = fields.get(own)
+            && !is_met
+        {
             return Err(at.error(format!("`{own}` needs {what}")));
         }
     }

@@ -50,7 +50,7 @@ const fn ranges(ranges: Ranges) -> Habits {
     }
 }
 
-/// These names are public interface: `--generator` takes them.
+/// The named adversaries. The names are public interface: `--generator` takes them.
 const ADVERSARIES: &[(&str, Habits)] = &[
     ("sorted", numbers(Numbers::Sorted)),
     ("reversed", numbers(Numbers::Reversed)),

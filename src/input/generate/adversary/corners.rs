@@ -72,7 +72,7 @@ pub fn plan(
         (0..dimensions.len()).partition(|at| blueprint.reaches[*at] == Reach::Least);
     let [low, rising] =
         [low, rising].map(|ats| Vec::from_iter(ats.into_iter().filter_map(size_of)));
-    // They rise together, so that a product gives a square. Then each takes what room is left,
+    // Sizes rise together, so that a product gives a square. Then each takes what room is left,
     // twice over, since one may have had to wait for another.
     climber.raise(&rising, &low);
     for size in rising.iter().chain(&rising) {

@@ -24,7 +24,7 @@ pub enum Weight {
     AsDrawn,
     Light,
     Heavy,
-    /// It is a little heavier than this many light edges.
+    /// A little heavier than this many light edges.
     Beyond(usize),
 }
 

@@ -73,7 +73,10 @@ impl Keys {
                 && load(bits).0 + 1 < most_blockers
                 && 1 << bits <= self.high.saturating_sub(self.low)
         });
-        let bits = bits.filter(|_| !self.must_differ)?;
+        if self.must_differ {
+            return None;
+        }
+        let bits = bits?;
         let blockers = (self.count as i64 / 2).clamp(load(bits).0 + 2, load(bits).1) as usize;
         let mask = (1 << bits) - 1;
         let mut keys = Vec::with_capacity(self.count);

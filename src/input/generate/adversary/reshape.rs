@@ -317,7 +317,9 @@ impl Shaper<'_, '_> {
             rows.into_iter().filter_map(Value::items_mut).collect();
         let width = rows.iter().map(|row| row.len()).min().unwrap_or(0);
         let mut at = first;
-        while let Some(ty) = row.item(at).filter(|_| at < width) {
+        while at < width
+            && let Some(ty) = row.item(at)
+        {
             if at + 1 < width && self.range(ty, row.item(at + 1), &mut rows, at) {
                 at += 1;
             } else if matches!(ty.kind, Kind::String | Kind::List(_)) {
@@ -347,9 +349,12 @@ impl Shaper<'_, '_> {
         rows: &mut [&mut Vec<Value>],
         at: usize,
     ) -> bool {
+        if self.habits.ranges == Ranges::Random {
+            return false;
+        }
         let sizes = &self.generator.test.sizes;
         let ends = second.and_then(|second| room::like_ranges([first, second], sizes));
-        let Some([starts, ends]) = ends.filter(|_| self.habits.ranges != Ranges::Random) else {
+        let Some([starts, ends]) = ends else {
             return false;
         };
         let rng = &mut *self.generator.rng;

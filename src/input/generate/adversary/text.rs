@@ -5,7 +5,7 @@ use super::blueprint::{Habits, Text};
 /// Where a string stands: alone, or as one of a list.
 #[derive(Clone, Copy)]
 pub enum Standing {
-    /// It is a parameter, and this many strings that are parameters come before it.
+    /// A parameter, with this many string parameters before it.
     Alone(usize),
     Among {
         at: usize,

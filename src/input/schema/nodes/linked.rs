@@ -14,7 +14,7 @@ pub struct Linked {
 
 pub struct Node {
     pub value: i64,
-    /// These are in the order of its class's links, or are the items of its list.
+    /// The links in the order of the class's fields, or the items of its list.
     pub links: SmallVec<[Option<usize>; 2]>,
 }
 
@@ -46,7 +46,7 @@ impl Linked {
         linked
     }
 
-    /// This is the usual way to build a Cartesian tree. The stack holds the right edge so far.
+    /// The usual way to build a Cartesian tree. The stack holds the right edge so far.
     fn link_binary_tree(&mut self, rows: &[Value]) {
         let mut edge: Vec<usize> = Vec::new();
         for (at, row) in rows.iter().enumerate() {

@@ -16,7 +16,7 @@ use super::value::Value;
 /// A way of linking nodes, each of which holds one integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Structure {
-    /// Its data is the list of its values.
+    /// The data is the list of the values.
     LinkedList,
     /// A row is a value and the position that its `random` points to, or -1.
     RandomList,
@@ -35,7 +35,7 @@ pub enum Handover {
     #[default]
     Plain,
     Nodes(Structure),
-    /// These nodes are built, but the function gets only the one that another parameter names.
+    /// Nodes that are built, of which the function gets only the one that another parameter names.
     Unseen(Structure),
     /// The number is the value of a node in the parameter at this position, and stands for that node.
     NodeOf(Structure, usize),
@@ -47,9 +47,9 @@ pub enum Handover {
 #[derive(Clone, Copy, PartialEq)]
 pub struct NodeClass {
     pub name: &'static str,
-    /// These are its fields other than `val`, in the order that its constructor takes them.
+    /// The fields other than `val`, in the order that the constructor takes them.
     pub links: &'static [&'static str],
-    /// Its only link is a list of nodes.
+    /// Whether the only link is a list of nodes.
     pub has_list: bool,
 }
 
@@ -62,7 +62,7 @@ impl Structure {
         Structure::Graph,
     ];
 
-    /// Its name in a signature.
+    /// The structure's name in a signature.
     pub fn name(self) -> &'static str {
         match self {
             Structure::LinkedList => "ListNode",

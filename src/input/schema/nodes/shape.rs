@@ -14,7 +14,7 @@ pub struct TreeShape {
     pub is_complete: bool,
     /// No node has just one child.
     pub is_full: bool,
-    /// This counts the nodes on the longest path down.
+    /// The most nodes on the longest path down.
     pub most_height: Option<i64>,
 }
 

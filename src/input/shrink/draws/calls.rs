@@ -69,8 +69,8 @@ pub fn hoist(shrinker: &mut DrawShrinker) -> OrStopped {
             if shrinker.attempt(Replay::InOrder, &draws)? {
                 return Ok(true);
             }
-            let earlier = (0..outer.draws.start).rev().filter(|_| is_outermost);
-            for at in earlier.take(COUNTERS_TRIED) {
+            let earlier = if is_outermost { outer.draws.start } else { 0 };
+            for at in (0..earlier).rev().take(COUNTERS_TRIED) {
                 let Draw { low, value, .. } = draws[at];
                 // One level less suits a depth, and the inner call's own count of draws a size.
                 let by_size = value - (outer.draws.len() - inner.draws.len()) as i128;

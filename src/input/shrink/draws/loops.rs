@@ -13,7 +13,7 @@ const PROBES_FOR_A_SITE: usize = 2;
 
 /// A loop that a counter controls.
 struct Loop {
-    /// These are the positions of the draws of each turn.
+    /// The positions of the draws of each turn.
     turns: Vec<Range<usize>>,
     /// One less on the counter takes this many turns away, as it does a row of a grid.
     turns_for_each: usize,

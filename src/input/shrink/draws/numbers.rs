@@ -98,7 +98,10 @@ pub fn together(shrinker: &mut DrawShrinker) -> OrStopped {
 /// Swaps two draws, lowers both, or moves an amount from one to the other, which keeps their sum.
 pub fn pairs(shrinker: &mut DrawShrinker) -> OrStopped {
     let count = shrinker.best().tape.draws.len();
-    for first in (0..count).filter(|_| count <= SHORT_TAPE) {
+    if count > SHORT_TAPE {
+        return Ok(());
+    }
+    for first in 0..count {
         for second in first + 1..=first + NEIGHBOURS {
             let Some((a, b)) = shrinker.draw(first).zip(shrinker.draw(second)) else {
                 break;
@@ -117,7 +120,10 @@ pub fn pairs(shrinker: &mut DrawShrinker) -> OrStopped {
 pub fn small_values(shrinker: &mut DrawShrinker) -> OrStopped {
     const VALUES_TRIED: usize = 13;
     let count = shrinker.best().tape.draws.len();
-    for at in (0..count).filter(|_| count <= SHORT_TAPE) {
+    if count > SHORT_TAPE {
+        return Ok(());
+    }
+    for at in 0..count {
         let Some(draw) = shrinker.draw(at) else {
             break;
         };

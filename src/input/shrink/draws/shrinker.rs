@@ -28,7 +28,7 @@ pub trait Player {
 pub struct DrawShrinker<'a> {
     player: &'a mut dyn Player,
     best: Rc<Played>,
-    /// This counts the steps that changed the input. Simpler draws that print the same are kept too.
+    /// The number of steps that changed the input. Simpler draws that print the same are kept too.
     pub gains: usize,
     tried_draws: HashSet<u64>,
     passing_inputs: HashSet<u64>,
@@ -45,7 +45,7 @@ impl<'a> DrawShrinker<'a> {
         }
     }
 
-    /// This stays as it is when a candidate is accepted.
+    /// The simplest failure so far, which stays as it is when a candidate is accepted.
     pub fn best(&self) -> Rc<Played> {
         Rc::clone(&self.best)
     }
