@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use bytes::Bytes;
 
 use super::competitive_companion::ParsedProblem;
-use super::guess;
+use super::guess::{self, NoGuess};
 use crate::text;
 use crate::text::units::MIB;
 use crate::workspace::store::atomic::{self, NewFolder};
@@ -23,7 +23,7 @@ pub struct Imported {
     pub solutions: Vec<PathBuf>,
     pub cautions: Vec<String>,
     /// Whether its `problem.yaml` has a draft of the format, and if not, why.
-    pub guess: Result<(), &'static str>,
+    pub guess: Result<(), NoGuess>,
 }
 
 /// Names the folder after the problem. Another problem of the same name gets a number.
@@ -127,7 +127,7 @@ fn fill(
     let mut settings = problem.problem_file();
     let inputs: Vec<&str> = problem.tests.iter().map(|sample| &*sample.input).collect();
     let draft = if problem.is_interactive() {
-        Err("it is interactive")
+        Err(NoGuess::Interactive)
     } else {
         guess::draft(&inputs)
     };

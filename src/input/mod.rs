@@ -9,30 +9,34 @@ pub mod shrink;
 #[cfg(test)]
 mod testing;
 
-pub use self::check::conform::Violation;
 pub use self::check::stdin_reader::Reading;
+pub use self::check::violation::Violation;
 pub use self::draws::{Call, Draw, Drawing, Replay, Tape};
 pub use self::generate::adversary::{
     Blueprint, Ceiling, adversary_names, generate_from, known_blueprints, named_blueprint,
     opening_blueprints,
 };
+pub use self::generate::outcome::GenerateError;
 pub use self::generate::{Rng, Scale, generate, is_a_count};
-pub use self::parse::notation::{is_identifier, parse_integer, parse_span};
+
 pub use self::parse::signature_text::{parse_constructor, parse_signature, parse_type};
-pub use self::parse::syntax::plain_number;
 pub use self::parse::{Declaration, Described, Place, Subject};
-pub use self::schema::alphabet::Alphabet;
 pub use self::schema::answer::Answer;
 pub use self::schema::call::{CALLS, Function, Judged, Signature, Usage};
+pub use self::schema::definition::{Param, Schema, Size, Tests};
 pub use self::schema::dimension::{Dimension, Quantity, dimensions, widen};
+pub use self::schema::instance::{Input, Instance};
 pub use self::schema::interface::{Interface, StdinFormat};
 pub use self::schema::nodes::linked::{Linked, Node};
+pub use self::schema::nodes::rows::{place_in, value_in};
+pub use self::schema::nodes::structure::{Handover, NodeClass, Structure};
 pub use self::schema::nodes::written::MOST_NEW_NODES;
-pub use self::schema::nodes::{Handover, NodeClass, Structure, place_in, value_in};
-pub use self::schema::order::Order;
+pub use self::schema::shapes::alphabet::Alphabet;
+pub use self::schema::shapes::order::Order;
+pub use self::schema::span::{Bound, Span};
 pub use self::schema::template::Template;
-pub use self::schema::types::{Bound, GraphRule, Kind, Span, Type};
+pub use self::schema::types::{GraphRule, Kind, Type};
 pub use self::schema::value::Value;
-pub use self::schema::{Input, Instance, Param, Schema, Size, Tests};
+pub use self::schema::words::{is_identifier, parse_integer, plain_number};
 pub use self::shrink::draws::{Played, Player, shrink_draws};
 pub use self::shrink::{OrStopped, Stopped, shrink};

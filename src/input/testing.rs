@@ -1,11 +1,13 @@
 //! Schemas for tests, in a notation that fits on a line.
 
-use super::parse::notation::parse_span;
-use super::schema::alphabet::Alphabet;
-use super::schema::order::Order;
-use super::schema::types::{GraphRule, Kind, Span, Type};
+use super::schema::definition::{Param, Schema, Size, Tests};
+use super::schema::instance::Instance;
+use super::schema::shapes::alphabet::Alphabet;
+use super::schema::shapes::order::Order;
+use super::schema::span::Span;
+use super::schema::types::{GraphRule, Kind, Type};
 use super::schema::value::Value;
-use super::schema::{Instance, Param, Schema, Size, Tests};
+use crate::workspace::problem_file::typed_spelling::span::parse_span;
 
 pub const WORD_LADDER: &str = "L = 1..10; N = 0..100000; \
     begin: string length=L alphabet=a-z; end: string length=L alphabet=a-z; \
@@ -61,6 +63,7 @@ pub fn schema(text: &str) -> Schema {
                 range: span(&schema, range),
                 param: None,
                 formula: None,
+                counts_up_to: None,
             }),
             ["tests", count, sums @ ..] => {
                 let (fewest, most) = span(&schema, count).ints(&[]);
@@ -141,7 +144,7 @@ fn arbitrary_type(below: &mut dyn FnMut(usize) -> usize, depth: usize) -> String
 }
 
 fn span(schema: &Schema, text: &str) -> Span {
-    let mut size_named = |name: &str| schema.size_named(name).ok_or(format!("no size {name}"));
+    let mut size_named = |name: &str| schema.size_named(name).ok_or(anyhow::anyhow!("no size"));
     parse_span(text, &mut size_named).unwrap()
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Count, Fit, Item, Row, search};
+use super::fit::{Count, Fit, Item, Row};
+use super::search;
 use crate::input::plain_number;
 
 const COUNT_NAMES: &str = "n m k q";

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Count, Fit, Item, Lines, Row};
+use super::fit::{Count, Fit, Item, Lines, Row};
 
 const MOST_ITEMS: usize = 7;
 const MOST_VALUES: usize = 12;

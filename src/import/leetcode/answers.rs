@@ -1,7 +1,7 @@
 //! Finds what a statement says of how answers are compared.
 
-use super::draft::Reading;
-use super::pattern;
+use super::paraphrase::Reading;
+use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::{Declaration, Kind, Structure, Type};
 use crate::problem::NEEDS_CHECKER;

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use anyhow::{Context, Result, bail};
 use serde_json::Value as Json;
 
-use super::draft::Reading;
-use super::pattern;
+use super::paraphrase::Reading;
+use super::pattern::pattern;
 use super::sections::{Example, Sections};
 use super::types::{Clues, deduce};
 use crate::input::{Declaration, Function, Handover, Kind, Param, Structure, Type};

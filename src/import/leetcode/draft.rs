@@ -2,12 +2,13 @@
 
 use anyhow::{Result, anyhow, bail};
 
+use super::paraphrase::{Ground, Reading};
 use super::sections::Example;
 use super::types::widened;
 use crate::input::rules::broken;
 use crate::input::{
-    Answer, Declaration, Described, Input, Interface, Kind, Rng, Scale, Schema, Subject, Type,
-    Value, generate, parse,
+    Answer, Declaration, Described, GenerateError, Input, Interface, Kind, Rng, Scale, Schema,
+    Subject, Type, Value, generate, parse,
 };
 use crate::text::clip;
 use crate::workspace::read_example;
@@ -16,63 +17,6 @@ const AS_RULE: &str =
     "Write it under `constraints` or enforce it with a `validator`, and then delete this line";
 const AS_PRECONDITION: &str =
     "Write it under `constraints`, perhaps as a `before` rule, and then delete this line";
-
-/// One thing that the statement says, and the lines of notation that are taken to say the same.
-pub struct Reading {
-    pub sentence: String,
-    pub lines: Vec<String>,
-    ground: Ground,
-}
-
-/// What a reading rests on, which decides what is said when it is kept, and when it is not.
-#[derive(Clone, Copy, PartialEq)]
-enum Ground {
-    /// The examples cannot be read without it.
-    Needed,
-    Stated,
-    /// The sentence implies it, so the user is told of it. With no lines, it was not understood.
-    Implied,
-    /// A word that is often about something else implies it. An example that breaks it shows that it was.
-    Likely,
-    /// Only a name for a length or a field. If it is wrong, the rules that need the name go unread.
-    Hint,
-    /// No rule can say it, and this is what to do.
-    Unread(&'static str),
-}
-
-impl Reading {
-    fn new(sentence: &str, lines: Vec<String>, ground: Ground) -> Reading {
-        Reading {
-            sentence: sentence.into(),
-            lines,
-            ground,
-        }
-    }
-
-    pub fn needed(line: String) -> Reading {
-        Reading::new("", vec![line], Ground::Needed)
-    }
-
-    pub fn hint(line: String) -> Reading {
-        Reading::new("", vec![line], Ground::Hint)
-    }
-
-    pub fn stated(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Stated)
-    }
-
-    pub fn implied(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Implied)
-    }
-
-    pub fn likely(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Likely)
-    }
-
-    pub fn unread(sentence: &str, advice: &'static str) -> Reading {
-        Reading::new(sentence, Vec::new(), Ground::Unread(advice))
-    }
-}
 
 /// A problem, as far as it has been understood.
 pub struct Draft {
@@ -329,9 +273,12 @@ fn gap(ty: &Type, value: &Value) -> Option<&'static str> {
     }
 }
 
-fn why_not_generated(schema: &Schema) -> Option<String> {
+/// The last of three attempts' errors, unless one of them gives an input.
+fn why_not_generated(schema: &Schema) -> Option<GenerateError> {
     const LEVEL: i64 = 10;
-    let mut attempts =
-        (0..3).map(|stream| generate(schema, &mut Rng::new(0, stream), Scale::UpTo(LEVEL)).err());
-    attempts.try_fold(String::new(), |_, why| why)
+    let attempt = |stream| generate(schema, &mut Rng::new(0, stream), Scale::UpTo(LEVEL));
+    attempt(0)
+        .or_else(|_| attempt(1))
+        .or_else(|_| attempt(2))
+        .err()
 }

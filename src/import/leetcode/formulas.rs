@@ -2,7 +2,7 @@
 
 use super::letters::Allowed;
 use super::names::Names;
-use super::pattern;
+use super::pattern::pattern;
 
 /// Gives `None` if the formula is to be tried as it stands.
 pub fn rewrite(formula: &str, names: &Names) -> Option<Vec<String>> {

@@ -4,7 +4,7 @@ use regex::{Captures, Regex};
 
 use super::letters::Allowed;
 use super::names::Names;
-use super::pattern;
+use super::pattern::pattern;
 use crate::input::Kind;
 
 pub fn bare(subject: &str) -> &str {

@@ -12,6 +12,8 @@ mod letters;
 mod meanings;
 mod names;
 mod page;
+mod paraphrase;
+mod pattern;
 mod phrases;
 mod prose;
 mod sections;
@@ -36,16 +38,6 @@ pub struct Pasted {
     pub notes: Vec<String>,
     pub unread: Vec<String>,
 }
-
-/// A regular expression that is compiled at its first use.
-macro_rules! pattern {
-    ($text:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($text).expect("valid"));
-        &*PATTERN
-    }};
-}
-use pattern;
 
 /// `statement` is text, Markdown or HTML. `declared` are the starter's functions.
 pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {

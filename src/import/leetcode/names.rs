@@ -2,8 +2,8 @@
 
 use regex::Captures;
 
-use super::draft::Reading;
-use super::pattern;
+use super::paraphrase::Reading;
+use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::{CALLS, Declaration, Function, Interface, Kind, Param, Structure, Type};
 

@@ -2,7 +2,7 @@
 
 use regex::Captures;
 
-use super::pattern;
+use super::pattern::pattern;
 
 /// Exponents come out as `10^4`, and subscripts as `u_i`.
 pub fn plain_text(page: &str) -> String {

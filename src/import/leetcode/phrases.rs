@@ -10,7 +10,7 @@ use super::meanings::{
     subjects,
 };
 use super::names::Names;
-use super::pattern;
+use super::pattern::pattern;
 use crate::input::{Kind, Type};
 
 /// Gives the lines that say the same, or `None` if the sentence is not what it seemed.

@@ -2,10 +2,10 @@
 
 use regex::Regex;
 
-use super::draft::Reading;
 use super::meanings::order;
 use super::names::Names;
-use super::pattern;
+use super::paraphrase::Reading;
+use super::pattern::pattern;
 use super::sections::Sections;
 use super::sentence::meaning;
 use crate::input::{Kind, Param, Structure, Type};

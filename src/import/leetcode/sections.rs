@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use regex::Captures;
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::text::listed;
 
 const MOST_CONSTRAINTS: usize = 60;

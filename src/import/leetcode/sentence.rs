@@ -1,11 +1,12 @@
 //! Puts one sentence of a statement into the notation of `constraints`.
 
-use super::draft::Reading;
+use super::formulas;
 use super::meanings::bare;
 use super::names::Names;
+use super::paraphrase::Reading;
+use super::pattern::pattern;
 use super::phrases::by_phrase;
 use super::sections::sentences;
-use super::{formulas, pattern};
 
 /// A line of the constraints may be in the notation already, or may have several sentences.
 pub fn read_line(line: &str, names: &Names) -> Vec<Reading> {

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use serde_json::Value as Json;
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::input::{Kind, Structure, Type};
 
 /// Words that only wrap or qualify a type.

@@ -1,66 +1,15 @@
 //! Reads the sizes off an input's values, and checks the input against its constraints.
 
-use super::type_check::{Checker, whole};
-use crate::input::rules::view::{Indexes, View};
-use crate::input::rules::{Column, broken, calls};
+use super::type_check::Checker;
+use super::violation::{Violation, whole};
+use crate::input::rules::view::{Indexes, View, measure_sizes};
+use crate::input::rules::{broken, calls};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::rule_set::Column;
+use crate::input::schema::shown::shown_sizes;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
-/// A broken constraint.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Violation {
-    /// The parameter, then the position in each list on the way down. Empty for the whole test.
-    pub path: Vec<usize>,
-    pub message: String,
-    /// If a rule that no type holds is broken, this is its position in `Rules::written`.
-    pub rule: Option<usize>,
-}
-
-/// A size as some value shows it, and the parameter that holds that value.
-#[derive(Clone, Copy)]
-pub struct Shown {
-    pub value: i64,
-    pub by: usize,
-}
-
-/// For each size, what the first value to show it says.
-pub fn shown_sizes(schema: &Schema, args: &[Value]) -> Vec<Option<Shown>> {
-    fn read(ty: &Type, value: &Value, by: usize, shown: &mut [Option<Shown>]) {
-        if let (Some((size, offset)), Some(length)) = (ty.exact_length(), value.length()) {
-            let value = (length as i64).saturating_sub(offset);
-            shown[size].get_or_insert(Shown { value, by });
-        }
-        for (at, item) in value.items().iter().enumerate() {
-            let unread = |ty: &Type| {
-                ty.exact_length()
-                    .is_some_and(|(size, _)| shown[size].is_none())
-            };
-            if !ty.parts().iter().any(|part| part.any(&unread)) {
-                break;
-            }
-            if let Some(item_type) = ty.item(at) {
-                read(item_type, item, by, shown);
-            }
-        }
-    }
-    let held = |by: usize| {
-        Some(Shown {
-            value: args.get(by)?.as_int()?,
-            by,
-        })
-    };
-    let mut shown: Vec<_> = schema
-        .sizes
-        .iter()
-        .map(|size| size.param.and_then(held))
-        .collect();
-    for (by, (param, value)) in schema.params.iter().zip(args).enumerate() {
-        read(&param.ty, value, by, &mut shown);
-    }
-    shown
-}
 
 /// The sizes of a test. One that is neither `given` nor shown is as large as it may be if
 /// it is hidden, since then it only bounds other values, and otherwise as small.
@@ -86,7 +35,7 @@ pub fn read_sizes(schema: &Schema, args: &[Value], given: &[Option<i64>]) -> Vec
 pub fn instance(schema: &Schema, args: Vec<Value>, given: &[Option<i64>]) -> Instance {
     let sizes = read_sizes(schema, &args, given);
     let mut test = Instance { sizes, args };
-    schema.measure_sizes(&mut test);
+    measure_sizes(schema, &mut test);
     test
 }
 
@@ -200,16 +149,6 @@ fn check_column(view: View, column: &Column) -> Result<(), Violation> {
     })
 }
 
-impl From<broken::BrokenRule> for Violation {
-    fn from(broken: broken::BrokenRule) -> Violation {
-        Violation {
-            path: broken.path,
-            message: broken.message,
-            rule: Some(broken.written),
-        }
-    }
-}
-
 fn check_types(schema: &Schema, test: &Instance) -> Result<(), Violation> {
     let checker = Checker { schema, test };
     for (at, size) in schema
@@ -257,11 +196,4 @@ pub fn check_answer(
 /// Whether one value meets `ty`, with the sizes of `test`.
 pub fn fits(schema: &Schema, test: &Instance, ty: &Type, value: &Value) -> bool {
     Checker { schema, test }.check(ty, value).is_ok()
-}
-
-/// The float nearest to `real` written with that many decimals.
-pub fn round_to(real: f64, decimals: u8) -> f64 {
-    format!("{real:.*}", usize::from(decimals))
-        .parse()
-        .unwrap_or(real)
 }

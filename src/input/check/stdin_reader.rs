@@ -1,13 +1,15 @@
 //! Reads a program's input back into values through its template, and says where a text
 //! does not match its description.
 
-use super::conform::{self, Violation};
-use crate::input::rules::expression::Expression;
+use super::conform;
+use super::violation::Violation;
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::interface::StdinFormat;
 use crate::input::schema::template::{Layout, Piece, is_letters};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 use crate::text::word_cursor::{Mismatch, WordCursor};
 
 const MOST_EMPTY_ITEMS: usize = 1 << 20;

@@ -1,12 +1,18 @@
 //! Checks one value against the constraints of its type.
 
-use super::conform::{Violation, round_to, shown_sizes};
-use crate::input::schema::nodes::shape;
-use crate::input::schema::types::{Kind, Span, Type};
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema, graph};
 use std::collections::HashSet;
 use std::hash::Hash;
+
+use super::violation::{Violation, at_item, whole};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::nodes::shape;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::shown::shown_sizes;
+use crate::input::schema::span::Span;
+use crate::input::schema::types::{Kind, Type};
+use crate::input::schema::value::Value;
+use crate::input::schema::words::round_to;
 
 /// A check of values at one test's sizes. Its violations have their path reversed, and no subject.
 pub struct Checker<'a> {
@@ -173,21 +179,6 @@ impl Checker<'_> {
             Some(size) => format!("{range} ({})", self.origin(size)),
             None => range,
         }
-    }
-}
-
-pub fn whole(message: String) -> Violation {
-    Violation {
-        path: Vec::new(),
-        message,
-        rule: None,
-    }
-}
-
-fn at_item(at: usize, message: String) -> Violation {
-    Violation {
-        path: vec![at],
-        ..whole(message)
     }
 }
 

@@ -1,22 +1,12 @@
 //! The choices that the generator makes for a repair.
 
-use crate::input::repair::Chooser;
-use crate::input::rules::interval::Interval;
-use crate::input::schema::types::Type;
-use crate::input::schema::value::Value;
-
 use super::generator::ValueGenerator;
 use super::room::SHORT;
-
-/// Where one field's numbers fall in the room that a rule leaves them. Under `p[i] < i`, the low
-/// end gives a star and the high end a path.
-#[derive(Clone, Copy)]
-pub enum Leaning {
-    Anywhere,
-    /// At most this far from the low end.
-    Low(i64),
-    High(i64),
-}
+use super::style::Leaning;
+use crate::input::repair::chooser::Chooser;
+use crate::input::schema::algebra::interval::Interval;
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
 
 impl ValueGenerator<'_> {
     fn leaning(&mut self, field: usize) -> Leaning {

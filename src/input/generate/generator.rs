@@ -3,20 +3,20 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use crate::input::check::conform;
-use crate::input::rules::expression::Expression;
-use crate::input::schema::types::{Bound, Kind, Type};
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
 use super::adversary::SetLength;
-use super::choices::Leaning;
 use super::palette::Palette;
 use super::rng::Rng;
 use super::room;
 use super::sizes::WEIGHT_LIMIT;
-use super::style::Style;
+use super::style::{Leaning, Style};
 use super::window::Window;
+use crate::input::check::conform;
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::span::Bound;
+use crate::input::schema::types::{Kind, Type};
+use crate::input::schema::value::Value;
 
 /// The drawer of one test's values. It remembers what it has drawn, because bugs show where
 /// values repeat or nearly do, and independent draws almost never give that.

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::input::schema::graph;
-use crate::input::schema::order::Order;
-use crate::input::schema::types::{GraphRule, Type};
-use crate::input::schema::value::Value;
-
 use super::generator::{ValueGenerator, patience};
 use super::rng::Rng;
 use super::room;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::shapes::order::Order;
+use crate::input::schema::types::{GraphRule, Type};
+use crate::input::schema::value::Value;
 
 /// Which earlier vertex each new one joins.
 #[derive(Clone, Copy)]

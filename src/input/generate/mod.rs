@@ -15,6 +15,7 @@ mod lists;
 mod needs;
 mod nodes;
 mod numbers;
+pub mod outcome;
 mod palette;
 mod rng;
 mod room;
@@ -27,26 +28,18 @@ mod text;
 mod values;
 mod window;
 
+use self::outcome::{GenerateError, Generated};
+use self::style::Style;
 use super::check::conform::check_input;
-use super::schema::{Input, Instance, Schema};
+use super::schema::definition::Schema;
+use super::schema::instance::{Input, Instance};
 
 pub use self::rng::Rng;
 pub use self::scale::Scale;
 pub use self::sizes::is_a_count;
-use self::style::Style;
 
-/// A valid input, and what it cost.
-#[derive(Debug)]
-pub struct Generated {
-    pub tests: Vec<Instance>,
-    /// For each draw that was dropped since a rule could not be met in it, this has the rule.
-    pub dropped_for: Vec<usize>,
-    /// How an adversary has shaped the parameters, in words.
-    pub traits: Vec<String>,
-}
-
-/// An input that meets the constraints, or a message naming one that cannot be met.
-pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generated, String> {
+/// An input that meets the constraints, or why there is none.
+pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generated, GenerateError> {
     // Rare mixes of constraints, such as distinct graphs, are met by chance rather than by design.
     const REDRAWS: usize = 12;
     // Small inputs are cheap, so a rule that is met only by chance gets more of them.
@@ -75,9 +68,7 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generate
             let rules = schema
                 .rules
                 .about(&violation.path[..violation.path.len().min(1)]);
-            return Err(format!(
-                "no input was found that is valid: {violation}{rules}"
-            ));
+            return Err(GenerateError::NoValidDraw { violation, rules });
         }
         redraws += 1;
         dropped_for.extend(violation.rule);
@@ -94,7 +85,7 @@ fn draw(
     rng: &mut Rng,
     scale: Scale,
     redraws: usize,
-) -> Result<Vec<Instance>, String> {
+) -> Result<Vec<Instance>, GenerateError> {
     let plans = sizes::plan(schema, rng, scale, redraws)?;
     let draw_test = |plan: sizes::TestSizes| {
         let (style, level) = match scale {

@@ -1,12 +1,11 @@
 //! What the constraints need of the sizes, and how to move sizes until they have it.
 
-use crate::input::repair;
-use crate::input::rules::Rule;
-use crate::input::rules::expression::Expression;
-use crate::input::schema::Schema;
-use crate::input::schema::types::{Kind, Type};
-
 use super::room;
+use crate::input::repair;
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::rule_set::Rule;
+use crate::input::schema::types::{Kind, Type};
 
 /// A need is something that the constraints ask of the sizes. Each is one inequality, so a search
 /// along one size finds where it starts to hold.

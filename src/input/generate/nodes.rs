@@ -3,8 +3,9 @@
 use super::generator::ValueGenerator;
 use super::rng::Rng;
 use super::room;
+use crate::input::schema::nodes::rows::{place_in, row};
 use crate::input::schema::nodes::shape::{complete_depths, set_places, settle};
-use crate::input::schema::nodes::{Structure, place_in, row};
+use crate::input::schema::nodes::structure::Structure;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
 

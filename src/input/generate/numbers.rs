@@ -1,14 +1,13 @@
 //! Draws integers, floats and booleans.
 
-use crate::input::check::conform::round_to;
-use crate::input::schema::types::{Bound, Type};
-
-use crate::input::repair;
-
 use super::generator::ValueGenerator;
 use super::room::{SHORT, dividend, grid, quotients};
 use super::style::Spread;
 use super::window::Window;
+use crate::input::repair;
+use crate::input::schema::span::Bound;
+use crate::input::schema::types::Type;
+use crate::input::schema::words::round_to;
 
 const MOST_DECIMALS: u8 = 9;
 

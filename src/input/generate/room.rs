@@ -1,8 +1,9 @@
 //! How much room a type's constraints leave: how many values, how long, how heavy.
 
-use crate::input::schema::graph;
-use crate::input::schema::order::Order;
-use crate::input::schema::types::{Bound, GraphRule, Kind, Type};
+use crate::input::schema::shapes::graph;
+use crate::input::schema::shapes::order::Order;
+use crate::input::schema::span::Bound;
+use crate::input::schema::types::{GraphRule, Kind, Type};
 
 /// The longest that a string inside a list gets when nothing limits it.
 pub const SHORT: i64 = 8;

@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use crate::input::schema::types::Type;
-use crate::input::schema::{Extents, Schema};
-
+use super::outcome::GenerateError;
 use super::rng::Rng;
 use super::scale::Scale;
 use super::{needs, room};
+use crate::input::schema::definition::{Extents, Schema};
+use crate::input::schema::types::Type;
 
 /// The most weight that a stress input takes by choice.
 pub const FULL_WEIGHT: i64 = 4_000_000;
@@ -32,7 +32,7 @@ pub fn plan(
     rng: &mut Rng,
     scale: Scale,
     redraws: usize,
-) -> Result<Vec<TestSizes>, String> {
+) -> Result<Vec<TestSizes>, GenerateError> {
     let mut planner = SizePlanner::new(schema);
     if let Scale::Reaching { main, .. } = scale {
         planner.main_reach = main;
@@ -51,11 +51,16 @@ pub fn plan(
         }
         Scale::Exactly { size, value } => {
             let Some(&(low, high)) = planner.extents.get(size) else {
-                return Err("the problem has no such size".into());
+                return Err(GenerateError::NoSuchSize);
             };
             if !(low..=high).contains(&value) {
-                let name = &schema.sizes[size].name;
-                return Err(format!("{name} = {value} is outside {low}..{high}"));
+                let name = schema.sizes[size].name.clone();
+                return Err(GenerateError::SizeOutOfRange {
+                    name,
+                    value,
+                    low,
+                    high,
+                });
             }
             // Tests beyond the first are there only if the count demands them, and are the least.
             planner.share(fewest.max(1), |planner, is_first| {
@@ -65,8 +70,8 @@ pub fn plan(
                 }
                 let most = planner.extents[size].1;
                 if value > most {
-                    let name = &schema.sizes[size].name;
-                    return Err(format!("{name} = {value}, but its `sum` allows {most}"));
+                    let name = schema.sizes[size].name.clone();
+                    return Err(GenerateError::SizeBeyondSum { name, value, most });
                 }
                 planner.extents[size] = (value, value);
                 let mut wish = planner.around(size, value);
@@ -113,7 +118,7 @@ impl<'a> SizePlanner<'a> {
 
     /// The least sizes that meet the constraints. One that measures values has its greatest, as
     /// the room that those values may fill.
-    pub fn least(&self) -> Result<Vec<i64>, String> {
+    pub fn least(&self) -> Result<Vec<i64>, GenerateError> {
         self.settle(self.in_turn(|_, low, _| low))
     }
 
@@ -193,8 +198,8 @@ impl<'a> SizePlanner<'a> {
     fn share(
         &mut self,
         count: usize,
-        mut plan_one: impl FnMut(&mut Self, bool) -> Result<TestSizes, String>,
-    ) -> Result<Vec<TestSizes>, String> {
+        mut plan_one: impl FnMut(&mut Self, bool) -> Result<TestSizes, GenerateError>,
+    ) -> Result<Vec<TestSizes>, GenerateError> {
         let Some(tests) = &self.schema.tests else {
             return Ok(vec![plan_one(self, true)?]);
         };
@@ -342,10 +347,10 @@ impl<'a> SizePlanner<'a> {
     }
 
     /// Sizes near `wish` that meet every constraint; failing that, near the ends of their ranges.
-    fn settle(&self, wish: Vec<i64>) -> Result<Vec<i64>, String> {
+    fn settle(&self, wish: Vec<i64>) -> Result<Vec<i64>, GenerateError> {
         let settle = |mut sizes: Vec<i64>| {
             needs::meet(self.schema, &mut sizes, &self.extents, self.main)
-                .map_err(|need| need.explain(self.schema, &sizes))?;
+                .map_err(|need| GenerateError::NoRoom(need.explain(self.schema, &sizes)))?;
             refuse_heavy(self.weight(&sizes, 0)).map(|()| sizes)
         };
         settle(wish).or_else(|fault| {
@@ -356,11 +361,11 @@ impl<'a> SizePlanner<'a> {
     }
 }
 
-fn refuse_heavy(weight: i64) -> Result<(), String> {
+fn refuse_heavy(weight: i64) -> Result<(), GenerateError> {
     if weight > WEIGHT_LIMIT {
-        return Err(format!(
-            "each `length` together asks for more than {WEIGHT_LIMIT} values, too many to generate"
-        ));
+        return Err(GenerateError::TooHeavy {
+            limit: WEIGHT_LIMIT,
+        });
     }
     Ok(())
 }

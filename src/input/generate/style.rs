@@ -1,8 +1,7 @@
 //! The habits that all the values of one test share. Uniform draws almost never relate two values.
 
-use crate::input::schema::order::Order;
-
 use super::rng::Rng;
+use crate::input::schema::shapes::order::Order;
 
 /// Below this level an input has too few values for nearly all of them to be of one kind.
 pub const LOPSIDED_FROM: i64 = 8;
@@ -138,4 +137,14 @@ pub fn arrange<T: Ord + Clone>(rng: &mut Rng, items: &mut [T], may_repeat: bool)
         }
         _ => {}
     }
+}
+
+/// Where one field's numbers fall in the room that a rule leaves them. Under `p[i] < i`, the low
+/// end gives a star and the high end a path.
+#[derive(Clone, Copy)]
+pub enum Leaning {
+    Anywhere,
+    /// At most this far from the low end.
+    Low(i64),
+    High(i64),
 }

@@ -18,7 +18,7 @@ fn stress(text: &str, count: u64) -> impl Iterator<Item = Vec<Instance>> {
     })
 }
 
-fn exactly(text: &str, size: usize, value: i64) -> Result<Instance, String> {
+fn exactly(text: &str, size: usize, value: i64) -> Result<Instance, GenerateError> {
     let scale = Scale::Exactly { size, value };
     Ok(generate(&schema(text), &mut Rng::new(2, 0), scale)?
         .tests
@@ -113,12 +113,15 @@ fn names_the_constraint_that_cannot_be_met() {
         ),
         ("a: list length=1e12 of int", "too many to generate"),
     ] {
-        let fault = generate(&schema(text), &mut Rng::new(0, 0), Scale::UpTo(5)).unwrap_err();
+        let fault = generate(&schema(text), &mut Rng::new(0, 0), Scale::UpTo(5))
+            .unwrap_err()
+            .to_string();
         assert!(fault.contains(reason), "{fault}");
     }
     assert!(
         exactly(WORD_LADDER, 0, 11)
             .unwrap_err()
+            .to_string()
             .contains("outside 1..10")
     );
 }

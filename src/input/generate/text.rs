@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use compact_str::CompactString;
 
-use crate::input::schema::types::Type;
-
 use super::generator::ValueGenerator;
 use super::palette::Palette;
 use super::room::{SHORT, USUAL_LETTERS, count_letters};
 use super::style::{arrange, put_in_order};
+use crate::input::schema::types::Type;
 
 const LOWERCASE: usize = 26;
 

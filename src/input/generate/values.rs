@@ -2,17 +2,17 @@
 
 use smallvec::SmallVec;
 
-use crate::input::repair::repair;
-use crate::input::schema::types::{Kind, Type};
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
 use super::adversary::Guide;
 use super::generator::ValueGenerator;
 use super::rng::Rng;
 use super::room;
 use super::sizes::TestSizes;
 use super::style::{Spread, Style};
+use crate::input::repair::repair;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::types::{Kind, Type};
+use crate::input::schema::value::Value;
 
 /// Whatever could not be drawn is left for the check of the whole input to name.
 pub fn draw_test(

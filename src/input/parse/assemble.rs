@@ -2,11 +2,12 @@
 
 use super::Fault;
 use super::description::{Description, DraftColumn, DraftRule, Role};
-use crate::input::rules::expression::{Access, Expression};
-use crate::input::rules::interval::Interval;
-use crate::input::rules::{AnswerRules, Column, Condition, Relation, Rule, Rules, WrittenRule};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::{Access, Expression};
+use crate::input::schema::algebra::interval::Interval;
+use crate::input::schema::definition::{Param, Schema};
+use crate::input::schema::rule_set::{AnswerRules, Column, Rule, Rules, WrittenRule};
 use crate::input::schema::types::{GraphRule, Kind, Type};
-use crate::input::schema::{Param, Schema};
 
 impl Description {
     pub fn schema(&mut self) -> Result<Schema, Fault> {
@@ -90,7 +91,7 @@ impl Description {
             rules,
             ..Schema::default()
         };
-        schema.chosen_main = main_size(&schema);
+        schema.mark_counts();
         if !self.is_function {
             let lengths = schema
                 .params
@@ -304,21 +305,4 @@ impl Description {
         }
         params
     }
-}
-
-/// The widest of the sizes that give a length, since a size that only bounds numbers says little.
-fn main_size(schema: &Schema) -> Option<usize> {
-    let extents = schema.extents();
-    let is_count = |size: &usize| {
-        let counts = |ty: &Type| {
-            ty.length
-                .is_some_and(|span| schema.span_follows(span, *size))
-        };
-        schema.sizes[*size].formula.is_none()
-            && schema.params.iter().any(|param| param.ty.any(&counts))
-    };
-    (0..schema.sizes.len())
-        .rev()
-        .filter(is_count)
-        .max_by_key(|size| extents[*size].1)
 }

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::description::{Description, DraftRule, Role};
 use super::{Fault, Place};
-use crate::input::repair::solve;
-use crate::input::rules::expression::{Access, Evaluated, Expression, NoValue, Step, Total};
-use crate::input::rules::interval::{Interval, Operator};
-use crate::input::rules::{Comparison, Condition, Relation};
+use crate::input::rules::solve;
+use crate::input::schema::algebra::condition::Condition;
+use crate::input::schema::algebra::expression::{
+    Access, Evaluated, Expression, NoValue, Step, Total,
+};
+use crate::input::schema::algebra::interval::{Interval, Operator};
 use crate::input::schema::types::Kind;
 
 /// Bounds that still move after this many rounds are right, though not the tightest.
@@ -40,18 +42,6 @@ pub struct SlotBounds {
 pub struct Bounds<'a> {
     pub description: &'a Description,
     pub slots: BTreeMap<Slot, SlotBounds>,
-}
-
-/// `low <= high`, with any strictness moved into an offset.
-pub fn inequalities(comparison: &Comparison) -> Vec<(Expression, Expression)> {
-    let Comparison { left, right, .. } = comparison.clone();
-    match comparison.relation {
-        _ if !comparison.is_numeric => Vec::new(),
-        Relation::Less => vec![(left.plus(1), right)],
-        Relation::AtMost => vec![(left, right)],
-        Relation::Equal => vec![(left.clone(), right.clone()), (right, left)],
-        Relation::Unequal => Vec::new(),
-    }
 }
 
 impl Description {
@@ -234,7 +224,7 @@ impl<'a> Bounds<'a> {
         }
         let mut formulas = Vec::new();
         if let Condition::Compare(comparison) = &rule.condition {
-            for (low, high) in inequalities(comparison) {
+            for (low, high) in comparison.inequalities() {
                 narrowed.extend(self.bound_by_total(rule, &low, &high));
                 for (own, end, other) in [(&low, End::High, &high), (&high, End::Low, &low)] {
                     let (leaf, offset) = own.split_offset();

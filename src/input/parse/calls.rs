@@ -4,9 +4,9 @@ use super::claims::as_one;
 use super::description::Description;
 use super::syntax::{Claim, Property, Term, TermKind};
 use super::{Fault, Place};
-use crate::input::rules::calls::{Counter, Precondition};
-use crate::input::rules::expression::MOST_INDEXES;
+use crate::input::schema::algebra::expression::MOST_INDEXES;
 use crate::input::schema::call::{CALLS, Function};
+use crate::input::schema::rule_set::{Counter, Precondition};
 use crate::input::schema::value::Value;
 use crate::text::suggest;
 

@@ -1,13 +1,14 @@
 //! Which rules the bounds make certain, and which they make impossible.
 
-use super::Fault;
-use super::bounds::{Bounds, End, Slot, implies, inequalities};
-use super::description::DraftRule;
-use crate::input::repair::solve;
-use crate::input::rules::expression::{Access, Expression};
-use crate::input::rules::interval::{Interval, Operator};
-use crate::input::rules::{Comparison, Condition};
 use std::collections::BTreeMap;
+
+use super::Fault;
+use super::bounds::{Bounds, End, Slot, implies};
+use super::description::DraftRule;
+use crate::input::rules::solve;
+use crate::input::schema::algebra::condition::{Comparison, Condition};
+use crate::input::schema::algebra::expression::{Access, Expression};
+use crate::input::schema::algebra::interval::{Interval, Operator};
 
 impl Bounds<'_> {
     /// A qualifier such as `(1 <= i <= n)` leaves options that no index can take.
@@ -71,7 +72,7 @@ impl Bounds<'_> {
                 }) || by_formula(low, End::High, high)
                     || by_formula(high, End::Low, low))
         };
-        let all = inequalities(comparison);
+        let all = comparison.inequalities();
         !all.is_empty() && all.iter().all(holds)
     }
 

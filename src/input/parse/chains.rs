@@ -4,7 +4,7 @@ use super::description::Role;
 use super::resolve::Test;
 use super::syntax::{Sign, Term, TermKind};
 use super::{Fault, Place};
-use crate::input::rules::interval::Operator;
+use crate::input::schema::algebra::interval::Operator;
 
 const MOST_COMPARISONS: usize = 400;
 /// The index for the dots of `a[1] < ... < a[n]`. It cannot be typed, so no field has its name.

@@ -1,11 +1,12 @@
 //! Refuses descriptions that can be read, but would not mean what they seem to.
 
-use super::bounds::{Bounds, Slot, inequalities};
+use super::bounds::{Bounds, Slot};
 use super::description::{Description, DraftRule};
 use super::{Fault, Place};
-use crate::input::rules::expression::Expression;
-use crate::input::rules::{Condition, Relation};
-use crate::input::schema::types::{Bound, Kind, Span};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::span::{Bound, Span};
+use crate::input::schema::types::Kind;
 
 impl Description {
     /// A bound that the field's type has no room for would be cut short with nothing said.
@@ -18,7 +19,7 @@ impl Description {
             let Condition::Compare(one) = &rule.condition else {
                 continue;
             };
-            for (low, high) in inequalities(one) {
+            for (low, high) in one.inequalities() {
                 let (access, bound) = match (low.split_offset(), high.split_offset()) {
                     ((Expression::Value(access), own), (Expression::Number(_), other))
                     | ((Expression::Number(_), other), (Expression::Value(access), own)) => {

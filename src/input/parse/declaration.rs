@@ -2,9 +2,9 @@
 
 use super::syntax::{Claim, Property, Term};
 use super::{Fault, Place};
-use crate::input::schema::Param;
 use crate::input::schema::call::{CALLS, Function, Judged, Signature, Usage};
-use crate::input::schema::nodes::{Handover, Structure};
+use crate::input::schema::definition::Param;
+use crate::input::schema::nodes::structure::{Handover, Structure};
 use crate::input::schema::types::{Kind, Type};
 
 /// LeetCode gives the node that a list's end points back to by this name.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Place;
 use super::fields::Fields;
-use crate::input::rules::calls::Precondition;
-use crate::input::rules::expression::{Access, Expression};
-use crate::input::rules::{Condition, Membership};
-use crate::input::schema::Size;
+use crate::input::schema::algebra::condition::Condition;
+use crate::input::schema::algebra::expression::{Access, Expression};
+use crate::input::schema::definition::Size;
+use crate::input::schema::rule_set::{Membership, Precondition};
 use crate::input::schema::types::Type;
 
 /// Each stage adds its methods to this, in a file of its own.

@@ -1,7 +1,7 @@
 //! Every value of the input, in a table that rules can refer to before the types are finished.
 
-use crate::input::rules::Label;
-use crate::input::rules::expression::{Access, Expression, Step};
+use crate::input::schema::algebra::expression::{Access, Expression, Step};
+use crate::input::schema::rule_set::Label;
 use crate::input::schema::types::{Kind, Type};
 
 /// One node of a parameter's type. Fields are numbered by their place in the table.

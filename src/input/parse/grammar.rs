@@ -5,7 +5,7 @@ use peg::str::LineCol;
 
 use super::syntax::{Claim, FormatLine, Property, Sign, Term, TermKind, Word, one_or};
 use super::{Fault, Place};
-use crate::input::rules::interval::Operator;
+use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::value::Value;
 use crate::text::clip;
 

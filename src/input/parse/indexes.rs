@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::description::DraftRule;
 use super::fields::Fields;
 use super::resolve::OVER_TESTS;
-use crate::input::rules::Condition;
-use crate::input::rules::expression::{Access, Expression, MOST_INDEXES, Step, Total};
+use crate::input::schema::algebra::condition::Condition;
+use crate::input::schema::algebra::expression::{Access, Expression, MOST_INDEXES, Step, Total};
 
 /// The name of an index that a total runs starts with this.
 pub const OWN: char = '~';

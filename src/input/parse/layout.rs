@@ -4,12 +4,13 @@ use super::blocks::{Block, DEEPEST_GROUP, Part, blocks, body_of, count_values, p
 use super::description::{Description, Role};
 use super::fields::list_kind;
 use super::resolve::Test;
-use super::syntax::{FormatLine, Sign, Term, TermKind, Word, plain_number};
+use super::syntax::{FormatLine, Sign, Term, TermKind, Word};
 use super::{Fault, Place, grammar};
-use crate::input::rules::interval::Operator;
+use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::template::{Layout, Piece};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
+use crate::input::schema::words::plain_number;
 use crate::text::suggest;
 
 const MOST_FIELDS: usize = 500;

@@ -3,7 +3,7 @@
 use super::description::Description;
 use super::syntax::{Term, TermKind};
 use super::{Fault, Place};
-use crate::input::schema::alphabet::Alphabet;
+use crate::input::schema::shapes::alphabet::Alphabet;
 use crate::input::schema::types::Kind;
 use crate::input::schema::value::Value;
 

@@ -25,7 +25,7 @@ mod members;
 mod names;
 mod neighbours;
 mod nodes;
-pub mod notation;
+
 mod ranges;
 mod references;
 mod resolve;
@@ -35,7 +35,7 @@ mod shapes;
 mod signature;
 pub mod signature_text;
 mod sizes;
-pub mod syntax;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod whole_lines;

@@ -3,7 +3,7 @@
 use super::description::Description;
 use super::syntax::{Claim, Sign, Term, TermKind};
 use super::{Fault, Place};
-use crate::input::rules::interval::Operator;
+use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::types::Kind;
 use crate::text::suggest;
 

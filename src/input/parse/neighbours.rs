@@ -3,8 +3,8 @@
 use super::description::Description;
 use super::indexes::{accesses, index_of};
 use super::{Fault, Place};
-use crate::input::rules::expression::{Access, Expression, Step};
-use crate::input::rules::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::condition::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::expression::{Access, Expression, Step};
 use crate::input::schema::types::Kind;
 
 /// The two sides of a comparison, if they are one field at two places that differ in one index.

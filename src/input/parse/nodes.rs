@@ -3,10 +3,11 @@
 use super::description::Description;
 use super::syntax::{Claim, Sign, Term, TermKind};
 use super::{Fault, Place};
-use crate::input::rules::expression::Expression;
-use crate::input::rules::interval::Operator;
-use crate::input::rules::{Condition, Membership, Relation};
-use crate::input::schema::nodes::{Handover, Structure};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::algebra::interval::Operator;
+use crate::input::schema::nodes::structure::{Handover, Structure};
+use crate::input::schema::rule_set::Membership;
 use crate::input::schema::types::Kind;
 
 /// A perfect tree of more levels would be larger than any input.

@@ -1,14 +1,16 @@
 //! Puts the bounds into the types, and says which rules the types then hold.
 
+use std::sync::Arc;
+
 use super::Fault;
 use super::bounds::{Bounds, End, Slot, SlotBounds};
 use super::description::{Description, DraftRule, Role};
-use crate::input::rules::expression::Expression;
-use crate::input::rules::interval::{Interval, Operator, saturate};
-use crate::input::rules::{Condition, Relation};
-use crate::input::schema::types::{Bound, Kind, Span};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
+use crate::input::schema::span::{Bound, Span};
+use crate::input::schema::types::Kind;
 use crate::input::schema::value::Value;
-use std::sync::Arc;
 
 /// One end of a range as the types will have it, with the numbers that it can be.
 pub(super) type EndFormula = Option<(Expression, Interval)>;

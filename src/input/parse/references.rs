@@ -1,13 +1,14 @@
 //! Turns a name and its indexes into the way to a value.
 
+use std::collections::BTreeMap;
+
 use super::description::Role;
 use super::resolve::{Reading, Sort, sort_of};
 use super::syntax::{Term, TermKind};
 use super::{Fault, Place};
-use crate::input::rules::expression::Expression;
+use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::types::Kind;
 use crate::input::schema::value::Value;
-use std::collections::BTreeMap;
 
 impl Reading<'_> {
     /// A name that no field has is an index if it stands in brackets. In a length it is the row's number.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::description::{Description, DraftRule, Role};
 use super::syntax::{Sign, Term, TermKind, one_or};
 use super::{Fault, Place, indexes};
-use crate::input::rules::expression::Expression;
-use crate::input::rules::interval::{Interval, Operator};
-use crate::input::rules::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::condition::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::algebra::interval::{Interval, Operator};
 use crate::input::schema::types::Kind;
 use crate::input::schema::value::Value;
 

@@ -1,11 +1,11 @@
 //! Finds the chains of comparisons that go on from each row into the next.
 
-use super::bounds::inequalities;
 use super::description::{Description, DraftRule, Role};
-use crate::input::rules::expression::{Access, Expression};
-use crate::input::rules::interval::{Operator, saturate};
-use crate::input::rules::{Condition, Relation, Run};
-use crate::input::schema::types::Bound;
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::{Access, Expression};
+use crate::input::schema::algebra::interval::{Operator, saturate};
+use crate::input::schema::rule_set::Run;
+use crate::input::schema::span::Bound;
 
 /// A rule that `from + step <= to`, where `from` is in the same row or in the one before.
 struct Link<'a> {
@@ -32,7 +32,7 @@ impl Description {
         let Condition::Compare(comparison) = &rule.condition else {
             return None;
         };
-        let [(low, high)] = &inequalities(comparison)[..] else {
+        let [(low, high)] = &comparison.inequalities()[..] else {
             return None;
         };
         let ((Expression::Value(from), before), (Expression::Value(to), after)) =

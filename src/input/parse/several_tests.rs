@@ -3,11 +3,11 @@
 use super::description::{Description, DraftRule, Role};
 use super::resolve::OVER_TESTS;
 use super::{Fault, Place};
-use crate::input::repair::solve;
-use crate::input::rules::expression::{Expression, Total};
-use crate::input::rules::interval::{Interval, Operator, saturate};
-use crate::input::rules::{Condition, Relation};
-use crate::input::schema::Tests;
+use crate::input::rules::solve;
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::{Expression, Total};
+use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
+use crate::input::schema::definition::Tests;
 
 /// A limit on a sum over the tests, which becomes a size once the others are known.
 pub struct TestSum {

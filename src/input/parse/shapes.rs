@@ -1,16 +1,15 @@
 //! What `in`, `matches` and `is` say of a field.
 
-use super::bounds::inequalities;
 use super::description::{Description, DraftColumn, LateShape};
 use super::fields::list_kind;
 use super::syntax::{Property, Term, TermKind};
 use super::{Fault, Place};
-use crate::input::rules::expression::Expression;
-use crate::input::rules::interval::Operator;
-use crate::input::rules::{Condition, Relation};
-use crate::input::schema::alphabet::Alphabet;
-use crate::input::schema::order::Order;
-use crate::input::schema::pattern::Pattern;
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::algebra::interval::Operator;
+use crate::input::schema::shapes::alphabet::Alphabet;
+use crate::input::schema::shapes::order::Order;
+use crate::input::schema::shapes::pattern::Pattern;
 use crate::input::schema::types::{GraphRule, Kind, Type};
 use crate::text::suggest;
 
@@ -378,7 +377,7 @@ impl Description {
         let first_index = i128::from(self.fields[list].ty.first_index);
         let is_below_length = |condition: &Condition| match condition {
             Condition::Compare(one) if one.left == value => {
-                inequalities(one).iter().any(|(low, high)| {
+                one.inequalities().iter().any(|(low, high)| {
                     self.beyond_last(list, &high.clone().plus(-low.split_offset().1))
                         == Some(-first_index)
                 })

@@ -3,8 +3,8 @@
 use super::Fault;
 use super::description::Description;
 use super::syntax::{Claim, Sign, Term, TermKind};
-use crate::input::schema::Param;
 use crate::input::schema::call::{Signature, Usage};
+use crate::input::schema::definition::Param;
 use crate::input::schema::types::{Kind, Type};
 
 const MOST_COLUMNS: i128 = 16;

@@ -1,10 +1,10 @@
 //! Reads a signature such as `twoSum(nums: int[], target: int) -> int[]`.
 
-use super::notation::is_identifier;
-use crate::input::schema::Param;
 use crate::input::schema::call::Function;
-use crate::input::schema::nodes::Structure;
+use crate::input::schema::definition::Param;
+use crate::input::schema::nodes::structure::Structure;
 use crate::input::schema::types::{Kind, Type};
+use crate::input::schema::words::is_identifier;
 
 const DEEPEST: usize = 8;
 

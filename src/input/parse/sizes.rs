@@ -3,11 +3,12 @@
 use super::Place;
 use super::description::{Description, DraftRule, Role};
 use super::several_tests::TestSum;
-use crate::input::rules::expression::Expression;
-use crate::input::rules::interval::{Interval, Operator};
-use crate::input::rules::{Condition, Relation};
-use crate::input::schema::Size;
-use crate::input::schema::types::{Bound, Kind, Span};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::algebra::interval::{Interval, Operator};
+use crate::input::schema::definition::Size;
+use crate::input::schema::span::{Bound, Span};
+use crate::input::schema::types::Kind;
 
 const OPEN: Span = Span {
     low: Bound::Lowest,
@@ -169,6 +170,7 @@ impl Description {
             range: OPEN,
             param,
             formula,
+            counts_up_to: None,
         });
         Expression::Size(self.sizes.len() - 1)
     }

@@ -1,7 +1,7 @@
 //! The lines of a description as they are written, before any name is looked up.
 
 use super::Place;
-use crate::input::rules::interval::Operator;
+use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::value::Value;
 
 #[derive(Clone, Debug)]
@@ -224,11 +224,4 @@ pub fn one_or<T>(join: fn(Vec<T>) -> T, mut parts: Vec<T>) -> T {
     } else {
         join(parts)
     }
-}
-
-/// The number that a word of the input is, if it would be written back the same. `007` is text.
-pub fn plain_number(word: &str) -> Option<i64> {
-    word.parse()
-        .ok()
-        .filter(|number: &i64| number.to_string() == word)
 }

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::description::Description;
-use crate::input::schema::Schema;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::template::{Layout, Piece, Template};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;

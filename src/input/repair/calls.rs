@@ -1,7 +1,8 @@
 //! Replaces the calls of a design problem that break a precondition.
 
-use super::Repair;
-use crate::input::rules::calls::{History, Precondition};
+use super::state::Repair;
+use crate::input::rules::calls::History;
+use crate::input::schema::rule_set::Precondition;
 use crate::input::schema::value::Value;
 
 const MOST_DRAWS: usize = 30;

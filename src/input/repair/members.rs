@@ -1,6 +1,6 @@
 //! Makes a value that must occur in a list one of its items.
 
-use super::Repair;
+use super::state::Repair;
 
 impl Repair<'_> {
     pub(super) fn members(&mut self) {

@@ -1,11 +1,14 @@
 //! What a leaf can be, going by the types and the sizes alone.
 
-use super::solve;
-use crate::input::rules::expression::{Access, Evaluated, Expression, NoValue, Step, Total};
-use crate::input::rules::interval::{Interval, Operator, saturate};
+use crate::input::rules::solve;
 use crate::input::rules::view::is_counted_whole;
-use crate::input::rules::{Condition, Rule};
-use crate::input::schema::Schema;
+use crate::input::schema::algebra::condition::Condition;
+use crate::input::schema::algebra::expression::{
+    Access, Evaluated, Expression, NoValue, Step, Total,
+};
+use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::rule_set::Rule;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 

@@ -1,9 +1,9 @@
 //! Makes values rise through all the rows at once.
 
-use super::Repair;
 use super::ranges::type_of;
-use crate::input::rules::Run;
+use super::state::Repair;
 use crate::input::rules::view::IndexCursor;
+use crate::input::schema::rule_set::Run;
 use crate::input::schema::value::Value;
 
 impl Repair<'_> {

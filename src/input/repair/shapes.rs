@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use compact_str::CompactString;
 
-use super::Repair;
+use super::state::Repair;
 use crate::input::check::conform;
-use crate::input::rules::Column;
 use crate::input::schema::nodes::shape;
+use crate::input::schema::rule_set::Column;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
 

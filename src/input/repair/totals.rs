@@ -1,12 +1,13 @@
 //! Brings a sum, a least or greatest value, or a count to a given number.
 
 use super::ranges::type_of;
+use super::state::Repair;
 use super::values::{ReadyRule, conditions_on};
-use super::{Repair, solve};
-use crate::input::rules::Condition;
-use crate::input::rules::expression::{Access, Evaluated, Expression, Total};
-use crate::input::rules::interval::{Interval, Operator, saturate};
+use crate::input::rules::solve;
 use crate::input::rules::view::{IndexCursor, count, is_counted_whole};
+use crate::input::schema::algebra::condition::Condition;
+use crate::input::schema::algebra::expression::{Access, Evaluated, Expression, Total};
+use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 

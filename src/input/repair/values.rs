@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use super::ranges::{Ranges, type_of};
 use super::shapes::has_shape;
-use super::{Repair, solve};
+use super::state::Repair;
 use crate::input::check::conform;
-use crate::input::rules::expression::{Access, Evaluated, Expression, Step, Total};
-use crate::input::rules::interval::{Interval, saturate};
+use crate::input::rules::solve;
 use crate::input::rules::view::IndexCursor;
-use crate::input::rules::{Condition, Relation, Rule};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::{Access, Evaluated, Expression, Step, Total};
+use crate::input::schema::algebra::interval::{Interval, saturate};
+use crate::input::schema::rule_set::Rule;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 

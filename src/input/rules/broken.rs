@@ -1,12 +1,13 @@
 //! Finds the first rule that a test or its answer breaks, and says how.
 
-use super::Rule;
-use super::expression::{Access, Expression, Total};
-use super::interval::Operator;
 use super::view::{Indexes, View};
+use crate::input::schema::algebra::expression::{Access, Expression, Total};
+use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::answer::Answer;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::rule_set::Rule;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 use crate::text::clip;
 
 pub struct BrokenRule {

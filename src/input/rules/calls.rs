@@ -2,29 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::Condition;
 use super::view::View;
+use crate::input::schema::rule_set::Precondition;
 use crate::input::schema::value::Value;
-
-/// What must hold when one method is called. In its condition, index 0 is the call's position, and
-/// each further index is the present count of one of its counters.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Precondition {
-    /// The method's name, as a call's first field has it.
-    pub method: Value,
-    pub condition: Condition,
-    pub counters: Vec<Counter>,
-    pub written: usize,
-}
-
-/// A count of the earlier calls of one method.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Counter {
-    pub method: Value,
-    /// A call counts only if its field at the first position of each pair equals the field at the
-    /// second in the call that is being checked.
-    pub keys: Vec<(usize, usize)>,
-}
 
 /// The calls so far, as the preconditions count them.
 pub struct History<'a> {

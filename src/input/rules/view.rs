@@ -5,12 +5,16 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::expression::{Access, Evaluated, Expression, MOST_INDEXES, NoValue, Step, Total};
-use super::interval::{Interval, Operator, saturate};
-use super::{Column, Comparison, Condition, Rule};
+use crate::input::schema::algebra::condition::{Comparison, Condition};
+use crate::input::schema::algebra::expression::{
+    Access, Evaluated, Expression, MOST_INDEXES, NoValue, Step, Total,
+};
+use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::rule_set::{Column, Rule};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 
 /// The present value of each index, as the statement counts.
 pub type Indexes = [Cell<i64>; MOST_INDEXES];
@@ -345,5 +349,15 @@ pub fn count(ty: &Type, value: &Value, wanted: &Value) -> usize {
             typed.map(|(ty, item)| count(ty, item, wanted)).sum()
         }
         _ => (value == wanted).into(),
+    }
+}
+
+/// Works out every size that has a formula, now that the values are known too.
+pub fn measure_sizes(schema: &Schema, test: &mut Instance) {
+    for (at, size) in schema.sizes.iter().enumerate() {
+        if let Some(formula) = &size.formula {
+            let value = View::new(schema, test, &Indexes::default()).number(formula);
+            test.sizes[at] = value.map_or(-1, saturate);
+        }
     }
 }

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Param;
-use super::nodes::{Structure, written};
+use super::definition::Param;
+use super::nodes::structure::Structure;
+use super::nodes::written;
 use super::types::{Kind, Type};
 use super::value::Value;
 

@@ -1,8 +1,10 @@
 //! The ways in which an input can be large: its number of tests, its sizes, and its free lengths.
 
-use super::types::{Bound, Kind, Type};
+use super::definition::Schema;
+use super::instance::Instance;
+use super::span::Bound;
+use super::types::{Kind, Type};
 use super::value::Value;
-use super::{Instance, Schema};
 
 /// A parameter with no stated length is taken to reach this far, as a size with no bound is.
 const UNSTATED_LENGTH: i64 = 1000;

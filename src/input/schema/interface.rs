@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::call::{Signature, spell_call};
+use super::definition::Schema;
+use super::instance::{Input, Instance};
 use super::template::Template;
 use super::value::Value;
-use super::{Input, Instance, Schema};
 use crate::text::escape_invalid;
 
 /// Every match on this names each variant, so that a new way to run a solution does not compile

@@ -1,8 +1,9 @@
 //! How a typed input is written as text, whether a `stdin` template or a `format` says so.
 
+use super::definition::Schema;
+use super::instance::Instance;
 use super::types::{Kind, Type};
 use super::value::Value;
-use super::{Instance, Schema};
 
 /// The layout of one test in a program's input: fixed text, with places for sizes and values.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,54 +40,6 @@ pub enum Layout {
 }
 
 impl Template {
-    pub fn parse(text: &str, schema: &Schema) -> Result<Template, String> {
-        let text: String = text
-            .trim_end()
-            .lines()
-            .flat_map(|line| [line.trim_end(), "\n"])
-            .collect();
-        let mut parts = text.split('{');
-        let mut pieces = vec![Piece::Literal(parts.next().unwrap_or_default().into())];
-        for part in parts {
-            let (inside, literal) = part.split_once('}').ok_or("a { in the template has no }")?;
-            let (name, style) = inside.split_once(':').unwrap_or((inside, ""));
-            let name = name.trim();
-            let style = style.trim();
-            if !["", "lines"].contains(&style) {
-                return Err(format!(
-                    "{{{inside}}} has an unknown style; the only one is {{{name}:lines}}"
-                ));
-            }
-            let param = schema.param_named(name).map(|at| Piece::Value {
-                at: Some(at),
-                layout: if style == "lines" {
-                    Layout::ItemALine
-                } else {
-                    Layout::ByType
-                },
-            });
-            let piece = param.or(schema.size_named(name).map(Piece::Size));
-            pieces.push(
-                piece.ok_or_else(|| {
-                    format!("{{{name}}} is neither a size nor a part of the input")
-                })?,
-            );
-            pieces.push(Piece::Literal(literal.into()));
-        }
-        let is_written = |param: usize| {
-            pieces
-                .iter()
-                .any(|piece| matches!(piece, Piece::Value { at, .. } if *at == Some(param)))
-        };
-        match (0..schema.params.len()).find(|param| !is_written(*param)) {
-            Some(param) => Err(format!(
-                "the template never writes {{{}}}",
-                schema.params[param].name
-            )),
-            None => Ok(Template(pieces)),
-        }
-    }
-
     /// Whether it came from a `format`, which says where each line ends.
     pub fn knows_lines(&self) -> bool {
         self.0.iter().any(|piece| match piece {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
 use super::mend::{delete, has_length, lower_size};
 use super::places::{self, ValuePlace};
 use super::renumber::is_index;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::value::Value;
 
 /// An axis is a set of lists that must lose the same positions for the test to stay valid.
 pub struct Axis<'a> {

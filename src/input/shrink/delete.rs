@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use crate::input::schema::types::GraphRule;
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema, graph};
-
 use super::axis::{Axis, axes};
 use super::places::{self, ValuePlace};
 use super::renumber::{IndexFate, delete_and_renumber};
 use super::shrinker::{OrStopped, Shrinker};
 use super::substitute;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::types::GraphRule;
+use crate::input::schema::value::Value;
 
 /// Up to this length, each position is tried with each other one.
 const SHORT: usize = 12;

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::input::check::conform::round_to;
-use crate::input::schema::Instance;
-use crate::input::schema::value::Value;
-
 use super::mend::set_size;
 use super::order::{decimals, rank, simplest_float};
 use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::schema::instance::Instance;
+use crate::input::schema::value::Value;
+use crate::input::schema::words::round_to;
 
 /// Finds a small distance that `accepts` takes, given that it took `distance`. It asks a number of
 /// times that is logarithmic in the answer, and only twice if the distance is already the least.

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::input::schema::types::{GraphRule, Kind, Type};
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema, graph};
-
 use super::places::{self, ValuePlace, change_all, is_list};
 use super::plain::{self, item_type};
 use super::rules::{illegal_calls, mend_rules, mend_sizes};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::types::{GraphRule, Kind, Type};
+use crate::input::schema::value::Value;
 
 /// Brings sizes, lengths and numbers into range, sorts, drops what repeats but may not, and then
 /// repairs the rules over expressions.

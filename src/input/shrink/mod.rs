@@ -23,9 +23,10 @@ mod together;
 
 use std::cell::Cell;
 
-use super::schema::{Instance, Schema};
-
 use self::shrinker::Shrinker;
+use super::schema::definition::Schema;
+use super::schema::instance::Instance;
+
 pub use self::shrinker::{OrStopped, Stopped};
 
 type Move = fn(&mut Shrinker) -> OrStopped;

@@ -1,11 +1,11 @@
 //! Which of two tests is simpler. No endless chain runs down this order, so shrinking ends.
 
-use crate::input::check::conform::round_to;
+use super::plain::item_type;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
-use super::plain::item_type;
+use crate::input::schema::words::round_to;
 
 /// A float that needs more decimals than this counts as needing this many.
 pub const MOST_DECIMALS: u8 = 17;

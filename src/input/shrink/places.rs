@@ -1,10 +1,10 @@
 //! Finds the lists and numbers in a test, and reaches them again in a copy.
 
+use super::plain::item_type;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
-use super::plain::item_type;
 
 /// Up to this many things, every two of them are tried together.
 const FEW: usize = 24;

@@ -3,9 +3,10 @@
 //!
 //! Every move on numbers and lists then serves letters and strings too.
 
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 
 /// With no alphabet these come first, then the rest of Unicode, and control characters last.
 const READABLE: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789\

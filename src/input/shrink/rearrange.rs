@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::input::schema::Instance;
-use crate::input::schema::order::Order;
-use crate::input::schema::types::Kind;
-use crate::input::schema::value::Value;
-
 use super::axis::axes;
 use super::lower::{ChangeScope, equals};
 use super::mend::delete_items;
 use super::order::Complexity;
 use super::places::{self, ValuePlace, is_list, items_mut};
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::schema::instance::Instance;
+use crate::input::schema::shapes::order::Order;
+use crate::input::schema::types::Kind;
+use crate::input::schema::value::Value;
 
 /// Joins each list to its neighbour, or else hands the neighbour its last item.
 pub fn join(shrinker: &mut Shrinker) -> OrStopped {

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::input::schema::types::{Bound, Type};
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema, graph};
-
 use super::mend::{delete, delete_along, has_length, lower_size};
 use super::places::{self, has_fixed_shape, is_integer};
 use super::plain::item_type;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::span::Bound;
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
 
 /// What becomes of the numbers that point at a deleted position. Those above it always
 /// move down.

@@ -2,38 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::input::repair::{self, Chooser};
-use crate::input::rules::expression::Expression;
-use crate::input::rules::interval::Interval;
-use crate::input::rules::view::{Indexes, View};
-use crate::input::rules::{Condition, Relation, calls};
-use crate::input::schema::types::Type;
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
 use super::mend::set_size;
 use super::plain;
-
-/// This always takes the nearest number and the first option.
-struct LeastChange;
-
-impl Chooser for LeastChange {
-    fn number(&mut self, _: usize, range: Interval, present: i128) -> i128 {
-        range.clamp(present)
-    }
-
-    fn index(&mut self, _: usize) -> usize {
-        0
-    }
-
-    fn fresh(&mut self, _: &Type) -> Option<Value> {
-        None
-    }
-
-    fn may_add(&self) -> bool {
-        false
-    }
-}
+use crate::input::repair;
+use crate::input::repair::chooser::LeastChange;
+use crate::input::rules::calls;
+use crate::input::rules::view::{Indexes, View};
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::types::Type;
 
 pub fn mend_rules(schema: &Schema, test: &mut Instance) {
     let has_shape = |ty: &Type| {

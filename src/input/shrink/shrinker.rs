@@ -5,12 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::input::check::conform::is_valid;
-use crate::input::schema::{Instance, Schema};
-
 use super::mend::mend;
 use super::order::Complexity;
 use super::plain;
+use crate::input::check::conform::is_valid;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 
 /// A move is given up once it has built this many candidates in a row, of this much weight, with
 /// nothing to ask.

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::input::schema::types::Type;
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
 use super::mend::delete_items;
 use super::places::{self, ValuePlace, change_all, is_list};
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
 
 /// Below this weight, deleting item by item costs less than looking for a short cut.
 const HEAVY: usize = 200;

@@ -1,14 +1,13 @@
 //! Moves that change several numbers at once, keeping a sum, difference or ratio between them.
 
-use crate::input::schema::Instance;
-use crate::input::schema::types::Type;
-use crate::input::schema::value::Value;
-
 use super::axis::axes;
 use super::lower::{approach, bisect, descend, is_simplest, simplest};
 use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::schema::instance::Instance;
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
 
 /// Numbers this near each other would otherwise creep down in turns.
 const CLOSE: u64 = 64;

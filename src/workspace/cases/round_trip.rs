@@ -8,11 +8,12 @@ use super::case_folder::{self, Formats, Listing};
 use super::case_writer::case_text;
 use crate::input::{
     Alphabet, Answer, Input, Instance, Interface, Kind, Param, Schema, Signature, Template, Type,
-    Value, parse_signature, parse_span,
+    Value, parse_signature,
 };
 use crate::problem::Problem;
 use crate::text::units::{parse_bytes, parse_duration};
 use crate::workspace::problem_file;
+use crate::workspace::problem_file::typed_spelling::span::parse_span;
 
 const PROBLEM: &str = "sizes: { N: 1..9, M: 0..N }
 input:
@@ -151,7 +152,7 @@ proptest! {
     ) {
         let schema = Schema { params: vec![Param { name: "N".into(), ty: Type::of(Kind::Int) }], ..Schema::default() };
         let refusals = [
-            parse_span(&text, &mut |_| Ok(0)).err(),
+            parse_span(&text, &mut |_| Ok(0)).err().map(|error| error.to_string()),
             parse_signature(&text).err(),
             parse_signature(&format!("f(x: {text}) -> int")).err(),
             Template::parse(&text, &schema).err(),

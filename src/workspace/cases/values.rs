@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::input::check::conform;
 use crate::input::schema::nodes::written;
+use crate::input::schema::shown::shown_sizes;
 use crate::input::{
     Handover, Instance, Interface, Kind, Schema, Size, Structure, Type, Value, Violation,
 };
@@ -339,7 +340,7 @@ impl WrittenTest {
             });
         }
         // What the other values show decides which items a filter keeps.
-        let shown = conform::shown_sizes(schema, &args);
+        let shown = shown_sizes(schema, &args);
         let known: Vec<_> = self
             .sizes
             .iter()

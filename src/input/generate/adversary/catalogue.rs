@@ -7,7 +7,7 @@ use super::blueprint::{
 };
 use super::generate_from;
 use crate::input::generate::rng::Rng;
-use crate::input::schema::Schema;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::{Dimension, Quantity, dimensions};
 use crate::input::schema::types::{Kind, Type};
 

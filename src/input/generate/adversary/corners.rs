@@ -2,8 +2,9 @@
 
 use super::blueprint::{Blueprint, Ceiling, Reach};
 use crate::input::generate::needs;
+use crate::input::generate::outcome::GenerateError;
 use crate::input::generate::sizes::{SizePlanner, TestSizes};
-use crate::input::schema::Schema;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::{Dimension, Quantity};
 
 /// A rule such as `n % 4 == 0` may keep a size this far short of where it is asked to go.
@@ -24,7 +25,7 @@ pub fn plan(
     dimensions: &[Dimension],
     blueprint: &Blueprint,
     ceiling: Ceiling,
-) -> Result<(usize, TestSizes), String> {
+) -> Result<(usize, TestSizes), GenerateError> {
     let mut planner = SizePlanner::new(schema);
     let least = planner.least()?;
     let mut count = schema

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::blueprint::{EdgeOrder, Graph, Habits};
-use crate::input::schema::nodes::Structure;
 use crate::input::schema::nodes::shape::complete_depths;
+use crate::input::schema::nodes::structure::Structure;
 
 /// Bellman-Ford with a queue corrects each vertex most often in a long, thin grid.
 const WEIGHTED_GRID_HEIGHT: usize = 10;

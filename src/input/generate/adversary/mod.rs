@@ -11,19 +11,23 @@ mod graphs;
 mod hashes;
 mod numbers;
 mod reshape;
+mod set_length;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use self::blueprint::{Blueprint, Ceiling};
 pub use self::catalogue::{adversary_names, known_blueprints, named_blueprint, opening_blueprints};
-pub(super) use self::reshape::{Guide, SetLength};
+pub(super) use self::reshape::Guide;
+pub(super) use self::set_length::SetLength;
+use super::outcome::Generated;
 use super::rng::Rng;
 use super::sizes::TestSizes;
 use super::style::Style;
-use super::{Generated, values};
+use super::values;
 use crate::input::check::conform::check_input;
-use crate::input::schema::Schema;
+use crate::input::generate::outcome::GenerateError;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::dimensions;
 
 /// A valid input that follows the blueprint as far as the constraints let it, or why there is none.
@@ -32,7 +36,7 @@ pub fn generate_from(
     rng: &mut Rng,
     blueprint: &Blueprint,
     ceiling: Ceiling,
-) -> Result<Generated, String> {
+) -> Result<Generated, GenerateError> {
     let dimensions = dimensions(schema);
     let (count, plan) = corners::plan(schema, &dimensions, blueprint, ceiling)?;
     let mut guide = Guide::new(schema, &dimensions, blueprint, ceiling);
@@ -58,8 +62,7 @@ pub fn generate_from(
             Some(&mut guide),
         ));
     }
-    check_input(schema, &tests)
-        .map_err(|violation| format!("its input is not valid: {violation}"))?;
+    check_input(schema, &tests).map_err(GenerateError::InvalidBlueprint)?;
     Ok(Generated {
         tests,
         dropped_for: Vec::new(),

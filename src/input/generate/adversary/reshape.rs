@@ -3,31 +3,20 @@
 use super::blueprint::{Blueprint, Ceiling, EdgeOrder, Graph, Habits, Numbers, Ranges, Reach};
 use super::graphs::{self, GraphSize, Weight};
 use super::numbers;
+use super::set_length::SetLength;
 use super::text::{self, Standing};
 use crate::input::generate::generator::ValueGenerator;
 use crate::input::generate::room;
 use crate::input::generate::style::put_in_order;
-use crate::input::rules::expression::Expression;
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::Dimension;
-use crate::input::schema::nodes::{Structure, shape};
-use crate::input::schema::types::{Kind, Span, Type};
+use crate::input::schema::nodes::shape;
+use crate::input::schema::nodes::structure::Structure;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::span::Span;
+use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Schema, graph};
-
-/// A type whose length is a dimension, or that gives such a length, and how far that is to go.
-#[derive(Clone, Copy)]
-pub struct SetLength<'a> {
-    ty: &'a Type,
-    reach: Reach,
-    most: i64,
-}
-
-impl SetLength<'_> {
-    /// The length within the room that there is, if this is the very type that it is set for.
-    pub fn of(&self, ty: &Type, low: i64, high: i64) -> Option<i64> {
-        std::ptr::eq(self.ty, ty).then(|| self.reach.within(low, high.min(self.most)))
-    }
-}
 
 /// What the generator follows while it draws from a blueprint, and what it has made of that so far.
 pub struct Guide<'a> {

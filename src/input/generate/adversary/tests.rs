@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::hashes::Keys;
 use super::*;
-use crate::input::schema::Instance;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::value::Value;
 use crate::input::testing::{VARIED, WEIGHTED_GRAPH, schema};
 

@@ -93,7 +93,9 @@ fn a_fault_has_its_place_and_says_what_to_do() {
 #[test]
 fn rules_that_leave_no_room_are_named_when_an_input_is_made() {
     let interface = described("n\na[n]\n--\n5 <= n <= 9\n1 <= a[i] <= 3\na is distinct");
-    let why = generate(schema(&interface), &mut Rng::new(0, 0), Scale::UpTo(5)).unwrap_err();
+    let why = generate(schema(&interface), &mut Rng::new(0, 0), Scale::UpTo(5))
+        .unwrap_err()
+        .to_string();
     for rule in ["`5 <= n <= 9`", "`1 <= a[i] <= 3`", "`a is distinct`"] {
         assert!(why.contains(rule), "{why}");
     }

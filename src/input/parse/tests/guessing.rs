@@ -1,5 +1,5 @@
 use super::*;
-use crate::import::guess::draft;
+use crate::import::guess::{NoGuess, draft};
 
 /// The format and the constraints of a draft, without their indent.
 fn guessed(samples: &[&str]) -> (String, String) {
@@ -51,10 +51,7 @@ fn usual_layouts_are_guessed_and_left_as_drafts() {
 
 #[test]
 fn it_says_when_nothing_fits() {
-    assert!(
-        draft(&["1 2\n3", "hello there you\nx\ny\nz z"])
-            .unwrap_err()
-            .contains("no usual layout")
-    );
-    assert!(draft(&[" \n"]).unwrap_err().contains("no sample"));
+    let unlike = ["1 2\n3", "hello there you\nx\ny\nz z"];
+    assert_eq!(draft(&unlike), Err(NoGuess::NoLayoutFits));
+    assert_eq!(draft(&[" \n"]), Err(NoGuess::NoSample));
 }

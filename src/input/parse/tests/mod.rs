@@ -7,9 +7,11 @@ mod shrinking;
 use super::signature_text::parse_signature;
 use super::{Declaration, Described, Fault, Subject, describe};
 use crate::input::check::stdin_reader::{self, Reading};
-use crate::input::generate::{Generated, Rng, Scale, generate};
+use crate::input::generate::outcome::Generated;
+use crate::input::generate::{Rng, Scale, generate};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::{Input, Instance};
 use crate::input::schema::interface::Interface;
-use crate::input::schema::{Input, Instance, Schema};
 
 pub const QUERIES: &str = "n q\na[n]\nqueries = q lines:\n  | 1 i x\n  | 2 l r\n--\n\
     1 <= n, q <= 2*10^5\n1 <= a[k], x <= 10^9\n1 <= i <= n\n1 <= l <= r <= n";

@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Structure, neighbours_in, place_in, row, value_in};
+use super::rows::{neighbours_in, place_in, row, value_in};
+use super::structure::Structure;
 use crate::input::schema::value::Value;
 
 /// Links are positions in `nodes`. What a solution returns may be linked in any way at all.

@@ -3,20 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::linked::Linked;
-use super::{Structure, neighbours_in, place_in, row, value_in};
+use super::rows::{neighbours_in, place_in, row, value_in};
+use super::structure::{Structure, TreeShape};
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
-
-/// What the constraints ask of a tree, apart from its values.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct TreeShape {
-    /// Every level is filled from the left before the next is begun.
-    pub is_complete: bool,
-    /// No node has just one child.
-    pub is_full: bool,
-    /// The most nodes on the longest path down.
-    pub most_height: Option<i64>,
-}
 
 /// Changes the rows' places as little as it takes to make them a structure of the type. A tree's
 /// depths become its true ones, so that equal trees have equal data.

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::shape::{self, TreeShape};
-use super::{Structure, place_in, row, value_in, written};
+use super::rows::{place_in, row, value_in};
+use super::structure::{Structure, TreeShape};
+use super::{shape, written};
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
 

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 use smallvec::{SmallVec, smallvec};
 
 use super::linked::{Linked, Node};
-use super::{Handover, Structure, place_in, row, value_in};
+use super::rows::{place_in, row, value_in};
+use super::structure::{Handover, Structure};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 use crate::text::grouped;

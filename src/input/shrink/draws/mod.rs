@@ -11,8 +11,9 @@ mod shrinker;
 mod tests;
 
 use self::shrinker::DrawShrinker;
-pub use self::shrinker::{Played, Player};
 use super::OrStopped;
+
+pub use self::shrinker::{Played, Player};
 
 type Move = fn(&mut DrawShrinker) -> OrStopped;
 

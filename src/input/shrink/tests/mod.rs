@@ -8,8 +8,9 @@ use std::convert::Infallible;
 use super::shrink;
 use crate::input::check::conform::check_input;
 use crate::input::generate::{Rng, Scale, generate};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 use crate::input::testing::{schema, weight};
 
 const STARTS: usize = 25;

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::*;
 use crate::input::check::conform::read_sizes;
-use crate::input::generate::Generated;
+use crate::input::generate::outcome::Generated;
 use crate::input::testing::{VARIED, arbitrary_schema};
 
 /// Every value that deleting one item, at any depth, makes of `value`.

@@ -1,9 +1,9 @@
 //! Finds the values of one unknown for which a condition can hold, when each other leaf is known
 //! to lie in an interval.
 
-use crate::input::rules::expression::{Evaluated, Expression, NoValue};
-use crate::input::rules::interval::{Interval, Operator};
-use crate::input::rules::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::condition::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::expression::{Evaluated, Expression, NoValue};
+use crate::input::schema::algebra::interval::{Interval, Operator};
 
 /// A search for one value gives up after this many questions.
 const MOST_QUESTIONS: usize = 600;

@@ -1,10 +1,26 @@
-//! Reads the types, sizes and `tests` of a `problem.yaml`.
+//! Reads the typed spelling of a `problem.yaml`: `sizes`, `input`, `output`, `tests` and `stdin`.
+//!
+//! ```yaml
+//! sizes: { N: 1..100 }
+//! input:
+//!   a: { type: list, length: N, of: { type: int, range: 0..9 } }
+//! stdin: |
+//!   {N}
+//!   {a}
+//! ```
+//!
+//! The spelling is a stored format, so it stays as it is, and all that only it needs is in this
+//! folder. It gives the same `Schema` as the notation does, but can state no rules.
+
+pub mod span;
+mod stdin_template;
 
 use anyhow::Result;
 
+use self::span::{SpanError, parse_span};
 use crate::input::{
     Alphabet, Bound, GraphRule, Kind, Order, Param, Schema, Size, Span, Tests, Type, is_identifier,
-    parse_integer, parse_span, parse_type,
+    parse_integer, parse_type,
 };
 use crate::problem::Tolerance;
 use crate::text::suggest;
@@ -45,7 +61,7 @@ pub fn read_schema(problem: &Fields, input: &At) -> Result<Schema> {
             "{name:?} cannot be a name; use letters, digits and _"
         )));
     }
-    let mut reader = Reader {
+    let mut reader = TypeReader {
         declared: sizes,
         params: &params.entries,
         sizes: Vec::new(),
@@ -68,7 +84,7 @@ pub fn read_schema(problem: &Fields, input: &At) -> Result<Schema> {
 
 /// Constraints on the output are a guarantee about the right answer.
 pub fn read_output(at: &At, schema: &Schema) -> Result<Type> {
-    Reader {
+    TypeReader {
         declared: &[],
         params: &[],
         sizes: schema.sizes.clone(),
@@ -88,7 +104,7 @@ enum TypeUse {
     Output,
 }
 
-struct Reader<'a> {
+struct TypeReader<'a> {
     declared: &'a [(&'a str, At<'a>)],
     params: &'a [(&'a str, At<'a>)],
     /// Each after those that its range names.
@@ -96,7 +112,7 @@ struct Reader<'a> {
     unfinished: Vec<String>,
 }
 
-impl Reader<'_> {
+impl TypeReader<'_> {
     /// The position of a size or integer parameter, which is read when it is first named.
     fn size(&mut self, name: &str, named_at: &At) -> Result<usize> {
         if let Some(known) = self.sizes.iter().position(|size| size.name == name) {
@@ -136,19 +152,14 @@ impl Reader<'_> {
             range,
             param,
             formula: None,
+            counts_up_to: None,
         });
         Ok(self.sizes.len() - 1)
     }
 
     fn span(&mut self, at: &At, may_be_real: bool) -> Result<Span> {
-        let mut size_error = None;
-        let parsed = parse_span(at.text("a range, such as 1..N")?, &mut |name| {
-            self.size(name, at).map_err(|error| {
-                size_error = Some(error);
-                String::new()
-            })
-        });
-        let span = parsed.map_err(|message| size_error.unwrap_or_else(|| at.error(message)))?;
+        let text = at.text("a range, such as 1..N")?;
+        let span = read_span(at, text, |name| self.size(name, at))?;
         if !may_be_real
             && [span.low, span.high]
                 .iter()
@@ -236,6 +247,17 @@ impl Reader<'_> {
     }
 }
 
+fn read_span(
+    at: &At,
+    text: &str,
+    mut size_named: impl FnMut(&str) -> Result<usize>,
+) -> Result<Span> {
+    parse_span(text, &mut size_named).map_err(|error| match error {
+        SpanError::Size(placed) => placed,
+        SpanError::Empty(_) | SpanError::NotABound(_) => at.error(error.to_string()),
+    })
+}
+
 fn read_graph(at: &At, list: &Type) -> Result<Vec<GraphRule>> {
     let is_vertex = |field| {
         let end = list.item(0).and_then(|edge| edge.item(field));
@@ -260,10 +282,8 @@ fn read_graph(at: &At, list: &Type) -> Result<Vec<GraphRule>> {
 fn read_tests(at: &At, schema: &Schema) -> Result<Tests> {
     let fields = at.fields("`count`, and perhaps `sum`", Some(&["count", "sum"]))?;
     let count = fields.require("count")?;
-    let span = count.parse("a range", |text| {
-        parse_span(text, &mut |_| {
-            Err("the count's range cannot name a size".into())
-        })
+    let span = read_span(count, count.text("a range")?, |_| {
+        Err(count.error("the count's range cannot name a size"))
     })?;
     let (fewest, most) = span.ints(&[]);
     if fewest < 1 {

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::types::{GraphRule, Type};
-use super::value::Value;
+use crate::input::schema::types::{GraphRule, Type};
+use crate::input::schema::value::Value;
 
 /// The first and last vertex of the graph in a list of type `list`.
 pub fn vertices(list: &Type, sizes: &[i64]) -> (i64, i64) {

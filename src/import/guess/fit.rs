@@ -1,0 +1,39 @@
+//! A guessed format, and what the samples hold in it.
+
+/// One or more lines of a guessed format.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item {
+    /// A line of this many single values.
+    Values(usize),
+    List(Count),
+    Rows(Count, Row),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Row {
+    Fields(usize),
+    List(Count),
+    /// The first number says how many follow.
+    Counted,
+    /// The first word says how many follow, being one of a few.
+    Alternatives,
+}
+
+/// A length, as `times * value + plus`. The single values of a test are numbered in order.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Count {
+    pub value: usize,
+    pub times: i64,
+    pub plus: i64,
+}
+
+/// A format that all the samples have, and what they hold in it.
+pub struct Fit<'a> {
+    pub has_tests: bool,
+    pub items: Vec<Item>,
+    /// For each test, this has its single values, and then the lines of each item.
+    pub tests: Vec<(Vec<&'a str>, Vec<Lines<'a>>)>,
+}
+
+/// The words of some lines.
+pub type Lines<'a> = &'a [Vec<&'a str>];

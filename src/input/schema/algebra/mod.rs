@@ -1,0 +1,3 @@
+pub mod condition;
+pub mod expression;
+pub mod interval;

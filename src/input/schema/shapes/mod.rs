@@ -1,0 +1,4 @@
+pub mod alphabet;
+pub mod graph;
+pub mod order;
+pub mod pattern;
