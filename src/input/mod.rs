@@ -19,8 +19,10 @@ pub use self::generate::adversary::{
 pub use self::generate::outcome::GenerateError;
 pub use self::generate::{Rng, Scale, generate, is_a_count};
 
+pub use self::parse::Described;
+pub use self::parse::error::Place;
 pub use self::parse::signature_text::{parse_constructor, parse_signature, parse_type};
-pub use self::parse::{Declaration, Described, Place, Subject};
+pub use self::parse::subject::{Declaration, Subject};
 pub use self::schema::answer::Answer;
 pub use self::schema::call::{CALLS, Function, Judged, Signature, Usage};
 pub use self::schema::definition::{Param, Schema, Size, Tests};

@@ -4,8 +4,10 @@ mod guessing;
 mod reading;
 mod shrinking;
 
+use super::error::Fault;
 use super::signature_text::parse_signature;
-use super::{Declaration, Described, Fault, Subject, describe};
+use super::subject::{Declaration, Subject};
+use super::{Described, describe};
 use crate::input::check::stdin_reader::{self, Reading};
 use crate::input::generate::outcome::Generated;
 use crate::input::generate::{Rng, Scale, generate};

@@ -1,0 +1,121 @@
+//! Refuses descriptions that can be read, but would not mean what they seem to.
+
+use super::bounds::{Bounds, Slot};
+use super::lowering::Lowering;
+use crate::input::parse::error::Fault;
+use crate::input::parse::resolved::drafts::DraftRule;
+use crate::input::schema::algebra::condition::{Condition, Relation};
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::span::{Bound, Span};
+use crate::input::schema::types::Kind;
+
+impl Lowering<'_> {
+    /// A bound that the field's type has no room for would be cut short with nothing said.
+    pub fn check_widths(&self) -> Result<(), Fault> {
+        for rule in self
+            .rules
+            .iter()
+            .filter(|rule| !self.speaks_of_answer(rule))
+        {
+            let Condition::Compare(one) = &rule.condition else {
+                continue;
+            };
+            for (low, high) in one.inequalities() {
+                let (access, bound) = match (low.split_offset(), high.split_offset()) {
+                    ((Expression::Value(access), own), (Expression::Number(_), other))
+                    | ((Expression::Number(_), other), (Expression::Value(access), own)) => {
+                        (access, other.saturating_sub(own))
+                    }
+                    _ => continue,
+                };
+                let name = self.fields.spell(access.field);
+                if self.types[access.field].kind == Kind::Int && i32::try_from(bound).is_err() {
+                    return Err(rule.place.fault(format!("{name} is an int, which has 32 bits, so it cannot reach {bound}; make it a long")));
+                } else if self.fields.is_integer(access.field) && i64::try_from(bound).is_err() {
+                    return Err(rule.place.fault(format!("{name} has 64 bits, so it cannot reach {bound}; make it a string that matches /0|[1-9][0-9]*/")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `1 <= a[k] <= 9` bounds only one item where `k` is a field, which is seldom what was meant.
+    pub fn check_lone_item(&self, bounds: &Bounds, rule: &DraftRule) -> Result<(), Fault> {
+        let Condition::Compare(one) = &rule.condition else {
+            return Ok(());
+        };
+        if !matches!(one.relation, Relation::Less | Relation::AtMost) {
+            return Ok(());
+        }
+        for side in [&one.left, &one.right] {
+            let Expression::Value(access) = side else {
+                continue;
+            };
+            let index = access.indexes().find_map(|index| match index {
+                Expression::Size(size) => Some(self.sizes[*size].name.clone()),
+                other => Some(self.fields.spell(other.access()?.field)),
+            });
+            let is_unbounded = !bounds.slots.contains_key(&Slot::Value(access.field))
+                && self.types[access.field].one_of.is_empty();
+            if let Some(index) = index
+                && is_unbounded
+                && self.fields.is_integer(access.field)
+            {
+                return Err(rule.place.fault(format!(
+                    "{index} is a field, so this bounds only the item that it points at, and the others have no bounds; \
+                     for every item, use a letter that is not a field's name"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check_fields(&self) -> Result<(), Fault> {
+        for field in 0..self.types.len() {
+            self.check_graph(field)?;
+            self.check_float_range(field)?;
+            self.check_indexed_letters(field)?;
+        }
+        Ok(())
+    }
+
+    fn check_float_range(&self, field: usize) -> Result<(), Fault> {
+        match self.types[field].range {
+            Some(Span {
+                low: Bound::Real(low),
+                high: Bound::Real(high),
+            }) if low > high => {
+                let names_it =
+                    |part: &Expression| part.access().is_some_and(|access| access.field == field);
+                let rules = self
+                    .rules
+                    .iter()
+                    .filter(|rule| rule.condition.any(&names_it));
+                let lines = rules.map(|rule| rule.place.line).collect();
+                Err(self.resolved.lines.unmeetable(lines, self.place_of(field)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_indexed_letters(&self, field: usize) -> Result<(), Fault> {
+        let ty = &self.types[field];
+        let letters = &self.fields[field].children;
+        let is_letter = |part: &Expression| {
+            part.access()
+                .is_some_and(|access| letters.contains(&access.field))
+        };
+        if ty.kind == Kind::String
+            && ty
+                .letters()
+                .is_some_and(|alphabet| !alphabet.ends().1.is_ascii())
+            && self.rules.iter().any(|rule| rule.condition.any(&is_letter))
+        {
+            return Err(self.place_of(field).fault(format!(
+                "{} has letters beyond ASCII, so a rule cannot index them; use `matches`",
+                self.fields.spell(field)
+            )));
+        }
+        Ok(())
+    }
+}
