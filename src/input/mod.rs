@@ -1,13 +1,13 @@
 pub mod check;
 mod draws;
+#[cfg(test)]
+pub mod examples;
 pub mod generate;
 pub mod parse;
 mod repair;
 pub mod rules;
 pub mod schema;
 pub mod shrink;
-#[cfg(test)]
-mod testing;
 
 pub use self::check::stdin_reader::Reading;
 pub use self::check::violation::Violation;

@@ -3,6 +3,8 @@
 pub mod draft;
 mod fit;
 mod search;
+#[cfg(test)]
+mod tests;
 
 /// Only this many of the shortest samples are used, so that the search stays quick.
 const MOST_SAMPLES: usize = 8;

@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use super::hashes::Keys;
 use super::*;
+use crate::input::examples::{GALLERY, VARIED, WEIGHTED_GRAPH, schema};
 use crate::input::schema::instance::Instance;
 use crate::input::schema::value::Value;
-use crate::input::testing::{VARIED, WEIGHTED_GRAPH, schema};
 
 const SMALL: Ceiling = Ceiling {
     size: 40,
@@ -38,7 +38,7 @@ fn corners_of(text: &str) -> HashSet<(usize, Vec<i64>)> {
 
 #[test]
 fn the_opening_has_the_most_tests_and_one_huge_test() {
-    let corners = corners_of("N = 1..200000; tests 1..10000 N 200000; a: list length=N of int");
+    let corners = corners_of("t tests: n a[n]\n--\n1 <= t <= 1e4\n1 <= n <= 2e5\nsum(n) <= 2e5");
     for corner in [(1, 1), (1, 200_000), (10_000, 1), (10_000, 20)] {
         assert!(corners.contains(&(corner.0, vec![corner.1])), "{corners:?}");
     }
@@ -46,7 +46,9 @@ fn the_opening_has_the_most_tests_and_one_huge_test() {
 
 #[test]
 fn the_opening_has_each_size_at_its_ends_alone_and_together() {
-    let corners = corners_of("R = 1..1000; C = 1..500; grid: list length=R of string length=C");
+    let corners = corners_of(
+        "f(g: string[]) -> int\n--\nr == g.length\nc == g[i].length\n1 <= r <= 1000\n1 <= c <= 500",
+    );
     for sizes in [[1, 1], [1, 500], [1000, 1], [1000, 500]] {
         assert!(corners.contains(&(1, sizes.to_vec())), "{corners:?}");
     }
@@ -54,7 +56,7 @@ fn the_opening_has_each_size_at_its_ends_alone_and_together() {
 
 #[test]
 fn every_schema_has_corners_and_no_mutation_panics() {
-    for text in VARIED {
+    for text in VARIED.iter().chain(GALLERY) {
         let schema = schema(text);
         let rng = &mut Rng::new(2, 0);
         let mut made = 0;
@@ -70,7 +72,7 @@ fn every_schema_has_corners_and_no_mutation_panics() {
 
 #[test]
 fn a_path_is_as_long_as_can_be_and_a_star_has_one_centre() {
-    let tree = "N = 1..100000; e: list length=N-1 tree of list length=2 of int range=1..N";
+    let tree = "f(e: (int, int)[], n: int) -> int\n--\n1 <= n <= 1e5\ne.length == n - 1\ne[i] = (u, v)\n1 <= u, v <= n\ne is tree";
     let greatest_degree = |name: &str| {
         let test = made_by(tree, name);
         let ends: Vec<i64> = test.args[0].items().iter().flat_map(numbers).collect();
@@ -84,9 +86,8 @@ fn a_path_is_as_long_as_can_be_and_a_star_has_one_centre() {
 
 #[test]
 fn wide_ranges_cover_nearly_all_of_the_list() {
-    let queries = "N = 1..1000; Q = 1..1000; a: list length=N of long; \
-        q: list length=Q of list length=2 sorted of int range=1..N";
-    for query in made_by(queries, "wide-ranges").args[1].items() {
+    let queries = "n q\na[n]\nq lines: l r\n--\n1 <= n, q <= 1000\n1 <= l <= r <= n";
+    for query in made_by(queries, "wide-ranges").args[3].items() {
         let ends = numbers(query);
         assert!(ends[1] - ends[0] >= SMALL.size * 3 / 4, "{ends:?}");
     }

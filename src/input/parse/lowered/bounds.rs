@@ -12,9 +12,7 @@ use crate::input::schema::algebra::expression::{
     Access, Evaluated, Expression, NoValue, Step, Total,
 };
 use crate::input::schema::algebra::interval::{Interval, Operator};
-use crate::input::schema::definition::Size;
 use crate::input::schema::types::Kind;
-use crate::input::schema::value::Value;
 
 /// Bounds that still move after this many rounds are right, though not the tightest.
 const MOST_ROUNDS: usize = 12;

@@ -21,7 +21,7 @@ mod whole_lines;
 use self::lowering::Lowering;
 use super::error::Fault;
 use super::resolved::{InputFrame, Resolved};
-use crate::input::schema::call::{Function, Signature};
+use crate::input::schema::call::Signature;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::interface::{Interface, StdinFormat};
 use crate::input::schema::rule_set::Rules;

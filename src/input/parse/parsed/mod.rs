@@ -11,7 +11,6 @@ use self::format::ParsedFormat;
 use self::syntax::Claim;
 use super::error::{Fault, Place, WrittenLines};
 use super::subject::{Declaration, Subject};
-use crate::input::schema::call::Function;
 
 /// The format and the constraints together may have this many lines.
 const MOST_LINES: usize = 300;

@@ -1,9 +1,7 @@
 //! The lines of a description as they are written, before any name is looked up.
 
 use crate::input::parse::error::Place;
-use crate::input::parse::resolved::fields::Field;
 use crate::input::schema::algebra::interval::Operator;
-use crate::input::schema::definition::Tests;
 use crate::input::schema::value::Value;
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,6 @@ use super::fields::Fields;
 use crate::input::parse::error::{Place, WrittenLines};
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::rule_set::{Membership, Precondition};
-use crate::input::schema::shapes::pattern::Regular;
 
 /// A `Resolved` in the making, whose fields have the same meanings. No other stage sees one.
 pub struct Resolver {

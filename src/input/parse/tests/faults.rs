@@ -1,5 +1,6 @@
-use super::*;
 use crate::input::check::conform::check_input;
+use crate::input::examples::{GALLERY, described, read, schema_of, text_of, try_describe};
+use crate::input::{Described, Interface, Rng, Scale, generate};
 
 #[test]
 fn a_fault_has_its_place_and_says_what_to_do() {
@@ -93,7 +94,7 @@ fn a_fault_has_its_place_and_says_what_to_do() {
 #[test]
 fn rules_that_leave_no_room_are_named_when_an_input_is_made() {
     let interface = described("n\na[n]\n--\n5 <= n <= 9\n1 <= a[i] <= 3\na is distinct");
-    let why = generate(schema(&interface), &mut Rng::new(0, 0), Scale::UpTo(5))
+    let why = generate(schema_of(&interface), &mut Rng::new(0, 0), Scale::UpTo(5))
         .unwrap_err()
         .to_string();
     for rule in ["`5 <= n <= 9`", "`1 <= a[i] <= 3`", "`a is distinct`"] {
@@ -181,14 +182,14 @@ fn no_text_makes_a_panic_or_an_invalid_input() {
             }
         };
         // A bound may have become a vast least size, which is slow to make but no fault.
-        let is_small = schema(&interface)
+        let is_small = schema_of(&interface)
             .extents()
             .iter()
             .all(|(low, _)| *low < 100);
         if let Some(Ok(input)) =
-            is_small.then(|| generate(schema(&interface), &mut rng, Scale::UpTo(5)))
+            is_small.then(|| generate(schema_of(&interface), &mut rng, Scale::UpTo(5)))
         {
-            check_input(schema(&interface), &input.tests).unwrap();
+            check_input(schema_of(&interface), &input.tests).unwrap();
             if let Interface::Stdio(_) = *interface {
                 assert_eq!(
                     read(&interface, &text_of(&interface, &input.tests)),

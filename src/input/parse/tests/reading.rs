@@ -1,11 +1,11 @@
-use super::*;
+use crate::input::examples::{MAZES, QUERIES, described, read, schema_of};
 use crate::input::rules::broken::guarantee;
 use crate::input::schema::answer::Answer;
 
 #[track_caller]
 fn assert_same_rules(format: &str, plain: &str, pasted: &[&str]) {
     let essence = |constraints: &str| {
-        let schema = schema(&described(&format!("{format}\n--\n{constraints}"))).clone();
+        let schema = schema_of(&described(&format!("{format}\n--\n{constraints}"))).clone();
         let conditions = Vec::from_iter(schema.rules.input.into_iter().map(|rule| rule.condition));
         (schema.sizes, schema.params, conditions)
     };
@@ -232,7 +232,7 @@ fn a_guarantee_knows_a_printed_phrase_in_any_letter_case() {
     let interface = described("n\n--\nanswer != \"no answer\"\nanswer <= 9.5");
     let test = read(&interface, "1").unwrap().remove(0);
     let is_broken = |output: &'static str| {
-        guarantee(schema(&interface), &test, &Answer::Text(output.into())).is_some()
+        guarantee(schema_of(&interface), &test, &Answer::Text(output.into())).is_some()
     };
     assert_eq!(
         ["NO ANSWER\n", "1\n10\n", "no\n9 answer\n"].map(is_broken),

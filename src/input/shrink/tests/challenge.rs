@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{assert_minimum, int, ints};
 
-const INTS: &str = "a: list of int range=-2^31..2^31-1";
-const NESTED: &str = "a: list of list of int range=-2^31..2^31-1";
+const INTS: &str = "f(a: int[]) -> int\n--\n-2^31 <= a[i] < 2^31";
+const NESTED: &str = "f(a: int[][]) -> int\n--\n-2^31 <= a[i][j] < 2^31";
 
 #[test]
 fn reverse() {
@@ -16,7 +16,7 @@ fn reverse() {
 
 #[test]
 fn length_list() {
-    let text = "N = 1..100; a: list length=N of int range=0..1000";
+    let text = "f(a: int[]) -> int\n--\n1 <= a.length <= 100\n0 <= a[i] <= 1000";
     assert_minimum(text, &["[900]"], |args| {
         ints(&args[0]).iter().any(|item| *item >= 900)
     });
@@ -53,11 +53,13 @@ fn distinct() {
 fn deletion() {
     let is_repeated =
         |list: Vec<i64>, item| list.iter().filter(|other| **other == item).count() > 1;
-    assert_minimum(&format!("{INTS}; item: int"), &["[0,0] 0"], |args| {
-        is_repeated(ints(&args[0]), int(&args[1]))
-    });
     assert_minimum(
-        &format!("{INTS}; at: int range=0..10"),
+        "f(a: int[], item: int) -> int\n--\n-2^31 <= a[i] < 2^31",
+        &["[0,0] 0"],
+        |args| is_repeated(ints(&args[0]), int(&args[1])),
+    );
+    assert_minimum(
+        "f(a: int[], at: int) -> int\n--\n-2^31 <= a[i] < 2^31\n0 <= at <= 10",
         &["[0,0] 0"],
         |args| {
             let item = args[0].items().get(int(&args[1]) as usize);
@@ -69,8 +71,8 @@ fn deletion() {
 #[test]
 fn coupling() {
     for text in [
-        "a: list of int range=0..10",
-        "N = 0..99; a: list length=N of int range=0..N-1",
+        "f(a: int[]) -> int\n--\n0 <= a[i] <= 10",
+        "f(a: int[]) -> int\n--\n0 <= a[i] < a.length <= 99",
     ] {
         assert_minimum(text, &["[1,0]"], |args| {
             let list: Vec<usize> = ints(&args[0]).iter().map(|item| *item as usize).collect();
@@ -86,7 +88,8 @@ fn coupling() {
 #[test]
 fn bound5() {
     let sum = |items: Vec<i64>| items.iter().sum::<i64>() as i16;
-    let text = "a: list length=5 of list length=0..10 of int range=-32768..32767";
+    let text =
+        "f(a: int[][]) -> int\n--\na.length == 5\na[i].length <= 10\n-32768 <= a[i][j] <= 32767";
     assert_minimum(text, &["[[],[],[],[-1],[-32768]]"], |args| {
         let lists = args[0].items();
         lists.iter().all(|list| sum(ints(list)) < 256)
@@ -96,7 +99,7 @@ fn bound5() {
 
 #[test]
 fn difference() {
-    let text = "a: int range=1..2^31-1; b: int range=1..2^31-1";
+    let text = "a b\n--\n1 <= a, b < 2^31";
     for (gaps, minimum) in [(0..=0, "10 10"), (1..=4, "10 6"), (1..=1, "10 9")] {
         assert_minimum(text, &[minimum], |args| {
             int(&args[0]) >= 10 && gaps.contains(&int(&args[0]).abs_diff(int(&args[1])))

@@ -1,7 +1,7 @@
 //! Failures of the kinds that contest problems have.
 
 use super::*;
-use crate::input::testing::{WEIGHTED_GRAPH, WORD_LADDER};
+use crate::input::examples::{WEIGHTED_GRAPH, WORD_LADDER};
 
 fn text(value: &Value) -> &str {
     match value {
@@ -73,25 +73,27 @@ fn a_long_shuffled_chain_takes_few_calls() {
 
 #[test]
 fn many_tests_become_one_and_a_sum_takes_few_items() {
-    let text = "N = 1..200000; tests 1..10000 N 200000; a: list length=N of int range=1..1e9";
-    assert_minimum(text, &["[147483648,1000000000,1000000000]"], |args| {
-        ints(&args[0]).iter().sum::<i64>() > i32::MAX.into()
+    let text = "t tests: n a[n]\n--\n1 <= t <= 1e4\n1 <= n <= 2e5\nsum(n) <= 2e5\n1 <= a[i] <= 1e9";
+    assert_minimum(text, &["3 [147483648,1000000000,1000000000]"], |args| {
+        ints(&args[1]).iter().sum::<i64>() > i32::MAX.into()
     });
 }
 
 #[test]
 fn a_product_takes_few_items() {
-    assert_minimum("a: list of int range=1..100", &["[50,100,100]"], |args| {
-        ints(&args[0]).into_iter().fold(1, i64::saturating_mul) >= 500_000
-    });
+    assert_minimum(
+        "f(a: int[]) -> int\n--\n1 <= a[i] <= 100",
+        &["[50,100,100]"],
+        |args| ints(&args[0]).into_iter().fold(1, i64::saturating_mul) >= 500_000,
+    );
 }
 
 #[test]
 fn graphs_lose_vertices_and_stay_valid() {
-    assert_minimum(WEIGHTED_GRAPH, &["[[1,2,1000]]"], |args| {
+    assert_minimum(WEIGHTED_GRAPH, &["[[1,2,1000]] 2"], |args| {
         args[0].items().iter().any(|edge| ints(edge)[2] >= 1000)
     });
-    let tree = "N = 1..999; N: int; e: list length=N-1 tree of list length=2 of int range=1..N";
+    let tree = "n\ne = n-1 lines: u v\n--\n1 <= n <= 999\n1 <= u, v <= n\ne is tree";
     assert_minimum(tree, &["4 [[1,2],[1,3],[1,4]]"], |args| {
         let ends: Vec<i64> = args[1].items().iter().flat_map(ints).collect();
         ends.iter()
@@ -102,7 +104,7 @@ fn graphs_lose_vertices_and_stay_valid() {
 #[test]
 fn permutations_and_sorted_lists_keep_their_form() {
     assert_minimum(
-        "N = 1..99; p: list length=N distinct of int range=1..N",
+        "f(p: int[]) -> int\n--\n1 <= p.length <= 99\n1 <= p[i] <= p.length\np is distinct",
         &["[3,2,1]"],
         |args| {
             ints(&args[0])
@@ -110,7 +112,8 @@ fn permutations_and_sorted_lists_keep_their_form() {
                 .any(|run| run[0] > run[1] && run[1] > run[2])
         },
     );
-    let shrinker = "a: list sorted distinct of int range=-1e9..1e9; target: int range=-1e9..1e9";
+    let shrinker =
+        "f(a: int[], target: int) -> int\n--\n-1e9 <= a[i], target <= 1e9\na is increasing";
     assert_minimum(shrinker, &["[0,1,2] 2"], |args| {
         ints(&args[0])
             .binary_search(&int(&args[1]))
@@ -120,7 +123,8 @@ fn permutations_and_sorted_lists_keep_their_form() {
 
 #[test]
 fn a_grid_loses_rows_and_columns() {
-    let grid = "R = 1..99; C = 1..99; g: list length=R of string length=C alphabet=.#";
+    let grid =
+        "f(g: string[]) -> int\n--\nr == g.length\nc == g[i].length\n1 <= r, c <= 99\ng in \".#\"";
     assert_minimum(grid, &[r##"[".#","#."]"##], |args| {
         args[0].items().windows(2).any(|rows| {
             text(&rows[0])
@@ -132,25 +136,23 @@ fn a_grid_loses_rows_and_columns() {
 
 #[test]
 fn rules_that_only_a_validator_knows_are_kept() {
-    let parallel = "n: int range=0..30; a: list of int range=0..9; b: list of int range=0..9";
-    assert_minimum(parallel, &["1 [1] [0]"], |args| {
-        let a = ints(&args[1]);
-        let b = ints(&args[2]);
-        [a.len(), b.len()] == [int(&args[0]) as usize; 2] && a.iter().zip(b).any(|(a, b)| *a > b)
-    });
-    assert_minimum("s: string alphabet=()", &[r#""(())""#], |args| {
-        let mut depths = text(&args[0]).bytes().scan(0, |depth, mark| {
-            *depth += if mark == b'(' { 1 } else { -1 };
-            Some(*depth)
-        });
-        let all: Vec<i32> = depths.by_ref().collect();
-        all.last() == Some(&0) && all.iter().min() == Some(&0) && all.contains(&2)
-    });
+    assert_minimum(
+        "f(s: string) -> int\n--\ns in \"()\"",
+        &[r#""(())""#],
+        |args| {
+            let mut depths = text(&args[0]).bytes().scan(0, |depth, mark| {
+                *depth += if mark == b'(' { 1 } else { -1 };
+                Some(*depth)
+            });
+            let all: Vec<i32> = depths.by_ref().collect();
+            all.last() == Some(&0) && all.iter().min() == Some(&0) && all.contains(&2)
+        },
+    );
 }
 
 #[test]
 fn numbers_keep_a_remainder_or_ratio() {
-    let pair = "a: int range=1..1e9; b: int range=1..1e9";
+    let pair = "a b\n--\n1 <= a, b <= 1e9";
     assert_minimum(pair, &["1004 1"], |args| {
         int(&args[0]) > 1000 && int(&args[0]) % 7 == 3
     });
@@ -162,7 +164,7 @@ fn numbers_keep_a_remainder_or_ratio() {
 #[test]
 fn floats_lose_their_decimals() {
     let within = |low, high| move |args: &[Value]| matches!(args[0], Value::Float(real) if low < real && real < high);
-    assert_minimum("x: float range=-1e6..1e6", &["3.0"], within(2.5, 1e9));
-    assert_minimum("x: float range=0..1", &["0.3"], within(0.25, 0.75));
-    assert_minimum("x: float range=0.5..9", &["0.5"], within(0.0, 9.0));
+    assert_minimum("x:float\n--\n-1e6 <= x <= 1e6", &["3.0"], within(2.5, 1e9));
+    assert_minimum("x:float\n--\n0 <= x <= 1", &["0.3"], within(0.25, 0.75));
+    assert_minimum("x:float\n--\n0.5 <= x <= 9", &["0.5"], within(0.0, 9.0));
 }

@@ -1,5 +1,6 @@
 mod challenge;
 mod contest;
+mod gallery;
 mod properties;
 
 use std::collections::{BTreeMap, HashSet};
@@ -7,11 +8,11 @@ use std::convert::Infallible;
 
 use super::shrink;
 use crate::input::check::conform::check_input;
+use crate::input::examples::{schema, weight};
 use crate::input::generate::{Rng, Scale, generate};
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::value::Value;
-use crate::input::testing::{schema, weight};
 
 const STARTS: usize = 25;
 

@@ -14,6 +14,8 @@
 
 pub mod span;
 mod stdin_template;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 

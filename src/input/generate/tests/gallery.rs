@@ -1,12 +1,16 @@
 use std::collections::{BTreeSet, HashSet};
 
-use super::*;
 use crate::input::check::conform::check_input;
+use crate::input::examples::{
+    GALLERY, MAZES, QUERIES, described, read, schema_of, stress, text_of,
+};
+use crate::input::generate::outcome::Generated;
+use crate::input::{Instance, Interface, Rng, Scale, generate};
 
 #[track_caller]
 fn assert_valid(interface: &Interface, tests: &[Instance]) {
     let text = text_of(interface, tests);
-    check_input(schema(interface), tests).unwrap_or_else(|why| panic!("{why}\n{text}"));
+    check_input(schema_of(interface), tests).unwrap_or_else(|why| panic!("{why}\n{text}"));
     if let Interface::Stdio(_) = interface {
         assert_eq!(read(interface, &text).as_deref(), Ok(tests), "{text}");
     }
@@ -48,7 +52,7 @@ fn the_largest_input_is_built_at_the_first_draw() {
     for text in GALLERY {
         println!("{text}\n");
         let interface = described(text);
-        let schema = schema(&interface);
+        let schema = schema_of(&interface);
         let scale = schema
             .main_size()
             .map_or(Scale::UpTo(i64::MAX), |size| Scale::Exactly {
@@ -67,7 +71,7 @@ fn middling_inputs_in_any_style_are_built_too() {
         let interface = described(text);
         for stream in 0..12 {
             let input = generate(
-                schema(&interface),
+                schema_of(&interface),
                 &mut Rng::new(3, stream),
                 Scale::UpTo(1000),
             )
@@ -158,11 +162,15 @@ fn boards_are_sometimes_nearly_empty_and_have_any_outline() {
         described("n m\nn lines: row:string\n--\n1 <= n, m <= 2000\nn * m <= 2000\nlen(row) == m");
     let outlines: BTreeSet<_> = (0..100)
         .map(|stream| {
-            generate(schema(&board), &mut Rng::new(4, stream), Scale::UpTo(2000))
-                .unwrap()
-                .tests
-                .remove(0)
-                .sizes
+            generate(
+                schema_of(&board),
+                &mut Rng::new(4, stream),
+                Scale::UpTo(2000),
+            )
+            .unwrap()
+            .tests
+            .remove(0)
+            .sizes
         })
         .filter(|sizes| sizes[0] * sizes[1] > 1000)
         .map(|sizes| (sizes[0] > 20, sizes[1] > 20))

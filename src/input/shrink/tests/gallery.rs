@@ -1,15 +1,17 @@
 use std::convert::Infallible;
 
-use super::*;
 use crate::input::check::conform::check_input;
+use crate::input::examples::{GALLERY, MAZES, QUERIES, described, schema_of, stress, text_of};
 use crate::input::shrink::shrink;
+use crate::input::{Instance, Interface};
 
 fn shrunk(interface: &Interface, tests: Vec<Instance>, fails: impl Fn(&str) -> bool) -> String {
     let mut still_fails = |tests: &[Instance]| {
-        check_input(schema(interface), tests).unwrap();
+        check_input(schema_of(interface), tests).unwrap();
         Ok(fails(&text_of(interface, tests)))
     };
-    let Ok(smallest) = shrink::<Infallible>(schema(interface), tests, &mut still_fails, &|| Ok(()));
+    let Ok(smallest) =
+        shrink::<Infallible>(schema_of(interface), tests, &mut still_fails, &|| Ok(()));
     text_of(interface, &smallest)
 }
 

@@ -1,5 +1,6 @@
-use super::*;
-use crate::import::guess::{NoGuess, draft};
+use super::{NoGuess, draft};
+use crate::input::Described;
+use crate::input::examples::{described, read, try_describe};
 
 /// The format and the constraints of a draft, without their indent.
 fn guessed(samples: &[&str]) -> (String, String) {
