@@ -1,5 +1,5 @@
 pub mod competitive_companion;
 pub mod from_judge;
-pub mod guess;
+mod guess;
 pub mod leetcode;
 pub mod scaffold;

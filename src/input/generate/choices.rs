@@ -1,9 +1,9 @@
 //! The choices that the generator makes for a repair.
 
 use super::generator::ValueGenerator;
-use super::room::SHORT;
 use super::style::Leaning;
 use crate::input::repair::chooser::Chooser;
+use crate::input::repair::sizes::room::SHORT;
 use crate::input::schema::algebra::interval::Interval;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;

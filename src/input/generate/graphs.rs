@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::generator::{ValueGenerator, patience};
 use super::rng::Rng;
-use super::room;
+use crate::input::repair::sizes::room;
 use crate::input::schema::shapes::graph;
 use crate::input::schema::shapes::order::Order;
 use crate::input::schema::types::{GraphRule, Type};

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::generator::{ValueGenerator, patience};
-use super::room;
 use super::style::{arrange, put_in_order};
-use crate::input::repair::rank_as_permutation;
+use crate::input::repair::shapes::rank_as_permutation;
+use crate::input::repair::sizes::room;
 use crate::input::schema::nodes::shape;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;

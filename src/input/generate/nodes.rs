@@ -2,7 +2,7 @@
 
 use super::generator::ValueGenerator;
 use super::rng::Rng;
-use super::room;
+use crate::input::repair::sizes::room;
 use crate::input::schema::nodes::rows::{place_in, row};
 use crate::input::schema::nodes::shape::{complete_depths, set_places, settle};
 use crate::input::schema::nodes::structure::Structure;

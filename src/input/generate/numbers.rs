@@ -1,10 +1,10 @@
 //! Draws integers, floats and booleans.
 
 use super::generator::ValueGenerator;
-use super::room::{SHORT, dividend, grid, quotients};
 use super::style::Spread;
 use super::window::Window;
-use crate::input::repair;
+use crate::input::repair::ranges::even_share;
+use crate::input::repair::sizes::room::{SHORT, dividend, grid, quotients};
 use crate::input::schema::span::Bound;
 use crate::input::schema::types::Type;
 use crate::input::schema::words::round_to;
@@ -59,7 +59,7 @@ impl ValueGenerator<'_> {
             .find(|(field, _)| Some(*field) == ty.count_field);
         known.map(|(_, share)| *share).unwrap_or_else(|| {
             let field = ty.count_field.unwrap_or(0);
-            let even = repair::even_share(self.schema, field, &self.test.sizes).unwrap_or(i64::MAX);
+            let even = even_share(self.schema, field, &self.test.sizes).unwrap_or(i64::MAX);
             let share = if self.style.is_even {
                 even
             } else {

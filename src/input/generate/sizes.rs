@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::outcome::GenerateError;
 use super::rng::Rng;
 use super::scale::Scale;
-use super::{needs, room};
+use crate::input::repair::sizes::{meet, needs, room};
 use crate::input::schema::definition::{Extents, Schema};
 use crate::input::schema::types::Type;
 
@@ -349,7 +349,7 @@ impl<'a> SizePlanner<'a> {
     /// Sizes near `wish` that meet every constraint; failing that, near the ends of their ranges.
     fn settle(&self, wish: Vec<i64>) -> Result<Vec<i64>, GenerateError> {
         let settle = |mut sizes: Vec<i64>| {
-            needs::meet(self.schema, &mut sizes, &self.extents, self.main)
+            meet(self.schema, &mut sizes, &self.extents, self.main)
                 .map_err(|need| GenerateError::NoRoom(need.explain(self.schema, &sizes)))?;
             refuse_heavy(self.weight(&sizes, 0)).map(|()| sizes)
         };

@@ -90,13 +90,13 @@ impl Style {
     }
 }
 
-/// Gives the items an order that the constraints ask for.
-pub fn put_in_order<T: Ord>(rng: &mut Rng, order: Order, items: &mut [T]) {
-    items.sort_unstable();
-    match order {
-        Order::Sorted => {}
-        Order::Descending => items.reverse(),
-        Order::Rotated => items.rotate_left(rng.index(items.len())),
+/// Gives the items an order that the constraints ask for. A rotated list turns by a random amount.
+pub fn put_in_order<T: Ord + Clone>(rng: &mut Rng, order: Order, items: &mut [T]) {
+    if order == Order::Rotated {
+        items.sort_unstable();
+        items.rotate_left(rng.index(items.len()));
+    } else {
+        order.impose(items);
     }
 }
 

@@ -6,8 +6,8 @@ use compact_str::CompactString;
 
 use super::generator::ValueGenerator;
 use super::palette::Palette;
-use super::room::{SHORT, USUAL_LETTERS, count_letters};
 use super::style::{arrange, put_in_order};
+use crate::input::repair::sizes::room::{SHORT, USUAL_LETTERS, count_letters};
 use crate::input::schema::types::Type;
 
 const LOWERCASE: usize = 26;

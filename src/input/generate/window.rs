@@ -1,7 +1,7 @@
 //! Narrows a range of numbers for one test.
 
 use super::rng::Rng;
-use super::room;
+use crate::input::repair::sizes::room;
 
 /// A window is the part of a range that one test draws from, so that its numbers meet.
 #[derive(Clone, Copy)]

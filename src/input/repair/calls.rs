@@ -1,15 +1,36 @@
-//! Replaces the calls of a design problem that break a precondition.
+//! Rids a design problem of the calls that break a precondition: by drawing others, or else by
+//! deleting them.
 
+use std::collections::BTreeSet;
+
+use super::deletion::delete_items;
 use super::state::Repair;
-use crate::input::rules::calls::History;
+use crate::input::rules::calls::{History, illegal_calls};
 use crate::input::schema::rule_set::Precondition;
 use crate::input::schema::value::Value;
 
 const MOST_DRAWS: usize = 30;
 
 impl Repair<'_> {
-    /// A shrinker may add nothing, so it deletes such calls before it asks for a repair.
-    pub(super) fn calls(&mut self) -> Option<()> {
+    /// A `pop` goes with the `push` that it needed. Gives `None` if no call went.
+    pub(super) fn delete_illegal_calls(&mut self) -> Option<()> {
+        let illegal: BTreeSet<usize> = illegal_calls(self.view())
+            .map(|(position, _)| position)
+            .collect();
+        if illegal.is_empty() {
+            return None;
+        }
+        let param = self.schema.params.len() - 1;
+        delete_items(
+            self.schema,
+            self.test,
+            &self.schema.params[param].ty,
+            &[param],
+            &illegal,
+        )
+    }
+
+    pub(super) fn replace_illegal_calls(&mut self) -> Option<()> {
         let schema = self.schema;
         if schema.rules.preconditions.is_empty() || !self.chooser.may_add() {
             return None;

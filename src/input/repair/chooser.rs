@@ -12,10 +12,11 @@ pub trait Chooser {
     fn index(&mut self, count: usize) -> usize;
     /// A new value of the type, or `None` from a chooser that may add nothing.
     fn fresh(&mut self, ty: &Type) -> Option<Value>;
+    /// Whether the test may gain values. If not, what cannot stay is deleted.
     fn may_add(&self) -> bool;
 }
 
-/// This always takes the nearest number and the first option.
+/// The shrinker's chooser: the nearest number, the first option, and nothing added.
 pub struct LeastChange;
 
 impl Chooser for LeastChange {

@@ -1,23 +1,12 @@
 //! Restores what is said of a whole list or string: its pattern, its order, and that its items differ.
 
-use std::collections::HashSet;
-
-use compact_str::CompactString;
-
 use super::state::Repair;
+use super::walk::with_letters;
 use crate::input::check::conform;
 use crate::input::schema::nodes::shape;
 use crate::input::schema::rule_set::Column;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
-
-const MOST_DRAWS: usize = 200;
-
-pub fn with_letters(text: &mut CompactString, change: impl FnOnce(&mut Vec<char>)) {
-    let mut letters: Vec<char> = text.chars().collect();
-    change(&mut letters);
-    *text = letters.into_iter().collect();
-}
 
 /// Gives each item its rank, counted from `first`, so that their order among themselves is kept.
 pub fn rank_as_permutation(items: &mut [Value], first: i64) {
@@ -48,7 +37,7 @@ impl Repair<'_> {
         match value {
             Value::Str(text) if has_shape(ty) => with_letters(text, |letters| {
                 if let Some(order) = ty.order {
-                    order.impose(letters, |letter| *letter);
+                    order.impose(letters);
                 }
                 if let Some(pattern) = &ty.pattern {
                     let length = letters.len() as i64;
@@ -73,28 +62,13 @@ impl Repair<'_> {
     fn reshape_items(&mut self, ty: &Type, items: &mut [Value]) {
         match (ty.permutation_from, ty.item(0)) {
             (Some(first), _) => rank_as_permutation(items, first),
-            (None, Some(item_type)) if ty.distinct => self.replace_repeats(item_type, items),
+            (None, Some(item_type)) if ty.distinct && self.chooser.may_add() => {
+                self.replace_repeats(item_type, items)
+            }
             (None, _) => {}
         }
         if let Some(order) = ty.order {
-            order.impose(items, Value::clone);
-        }
-    }
-
-    fn replace_repeats(&mut self, item_type: &Type, items: &mut [Value]) {
-        let mut seen = HashSet::with_capacity(items.len());
-        let repeats: Vec<usize> = (0..items.len())
-            .filter(|at| !seen.insert(items[*at].clone()))
-            .collect();
-        for at in repeats {
-            let mut draws = (0..MOST_DRAWS).map_while(|_| self.chooser.fresh(item_type));
-            match draws.find(|fresh| !seen.contains(fresh)) {
-                Some(fresh) => {
-                    seen.insert(fresh.clone());
-                    items[at] = fresh;
-                }
-                None => return,
-            }
+            order.impose(items);
         }
     }
 

@@ -1,6 +1,7 @@
 //! A repair in progress, and how it reads and changes its test.
 
 use super::chooser::Chooser;
+use super::walk::value_at;
 use crate::input::rules::view::{Indexes, View};
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
@@ -39,16 +40,8 @@ impl<'a> Repair<'a> {
         View::new(self.schema, self.test, &self.indexes)
     }
 
-    /// A path into a string leads to the string.
     pub fn value_mut(&mut self, path: &[usize]) -> Option<&mut Value> {
-        let mut value = self.test.args.get_mut(path[0])?;
-        for at in &path[1..] {
-            match value {
-                Value::List(items) => value = items.get_mut(*at)?,
-                _ => break,
-            }
-        }
-        Some(value)
+        value_at(self.test, path)
     }
 
     pub fn set(&mut self, path: &[usize], new: Value) -> Option<()> {

@@ -3,6 +3,7 @@
 use super::ranges::type_of;
 use super::state::Repair;
 use super::values::{ReadyRule, conditions_on};
+use super::walk::with_letters;
 use crate::input::rules::solve;
 use crate::input::rules::view::{IndexCursor, count, is_counted_whole};
 use crate::input::schema::algebra::condition::Condition;
@@ -344,7 +345,7 @@ fn each_unit(
 ) {
     match value {
         _ if is_counted_whole(ty, wanted) => visit(ty, value),
-        Value::Str(text) => super::with_letters(text, |letters| {
+        Value::Str(text) => with_letters(text, |letters| {
             for letter in letters {
                 let mut unit = Value::Char(*letter);
                 visit(ty, &mut unit);

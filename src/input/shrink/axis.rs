@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::mend::{delete, has_length, lower_size};
 use super::places::{self, ValuePlace};
 use super::renumber::is_index;
+use crate::input::repair::deletion::{delete, has_length, lower_size};
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::value::Value;

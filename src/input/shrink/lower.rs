@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::mend::set_size;
 use super::order::{decimals, rank, simplest_float};
 use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::repair::sizes::set_size;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::value::Value;
 use crate::input::schema::words::round_to;
@@ -100,7 +100,7 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
         let mut leaves = places::leaves(shrinker.schema, &test);
         leaves.retain(|leaf| !is_simplest(leaf, &test));
         for chunk in leaves.chunks(run) {
-            // Mending brings zero into each range.
+            // The repair brings zero into each range.
             shrinker.attempt(|test| {
                 chunk.iter().try_for_each(|leaf| match leaf.family() {
                     ValueFamily::Float => leaf.set(test, Value::Float(0.0)),

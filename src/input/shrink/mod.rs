@@ -8,13 +8,11 @@ mod axis;
 mod delete;
 pub mod draws;
 mod lower;
-mod mend;
 mod order;
 mod places;
 mod plain;
 mod rearrange;
 mod renumber;
-mod rules;
 mod shrinker;
 mod substitute;
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Finds the lists and numbers in a test, and reaches them again in a copy.
 
 use super::plain::item_type;
+use crate::input::repair::deletion::has_fixed_shape;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::types::{Kind, Type};
@@ -142,31 +143,6 @@ pub fn is_list(value: &Value) -> bool {
 
 pub fn is_integer(ty: &Type) -> bool {
     matches!(ty.kind, Kind::Int | Kind::Long) && ty.one_of.is_empty()
-}
-
-/// A tuple, or a list whose length is a constant.
-pub fn has_fixed_shape(ty: &Type) -> bool {
-    let is_constant = ty.length.is_some_and(|span| span.low == span.high);
-    matches!(ty.kind, Kind::Tuple(_) | Kind::Choice(_))
-        || (is_constant && ty.exact_length().is_none())
-}
-
-/// Calls `change` on each list and number, a list before its items.
-pub fn change_all(schema: &Schema, args: &mut [Value], change: &mut impl FnMut(&Type, &mut Value)) {
-    fn walk(ty: &Type, value: &mut Value, change: &mut impl FnMut(&Type, &mut Value)) {
-        let ty = ty.chosen(value);
-        if ty.literal().is_none() {
-            change(ty, value);
-        }
-        if let Value::List(items) = value {
-            for (at, item) in items.iter_mut().enumerate() {
-                walk(item_type(ty, at), item, change);
-            }
-        }
-    }
-    for (param, arg) in schema.params.iter().zip(args) {
-        walk(&param.ty, arg, change);
-    }
 }
 
 /// Every two of a few things, the earlier first. Of many, only those that are near each other,

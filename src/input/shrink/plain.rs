@@ -18,6 +18,7 @@ pub fn flatten(schema: &Schema, test: &Instance) -> Instance {
     convert(schema, test, flatten_value)
 }
 
+/// A rank that an edit has taken out of range stands for the nearest one.
 pub fn spell(schema: &Schema, test: &Instance) -> Instance {
     convert(schema, test, spell_value)
 }
@@ -63,14 +64,12 @@ fn flatten_value(ty: &Type, value: &Value) -> Value {
     }
 }
 
-pub fn spell_value(ty: &Type, value: &Value) -> Value {
+fn spell_value(ty: &Type, value: &Value) -> Value {
     let ty = ty.chosen(value);
     match value {
-        Value::Int(rank) if ty.one_of.len() > 1 => {
-            ty.one_of.get(*rank as usize).unwrap_or(value).clone()
-        }
+        Value::Int(rank) if ty.one_of.len() > 1 => ty.one_of[within_range(ty, *rank)].clone(),
         Value::Int(rank) => match ty.kind {
-            Kind::Bool => Value::Bool(*rank != 0),
+            Kind::Bool => Value::Bool(*rank > 0),
             Kind::Char | Kind::String => Value::Char(letter(ty, *rank)),
             Kind::Int
             | Kind::Long
@@ -104,6 +103,11 @@ pub fn range(ty: &Type, sizes: &[i64]) -> (i64, i64) {
     }
 }
 
+fn within_range(ty: &Type, rank: i64) -> usize {
+    let (low, high) = range(ty, &[]);
+    rank.min(high).max(low) as usize
+}
+
 fn rank(ty: &Type, letter: char) -> Value {
     let listed = match ty.letters() {
         Some(alphabet) => alphabet.letters().iter().position(|known| *known == letter),
@@ -116,7 +120,7 @@ fn rank(ty: &Type, letter: char) -> Value {
 }
 
 fn letter(ty: &Type, rank: i64) -> char {
-    let rank = rank as usize;
+    let rank = within_range(ty, rank);
     let letter = match (ty.letters(), rank.checked_sub(READABLE.len())) {
         (Some(alphabet), _) => alphabet.letters().get(rank).copied(),
         (None, None) => Some(READABLE[rank].into()),

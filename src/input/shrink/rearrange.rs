@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::axis::axes;
 use super::lower::{ChangeScope, equals};
-use super::mend::delete_items;
 use super::order::Complexity;
 use super::places::{self, ValuePlace, is_list, items_mut};
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::repair::deletion::{delete_items, has_fixed_shape};
 use crate::input::schema::instance::Instance;
 use crate::input::schema::shapes::order::Order;
 use crate::input::schema::types::Kind;
@@ -18,9 +18,9 @@ pub fn join(shrinker: &mut Shrinker) -> OrStopped {
     let schema = shrinker.schema;
     let holders = places::find(schema, &shrinker.test(), |ty, value| {
         value.items().iter().all(is_list)
-            && ty.item(0).is_some_and(|inner| {
-                inner.exact_length().is_none() && !places::has_fixed_shape(inner)
-            })
+            && ty
+                .item(0)
+                .is_some_and(|inner| inner.exact_length().is_none() && !has_fixed_shape(inner))
     });
     for holder in holders {
         for at in (1..holder.length(&shrinker.test())).rev() {
@@ -34,9 +34,15 @@ pub fn join(shrinker: &mut Shrinker) -> OrStopped {
             };
             let is_joined = shrinker.attempt(|test| {
                 hand_over(test, usize::MAX)?;
-                match places::has_fixed_shape(holder.ty) {
+                match has_fixed_shape(holder.ty) {
                     true => Some(()),
-                    false => delete_items(schema, test, &holder, &BTreeSet::from([at - 1])),
+                    false => delete_items(
+                        schema,
+                        test,
+                        holder.ty,
+                        &holder.path,
+                        &BTreeSet::from([at - 1]),
+                    ),
                 }
             })?;
             if !is_joined {

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::mend::{delete, delete_along, has_length, lower_size};
-use super::places::{self, has_fixed_shape, is_integer};
+use super::places::{self, is_integer};
 use super::plain::item_type;
+use crate::input::repair::deletion::{
+    delete, delete_along, has_fixed_shape, has_length, lower_size,
+};
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::shapes::graph;

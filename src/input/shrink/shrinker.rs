@@ -5,10 +5,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::mend::mend;
 use super::order::Complexity;
 use super::plain;
 use crate::input::check::conform::is_valid;
+use crate::input::repair::chooser::LeastChange;
+use crate::input::repair::repair;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 
@@ -100,18 +101,20 @@ impl<'a> Shrinker<'a> {
         self.idle += 1;
         let mut candidate = base.clone();
         match edit(&mut candidate) {
-            Some(()) => self.consider(candidate),
+            Some(()) => self.consider(&candidate),
             None => Ok(false),
         }
     }
 
-    fn consider(&mut self, mut candidate: Instance) -> OrStopped<bool> {
-        mend(self.schema, &mut candidate);
+    fn consider(&mut self, edited: &Instance) -> OrStopped<bool> {
+        let mut spelled = plain::spell(self.schema, edited);
+        repair(self.schema, &mut spelled, &mut LeastChange);
+        let candidate = plain::flatten(self.schema, &spelled);
         let complexity = Complexity::of(self.schema, &candidate);
         if complexity >= self.complexity {
             return Ok(false);
         }
-        let spelled = plain::spell(self.schema, &candidate);
+
         let before = std::mem::replace(&mut self.input[self.focus], spelled);
         let is_accepted = self.offer()?;
         if is_accepted {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::mend::delete_items;
-use super::places::{self, ValuePlace, change_all, is_list};
+use super::places::{self, ValuePlace, is_list};
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::repair::deletion::delete_items;
+use crate::input::repair::walk::change_all;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::types::Type;
@@ -33,7 +34,7 @@ fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) ->
     };
     Ok(shrinker.attempt(|test| {
         target.set(test, new.clone())?;
-        delete_items(schema, test, list, &BTreeSet::from([*at]))
+        delete_items(schema, test, list.ty, &list.path, &BTreeSet::from([*at]))
     })? || shrinker.attempt(|test| {
         change_all(schema, &mut test.args, &mut |ty, value| {
             if value == old && is_alike(ty, target.ty) {
@@ -89,7 +90,7 @@ pub fn start_of_chain(shrinker: &mut Shrinker) -> OrStopped {
             }
             let (chain, others) = chain_from(anchor, items);
             let mut start = Instance::clone(&test);
-            if delete_items(schema, &mut start, &list, &others).is_none() {
+            if delete_items(schema, &mut start, list.ty, &list.path, &others).is_none() {
                 continue;
             }
             for link in spreading_ranks().map_while(|rank| chain.get(rank)) {

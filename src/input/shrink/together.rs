@@ -65,7 +65,7 @@ pub fn trade(shrinker: &mut Shrinker) -> OrStopped {
         for end in ends {
             if !is_simplest(first, &shrinker.test()) {
                 let mut base = Instance::clone(&shrinker.test());
-                // Mending brings it back to the end of the range.
+                // The repair brings it back to the end of the range.
                 second.set(&mut base, end);
                 bisect(shrinker, &base, std::slice::from_ref(first))?;
             }
@@ -201,7 +201,7 @@ pub fn concentrate(shrinker: &mut Shrinker) -> OrStopped {
         for end in [i64::MAX, i64::MIN] {
             descend(axis.length as u64, |kept| {
                 shrinker.attempt_from(&base, |test| {
-                    // Mending brings them back to the end of the range.
+                    // The repair brings them back to the end of the range.
                     numbers
                         .iter()
                         .try_for_each(|number| number.set(test, Value::Int(end)))?;

@@ -1,9 +1,9 @@
 //! Settles a blueprint's sizes: each goes as far as it is asked to, and as the others leave it room.
 
 use super::blueprint::{Blueprint, Ceiling, Reach};
-use crate::input::generate::needs;
 use crate::input::generate::outcome::GenerateError;
 use crate::input::generate::sizes::{SizePlanner, TestSizes};
+use crate::input::repair::sizes::meet;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::{Dimension, Quantity};
 
@@ -117,7 +117,7 @@ impl Climber<'_> {
             wish[size] = wish[size].max(target);
         }
         let mut sizes = wish.clone();
-        needs::meet(schema, &mut sizes, extents, rising.first().copied()).ok()?;
+        meet(schema, &mut sizes, extents, rising.first().copied()).ok()?;
         let has_kept_place = |size: usize| match self.targets[size] {
             None => true,
             Some(_) if held.contains(&size) => sizes[size] == self.sizes[size],

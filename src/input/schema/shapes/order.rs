@@ -1,4 +1,8 @@
 //! The orders that a list's items, or a string's letters, may be required to have.
+//!
+//! An order is any arrangement that `first_misplaced` can check and `impose` can bring about. Checking,
+//! generating, repairing and shrinking all go through those two, so a new one needs only a variant
+//! here and its word in `parse/resolved/shapes/words.rs`.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -41,17 +45,23 @@ impl Order {
         Some((at + 1, why))
     }
 
-    /// Puts items in this order by their keys. A rotated list keeps the place of its least item.
-    pub fn impose<T, K: Ord>(self, items: &mut [T], key: impl Fn(&T) -> K) {
-        if self.first_misplaced(items.iter().map(&key)).is_none() {
+    /// Puts items in this order, and leaves them as they are if they have it. Items may be moved, or
+    /// be overwritten with copies of others. A rotated list keeps the place of its least item.
+    pub fn impose<T: Ord + Clone>(self, items: &mut [T]) {
+        if self.first_misplaced(items.iter()).is_none() {
             return;
         }
-        let least = (0..items.len()).min_by_key(|at| key(&items[*at]));
-        items.sort_by_cached_key(key);
         match self {
-            Order::Sorted => {}
-            Order::Descending => items.reverse(),
-            Order::Rotated => items.rotate_right(least.unwrap_or(0)),
+            Order::Sorted => items.sort_unstable(),
+            Order::Descending => {
+                items.sort_unstable();
+                items.reverse();
+            }
+            Order::Rotated => {
+                let least = (0..items.len()).min_by_key(|at| &items[*at]);
+                items.sort_unstable();
+                items.rotate_right(least.unwrap_or(0));
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
-//! What the constraints need of the sizes, and how to move sizes until they have it.
+//! What the constraints need of the sizes.
 
 use super::room;
-use crate::input::repair;
+use crate::input::repair::ranges::may_hold;
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::rule_set::Rule;
@@ -54,17 +54,17 @@ impl TypeRule {
 }
 
 impl Need<'_> {
-    fn holds(self, schema: &Schema, sizes: &[i64]) -> bool {
+    pub fn holds(self, schema: &Schema, sizes: &[i64]) -> bool {
         match self {
             Need::AtLeastLow(size) => sizes[size] >= schema.sizes[size].range.low.int(sizes),
             Need::AtMostHigh(size) => sizes[size] <= schema.sizes[size].range.high.int(sizes),
             Need::Of { ty, rule, .. } => rule.holds(ty, sizes),
-            Need::Rule(rule) => repair::may_hold(schema, rule, sizes),
+            Need::Rule(rule) => may_hold(schema, rule, sizes),
             Need::Derived { size, most } => sizes[size] <= most,
         }
     }
 
-    fn involves(self, schema: &Schema, size: usize) -> bool {
+    pub fn involves(self, schema: &Schema, size: usize) -> bool {
         match self {
             Need::AtLeastLow(own) | Need::AtMostHigh(own) => {
                 own == size || schema.sizes[own].range.names(size)
@@ -161,7 +161,11 @@ pub fn unmet_rule<'a>(
     (rules.map(Need::Rule).chain(derived)).find(|need| !need.holds(schema, sizes))
 }
 
-fn first_unmet<'a>(schema: &'a Schema, sizes: &[i64], extents: &[(i64, i64)]) -> Option<Need<'a>> {
+pub fn first_unmet<'a>(
+    schema: &'a Schema,
+    sizes: &[i64],
+    extents: &[(i64, i64)],
+) -> Option<Need<'a>> {
     let stated = (0..sizes.len()).filter(|size| !schema.sizes[*size].is_derived());
     let ranges = stated.flat_map(|at| [Need::AtLeastLow(at), Need::AtMostHigh(at)]);
     let mut outside = ranges.filter(|need| !need.holds(schema, sizes));
@@ -191,87 +195,4 @@ fn broken_rule<'a>(ty: &'a Type, sizes: &[i64]) -> Option<(&'a Type, TypeRule)> 
             broken(TypeRule::SomeValue)
         }
     }
-}
-
-/// Moves sizes within `extents`, each as little as it can and `steady` last, until all needs are met.
-pub fn meet<'a>(
-    schema: &'a Schema,
-    sizes: &mut [i64],
-    extents: &[(i64, i64)],
-    steady: Option<usize>,
-) -> Result<(), Need<'a>> {
-    const MOST_MOVES: usize = 24;
-    let mut moved = Vec::new();
-    schema.derive_sizes(sizes);
-    while let Some(need) = first_unmet(schema, sizes, extents) {
-        let mut order: Vec<usize> = (0..sizes.len()).rev().collect();
-        order.retain(|size| !schema.sizes[*size].is_derived() && need.involves(schema, *size));
-        // Taking turns stops two needs from pushing one size back and forth.
-        order.sort_by_key(|size| {
-            let turns = moved.iter().filter(|earlier| *earlier == size).count();
-            (turns, steady == Some(*size))
-        });
-        let mend = |size: usize| Some((size, nearest(schema, need, sizes, size, extents[size])?));
-        // No one size may be enough, as when a product is far too large. Then the first falls by half.
-        let halve = |size: &usize| {
-            let half = sizes[*size].midpoint(extents[*size].0);
-            let is_rule = matches!(need, Need::Rule(_) | Need::Derived { .. });
-            (is_rule && half < sizes[*size]).then_some((*size, half))
-        };
-        match order
-            .iter()
-            .copied()
-            .find_map(mend)
-            .or_else(|| order.iter().find_map(halve))
-        {
-            Some((size, value)) if moved.len() < MOST_MOVES => {
-                sizes[size] = value;
-                schema.derive_sizes(sizes);
-                moved.push(size);
-            }
-            _ => return Err(need),
-        }
-    }
-    Ok(())
-}
-
-/// The value of `size`, nearest to its present one, at which `need` holds.
-fn nearest(
-    schema: &Schema,
-    need: Need,
-    sizes: &[i64],
-    size: usize,
-    (low, high): (i64, i64),
-) -> Option<i64> {
-    if let Need::Rule(rule) = need
-        && rule.is_of_sizes()
-    {
-        return repair::nearest_size(&rule.condition, sizes, size, (low, high));
-    }
-    let mut trial = sizes.to_vec();
-    let mut holds = |value: i64| {
-        trial[size] = value;
-        schema.derive_sizes(&mut trial);
-        need.holds(schema, &trial)
-    };
-    let start = sizes[size];
-    let mut failed = [start; 2];
-    for step in (0..u64::BITS).map(|power| 1 << power) {
-        let down = start.saturating_sub_unsigned(step).max(low);
-        let up = start.saturating_add_unsigned(step).min(high);
-        if failed == [down, up] {
-            break;
-        }
-        for (mut bad, mut good) in failed.into_iter().zip([down, up]) {
-            if bad != good && holds(good) {
-                while bad.abs_diff(good) > 1 {
-                    let middle = bad.midpoint(good);
-                    *(if holds(middle) { &mut good } else { &mut bad }) = middle;
-                }
-                return Some(good);
-            }
-        }
-        failed = [down, up];
-    }
-    None
 }
