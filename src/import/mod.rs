@@ -1,3 +1,13 @@
+//! Makes a problem's files from what a user has: a statement, samples, or another tool's JSON.
+//!
+//! | Module | From | Gives |
+//! |---|---|---|
+//! | `scaffold` | nothing, or a signature | a `problem.yaml` and a first case |
+//! | `leetcode` | a pasted statement and its starter | a `Pasted` problem and its cases |
+//! | `competitive_companion` | that browser extension's JSON | a `ParsedProblem` |
+//! | `guess` | sample inputs | a draft of a `format` |
+//! | `from_judge` | a `ParsedProblem`, or samples | an `Imported` folder |
+
 pub mod competitive_companion;
 pub mod from_judge;
 mod guess;

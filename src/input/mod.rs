@@ -1,3 +1,29 @@
+//! A problem's input: how it is described, and how one is checked, generated and shrunk.
+//!
+//! A description becomes a `Schema`. An `Input` is a list of `Instance`s, one for each test, and each
+//! has a number for every size and a `Value` for every parameter.
+//!
+//! ```text
+//! format:       n a[n]
+//! constraints:  1 <= n <= 5;  0 <= a[i] <= 9;  sum(a) <= 20
+//!
+//! the schema:   a size n in 1..5; a list a of n items in 0..9; the rule sum(a) <= 20
+//! an instance:  sizes [3], arguments [3, [9, 0, 4]]
+//! ```
+//!
+//! A folder imports only from those above it in this table.
+//!
+//! | Folder | Its one job |
+//! |---|---|
+//! | `schema/` | The data: types, values, sizes and rules |
+//! | `rules/` | Works out expressions and rules, on a test or on ranges |
+//! | `check/` | Says whether an input meets its schema, and reads one from text |
+//! | `parse/` | Reads the statement's notation into a schema |
+//! | `repair/` | Changes a test until it meets its constraints |
+//! | `generate/`, `shrink/` | Make inputs, and make a failing one simpler |
+//!
+//! To add a word such as `sorted` to the notation, start at `schema/shapes/`.
+
 pub mod check;
 mod draws;
 #[cfg(test)]

@@ -20,7 +20,7 @@ pub struct Maxima {
 }
 
 /// Something that a bound may be put on.
-struct Subject {
+struct Boundable {
     name: String,
     quantity: Quantity,
     low: i64,
@@ -48,7 +48,7 @@ impl Maxima {
         };
         let subject = find_subject(schema, name)?;
         if most < subject.low {
-            let Subject { name, low, .. } = subject;
+            let Boundable { name, low, .. } = subject;
             return Err(format!(
                 "{name} is at least {low}, so the reference would get no input"
             ));
@@ -98,7 +98,7 @@ impl Maxima {
 }
 
 /// Letter case is forgiven where that leaves one meaning, and a list's name stands for its length.
-fn find_subject(schema: &Schema, name: &str) -> Result<Subject, String> {
+fn find_subject(schema: &Schema, name: &str) -> Result<Boundable, String> {
     let mut subjects = subjects(schema);
     let mut spellings = vec![
         name.into(),
@@ -125,13 +125,13 @@ fn find_subject(schema: &Schema, name: &str) -> Result<Subject, String> {
     }
 }
 
-fn subjects(schema: &Schema) -> Vec<Subject> {
-    let as_subject = |one: Dimension| Subject {
+fn subjects(schema: &Schema) -> Vec<Boundable> {
+    let as_subject = |one: Dimension| Boundable {
         name: one.name,
         quantity: one.quantity,
         low: one.low,
     };
-    let mut subjects: Vec<Subject> = dimensions(schema).into_iter().map(as_subject).collect();
+    let mut subjects: Vec<Boundable> = dimensions(schema).into_iter().map(as_subject).collect();
     let lows: Vec<i64> = schema.extents().iter().map(|(low, _)| *low).collect();
     for (at, param) in schema.params.iter().enumerate() {
         let (name, path, ty) = match &param.ty.kind {
@@ -142,7 +142,7 @@ fn subjects(schema: &Schema) -> Vec<Subject> {
             _ => (param.name.clone(), vec![at], &param.ty),
         };
         if matches!(ty.kind, Kind::Int | Kind::Long) && ty.one_of.is_empty() {
-            subjects.push(Subject {
+            subjects.push(Boundable {
                 name,
                 quantity: Quantity::Number(path),
                 low: ty.int_range(&lows).0,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::fit::{Count, Fit, Item, Row};
+use super::fit::{Count, FormatFit, GuessedLine, GuessedRow};
 use super::search;
 use crate::input::plain_number;
 
@@ -16,14 +16,14 @@ const SPARE_NAMES: &str = "e f g h l o x y z a b c d p r";
 
 /// The draft so far.
 struct Writer<'a> {
-    fit: &'a Fit<'a>,
+    fit: &'a FormatFit<'a>,
     value_names: Vec<String>,
     taken: BTreeSet<String>,
     format: Vec<String>,
     constraints: Vec<String>,
 }
 
-pub fn write(fit: &Fit) -> String {
+pub fn write(fit: &FormatFit) -> String {
     let mut writer = Writer {
         fit,
         value_names: Vec::new(),
@@ -55,12 +55,12 @@ pub fn write(fit: &Fit) -> String {
 }
 
 /// The words of one field, each with the number of its test.
-type Words<'a> = Vec<(usize, &'a str)>;
+type FieldWords<'a> = Vec<(usize, &'a str)>;
 
 impl<'a> Writer<'a> {
-    fn item(&mut self, at: usize, item: Item) {
+    fn item(&mut self, at: usize, item: GuessedLine) {
         let line = match item {
-            Item::Values(count) => {
+            GuessedLine::Values(count) => {
                 let mut words = Vec::new();
                 for column in 0..count {
                     let is_count =
@@ -76,10 +76,10 @@ impl<'a> Writer<'a> {
                 }
                 words.join(" ")
             }
-            Item::List(count) => {
+            GuessedLine::List(count) => {
                 self.field(LIST_NAMES, self.words(at, |line| line), &self.count(count))
             }
-            Item::Rows(count, Row::Alternatives) => {
+            GuessedLine::Rows(count, GuessedRow::Alternatives) => {
                 self.format.push(format!("{} lines:", self.count(count)));
                 for (first, length) in search::alternatives(self.fit, at).unwrap_or_default() {
                     let is_number = plain_number(first).is_some();
@@ -102,14 +102,16 @@ impl<'a> Writer<'a> {
                 }
                 return;
             }
-            Item::Rows(count, row) => format!("{} lines: {}", self.count(count), self.row(at, row)),
+            GuessedLine::Rows(count, row) => {
+                format!("{} lines: {}", self.count(count), self.row(at, row))
+            }
         };
         self.format.push(line);
     }
 
-    fn row(&mut self, at: usize, row: Row) -> String {
+    fn row(&mut self, at: usize, row: GuessedRow) -> String {
         match row {
-            Row::Fields(count) => {
+            GuessedRow::Fields(count) => {
                 let fields = (0..count).map(|column| {
                     self.field(
                         FIELD_NAMES,
@@ -119,10 +121,10 @@ impl<'a> Writer<'a> {
                 });
                 fields.collect::<Vec<_>>().join(" ")
             }
-            Row::List(count) => {
+            GuessedRow::List(count) => {
                 self.field(LIST_NAMES, self.words(at, |line| line), &self.count(count))
             }
-            Row::Counted | Row::Alternatives => {
+            GuessedRow::Counted | GuessedRow::Alternatives => {
                 let count = self.field("k", self.words(at, |line| &line[..1]), "");
                 format!(
                     "{count} {}",
@@ -132,7 +134,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn words(&self, item: usize, pick: impl Fn(&'a [&'a str]) -> &'a [&'a str]) -> Words<'a> {
+    fn words(&self, item: usize, pick: impl Fn(&'a [&'a str]) -> &'a [&'a str]) -> FieldWords<'a> {
         let mut words = Vec::new();
         for (test, (_, items)) in self.fit.tests.iter().enumerate() {
             words.extend(
@@ -147,9 +149,9 @@ impl<'a> Writer<'a> {
 
     fn is_count(&self, value: usize) -> bool {
         self.fit.items.iter().any(|item| match item {
-            Item::Rows(_, Row::List(count)) if count.value == value => true,
-            Item::List(count) | Item::Rows(count, _) => count.value == value,
-            Item::Values(_) => false,
+            GuessedLine::Rows(_, GuessedRow::List(count)) if count.value == value => true,
+            GuessedLine::List(count) | GuessedLine::Rows(count, _) => count.value == value,
+            GuessedLine::Values(_) => false,
         })
     }
 
@@ -174,27 +176,24 @@ impl<'a> Writer<'a> {
     }
 
     /// Gives the field as the format has it, and adds its constraints. With a `length` it is a list.
-    fn field(&mut self, names: &str, words: Words, length: &str) -> String {
+    fn field(&mut self, names: &str, words: FieldWords, length: &str) -> String {
         let texts = || words.iter().map(|(_, word)| *word);
         let as_long_as = (0..self.value_names.len()).rev().find(|value| {
             words.iter().all(|(test, word)| {
                 self.fit.tests[*test].0[*value].parse() == Ok(word.chars().count())
             })
         });
-        let is_number = |word: &str| plain_number(word).is_some();
         // A row of digits whose length the input gives is a string, though it reads as a number.
         let is_digits =
             as_long_as.is_some() && length.is_empty() && texts().any(|word| word.len() > 2);
-        let kind = match () {
-            _ if texts().all(is_number) && !is_digits => "",
-            _ if texts().all(|word| {
-                is_number(word) || word.contains('.') && word.parse::<f64>().is_ok()
-            }) && !is_digits =>
-            {
-                ":float"
-            }
-            _ if texts().all(|word| word.chars().count() == 1) && as_long_as.is_none() => ":char",
-            _ => ":string",
+        let kind = if !is_digits && texts().all(|word| plain_number(word).is_some()) {
+            ""
+        } else if !is_digits && texts().all(is_float) {
+            ":float"
+        } else if as_long_as.is_none() && texts().all(|word| word.chars().count() == 1) {
+            ":char"
+        } else {
+            ":string"
         };
         let name = self.name(if matches!(kind, ":string" | ":char") {
             TEXT_NAMES
@@ -205,30 +204,14 @@ impl<'a> Writer<'a> {
             "" => (format!("{name}{kind}"), name.clone()),
             _ => (format!("{name}[{length}]{kind}"), format!("{name}[i]")),
         };
-        let bounds = |subject: &str, mut seen: Vec<(f64, String)>| {
-            seen.sort_by(|a, b| a.0.total_cmp(&b.0));
-            match (seen.first(), seen.last()) {
-                (Some((_, least)), Some((_, most))) if least != most => {
-                    format!("? <= {subject} <= ?  # the samples have {least} to {most}")
-                }
-                (Some((_, only)), _) => format!("? <= {subject} <= ?  # the samples have {only}"),
-                _ => format!("? <= {subject} <= ?"),
-            }
-        };
-        let length_of = |word: &str| {
-            (
-                word.chars().count() as f64,
-                word.chars().count().to_string(),
-            )
-        };
         self.constraints.extend(match (kind, as_long_as) {
             (":char", _) => None,
             (":string", Some(value)) => Some(format!("len({each}) == {}", self.value_names[value])),
-            (":string", None) => Some(bounds(
+            (":string", None) => Some(blank_bounds(
                 &format!("len({each})"),
                 texts().map(length_of).collect(),
             )),
-            _ => Some(bounds(
+            _ => Some(blank_bounds(
                 &each,
                 texts()
                     .map(|word| (word.parse().unwrap_or(0.0), word.into()))
@@ -247,4 +230,25 @@ impl<'a> Writer<'a> {
         }
         declared
     }
+}
+
+fn is_float(word: &str) -> bool {
+    plain_number(word).is_some() || word.contains('.') && word.parse::<f64>().is_ok()
+}
+
+/// A line of bounds to fill in. Each value that was `seen` comes as a number and as it is written.
+fn blank_bounds(subject: &str, mut seen: Vec<(f64, String)>) -> String {
+    seen.sort_by(|a, b| a.0.total_cmp(&b.0));
+    match (seen.first(), seen.last()) {
+        (Some((_, least)), Some((_, most))) if least != most => {
+            format!("? <= {subject} <= ?  # the samples have {least} to {most}")
+        }
+        (Some((_, only)), _) => format!("? <= {subject} <= ?  # the samples have {only}"),
+        _ => format!("? <= {subject} <= ?"),
+    }
+}
+
+fn length_of(word: &str) -> (f64, String) {
+    let length = word.chars().count();
+    (length as f64, length.to_string())
 }

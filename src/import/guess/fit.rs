@@ -2,15 +2,15 @@
 
 /// One or more lines of a guessed format.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item {
+pub enum GuessedLine {
     /// A line of this many single values.
     Values(usize),
     List(Count),
-    Rows(Count, Row),
+    Rows(Count, GuessedRow),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Row {
+pub enum GuessedRow {
     Fields(usize),
     List(Count),
     /// The first number says how many follow.
@@ -28,9 +28,9 @@ pub struct Count {
 }
 
 /// A format that all the samples have, and what they hold in it.
-pub struct Fit<'a> {
+pub struct FormatFit<'a> {
     pub has_tests: bool,
-    pub items: Vec<Item>,
+    pub items: Vec<GuessedLine>,
     /// For each test, this has its single values, and then the lines of each item.
     pub tests: Vec<(Vec<&'a str>, Vec<Lines<'a>>)>,
 }

@@ -1,4 +1,7 @@
 //! Guesses a `format` from samples, and writes it as a draft whose bounds are left to fill in.
+//!
+//! `search` finds the best `FormatFit` that all the samples have, or there is `NoGuess`. `draft` writes
+//! it: the sample `3`, `5 6 7` gives the lines `n` and `a[n]`, and `? <= a[i] <= ?`.
 
 pub mod draft;
 mod fit;

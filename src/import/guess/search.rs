@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fit::{Count, Fit, Item, Lines, Row};
+use super::fit::{Count, FormatFit, GuessedLine, GuessedRow, Lines};
 
 const MOST_ITEMS: usize = 7;
 const MOST_VALUES: usize = 12;
@@ -10,15 +10,15 @@ const MOST_FIELDS: usize = 7;
 const MOST_ALTERNATIVES: usize = 6;
 const MOST_TRIES: usize = 30_000;
 
-struct Search<'a> {
+struct FormatSearch<'a> {
     samples: &'a [Vec<Vec<&'a str>>],
     has_tests: bool,
     tries_left: usize,
-    best: Option<(usize, Fit<'a>)>,
+    best: Option<(usize, FormatFit<'a>)>,
 }
 
-pub fn best<'a>(samples: &'a [Vec<Vec<&'a str>>]) -> Option<Fit<'a>> {
-    let mut search = Search {
+pub fn best<'a>(samples: &'a [Vec<Vec<&'a str>>]) -> Option<FormatFit<'a>> {
+    let mut search = FormatSearch {
         samples,
         has_tests: false,
         tries_left: 0,
@@ -32,9 +32,9 @@ pub fn best<'a>(samples: &'a [Vec<Vec<&'a str>>]) -> Option<Fit<'a>> {
     Some(search.best?.1)
 }
 
-impl<'a> Search<'a> {
+impl<'a> FormatSearch<'a> {
     /// Tries the items as a whole format, and then with each item that could follow them.
-    fn extend(&mut self, items: &mut Vec<Item>) -> Option<()> {
+    fn extend(&mut self, items: &mut Vec<GuessedLine>) -> Option<()> {
         self.tries_left = self.tries_left.checked_sub(1)?;
         let least_cost = items.iter().map(|item| cost_of(*item)).sum::<usize>();
         if self
@@ -79,8 +79,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn fit(&self, items: &[Item]) -> Option<Fit<'a>> {
-        let mut fit = Fit {
+    fn fit(&self, items: &[GuessedLine]) -> Option<FormatFit<'a>> {
+        let mut fit = FormatFit {
             has_tests: self.has_tests,
             items: items.into(),
             tests: Vec::new(),
@@ -95,14 +95,14 @@ impl<'a> Search<'a> {
             }
         }
         let is_sound = |at: usize| match items[at] {
-            Item::Rows(_, Row::Alternatives) => alternatives(&fit, at).is_some(),
+            GuessedLine::Rows(_, GuessedRow::Alternatives) => alternatives(&fit, at).is_some(),
             _ => fit.lines_of(at).next().is_some(),
         };
         (0..items.len()).all(is_sound).then_some(fit)
     }
 }
 
-impl<'a> Fit<'a> {
+impl<'a> FormatFit<'a> {
     /// The lines of one item, in all the tests.
     pub fn lines_of(&self, item: usize) -> impl Iterator<Item = &'a [&'a str]> + Clone {
         self.tests
@@ -113,7 +113,7 @@ impl<'a> Fit<'a> {
 }
 
 /// Each first word with the length of its rows, if there are a few and each has only one.
-pub fn alternatives<'a>(fit: &Fit<'a>, item: usize) -> Option<BTreeMap<&'a str, usize>> {
+pub fn alternatives<'a>(fit: &FormatFit<'a>, item: usize) -> Option<BTreeMap<&'a str, usize>> {
     let mut lengths = BTreeMap::new();
     for words in fit.lines_of(item) {
         let is_plain = words[0].len() <= 20
@@ -131,7 +131,10 @@ pub fn alternatives<'a>(fit: &Fit<'a>, item: usize) -> Option<BTreeMap<&'a str, 
         .then_some(lengths)
 }
 
-fn read_test<'a>(items: &[Item], lines: &mut Lines<'a>) -> Option<(Vec<&'a str>, Vec<Lines<'a>>)> {
+fn read_test<'a>(
+    items: &[GuessedLine],
+    lines: &mut Lines<'a>,
+) -> Option<(Vec<&'a str>, Vec<Lines<'a>>)> {
     let mut values: Vec<&str> = Vec::new();
     let mut taken = Vec::new();
     for item in items {
@@ -140,20 +143,20 @@ fn read_test<'a>(items: &[Item], lines: &mut Lines<'a>) -> Option<(Vec<&'a str>,
             usize::try_from(value.checked_mul(count.times)?.checked_add(count.plus)?).ok()
         };
         let (count, row) = match *item {
-            Item::Values(count) => (1, Row::Fields(count)),
-            Item::List(count) => (length(count)?.min(1), Row::List(count)),
-            Item::Rows(count, row) => (length(count)?, row),
+            GuessedLine::Values(count) => (1, GuessedRow::Fields(count)),
+            GuessedLine::List(count) => (length(count)?.min(1), GuessedRow::List(count)),
+            GuessedLine::Rows(count, row) => (length(count)?, row),
         };
         let own = lines.split_off(..count)?;
         let fits = |words: &Vec<&str>| match row {
-            Row::Fields(count) => words.len() == count,
-            Row::List(count) => Some(words.len()) == length(count),
-            Row::Counted => words[0].parse() == Ok(words.len() - 1),
-            Row::Alternatives => true,
+            GuessedRow::Fields(count) => words.len() == count,
+            GuessedRow::List(count) => Some(words.len()) == length(count),
+            GuessedRow::Counted => words[0].parse() == Ok(words.len() - 1),
+            GuessedRow::Alternatives => true,
         };
         if !own.iter().all(fits) {
             return None;
-        } else if let Item::Values(_) = item {
+        } else if let GuessedLine::Values(_) = item {
             values.extend(&own[0]);
         }
         taken.push(own);
@@ -161,11 +164,11 @@ fn read_test<'a>(items: &[Item], lines: &mut Lines<'a>) -> Option<(Vec<&'a str>,
     Some((values, taken))
 }
 
-fn count_values(items: &[Item]) -> usize {
+fn count_values(items: &[GuessedLine]) -> usize {
     items
         .iter()
         .map(|item| {
-            if let Item::Values(count) = item {
+            if let GuessedLine::Values(count) = item {
                 *count
             } else {
                 0
@@ -175,41 +178,44 @@ fn count_values(items: &[Item]) -> usize {
 }
 
 /// The items that could come next, where the next line has this many words.
-fn followers(items: &[Item], width: usize) -> Vec<Item> {
+fn followers(items: &[GuessedLine], width: usize) -> Vec<GuessedLine> {
     let known = count_values(items);
     let forms = [(1, 0), (1, -1), (1, 1), (2, 0)];
     let counts = forms
         .into_iter()
         .flat_map(|(times, plus)| (0..known).map(move |value| Count { value, times, plus }));
-    let mut rows = vec![Row::Counted, Row::Alternatives];
-    rows.extend((width <= MOST_FIELDS).then_some(Row::Fields(width)));
-    rows.extend(counts.clone().take(known).map(Row::List));
-    let mut followers: Vec<Item> = counts.clone().map(Item::List).collect();
-    followers.extend(counts.flat_map(|count| rows.iter().map(move |row| Item::Rows(count, *row))));
+    let mut rows = vec![GuessedRow::Counted, GuessedRow::Alternatives];
+    rows.extend((width <= MOST_FIELDS).then_some(GuessedRow::Fields(width)));
+    rows.extend(counts.clone().take(known).map(GuessedRow::List));
+    let mut followers: Vec<GuessedLine> = counts.clone().map(GuessedLine::List).collect();
     followers.extend(
-        (width <= MOST_FIELDS && known + width <= MOST_VALUES).then_some(Item::Values(width)),
+        counts.flat_map(|count| rows.iter().map(move |row| GuessedLine::Rows(count, *row))),
+    );
+    followers.extend(
+        (width <= MOST_FIELDS && known + width <= MOST_VALUES)
+            .then_some(GuessedLine::Values(width)),
     );
     followers.retain(|_| items.len() < MOST_ITEMS);
     followers
 }
 
 /// Statements have some layouts far more often than others, and the rarer cost more.
-fn cost_of(item: Item) -> usize {
+fn cost_of(item: GuessedLine) -> usize {
     let of_count = |count: Count| match (count.times, count.plus) {
         (1, 0) => 0,
         (1, -1) => 2,
         _ => 6,
     };
     match item {
-        Item::Values(count) => 5 + 2 * count,
-        Item::List(count) => 4 + of_count(count),
-        Item::Rows(count, row) => {
+        GuessedLine::Values(count) => 5 + 2 * count,
+        GuessedLine::List(count) => 4 + of_count(count),
+        GuessedLine::Rows(count, row) => {
             let of_row = match row {
-                Row::Fields(..=2) => 0,
-                Row::Fields(count) => count - 1,
-                Row::List(_) => 2,
-                Row::Alternatives => 4,
-                Row::Counted => 8,
+                GuessedRow::Fields(..=2) => 0,
+                GuessedRow::Fields(count) => count - 1,
+                GuessedRow::List(_) => 2,
+                GuessedRow::Alternatives => 4,
+                GuessedRow::Counted => 8,
             };
             5 + of_count(count) + of_row
         }
@@ -217,21 +223,21 @@ fn cost_of(item: Item) -> usize {
 }
 
 /// What makes a format that fits less likely to be the one that was meant.
-fn oddities(fit: &Fit) -> usize {
+fn oddities(fit: &FormatFit) -> usize {
     let mut uses = vec![0; count_values(&fit.items)];
     let mut cost = if fit.has_tests { 6 } else { 0 };
     for (at, item) in fit.items.iter().enumerate() {
         match *item {
-            Item::Values(_) => {}
-            Item::List(count) => uses[count.value] += 1,
-            Item::Rows(count, row) => {
+            GuessedLine::Values(_) => {}
+            GuessedLine::List(count) => uses[count.value] += 1,
+            GuessedLine::Rows(count, row) => {
                 cost += usize::from(uses[count.value] > 0 && count.plus == 0);
                 uses[count.value] += 1;
-                if let Row::List(width) = row {
+                if let GuessedRow::List(width) = row {
                     uses[width.value] += 1;
                     cost += usize::from(width.value < count.value);
                 }
-                if matches!(row, Row::Fields(2 | 3)) && holds_vertices(fit, at) {
+                if matches!(row, GuessedRow::Fields(2 | 3)) && holds_vertices(fit, at) {
                     // The number of vertices is in use, though it counts no lines.
                     uses[0] += 1;
                     cost += usize::from(count.value == 0 && count.plus == 0 && uses.len() > 1);
@@ -240,7 +246,7 @@ fn oddities(fit: &Fit) -> usize {
                 let starts_with_word = fit
                     .lines_of(at)
                     .all(|words| words[0].parse::<f64>().is_err() && words.len() > 1);
-                if matches!(row, Row::Fields(_))
+                if matches!(row, GuessedRow::Fields(_))
                     && starts_with_word
                     && alternatives(fit, at).is_some_and(|all| all.len() < fit.lines_of(at).count())
                 {
@@ -258,7 +264,7 @@ fn oddities(fit: &Fit) -> usize {
         .sum::<usize>()
 }
 
-fn holds_vertices(fit: &Fit, item: usize) -> bool {
+fn holds_vertices(fit: &FormatFit, item: usize) -> bool {
     fit.tests.iter().all(|(values, items)| {
         let number = |word: &str| word.parse::<u64>().ok();
         let mut ends = items[item].iter().flat_map(|words| &words[..2]);

@@ -1,6 +1,6 @@
 //! Finds what a statement says of how answers are compared.
 
-use super::paraphrase::Reading;
+use super::paraphrase::Paraphrase;
 use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::{Declaration, Kind, Structure, Type};
@@ -9,7 +9,7 @@ use crate::problem::NEEDS_CHECKER;
 /// LeetCode holds floats to this unless the statement says otherwise.
 const USUAL_TOLERANCE: &str = "1e-5";
 
-pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Reading> {
+pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Paraphrase> {
     let any_answer = pattern!(
         r"(?i)\breturn (?:any|an arbitrary)\b|\bany (?:one )?of them\b[^.]*(?:correct|accepted)|(?:answer|solution|return|output).*\bany (?:one )?of them\b|any valid answer|choose any one answer"
     );
@@ -38,9 +38,9 @@ pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Reading> {
         .copied()
         .filter(|sentence| any_answer.is_match(sentence))
         .chain(explanations.filter(|line| has_parts && !is_unordered && another.is_match(line)));
-    let mut readings: Vec<Reading> = several
+    let mut readings: Vec<Paraphrase> = several
         .take(1)
-        .map(|sentence| Reading::unread(sentence, NEEDS_CHECKER))
+        .map(|sentence| Paraphrase::unread(sentence, NEEDS_CHECKER))
         .collect();
     let is_list = |ty: &Type| {
         matches!(ty.kind, Kind::List(_))
@@ -81,8 +81,8 @@ pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Reading> {
             .then_some("answer is unordered");
         let lines = outer.into_iter().chain(inner).map(String::from).collect();
         readings.push(match (stated, inner) {
-            (Some(_), None) => Reading::stated(sentence, lines),
-            _ => Reading::implied(sentence, lines),
+            (Some(_), None) => Paraphrase::stated(sentence, lines),
+            _ => Paraphrase::implied(sentence, lines),
         });
     }
     readings

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::{Context, Result, bail};
 use serde_json::Value as Json;
 
-use super::paraphrase::Reading;
+use super::paraphrase::Paraphrase;
 use super::pattern::pattern;
 use super::sections::{Example, Sections};
 use super::types::{Clues, deduce};
@@ -15,7 +15,7 @@ use crate::text::{counted, listed};
 use crate::workspace::formats::leetcode_text::{counted_list, pieces};
 
 /// The values of one call in an example. One that is not JSON is null here.
-struct Call {
+struct ExampleCall {
     arguments: Vec<Json>,
     result: Json,
 }
@@ -26,9 +26,9 @@ fn json(text: &str) -> Json {
         .unwrap_or_default()
 }
 
-impl Call {
-    fn of(example: &Example) -> Call {
-        Call {
+impl ExampleCall {
+    fn of(example: &Example) -> ExampleCall {
+        ExampleCall {
             arguments: pieces(&example.input)
                 .iter()
                 .map(|piece| json(piece.value))
@@ -41,7 +41,10 @@ impl Call {
 }
 
 /// Also gives the constraints without which the examples cannot be read.
-pub fn read(sections: &mut Sections, declared: &[Declared]) -> Result<(Declaration, Vec<Reading>)> {
+pub fn read(
+    sections: &mut Sections,
+    declared: &[Declared],
+) -> Result<(Declaration, Vec<Paraphrase>)> {
     let text = sections.all_text();
     let api =
         pattern!(r"(?:API|helper function|pre-defined|given (?:a )?method)\b[^.(]{0,60}?\b(\w+)\(");
@@ -51,7 +54,7 @@ pub fn read(sections: &mut Sections, declared: &[Declared]) -> Result<(Declarati
     {
         bail!("a solution must call the judge's {name}, and callback problems are not supported");
     }
-    let calls: Vec<Call> = sections.examples.iter().map(Call::of).collect();
+    let calls: Vec<ExampleCall> = sections.examples.iter().map(ExampleCall::of).collect();
     let is_unnamed = pieces(&sections.examples[0].input)
         .iter()
         .all(|piece| piece.name.is_none());
@@ -71,7 +74,7 @@ fn typed(
     name: &str,
     declared: &Declared,
     names: &[String],
-    calls: &[Call],
+    calls: &[ExampleCall],
     text: &str,
 ) -> Result<Function> {
     let mut params = Vec::new();
@@ -126,7 +129,7 @@ fn spelling(name: &str, text: &str) -> String {
         .unwrap_or_else(|| camel_case(name))
 }
 
-fn class(text: &str, declared: &[Declared], examples: &[Call]) -> Result<Declaration> {
+fn class(text: &str, declared: &[Declared], examples: &[ExampleCall]) -> Result<Declaration> {
     if pattern!(r"(?i)returns? an? random|randomly").is_match(text) {
         bail!("its methods give random answers, which cannot be judged by comparing them");
     }
@@ -149,7 +152,7 @@ fn class(text: &str, declared: &[Declared], examples: &[Call]) -> Result<Declara
                     .as_array()
                     .cloned()
                     .unwrap_or_default();
-                calls.push(Call {
+                calls.push(ExampleCall {
                     arguments,
                     result: example.result[at].clone(),
                 });
@@ -239,7 +242,7 @@ fn parameter_names(method: &str, declared: &Declared, text: &str) -> Vec<String>
     declared.params.iter().enumerate().map(name).collect()
 }
 
-fn codec(text: &str, declared: &[Declared], calls: &[Call]) -> Result<Option<Declaration>> {
+fn codec(text: &str, declared: &[Declared], calls: &[ExampleCall]) -> Result<Option<Declaration>> {
     let find = |name: &str| {
         declared
             .iter()
@@ -320,8 +323,8 @@ fn likeliest<'a>(declared: &'a [Declared], names: &[Option<&str>]) -> Result<&'a
 fn function(
     sections: &mut Sections,
     declared: &[Declared],
-    calls: &[Call],
-) -> Result<(Declaration, Vec<Reading>)> {
+    calls: &[ExampleCall],
+) -> Result<(Declaration, Vec<Paraphrase>)> {
     let text = sections.all_text();
     let first_input = sections.examples[0].input.clone();
     let given: Vec<Option<&str>> = pieces(&first_input)
@@ -333,11 +336,11 @@ fn function(
     // An example may have one more value than the function takes: a cycle's start, or the list around a node.
     let skipped = match (&given[..], found.params.len()) {
         ([Some(head), Some("pos")], 1) => {
-            readings.push(Reading::needed(format!("-1 <= pos < {head}.size")));
+            readings.push(Paraphrase::needed(format!("-1 <= pos < {head}.size")));
             0
         }
         ([Some(head), Some(node @ "node")], 1) => {
-            readings.push(Reading::needed(format!("{node} in {head}")));
+            readings.push(Paraphrase::needed(format!("{node} in {head}")));
             1
         }
         (_, count) if count == given.len() => 0,
@@ -355,11 +358,11 @@ fn function(
     let names: Vec<String> = names
         .map(|(param, given)| given.map_or_else(|| camel_case(&param.name), String::from))
         .collect();
-    let own_calls = calls.iter().map(|call| Call {
+    let own_calls = calls.iter().map(|call| ExampleCall {
         arguments: call.arguments.iter().skip(skipped).cloned().collect(),
         result: call.result.clone(),
     });
-    let own_calls: Vec<Call> = own_calls.collect();
+    let own_calls: Vec<ExampleCall> = own_calls.collect();
     let mut entry = typed(&camel_case(&found.name), found, &names, &own_calls, &text)?;
     if found.returns.is_empty() {
         guess_result(&mut entry, &text);
@@ -398,7 +401,7 @@ fn guess_result(entry: &mut Function, text: &str) {
 }
 
 /// An example gives a number for such a node.
-fn nodes_by_value(entry: &Function, call: &Call) -> Vec<Reading> {
+fn nodes_by_value(entry: &Function, call: &ExampleCall) -> Vec<Paraphrase> {
     let values = entry.params.iter().zip(&call.arguments);
     let nodes = values.filter(|(param, _)| param.ty.handover != Handover::Plain);
     let (whole, single): (Vec<_>, Vec<_>) = nodes.partition(|(_, value)| value.is_array());
@@ -414,7 +417,7 @@ fn nodes_by_value(entry: &Function, call: &Call) -> Vec<Reading> {
     match whole.first() {
         Some((holder, _)) if !names.is_empty() => {
             let line = format!("{} in {}", names.join(", "), holder.name);
-            vec![Reading::needed(line)]
+            vec![Paraphrase::needed(line)]
         }
         _ => Vec::new(),
     }

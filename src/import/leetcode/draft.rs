@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::paraphrase::{Ground, Reading};
+use super::paraphrase::{Ground, Paraphrase};
 use super::sections::Example;
 use super::types::widened;
 use crate::input::rules::broken;
@@ -19,9 +19,9 @@ const AS_PRECONDITION: &str =
     "Write it under `constraints`, perhaps as a `before` rule, and then delete this line";
 
 /// A problem, as far as it has been understood.
-pub struct Draft {
+pub struct ProblemDraft {
     pub declaration: Declaration,
-    pub kept: Vec<Reading>,
+    pub kept: Vec<Paraphrase>,
     pub interface: Interface,
     pub cases: Vec<(Input, Option<Answer>)>,
     pub unread: Vec<String>,
@@ -35,16 +35,16 @@ enum Refusal {
     Broken(String),
 }
 
-impl Draft {
+impl ProblemDraft {
     pub fn check(
         declaration: Declaration,
         examples: &[Example],
-        readings: Vec<Reading>,
-    ) -> Result<Draft> {
+        readings: Vec<Paraphrase>,
+    ) -> Result<ProblemDraft> {
         let (kept, mut pending): (Vec<_>, Vec<_>) = readings
             .into_iter()
             .partition(|one| one.ground == Ground::Needed);
-        let mut draft = Draft {
+        let mut draft = ProblemDraft {
             interface: describe(&declaration, &kept, &[])?,
             declaration,
             kept,
@@ -103,7 +103,7 @@ impl Draft {
     }
 
     /// Python and JavaScript do not say how wide a number is, so a bound may show that.
-    fn try_reading(&mut self, reading: &Reading) -> Result<(), Refusal> {
+    fn try_reading(&mut self, reading: &Paraphrase) -> Result<(), Refusal> {
         match reading.ground {
             Ground::Unread(_) => return Err(Refusal::NotUnderstood),
             Ground::Implied | Ground::Likely if reading.lines.is_empty() => {
@@ -151,7 +151,7 @@ impl Draft {
         })
     }
 
-    fn note_unread(&mut self, reading: &Reading, refusal: Refusal) {
+    fn note_unread(&mut self, reading: &Paraphrase, refusal: Refusal) {
         let remedy = if self.declaration.methods.is_empty() {
             AS_RULE
         } else {
@@ -203,7 +203,7 @@ impl Draft {
             .kept
             .iter()
             .filter(|one| matches!(one.ground, Ground::Implied | Ground::Likely));
-        let note = |one: &Reading| {
+        let note = |one: &Paraphrase| {
             format!(
                 "it took `{}` from: {}",
                 one.lines.join("`, `"),
@@ -214,7 +214,11 @@ impl Draft {
     }
 }
 
-pub fn describe(declaration: &Declaration, kept: &[Reading], more: &[String]) -> Result<Interface> {
+pub fn describe(
+    declaration: &Declaration,
+    kept: &[Paraphrase],
+    more: &[String],
+) -> Result<Interface> {
     let lines = kept.iter().flat_map(|reading| &reading.lines).chain(more);
     let lines: Vec<&str> = lines.map(String::as_str).collect();
     match parse::describe(Subject::Function(declaration.clone().into()), &lines) {

@@ -1,20 +1,18 @@
 //! Makes a problem from a pasted LeetCode statement and its starter code.
 //!
-//! `page` gives the statement's text, and `sections` its parts. `declaration` finds what is called.
-//! `sentence` puts each constraint into the notation, by `formulas` or by `phrases`, and `prose` reads
-//! the rest. A `draft` keeps only the readings that the examples bear out; the others go under `unread`.
+//! `page` gives the statement's text, and `Sections` its parts. `declaration` finds what is called, and
+//! `Names` what the constraints may speak of. `sentence` makes a `Paraphrase` of each constraint,
+//! and `prose` reads the rest: "All the values of nums are unique" becomes `nums is distinct`. A
+//! `ProblemDraft` keeps only the paraphrases that the examples bear out, and the others go under
+//! `unread`. `write` gives the files of the `Pasted` problem.
 
 mod answers;
 mod declaration;
 mod draft;
-mod formulas;
-mod letters;
-mod meanings;
 mod names;
 mod page;
 mod paraphrase;
 mod pattern;
-mod phrases;
 mod prose;
 mod sections;
 mod sentence;
@@ -25,7 +23,7 @@ mod write;
 
 use anyhow::Result;
 
-use self::draft::Draft;
+use self::draft::ProblemDraft;
 use self::sections::Sections;
 use crate::language::Declared;
 
@@ -58,7 +56,7 @@ pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
     );
     readings.extend(prose::read(&sections, &names));
     readings.extend(answers::read(&sections, &declaration));
-    let draft = Draft::check(declaration, &sections.examples, readings)?;
+    let draft = ProblemDraft::check(declaration, &sections.examples, readings)?;
     notes.extend(draft.notes());
     Ok(Pasted {
         problem: write::problem(&draft, &sections, &notes),

@@ -2,7 +2,7 @@
 
 use regex::Captures;
 
-use super::paraphrase::Reading;
+use super::paraphrase::Paraphrase;
 use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::{CALLS, Declaration, Function, Interface, Kind, Param, Structure, Type};
@@ -11,7 +11,7 @@ pub struct Names {
     /// A class has its constructor's parameters here, and then all its methods'.
     pub params: Vec<Param>,
     pub methods: Vec<Function>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RowNames>,
     pub is_directed: bool,
     pub result: Option<Type>,
     pub multiple: Option<Multiple>,
@@ -44,7 +44,7 @@ impl Multiple {
 }
 
 /// The names of a list's fields, as `edges[i] = [u_i, v_i]` gives them.
-pub struct Row {
+pub struct RowNames {
     pub list: String,
     /// The list with its index, if it has rows and is not itself one.
     pub subject: String,
@@ -118,7 +118,7 @@ impl Names {
         let is_free = fields.iter().all(|field| self.type_of(field).is_none());
         if is_new && is_free && !has_other_form && self.type_of(&subject).is_some_and(is_flat_list)
         {
-            self.rows.push(Row {
+            self.rows.push(RowNames {
                 list: list.into(),
                 subject,
                 fields,
@@ -126,13 +126,14 @@ impl Names {
         }
     }
 
-    pub fn row_readings(&self) -> impl Iterator<Item = Reading> {
-        let reading =
-            |row: &Row| Reading::hint(format!("{} = ({})", row.subject, row.fields.join(", ")));
+    pub fn row_readings(&self) -> impl Iterator<Item = Paraphrase> {
+        let reading = |row: &RowNames| {
+            Paraphrase::hint(format!("{} = ({})", row.subject, row.fields.join(", ")))
+        };
         self.rows.iter().map(reading)
     }
 
-    pub fn row(&self, list: &str) -> Option<&Row> {
+    pub fn row(&self, list: &str) -> Option<&RowNames> {
         self.rows.iter().find(|row| row.list == list)
     }
 
@@ -163,7 +164,7 @@ impl Names {
             || name.eq_ignore_ascii_case("node")
     }
 
-    fn list_with_field(&self, name: &str) -> Option<&Row> {
+    fn list_with_field(&self, name: &str) -> Option<&RowNames> {
         self.rows
             .iter()
             .find(|row| row.fields.iter().any(|field| field == name))

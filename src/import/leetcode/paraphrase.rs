@@ -1,7 +1,7 @@
 //! A sentence of the statement, put into the notation.
 
 /// One thing that the statement says, and the lines of notation that are taken to say the same.
-pub struct Reading {
+pub struct Paraphrase {
     pub sentence: String,
     pub lines: Vec<String>,
     pub ground: Ground,
@@ -23,36 +23,36 @@ pub enum Ground {
     Unread(&'static str),
 }
 
-impl Reading {
-    fn new(sentence: &str, lines: Vec<String>, ground: Ground) -> Reading {
-        Reading {
+impl Paraphrase {
+    fn new(sentence: &str, lines: Vec<String>, ground: Ground) -> Paraphrase {
+        Paraphrase {
             sentence: sentence.into(),
             lines,
             ground,
         }
     }
 
-    pub fn needed(line: String) -> Reading {
-        Reading::new("", vec![line], Ground::Needed)
+    pub fn needed(line: String) -> Paraphrase {
+        Paraphrase::new("", vec![line], Ground::Needed)
     }
 
-    pub fn hint(line: String) -> Reading {
-        Reading::new("", vec![line], Ground::Hint)
+    pub fn hint(line: String) -> Paraphrase {
+        Paraphrase::new("", vec![line], Ground::Hint)
     }
 
-    pub fn stated(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Stated)
+    pub fn stated(sentence: &str, lines: Vec<String>) -> Paraphrase {
+        Paraphrase::new(sentence, lines, Ground::Stated)
     }
 
-    pub fn implied(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Implied)
+    pub fn implied(sentence: &str, lines: Vec<String>) -> Paraphrase {
+        Paraphrase::new(sentence, lines, Ground::Implied)
     }
 
-    pub fn likely(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Likely)
+    pub fn likely(sentence: &str, lines: Vec<String>) -> Paraphrase {
+        Paraphrase::new(sentence, lines, Ground::Likely)
     }
 
-    pub fn unread(sentence: &str, advice: &'static str) -> Reading {
-        Reading::new(sentence, Vec::new(), Ground::Unread(advice))
+    pub fn unread(sentence: &str, advice: &'static str) -> Paraphrase {
+        Paraphrase::new(sentence, Vec::new(), Ground::Unread(advice))
     }
 }

@@ -2,15 +2,15 @@
 
 use regex::Regex;
 
-use super::meanings::order;
 use super::names::Names;
-use super::paraphrase::Reading;
+use super::paraphrase::Paraphrase;
 use super::pattern::pattern;
 use super::sections::Sections;
 use super::sentence::meaning;
+use super::sentence::meanings::order;
 use crate::input::{Kind, Param, Structure, Type};
 
-pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
+pub fn read(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
     let guarantee = pattern!(
         r"(?i)\bguaranteed\b|\b(?:may|can) assume\b|\b(?:are|is|be) generated (?:such|so|in)\b|exactly one (?:valid )?(?:solution|answer)"
     );
@@ -26,7 +26,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Reading> {
         if guarantee.is_match(sentence) && !setting.is_match(sentence)
             || is_fact_of_input(sentence, names)
         {
-            readings.push(Reading::stated(sentence, meaning(sentence, names)));
+            readings.push(Paraphrase::stated(sentence, meaning(sentence, names)));
             continue;
         }
         let given = pattern!(
@@ -62,7 +62,7 @@ fn is_fact_of_input(sentence: &str, names: &Names) -> bool {
 }
 
 /// A statement may bound the rows of a matrix, and take for granted that they are equally long.
-fn rectangles(sections: &Sections, names: &Names) -> Vec<Reading> {
+fn rectangles(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
     let is_table = |ty: &Type| {
         !ty.has_nodes()
             && ty
@@ -79,7 +79,7 @@ fn rectangles(sections: &Sections, names: &Names) -> Vec<Reading> {
             name,
         )?;
         (is_called_so && !exact.is_match(&text)).then(|| {
-            Reading::likely(
+            Paraphrase::likely(
                 &format!("{name} is a matrix"),
                 vec![format!("{name}Width == {name}[i].length")],
             )
@@ -102,7 +102,7 @@ fn with_name(pattern: &str, name: &str) -> Option<Regex> {
 }
 
 /// Reads "an array nums of length n" and "an m x n matrix grid". The examples show whether that was meant.
-fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Reading> {
+fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Paraphrase> {
     let Param { name, ty } = param;
     if !matches!(ty.kind, Kind::List(_) | Kind::String)
         || ty.has_nodes()
@@ -123,7 +123,7 @@ fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Reading> {
             format!("{} == {name}.length", &found[1]),
             format!("{} == {name}[i].length", &found[2]),
         ];
-        return lines.map(Reading::hint).into();
+        return lines.map(Paraphrase::hint).into();
     }
     let found = find(r"NAME(?:(?:,? and |, )\w+)*,? (?:(?:both|each|all) )?(?:of|with|having) (?:the same |equal )?(?:length|size) (\w+(?: [-+*] \w+)?)")
         .or_else(|| find(r"NAME (?:of|consisting of|containing|with) (\w) (?:[\w-]+ )?(?:integers|strings|elements|numbers|characters|words)"))
@@ -132,11 +132,11 @@ fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Reading> {
         .and_then(|found| found.get(1))
         .map(|size| size.as_str())
         .filter(is_size);
-    Vec::from_iter(size.map(|size| Reading::hint(format!("{size} == {name}.length"))))
+    Vec::from_iter(size.map(|size| Paraphrase::hint(format!("{size} == {name}.length"))))
 }
 
 /// For each word that narrows what is given, a reading, which has no lines if the word is not understood.
-fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Reading> {
+fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Paraphrase> {
     let narrowing = pattern!(
         r"(?i)\b(?:(?:strictly )?(?:non-)?(?:increasing|decreasing|ascending|descending)|sorted|distinct|unique|permutation|binary search tree|(?:complete|perfect|full) binary tree|binary (?:\w+ )?(?:array|string|matrix|grid)s?|tree|non-overlapping|connected(?:,| \w+ graph| graph)|acyclic|palindromic|even length)"
     );
@@ -236,8 +236,8 @@ fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Reading> {
         let is_often_idle =
             pattern!("^(?:distinct|unique|binary .*(?:array|string|matrix|grid))").is_match(&word);
         found.extend(lines.map(|lines| match is_often_idle {
-            true => Reading::likely(given, lines),
-            false => Reading::implied(given, lines),
+            true => Paraphrase::likely(given, lines),
+            false => Paraphrase::implied(given, lines),
         }));
     }
     found

@@ -27,7 +27,7 @@ pub struct Example {
 
 /// The part of the statement that a line belongs to.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum SectionKind {
     Prose,
     Input,
     Output,
@@ -47,7 +47,7 @@ impl Sections {
             r"^(?:#+ |Seen this question|Accepted$|Topics$|Companies$|Hint \d|Similar Questions|Related Topics)"
         );
         let mut sections = Sections::default();
-        let mut part = Part::Prose;
+        let mut part = SectionKind::Prose;
         for mut line in text.lines() {
             if let Some(found) = label.captures(line) {
                 part = sections.begin(&found[1].to_lowercase(), part);
@@ -55,7 +55,7 @@ impl Sections {
             } else if !sections.constraints.is_empty() && end.is_match(line) {
                 break;
             } else if pattern!(r"(?i)^follow[ -]?up").is_match(line) {
-                part = Part::Aside;
+                part = SectionKind::Aside;
             }
             sections.add(part, line);
         }
@@ -74,45 +74,50 @@ impl Sections {
         Ok(sections)
     }
 
-    fn begin(&mut self, label: &str, present: Part) -> Part {
+    fn begin(&mut self, label: &str, present: SectionKind) -> SectionKind {
         match label {
             "input" => {
                 self.examples.push(Example::default());
-                Part::Input
+                SectionKind::Input
             }
-            "output" if present == Part::Input => Part::Output,
-            "constraint" | "constraints" => Part::Constraints,
-            "note" | "notes" if matches!(present, Part::Prose | Part::Constraints) => present,
-            _ if label.starts_with("follow") => Part::Aside,
-            _ => Part::Explanation,
+            "output" if present == SectionKind::Input => SectionKind::Output,
+            "constraint" | "constraints" => SectionKind::Constraints,
+            "note" | "notes"
+                if matches!(present, SectionKind::Prose | SectionKind::Constraints) =>
+            {
+                present
+            }
+            _ if label.starts_with("follow") => SectionKind::Aside,
+            _ => SectionKind::Explanation,
         }
     }
 
-    fn add(&mut self, part: Part, line: &str) {
+    fn add(&mut self, part: SectionKind, line: &str) {
         let title = pattern!(r"^(?:#+\s*(?:\d+\.\s*)?|\d+\.\s+)(\S.{0,100})$").captures(line);
         let is_first = self.title.is_none() && self.prose.is_empty();
         match (part, self.examples.last_mut()) {
             _ if line.is_empty() => {}
-            (Part::Prose, _) if is_first && title.is_some() => {
+            (SectionKind::Prose, _) if is_first && title.is_some() => {
                 self.title = title.map(|found| found[1].into())
             }
-            (Part::Prose, _) => self.prose += &format!("{line}\n"),
-            (Part::Input, Some(example)) => example.input += &format!("{line}\n"),
-            (Part::Output, Some(example)) if is_unfinished(&example.output) => {
+            (SectionKind::Prose, _) => self.prose += &format!("{line}\n"),
+            (SectionKind::Input, Some(example)) => example.input += &format!("{line}\n"),
+            (SectionKind::Output, Some(example)) if is_unfinished(&example.output) => {
                 example.output += line
             }
-            (Part::Output | Part::Explanation, Some(example)) => {
+            (SectionKind::Output | SectionKind::Explanation, Some(example)) => {
                 example.explanation += &format!("{line}\n")
             }
-            (Part::Constraints, _) => self.constraints.push(line.into()),
+            (SectionKind::Constraints, _) => self.constraints.push(line.into()),
             // The list of constraints may go on after an aside.
-            (Part::Aside, _)
+            (SectionKind::Aside, _)
                 if !self.constraints.is_empty()
                     && pattern!(r"^\S+ <=? \S+ <=? \S+$").is_match(line) =>
             {
                 self.constraints.push(line.into())
             }
-            (Part::Input | Part::Output | Part::Explanation, None) | (Part::Aside, _) => {}
+            (SectionKind::Input | SectionKind::Output | SectionKind::Explanation, None)
+            | (SectionKind::Aside, _) => {}
         }
     }
 

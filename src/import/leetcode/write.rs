@@ -1,7 +1,7 @@
 //! Writes a draft as `problem.yaml` and a file of cases.
 
 use super::answers;
-use super::draft::Draft;
+use super::draft::ProblemDraft;
 use super::sections::Sections;
 use crate::input::{Interface, Kind};
 use crate::text::clip;
@@ -18,7 +18,7 @@ fn comment(text: &str) -> String {
     )
 }
 
-pub fn problem(draft: &Draft, sections: &Sections, notes: &[String]) -> String {
+pub fn problem(draft: &ProblemDraft, sections: &Sections, notes: &[String]) -> String {
     let declaration = &draft.declaration;
     let mut text = String::from_iter(notes.iter().map(|note| comment(&format!("Check: {note}"))));
     text.extend(
@@ -81,7 +81,7 @@ pub fn problem(draft: &Draft, sections: &Sections, notes: &[String]) -> String {
     text
 }
 
-pub fn cases(draft: &Draft) -> String {
+pub fn cases(draft: &ProblemDraft) -> String {
     let mut text = String::new();
     for (number, (input, expected)) in (1..).zip(&draft.cases) {
         text += &format!("- name: example-{number}\n");

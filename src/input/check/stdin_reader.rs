@@ -7,7 +7,7 @@ use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::definition::Schema;
 use crate::input::schema::instance::Instance;
 use crate::input::schema::interface::StdinFormat;
-use crate::input::schema::template::{Layout, Piece, is_letters};
+use crate::input::schema::template::{Layout, TemplatePiece, is_letters};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 use crate::text::word_cursor::{Mismatch, WordCursor};
@@ -79,11 +79,13 @@ fn broken_constraint(schema: &Schema, tests: &[Instance]) -> Option<Violation> {
 fn is_made_of_words(format: &StdinFormat) -> bool {
     let pieces = &format.template.0;
     let touches_a_value = pieces.iter().enumerate().any(|(at, piece)| match piece {
-        Piece::Literal(text) if at == 0 => text.ends_with(|last: char| !last.is_whitespace()),
-        Piece::Literal(text) => {
+        TemplatePiece::Literal(text) if at == 0 => {
+            text.ends_with(|last: char| !last.is_whitespace())
+        }
+        TemplatePiece::Literal(text) => {
             !text.starts_with(char::is_whitespace) || !text.ends_with(char::is_whitespace)
         }
-        Piece::LineEnd | Piece::Size(_) | Piece::Value { .. } => false,
+        TemplatePiece::LineEnd | TemplatePiece::Size(_) | TemplatePiece::Value { .. } => false,
     });
     let least_sizes: Vec<i64> = format.schema.extents().iter().map(|ends| ends.0).collect();
     let may_not_be_a_word = |ty: &Type| {
@@ -190,20 +192,20 @@ impl<'a> StdinReader<'a> {
     /// Reads the piece, unless it is a value. That it hands back.
     fn read_fixed(
         &mut self,
-        piece: &'a Piece,
+        piece: &'a TemplatePiece,
     ) -> Result<Option<(Option<usize>, &'a Layout)>, ReadStop> {
         match piece {
-            Piece::Literal(text) => {
+            TemplatePiece::Literal(text) => {
                 for wanted in text.split_ascii_whitespace() {
                     self.read_word(wanted, |word| (word == wanted).then_some(()))?;
                 }
             }
-            Piece::LineEnd => self.cursor.end_line(),
-            Piece::Size(size) => {
+            TemplatePiece::LineEnd => self.cursor.end_line(),
+            TemplatePiece::Size(size) => {
                 let wanted = format!("a whole number for {}", self.schema().sizes[*size].name);
                 self.sizes[*size] = Some(self.read_word(&wanted, |word| word.parse().ok())?);
             }
-            Piece::Value { at, layout } => return Ok(Some((*at, layout))),
+            TemplatePiece::Value { at, layout } => return Ok(Some((*at, layout))),
         }
         Ok(None)
     }
@@ -250,7 +252,7 @@ impl<'a> StdinReader<'a> {
     fn read_row(
         &mut self,
         ty: &'a Type,
-        pieces: &'a [Piece],
+        pieces: &'a [TemplatePiece],
         name: &str,
     ) -> Result<Value, ReadStop> {
         let mut fields = Vec::with_capacity(ty.parts().len());
@@ -273,7 +275,7 @@ impl<'a> StdinReader<'a> {
     fn read_choice(
         &mut self,
         ty: &'a Type,
-        alternatives: &'a [Vec<Piece>],
+        alternatives: &'a [Vec<TemplatePiece>],
         name: &str,
     ) -> Result<Value, ReadStop> {
         let earlier = self.cursor.rewrapping.take();

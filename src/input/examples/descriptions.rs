@@ -88,7 +88,7 @@ pub const VARIED: &[&str] = &[
     "f(n: int, a: string[]) -> int\n--\n1 <= a.length <= n <= 50\na[i].length <= n\na[i] in \"z0-9a\"\na[i] is sorted",
     "n k\na[n]\n--\n1 <= k <= 1e9\n1 <= n <= 1000\n1 <= a[i] <= k\na is increasing",
     "f(s: string, t: char[]) -> int\n--\n20 <= s.length <= 26\nt.length == 30\ns, t are distinct",
-    "f(a: bool[][], b: string[]) -> int\n--\na.length == 8\na[i].length == 3\n4 <= b.length <= 9\na, b are distinct",
+    "f(a: bool[][], b: string[]) -> int\n--\na.length == 16\na[i].length == 4\n4 <= b.length <= 9\na, b are distinct",
     "f(a: string[]) -> int\n--\na.length == 6\na[i].length == 2\na[i] in \"abc\"\na[i] is sorted\na is distinct",
     "f(a: float[], b: float) -> int\n--\na.length == 11\n0.07 <= a[i] <= 0.17\na has 2 decimals\na is distinct\n0.5 <= b <= 2",
     "f(a: float[], b: float, c: float) -> int\n--\n-1e29 <= a[i] <= 1e29\na is sorted\n1e-30 <= b <= 1e-20\nc has 0 decimals",

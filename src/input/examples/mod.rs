@@ -9,7 +9,7 @@ mod descriptions;
 use super::check::stdin_reader::{self, Reading};
 use super::generate::outcome::Generated;
 use super::generate::{Rng, Scale, generate};
-use super::parse::error::Fault;
+use super::parse::error::NotationError;
 use super::parse::signature_text::parse_signature;
 use super::parse::subject::{Declaration, Subject};
 use super::parse::{Described, describe};
@@ -20,7 +20,7 @@ use super::schema::value::Value;
 
 pub use self::descriptions::{GALLERY, MAZES, QUERIES, VARIED, WEIGHTED_GRAPH, WORD_LADDER};
 
-pub fn try_describe(text: &str) -> Result<Described, Fault> {
+pub fn try_describe(text: &str) -> Result<Described, NotationError> {
     let (head, constraints) = text.split_once("\n--\n").unwrap_or((text, ""));
     let constraints: Vec<&str> = constraints.lines().collect();
     match parse_signature(head) {

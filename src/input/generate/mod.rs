@@ -1,11 +1,15 @@
 //! The `auto` generator: inputs made from a problem's types and constraints alone.
 //!
-//! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
-//! each test in one `style`, with `numbers`, `text`, `lists`, `graphs` and `nodes` for their own types.
-//! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
-//! `ValueGenerator::value` for its items. Last, `repair` makes the test meet the rules over
-//! expressions, with `choices` deciding what those leave open. `adversary` builds
-//! inputs that are meant to be hard, by the same steps.
+//! `generate` takes an `Rng` and a `Scale`, and gives a `Generated` or a `GenerateError`.
+//!
+//! 1. `sizes` plans the number of tests and their sizes, within the room that `repair::sizes` finds.
+//! 2. `values` draws each test in one `Style`. Its `ValueGenerator` has a file of methods for each of
+//!    `numbers`, `text`, `lists`, `graphs` and `nodes`, which call back to `value` for their items.
+//! 3. `repair` makes the test meet its rules, with `choices` deciding what those leave open.
+//! 4. The input is checked, and drawn again if it is not valid.
+//!
+//! `adversary` builds inputs that are meant to be hard, by the same steps. A seed must give the same
+//! input in every release, so no draw from the `Rng` may be added, dropped or moved.
 
 pub mod adversary;
 mod choices;

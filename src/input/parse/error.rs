@@ -16,7 +16,7 @@ pub struct Place {
 /// Why a description is refused. The caller knows the file, and so words the place.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
-pub struct Fault {
+pub struct NotationError {
     pub place: Place,
     pub message: String,
 }
@@ -28,8 +28,8 @@ impl Place {
         offset: 0,
     };
 
-    pub(super) fn fault(self, message: impl Into<String>) -> Fault {
-        Fault {
+    pub(super) fn fault(self, message: impl Into<String>) -> NotationError {
+        NotationError {
             place: self,
             message: message.into(),
         }
@@ -40,7 +40,7 @@ impl Place {
 pub struct WrittenLines(pub Vec<String>);
 
 impl WrittenLines {
-    pub fn unmeetable(&self, lines: BTreeSet<usize>, place: Place) -> Fault {
+    pub fn unmeetable(&self, lines: BTreeSet<usize>, place: Place) -> NotationError {
         let quoted: Vec<String> = lines
             .iter()
             .map(|line| format!("`{}`", clip(&self.0[*line], 100)))

@@ -9,7 +9,7 @@
 //! | `Resolved` | the fields, their shapes, and what each name means | rules on the items of `a` |
 //! | `Lowered` | the sizes, and which rules the types can hold | the range `1..n` of their type |
 //!
-//! The result is the same `Schema` that the typed spelling gives, or a `Fault` with its `Place`.
+//! The result is the same `Schema` that the typed spelling gives, or a `NotationError` with its `Place`.
 
 pub mod error;
 mod lowered;
@@ -20,7 +20,7 @@ pub mod subject;
 #[cfg(test)]
 mod tests;
 
-use self::error::{Fault, Place};
+use self::error::{NotationError, Place};
 use self::resolved::Resolution;
 use self::subject::Subject;
 use super::schema::interface::Interface;
@@ -31,7 +31,7 @@ pub enum Described {
     Draft(Place),
 }
 
-pub fn describe(subject: Subject, constraints: &[&str]) -> Result<Described, Fault> {
+pub fn describe(subject: Subject, constraints: &[&str]) -> Result<Described, NotationError> {
     let parsed = parsed::parse(subject, constraints)?;
     let resolved = match resolved::resolve(parsed)? {
         Resolution::Complete(resolved) => resolved,

@@ -3,7 +3,7 @@
 use super::ranges::type_of;
 use super::state::Repair;
 use crate::input::rules::view::IndexCursor;
-use crate::input::schema::rule_set::Run;
+use crate::input::schema::rule_set::RisingRun;
 use crate::input::schema::value::Value;
 
 impl Repair<'_> {
@@ -14,7 +14,7 @@ impl Repair<'_> {
     }
 
     /// Sorts the values, and then pushes apart those that lie too close.
-    fn run(&mut self, run: &Run) -> Option<()> {
+    fn run(&mut self, run: &RisingRun) -> Option<()> {
         let mut places = Vec::new();
         let mut numbers = Vec::new();
         let mut cursor = IndexCursor::new(&run.fields[0].0, 0);

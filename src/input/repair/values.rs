@@ -30,7 +30,7 @@ pub(super) struct ReadyRule<'a> {
 }
 
 /// What a new value for one part has to meet.
-struct Demand<'a> {
+struct PartDemand<'a> {
     part: &'a Expression,
     conditions: Vec<&'a Condition>,
     /// The parts that will be chosen later, which count as anything that their types allow.
@@ -59,13 +59,13 @@ impl Repair<'_> {
             let demands = (0..parts.len()).map(|at| {
                 let mut conditions = conditions_on(&rules, &parts[at]);
                 conditions.extend((at + 1 < parts.len()).then_some(&*ready.condition));
-                Demand {
+                PartDemand {
                     part: &parts[at],
                     conditions,
                     open: &parts[at + 1..],
                 }
             });
-            let demands: Vec<Demand> = demands.collect();
+            let demands: Vec<PartDemand> = demands.collect();
             let mut cursor = IndexCursor::of(ready.rule);
             let mut failures = 0;
             let stands_alone = self.stands_alone(ready.rule, &rules);
@@ -100,7 +100,7 @@ impl Repair<'_> {
 
     /// Changes as little as will do: the last part, or one other, or the last two, and so on. Failing
     /// those, the last part meets just this rule, and the next round mends what that breaks.
-    fn mend(&mut self, ready: &ReadyRule, demands: &[Demand], rules: &[ReadyRule]) -> bool {
+    fn mend(&mut self, ready: &ReadyRule, demands: &[PartDemand], rules: &[ReadyRule]) -> bool {
         let Some((last, earlier)) = demands.split_last() else {
             return false;
         };
@@ -108,20 +108,20 @@ impl Repair<'_> {
             return true;
         }
         // An earlier item of the same list has been settled already.
-        let field = |demand: &Demand| demand.part.access().map(|access| access.field);
+        let field = |demand: &PartDemand| demand.part.access().map(|access| access.field);
         let mut others = earlier
             .iter()
             .rev()
             .filter(|demand| field(demand) != field(last));
         let is_met = others.any(|demand| {
-            let alone = Demand {
+            let alone = PartDemand {
                 open: &[],
                 conditions: demand.conditions.clone(),
                 ..*demand
             };
             self.meet(&alone, rules).is_some()
         });
-        let heedless = Demand {
+        let heedless = PartDemand {
             conditions: vec![&ready.condition],
             ..*last
         };
@@ -195,7 +195,7 @@ impl Repair<'_> {
         }
     }
 
-    fn meet(&mut self, demand: &Demand, rules: &[ReadyRule]) -> Option<()> {
+    fn meet(&mut self, demand: &PartDemand, rules: &[ReadyRule]) -> Option<()> {
         match demand.part {
             Expression::Value(access) => {
                 let ty = type_of(self.schema, access);
@@ -240,7 +240,7 @@ impl Repair<'_> {
         })
     }
 
-    fn leaf(&self, demand: &Demand, tried: Interval, leaf: &Expression) -> Evaluated {
+    fn leaf(&self, demand: &PartDemand, tried: Interval, leaf: &Expression) -> Evaluated {
         match leaf {
             _ if leaf == demand.part => Ok(tried),
             _ if demand.open.contains(leaf) => self.room(leaf),
@@ -250,7 +250,7 @@ impl Repair<'_> {
 
     /// A number that meets the demand. With a `field` the chooser has a say, and otherwise it is
     /// the nearest to the present one.
-    fn solve(&mut self, demand: &Demand, field: Option<usize>) -> Option<i128> {
+    fn solve(&mut self, demand: &PartDemand, field: Option<usize>) -> Option<i128> {
         let present = self.view().number(demand.part).ok()?;
         let room = self.room(demand.part).ok()?;
         let narrowed = demand.conditions.iter().map(|condition| {
@@ -274,7 +274,7 @@ impl Repair<'_> {
         })
     }
 
-    fn holds_all(&self, demand: &Demand) -> bool {
+    fn holds_all(&self, demand: &PartDemand) -> bool {
         demand.conditions.iter().all(|condition| match demand.open {
             [] => self.view().holds(condition),
             _ => self.view().number(demand.part).is_ok_and(|own| {
@@ -285,7 +285,7 @@ impl Repair<'_> {
         })
     }
 
-    fn meet_with_integer(&mut self, demand: &Demand, access: &Access) -> Option<()> {
+    fn meet_with_integer(&mut self, demand: &PartDemand, access: &Access) -> Option<()> {
         let path = self.view().path(access)?;
         let is_distinct = matches!(access.steps.last(), Some(Step::Item(_))) && {
             let mut list = access.clone();
@@ -321,7 +321,7 @@ impl Repair<'_> {
     }
 
     /// In a permutation every number is taken, so an item can change only by trading with another.
-    fn trade_places(&mut self, demand: &Demand, path: &[usize]) -> Option<()> {
+    fn trade_places(&mut self, demand: &PartDemand, path: &[usize]) -> Option<()> {
         let (at, list) = path.split_last()?;
         let length = self.value_mut(list)?.items().len();
         for _ in 0..MOST_TRIES {
@@ -343,7 +343,7 @@ impl Repair<'_> {
     }
 
     /// For letters, words, floats and sets, where no arithmetic says what would do.
-    fn meet_by_trial(&mut self, demand: &Demand, access: &Access, ty: &Type) -> Option<()> {
+    fn meet_by_trial(&mut self, demand: &PartDemand, access: &Access, ty: &Type) -> Option<()> {
         let path = self.view().path(access)?;
         let old = self.view().get(access)?.1.into_owned();
         if self.holds_all(demand) {
@@ -373,7 +373,7 @@ impl Repair<'_> {
     }
 
     /// The whole values that the part is compared with, where they are of its type.
-    fn other_sides(&self, demand: &Demand, ty: &Type) -> Vec<Value> {
+    fn other_sides(&self, demand: &PartDemand, ty: &Type) -> Vec<Value> {
         let sides = demand
             .conditions
             .iter()

@@ -1,4 +1,8 @@
-//! Rules over expressions: what a statement says of its input beyond the type of each value.
+//! Works out the rules over expressions.
+//!
+//! A `View` is one test at one choice of indexes, and says whether a condition holds there. `broken`
+//! words the first rule that does not, and `calls` finds the calls that break a precondition. `solve`
+//! needs no test: it finds the values of one unknown for which a condition can hold.
 
 pub mod broken;
 pub mod calls;

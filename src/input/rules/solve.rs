@@ -1,7 +1,7 @@
 //! Finds the values of one unknown for which a condition can hold, when each other leaf is known
 //! to lie in an interval.
 
-use crate::input::schema::algebra::condition::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::condition::{Condition, Relation, RuleComparison};
 use crate::input::schema::algebra::expression::{Evaluated, Expression, NoValue};
 use crate::input::schema::algebra::interval::{Interval, Operator};
 
@@ -18,7 +18,7 @@ pub fn is_possible(condition: &Condition, leaves: Leaves) -> bool {
     })
 }
 
-fn sides(comparison: &Comparison, leaves: Leaves) -> Result<(Interval, Interval), NoValue> {
+fn sides(comparison: &RuleComparison, leaves: Leaves) -> Result<(Interval, Interval), NoValue> {
     if !comparison.is_numeric {
         return Err(NoValue::Absent);
     }
@@ -119,7 +119,7 @@ pub fn nearest(
     wish: i128,
     is_possible: &dyn Fn(Interval) -> bool,
 ) -> Option<i128> {
-    let mut search = Search {
+    let mut search = IntervalSearch {
         is_possible,
         questions_left: MOST_QUESTIONS,
     };
@@ -150,12 +150,12 @@ pub fn nearest(
         .find(|end| is_possible(Interval::of(*end)))
 }
 
-struct Search<'a> {
+struct IntervalSearch<'a> {
     is_possible: &'a dyn Fn(Interval) -> bool,
     questions_left: usize,
 }
 
-impl Search<'_> {
+impl IntervalSearch<'_> {
     fn first(&mut self, range: Interval, is_from_top: bool) -> Option<i128> {
         self.questions_left = self.questions_left.checked_sub(1)?;
         if range.is_empty() || !(self.is_possible)(range) {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use crate::input::schema::algebra::condition::{Comparison, Condition};
+use crate::input::schema::algebra::condition::{Condition, RuleComparison};
 use crate::input::schema::algebra::expression::{
     Access, Evaluated, Expression, MOST_INDEXES, NoValue, Step, Total,
 };
@@ -251,8 +251,8 @@ impl<'a> View<'a> {
         })
     }
 
-    fn compare(self, comparison: &Comparison) -> Result<bool, NoValue> {
-        let Comparison { left, right, .. } = comparison;
+    fn compare(self, comparison: &RuleComparison) -> Result<bool, NoValue> {
+        let RuleComparison { left, right, .. } = comparison;
         let order = if comparison.is_numeric {
             self.number(left)?.cmp(&self.number(right)?)
         } else {

@@ -63,7 +63,7 @@ pub fn dimensions(schema: &Schema) -> Vec<Dimension> {
     let highs: Vec<i64> = extents.iter().map(|(_, high)| *high).collect();
     let lows: Vec<i64> = extents.iter().map(|(low, _)| *low).collect();
     for (at, param) in schema.params.iter().enumerate() {
-        let place = Place {
+        let place = NestedType {
             schema,
             ends: [&lows, &highs],
             name: param.name.clone(),
@@ -76,7 +76,7 @@ pub fn dimensions(schema: &Schema) -> Vec<Dimension> {
 }
 
 /// A type inside a parameter, as the search for free lengths meets it.
-struct Place<'a> {
+struct NestedType<'a> {
     schema: &'a Schema,
     /// The least and the greatest values of the sizes.
     ends: [&'a [i64]; 2],
@@ -84,7 +84,7 @@ struct Place<'a> {
     path: Vec<usize>,
 }
 
-impl Place<'_> {
+impl NestedType<'_> {
     fn add_dimensions(&self, ty: &Type, found: &mut Vec<Dimension>) {
         let [lows, highs] = self.ends;
         let is_sequence = matches!(ty.kind, Kind::String | Kind::List(_));
@@ -123,7 +123,7 @@ impl Place<'_> {
                 Kind::Tuple(_) => format!("[{at}]"),
                 _ => String::new(),
             };
-            let inner = Place {
+            let inner = NestedType {
                 name: format!("{}{step}", self.name),
                 path: [&self.path[..], &[at]].concat(),
                 ..*self

@@ -15,7 +15,7 @@ pub struct Rules {
     /// Rules that follow from the others, and let a repair see early what a later value will need.
     pub implied: Vec<Rule>,
     pub columns: Vec<Column>,
-    pub runs: Vec<Run>,
+    pub runs: Vec<RisingRun>,
     pub memberships: Vec<Membership>,
     pub preconditions: Vec<Precondition>,
     pub answer: AnswerRules,
@@ -88,7 +88,7 @@ pub struct Membership {
 /// Fields that rise through each row and on into the next, as those of `l <= r` and `r[i-1] < l[i]` do.
 /// Rules say so too, but meeting those one at a time would use up the range in the first few rows.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Run {
+pub struct RisingRun {
     /// Each has the least step from the value before it.
     pub fields: Vec<(Access, i64)>,
 }
@@ -141,13 +141,13 @@ pub struct Precondition {
     /// The method's name, as a call's first field has it.
     pub method: Value,
     pub condition: Condition,
-    pub counters: Vec<Counter>,
+    pub counters: Vec<CallCounter>,
     pub written: usize,
 }
 
 /// A count of the earlier calls of one method.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Counter {
+pub struct CallCounter {
     pub method: Value,
     /// A call counts only if its field at the first position of each pair equals the field at the
     /// second in the call that is being checked.

@@ -7,11 +7,11 @@ use super::value::Value;
 
 /// The layout of one test in a program's input: fixed text, with places for sizes and values.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Template(pub Vec<Piece>);
+pub struct Template(pub Vec<TemplatePiece>);
 
 /// One part of a template, in the order in which it is written.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum TemplatePiece {
     Literal(String),
     /// Unlike a newline in a literal, this is looked for when a text is read.
     LineEnd,
@@ -34,19 +34,19 @@ pub enum Layout {
     /// A string that takes the rest of its line, and so may be empty or have spaces.
     RestOfLine,
     /// Each item of the list is written by these pieces.
-    Rows(Vec<Piece>),
+    Rows(Vec<TemplatePiece>),
     /// A row is written by the pieces of the alternative that it takes.
-    Alternatives(Vec<Vec<Piece>>),
+    Alternatives(Vec<Vec<TemplatePiece>>),
 }
 
 impl Template {
     /// Whether it came from a `format`, which says where each line ends.
     pub fn knows_lines(&self) -> bool {
         self.0.iter().any(|piece| match piece {
-            Piece::Value { layout, .. } => {
+            TemplatePiece::Value { layout, .. } => {
                 matches!(layout, Layout::Rows(_) | Layout::Alternatives(_))
             }
-            other => *other == Piece::LineEnd,
+            other => *other == TemplatePiece::LineEnd,
         })
     }
 
@@ -66,7 +66,7 @@ impl Template {
 
 fn write_pieces<'a>(
     out: &mut String,
-    pieces: &[Piece],
+    pieces: &[TemplatePiece],
     sizes: &[i64],
     field: &dyn Fn(Option<usize>) -> Option<(&'a Type, &'a Value)>,
 ) {
@@ -74,13 +74,13 @@ fn write_pieces<'a>(
     let mut has_no_rows = false;
     for piece in pieces {
         match piece {
-            Piece::Literal(text) => match text.strip_prefix('\n') {
+            TemplatePiece::Literal(text) => match text.strip_prefix('\n') {
                 Some(rest) if std::mem::take(&mut has_no_rows) => out.push_str(rest),
                 _ => out.push_str(text),
             },
-            Piece::LineEnd => out.push('\n'),
-            Piece::Size(size) => out.push_str(&sizes[*size].to_string()),
-            Piece::Value { at, layout } => {
+            TemplatePiece::LineEnd => out.push('\n'),
+            TemplatePiece::Size(size) => out.push_str(&sizes[*size].to_string()),
+            TemplatePiece::Value { at, layout } => {
                 let Some((ty, value)) = field(*at) else {
                     continue;
                 };
@@ -113,7 +113,7 @@ fn write_laid_out(out: &mut String, ty: &Type, value: &Value, layout: &Layout) {
     }
 }
 
-fn write_row(out: &mut String, pieces: &[Piece], ty: &Type, row: &Value) {
+fn write_row(out: &mut String, pieces: &[TemplatePiece], ty: &Type, row: &Value) {
     write_pieces(out, pieces, &[], &|at| match at {
         Some(at) => Some((ty.item(at)?, row.items().get(at)?)),
         None => Some((ty, row)),

@@ -1,7 +1,9 @@
 //! Makes a failing input as simple as it can be while it still fails.
 //!
-//! Moves edit a test in its `plain` form. `shrinker` then has the edit `mend`ed to meet the
-//! constraints, and keeps it if it is simpler by `order`, valid, new, and still fails.
+//! A move, such as `delete::runs`, edits a test in its `plain` form and offers it to the `Shrinker`. That
+//! has the edit repaired with the least change, and keeps it if it has a lower `Complexity`, is valid
+//! and new, and still fails. So no move needs to know the constraints.
+//!
 //! An input with no description is shrunk by `draws` instead.
 
 mod axis;

@@ -16,9 +16,13 @@ const HEAVY: usize = 200;
 const LINKS_KEPT: usize = 150;
 
 /// An item that can be deleted: its list, and its position there.
-type Item<'a> = (ValuePlace<'a>, usize);
+type ListItem<'a> = (ValuePlace<'a>, usize);
 
-fn items<'a>(schema: &'a Schema, test: &Instance, keep: impl Fn(&Type) -> bool) -> Vec<Item<'a>> {
+fn items<'a>(
+    schema: &'a Schema,
+    test: &Instance,
+    keep: impl Fn(&Type) -> bool,
+) -> Vec<ListItem<'a>> {
     let mut lists = places::resizable(schema, test);
     lists.retain(|list| list.ty.item(0).is_some_and(&keep));
     let of_list = |list: ValuePlace<'a>| (0..list.length(test)).map(move |at| (list.clone(), at));
@@ -26,7 +30,11 @@ fn items<'a>(schema: &'a Schema, test: &Instance, keep: impl Fn(&Type) -> bool) 
 }
 
 /// Tries the item's value in the place of `target`, and deletes the item or the values it doubles.
-fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) -> OrStopped<bool> {
+fn take_over(
+    shrinker: &mut Shrinker,
+    target: &ValuePlace,
+    (list, at): &ListItem,
+) -> OrStopped<bool> {
     let schema = shrinker.schema;
     let test = shrinker.test();
     let (Some(old), Some(new)) = (target.get(&test), list.item(*at).get(&test)) else {

@@ -22,11 +22,11 @@ const MOST_LIST_ITEMS: usize = 16_000_000;
 #[derive(Clone)]
 pub struct WrittenTest {
     sizes: Vec<Option<i64>>,
-    args: Vec<Written>,
+    args: Vec<WrittenArg>,
 }
 
 #[derive(Clone)]
-enum Written {
+enum WrittenArg {
     Value(Value),
     File {
         path: PathBuf,
@@ -184,10 +184,11 @@ impl WrittenTest {
             args: Vec::new(),
         };
         for (position, param) in schema.params.iter().enumerate() {
-            test.args.push(match Written::left_out(schema, position) {
-                Some(length) if fields.get(&param.name).is_none() => length,
-                _ => Written::read(fields.require(&param.name)?, &param.ty)?,
-            });
+            test.args
+                .push(match WrittenArg::left_out(schema, position) {
+                    Some(length) if fields.get(&param.name).is_none() => length,
+                    _ => WrittenArg::read(fields.require(&param.name)?, &param.ty)?,
+                });
         }
         for (position, size) in schema
             .sizes
@@ -209,15 +210,15 @@ impl WrittenTest {
     pub fn of_values(values: Vec<Value>, schema: &Schema) -> WrittenTest {
         WrittenTest {
             sizes: vec![None; schema.sizes.len()],
-            args: values.into_iter().map(Written::Value).collect(),
+            args: values.into_iter().map(WrittenArg::Value).collect(),
         }
     }
 
     /// The rows of a design problem's calls, unless they are in a file of their own.
     pub fn last_value(&self) -> Option<&Value> {
         match self.args.last()? {
-            Written::Value(value) => Some(value),
-            Written::File { .. } | Written::Length(_) => None,
+            WrittenArg::Value(value) => Some(value),
+            WrittenArg::File { .. } | WrittenArg::Length(_) => None,
         }
     }
 
@@ -253,9 +254,9 @@ impl WrittenTest {
                 .iter()
                 .enumerate()
                 .map(
-                    |(position, param)| match Written::left_out(schema, position) {
+                    |(position, param)| match WrittenArg::left_out(schema, position) {
                         Some(length) if !object.contains_key(&param.name) => Ok(length),
-                        _ => field(&param.name, &param.ty).map(Written::Value),
+                        _ => field(&param.name, &param.ty).map(WrittenArg::Value),
                     },
                 )
                 .collect::<Result<_>>()?,
@@ -276,7 +277,8 @@ impl WrittenTest {
             sizes: sizes.collect(),
             args: (test.args.iter().enumerate())
                 .map(|(at, arg)| {
-                    Written::left_out(schema, at).unwrap_or_else(|| Written::Value(arg.clone()))
+                    WrittenArg::left_out(schema, at)
+                        .unwrap_or_else(|| WrittenArg::Value(arg.clone()))
                 })
                 .collect(),
         }
@@ -285,7 +287,7 @@ impl WrittenTest {
     /// Replaces a parameter or a size.
     pub fn set(&mut self, name: &str, at: &At, schema: &Schema) -> Result<()> {
         match (schema.param_named(name), schema.size_named(name)) {
-            (Some(param), _) => self.args[param] = Written::read(at, &schema.params[param].ty)?,
+            (Some(param), _) => self.args[param] = WrittenArg::read(at, &schema.params[param].ty)?,
             (None, Some(size)) => self.sizes[size] = Some(at.read("a whole number")?),
             (None, None) => bail!(
                 "{name} is not a part of the input{}",
@@ -298,8 +300,8 @@ impl WrittenTest {
     /// The files that hold its lists.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.args.iter().filter_map(|arg| match arg {
-            Written::File { path, .. } => Some(path.as_path()),
-            Written::Value(_) | Written::Length(_) => None,
+            WrittenArg::File { path, .. } => Some(path.as_path()),
+            WrittenArg::Value(_) | WrittenArg::Length(_) => None,
         })
     }
 
@@ -307,7 +309,7 @@ impl WrittenTest {
         self.args
             .iter()
             .map(|arg| {
-                if let Written::Value(value) = arg {
+                if let WrittenArg::Value(value) = arg {
                     value.weight()
                 } else {
                     1
@@ -323,12 +325,12 @@ impl WrittenTest {
         let mut lengths = Vec::new();
         for (param, arg) in self.args.into_iter().enumerate() {
             args.push(match arg {
-                Written::Value(value) => value,
-                Written::Length(size) => {
+                WrittenArg::Value(value) => value,
+                WrittenArg::Length(size) => {
                     lengths.push((param, size));
                     Value::Bool(false)
                 }
-                Written::File { path, filter } => {
+                WrittenArg::File { path, filter } => {
                     files.push(ListFile {
                         param,
                         path,
@@ -376,8 +378,8 @@ impl WrittenTest {
     }
 }
 
-impl Written {
-    fn left_out(schema: &Schema, param: usize) -> Option<Written> {
+impl WrittenArg {
+    fn left_out(schema: &Schema, param: usize) -> Option<WrittenArg> {
         let size = schema
             .sizes
             .iter()
@@ -385,17 +387,17 @@ impl Written {
         schema
             .left_out
             .contains(&param)
-            .then_some(Written::Length(size))
+            .then_some(WrittenArg::Length(size))
     }
 
-    fn read(at: &At, ty: &Type) -> Result<Written> {
+    fn read(at: &At, ty: &Type) -> Result<WrittenArg> {
         if !(at.is_map() && matches!(ty.kind, Kind::List(_)))
             || ty.any(&|part| part.node_rows().is_some())
         {
-            return read_data(at, ty).map(Written::Value);
+            return read_data(at, ty).map(WrittenArg::Value);
         }
         let fields = at.fields_in_any_case("a list", &["file", "filter"])?;
-        Ok(Written::File {
+        Ok(WrittenArg::File {
             path: fields.require("file")?.file()?,
             filter: fields.flag("filter")?,
         })

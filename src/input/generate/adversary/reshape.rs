@@ -4,7 +4,7 @@ use super::blueprint::{Blueprint, Ceiling, EdgeOrder, Graph, Habits, Numbers, Ra
 use super::graphs::{self, GraphSize, Weight};
 use super::numbers;
 use super::set_length::SetLength;
-use super::text::{self, Standing};
+use super::text::{self, TextStanding};
 use crate::input::generate::generator::ValueGenerator;
 use crate::input::generate::style::put_in_order;
 use crate::input::repair::sizes::room;
@@ -127,11 +127,11 @@ impl Shaper<'_, '_> {
                     });
                 }
             }
-            _ => self.sequence(ty, value, Standing::Alone(earlier_strings)),
+            _ => self.sequence(ty, value, TextStanding::Alone(earlier_strings)),
         }
     }
 
-    fn sequence(&mut self, ty: &Type, value: &mut Value, standing: Standing) {
+    fn sequence(&mut self, ty: &Type, value: &mut Value, standing: TextStanding) {
         match (&ty.kind, &mut *value) {
             (Kind::String, Value::Str(old)) if ty.one_of.is_empty() => {
                 if let Some(mut letters) = self.letters(ty, old.chars().count(), standing) {
@@ -189,7 +189,7 @@ impl Shaper<'_, '_> {
             self.sequence(
                 ty,
                 value,
-                Standing::Among {
+                TextStanding::Among {
                     at,
                     count,
                     must_differ,
@@ -198,7 +198,7 @@ impl Shaper<'_, '_> {
         }
     }
 
-    fn letters(&mut self, ty: &Type, length: usize, standing: Standing) -> Option<Vec<char>> {
+    fn letters(&mut self, ty: &Type, length: usize, standing: TextStanding) -> Option<Vec<char>> {
         let (letters, words) =
             text::spell(&self.habits, ty.letters_or_lowercase(), length, standing)?;
         self.note(words);

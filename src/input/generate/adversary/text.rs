@@ -4,7 +4,7 @@ use super::blueprint::{Habits, Text};
 
 /// Where a string stands: alone, or as one of a list.
 #[derive(Clone, Copy)]
-pub enum Standing {
+pub enum TextStanding {
     /// A parameter, with this many string parameters before it.
     Alone(usize),
     Among {
@@ -19,7 +19,7 @@ pub fn spell(
     habits: &Habits,
     alphabet: &[char],
     length: usize,
-    standing: Standing,
+    standing: TextStanding,
 ) -> Option<(Vec<char>, &'static str)> {
     let [usual, odd] = [0, 1].map(|after| alphabet[(habits.letter + after) % alphabet.len()]);
     let odd_where = |is_odd: &dyn Fn(usize) -> bool| {
@@ -27,7 +27,7 @@ pub fn spell(
     };
     Some(match (habits.text, standing) {
         (Text::Random, _) => return None,
-        (Text::JavaHash, Standing::Among { at, .. }) => {
+        (Text::JavaHash, TextStanding::Among { at, .. }) => {
             // Java gives these two pairs the same hash, so any row of them has the same one too.
             let pairs = [['A', 'a'], ['B', 'B']];
             let letter = |place: usize| pairs[at.unbounded_shr(place as u32 / 2) & 1][place % 2];
@@ -41,11 +41,11 @@ pub fn spell(
             )
         }
         // A goal that is not in the list is often turned down before any search.
-        (Text::CloseWords, Standing::Among { at, count, .. }) if at > 0 && at + 1 == count => (
+        (Text::CloseWords, TextStanding::Among { at, count, .. }) if at > 0 && at + 1 == count => (
             vec![*alphabet.last()?; length],
             "words that are one letter apart",
         ),
-        (Text::CloseWords, Standing::Among { at, count, .. }) => {
+        (Text::CloseWords, TextStanding::Among { at, count, .. }) => {
             let holds_all = |base: &usize| {
                 base.checked_pow(length as u32)
                     .is_none_or(|words| words >= count)
@@ -59,15 +59,15 @@ pub fn spell(
             )
         }
         // A search then starts inside the crowd of words, and must go through it all.
-        (Text::CloseWords, Standing::Alone(0)) => {
+        (Text::CloseWords, TextStanding::Alone(0)) => {
             (vec![alphabet[0]; length], "only the first letter")
         }
-        (Text::CloseWords, Standing::Alone(_)) => {
+        (Text::CloseWords, TextStanding::Alone(_)) => {
             (vec![*alphabet.last()?; length], "only the last letter")
         }
         (
             Text::OneLetter,
-            Standing::Among {
+            TextStanding::Among {
                 at,
                 must_differ: true,
                 ..
@@ -76,7 +76,7 @@ pub fn spell(
             in_base(at, alphabet, length),
             "words with a long common prefix",
         ),
-        (Text::Maze, Standing::Among { at, .. }) => {
+        (Text::Maze, TextStanding::Among { at, .. }) => {
             let gap = if at % 4 == 1 {
                 length.saturating_sub(1)
             } else {
@@ -91,7 +91,7 @@ pub fn spell(
                 words[habits.letter.min(1)],
             )
         }
-        (Text::JavaHash | Text::Maze, Standing::Alone(_)) => return None,
+        (Text::JavaHash | Text::Maze, TextStanding::Alone(_)) => return None,
         (Text::OneLetter, _) => {
             let words = ["only the first letter", "only one letter, not the first"];
             (

@@ -1,3 +1,5 @@
+//! What holds of generated inputs. `gallery` has the tests of descriptions with rules.
+
 mod gallery;
 
 use std::collections::{BTreeSet, HashSet};

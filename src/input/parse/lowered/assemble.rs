@@ -1,8 +1,8 @@
 //! Gives the finished schema.
 
 use super::lowering::Lowering;
-use crate::input::parse::error::Fault;
-use crate::input::parse::resolved::drafts::{DraftColumn, DraftRule, Role};
+use crate::input::parse::error::NotationError;
+use crate::input::parse::resolved::drafts::{DraftColumn, DraftRule, RuleRole};
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::algebra::expression::{Access, Expression};
 use crate::input::schema::definition::{Param, Schema, Tests};
@@ -10,7 +10,7 @@ use crate::input::schema::rule_set::{Column, Rule, Rules, WrittenRule};
 use crate::input::schema::types::{Kind, Type};
 
 impl Lowering<'_> {
-    pub fn schema(&self, tests: Option<Tests>, mut rules: Rules) -> Result<Schema, Fault> {
+    pub fn schema(&self, tests: Option<Tests>, mut rules: Rules) -> Result<Schema, NotationError> {
         for (run, room) in self.runs() {
             rules.runs.push(run);
             rules.implied.push(self.finished_rule(&room));
@@ -52,13 +52,13 @@ impl Lowering<'_> {
         &mut self,
         decided: Vec<(Condition, bool)>,
         rules: &mut Rules,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         for (draft, (condition, is_in_types)) in self.rules.clone().into_iter().zip(decided) {
             let draft = DraftRule { condition, ..draft };
             let is_in_types = is_in_types || self.set_float_bound(&draft);
             let rule = self.finished_rule(&draft);
             match (self.speaks_of_answer(&draft), draft.role, is_in_types) {
-                (true, Role::Implied, _) | (false, Role::Implied, true) => {}
+                (true, RuleRole::Implied, _) | (false, RuleRole::Implied, true) => {}
                 (true, ..) if self.fields.calls.is_some() => {
                     return Err(draft
                         .place
@@ -70,7 +70,7 @@ impl Lowering<'_> {
                     ));
                 }
                 (true, ..) => rules.answer.rules.push(rule),
-                (false, Role::Implied, false) => rules.implied.push(rule),
+                (false, RuleRole::Implied, false) => rules.implied.push(rule),
                 (false, _, true) => rules.in_types.push(rule),
                 (false, _, false) => rules.input.push(rule),
             }
@@ -78,7 +78,7 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn finished_column(&self, column: &DraftColumn) -> Result<Column, Fault> {
+    fn finished_column(&self, column: &DraftColumn) -> Result<Column, NotationError> {
         if !column.list.graph.is_empty() {
             self.check_ends(column.place, column.fields.get(..2).unwrap_or_default())?;
         }

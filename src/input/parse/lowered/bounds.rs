@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lowering::Lowering;
-use crate::input::parse::error::Fault;
-use crate::input::parse::resolved::drafts::{DraftRule, Role};
+use crate::input::parse::error::NotationError;
+use crate::input::parse::resolved::drafts::{DraftRule, RuleRole};
 use crate::input::rules::solve;
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::algebra::expression::{
@@ -19,7 +19,7 @@ const MOST_ROUNDS: usize = 12;
 
 /// Something that has bounds of its own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slot {
+pub enum BoundSlot {
     Size(usize),
     Value(usize),
     Length(usize),
@@ -42,17 +42,17 @@ pub struct SlotBounds {
 
 pub struct Bounds<'a> {
     pub lowering: &'a Lowering<'a>,
-    pub slots: BTreeMap<Slot, SlotBounds>,
+    pub slots: BTreeMap<BoundSlot, SlotBounds>,
 }
 
 impl<'a> Bounds<'a> {
-    pub fn of(lowering: &'a Lowering<'a>) -> Result<Bounds<'a>, Fault> {
+    pub fn of(lowering: &'a Lowering<'a>) -> Result<Bounds<'a>, NotationError> {
         let mut bounds = Bounds {
             lowering,
             slots: BTreeMap::new(),
         };
         let of_input =
-            |rule: &&DraftRule| !lowering.speaks_of_answer(rule) && rule.role != Role::Implied;
+            |rule: &&DraftRule| !lowering.speaks_of_answer(rule) && rule.role != RuleRole::Implied;
         let mut rules: Vec<DraftRule> = lowering.rules.iter().filter(of_input).cloned().collect();
         for _ in 0..MOST_ROUNDS {
             let mut has_moved = false;
@@ -69,25 +69,25 @@ impl<'a> Bounds<'a> {
     }
 
     /// The slot of a leaf that stands for every value of a field whose type can have a range.
-    pub fn slot(&self, leaf: &Expression) -> Option<Slot> {
+    pub fn slot(&self, leaf: &Expression) -> Option<BoundSlot> {
         let is_free = |access: &Access| {
             access.is_every() && self.lowering.types[access.field].one_of.is_empty()
         };
         match leaf {
-            Expression::Size(size) => Some(Slot::Size(*size)),
+            Expression::Size(size) => Some(BoundSlot::Size(*size)),
             Expression::Value(access)
                 if self.lowering.fields.is_integer(access.field) && is_free(access) =>
             {
-                Some(Slot::Value(access.field))
+                Some(BoundSlot::Value(access.field))
             }
-            Expression::Length(access) if is_free(access) => Some(Slot::Length(access.field)),
+            Expression::Length(access) if is_free(access) => Some(BoundSlot::Length(access.field)),
             _ => None,
         }
     }
 
-    pub fn get(&self, slot: Slot) -> SlotBounds {
+    pub fn get(&self, slot: BoundSlot) -> SlotBounds {
         self.slots.get(&slot).cloned().unwrap_or(SlotBounds {
-            range: if matches!(slot, Slot::Length(_)) {
+            range: if matches!(slot, BoundSlot::Length(_)) {
                 Interval::from(0)
             } else {
                 Interval::ALL
@@ -97,7 +97,7 @@ impl<'a> Bounds<'a> {
         })
     }
 
-    pub fn range(&self, slot: Slot) -> Interval {
+    pub fn range(&self, slot: BoundSlot) -> Interval {
         self.slots
             .get(&slot)
             .map_or_else(|| self.get(slot).range, |bounds| bounds.range)
@@ -109,7 +109,7 @@ impl<'a> Bounds<'a> {
                 .evaluate(formula, None)
                 .unwrap_or(Interval::ALL)
                 .meet(Interval::from(0)),
-            None => self.range(Slot::Length(list)),
+            None => self.range(BoundSlot::Length(list)),
         }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Bounds<'a> {
     fn leaf(&self, leaf: &Expression, each: Option<&Access>) -> Evaluated {
         let fields = self.lowering.fields;
         Ok(match leaf {
-            Expression::Size(size) => self.range(Slot::Size(*size)),
+            Expression::Size(size) => self.range(BoundSlot::Size(*size)),
             Expression::Index(_) => self.list_of(leaf, each).map_or(Interval::ALL, |list| {
                 let last = self.length(list).high.max(1) - 1;
                 Interval::of(self.lowering.types[list].first_index).plus(Interval::new(0, last))
@@ -146,7 +146,7 @@ impl<'a> Bounds<'a> {
                 members
                     .reduce(Interval::hull)
                     .or(flags)
-                    .unwrap_or_else(|| self.range(Slot::Value(access.field)))
+                    .unwrap_or_else(|| self.range(BoundSlot::Value(access.field)))
             }
             Expression::Length(access) => self.length(access.field),
             Expression::Total(total) => match &**total {
@@ -185,7 +185,7 @@ impl<'a> Bounds<'a> {
     }
 
     /// Narrows the slots of one rule, and says whether any moved.
-    fn apply(&mut self, rule: &DraftRule) -> Result<bool, Fault> {
+    fn apply(&mut self, rule: &DraftRule) -> Result<bool, NotationError> {
         let each = rule.each.as_ref();
         let leaves: Vec<&Expression> = rule.condition.leaves().collect();
         let mut lines = BTreeSet::from([rule.place.line]);
@@ -259,7 +259,7 @@ impl<'a> Bounds<'a> {
         rule: &DraftRule,
         low: &Expression,
         high: &Expression,
-    ) -> Option<(Slot, Interval)> {
+    ) -> Option<(BoundSlot, Interval)> {
         let Expression::Total(total) = low else {
             return None;
         };
@@ -288,13 +288,13 @@ impl<'a> Bounds<'a> {
         let (base, offset) = expression.split_offset();
         let of_length = |list: usize| match self.lowering.lengths.get(&list) {
             Some(formula) => vec![formula.clone()],
-            None => self.get(Slot::Length(list)).formulas[end as usize].clone(),
+            None => self.get(BoundSlot::Length(list)).formulas[end as usize].clone(),
         };
         let found = match base {
             Expression::Number(_) => Vec::new(),
             _ if base.is_of_sizes() => vec![base.clone()],
             Expression::Value(access) => {
-                self.get(Slot::Value(access.field)).formulas[end as usize].clone()
+                self.get(BoundSlot::Value(access.field)).formulas[end as usize].clone()
             }
             Expression::Length(access) => of_length(access.field),
             Expression::Index(_) if end == End::High => {
@@ -314,14 +314,14 @@ impl<'a> Bounds<'a> {
             .collect()
     }
 
-    fn add_formula(&mut self, slot: Slot, end: End, formula: Expression) -> bool {
+    fn add_formula(&mut self, slot: BoundSlot, end: End, formula: Expression) -> bool {
         let (base, offset) = formula.split_offset();
         // A size's range may name only an earlier size.
         let is_allowed = match (slot, base) {
             (_, Expression::Number(_)) => false,
-            (Slot::Size(own), Expression::Size(other)) => *other < own,
-            (Slot::Size(_), _) => false,
-            (Slot::Value(_) | Slot::Length(_), _) => true,
+            (BoundSlot::Size(own), Expression::Size(other)) => *other < own,
+            (BoundSlot::Size(_), _) => false,
+            (BoundSlot::Value(_) | BoundSlot::Length(_), _) => true,
         };
         let mut bounds = self.get(slot);
         if !is_allowed || implies(&bounds.formulas[end as usize], end, base, offset) {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::bounds::{Bounds, End, Slot, implies};
-use crate::input::parse::error::Fault;
+use super::bounds::{BoundSlot, Bounds, End, implies};
+use crate::input::parse::error::NotationError;
 use crate::input::parse::resolved::drafts::DraftRule;
 use crate::input::rules::solve;
-use crate::input::schema::algebra::condition::{Comparison, Condition};
+use crate::input::schema::algebra::condition::{Condition, RuleComparison};
 use crate::input::schema::algebra::expression::{Access, Expression};
 use crate::input::schema::algebra::interval::{Interval, Operator};
 
@@ -45,7 +45,7 @@ impl Bounds<'_> {
     }
 
     /// Whether the comparison holds for any values within their bounds.
-    pub fn is_certain(&self, comparison: &Comparison, each: Option<&Access>) -> bool {
+    pub fn is_certain(&self, comparison: &RuleComparison, each: Option<&Access>) -> bool {
         let holds = |(low, high): &(Expression, Expression)| {
             let may_be_undefined = |side: &Expression| {
                 side.any(&|part| matches!(part, Expression::Binary(Operator::Divide | Operator::Remainder | Operator::Power, _, by) if !matches!(**by, Expression::Number(1..))))
@@ -57,7 +57,7 @@ impl Bounds<'_> {
             let by_formula = |own: &Expression, end, other: &Expression| {
                 let mut known = self.formulas(own, end, each);
                 if let (Expression::Size(size), offset) = own.split_offset() {
-                    let earlier = self.get(Slot::Size(*size)).formulas[end as usize].clone();
+                    let earlier = self.get(BoundSlot::Size(*size)).formulas[end as usize].clone();
                     known.extend(earlier.into_iter().map(|formula| formula.plus(offset)));
                 }
                 let (base, offset) = other.split_offset();
@@ -77,7 +77,7 @@ impl Bounds<'_> {
     }
 
     /// Parities and the like leave the bounds as they are, though no value may meet them all.
-    pub fn check_single_values(&self, rules: &[DraftRule]) -> Result<(), Fault> {
+    pub fn check_single_values(&self, rules: &[DraftRule]) -> Result<(), NotationError> {
         const MOST_TRIED: i128 = 1000;
         let only_leaf = |rule: &'_ DraftRule| {
             let leaves: Vec<&Expression> = rule.condition.leaves().collect();
@@ -86,7 +86,7 @@ impl Bounds<'_> {
                 .filter(|first| leaves.iter().all(|leaf| leaf == *first))
                 .and_then(|leaf| self.slot(leaf))
         };
-        let mut by_slot: BTreeMap<Slot, Vec<&DraftRule>> = BTreeMap::new();
+        let mut by_slot: BTreeMap<BoundSlot, Vec<&DraftRule>> = BTreeMap::new();
         for rule in rules {
             if let Some(slot) = only_leaf(rule) {
                 by_slot.entry(slot).or_default().push(rule);

@@ -1,8 +1,8 @@
 //! Refuses descriptions that can be read, but would not mean what they seem to.
 
-use super::bounds::{Bounds, Slot};
+use super::bounds::{BoundSlot, Bounds};
 use super::lowering::Lowering;
-use crate::input::parse::error::Fault;
+use crate::input::parse::error::NotationError;
 use crate::input::parse::resolved::drafts::DraftRule;
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
@@ -11,7 +11,7 @@ use crate::input::schema::types::Kind;
 
 impl Lowering<'_> {
     /// A bound that the field's type has no room for would be cut short with nothing said.
-    pub fn check_widths(&self) -> Result<(), Fault> {
+    pub fn check_widths(&self) -> Result<(), NotationError> {
         for rule in self
             .rules
             .iter()
@@ -40,7 +40,7 @@ impl Lowering<'_> {
     }
 
     /// `1 <= a[k] <= 9` bounds only one item where `k` is a field, which is seldom what was meant.
-    pub fn check_lone_item(&self, bounds: &Bounds, rule: &DraftRule) -> Result<(), Fault> {
+    pub fn check_lone_item(&self, bounds: &Bounds, rule: &DraftRule) -> Result<(), NotationError> {
         let Condition::Compare(one) = &rule.condition else {
             return Ok(());
         };
@@ -55,7 +55,7 @@ impl Lowering<'_> {
                 Expression::Size(size) => Some(self.sizes[*size].name.clone()),
                 other => Some(self.fields.spell(other.access()?.field)),
             });
-            let is_unbounded = !bounds.slots.contains_key(&Slot::Value(access.field))
+            let is_unbounded = !bounds.slots.contains_key(&BoundSlot::Value(access.field))
                 && self.types[access.field].one_of.is_empty();
             if let Some(index) = index
                 && is_unbounded
@@ -70,7 +70,7 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    pub fn check_fields(&self) -> Result<(), Fault> {
+    pub fn check_fields(&self) -> Result<(), NotationError> {
         for field in 0..self.types.len() {
             self.check_graph(field)?;
             self.check_float_range(field)?;
@@ -79,7 +79,7 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn check_float_range(&self, field: usize) -> Result<(), Fault> {
+    fn check_float_range(&self, field: usize) -> Result<(), NotationError> {
         match self.types[field].range {
             Some(Span {
                 low: Bound::Real(low),
@@ -98,7 +98,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn check_indexed_letters(&self, field: usize) -> Result<(), Fault> {
+    fn check_indexed_letters(&self, field: usize) -> Result<(), NotationError> {
         let ty = &self.types[field];
         let letters = &self.fields[field].children;
         let is_letter = |part: &Expression| {

@@ -1,7 +1,7 @@
 //! Finds the graphs that no line calls one, and checks the ends of every graph's edges.
 
 use super::lowering::Lowering;
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::span::Bound;
@@ -51,7 +51,7 @@ impl Lowering<'_> {
         self.fields.is_integer(field) && ty.has_both_bounds() && ty.one_of.is_empty()
     }
 
-    pub fn check_graph(&self, list: usize) -> Result<(), Fault> {
+    pub fn check_graph(&self, list: usize) -> Result<(), NotationError> {
         if self.types[list].graph.is_empty() {
             return Ok(());
         }
@@ -68,7 +68,7 @@ impl Lowering<'_> {
         self.check_ends(self.place_of(list), ends)
     }
 
-    pub fn check_ends(&self, place: Place, ends: &[usize]) -> Result<(), Fault> {
+    pub fn check_ends(&self, place: Place, ends: &[usize]) -> Result<(), NotationError> {
         if ends.is_empty() || !ends.iter().all(|end| self.is_vertex(*end)) {
             return Err(place.fault("a graph's rows must start with two whole numbers that have bounds, as in 1 <= u, v <= n"));
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::input::parse::error::Place;
 use crate::input::parse::resolved::Resolved;
 use crate::input::parse::resolved::drafts::{DraftColumn, DraftRule};
-use crate::input::parse::resolved::fields::Fields;
+use crate::input::parse::resolved::fields::FieldTable;
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::definition::Size;
@@ -15,7 +15,7 @@ use crate::input::schema::types::Type;
 /// A `Lowered` in the making. No other stage sees one.
 pub struct Lowering<'a> {
     pub resolved: &'a Resolved,
-    pub fields: &'a Fields,
+    pub fields: &'a FieldTable,
     /// Each field's own constraints, which start as the resolved ones and gain the bounds.
     pub types: Vec<Type>,
     /// The resolved rules, with sizes in the place of the numbers and lengths that become sizes.

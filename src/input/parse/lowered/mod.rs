@@ -19,7 +19,7 @@ mod sizes;
 mod whole_lines;
 
 use self::lowering::Lowering;
-use super::error::Fault;
+use super::error::NotationError;
 use super::resolved::{InputFrame, Resolved};
 use crate::input::schema::call::Signature;
 use crate::input::schema::definition::Schema;
@@ -44,7 +44,7 @@ impl Lowered {
     }
 }
 
-pub fn lower(resolved: &Resolved) -> Result<Lowered, Fault> {
+pub fn lower(resolved: &Resolved) -> Result<Lowered, NotationError> {
     let mut lowering = Lowering::new(resolved);
     let (mut tests, mut sums) = lowering.take_tests()?;
     lowering.check_widths()?;

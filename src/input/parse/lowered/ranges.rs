@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::bounds::{Bounds, End, Slot, SlotBounds};
+use super::bounds::{BoundSlot, Bounds, End, SlotBounds};
 use super::lowering::Lowering;
 use super::several_tests::TestSum;
-use crate::input::parse::error::Fault;
-use crate::input::parse::resolved::drafts::{DraftRule, Role};
+use crate::input::parse::error::NotationError;
+use crate::input::parse::resolved::drafts::{DraftRule, RuleRole};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
@@ -19,14 +19,14 @@ pub type EndFormula = Option<(Expression, Interval)>;
 
 /// What the bounds decide, worked out while the description cannot change.
 pub struct Decisions {
-    pub ends: Vec<(Slot, [EndFormula; 2])>,
+    pub ends: Vec<(BoundSlot, [EndFormula; 2])>,
     /// For each rule, this has its condition and whether the types will hold it.
     pub rules: Vec<(Condition, bool)>,
     pub sums: Vec<Interval>,
 }
 
 impl Lowering<'_> {
-    pub fn decide(&self, sums: &[TestSum]) -> Result<Decisions, Fault> {
+    pub fn decide(&self, sums: &[TestSum]) -> Result<Decisions, NotationError> {
         let mut bounds = Bounds::of(self)?;
         for (slot, own) in bounds.slots.clone() {
             let pruned = prune(&bounds, slot, own);
@@ -40,7 +40,7 @@ impl Lowering<'_> {
                 formula.clone(),
                 bounds.evaluate(formula, None).unwrap_or(Interval::ALL),
             ));
-            ends.push((Slot::Length(*field), [end.clone(), end]));
+            ends.push((BoundSlot::Length(*field), [end.clone(), end]));
         }
         let mut rules = Vec::new();
         for rule in &self.rules {
@@ -48,8 +48,8 @@ impl Lowering<'_> {
             // An exact length drops its other bounds, so rules that give those have to stay.
             let loses_bounds = |part: &Expression| {
                 let slot = part.access().map(|access| match part {
-                    Expression::Length(_) => Slot::Length(access.field),
-                    _ => Slot::Value(access.field),
+                    Expression::Length(_) => BoundSlot::Length(access.field),
+                    _ => BoundSlot::Value(access.field),
                 });
                 slot.is_some_and(|slot| !is_kept_whole(&bounds, slot))
             };
@@ -65,7 +65,7 @@ impl Lowering<'_> {
         Ok(Decisions { ends, rules, sums })
     }
 
-    pub fn set_range(&mut self, slot: Slot, [low, high]: [EndFormula; 2]) {
+    pub fn set_range(&mut self, slot: BoundSlot, [low, high]: [EndFormula; 2]) {
         let mut bound = |end: EndFormula, open: Bound| {
             let Some((formula, range)) = end else {
                 return open;
@@ -83,15 +83,15 @@ impl Lowering<'_> {
             high: bound(high, Bound::Highest),
         };
         match slot {
-            Slot::Size(size) => {
+            BoundSlot::Size(size) => {
                 self.sizes[size].range = span;
                 if let Some(param) = self.sizes[size].param {
                     let field = self.fields.params[param];
                     self.types[field].range = Some(span);
                 }
             }
-            Slot::Value(field) => self.types[field].range = Some(span),
-            Slot::Length(field) => self.types[field].length = Some(span),
+            BoundSlot::Value(field) => self.types[field].range = Some(span),
+            BoundSlot::Length(field) => self.types[field].length = Some(span),
         }
     }
 
@@ -126,7 +126,7 @@ impl Lowering<'_> {
 
     pub fn set_local_lengths(&mut self) {
         for rule in self.rules.clone() {
-            if let (Role::LengthOf(list), Condition::Compare(one)) = (rule.role, rule.condition)
+            if let (RuleRole::LengthOf(list), Condition::Compare(one)) = (rule.role, rule.condition)
                 && !one.right.is_of_sizes()
             {
                 for count in one
@@ -209,8 +209,8 @@ impl Lowering<'_> {
 }
 
 /// Drops the formulas that a size's range cannot hold, so that their rules stay rules.
-fn prune(bounds: &Bounds, slot: Slot, mut own: SlotBounds) -> SlotBounds {
-    if !matches!(slot, Slot::Size(_)) {
+fn prune(bounds: &Bounds, slot: BoundSlot, mut own: SlotBounds) -> SlotBounds {
+    if !matches!(slot, BoundSlot::Size(_)) {
         return own;
     }
     for end in [End::Low, End::High] {
@@ -237,7 +237,7 @@ fn exact_formula(own: &SlotBounds) -> Option<&Expression> {
         .find(|formula| own.formulas[1].contains(formula))
 }
 
-fn is_kept_whole(bounds: &Bounds, slot: Slot) -> bool {
+fn is_kept_whole(bounds: &Bounds, slot: BoundSlot) -> bool {
     let own = bounds.get(slot);
     exact_formula(&own).is_none_or(|exact| {
         own.formulas.iter().all(|all| all.len() == 1)
@@ -256,7 +256,7 @@ fn is_exact(bounds: &Bounds, left: &Expression, right: &Expression) -> bool {
 }
 
 /// Several bounds on one end become one: the least or the greatest of them.
-fn choose_ends(bounds: &Bounds, slot: Slot, own: &SlotBounds) -> [EndFormula; 2] {
+fn choose_ends(bounds: &Bounds, slot: BoundSlot, own: &SlotBounds) -> [EndFormula; 2] {
     [End::Low, End::High].map(|end| {
         let (number, operator) = match end {
             End::Low => (own.range.low, Operator::Max),
@@ -271,8 +271,8 @@ fn choose_ends(bounds: &Bounds, slot: Slot, own: &SlotBounds) -> [EndFormula; 2]
             formulas.push(Expression::Number(number));
         }
         let exact = match slot {
-            Slot::Size(_) => None,
-            Slot::Value(_) | Slot::Length(_) => exact_formula(own).cloned(),
+            BoundSlot::Size(_) => None,
+            BoundSlot::Value(_) | BoundSlot::Length(_) => exact_formula(own).cloned(),
         };
         let formula = exact.or_else(|| {
             formulas

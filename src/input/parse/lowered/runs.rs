@@ -1,11 +1,11 @@
 //! Finds the chains of comparisons that go on from each row into the next.
 
 use super::lowering::Lowering;
-use crate::input::parse::resolved::drafts::{DraftRule, Role};
+use crate::input::parse::resolved::drafts::{DraftRule, RuleRole};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::{Access, Expression};
 use crate::input::schema::algebra::interval::{Operator, saturate};
-use crate::input::schema::rule_set::Run;
+use crate::input::schema::rule_set::RisingRun;
 use crate::input::schema::span::Bound;
 
 /// A rule that `from + step <= to`, where `from` is in the same row or in the one before.
@@ -19,7 +19,7 @@ struct Link<'a> {
 
 impl Lowering<'_> {
     /// Gives each run with the rule that its values must have room, which the sizes have to meet.
-    pub fn runs(&self) -> Vec<(Run, DraftRule)> {
+    pub fn runs(&self) -> Vec<(RisingRun, DraftRule)> {
         let links: Vec<Link> = self
             .rules
             .iter()
@@ -51,7 +51,7 @@ impl Lowering<'_> {
         let is_link = from.param == to.param
             && before >= after
             && (0..=1).contains(&rows_apart)
-            && rule.role == Role::Stated;
+            && rule.role == RuleRole::Stated;
         (is_link && self.fields.is_integer(to.field)).then_some(Link {
             from: from.field,
             to: to.field,
@@ -61,7 +61,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn run(&self, start: &Link, links: &[Link]) -> Option<(Run, DraftRule)> {
+    fn run(&self, start: &Link, links: &[Link]) -> Option<(RisingRun, DraftRule)> {
         let mut fields = vec![(start.to, start.step)];
         while fields[fields.len() - 1].0 != start.from {
             let is_next = |link: &&Link| {
@@ -76,7 +76,7 @@ impl Lowering<'_> {
                     .map(|link| (link.to, link.step))?,
             );
         }
-        let run = Run {
+        let run = RisingRun {
             fields: fields
                 .iter()
                 .map(|(field, step)| (self.fields.every(*field), *step))
@@ -106,7 +106,7 @@ impl Lowering<'_> {
             DraftRule {
                 condition,
                 each: None,
-                role: Role::Implied,
+                role: RuleRole::Implied,
                 place: start.rule.place,
             },
         ))

@@ -1,8 +1,8 @@
 //! The rules about all the tests of an input together.
 
 use super::lowering::Lowering;
-use crate::input::parse::error::{Fault, Place};
-use crate::input::parse::resolved::drafts::{DraftRule, Role};
+use crate::input::parse::error::{NotationError, Place};
+use crate::input::parse::resolved::drafts::{DraftRule, RuleRole};
 use crate::input::parse::resolved::fields::OVER_TESTS;
 use crate::input::rules::solve;
 use crate::input::schema::algebra::condition::{Condition, Relation};
@@ -20,7 +20,7 @@ pub struct TestSum {
 
 impl Lowering<'_> {
     /// Takes out the rules about all the tests together. Gives their number, and the sums.
-    pub fn take_tests(&mut self) -> Result<(Option<Tests>, Vec<TestSum>), Fault> {
+    pub fn take_tests(&mut self) -> Result<(Option<Tests>, Vec<TestSum>), NotationError> {
         let Some(field) = self.fields.tests else {
             return Ok((None, Vec::new()));
         };
@@ -39,7 +39,7 @@ impl Lowering<'_> {
         {
             let sides = rule.condition.sides();
             let bound = match &rule.condition {
-                _ if rule.role == Role::Implied => continue,
+                _ if rule.role == RuleRole::Implied => continue,
                 Condition::Compare(one) if one.relation != Relation::Unequal => match &sides[..] {
                     [Expression::Number(_), Expression::Number(_)] => None,
                     [Expression::Number(_), side] | [side, Expression::Number(_)] => Some(side),
@@ -71,9 +71,9 @@ impl Lowering<'_> {
                     let high_rule = limit.map(|most| (term.clone(), Expression::Number(most)));
                     for (low, high) in low_rule.into_iter().chain(high_rule) {
                         let role = if matches!(low, Expression::Number(_)) {
-                            Role::Implied
+                            RuleRole::Implied
                         } else {
-                            Role::Stated
+                            RuleRole::Stated
                         };
                         let condition = Condition::numbers(low, Relation::AtMost, high);
                         self.rules.push(DraftRule {
@@ -126,7 +126,7 @@ impl Lowering<'_> {
                     place: sum.place,
                     condition,
                     each: None,
-                    role: Role::Implied,
+                    role: RuleRole::Implied,
                 }));
             }
         }

@@ -3,7 +3,7 @@
 use super::lowering::Lowering;
 use super::several_tests::TestSum;
 use crate::input::parse::error::Place;
-use crate::input::parse::resolved::drafts::{DraftRule, Role};
+use crate::input::parse::resolved::drafts::{DraftRule, RuleRole};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::algebra::interval::{Interval, Operator};
@@ -85,7 +85,7 @@ impl Lowering<'_> {
                     place,
                     condition,
                     each: None,
-                    role: Role::Stated,
+                    role: RuleRole::Stated,
                 });
                 self.lengths.insert(field, formula);
             }
@@ -96,7 +96,7 @@ impl Lowering<'_> {
     fn shapes_other_values(&self, value: &Expression) -> bool {
         self.rules
             .iter()
-            .filter(|rule| !self.speaks_of_answer(rule) && rule.role != Role::Implied)
+            .filter(|rule| !self.speaks_of_answer(rule) && rule.role != RuleRole::Implied)
             .any(|rule| {
                 let leaves: Vec<&Expression> = rule.condition.leaves().collect();
                 let relation = match &rule.condition {

@@ -1,15 +1,19 @@
 //! Finds the strings of a `format` that cannot be read as one word.
 
 use super::lowering::Lowering;
-use crate::input::parse::error::Fault;
+use crate::input::parse::error::NotationError;
 use crate::input::schema::definition::Schema;
-use crate::input::schema::template::{Layout, Piece, Template};
+use crate::input::schema::template::{Layout, Template, TemplatePiece};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 
 impl Lowering<'_> {
     /// A string that may be empty or have spaces is not one word, so it must end its line.
-    pub fn template(&self, mut pieces: Vec<Piece>, schema: &Schema) -> Result<Template, Fault> {
+    pub fn template(
+        &self,
+        mut pieces: Vec<TemplatePiece>,
+        schema: &Schema,
+    ) -> Result<Template, NotationError> {
         let least: Vec<i64> = schema.extents().iter().map(|ends| ends.0).collect();
         self.mark_whole_lines(&mut pieces, None, &least)?;
         Ok(Template(pieces))
@@ -17,14 +21,14 @@ impl Lowering<'_> {
 
     fn mark_whole_lines(
         &self,
-        pieces: &mut [Piece],
+        pieces: &mut [TemplatePiece],
         holder: Option<usize>,
         least: &[i64],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         let siblings = holder.map_or(&self.fields.params, |holder| &self.fields[holder].children);
         for position in 0..pieces.len() {
-            let ends_line = pieces.get(position + 1) == Some(&Piece::LineEnd);
-            let Piece::Value { at, layout } = &mut pieces[position] else {
+            let ends_line = pieces.get(position + 1) == Some(&TemplatePiece::LineEnd);
+            let TemplatePiece::Value { at, layout } = &mut pieces[position] else {
                 continue;
             };
             let field = siblings[at.unwrap_or(0)];

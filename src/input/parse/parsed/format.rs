@@ -2,7 +2,7 @@
 
 use super::grammar;
 use super::syntax::{FormatLine, Term, Word};
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 
 pub const DEEPEST_GROUP: usize = 3;
 
@@ -27,7 +27,7 @@ pub enum Part {
     Choice(Place, Vec<Vec<Part>>),
 }
 
-pub fn parse(format: &[&str]) -> Result<ParsedFormat, Fault> {
+pub fn parse(format: &[&str]) -> Result<ParsedFormat, NotationError> {
     let mut lines = Vec::new();
     for (line, text) in format.iter().enumerate() {
         let offset = text.len() - text.trim_start().len();
@@ -55,7 +55,7 @@ pub fn parse(format: &[&str]) -> Result<ParsedFormat, Fault> {
 
 /// Gives the name of the tests' number, if there is one, and the lines of one test, which need not
 /// be indented.
-fn split_off_tests(mut top: Vec<Block>) -> Result<(Option<String>, Vec<Block>), Fault> {
+fn split_off_tests(mut top: Vec<Block>) -> Result<(Option<String>, Vec<Block>), NotationError> {
     let is_of_tests = |block: &mut Block| matches!(block.line, FormatLine::Tests { .. });
     let first = top.extract_if(..top.len().min(1), is_of_tests).next();
     let Some(Block {
@@ -79,7 +79,7 @@ fn split_off_tests(mut top: Vec<Block>) -> Result<(Option<String>, Vec<Block>), 
 fn blocks(
     lines: &mut std::iter::Peekable<impl Iterator<Item = (Place, FormatLine)>>,
     depth: usize,
-) -> Result<Vec<Block>, Fault> {
+) -> Result<Vec<Block>, NotationError> {
     let mut found: Vec<Block> = Vec::new();
     let Some(indent) = lines.peek().map(|(place, _)| place.offset) else {
         return Ok(found);
@@ -123,7 +123,7 @@ fn body_of(place: Place, inline: Option<Box<FormatLine>>, body: Vec<Block>) -> V
     }
 }
 
-fn parts(blocks: Vec<Block>) -> Result<Vec<Part>, Fault> {
+fn parts(blocks: Vec<Block>) -> Result<Vec<Part>, NotationError> {
     let mut found = Vec::new();
     for Block { place, line, body } in blocks {
         match line {

@@ -4,7 +4,7 @@ use peg::error::ParseError;
 use peg::str::LineCol;
 
 use super::syntax::{Claim, FormatLine, Property, Sign, Term, TermKind, Word, one_or};
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::value::Value;
 use crate::text::clip;
@@ -17,7 +17,7 @@ const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPTS: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙ", "0123456789ijkmn"];
 
 /// Gives `None` for a line that is blank or a comment.
-pub fn constraint(line: usize, text: &str) -> Result<Option<Claim>, Fault> {
+pub fn constraint(line: usize, text: &str) -> Result<Option<Claim>, NotationError> {
     check_limits(line, text)?;
     let claim = notation::constraint(text, line).map_err(|error| {
         let mut fault = unexpected(line, text, &error);
@@ -47,7 +47,7 @@ pub fn constraint(line: usize, text: &str) -> Result<Option<Claim>, Fault> {
 }
 
 /// Gives `None` for a line that is blank or a comment.
-pub fn format_line(line: usize, text: &str) -> Result<Option<FormatLine>, Fault> {
+pub fn format_line(line: usize, text: &str) -> Result<Option<FormatLine>, NotationError> {
     check_limits(line, text)?;
     notation::format_line(text, line).map_err(|error| {
         let mut fault = unexpected(line, text, &error);
@@ -60,7 +60,7 @@ pub fn format_line(line: usize, text: &str) -> Result<Option<FormatLine>, Fault>
     })
 }
 
-fn check_limits(line: usize, text: &str) -> Result<(), Fault> {
+fn check_limits(line: usize, text: &str) -> Result<(), NotationError> {
     let place = Place { line, offset: 0 };
     if text.chars().count() > LONGEST_LINE {
         Err(place.fault(format!("a line may have at most {LONGEST_LINE} characters")))
@@ -73,7 +73,7 @@ fn check_limits(line: usize, text: &str) -> Result<(), Fault> {
     }
 }
 
-fn unexpected(line: usize, text: &str, error: &ParseError<LineCol>) -> Fault {
+fn unexpected(line: usize, text: &str, error: &ParseError<LineCol>) -> NotationError {
     let offset = error.location.offset;
     let mut wanted: Vec<String> = error
         .expected

@@ -9,7 +9,7 @@ pub mod syntax;
 
 use self::format::ParsedFormat;
 use self::syntax::Claim;
-use super::error::{Fault, Place, WrittenLines};
+use super::error::{NotationError, Place, WrittenLines};
 use super::subject::{Declaration, Subject};
 
 /// The format and the constraints together may have this many lines.
@@ -19,7 +19,7 @@ pub struct Parsed {
     pub lines: WrittenLines,
     pub subject: ParsedSubject,
     /// An error here waits until the format is resolved, so that the earlier line is reported first.
-    pub claims: Result<Vec<Claim>, Fault>,
+    pub claims: Result<Vec<Claim>, NotationError>,
 }
 
 pub enum ParsedSubject {
@@ -27,7 +27,7 @@ pub enum ParsedSubject {
     Function(Box<Declaration>),
 }
 
-pub fn parse(subject: Subject, constraints: &[&str]) -> Result<Parsed, Fault> {
+pub fn parse(subject: Subject, constraints: &[&str]) -> Result<Parsed, NotationError> {
     let format = match subject {
         Subject::Stdin(format) => format,
         Subject::Function(_) => &[],

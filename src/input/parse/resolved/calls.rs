@@ -2,11 +2,11 @@
 
 use super::claims::as_one;
 use super::resolver::Resolver;
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Claim, Property, Term, TermKind};
 use crate::input::schema::algebra::expression::MOST_INDEXES;
 use crate::input::schema::call::{CALLS, Function};
-use crate::input::schema::rule_set::{Counter, Precondition};
+use crate::input::schema::rule_set::{CallCounter, Precondition};
 use crate::input::schema::value::Value;
 use crate::text::suggest;
 
@@ -43,7 +43,7 @@ impl Resolver {
         }
     }
 
-    fn method_row(&self, place: Place, name: &str) -> Result<usize, Fault> {
+    fn method_row(&self, place: Place, name: &str) -> Result<usize, NotationError> {
         let rows = self.method_rows();
         let names: Vec<&str> = rows.iter().map(|row| self.method_name(*row)).collect();
         let found = names.iter().position(|own| *own == name);
@@ -84,7 +84,7 @@ impl Resolver {
         place: Place,
         fields: &[usize],
         property: &Property,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         let rows = self.method_rows();
         let is_argument = |field: &usize| {
             let own = &self.fields[*field];
@@ -109,7 +109,7 @@ impl Resolver {
         &mut self,
         methods: &[(Place, String)],
         claim: &Claim,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         for (place, method) in methods {
             let calls = self
                 .fields
@@ -146,8 +146,8 @@ impl Resolver {
         &self,
         row: usize,
         term: &mut Term,
-        counters: &mut Vec<Counter>,
-    ) -> Result<(), Fault> {
+        counters: &mut Vec<CallCounter>,
+    ) -> Result<(), NotationError> {
         let method = self.method_name(row);
         match &mut term.kind {
             TermKind::Call(function, arguments) if function == "count" => {
@@ -175,7 +175,7 @@ impl Resolver {
     }
 
     /// `count(add, key)` counts the earlier calls of `add` whose `key` is this call's.
-    fn counter(&self, row: usize, arguments: &[Term]) -> Result<Counter, Fault> {
+    fn counter(&self, row: usize, arguments: &[Term]) -> Result<CallCounter, NotationError> {
         let name_in = |term: &'_ Term| match &term.kind {
             TermKind::Text(name) | TermKind::Name(name, _) => Ok(name.clone()),
             _ => Err(term
@@ -198,7 +198,7 @@ impl Resolver {
             };
             keys.push(both.ok_or_else(lacking)?);
         }
-        Ok(Counter {
+        Ok(CallCounter {
             method: Value::Str(method.into()),
             keys,
         })

@@ -1,10 +1,10 @@
 //! Sorts the constraints into shapes and comparisons.
 
-use super::drafts::Role;
+use super::drafts::RuleRole;
 use super::resolver::Resolver;
 use super::shapes::members::read_alphabet;
 use super::terms::chains::{self, Test};
-use crate::input::parse::error::Fault;
+use crate::input::parse::error::NotationError;
 use crate::input::parse::parsed::syntax::{Claim, Property, Sign, Term, TermKind};
 use crate::input::schema::types::Kind;
 
@@ -12,7 +12,7 @@ const MOST_LISTED_LETTERS: usize = 200;
 
 impl Resolver {
     /// Names are given first, so that the order of the lines does not matter.
-    pub fn read_claims(&mut self, claims: Vec<Claim>) -> Result<(), Fault> {
+    pub fn read_claims(&mut self, claims: Vec<Claim>) -> Result<(), NotationError> {
         let mut others = Vec::new();
         for mut claim in claims {
             claim.change_terms(&|term| self.count_calls(term));
@@ -41,7 +41,7 @@ impl Resolver {
         self.set_late_shapes()
     }
 
-    fn read_claim(&mut self, claim: &Claim) -> Result<(), Fault> {
+    fn read_claim(&mut self, claim: &Claim) -> Result<(), NotationError> {
         match claim {
             Claim::All(claims) => claims.iter().try_for_each(|claim| self.read_claim(claim)),
             Claim::About(subjects, Property::Is(words))
@@ -66,7 +66,7 @@ impl Resolver {
                 if self.set_shape(subject, property)? {
                     return Ok(());
                 }
-                self.add_test(&listed(subject, property)?, Role::Stated)
+                self.add_test(&listed(subject, property)?, RuleRole::Stated)
             }),
             Claim::Where(shape, _)
                 if matches!(**shape, Claim::About(..)) && self.is_of_indexes(claim) =>
@@ -101,13 +101,13 @@ impl Resolver {
     }
 }
 
-fn tests(claim: &Claim) -> Result<Vec<(Test, Role)>, Fault> {
+fn tests(claim: &Claim) -> Result<Vec<(Test, RuleRole)>, NotationError> {
     Ok(match claim {
         Claim::Chain(groups, signs) => chains::comparisons(groups, signs)?,
         Claim::About(subjects, property) => {
             let tests = subjects
                 .iter()
-                .map(|subject| Ok((listed(subject, property)?, Role::Stated)));
+                .map(|subject| Ok((listed(subject, property)?, RuleRole::Stated)));
             tests.collect::<Result<_, _>>()?
         }
         Claim::All(claims) => claims
@@ -117,7 +117,7 @@ fn tests(claim: &Claim) -> Result<Vec<(Test, Role)>, Fault> {
             .concat(),
         Claim::Any(claims) => vec![(
             Test::Any(claims.iter().map(as_one).collect::<Result<_, _>>()?),
-            Role::Stated,
+            RuleRole::Stated,
         )],
         Claim::Where(claim, qualifier) => {
             let qualifier = as_one(qualifier)?;
@@ -133,15 +133,15 @@ fn tests(claim: &Claim) -> Result<Vec<(Test, Role)>, Fault> {
     })
 }
 
-pub fn as_one(claim: &Claim) -> Result<Test, Fault> {
+pub fn as_one(claim: &Claim) -> Result<Test, NotationError> {
     let stated = tests(claim)?
         .into_iter()
-        .filter(|(_, role)| *role == Role::Stated);
+        .filter(|(_, role)| *role == RuleRole::Stated);
     Ok(Test::All(stated.map(|(test, _)| test).collect()))
 }
 
 /// A set or an alphabet that no type can hold is a list of comparisons.
-fn listed(subject: &Term, property: &Property) -> Result<Test, Fault> {
+fn listed(subject: &Term, property: &Property) -> Result<Test, NotationError> {
     let each = |sign, members: &[Term]| {
         Vec::from_iter(
             members

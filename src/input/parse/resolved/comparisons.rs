@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::drafts::{DraftRule, Role};
+use super::drafts::{DraftRule, RuleRole};
 use super::resolver::Resolver;
 use super::terms::chains::Test;
 use super::terms::indexes;
 use super::terms::reader::TermReader;
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::schema::algebra::condition::Condition;
 
 const MOST_READINGS: usize = 256;
@@ -18,7 +18,7 @@ type ReadCondition = (Condition, Vec<String>);
 
 impl Resolver {
     /// Adds a rule for each reading whose fields can stand in one row.
-    pub fn add_test(&mut self, test: &Test, role: Role) -> Result<(), Fault> {
+    pub fn add_test(&mut self, test: &Test, role: RuleRole) -> Result<(), NotationError> {
         let place = test.terms()[0].place;
         let mut rules = Vec::new();
         let mut first_fault = None;
@@ -30,7 +30,7 @@ impl Resolver {
         }
         if let Some(fault) = first_fault
             && rules.is_empty()
-            && role != Role::Implied
+            && role != RuleRole::Implied
         {
             return Err(fault);
         }
@@ -52,8 +52,8 @@ impl Resolver {
         &self,
         place: Place,
         test: &Test,
-        role: Role,
-    ) -> Result<Vec<Result<ReadCondition, Fault>>, Fault> {
+        role: RuleRole,
+    ) -> Result<Vec<Result<ReadCondition, NotationError>>, NotationError> {
         let mut readings = Vec::new();
         let mut choices = BTreeMap::new();
         loop {
@@ -80,10 +80,10 @@ impl Resolver {
         &mut self,
         place: Place,
         (mut condition, names): ReadCondition,
-        role: Role,
-    ) -> Result<Option<DraftRule>, Fault> {
+        role: RuleRole,
+    ) -> Result<Option<DraftRule>, NotationError> {
         self.check_indexes(place, &condition)?;
-        if role == Role::Stated && self.read_as_shape(place, &condition, &names)? {
+        if role == RuleRole::Stated && self.read_as_shape(place, &condition, &names)? {
             return Ok(None);
         }
         let each = indexes::number(&mut condition, &names, &self.fields)

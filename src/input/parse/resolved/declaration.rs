@@ -1,6 +1,6 @@
 //! Turns a function or a class, as `problem.yaml` declares it, into an input and a call.
 
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Claim, Property, Term};
 use crate::input::parse::subject::Declaration;
 use crate::input::schema::call::{CALLS, Function, Judged, Signature, Usage};
@@ -13,7 +13,7 @@ const CYCLE: &str = "pos";
 const ROUND_TRIP: &str = "round trip";
 const ROUND_TRIP_ON_ONE_OBJECT: &str = "round trip on one object";
 
-fn fault(message: impl Into<String>) -> Fault {
+fn fault(message: impl Into<String>) -> NotationError {
     Place::SIGNATURE.fault(message)
 }
 
@@ -23,7 +23,7 @@ impl Declaration {
     pub(super) fn complete(
         self,
         claims: &mut Vec<Claim>,
-    ) -> Result<(Vec<Param>, Signature), Fault> {
+    ) -> Result<(Vec<Param>, Signature), NotationError> {
         let judged = self
             .judged
             .as_deref()
@@ -50,7 +50,7 @@ impl Declaration {
         Ok((params, signature))
     }
 
-    fn class(self) -> Result<(Vec<Param>, Signature), Fault> {
+    fn class(self) -> Result<(Vec<Param>, Signature), NotationError> {
         for (at, method) in self.methods.iter().enumerate() {
             if self.methods[..at]
                 .iter()
@@ -89,7 +89,7 @@ impl Declaration {
         Ok((params, signature))
     }
 
-    fn codec(self, shares_object: bool) -> Result<(Vec<Param>, Signature), Fault> {
+    fn codec(self, shares_object: bool) -> Result<(Vec<Param>, Signature), NotationError> {
         let undoes = |first: &Function, second: &Function| matches!(&first.params[..], [only] if second.returns.as_ref() == Some(&only.ty));
         let methods = <Box<[Function; 2]>>::try_from(self.methods)
             .ok()
@@ -118,7 +118,7 @@ impl Declaration {
         self,
         judged: Option<&str>,
         claims: &mut Vec<Claim>,
-    ) -> Result<(Vec<Param>, Signature), Fault> {
+    ) -> Result<(Vec<Param>, Signature), NotationError> {
         let mut entry = self.entry;
         if entry.params.is_empty() {
             return Err(fault("a function needs at least one parameter"));
@@ -196,7 +196,11 @@ fn add_cycle(params: &mut Vec<Param>, claims: &[Claim]) {
 }
 
 /// Reads `p in root`. A list that is no parameter is built all the same, as for deleting a given node.
-fn give_by_value(params: &mut Vec<Param>, subject: &Term, holder: &Term) -> Result<(), Fault> {
+fn give_by_value(
+    params: &mut Vec<Param>,
+    subject: &Term,
+    holder: &Term,
+) -> Result<(), NotationError> {
     let Some(mut at) = position(params, subject.bare_name()) else {
         return Ok(());
     };
@@ -243,7 +247,7 @@ fn answer_by_value(
     answer: &Type,
     subject: &Term,
     holder: &Term,
-) -> Result<Type, Fault> {
+) -> Result<Type, NotationError> {
     let found = position(params, holder.bare_name()).zip(answer.handover.whole());
     let found = found.filter(|(at, structure)| params[*at].ty.handover.whole() == Some(*structure));
     let (at, structure) = found.ok_or_else(|| {
@@ -266,7 +270,11 @@ fn answer_by_value(
 }
 
 /// `params` are all the parts of the input, of which the entry has those that it is given.
-fn read_judged(written: Option<&str>, entry: &Function, params: &[Param]) -> Result<Judged, Fault> {
+fn read_judged(
+    written: Option<&str>,
+    entry: &Function,
+    params: &[Param],
+) -> Result<Judged, NotationError> {
     let can_change = |ty: &Type| {
         matches!(ty.kind, Kind::List(_))
             || matches!(ty.handover, Handover::NodeOf(_, holder) if !params[holder].ty.handover.is_argument())

@@ -1,6 +1,6 @@
 //! Rules and columns whose names are bound, before the types are finished.
 
-use super::fields::Fields;
+use super::fields::FieldTable;
 use crate::input::parse::error::Place;
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::algebra::expression::Access;
@@ -12,24 +12,29 @@ pub struct DraftRule {
     pub place: Place,
     pub condition: Condition,
     pub each: Option<Access>,
-    pub role: Role,
+    pub role: RuleRole,
 }
 
 impl DraftRule {
     /// A rule that follows from a line, about every value of `field` or every length of it.
-    pub fn about(fields: &Fields, place: Place, field: usize, condition: Condition) -> DraftRule {
+    pub fn about(
+        fields: &FieldTable,
+        place: Place,
+        field: usize,
+        condition: Condition,
+    ) -> DraftRule {
         let each = Some(fields.every(field)).filter(|each| each.indexes().next().is_some());
         DraftRule {
             place,
             condition,
             each,
-            role: Role::Stated,
+            role: RuleRole::Stated,
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum RuleRole {
     Stated,
     /// The format gives this field's length by it.
     LengthOf(usize),

@@ -20,7 +20,7 @@ pub struct Field {
 }
 
 #[derive(Default)]
-pub struct Fields {
+pub struct FieldTable {
     pub all: Vec<Field>,
     /// The fields that are the input's parameters, in order.
     pub params: Vec<usize>,
@@ -33,7 +33,7 @@ pub struct Fields {
     pub is_function: bool,
 }
 
-impl std::ops::Index<usize> for Fields {
+impl std::ops::Index<usize> for FieldTable {
     type Output = Field;
 
     fn index(&self, field: usize) -> &Field {
@@ -41,7 +41,7 @@ impl std::ops::Index<usize> for Fields {
     }
 }
 
-impl std::ops::IndexMut<usize> for Fields {
+impl std::ops::IndexMut<usize> for FieldTable {
     fn index_mut(&mut self, field: usize) -> &mut Field {
         &mut self.all[field]
     }
@@ -51,7 +51,7 @@ pub fn list_kind() -> Kind {
     Kind::List(Box::new(Type::of(Kind::Long)))
 }
 
-impl Fields {
+impl FieldTable {
     /// `first_index` is the index of the first item, if it has items.
     pub fn add(&mut self, parent: Option<usize>, kind: Kind, first_index: i64) -> usize {
         let field = self.all.len();

@@ -1,14 +1,14 @@
 //! Declares the fields of a `format`, and notes how they are written.
 
-use super::drafts::Role;
+use super::drafts::RuleRole;
 use super::fields::list_kind;
 use super::resolver::Resolver;
 use super::terms::chains::Test;
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::format::{DEEPEST_GROUP, ParsedFormat, Part, count_values};
 use crate::input::parse::parsed::syntax::{Sign, Term, TermKind, Word};
 use crate::input::schema::algebra::interval::Operator;
-use crate::input::schema::template::{Layout, Piece};
+use crate::input::schema::template::{Layout, TemplatePiece};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 use crate::input::schema::words::plain_number;
@@ -27,7 +27,10 @@ const KINDS: [(&str, Kind); 7] = [
 
 impl Resolver {
     /// Gives the pieces of one test.
-    pub fn read_format(&mut self, format: ParsedFormat) -> Result<Vec<Piece>, Fault> {
+    pub fn read_format(
+        &mut self,
+        format: ParsedFormat,
+    ) -> Result<Vec<TemplatePiece>, NotationError> {
         if let Some(name) = format.tests {
             let field = self.fields.add(None, Kind::Long, 0);
             self.fields[field].name = Some(name);
@@ -40,16 +43,20 @@ impl Resolver {
     }
 
     /// Declares the parts' values inside `holder`, or as parameters.
-    fn lay_out(&mut self, parts: &[Part], holder: Option<usize>) -> Result<Vec<Piece>, Fault> {
+    fn lay_out(
+        &mut self,
+        parts: &[Part],
+        holder: Option<usize>,
+    ) -> Result<Vec<TemplatePiece>, NotationError> {
         let mut pieces = Vec::new();
         for part in parts {
             match part {
                 Part::Words(words) => {
                     for (at, word) in words.iter().enumerate() {
-                        pieces.extend((at > 0).then(|| Piece::Literal(" ".into())));
+                        pieces.extend((at > 0).then(|| TemplatePiece::Literal(" ".into())));
                         pieces.push(self.lay_out_word(word, holder)?);
                     }
-                    pieces.push(Piece::LineEnd);
+                    pieces.push(TemplatePiece::LineEnd);
                 }
                 Part::Group(name, count, body) => {
                     let (list, at) = self.declare(holder, list_kind());
@@ -67,7 +74,7 @@ impl Resolver {
                         _ => self.fields.add(Some(list), Kind::Tuple(Vec::new()), 0),
                     };
                     let layout = Layout::Rows(self.lay_out(body, Some(row))?);
-                    pieces.push(Piece::Value { at, layout });
+                    pieces.push(TemplatePiece::Value { at, layout });
                 }
                 Part::Choice(place, rows) => {
                     let (choice, at) = self.declare(holder, Kind::Choice(Vec::new()));
@@ -77,7 +84,7 @@ impl Resolver {
                         layouts.push(self.lay_out(row, Some(tuple))?);
                     }
                     self.check_alternatives(*place, choice)?;
-                    pieces.push(Piece::Value {
+                    pieces.push(TemplatePiece::Value {
                         at,
                         layout: Layout::Alternatives(layouts),
                     });
@@ -101,7 +108,11 @@ impl Resolver {
         (field, Some(siblings.len() - 1))
     }
 
-    fn lay_out_word(&mut self, word: &Word, holder: Option<usize>) -> Result<Piece, Fault> {
+    fn lay_out_word(
+        &mut self,
+        word: &Word,
+        holder: Option<usize>,
+    ) -> Result<TemplatePiece, NotationError> {
         let layout = Layout::Words;
         match word {
             Word::Literal(place, value) => {
@@ -116,7 +127,7 @@ impl Resolver {
                 if !choice
                     .is_some_and(|choice| matches!(self.fields[choice].ty.kind, Kind::Choice(_)))
                 {
-                    return Ok(Piece::Literal(text));
+                    return Ok(TemplatePiece::Literal(text));
                 }
                 // `"1"` and `1` are the same word in the input, so they must be the same value.
                 let (kind, value) = match plain_number(&text) {
@@ -125,7 +136,7 @@ impl Resolver {
                 };
                 let (field, at) = self.declare(holder, kind);
                 self.fields[field].ty.one_of = vec![value];
-                Ok(Piece::Value { at, layout })
+                Ok(TemplatePiece::Value { at, layout })
             }
             Word::Field {
                 place,
@@ -158,12 +169,12 @@ impl Resolver {
                     )?;
                 }
                 self.give_name(field, *place, name)?;
-                Ok(Piece::Value { at, layout })
+                Ok(TemplatePiece::Value { at, layout })
             }
         }
     }
 
-    fn first_index(&self, first: &Term) -> Result<i64, Fault> {
+    fn first_index(&self, first: &Term) -> Result<i64, NotationError> {
         let index = self.fields.constant(first).and_then(|value| value.as_int());
         index.filter(|index| index.abs() <= 1 << 30).ok_or_else(|| {
             first
@@ -173,7 +184,12 @@ impl Resolver {
     }
 
     /// Two fields may share a name only if no rule could take them for parts of one row.
-    pub fn give_name(&mut self, field: usize, place: Place, name: &str) -> Result<(), Fault> {
+    pub fn give_name(
+        &mut self,
+        field: usize,
+        place: Place,
+        name: &str,
+    ) -> Result<(), NotationError> {
         let row_of = |field: usize| {
             let mut line = self.fields.line(field);
             line.pop();
@@ -188,7 +204,7 @@ impl Resolver {
         Ok(())
     }
 
-    fn set_length(&mut self, list: usize, count: &Term) -> Result<(), Fault> {
+    fn set_length(&mut self, list: usize, count: &Term) -> Result<(), NotationError> {
         let mut count = count.clone();
         self.fields.respell(&mut count);
         for term in count.all() {
@@ -219,41 +235,22 @@ impl Resolver {
             vec![count.beside(TermKind::Name("#".into(), Vec::new()))],
         );
         let test = Test::Compare(count.beside(length), Sign::Equal, count);
-        let added = self.add_test(&test, Role::LengthOf(list));
+        let added = self.add_test(&test, RuleRole::LengthOf(list));
         self.fields[list].name = None;
         added
     }
 
-    fn check_alternatives(&self, place: Place, choice: usize) -> Result<(), Fault> {
+    fn check_alternatives(&self, place: Place, choice: usize) -> Result<(), NotationError> {
         let rows = &self.fields[choice].children;
         if rows.len() < 2 {
             return Err(place
                 .fault("expected a second alternative, on a line of its own that starts with |"));
         }
-        let types = |row: usize| {
-            self.fields[row]
-                .children
-                .iter()
-                .map(|field| &self.fields[*field].ty)
-        };
-        let is_word_beside_number = |word: &Type, number: &Type| {
-            matches!(word.literal(), Some(Value::Str(_)))
-                && matches!(number.kind, Kind::Long | Kind::Float)
-        };
-        let differ = |(a, b): (&Type, &Type)| {
-            a.literal().zip(b.literal()).is_some_and(|(a, b)| a != b)
-                || is_word_beside_number(a, b)
-                || is_word_beside_number(b, a)
-        };
-        let is_fixed =
-            |row: usize| types(row).all(|ty| !matches!(ty.kind, Kind::List(_) | Kind::Choice(_)));
         for (at, &row) in rows.iter().enumerate() {
-            let is_like = |other: &usize| {
-                let differ_in_length =
-                    is_fixed(row) && is_fixed(*other) && types(row).len() != types(*other).len();
-                !differ_in_length && !types(row).zip(types(*other)).any(differ)
-            };
-            if let Some(other) = rows[..at].iter().position(is_like) {
+            if let Some(other) = rows[..at]
+                .iter()
+                .position(|other| self.look_alike(row, *other))
+            {
                 return Err(place.fault(format!(
                     "alternatives {} and {} cannot be told apart; start each with its own number or quoted word",
                     other + 1,
@@ -263,9 +260,33 @@ impl Resolver {
         }
         Ok(())
     }
+
+    /// Whether one line of an input could be either of two alternatives.
+    fn look_alike(&self, row: usize, other: usize) -> bool {
+        let [own, others] = [row, other].map(|row| {
+            let fields = self.fields[row].children.iter();
+            Vec::from_iter(fields.map(|field| &self.fields[*field].ty))
+        });
+        let are_fixed = own
+            .iter()
+            .chain(&others)
+            .all(|ty| !matches!(ty.kind, Kind::List(_) | Kind::Choice(_)));
+        let differ_in_length = are_fixed && own.len() != others.len();
+        !differ_in_length && !own.iter().zip(&others).any(|(a, b)| never_match(a, b))
+    }
 }
 
-fn read_kind((place, written): &(Place, String)) -> Result<Kind, Fault> {
+/// Whether no word of an input can be read as both.
+fn never_match(a: &Type, b: &Type) -> bool {
+    match (a.literal(), b.literal()) {
+        (Some(a), Some(b)) => a != b,
+        (Some(Value::Str(_)), None) => matches!(b.kind, Kind::Long | Kind::Float),
+        (None, Some(Value::Str(_))) => matches!(a.kind, Kind::Long | Kind::Float),
+        _ => false,
+    }
+}
+
+fn read_kind((place, written): &(Place, String)) -> Result<Kind, NotationError> {
     let known = KINDS
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(written));

@@ -1,6 +1,6 @@
 //! The second stage: the input's fields, with every name in the constraints bound to one of them.
 //!
-//! A `Resolver` first fills a `Fields`: from a format by `layout`, or from a function by
+//! A `Resolver` first fills a `FieldTable`: from a format by `layout`, or from a function by
 //! `declaration` and `signature`, to which `nodes` and `calls` add what is their own. `claims` then
 //! sorts each constraint. What a type can say of a field, such as `a is sorted`, goes to `shapes`.
 //! The rest are `comparisons`, whose `terms` become the expressions of a `DraftRule`.
@@ -19,19 +19,19 @@ mod signature;
 mod terms;
 
 use self::drafts::{DraftColumn, DraftRule};
-use self::fields::Fields;
+use self::fields::FieldTable;
 use self::resolver::Resolver;
-use super::error::{Fault, Place, WrittenLines};
+use super::error::{NotationError, Place, WrittenLines};
 use super::parsed::syntax::Claim;
 use super::parsed::{Parsed, ParsedSubject};
 use crate::input::schema::call::Signature;
 use crate::input::schema::rule_set::{Membership, Precondition};
-use crate::input::schema::template::Piece;
+use crate::input::schema::template::TemplatePiece;
 
 /// What a description says, with no sizes chosen and no bound yet moved into a type.
 pub struct Resolved {
     pub lines: WrittenLines,
-    pub fields: Fields,
+    pub fields: FieldTable,
     pub frame: InputFrame,
     pub rules: Vec<DraftRule>,
     pub columns: Vec<DraftColumn>,
@@ -44,7 +44,7 @@ pub struct Resolved {
 
 /// How the values of one test reach a solution.
 pub enum InputFrame {
-    Stdin(Vec<Piece>),
+    Stdin(Vec<TemplatePiece>),
     Call(Box<Signature>),
 }
 
@@ -54,7 +54,7 @@ pub enum Resolution {
     Draft(Place),
 }
 
-pub fn resolve(parsed: Parsed) -> Result<Resolution, Fault> {
+pub fn resolve(parsed: Parsed) -> Result<Resolution, NotationError> {
     let mut resolver = Resolver::new(parsed.lines);
     let (pieces, declaration) = match parsed.subject {
         ParsedSubject::Stdin(format) => (resolver.read_format(format)?, None),

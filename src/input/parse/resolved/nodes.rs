@@ -1,8 +1,8 @@
 //! What constraints say of trees and linked lists, and of values that must occur in a list.
 
 use super::resolver::Resolver;
-use super::shapes::words::{Shape, TreeKind};
-use crate::input::parse::error::{Fault, Place};
+use super::shapes::words::{NamedShape, TreeKind};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Claim, Sign, Term, TermKind};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
@@ -38,15 +38,15 @@ impl Resolver {
         place: Place,
         field: usize,
         word: &str,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, NotationError> {
         let ty = &self.fields[field].ty;
         let structure = if self.fields.is_of_answer(field) {
             None
         } else {
             ty.node_rows()
         };
-        let kind = match Shape::named(word) {
-            Some(Shape::OfTree(kind)) => Some(kind),
+        let kind = match NamedShape::named(word) {
+            Some(NamedShape::OfTree(kind)) => Some(kind),
             _ => None,
         };
         if kind.is_some() && structure != Some(Structure::BinaryTree) {
@@ -79,7 +79,7 @@ impl Resolver {
     }
 
     /// Reads `root.height <= 10`, and says whether the claim was about a height.
-    pub fn read_height(&mut self, claim: &Claim) -> Result<bool, Fault> {
+    pub fn read_height(&mut self, claim: &Claim) -> Result<bool, NotationError> {
         let terms = claim.terms().into_iter().flat_map(Term::all);
         let mut trees =
             terms.filter_map(|term| Some((term, term.bare_name()?.strip_suffix(".height")?)));
@@ -122,7 +122,7 @@ impl Resolver {
     }
 
     /// Reads `target in nums`. A node that is given by its value must be the only one with that value.
-    pub fn add_membership(&mut self, subject: &Term, list: &Term) -> Result<(), Fault> {
+    pub fn add_membership(&mut self, subject: &Term, list: &Term) -> Result<(), NotationError> {
         let field = self.fields.subject_fields(subject)?[0];
         let ty = self.fields[field].ty.clone();
         let param = self.fields.params.iter().position(|param| *param == field);

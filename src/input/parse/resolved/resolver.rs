@@ -1,7 +1,7 @@
 //! What is known while a description is being resolved.
 
 use super::drafts::{DraftColumn, DraftRule};
-use super::fields::Fields;
+use super::fields::FieldTable;
 use crate::input::parse::error::{Place, WrittenLines};
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::rule_set::{Membership, Precondition};
@@ -9,7 +9,7 @@ use crate::input::schema::rule_set::{Membership, Precondition};
 /// A `Resolved` in the making, whose fields have the same meanings. No other stage sees one.
 pub struct Resolver {
     pub lines: WrittenLines,
-    pub fields: Fields,
+    pub fields: FieldTable,
     pub rules: Vec<DraftRule>,
     pub columns: Vec<DraftColumn>,
     pub memberships: Vec<Membership>,
@@ -30,7 +30,7 @@ impl Resolver {
     pub fn new(lines: WrittenLines) -> Resolver {
         Resolver {
             lines,
-            fields: Fields::default(),
+            fields: FieldTable::default(),
             rules: Vec::new(),
             columns: Vec::new(),
             memberships: Vec::new(),

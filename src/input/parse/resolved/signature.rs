@@ -1,7 +1,7 @@
 //! The fields of a function's input, and the names that constraints give to their parts.
 
 use super::resolver::Resolver;
-use crate::input::parse::error::Fault;
+use crate::input::parse::error::NotationError;
 use crate::input::parse::parsed::syntax::{Claim, Sign, Term, TermKind};
 use crate::input::schema::call::{Signature, Usage};
 use crate::input::schema::definition::Param;
@@ -42,7 +42,7 @@ impl Resolver {
     }
 
     /// Reads `times[i] = (u, v, w)`, and says whether the claim was of that form.
-    pub fn name_columns(&mut self, claim: &Claim) -> Result<bool, Fault> {
+    pub fn name_columns(&mut self, claim: &Claim) -> Result<bool, NotationError> {
         let Some([row, tuple]) = two_equal(claim) else {
             return Ok(false);
         };

@@ -7,13 +7,13 @@ use super::interval::Interval;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
-    Compare(Comparison),
+    Compare(RuleComparison),
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Comparison {
+pub struct RuleComparison {
     pub left: Expression,
     pub relation: Relation,
     pub right: Expression,
@@ -51,10 +51,10 @@ impl Relation {
     }
 }
 
-impl Comparison {
+impl RuleComparison {
     /// What it says as pairs `low <= high`, with any strictness moved into an offset.
     pub fn inequalities(&self) -> Vec<(Expression, Expression)> {
-        let Comparison { left, right, .. } = self.clone();
+        let RuleComparison { left, right, .. } = self.clone();
         match self.relation {
             _ if !self.is_numeric => Vec::new(),
             Relation::Less => vec![(left.plus(1), right)],
@@ -64,14 +64,14 @@ impl Comparison {
         }
     }
 
-    pub fn negated(&self) -> Comparison {
+    pub fn negated(&self) -> RuleComparison {
         let (left, relation, right) = match self.relation {
             Relation::Less => (&self.right, Relation::AtMost, &self.left),
             Relation::AtMost => (&self.right, Relation::Less, &self.left),
             Relation::Equal => (&self.left, Relation::Unequal, &self.right),
             Relation::Unequal => (&self.left, Relation::Equal, &self.right),
         };
-        Comparison {
+        RuleComparison {
             left: left.clone(),
             relation,
             right: right.clone(),
@@ -82,7 +82,7 @@ impl Comparison {
 
 impl Condition {
     pub fn numbers(left: Expression, relation: Relation, right: Expression) -> Condition {
-        Condition::Compare(Comparison {
+        Condition::Compare(RuleComparison {
             left,
             relation,
             right,
@@ -91,7 +91,7 @@ impl Condition {
     }
 
     /// Whether it holds, given what `holds` says of each comparison.
-    pub fn holds(&self, holds: &impl Fn(&Comparison) -> bool) -> bool {
+    pub fn holds(&self, holds: &impl Fn(&RuleComparison) -> bool) -> bool {
         match self {
             Condition::Compare(comparison) => holds(comparison),
             Condition::All(conditions) => conditions.iter().all(|one| one.holds(holds)),

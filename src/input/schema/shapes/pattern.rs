@@ -13,6 +13,8 @@ use super::alphabet::Alphabet;
 const LARGEST_AUTOMATON: usize = 4 << 20;
 const MOST_STATES: usize = 2000;
 const MOST_LETTERS: usize = 500;
+const TOO_INTRICATE: &str =
+    "this pattern is too intricate to make strings from; state lengths with len()";
 const PAIRS: [(char, char); 4] = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
 
 /// The form of a whole string.
@@ -46,14 +48,6 @@ impl PartialEq for Regular {
 impl Pattern {
     /// With no alphabet, strings are made of visible ASCII and the letters of the expression.
     pub fn regular(written: &str, alphabet: Option<&Alphabet>) -> Result<Pattern, String> {
-        let complaint = |error: regex::Error| {
-            let error = error.to_string();
-            let reason = error.lines().last().unwrap_or_default();
-            format!(
-                "this pattern cannot be read: {}",
-                reason.trim_start_matches("error: ")
-            )
-        };
         // The expression is tried alone first, since `a)(b` would pass inside the brackets.
         regex::Regex::new(written).map_err(complaint)?;
         let anchored = format!("^(?:{written})$");
@@ -61,26 +55,8 @@ impl Pattern {
         let mut letters =
             alphabet.map_or_else(|| usual_letters(written), |own| own.letters().into());
         letters.truncate(MOST_LETTERS);
-        let too_large = || {
-            "this pattern is too intricate to make strings from; state lengths with len()"
-                .to_string()
-        };
-        let (moves, ends) = tabulate(&anchored, &letters).ok_or_else(too_large)?;
-        let mut can_end = vec![ends];
-        let mut seen = HashMap::new();
-        let repeats_from = loop {
-            let last = can_end[can_end.len() - 1].clone();
-            let next = moves
-                .iter()
-                .map(|from| from.iter().any(|(_, to)| last[*to]))
-                .collect();
-            seen.insert(last, can_end.len() - 1);
-            match seen.get(&next) {
-                Some(earlier) => break *earlier,
-                None if can_end.len() > MOST_STATES => return Err(too_large()),
-                None => can_end.push(next),
-            }
-        };
+        let (moves, ends) = tabulate(&anchored, &letters).ok_or(TOO_INTRICATE)?;
+        let (can_end, repeats_from) = endings(&moves, ends).ok_or(TOO_INTRICATE)?;
         let is_live = |state: usize| can_end.iter().any(|ends| ends[state]);
         letters.retain(|letter| {
             moves
@@ -272,6 +248,34 @@ fn tabulate(anchored: &str, letters: &[char]) -> Option<(Moves, Vec<bool>)> {
         .iter()
         .map(|state| automaton.is_match_state(automaton.next_eoi_state(*state)));
     Some((moves, ends.collect()))
+}
+
+/// `Regular::can_end` and `Regular::repeats_from`, given the states at which a match may end.
+fn endings(moves: &Moves, ends: Vec<bool>) -> Option<(Vec<Vec<bool>>, usize)> {
+    let mut can_end = vec![ends];
+    let mut seen = HashMap::new();
+    loop {
+        let last = can_end[can_end.len() - 1].clone();
+        let next = moves
+            .iter()
+            .map(|from| from.iter().any(|(_, to)| last[*to]))
+            .collect();
+        seen.insert(last, can_end.len() - 1);
+        match seen.get(&next) {
+            Some(earlier) => return Some((can_end, *earlier)),
+            None if can_end.len() > MOST_STATES => return None,
+            None => can_end.push(next),
+        }
+    }
+}
+
+fn complaint(error: regex::Error) -> String {
+    let error = error.to_string();
+    let reason = error.lines().last().unwrap_or_default();
+    format!(
+        "this pattern cannot be read: {}",
+        reason.trim_start_matches("error: ")
+    )
 }
 
 fn closer(letter: char) -> Option<char> {

@@ -21,13 +21,13 @@ struct Loop {
 
 /// Where the turns that belong to one unit of a counter lie.
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
+enum LoopLayout {
     Rows,
     Columns,
 }
 
 /// A draw, and the loops that run fewer times when it is lower.
-struct Counter {
+struct LoopCounter {
     at: usize,
     loops: Vec<Loop>,
 }
@@ -39,7 +39,7 @@ pub fn delete_turns(shrinker: &mut DrawShrinker) -> OrStopped {
     while let Some(draw) = shrinker.draw(at) {
         let idle = idle_probes.entry(draw.site).or_default();
         if draw.value > draw.low && *idle < PROBES_FOR_A_SITE {
-            match Counter::find(shrinker, at)? {
+            match LoopCounter::find(shrinker, at)? {
                 Some(counter) => delete_units(shrinker, counter)?,
                 None => *idle += 1,
             }
@@ -49,7 +49,7 @@ pub fn delete_turns(shrinker: &mut DrawShrinker) -> OrStopped {
     Ok(())
 }
 
-fn delete_units(shrinker: &mut DrawShrinker, mut counter: Counter) -> OrStopped {
+fn delete_units(shrinker: &mut DrawShrinker, mut counter: LoopCounter) -> OrStopped {
     let mut length = counter.units().next_power_of_two();
     while length > 0 {
         let mut start = 0;
@@ -57,7 +57,7 @@ fn delete_units(shrinker: &mut DrawShrinker, mut counter: Counter) -> OrStopped 
             let run = start..counter.units().min(start + length);
             if !counter.delete(shrinker, run)? {
                 start += length;
-            } else if let Some(again) = Counter::find(shrinker, counter.at)? {
+            } else if let Some(again) = LoopCounter::find(shrinker, counter.at)? {
                 counter = again;
             } else {
                 return Ok(());
@@ -68,9 +68,9 @@ fn delete_units(shrinker: &mut DrawShrinker, mut counter: Counter) -> OrStopped 
     Ok(())
 }
 
-impl Counter {
+impl LoopCounter {
     /// Lowers the draw by one, and sees which sites then draw less often.
-    fn find(shrinker: &mut DrawShrinker, at: usize) -> OrStopped<Option<Counter>> {
+    fn find(shrinker: &mut DrawShrinker, at: usize) -> OrStopped<Option<LoopCounter>> {
         let best = shrinker.best();
         let draws = &best.tape.draws;
         let mut lowered = draws.clone();
@@ -106,7 +106,7 @@ impl Counter {
                 turns_for_each,
             });
         }
-        Ok(Some(Counter { at, loops }))
+        Ok(Some(LoopCounter { at, loops }))
     }
 
     fn units(&self) -> usize {
@@ -122,7 +122,7 @@ impl Counter {
             return Ok(false);
         }
         let is_grid = self.loops.iter().any(|one| one.turns_for_each > 1);
-        for layout in [Layout::Rows, Layout::Columns]
+        for layout in [LoopLayout::Rows, LoopLayout::Columns]
             .into_iter()
             .take(1 + usize::from(is_grid))
         {
@@ -182,10 +182,14 @@ impl Loop {
         self.turns.len() / self.turns_for_each
     }
 
-    fn turns_of(&self, units: Range<usize>, layout: Layout) -> impl Iterator<Item = Range<usize>> {
+    fn turns_of(
+        &self,
+        units: Range<usize>,
+        layout: LoopLayout,
+    ) -> impl Iterator<Item = Range<usize>> {
         let is_chosen = move |at: &usize| match layout {
-            Layout::Rows => units.contains(&(at / self.turns_for_each)),
-            Layout::Columns => units.contains(&(at % self.units())),
+            LoopLayout::Rows => units.contains(&(at / self.turns_for_each)),
+            LoopLayout::Columns => units.contains(&(at % self.units())),
         };
         (0..self.turns.len())
             .filter(is_chosen)

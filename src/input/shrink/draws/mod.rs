@@ -15,10 +15,10 @@ use super::OrStopped;
 
 pub use self::shrinker::{Played, Player};
 
-type Move = fn(&mut DrawShrinker) -> OrStopped;
+type DrawMove = fn(&mut DrawShrinker) -> OrStopped;
 
 /// A stage runs only when those before it have nothing left to give.
-const STAGES: &[&[Move]] = &[
+const STAGES: &[&[DrawMove]] = &[
     &[
         numbers::first_of_each_site,
         calls::hoist,

@@ -5,14 +5,14 @@ use crate::input::draws::{Draw, Replay, Tape};
 use crate::input::generate::Rng;
 
 /// Hands out random or given numbers, as the drivers do.
-struct Source {
+struct ToySource {
     rng: Option<Rng>,
     given: HashMap<Option<i64>, VecDeque<i128>>,
     replay: Replay,
     tape: Tape,
 }
 
-impl Source {
+impl ToySource {
     fn queue(&mut self, site: i64) -> &mut VecDeque<i128> {
         let key = (self.replay == Replay::BySite).then_some(site);
         self.given.entry(key).or_default()
@@ -34,7 +34,7 @@ impl Source {
 }
 
 struct Toy {
-    generator: fn(&mut Source) -> Vec<i128>,
+    generator: fn(&mut ToySource) -> Vec<i128>,
     fails: fn(&[i128]) -> bool,
     last: Vec<i128>,
     simplest: Vec<i128>,
@@ -42,7 +42,7 @@ struct Toy {
 
 impl Toy {
     fn run(&mut self, rng: Option<Rng>, replay: Replay, draws: &[Draw]) -> Played {
-        let mut source = Source {
+        let mut source = ToySource {
             rng,
             given: HashMap::new(),
             replay,
@@ -76,7 +76,7 @@ impl Player for Toy {
 /// Shrinks the first few failures, each of which must end as `simplest`.
 #[track_caller]
 fn assert_shrinks(
-    generator: fn(&mut Source) -> Vec<i128>,
+    generator: fn(&mut ToySource) -> Vec<i128>,
     fails: fn(&[i128]) -> bool,
     simplest: &[i128],
 ) {
@@ -97,7 +97,7 @@ fn assert_shrinks(
     }
 }
 
-fn array(source: &mut Source) -> Vec<i128> {
+fn array(source: &mut ToySource) -> Vec<i128> {
     let length = source.draw(1, 1, 100);
     (0..length).map(|_| source.draw(2, -500, 500)).collect()
 }
@@ -123,7 +123,7 @@ fn equal_items_fall_together() {
 
 #[test]
 fn parallel_arrays_lose_the_same_positions() {
-    let two_arrays = |source: &mut Source| {
+    let two_arrays = |source: &mut ToySource| {
         let length = source.draw(1, 1, 60);
         let first: Vec<i128> = (0..length).map(|_| source.draw(2, 0, 9)).collect();
         first
@@ -140,7 +140,7 @@ fn parallel_arrays_lose_the_same_positions() {
 
 #[test]
 fn a_tree_keeps_only_the_vertices_that_it_needs() {
-    let parents = |source: &mut Source| {
+    let parents = |source: &mut ToySource| {
         let count = source.draw(1, 2, 80);
         (1..count)
             .map(|child| source.draw(2, 0, child - 1))

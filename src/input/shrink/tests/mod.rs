@@ -1,3 +1,5 @@
+//! Each test shrinks generated inputs, and `shrunk` checks every candidate on the way.
+
 mod challenge;
 mod contest;
 mod gallery;

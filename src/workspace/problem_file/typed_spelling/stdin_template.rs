@@ -1,6 +1,6 @@
 //! Reads the `stdin` key: text with places for sizes and values, such as `{N}` and `{a:lines}`.
 
-use crate::input::schema::template::{Layout, Piece};
+use crate::input::schema::template::{Layout, TemplatePiece};
 use crate::input::{Schema, Template};
 
 impl Template {
@@ -11,7 +11,9 @@ impl Template {
             .flat_map(|line| [line.trim_end(), "\n"])
             .collect();
         let mut parts = text.split('{');
-        let mut pieces = vec![Piece::Literal(parts.next().unwrap_or_default().into())];
+        let mut pieces = vec![TemplatePiece::Literal(
+            parts.next().unwrap_or_default().into(),
+        )];
         for part in parts {
             let (inside, literal) = part.split_once('}').ok_or("a { in the template has no }")?;
             let (name, style) = inside.split_once(':').unwrap_or((inside, ""));
@@ -22,7 +24,7 @@ impl Template {
                     "{{{inside}}} has an unknown style; the only one is {{{name}:lines}}"
                 ));
             }
-            let param = schema.param_named(name).map(|at| Piece::Value {
+            let param = schema.param_named(name).map(|at| TemplatePiece::Value {
                 at: Some(at),
                 layout: if style == "lines" {
                     Layout::ItemALine
@@ -30,18 +32,18 @@ impl Template {
                     Layout::ByType
                 },
             });
-            let piece = param.or(schema.size_named(name).map(Piece::Size));
+            let piece = param.or(schema.size_named(name).map(TemplatePiece::Size));
             pieces.push(
                 piece.ok_or_else(|| {
                     format!("{{{name}}} is neither a size nor a part of the input")
                 })?,
             );
-            pieces.push(Piece::Literal(literal.into()));
+            pieces.push(TemplatePiece::Literal(literal.into()));
         }
         let is_written = |param: usize| {
             pieces
                 .iter()
-                .any(|piece| matches!(piece, Piece::Value { at, .. } if *at == Some(param)))
+                .any(|piece| matches!(piece, TemplatePiece::Value { at, .. } if *at == Some(param)))
         };
         match (0..schema.params.len()).find(|param| !is_written(*param)) {
             Some(param) => Err(format!(

@@ -1,6 +1,6 @@
 //! Patterns and permutations, which are set once every line has been read.
 
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::resolved::resolver::{LateShape, Resolver};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
@@ -8,7 +8,7 @@ use crate::input::schema::shapes::alphabet::Alphabet;
 use crate::input::schema::shapes::pattern::Pattern;
 
 impl Resolver {
-    pub fn set_late_shapes(&mut self) -> Result<(), Fault> {
+    pub fn set_late_shapes(&mut self) -> Result<(), NotationError> {
         for (place, field, shape) in std::mem::take(&mut self.late_shapes) {
             let ty = &self.fields[field].ty;
             let pattern = match shape {

@@ -1,6 +1,6 @@
 //! What `in` says of a field: its alphabet, or the set of its values.
 
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Term, TermKind};
 use crate::input::parse::resolved::resolver::Resolver;
 use crate::input::schema::shapes::alphabet::Alphabet;
@@ -8,7 +8,7 @@ use crate::input::schema::types::Kind;
 use crate::input::schema::value::Value;
 
 impl Resolver {
-    pub fn set_alphabet(&mut self, field: usize, written: &Term) -> Result<(), Fault> {
+    pub fn set_alphabet(&mut self, field: usize, written: &Term) -> Result<(), NotationError> {
         let TermKind::Text(text) = &written.kind else {
             return Err(written.place.fault("expected an alphabet between quotes"));
         };
@@ -29,7 +29,7 @@ impl Resolver {
         place: Place,
         field: usize,
         alphabet: &Alphabet,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         let narrowed = match &self.fields[field].ty.alphabet {
             None => Some(alphabet.clone()),
             Some(earlier) => Alphabet::of(
@@ -51,7 +51,7 @@ impl Resolver {
         subject: &Term,
         field: usize,
         members: &[Term],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         let place = subject.place;
         let values = members.iter().map(|member| {
             let value = self
@@ -112,7 +112,7 @@ impl Resolver {
 
 /// A range is of letters or digits, or ends in `~`, and may have a pasted dash or `..` in it. Any
 /// other `-` is itself, as in "+-*/".
-pub fn read_alphabet(place: Place, written: &str) -> Result<Alphabet, Fault> {
+pub fn read_alphabet(place: Place, written: &str) -> Result<Alphabet, NotationError> {
     let marks: Vec<char> = written.chars().collect();
     let mut rest = marks.as_slice();
     let mut plain = String::new();

@@ -1,6 +1,6 @@
 //! What `in`, `matches` and `is` say of a field.
 //!
-//! `words` has the table of what may follow `is`, and this file sets each `Shape` on a type. `members`
+//! `words` has the table of what may follow `is`, and this file sets each `NamedShape` on a type. `members`
 //! sets alphabets and sets, `neighbours` knows a shape that is written as a comparison, and `late`
 //! sets the shapes that other lines bear on.
 
@@ -9,11 +9,11 @@ pub mod members;
 mod neighbours;
 pub mod words;
 
-use self::words::{ListShape, Shape, not_a_shape};
+use self::words::{ListShape, NamedShape, not_a_shape};
 use super::drafts::DraftColumn;
 use super::fields::list_kind;
 use super::resolver::{LateShape, Resolver};
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Property, Term, TermKind};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
@@ -23,7 +23,11 @@ use crate::input::schema::types::{Kind, Type};
 
 impl Resolver {
     /// Gives false if no type can hold the property, so that it has to be a rule.
-    pub fn set_shape(&mut self, subject: &Term, property: &Property) -> Result<bool, Fault> {
+    pub fn set_shape(
+        &mut self,
+        subject: &Term,
+        property: &Property,
+    ) -> Result<bool, NotationError> {
         let place = subject.place;
         if let (TermKind::Tuple(columns), Property::Is(words)) = (&subject.kind, property) {
             let fields: Vec<Vec<usize>> = columns
@@ -79,11 +83,13 @@ impl Resolver {
         subject: &Term,
         field: usize,
         words: &[(Place, String)],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         let is_cell = subject.inner().len() > 1 && self.fields[field].children.is_empty();
         for (place, word) in words {
-            let is_of_items =
-                !matches!(Shape::named(word), Some(Shape::Brackets | Shape::Parity(_)));
+            let is_of_items = !matches!(
+                NamedShape::named(word),
+                Some(NamedShape::Brackets | NamedShape::Parity(_))
+            );
             if is_cell && is_of_items && self.list_of(&[field]).is_some() {
                 return Err(place.fault("this can be said of each row, as in `g[i] is distinct`, but not of all the cells together"));
             }
@@ -107,7 +113,7 @@ impl Resolver {
         field: usize,
         kinds: &[Kind],
         wanted: &str,
-    ) -> Result<Vec<usize>, Fault> {
+    ) -> Result<Vec<usize>, NotationError> {
         let mut found = self.fields.below(field);
         found.retain(|inner| {
             let own = &self.fields[*inner];
@@ -135,7 +141,7 @@ impl Resolver {
     }
 
     /// The error for a shape that an earlier line rules out.
-    pub fn clash(&self, place: Place, field: usize) -> Fault {
+    pub fn clash(&self, place: Place, field: usize) -> NotationError {
         let earlier = self.shaped.iter().filter(|(_, own)| *own == field);
         self.lines.unmeetable(
             earlier
@@ -167,7 +173,7 @@ impl Resolver {
         place: Place,
         fields: &[Vec<usize>],
         words: &[(Place, String)],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         let in_row_of = |first: &usize| {
             let is_beside =
                 |field: &&usize| self.fields[**field].parent == self.fields[*first].parent;
@@ -190,7 +196,12 @@ impl Resolver {
     }
 
     /// Several fields are a part of each row.
-    pub fn set_word(&mut self, place: Place, fields: &[usize], word: &str) -> Result<(), Fault> {
+    pub fn set_word(
+        &mut self,
+        place: Place,
+        fields: &[usize],
+        word: &str,
+    ) -> Result<(), NotationError> {
         let field = fields[0];
         if self.fields.is_of_answer(field) && !self.fields.is_function {
             return Err(place.fault(
@@ -200,16 +211,16 @@ impl Resolver {
         if self.set_word_of_nodes(place, field, word)? {
             return Ok(());
         }
-        match Shape::named(word) {
-            Some(Shape::OfList(shape)) => self.set_list_shape(place, fields, shape),
-            Some(Shape::Parity(parity)) => self.set_parity(place, field, parity),
-            Some(Shape::Brackets) => {
+        match NamedShape::named(word) {
+            Some(NamedShape::OfList(shape)) => self.set_list_shape(place, fields, shape),
+            Some(NamedShape::Parity(parity)) => self.set_parity(place, field, parity),
+            Some(NamedShape::Brackets) => {
                 for text in self.fields_of(place, field, &[Kind::String], "a string")? {
                     self.late_shapes.push((place, text, LateShape::Brackets));
                 }
                 Ok(())
             }
-            Some(Shape::Permutation) => {
+            Some(NamedShape::Permutation) => {
                 let list = self
                     .list_of(fields)
                     .filter(|list| self.fields.is_integer(self.fields[*list].children[0]));
@@ -220,14 +231,19 @@ impl Resolver {
                 self.set_word(place, &[list], "distinct")
             }
             // The shape of a tree has been set or refused above.
-            Some(Shape::OfTree(_)) | None => {
+            Some(NamedShape::OfTree(_)) | None => {
                 self.list_type(place, fields)?;
                 Err(place.fault(not_a_shape(word)))
             }
         }
     }
 
-    fn set_parity(&mut self, place: Place, field: usize, parity: i128) -> Result<(), Fault> {
+    fn set_parity(
+        &mut self,
+        place: Place,
+        field: usize,
+        parity: i128,
+    ) -> Result<(), NotationError> {
         for number in self.fields_of(place, field, &[Kind::Long, Kind::Int], "a whole number")? {
             let value = Expression::Value(self.fields.every(number));
             let remainder = Expression::binary(Operator::Remainder, value, Expression::Number(2));
@@ -243,7 +259,7 @@ impl Resolver {
         place: Place,
         fields: &[usize],
         shape: ListShape,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), NotationError> {
         if shape == ListShape::Unordered && !self.fields.is_of_answer(fields[0]) {
             return Err(place.fault("only the answer can be unordered"));
         }
@@ -268,7 +284,7 @@ impl Resolver {
     }
 
     /// The type that holds a shape of these fields: that of their list, or else of their column.
-    fn list_type(&mut self, place: Place, fields: &[usize]) -> Result<&mut Type, Fault> {
+    fn list_type(&mut self, place: Place, fields: &[usize]) -> Result<&mut Type, NotationError> {
         match self.list_of(fields) {
             Some(list) => {
                 self.shaped.push((place, list));
@@ -294,7 +310,7 @@ impl Resolver {
             .filter(|list| is_list(list) && row.children == fields)
     }
 
-    pub fn column(&mut self, place: Place, fields: &[usize]) -> Result<&mut Type, Fault> {
+    pub fn column(&mut self, place: Place, fields: &[usize]) -> Result<&mut Type, NotationError> {
         let name = self.fields.spell(fields[0]);
         match self.fields.lists_around(fields[0]).len() {
             0 => {

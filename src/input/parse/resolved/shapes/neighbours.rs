@@ -1,9 +1,9 @@
 //! Rules about two items of one list, and the ranges of indexes that statements put behind them.
 
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::resolved::resolver::Resolver;
 use crate::input::parse::resolved::terms::indexes::{accesses, index_of};
-use crate::input::schema::algebra::condition::{Comparison, Condition, Relation};
+use crate::input::schema::algebra::condition::{Condition, Relation, RuleComparison};
 use crate::input::schema::algebra::expression::{Access, Expression, Step};
 use crate::input::schema::types::Kind;
 
@@ -22,11 +22,11 @@ impl Resolver {
         place: Place,
         condition: &Condition,
         names: &[String],
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, NotationError> {
         let mut comparisons = Vec::new();
         gather(condition, &mut comparisons);
         // What is left of a qualifier such as `(i != j)` is about indexes and sizes alone.
-        let qualifiers: Vec<&Comparison> = comparisons
+        let qualifiers: Vec<&RuleComparison> = comparisons
             .extract_if(.., |one| is_of_indexes(one))
             .collect();
         let pairs: Option<Vec<TwoPlaces>> =
@@ -90,7 +90,7 @@ impl Resolver {
     /// `excluded` says which indexes a rule is not about, and the rule adds `offsets` to its index.
     fn leaves_out_nothing(
         &self,
-        excluded: &Comparison,
+        excluded: &RuleComparison,
         list: usize,
         (least, most): (i128, i128),
     ) -> bool {
@@ -137,7 +137,7 @@ impl Resolver {
     }
 
     /// An index that no item has shows that the statement counts from another number than the format.
-    pub fn check_indexes(&self, place: Place, condition: &Condition) -> Result<(), Fault> {
+    pub fn check_indexes(&self, place: Place, condition: &Condition) -> Result<(), NotationError> {
         let accesses: Vec<Access> = condition
             .sides()
             .iter()
@@ -189,7 +189,7 @@ impl Resolver {
         Ok(())
     }
 
-    fn two_places<'a>(&self, comparison: &'a Comparison) -> Option<TwoPlaces<'a>> {
+    fn two_places<'a>(&self, comparison: &'a RuleComparison) -> Option<TwoPlaces<'a>> {
         let (Expression::Value(left), Expression::Value(right)) =
             (&comparison.left, &comparison.right)
         else {
@@ -208,7 +208,7 @@ impl Resolver {
 }
 
 /// The comparisons of which any one is enough. Where all of several are needed, there are none.
-fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a Comparison>) -> bool {
+fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a RuleComparison>) -> bool {
     match condition {
         Condition::Compare(comparison) => found.push(comparison),
         Condition::Any(any) if any.iter().all(|one| gather(one, found)) => {}
@@ -220,7 +220,7 @@ fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a Comparison>) -> bool
     true
 }
 
-fn is_of_indexes(comparison: &Comparison) -> bool {
+fn is_of_indexes(comparison: &RuleComparison) -> bool {
     let leaves = [comparison.left.leaves(), comparison.right.leaves()].concat();
     let is_item = |leaf: &&Expression| matches!(leaf, Expression::Value(access) if matches!(access.steps.last(), Some(Step::Item(_))));
     let has_bare_index = [&comparison.left, &comparison.right]

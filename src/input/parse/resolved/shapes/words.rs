@@ -1,13 +1,13 @@
 //! The words that may follow `is`, and what each means.
 
 use self::ListShape::{Distinct, Graph, Ordered, StrictlyOrdered, Unordered};
-use self::Shape::{Brackets, OfList, OfTree, Parity, Permutation};
+use self::NamedShape::{Brackets, OfList, OfTree, Parity, Permutation};
 use crate::input::schema::shapes::order::Order;
 use crate::input::schema::types::GraphRule;
 use crate::text::suggest;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum NamedShape {
     OfList(ListShape),
     OfTree(TreeKind),
     Permutation,
@@ -38,7 +38,7 @@ pub enum TreeKind {
 }
 
 /// Each shape with its spellings, of which a message suggests the first.
-const SHAPES: &[(&[&str], Shape)] = &[
+const SHAPES: &[(&[&str], NamedShape)] = &[
     (&["distinct", "unique"], OfList(Distinct)),
     (
         &["sorted", "ascending", "non-decreasing", "nondecreasing"],
@@ -67,8 +67,8 @@ const SHAPES: &[(&[&str], Shape)] = &[
     (&["full"], OfTree(TreeKind::Full)),
 ];
 
-impl Shape {
-    pub fn named(word: &str) -> Option<Shape> {
+impl NamedShape {
+    pub fn named(word: &str) -> Option<NamedShape> {
         let known = SHAPES.iter().find(|(words, _)| words.contains(&word));
         known.map(|(_, shape)| *shape)
     }

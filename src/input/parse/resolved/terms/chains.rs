@@ -1,8 +1,8 @@
 //! Takes a chain such as `1 <= l, r <= n` apart into single comparisons.
 
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Sign, Term, TermKind};
-use crate::input::parse::resolved::drafts::Role;
+use crate::input::parse::resolved::drafts::RuleRole;
 use crate::input::schema::algebra::interval::Operator;
 
 const MOST_COMPARISONS: usize = 400;
@@ -44,7 +44,10 @@ impl Test {
 }
 
 /// Each comparison of two neighbours, and then those that follow from them.
-pub fn comparisons(groups: &[Vec<Term>], signs: &[Sign]) -> Result<Vec<(Test, Role)>, Fault> {
+pub fn comparisons(
+    groups: &[Vec<Term>],
+    signs: &[Sign],
+) -> Result<Vec<(Test, RuleRole)>, NotationError> {
     let mut groups = groups.to_vec();
     let mut signs = signs.to_vec();
     if let Some((at, first_kept)) = start_of_next_chain(&groups, &signs) {
@@ -75,9 +78,9 @@ pub fn comparisons(groups: &[Vec<Term>], signs: &[Sign]) -> Result<Vec<(Test, Ro
             let Some(own) = sign else { break };
             // `a != b != c` is meant of all three, which does not follow from the neighbours.
             let role = if end == start + 1 || own == Sign::Unequal {
-                Role::Stated
+                RuleRole::Stated
             } else {
-                Role::Implied
+                RuleRole::Implied
             };
             for (left, right) in groups[start]
                 .iter()
@@ -141,7 +144,7 @@ fn start_of_next_chain(groups: &[Vec<Term>], signs: &[Sign]) -> Option<(usize, u
     })
 }
 
-fn too_many(place: Place) -> Fault {
+fn too_many(place: Place) -> NotationError {
     place.fault(format!(
         "a line may make at most {MOST_COMPARISONS} comparisons"
     ))
@@ -160,7 +163,7 @@ fn combined(first: Sign, second: Sign) -> Option<Sign> {
 }
 
 /// Two pairs are equal if all their parts are, and differ if any do.
-fn compare(left: &Term, sign: Sign, right: &Term) -> Result<Test, Fault> {
+fn compare(left: &Term, sign: Sign, right: &Term) -> Result<Test, NotationError> {
     let (TermKind::Tuple(lefts), TermKind::Tuple(rights)) = (&left.kind, &right.kind) else {
         return Ok(Test::Compare(left.clone(), sign, right.clone()));
     };
@@ -224,22 +227,12 @@ fn close_dots(
     groups: &mut Vec<Vec<Term>>,
     signs: &mut Vec<Sign>,
     at: usize,
-    tests: &mut Vec<(Test, Role)>,
-) -> Result<Test, Fault> {
+    tests: &mut Vec<(Test, RuleRole)>,
+) -> Result<Test, NotationError> {
     let place = groups[at][0].place;
     let fault =
         || place.fault("dots must stand between items of one list, as in a[1] < ... < a[n]");
-    let item_at =
-        |at: usize| any_item(groups.get(at).filter(|group| group.len() == 1)?.first()?, 0);
-    let item = item_at(at + 1)
-        .filter(|item| at > 0 && item_at(at - 1).as_ref() == Some(item))
-        .ok_or_else(fault)?;
-    let is_item = |at: &usize| item_at(*at).as_ref() == Some(&item);
-    let first = (0..at).rev().take_while(is_item).last().unwrap_or(at);
-    let last = (at + 1..groups.len())
-        .take_while(is_item)
-        .last()
-        .unwrap_or(at);
+    let (item, first, last) = run_around(groups, at).ok_or_else(fault)?;
     let sign = signs[at];
     if signs[first..last].iter().any(|other| *other != sign) || sign == Sign::Unequal {
         return Err(place.fault("the signs around the dots must all be one of <, <=, ==, >= and >"));
@@ -249,7 +242,7 @@ fn close_dots(
     let order = Test::Compare(item.clone(), sign, any_item(&item, 1).ok_or_else(fault)?);
     tests.push((
         Test::Where(order.into(), between(Sign::Less)?.into()),
-        Role::Stated,
+        RuleRole::Stated,
     ));
     let indexes = between(Sign::AtMost)?;
     // In `0 = a[1] < ... < a[n]`, only the first item is 0, and the others are at least that.
@@ -266,4 +259,17 @@ fn close_dots(
     groups.splice(first..=last, [vec![item]]);
     signs.drain(first..last);
     Ok(indexes)
+}
+
+/// The item that the dots at `at` stand for, and the first and last of the groups that are such items.
+fn run_around(groups: &[Vec<Term>], at: usize) -> Option<(Term, usize, usize)> {
+    let item_at = |at: usize| match &groups.get(at)?[..] {
+        [only] => any_item(only, 0),
+        _ => None,
+    };
+    let item = item_at(at + 1)?;
+    let is_item = |at: &usize| item_at(*at).as_ref() == Some(&item);
+    let first = (0..at).rev().take_while(is_item).last()?;
+    let last = (at + 1..groups.len()).take_while(is_item).last()?;
+    Some((item, first, last))
 }

@@ -4,7 +4,7 @@ use super::chains::Test;
 use super::indexes;
 use super::names::FUNCTIONS;
 use super::reader::{Sort, TermReader};
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Term, TermKind};
 use crate::input::parse::resolved::fields::OVER_TESTS;
 use crate::input::schema::algebra::expression::{Access, Expression, Total};
@@ -15,7 +15,7 @@ use crate::text::suggest;
 
 impl TermReader<'_> {
     /// The length of a term that is a list or a string.
-    pub fn sequence(&mut self, term: &Term) -> Result<Option<Expression>, Fault> {
+    pub fn sequence(&mut self, term: &Term) -> Result<Option<Expression>, NotationError> {
         if !matches!(&term.kind, TermKind::Name(name, _) if self.fields.has(name)) {
             return Ok(None);
         }
@@ -35,7 +35,7 @@ impl TermReader<'_> {
         place: Place,
         name: &str,
         arguments: &[Term],
-    ) -> Result<Expression, Fault> {
+    ) -> Result<Expression, NotationError> {
         let operator = match name {
             "min" => Operator::Min,
             "max" => Operator::Max,
@@ -86,7 +86,7 @@ impl TermReader<'_> {
         }
     }
 
-    fn divide_up(&mut self, above: &Term, below: &Term) -> Result<Expression, Fault> {
+    fn divide_up(&mut self, above: &Term, below: &Term) -> Result<Expression, NotationError> {
         let less_one = Term::binary(
             Operator::Subtract,
             above.clone(),
@@ -98,7 +98,7 @@ impl TermReader<'_> {
     }
 
     /// A total runs over the indexes that only it has or, with none, over the innermost rows.
-    fn fold(&mut self, operator: Operator, inner: &Term) -> Result<Expression, Fault> {
+    fn fold(&mut self, operator: Operator, inner: &Term) -> Result<Expression, NotationError> {
         let term = self.number(inner)?;
         let used: Vec<usize> = (0..self.indexes.len())
             .filter(|id| term.any(&|part| *part == Expression::Index(*id)))
@@ -173,7 +173,7 @@ impl TermReader<'_> {
         Ok(total)
     }
 
-    fn count(&mut self, within: &Term, wanted: &Term) -> Result<Expression, Fault> {
+    fn count(&mut self, within: &Term, wanted: &Term) -> Result<Expression, NotationError> {
         let fields = self.fields;
         let named = self.term(within)?.0.access().cloned();
         let (Some(mut access), TermKind::Name(..)) = (named, &within.kind) else {
@@ -233,7 +233,7 @@ impl TermReader<'_> {
     }
 
     /// Among other fields, a count is the sum of `1 - min(1, abs(x - wanted))` over the rows.
-    fn count_in_rows(&mut self, within: &Term, wanted: &Term) -> Result<Expression, Fault> {
+    fn count_in_rows(&mut self, within: &Term, wanted: &Term) -> Result<Expression, NotationError> {
         let wanted = match &wanted.kind {
             TermKind::Text(text)
                 if text.chars().count() == 1 && self.term(within)?.1 == Sort::Letter =>

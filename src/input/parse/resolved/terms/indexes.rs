@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::input::parse::resolved::drafts::DraftRule;
-use crate::input::parse::resolved::fields::{Fields, OVER_TESTS};
+use crate::input::parse::resolved::fields::{FieldTable, OVER_TESTS};
 use crate::input::schema::algebra::condition::Condition;
 use crate::input::schema::algebra::expression::{Access, Expression, MOST_INDEXES, Step, Total};
 
@@ -24,7 +24,7 @@ pub fn index_of(expression: &Expression) -> Option<usize> {
 }
 
 /// The values that the expression needs. Of a total, that is the list that it runs over.
-pub fn accesses(expression: &Expression, fields: &Fields) -> Vec<Access> {
+pub fn accesses(expression: &Expression, fields: &FieldTable) -> Vec<Access> {
     let mut found = Vec::new();
     for leaf in expression.leaves() {
         let mut access = match leaf.subject() {
@@ -50,7 +50,7 @@ pub fn accesses(expression: &Expression, fields: &Fields) -> Vec<Access> {
 }
 
 /// The access with the most indexes. Of several, it is the latest in the input.
-pub fn deepest(expressions: &[&Expression], fields: &Fields) -> Option<Access> {
+pub fn deepest(expressions: &[&Expression], fields: &FieldTable) -> Option<Access> {
     let mut all: Vec<Access> = expressions
         .iter()
         .flat_map(|expression| accesses(expression, fields))
@@ -78,7 +78,7 @@ pub fn count_lists(rule: &DraftRule) -> usize {
 pub fn number(
     condition: &mut Condition,
     names: &[String],
-    fields: &Fields,
+    fields: &FieldTable,
 ) -> Result<Option<Access>, String> {
     let mut each = deepest(&condition.sides(), fields);
     let mut numbering = Numbering {
@@ -113,7 +113,7 @@ pub fn number(
 #[derive(Clone)]
 struct Numbering<'a> {
     names: &'a [String],
-    fields: &'a Fields,
+    fields: &'a FieldTable,
     /// What stands for each index that has been placed.
     given: BTreeMap<usize, Expression>,
     count: usize,
@@ -234,7 +234,7 @@ fn repeated() -> String {
 }
 
 /// A rule about fields of two alternatives would ask nothing of any row.
-fn check_alternatives(condition: &Condition, fields: &Fields) -> Result<(), String> {
+fn check_alternatives(condition: &Condition, fields: &FieldTable) -> Result<(), String> {
     let all: Vec<Access> = condition
         .sides()
         .iter()

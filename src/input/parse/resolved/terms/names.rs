@@ -1,8 +1,8 @@
 //! Decides what a written name stands for.
 
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Claim, Sign, Term, TermKind};
-use crate::input::parse::resolved::fields::Fields;
+use crate::input::parse::resolved::fields::FieldTable;
 use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::types::Kind;
 use crate::text::suggest;
@@ -11,7 +11,7 @@ pub const FUNCTIONS: [&str; 9] = [
     "min", "max", "abs", "len", "sum", "count", "gcd", "floor", "ceil",
 ];
 
-impl Fields {
+impl FieldTable {
     /// Rewrites what a statement spells in its own way, now that the fields' names are known.
     pub fn respell(&self, term: &mut Term) {
         term.inner_mut()
@@ -115,7 +115,7 @@ impl Fields {
         }
     }
 
-    pub fn unknown_name(&self, place: Place, name: &str) -> Fault {
+    pub fn unknown_name(&self, place: Place, name: &str) -> NotationError {
         let mut names = self.names();
         names.retain(|known| *known != "#");
         let in_other_case = names.iter().find(|known| known.eq_ignore_ascii_case(name));
@@ -163,7 +163,7 @@ impl Fields {
     }
 
     /// The fields that a name and its indexes lead to. Indexes beyond those are of the rows around.
-    pub fn subject_fields(&self, term: &Term) -> Result<Vec<usize>, Fault> {
+    pub fn subject_fields(&self, term: &Term) -> Result<Vec<usize>, NotationError> {
         let TermKind::Name(name, indexes) = &term.kind else {
             return Err(term.place.fault("expected the name of a field"));
         };

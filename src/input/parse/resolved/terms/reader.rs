@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::chains::Test;
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Sign, Term, TermKind, one_or};
-use crate::input::parse::resolved::drafts::Role;
-use crate::input::parse::resolved::fields::Fields;
-use crate::input::schema::algebra::condition::{Comparison, Condition, Relation};
+use crate::input::parse::resolved::drafts::RuleRole;
+use crate::input::parse::resolved::fields::FieldTable;
+use crate::input::schema::algebra::condition::{Condition, Relation, RuleComparison};
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::algebra::interval::{Interval, Operator};
 use crate::input::schema::types::Kind;
@@ -27,8 +27,8 @@ pub enum Sort {
 
 /// One reading of a test, in which each name that several fields have stands for one of them.
 pub struct TermReader<'a> {
-    pub fields: &'a Fields,
-    pub role: Role,
+    pub fields: &'a FieldTable,
+    pub role: RuleRole,
     pub test: Option<&'a Test>,
     /// Which of its possible fields each doubtful name or index takes, and out of how many.
     pub choices: BTreeMap<String, (usize, usize)>,
@@ -38,11 +38,15 @@ pub struct TermReader<'a> {
     steps: usize,
 }
 
-impl Fields {
+impl FieldTable {
     /// The condition of a test in which each name stands for one field, or for one of these indexes.
-    pub fn condition_with(&self, test: &Test, indexes: Vec<String>) -> Result<Condition, Fault> {
+    pub fn condition_with(
+        &self,
+        test: &Test,
+        indexes: Vec<String>,
+    ) -> Result<Condition, NotationError> {
         let count = indexes.len();
-        let mut reading = TermReader::new(self, Role::Stated, Some(test));
+        let mut reading = TermReader::new(self, RuleRole::Stated, Some(test));
         reading.indexes = indexes;
         let condition = reading.condition(test)?;
         match reading.indexes.len() > count {
@@ -54,7 +58,7 @@ impl Fields {
     }
 
     pub fn constant(&self, term: &Term) -> Option<Value> {
-        let mut reading = TermReader::new(self, Role::Stated, None);
+        let mut reading = TermReader::new(self, RuleRole::Stated, None);
         match term.is_constant().then(|| reading.term(term))?.ok()?.0 {
             Expression::Number(number) => Some(Value::Int(number.try_into().ok()?)),
             Expression::Constant(value) => Some(value),
@@ -64,7 +68,7 @@ impl Fields {
 }
 
 impl<'a> TermReader<'a> {
-    pub fn new(fields: &'a Fields, role: Role, test: Option<&'a Test>) -> TermReader<'a> {
+    pub fn new(fields: &'a FieldTable, role: RuleRole, test: Option<&'a Test>) -> TermReader<'a> {
         TermReader {
             fields,
             role,
@@ -75,7 +79,7 @@ impl<'a> TermReader<'a> {
         }
     }
 
-    pub fn condition(&mut self, test: &Test) -> Result<Condition, Fault> {
+    pub fn condition(&mut self, test: &Test) -> Result<Condition, NotationError> {
         let mut each = |tests: &[Test]| {
             tests
                 .iter()
@@ -105,7 +109,12 @@ impl<'a> TermReader<'a> {
         names.any(|name| self.fields.is_index(name) && !used.contains(&name))
     }
 
-    fn comparison(&mut self, left: &Term, sign: Sign, right: &Term) -> Result<Comparison, Fault> {
+    fn comparison(
+        &mut self,
+        left: &Term,
+        sign: Sign,
+        right: &Term,
+    ) -> Result<RuleComparison, NotationError> {
         let (left, relation, right) = match sign {
             Sign::Less => (left, Relation::Less, right),
             Sign::AtMost => (left, Relation::AtMost, right),
@@ -165,7 +174,7 @@ impl<'a> TermReader<'a> {
             )),
         };
         let [(left, _), (right, _)] = sides;
-        Ok(Comparison {
+        Ok(RuleComparison {
             left,
             relation,
             right,
@@ -173,7 +182,7 @@ impl<'a> TermReader<'a> {
         })
     }
 
-    pub fn term(&mut self, term: &Term) -> Result<(Expression, Sort), Fault> {
+    pub fn term(&mut self, term: &Term) -> Result<(Expression, Sort), NotationError> {
         let place = term.place;
         self.steps += 1;
         if self.steps > MOST_STEPS {
@@ -212,7 +221,7 @@ impl<'a> TermReader<'a> {
         operator: Operator,
         left: &Term,
         right: &Term,
-    ) -> Result<(Expression, Sort), Fault> {
+    ) -> Result<(Expression, Sort), NotationError> {
         let (a, b) = (self.term(left)?, self.term(right)?);
         let real = |side: &Expression| match side {
             Expression::Number(number) => Some(*number as f64),
@@ -260,7 +269,7 @@ impl<'a> TermReader<'a> {
         }
     }
 
-    pub fn number(&mut self, term: &Term) -> Result<Expression, Fault> {
+    pub fn number(&mut self, term: &Term) -> Result<Expression, NotationError> {
         let resolved = self.term(term)?;
         self.as_number(resolved, term.place)
     }
@@ -269,7 +278,7 @@ impl<'a> TermReader<'a> {
         &mut self,
         resolved: (Expression, Sort),
         place: Place,
-    ) -> Result<Expression, Fault> {
+    ) -> Result<Expression, NotationError> {
         let resolved = if resolved.1 == Sort::List {
             self.items_of(resolved.0, place)?
         } else {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::reader::{Sort, TermReader, sort_of};
-use crate::input::parse::error::{Fault, Place};
+use crate::input::parse::error::{NotationError, Place};
 use crate::input::parse::parsed::syntax::{Term, TermKind};
-use crate::input::parse::resolved::drafts::Role;
+use crate::input::parse::resolved::drafts::RuleRole;
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::types::Kind;
 use crate::input::schema::value::Value;
@@ -13,7 +13,7 @@ use crate::input::schema::value::Value;
 impl TermReader<'_> {
     /// A name that no field has is an index if it stands in brackets. In a length it is the row's number.
     pub fn bare_index(&mut self, term: &Term, name: &str) -> Option<Expression> {
-        if let Role::LengthOf(list) = self.role {
+        if let RuleRole::LengthOf(list) = self.role {
             if name != "i" {
                 return None;
             }
@@ -47,7 +47,11 @@ impl TermReader<'_> {
     }
 
     /// Written indexes lead into the field as far as they can, and any others are of the rows around it.
-    pub fn value(&mut self, term: &Term, wants_length: bool) -> Result<(Expression, Sort), Fault> {
+    pub fn value(
+        &mut self,
+        term: &Term,
+        wants_length: bool,
+    ) -> Result<(Expression, Sort), NotationError> {
         let fields = self.fields;
         let TermKind::Name(name, written) = &term.kind else {
             return Err(term.place.fault("expected a name"));
@@ -118,7 +122,7 @@ impl TermReader<'_> {
         &mut self,
         list: Expression,
         place: Place,
-    ) -> Result<(Expression, Sort), Fault> {
+    ) -> Result<(Expression, Sort), NotationError> {
         let fields = self.fields;
         let Some(list) = list.access() else {
             return Err(place.fault("expected a list"));

@@ -9,8 +9,8 @@ use super::meanings::{
     allowed_values, any, bare, commas, distinct, each, edges, node_count, not_empty, order, range,
     subjects,
 };
-use super::names::Names;
-use super::pattern::pattern;
+use crate::import::leetcode::names::Names;
+use crate::import::leetcode::pattern::pattern;
 use crate::input::{Kind, Type};
 
 /// Gives the lines that say the same, or `None` if the sentence is not what it seemed.

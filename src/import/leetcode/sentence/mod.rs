@@ -1,16 +1,23 @@
 //! Puts one sentence of a statement into the notation of `constraints`.
+//!
+//! `formulas` rewrites a sentence that is nearly notation already. `phrases` is the table of the
+//! sentences in words that are known, with `meanings` for what they say and `letters` for alphabets.
 
-use super::formulas;
-use super::meanings::bare;
+mod formulas;
+mod letters;
+pub mod meanings;
+mod phrases;
+
+use self::meanings::bare;
+use self::phrases::by_phrase;
 use super::names::Names;
-use super::paraphrase::Reading;
+use super::paraphrase::Paraphrase;
 use super::pattern::pattern;
-use super::phrases::by_phrase;
 use super::sections::sentences;
 
 /// A line of the constraints may be in the notation already, or may have several sentences.
-pub fn read_line(line: &str, names: &Names) -> Vec<Reading> {
-    let read = |sentence: &str| Reading::stated(sentence, meaning(sentence, names));
+pub fn read_line(line: &str, names: &Names) -> Vec<Paraphrase> {
+    let read = |sentence: &str| Paraphrase::stated(sentence, meaning(sentence, names));
     sentences(line).into_iter().map(read).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Reads a statement's words for an alphabet, or for a set of values.
 
-use super::pattern::pattern;
+use crate::import::leetcode::pattern::pattern;
 
 /// Words that add nothing to a list of letters.
 const FILLERS: &str = "a an the of and or either only one some any both from in to english latin alphabet \
