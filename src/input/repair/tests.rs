@@ -69,7 +69,7 @@ fn values_are_cut_to_their_types() {
             r#"["bcd"]"#,
         ),
         ("n p[n]\n--\np is permutation", "[3,[3,1,3]]", "[2,[2,1]]"),
-        ("s:string\n--\ns is brackets", r#"[")(("]"#, r#"["()"]"#),
+        ("s:string\n--\ns is brackets", r#"[")((("]"#, r#"["(())"]"#),
     ]);
 }
 

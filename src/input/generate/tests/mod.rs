@@ -58,12 +58,7 @@ fn inputs_are_valid_modest_varied_and_repeatable() {
             let first = draw(&schema, &mut Rng::new(1, *stream), scale, 0).unwrap();
             check_input(&schema, &first).is_err()
         });
-        let invalid = invalid.count();
-        println!("STAT {invalid} {text:?}");
-        assert!(
-            invalid <= 300,
-            "{invalid} of 300 first draws are invalid in {text}"
-        );
+        assert_eq!(invalid.count(), 0, "{text}");
 
         let inputs = stress(text, 300).collect::<Vec<_>>();
         for input in &inputs {
