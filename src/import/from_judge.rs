@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use bytes::Bytes;
 
 use super::competitive_companion::ParsedProblem;
-use super::guess;
+use super::guess::{self, NoGuess};
 use crate::text;
 use crate::text::units::MIB;
 use crate::workspace::store::atomic::{self, NewFolder};
@@ -19,11 +19,11 @@ pub struct Imported {
     pub folder: PathBuf,
     /// Whether the problem had come before, in which case only what was missing was written.
     pub existed: bool,
-    /// These are the copies of the user's templates.
+    /// The copies of the user's templates.
     pub solutions: Vec<PathBuf>,
     pub cautions: Vec<String>,
     /// Whether its `problem.yaml` has a draft of the format, and if not, why.
-    pub guess: Result<(), &'static str>,
+    pub guess: Result<(), NoGuess>,
 }
 
 /// Names the folder after the problem. Another problem of the same name gets a number.
@@ -127,14 +127,14 @@ fn fill(
     let mut settings = problem.problem_file();
     let inputs: Vec<&str> = problem.tests.iter().map(|sample| &*sample.input).collect();
     let draft = if problem.is_interactive() {
-        Err("it is interactive")
+        Err(NoGuess::Interactive)
     } else {
         guess::draft(&inputs)
     };
     let guess = draft.map(|draft| settings.text += &draft);
     atomic::create(&folder.join("problem.yaml"), settings.text.as_bytes())?;
     let mut cautions = settings.cautions;
-    // These are oj's names, so that it can test and submit from the same folder.
+    // The names are oj's, so that it can test and submit from the same folder.
     let input_of = |number: usize| folder.join(format!("test/sample-{number}.in"));
     let stored =
         (1..=problem.tests.len()).filter_map(|number| std::fs::read(input_of(number)).ok());

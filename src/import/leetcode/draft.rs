@@ -2,12 +2,13 @@
 
 use anyhow::{Result, anyhow, bail};
 
+use super::paraphrase::{Ground, Paraphrase};
 use super::sections::Example;
 use super::types::widened;
 use crate::input::rules::broken;
 use crate::input::{
-    Answer, Declaration, Described, Input, Interface, Kind, Rng, Scale, Schema, Subject, Type,
-    Value, generate, parse,
+    Answer, Declaration, Described, GenerateError, Input, Interface, Kind, Rng, Scale, Schema,
+    Subject, Type, Value, generate, parse,
 };
 use crate::text::clip;
 use crate::workspace::read_example;
@@ -17,67 +18,10 @@ const AS_RULE: &str =
 const AS_PRECONDITION: &str =
     "Write it under `constraints`, perhaps as a `before` rule, and then delete this line";
 
-/// One thing that the statement says, and the lines of notation that are taken to say the same.
-pub struct Reading {
-    pub sentence: String,
-    pub lines: Vec<String>,
-    ground: Ground,
-}
-
-/// What a reading rests on, which decides what is said when it is kept, and when it is not.
-#[derive(Clone, Copy, PartialEq)]
-enum Ground {
-    /// The examples cannot be read without it.
-    Needed,
-    Stated,
-    /// The sentence implies it, so the user is told of it. With no lines, it was not understood.
-    Implied,
-    /// A word that is often about something else implies it. An example that breaks it shows that it was.
-    Likely,
-    /// It only names a length or a field. If it is wrong, the rules that need the name go unread.
-    Hint,
-    /// No rule can say it, and this is what to do.
-    Unread(&'static str),
-}
-
-impl Reading {
-    fn new(sentence: &str, lines: Vec<String>, ground: Ground) -> Reading {
-        Reading {
-            sentence: sentence.into(),
-            lines,
-            ground,
-        }
-    }
-
-    pub fn needed(line: String) -> Reading {
-        Reading::new("", vec![line], Ground::Needed)
-    }
-
-    pub fn hint(line: String) -> Reading {
-        Reading::new("", vec![line], Ground::Hint)
-    }
-
-    pub fn stated(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Stated)
-    }
-
-    pub fn implied(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Implied)
-    }
-
-    pub fn likely(sentence: &str, lines: Vec<String>) -> Reading {
-        Reading::new(sentence, lines, Ground::Likely)
-    }
-
-    pub fn unread(sentence: &str, advice: &'static str) -> Reading {
-        Reading::new(sentence, Vec::new(), Ground::Unread(advice))
-    }
-}
-
 /// A problem, as far as it has been understood.
-pub struct Draft {
+pub struct ProblemDraft {
     pub declaration: Declaration,
-    pub kept: Vec<Reading>,
+    pub kept: Vec<Paraphrase>,
     pub interface: Interface,
     pub cases: Vec<(Input, Option<Answer>)>,
     pub unread: Vec<String>,
@@ -91,16 +35,16 @@ enum Refusal {
     Broken(String),
 }
 
-impl Draft {
+impl ProblemDraft {
     pub fn check(
         declaration: Declaration,
         examples: &[Example],
-        readings: Vec<Reading>,
-    ) -> Result<Draft> {
+        readings: Vec<Paraphrase>,
+    ) -> Result<ProblemDraft> {
         let (kept, mut pending): (Vec<_>, Vec<_>) = readings
             .into_iter()
             .partition(|one| one.ground == Ground::Needed);
-        let mut draft = Draft {
+        let mut draft = ProblemDraft {
             interface: describe(&declaration, &kept, &[])?,
             declaration,
             kept,
@@ -152,14 +96,14 @@ impl Draft {
                 }
             }
         }
-        match first_error.filter(|_| self.cases.is_empty()) {
-            Some(why) => bail!(why),
-            None => Ok(()),
+        match first_error {
+            Some(why) if self.cases.is_empty() => bail!(why),
+            _ => Ok(()),
         }
     }
 
     /// Python and JavaScript do not say how wide a number is, so a bound may show that.
-    fn try_reading(&mut self, reading: &Reading) -> Result<(), Refusal> {
+    fn try_reading(&mut self, reading: &Paraphrase) -> Result<(), Refusal> {
         match reading.ground {
             Ground::Unread(_) => return Err(Refusal::NotUnderstood),
             Ground::Implied | Ground::Likely if reading.lines.is_empty() => {
@@ -207,7 +151,7 @@ impl Draft {
         })
     }
 
-    fn note_unread(&mut self, reading: &Reading, refusal: Refusal) {
+    fn note_unread(&mut self, reading: &Paraphrase, refusal: Refusal) {
         let remedy = if self.declaration.methods.is_empty() {
             AS_RULE
         } else {
@@ -230,7 +174,10 @@ impl Draft {
 
     /// What the statement leaves open is generated freely, which its examples may show to be wrong.
     fn note_gaps(&mut self) {
-        let Some(schema) = self.interface.schema().filter(|_| self.unread.is_empty()) else {
+        if !self.unread.is_empty() {
+            return;
+        }
+        let Some(schema) = self.interface.schema() else {
             return;
         };
         for (at, param) in schema.params.iter().enumerate() {
@@ -256,7 +203,7 @@ impl Draft {
             .kept
             .iter()
             .filter(|one| matches!(one.ground, Ground::Implied | Ground::Likely));
-        let note = |one: &Reading| {
+        let note = |one: &Paraphrase| {
             format!(
                 "it took `{}` from: {}",
                 one.lines.join("`, `"),
@@ -267,7 +214,11 @@ impl Draft {
     }
 }
 
-pub fn describe(declaration: &Declaration, kept: &[Reading], more: &[String]) -> Result<Interface> {
+pub fn describe(
+    declaration: &Declaration,
+    kept: &[Paraphrase],
+    more: &[String],
+) -> Result<Interface> {
     let lines = kept.iter().flat_map(|reading| &reading.lines).chain(more);
     let lines: Vec<&str> = lines.map(String::as_str).collect();
     match parse::describe(Subject::Function(declaration.clone().into()), &lines) {
@@ -326,9 +277,12 @@ fn gap(ty: &Type, value: &Value) -> Option<&'static str> {
     }
 }
 
-fn why_not_generated(schema: &Schema) -> Option<String> {
+/// The last of three attempts' errors, unless one of them gives an input.
+fn why_not_generated(schema: &Schema) -> Option<GenerateError> {
     const LEVEL: i64 = 10;
-    let mut attempts =
-        (0..3).map(|stream| generate(schema, &mut Rng::new(0, stream), Scale::UpTo(LEVEL)).err());
-    attempts.try_fold(String::new(), |_, why| why)
+    let attempt = |stream| generate(schema, &mut Rng::new(0, stream), Scale::UpTo(LEVEL));
+    attempt(0)
+        .or_else(|_| attempt(1))
+        .or_else(|_| attempt(2))
+        .err()
 }

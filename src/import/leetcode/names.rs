@@ -2,8 +2,8 @@
 
 use regex::Captures;
 
-use super::draft::Reading;
-use super::pattern;
+use super::paraphrase::Paraphrase;
+use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::{CALLS, Declaration, Function, Interface, Kind, Param, Structure, Type};
 
@@ -11,7 +11,7 @@ pub struct Names {
     /// A class has its constructor's parameters here, and then all its methods'.
     pub params: Vec<Param>,
     pub methods: Vec<Function>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<RowNames>,
     pub is_directed: bool,
     pub result: Option<Type>,
     pub multiple: Option<Multiple>,
@@ -44,9 +44,9 @@ impl Multiple {
 }
 
 /// The names of a list's fields, as `edges[i] = [u_i, v_i]` gives them.
-pub struct Row {
+pub struct RowNames {
     pub list: String,
-    /// This is the list with its index, if it has rows and is not itself one.
+    /// The list with its index, if it has rows and is not itself one.
     pub subject: String,
     pub fields: Vec<String>,
 }
@@ -61,11 +61,11 @@ impl Names {
             .schema()
             .into_iter()
             .flat_map(|schema| &schema.params);
-        let of_methods = declaration
-            .methods
-            .iter()
-            .filter(|_| declaration.judged.is_none())
-            .flat_map(|method| &method.params);
+        let methods = match declaration.judged {
+            None => &declaration.methods[..],
+            Some(_) => &[],
+        };
+        let of_methods = methods.iter().flat_map(|method| &method.params);
         let text = sections.all_text();
         let mut names = Names {
             params: own
@@ -118,7 +118,7 @@ impl Names {
         let is_free = fields.iter().all(|field| self.type_of(field).is_none());
         if is_new && is_free && !has_other_form && self.type_of(&subject).is_some_and(is_flat_list)
         {
-            self.rows.push(Row {
+            self.rows.push(RowNames {
                 list: list.into(),
                 subject,
                 fields,
@@ -126,13 +126,14 @@ impl Names {
         }
     }
 
-    pub fn row_readings(&self) -> impl Iterator<Item = Reading> {
-        let reading =
-            |row: &Row| Reading::hint(format!("{} = ({})", row.subject, row.fields.join(", ")));
+    pub fn row_readings(&self) -> impl Iterator<Item = Paraphrase> {
+        let reading = |row: &RowNames| {
+            Paraphrase::hint(format!("{} = ({})", row.subject, row.fields.join(", ")))
+        };
         self.rows.iter().map(reading)
     }
 
-    pub fn row(&self, list: &str) -> Option<&Row> {
+    pub fn row(&self, list: &str) -> Option<&RowNames> {
         self.rows.iter().find(|row| row.list == list)
     }
 
@@ -163,7 +164,7 @@ impl Names {
             || name.eq_ignore_ascii_case("node")
     }
 
-    fn list_with_field(&self, name: &str) -> Option<&Row> {
+    fn list_with_field(&self, name: &str) -> Option<&RowNames> {
         self.rows
             .iter()
             .find(|row| row.fields.iter().any(|field| field == name))
@@ -213,9 +214,9 @@ impl Names {
     /// The one parameter that the word spells in another letter case, or cuts short as `start` does `startTime`.
     fn parameter_like(&self, word: &str) -> Option<&String> {
         let is_like = |name: &&String| {
-            let rest = name.strip_prefix(word).filter(|_| word.len() > 2);
+            let rest = name.strip_prefix(word);
             word.len() > 1 && name.eq_ignore_ascii_case(word)
-                || rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
+                || word.len() > 2 && rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
         };
         let mut alike = self.params.iter().map(|param| &param.name).filter(is_like);
         let first = alike.next()?;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use serde_json::Value as Json;
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::input::{Kind, Structure, Type};
 
 /// Words that only wrap or qualify a type.
@@ -16,7 +16,7 @@ pub struct Clues<'a> {
     pub name: &'a str,
     pub written: &'a str,
     pub examples: Vec<&'a Json>,
-    /// This is the statement's prose and its constraints.
+    /// The statement's prose and its constraints.
     pub text: &'a str,
     pub is_result: bool,
 }

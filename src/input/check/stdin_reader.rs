@@ -1,13 +1,15 @@
 //! Reads a program's input back into values through its template, and says where a text
 //! does not match its description.
 
-use super::conform::{self, Violation};
-use crate::input::rules::expression::Expression;
+use super::conform;
+use super::violation::Violation;
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::interface::StdinFormat;
-use crate::input::schema::template::{Layout, Piece, is_letters};
+use crate::input::schema::template::{Layout, TemplatePiece, is_letters};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 use crate::text::word_cursor::{Mismatch, WordCursor};
 
 const MOST_EMPTY_ITEMS: usize = 1 << 20;
@@ -15,11 +17,11 @@ const MOST_EMPTY_ITEMS: usize = 1 << 20;
 /// What a text turns out to be.
 pub enum Reading {
     Valid(Vec<Instance>),
-    /// Its words are valid, but its lines are broken in other places than the `format` says.
+    /// Valid words, on lines that are broken in other places than the `format` says.
     Rewrapped(Vec<Instance>, Mismatch),
-    /// It has the described layout, but a value breaks a constraint.
+    /// The described layout, with a value that breaks a constraint.
     Invalid(Vec<Instance>, Mismatch),
-    /// It does not have the described layout.
+    /// Some other layout than the described one.
     Unreadable(Mismatch),
     /// The template does not show where each value ends, so the text may well be valid.
     Ambiguous,
@@ -77,11 +79,13 @@ fn broken_constraint(schema: &Schema, tests: &[Instance]) -> Option<Violation> {
 fn is_made_of_words(format: &StdinFormat) -> bool {
     let pieces = &format.template.0;
     let touches_a_value = pieces.iter().enumerate().any(|(at, piece)| match piece {
-        Piece::Literal(text) if at == 0 => text.ends_with(|last: char| !last.is_whitespace()),
-        Piece::Literal(text) => {
+        TemplatePiece::Literal(text) if at == 0 => {
+            text.ends_with(|last: char| !last.is_whitespace())
+        }
+        TemplatePiece::Literal(text) => {
             !text.starts_with(char::is_whitespace) || !text.ends_with(char::is_whitespace)
         }
-        Piece::LineEnd | Piece::Size(_) | Piece::Value { .. } => false,
+        TemplatePiece::LineEnd | TemplatePiece::Size(_) | TemplatePiece::Value { .. } => false,
     });
     let least_sizes: Vec<i64> = format.schema.extents().iter().map(|ends| ends.0).collect();
     let may_not_be_a_word = |ty: &Type| {
@@ -100,13 +104,13 @@ fn is_made_of_words(format: &StdinFormat) -> bool {
 struct StdinReader<'a> {
     format: &'a StdinFormat,
     cursor: WordCursor<'a>,
-    /// These are the sizes that the current test has given so far.
+    /// The sizes that the current test has given so far.
     sizes: Vec<Option<i64>>,
-    /// This has the latest value of each field that gives a local length.
+    /// The latest value of each field that gives a local length.
     counts: Vec<i64>,
-    /// These are the numbers of the rows that are being read, as the statement counts them.
+    /// The numbers of the rows that are being read, as the statement counts them.
     rows: Vec<i64>,
-    /// This leads to the value that is being read: the test, the parameter, and then each position.
+    /// The way to the value that is being read: the test, the parameter, and then each position.
     path: Vec<usize>,
     sought_path: Vec<usize>,
     sought_line: usize,
@@ -188,20 +192,20 @@ impl<'a> StdinReader<'a> {
     /// Reads the piece, unless it is a value. That it hands back.
     fn read_fixed(
         &mut self,
-        piece: &'a Piece,
+        piece: &'a TemplatePiece,
     ) -> Result<Option<(Option<usize>, &'a Layout)>, ReadStop> {
         match piece {
-            Piece::Literal(text) => {
+            TemplatePiece::Literal(text) => {
                 for wanted in text.split_ascii_whitespace() {
                     self.read_word(wanted, |word| (word == wanted).then_some(()))?;
                 }
             }
-            Piece::LineEnd => self.cursor.end_line(),
-            Piece::Size(size) => {
+            TemplatePiece::LineEnd => self.cursor.end_line(),
+            TemplatePiece::Size(size) => {
                 let wanted = format!("a whole number for {}", self.schema().sizes[*size].name);
                 self.sizes[*size] = Some(self.read_word(&wanted, |word| word.parse().ok())?);
             }
-            Piece::Value { at, layout } => return Ok(Some((*at, layout))),
+            TemplatePiece::Value { at, layout } => return Ok(Some((*at, layout))),
         }
         Ok(None)
     }
@@ -248,7 +252,7 @@ impl<'a> StdinReader<'a> {
     fn read_row(
         &mut self,
         ty: &'a Type,
-        pieces: &'a [Piece],
+        pieces: &'a [TemplatePiece],
         name: &str,
     ) -> Result<Value, ReadStop> {
         let mut fields = Vec::with_capacity(ty.parts().len());
@@ -271,7 +275,7 @@ impl<'a> StdinReader<'a> {
     fn read_choice(
         &mut self,
         ty: &'a Type,
-        alternatives: &'a [Vec<Piece>],
+        alternatives: &'a [Vec<TemplatePiece>],
         name: &str,
     ) -> Result<Value, ReadStop> {
         let earlier = self.cursor.rewrapping.take();

@@ -1,23 +1,26 @@
 //! The `auto` generator: inputs made from a problem's types and constraints alone.
 //!
-//! `sizes` plans an input, with `needs` and `room` keeping the plan possible. `values` then draws
-//! each test in one `style`, with `numbers`, `text`, `lists`, `graphs` and `nodes` for their own types.
-//! Each of those adds methods to one `ValueGenerator`. Types nest, so a list or a graph calls back to
-//! `ValueGenerator::value` for its items. Last, `repair` makes the test meet the rules over
-//! expressions, with `choices` deciding what those leave open. `adversary` builds
-//! inputs that are meant to be hard, by the same steps.
+//! `generate` takes an `Rng` and a `Scale`, and gives a `Generated` or a `GenerateError`.
+//!
+//! 1. `sizes` plans the number of tests and their sizes, within the room that `repair::sizes` finds.
+//! 2. `values` draws each test in one `Style`. Its `ValueGenerator` has a file of methods for each of
+//!    `numbers`, `text`, `lists`, `graphs` and `nodes`, which call back to `value` for their items.
+//! 3. `repair` makes the test meet its rules, with `choices` deciding what those leave open.
+//! 4. The input is checked, and drawn again if it is not valid.
+//!
+//! `adversary` builds inputs that are meant to be hard, by the same steps. A seed must give the same
+//! input in every release, so no draw from the `Rng` may be added, dropped or moved.
 
 pub mod adversary;
 mod choices;
 mod generator;
 mod graphs;
 mod lists;
-mod needs;
 mod nodes;
 mod numbers;
+pub mod outcome;
 mod palette;
 mod rng;
-mod room;
 mod scale;
 mod sizes;
 mod style;
@@ -27,26 +30,18 @@ mod text;
 mod values;
 mod window;
 
+use self::outcome::{GenerateError, Generated};
+use self::style::Style;
 use super::check::conform::check_input;
-use super::schema::{Input, Instance, Schema};
+use super::schema::definition::Schema;
+use super::schema::instance::{Input, Instance};
 
 pub use self::rng::Rng;
 pub use self::scale::Scale;
 pub use self::sizes::is_a_count;
-use self::style::Style;
 
-/// A valid input, and what it cost.
-#[derive(Debug)]
-pub struct Generated {
-    pub tests: Vec<Instance>,
-    /// For each draw that was dropped since a rule could not be met in it, this has the rule.
-    pub dropped_for: Vec<usize>,
-    /// These say in words how an adversary has shaped the parameters.
-    pub traits: Vec<String>,
-}
-
-/// An input that meets the constraints, or a message naming one that cannot be met.
-pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generated, String> {
+/// An input that meets the constraints, or why there is none.
+pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generated, GenerateError> {
     // Rare mixes of constraints, such as distinct graphs, are met by chance rather than by design.
     const REDRAWS: usize = 12;
     // Small inputs are cheap, so a rule that is met only by chance gets more of them.
@@ -75,9 +70,7 @@ pub fn generate(schema: &Schema, rng: &mut Rng, scale: Scale) -> Result<Generate
             let rules = schema
                 .rules
                 .about(&violation.path[..violation.path.len().min(1)]);
-            return Err(format!(
-                "no input was found that is valid: {violation}{rules}"
-            ));
+            return Err(GenerateError::NoValidDraw { violation, rules });
         }
         redraws += 1;
         dropped_for.extend(violation.rule);
@@ -94,7 +87,7 @@ fn draw(
     rng: &mut Rng,
     scale: Scale,
     redraws: usize,
-) -> Result<Vec<Instance>, String> {
+) -> Result<Vec<Instance>, GenerateError> {
     let plans = sizes::plan(schema, rng, scale, redraws)?;
     let draw_test = |plan: sizes::TestSizes| {
         let (style, level) = match scale {

@@ -1,12 +1,14 @@
 //! Brings a sum, a least or greatest value, or a count to a given number.
 
 use super::ranges::type_of;
+use super::state::Repair;
 use super::values::{ReadyRule, conditions_on};
-use super::{Repair, solve};
-use crate::input::rules::Condition;
-use crate::input::rules::expression::{Access, Evaluated, Expression, Total};
-use crate::input::rules::interval::{Interval, Operator, saturate};
+use super::walk::with_letters;
+use crate::input::rules::solve;
 use crate::input::rules::view::{IndexCursor, count, is_counted_whole};
+use crate::input::schema::algebra::condition::Condition;
+use crate::input::schema::algebra::expression::{Access, Evaluated, Expression, Total};
+use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
 
@@ -59,7 +61,7 @@ impl Repair<'_> {
                         conditions,
                         each,
                         first_index: *first_index,
-                        free_range: self.room(lever).ok().filter(|_| is_free),
+                        free_range: if is_free { self.room(lever).ok() } else { None },
                     };
                     match operator {
                         _ if left.signum() != change.signum() => break,
@@ -102,7 +104,7 @@ impl Repair<'_> {
             .iter()
             .fold(0i128, |sum, one| sum.saturating_add(*one));
         if self.chooser.index(3) < 2 && whole > 0 {
-            // It rounds down, so that the shares never add up to more than the change.
+            // Rounding down keeps the shares from adding up to more than the change.
             let part = (change.abs() as f64 / whole as f64).min(1.0) * (1.0 - 1e-12);
             shares = spare
                 .iter()
@@ -305,9 +307,8 @@ impl Repair<'_> {
         is_free: &dyn Fn(&Type, &Value) -> bool,
     ) -> Option<Value> {
         let is_copied = !matches!(ty.kind, Kind::Choice(_));
-        if let Some(copy) = kept
-            .get(self.chooser.index(kept.len()))
-            .filter(|_| is_copied)
+        if let Some(copy) = kept.get(self.chooser.index(kept.len()))
+            && is_copied
         {
             return Some(copy.clone());
         }
@@ -344,7 +345,7 @@ fn each_unit(
 ) {
     match value {
         _ if is_counted_whole(ty, wanted) => visit(ty, value),
-        Value::Str(text) => super::with_letters(text, |letters| {
+        Value::Str(text) => with_letters(text, |letters| {
             for letter in letters {
                 let mut unit = Value::Char(*letter);
                 visit(ty, &mut unit);

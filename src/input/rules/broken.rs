@@ -1,17 +1,18 @@
 //! Finds the first rule that a test or its answer breaks, and says how.
 
-use super::Rule;
-use super::expression::{Access, Expression, Total};
-use super::interval::Operator;
 use super::view::{Indexes, View};
+use crate::input::schema::algebra::expression::{Access, Expression, Total};
+use crate::input::schema::algebra::interval::Operator;
 use crate::input::schema::answer::Answer;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::rule_set::Rule;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 use crate::text::clip;
 
 pub struct BrokenRule {
     pub written: usize,
-    /// This leads to the value that is most likely at fault. It is empty for the whole test.
+    /// The way to the value that is most likely at fault. Empty for the whole test.
     pub path: Vec<usize>,
     pub message: String,
 }
@@ -94,13 +95,9 @@ fn printed_values<'a>(rule: &'a Rule, output: &'a str) -> impl Iterator<Item = V
 }
 
 fn value_of_word(word: &str) -> Value {
-    let real = word
-        .parse()
-        .ok()
-        .filter(|_| word.ends_with(|last: char| last.is_ascii_digit()));
-    match (word.parse(), real) {
+    match (word.parse(), word.parse()) {
         (Ok(number), _) => Value::Int(number),
-        (_, Some(real)) => Value::Float(real),
+        (_, Ok(real)) if word.ends_with(|last: char| last.is_ascii_digit()) => Value::Float(real),
         _ => Value::Str(word.into()),
     }
 }

@@ -2,29 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::Condition;
 use super::view::View;
+use crate::input::schema::rule_set::Precondition;
 use crate::input::schema::value::Value;
-
-/// What must hold when one method is called. In its condition, index 0 is the call's position, and
-/// each further index is the present count of one of its counters.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Precondition {
-    /// This is the method's name, as a call's first field has it.
-    pub method: Value,
-    pub condition: Condition,
-    pub counters: Vec<Counter>,
-    pub written: usize,
-}
-
-/// It counts the earlier calls of one method.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Counter {
-    pub method: Value,
-    /// A call counts only if its field at the first position of each pair equals the field at the
-    /// second in the call that is being checked.
-    pub keys: Vec<(usize, usize)>,
-}
 
 /// The calls so far, as the preconditions count them.
 pub struct History<'a> {
@@ -73,14 +53,19 @@ impl<'a> History<'a> {
 /// The calls that may not be made, each with the rule that it breaks. They count for nothing after.
 pub fn illegal_calls(view: View<'_>) -> impl Iterator<Item = (usize, &Precondition)> {
     let preconditions = &view.schema.rules.preconditions;
-    let calls = view.test.args.last().filter(|_| !preconditions.is_empty());
+    let calls = match view.test.args.last() {
+        Some(calls) if !preconditions.is_empty() => calls.items(),
+        _ => &[],
+    };
     let mut history = History::new(preconditions);
-    let calls = calls.into_iter().flat_map(Value::items).enumerate();
-    calls.filter_map(move |(position, call)| {
-        let broken = history.broken_by(view, position);
-        if broken.is_none() {
-            history.add(call);
-        }
-        Some((position, broken?))
-    })
+    calls
+        .iter()
+        .enumerate()
+        .filter_map(move |(position, call)| {
+            let broken = history.broken_by(view, position);
+            if broken.is_none() {
+                history.add(call);
+            }
+            Some((position, broken?))
+        })
 }

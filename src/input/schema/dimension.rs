@@ -1,8 +1,10 @@
 //! The ways in which an input can be large: its number of tests, its sizes, and its free lengths.
 
-use super::types::{Bound, Kind, Type};
+use super::definition::Schema;
+use super::instance::Instance;
+use super::span::Bound;
+use super::types::{Kind, Type};
 use super::value::Value;
-use super::{Instance, Schema};
 
 /// A parameter with no stated length is taken to reach this far, as a size with no bound is.
 const UNSTATED_LENGTH: i64 = 1000;
@@ -61,7 +63,7 @@ pub fn dimensions(schema: &Schema) -> Vec<Dimension> {
     let highs: Vec<i64> = extents.iter().map(|(_, high)| *high).collect();
     let lows: Vec<i64> = extents.iter().map(|(low, _)| *low).collect();
     for (at, param) in schema.params.iter().enumerate() {
-        let place = Place {
+        let place = NestedType {
             schema,
             ends: [&lows, &highs],
             name: param.name.clone(),
@@ -74,20 +76,22 @@ pub fn dimensions(schema: &Schema) -> Vec<Dimension> {
 }
 
 /// A type inside a parameter, as the search for free lengths meets it.
-struct Place<'a> {
+struct NestedType<'a> {
     schema: &'a Schema,
-    /// These are the least and the greatest values of the sizes.
+    /// The least and the greatest values of the sizes.
     ends: [&'a [i64]; 2],
     name: String,
     path: Vec<usize>,
 }
 
-impl Place<'_> {
+impl NestedType<'_> {
     fn add_dimensions(&self, ty: &Type, found: &mut Vec<Dimension>) {
         let [lows, highs] = self.ends;
         let is_sequence = matches!(ty.kind, Kind::String | Kind::List(_));
         let stated = ty.length.filter(|span| span.high != Bound::Highest);
-        if let Some(field) = ty.count_field.filter(|_| ty.has_both_bounds()) {
+        if let Some(field) = ty.count_field
+            && ty.has_both_bounds()
+        {
             found.push(Dimension {
                 name: self.schema.rules.labels[field].name.clone(),
                 quantity: Quantity::Number(self.path.clone()),
@@ -110,14 +114,16 @@ impl Place<'_> {
             });
         }
         // The lists in a graph's rows follow from its edges.
-        let parts = ty.parts().iter().filter(|_| ty.node_rows().is_none());
-        for (at, part) in parts.enumerate() {
+        if ty.node_rows().is_some() {
+            return;
+        }
+        for (at, part) in ty.parts().iter().enumerate() {
             let step = match &ty.kind {
                 Kind::List(_) => format!("[{}]", ["i", "j", "k"][(self.path.len() - 1).min(2)]),
                 Kind::Tuple(_) => format!("[{at}]"),
                 _ => String::new(),
             };
-            let inner = Place {
+            let inner = NestedType {
                 name: format!("{}{step}", self.name),
                 path: [&self.path[..], &[at]].concat(),
                 ..*self
@@ -128,7 +134,7 @@ impl Place<'_> {
 }
 
 impl Quantity {
-    /// Its least and greatest value in an input, unless the input has no such value.
+    /// The quantity's least and greatest value in an input, unless the input has no such value.
     pub fn span_in(&self, schema: &Schema, tests: &[Instance]) -> Option<(i64, i64)> {
         let mut span = None;
         let mut note = |value: i64| span = Some(widen(span, (value, value)));

@@ -1,16 +1,17 @@
 //! How a typed input is written as text, whether a `stdin` template or a `format` says so.
 
+use super::definition::Schema;
+use super::instance::Instance;
 use super::types::{Kind, Type};
 use super::value::Value;
-use super::{Instance, Schema};
 
 /// The layout of one test in a program's input: fixed text, with places for sizes and values.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Template(pub Vec<Piece>);
+pub struct Template(pub Vec<TemplatePiece>);
 
 /// One part of a template, in the order in which it is written.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum TemplatePiece {
     Literal(String),
     /// Unlike a newline in a literal, this is looked for when a text is read.
     LineEnd,
@@ -25,75 +26,27 @@ pub enum Piece {
 /// How one value is written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
-    /// Its type decides: letters touch, other items have spaces between them, and rows have lines.
+    /// As the type decides: letters touch, other items have spaces between them, and rows have lines.
     ByType,
     ItemALine,
-    /// It is one word, or a list of words with spaces between them.
+    /// One word, or a list of words with spaces between them.
     Words,
-    /// It is a string that takes the rest of its line, so it may be empty or have spaces.
+    /// A string that takes the rest of its line, and so may be empty or have spaces.
     RestOfLine,
     /// Each item of the list is written by these pieces.
-    Rows(Vec<Piece>),
+    Rows(Vec<TemplatePiece>),
     /// A row is written by the pieces of the alternative that it takes.
-    Alternatives(Vec<Vec<Piece>>),
+    Alternatives(Vec<Vec<TemplatePiece>>),
 }
 
 impl Template {
-    pub fn parse(text: &str, schema: &Schema) -> Result<Template, String> {
-        let text: String = text
-            .trim_end()
-            .lines()
-            .flat_map(|line| [line.trim_end(), "\n"])
-            .collect();
-        let mut parts = text.split('{');
-        let mut pieces = vec![Piece::Literal(parts.next().unwrap_or_default().into())];
-        for part in parts {
-            let (inside, literal) = part.split_once('}').ok_or("a { in the template has no }")?;
-            let (name, style) = inside.split_once(':').unwrap_or((inside, ""));
-            let name = name.trim();
-            let style = style.trim();
-            if !["", "lines"].contains(&style) {
-                return Err(format!(
-                    "{{{inside}}} has an unknown style; the only one is {{{name}:lines}}"
-                ));
-            }
-            let param = schema.param_named(name).map(|at| Piece::Value {
-                at: Some(at),
-                layout: if style == "lines" {
-                    Layout::ItemALine
-                } else {
-                    Layout::ByType
-                },
-            });
-            let piece = param.or(schema.size_named(name).map(Piece::Size));
-            pieces.push(
-                piece.ok_or_else(|| {
-                    format!("{{{name}}} is neither a size nor a part of the input")
-                })?,
-            );
-            pieces.push(Piece::Literal(literal.into()));
-        }
-        let is_written = |param: usize| {
-            pieces
-                .iter()
-                .any(|piece| matches!(piece, Piece::Value { at, .. } if *at == Some(param)))
-        };
-        match (0..schema.params.len()).find(|param| !is_written(*param)) {
-            Some(param) => Err(format!(
-                "the template never writes {{{}}}",
-                schema.params[param].name
-            )),
-            None => Ok(Template(pieces)),
-        }
-    }
-
     /// Whether it came from a `format`, which says where each line ends.
     pub fn knows_lines(&self) -> bool {
         self.0.iter().any(|piece| match piece {
-            Piece::Value { layout, .. } => {
+            TemplatePiece::Value { layout, .. } => {
                 matches!(layout, Layout::Rows(_) | Layout::Alternatives(_))
             }
-            other => *other == Piece::LineEnd,
+            other => *other == TemplatePiece::LineEnd,
         })
     }
 
@@ -113,7 +66,7 @@ impl Template {
 
 fn write_pieces<'a>(
     out: &mut String,
-    pieces: &[Piece],
+    pieces: &[TemplatePiece],
     sizes: &[i64],
     field: &dyn Fn(Option<usize>) -> Option<(&'a Type, &'a Value)>,
 ) {
@@ -121,15 +74,13 @@ fn write_pieces<'a>(
     let mut has_no_rows = false;
     for piece in pieces {
         match piece {
-            Piece::Literal(text) => {
-                let rest = text
-                    .strip_prefix('\n')
-                    .filter(|_| std::mem::take(&mut has_no_rows));
-                out.push_str(rest.unwrap_or(text));
-            }
-            Piece::LineEnd => out.push('\n'),
-            Piece::Size(size) => out.push_str(&sizes[*size].to_string()),
-            Piece::Value { at, layout } => {
+            TemplatePiece::Literal(text) => match text.strip_prefix('\n') {
+                Some(rest) if std::mem::take(&mut has_no_rows) => out.push_str(rest),
+                _ => out.push_str(text),
+            },
+            TemplatePiece::LineEnd => out.push('\n'),
+            TemplatePiece::Size(size) => out.push_str(&sizes[*size].to_string()),
+            TemplatePiece::Value { at, layout } => {
                 let Some((ty, value)) = field(*at) else {
                     continue;
                 };
@@ -162,7 +113,7 @@ fn write_laid_out(out: &mut String, ty: &Type, value: &Value, layout: &Layout) {
     }
 }
 
-fn write_row(out: &mut String, pieces: &[Piece], ty: &Type, row: &Value) {
+fn write_row(out: &mut String, pieces: &[TemplatePiece], ty: &Type, row: &Value) {
     write_pieces(out, pieces, &[], &|at| match at {
         Some(at) => Some((ty.item(at)?, row.items().get(at)?)),
         None => Some((ty, row)),

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use crate::input::schema::types::GraphRule;
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema, graph};
-
 use super::axis::{Axis, axes};
 use super::places::{self, ValuePlace};
 use super::renumber::{IndexFate, delete_and_renumber};
 use super::shrinker::{OrStopped, Shrinker};
 use super::substitute;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::types::GraphRule;
+use crate::input::schema::value::Value;
 
 /// Up to this length, each position is tried with each other one.
 const SHORT: usize = 12;
@@ -43,7 +44,9 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
             // No single item may be left untried.
             shrinker.persist();
         }
-        if let Some(size) = axis.size.filter(|_| axis.is_indexed) {
+        if let Some(size) = axis.size
+            && axis.is_indexed
+        {
             let beside = run.start.checked_sub(1).unwrap_or(run.end);
             for fate in [
                 IndexFate::Dropped,
@@ -180,7 +183,9 @@ pub fn scattered(shrinker: &mut Shrinker) -> OrStopped {
 fn crosswise(shrinker: &mut Shrinker, axis: &Axis, first: usize, second: usize) -> OrStopped<bool> {
     let schema = shrinker.schema;
     for (gone, other) in [(first, second), (second, first)] {
-        if let Some(size) = axis.size.filter(|_| axis.is_indexed) {
+        if let Some(size) = axis.size
+            && axis.is_indexed
+        {
             let fate = IndexFate::MergedInto(other);
             if shrinker
                 .attempt(|test| delete_and_renumber(schema, test, size, gone..gone + 1, fate))?

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::input::check::conform::round_to;
-use crate::input::schema::Instance;
-use crate::input::schema::value::Value;
-
-use super::mend::set_size;
 use super::order::{decimals, rank, simplest_float};
 use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::repair::sizes::set_size;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::value::Value;
+use crate::input::schema::words::round_to;
 
 /// Finds a small distance that `accepts` takes, given that it took `distance`. It asks a number of
 /// times that is logarithmic in the answer, and only twice if the distance is already the least.
@@ -101,7 +100,7 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
         let mut leaves = places::leaves(shrinker.schema, &test);
         leaves.retain(|leaf| !is_simplest(leaf, &test));
         for chunk in leaves.chunks(run) {
-            // Mending brings zero into each range.
+            // The repair brings zero into each range.
             shrinker.attempt(|test| {
                 chunk.iter().try_for_each(|leaf| match leaf.family() {
                     ValueFamily::Float => leaf.set(test, Value::Float(0.0)),
@@ -114,7 +113,7 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
     Ok(())
 }
 
-/// This says which values change together, since a failure may need equal values to stay equal.
+/// Which values change together, since a failure may need equal values to stay equal.
 #[derive(Clone, Copy)]
 pub enum ChangeScope {
     Test,

@@ -1,16 +1,16 @@
 //! Which of two tests is simpler. No endless chain runs down this order, so shrinking ends.
 
-use crate::input::check::conform::round_to;
+use super::plain::item_type;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
-use super::plain::item_type;
+use crate::input::schema::words::round_to;
 
 /// A float that needs more decimals than this counts as needing this many.
 pub const MOST_DECIMALS: u8 = 17;
 
-/// This orders tests, so that every accepted step is progress and a shrink must end. Less weight is
+/// An order on tests, so that every accepted step is progress and a shrink must end. Less weight is
 /// simpler; then smaller sizes; then simpler values, the earliest counting most.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {

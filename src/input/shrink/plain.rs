@@ -3,9 +3,10 @@
 //!
 //! Every move on numbers and lists then serves letters and strings too.
 
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
 
 /// With no alphabet these come first, then the rest of Unicode, and control characters last.
 const READABLE: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789\
@@ -17,6 +18,7 @@ pub fn flatten(schema: &Schema, test: &Instance) -> Instance {
     convert(schema, test, flatten_value)
 }
 
+/// A rank that an edit has taken out of range stands for the nearest one.
 pub fn spell(schema: &Schema, test: &Instance) -> Instance {
     convert(schema, test, spell_value)
 }
@@ -46,7 +48,7 @@ fn convert_items(ty: &Type, items: &[Value], each: fn(&Type, &Value) -> Value) -
 fn flatten_value(ty: &Type, value: &Value) -> Value {
     let ty = ty.chosen(value);
     match value {
-        // It stays as it is, since it says which alternative its row takes.
+        // A fixed word stays as it is, since it says which alternative its row takes.
         _ if ty.literal().is_some() => value.clone(),
         _ if !ty.one_of.is_empty() => Value::Int(
             ty.one_of
@@ -62,14 +64,12 @@ fn flatten_value(ty: &Type, value: &Value) -> Value {
     }
 }
 
-pub fn spell_value(ty: &Type, value: &Value) -> Value {
+fn spell_value(ty: &Type, value: &Value) -> Value {
     let ty = ty.chosen(value);
     match value {
-        Value::Int(rank) if ty.one_of.len() > 1 => {
-            ty.one_of.get(*rank as usize).unwrap_or(value).clone()
-        }
+        Value::Int(rank) if ty.one_of.len() > 1 => ty.one_of[within_range(ty, *rank)].clone(),
         Value::Int(rank) => match ty.kind {
-            Kind::Bool => Value::Bool(*rank != 0),
+            Kind::Bool => Value::Bool(*rank > 0),
             Kind::Char | Kind::String => Value::Char(letter(ty, *rank)),
             Kind::Int
             | Kind::Long
@@ -103,6 +103,11 @@ pub fn range(ty: &Type, sizes: &[i64]) -> (i64, i64) {
     }
 }
 
+fn within_range(ty: &Type, rank: i64) -> usize {
+    let (low, high) = range(ty, &[]);
+    rank.min(high).max(low) as usize
+}
+
 fn rank(ty: &Type, letter: char) -> Value {
     let listed = match ty.letters() {
         Some(alphabet) => alphabet.letters().iter().position(|known| *known == letter),
@@ -115,7 +120,7 @@ fn rank(ty: &Type, letter: char) -> Value {
 }
 
 fn letter(ty: &Type, rank: i64) -> char {
-    let rank = rank as usize;
+    let rank = within_range(ty, rank);
     let letter = match (ty.letters(), rank.checked_sub(READABLE.len())) {
         (Some(alphabet), _) => alphabet.letters().get(rank).copied(),
         (None, None) => Some(READABLE[rank].into()),

@@ -3,23 +3,27 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::input::schema::types::{Bound, Type};
-use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema, graph};
-
-use super::mend::{delete, delete_along, has_length, lower_size};
-use super::places::{self, has_fixed_shape, is_integer};
+use super::places::{self, is_integer};
 use super::plain::item_type;
+use crate::input::repair::deletion::{
+    delete, delete_along, has_fixed_shape, has_length, lower_size,
+};
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::span::Bound;
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
 
-/// This says what becomes of the numbers that point at a deleted position. Those above it always
+/// What becomes of the numbers that point at a deleted position. Those above it always
 /// move down.
 #[derive(Clone, Copy, PartialEq)]
 pub enum IndexFate {
     /// The items that hold them are deleted too.
     Dropped,
-    /// They point at a vertex that an edge joined them to, so a graph stays connected.
+    /// Each points at a vertex that an edge joined it to, so a graph stays connected.
     Contracted,
-    /// They point at this position.
+    /// All point at this position.
     MergedInto(usize),
 }
 

@@ -2,22 +2,27 @@
 
 use std::collections::BTreeSet;
 
+use super::places::{self, ValuePlace, is_list};
+use super::shrinker::{OrStopped, Shrinker};
+use crate::input::repair::deletion::delete_items;
+use crate::input::repair::walk::change_all;
+use crate::input::schema::definition::Schema;
+use crate::input::schema::instance::Instance;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
-use crate::input::schema::{Instance, Schema};
-
-use super::mend::delete_items;
-use super::places::{self, ValuePlace, change_all, is_list};
-use super::shrinker::{OrStopped, Shrinker};
 
 /// Below this weight, deleting item by item costs less than looking for a short cut.
 const HEAVY: usize = 200;
 const LINKS_KEPT: usize = 150;
 
 /// An item that can be deleted: its list, and its position there.
-type Item<'a> = (ValuePlace<'a>, usize);
+type ListItem<'a> = (ValuePlace<'a>, usize);
 
-fn items<'a>(schema: &'a Schema, test: &Instance, keep: impl Fn(&Type) -> bool) -> Vec<Item<'a>> {
+fn items<'a>(
+    schema: &'a Schema,
+    test: &Instance,
+    keep: impl Fn(&Type) -> bool,
+) -> Vec<ListItem<'a>> {
     let mut lists = places::resizable(schema, test);
     lists.retain(|list| list.ty.item(0).is_some_and(&keep));
     let of_list = |list: ValuePlace<'a>| (0..list.length(test)).map(move |at| (list.clone(), at));
@@ -25,7 +30,11 @@ fn items<'a>(schema: &'a Schema, test: &Instance, keep: impl Fn(&Type) -> bool) 
 }
 
 /// Tries the item's value in the place of `target`, and deletes the item or the values it doubles.
-fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) -> OrStopped<bool> {
+fn take_over(
+    shrinker: &mut Shrinker,
+    target: &ValuePlace,
+    (list, at): &ListItem,
+) -> OrStopped<bool> {
     let schema = shrinker.schema;
     let test = shrinker.test();
     let (Some(old), Some(new)) = (target.get(&test), list.item(*at).get(&test)) else {
@@ -33,7 +42,7 @@ fn take_over(shrinker: &mut Shrinker, target: &ValuePlace, (list, at): &Item) ->
     };
     Ok(shrinker.attempt(|test| {
         target.set(test, new.clone())?;
-        delete_items(schema, test, list, &BTreeSet::from([*at]))
+        delete_items(schema, test, list.ty, &list.path, &BTreeSet::from([*at]))
     })? || shrinker.attempt(|test| {
         change_all(schema, &mut test.args, &mut |ty, value| {
             if value == old && is_alike(ty, target.ty) {
@@ -89,7 +98,7 @@ pub fn start_of_chain(shrinker: &mut Shrinker) -> OrStopped {
             }
             let (chain, others) = chain_from(anchor, items);
             let mut start = Instance::clone(&test);
-            if delete_items(schema, &mut start, &list, &others).is_none() {
+            if delete_items(schema, &mut start, list.ty, &list.path, &others).is_none() {
                 continue;
             }
             for link in spreading_ranks().map_while(|rank| chain.get(rank)) {

@@ -1,14 +1,13 @@
 //! Moves that change several numbers at once, keeping a sum, difference or ratio between them.
 
-use crate::input::schema::Instance;
-use crate::input::schema::types::Type;
-use crate::input::schema::value::Value;
-
 use super::axis::axes;
 use super::lower::{approach, bisect, descend, is_simplest, simplest};
 use super::places::{self, ValueFamily, ValuePlace};
 use super::plain;
 use super::shrinker::{OrStopped, Shrinker};
+use crate::input::schema::instance::Instance;
+use crate::input::schema::types::Type;
+use crate::input::schema::value::Value;
 
 /// Numbers this near each other would otherwise creep down in turns.
 const CLOSE: u64 = 64;
@@ -66,7 +65,7 @@ pub fn trade(shrinker: &mut Shrinker) -> OrStopped {
         for end in ends {
             if !is_simplest(first, &shrinker.test()) {
                 let mut base = Instance::clone(&shrinker.test());
-                // Mending brings it back to the end of the range.
+                // The repair brings it back to the end of the range.
                 second.set(&mut base, end);
                 bisect(shrinker, &base, std::slice::from_ref(first))?;
             }
@@ -95,7 +94,9 @@ pub fn gaps(shrinker: &mut Shrinker) -> OrStopped {
             for start in (0..line.len()).filter(|at| gap(*at) > 0 && values[*at] > 0) {
                 shift(shrinker, &line[start..], 1)?;
                 let end = (start + 1..line.len()).find(|at| gap(*at) > CLOSE.into());
-                if let Some(end) = end.filter(|_| gap(start) > CLOSE.into()) {
+                if let Some(end) = end
+                    && gap(start) > CLOSE.into()
+                {
                     shift(shrinker, &line[start..end], 1)?;
                 }
             }
@@ -194,13 +195,13 @@ pub fn concentrate(shrinker: &mut Shrinker) -> OrStopped {
             .flat_map(|list| (0..list.length(&base)).map(|at| list.item(at)))
             .collect();
         numbers.retain(|number| number.ty.has_both_bounds() && number.int(&base).is_some());
-        for end in [i64::MAX, i64::MIN]
-            .into_iter()
-            .filter(|_| !numbers.is_empty())
-        {
+        if numbers.is_empty() {
+            continue;
+        }
+        for end in [i64::MAX, i64::MIN] {
             descend(axis.length as u64, |kept| {
                 shrinker.attempt_from(&base, |test| {
-                    // Mending brings them back to the end of the range.
+                    // The repair brings them back to the end of the range.
                     numbers
                         .iter()
                         .try_for_each(|number| number.set(test, Value::Int(end)))?;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::input::check::conform;
 use crate::input::schema::nodes::written;
+use crate::input::schema::shown::shown_sizes;
 use crate::input::{
     Handover, Instance, Interface, Kind, Schema, Size, Structure, Type, Value, Violation,
 };
@@ -21,25 +22,25 @@ const MOST_LIST_ITEMS: usize = 16_000_000;
 #[derive(Clone)]
 pub struct WrittenTest {
     sizes: Vec<Option<i64>>,
-    args: Vec<Written>,
+    args: Vec<WrittenArg>,
 }
 
 #[derive(Clone)]
-enum Written {
+enum WrittenArg {
     Value(Value),
     File {
         path: PathBuf,
         filter: bool,
     },
-    /// It is left out, since another parameter's length shows this size.
+    /// A parameter that is left out, since another's length shows this size.
     Length(usize),
 }
 
 /// Why a written test is not a valid one.
 pub enum Unfit {
-    /// Its path leads into the YAML.
+    /// A violation whose path leads into the YAML.
     Inline(Violation),
-    /// It names its own file and line.
+    /// An error that names its own file and line.
     Elsewhere(anyhow::Error),
 }
 
@@ -183,10 +184,11 @@ impl WrittenTest {
             args: Vec::new(),
         };
         for (position, param) in schema.params.iter().enumerate() {
-            test.args.push(match Written::left_out(schema, position) {
-                Some(length) if fields.get(&param.name).is_none() => length,
-                _ => Written::read(fields.require(&param.name)?, &param.ty)?,
-            });
+            test.args
+                .push(match WrittenArg::left_out(schema, position) {
+                    Some(length) if fields.get(&param.name).is_none() => length,
+                    _ => WrittenArg::read(fields.require(&param.name)?, &param.ty)?,
+                });
         }
         for (position, size) in schema
             .sizes
@@ -208,15 +210,15 @@ impl WrittenTest {
     pub fn of_values(values: Vec<Value>, schema: &Schema) -> WrittenTest {
         WrittenTest {
             sizes: vec![None; schema.sizes.len()],
-            args: values.into_iter().map(Written::Value).collect(),
+            args: values.into_iter().map(WrittenArg::Value).collect(),
         }
     }
 
     /// The rows of a design problem's calls, unless they are in a file of their own.
     pub fn last_value(&self) -> Option<&Value> {
         match self.args.last()? {
-            Written::Value(value) => Some(value),
-            Written::File { .. } | Written::Length(_) => None,
+            WrittenArg::Value(value) => Some(value),
+            WrittenArg::File { .. } | WrittenArg::Length(_) => None,
         }
     }
 
@@ -252,9 +254,9 @@ impl WrittenTest {
                 .iter()
                 .enumerate()
                 .map(
-                    |(position, param)| match Written::left_out(schema, position) {
+                    |(position, param)| match WrittenArg::left_out(schema, position) {
                         Some(length) if !object.contains_key(&param.name) => Ok(length),
-                        _ => field(&param.name, &param.ty).map(Written::Value),
+                        _ => field(&param.name, &param.ty).map(WrittenArg::Value),
                     },
                 )
                 .collect::<Result<_>>()?,
@@ -275,7 +277,8 @@ impl WrittenTest {
             sizes: sizes.collect(),
             args: (test.args.iter().enumerate())
                 .map(|(at, arg)| {
-                    Written::left_out(schema, at).unwrap_or_else(|| Written::Value(arg.clone()))
+                    WrittenArg::left_out(schema, at)
+                        .unwrap_or_else(|| WrittenArg::Value(arg.clone()))
                 })
                 .collect(),
         }
@@ -284,7 +287,7 @@ impl WrittenTest {
     /// Replaces a parameter or a size.
     pub fn set(&mut self, name: &str, at: &At, schema: &Schema) -> Result<()> {
         match (schema.param_named(name), schema.size_named(name)) {
-            (Some(param), _) => self.args[param] = Written::read(at, &schema.params[param].ty)?,
+            (Some(param), _) => self.args[param] = WrittenArg::read(at, &schema.params[param].ty)?,
             (None, Some(size)) => self.sizes[size] = Some(at.read("a whole number")?),
             (None, None) => bail!(
                 "{name} is not a part of the input{}",
@@ -297,8 +300,8 @@ impl WrittenTest {
     /// The files that hold its lists.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.args.iter().filter_map(|arg| match arg {
-            Written::File { path, .. } => Some(path.as_path()),
-            Written::Value(_) | Written::Length(_) => None,
+            WrittenArg::File { path, .. } => Some(path.as_path()),
+            WrittenArg::Value(_) | WrittenArg::Length(_) => None,
         })
     }
 
@@ -306,7 +309,7 @@ impl WrittenTest {
         self.args
             .iter()
             .map(|arg| {
-                if let Written::Value(value) = arg {
+                if let WrittenArg::Value(value) = arg {
                     value.weight()
                 } else {
                     1
@@ -322,12 +325,12 @@ impl WrittenTest {
         let mut lengths = Vec::new();
         for (param, arg) in self.args.into_iter().enumerate() {
             args.push(match arg {
-                Written::Value(value) => value,
-                Written::Length(size) => {
+                WrittenArg::Value(value) => value,
+                WrittenArg::Length(size) => {
                     lengths.push((param, size));
                     Value::Bool(false)
                 }
-                Written::File { path, filter } => {
+                WrittenArg::File { path, filter } => {
                     files.push(ListFile {
                         param,
                         path,
@@ -339,7 +342,7 @@ impl WrittenTest {
             });
         }
         // What the other values show decides which items a filter keeps.
-        let shown = conform::shown_sizes(schema, &args);
+        let shown = shown_sizes(schema, &args);
         let known: Vec<_> = self
             .sizes
             .iter()
@@ -375,8 +378,8 @@ impl WrittenTest {
     }
 }
 
-impl Written {
-    fn left_out(schema: &Schema, param: usize) -> Option<Written> {
+impl WrittenArg {
+    fn left_out(schema: &Schema, param: usize) -> Option<WrittenArg> {
         let size = schema
             .sizes
             .iter()
@@ -384,17 +387,17 @@ impl Written {
         schema
             .left_out
             .contains(&param)
-            .then_some(Written::Length(size))
+            .then_some(WrittenArg::Length(size))
     }
 
-    fn read(at: &At, ty: &Type) -> Result<Written> {
+    fn read(at: &At, ty: &Type) -> Result<WrittenArg> {
         if !(at.is_map() && matches!(ty.kind, Kind::List(_)))
             || ty.any(&|part| part.node_rows().is_some())
         {
-            return read_data(at, ty).map(Written::Value);
+            return read_data(at, ty).map(WrittenArg::Value);
         }
         let fields = at.fields_in_any_case("a list", &["file", "filter"])?;
-        Ok(Written::File {
+        Ok(WrittenArg::File {
             path: fields.require("file")?.file()?,
             filter: fields.flag("filter")?,
         })

@@ -7,7 +7,7 @@ use super::blueprint::{
 };
 use super::generate_from;
 use crate::input::generate::rng::Rng;
-use crate::input::schema::Schema;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::{Dimension, Quantity, dimensions};
 use crate::input::schema::types::{Kind, Type};
 
@@ -50,7 +50,7 @@ const fn ranges(ranges: Ranges) -> Habits {
     }
 }
 
-/// These names are public interface: `--generator` takes them.
+/// The named adversaries. The names are public interface: `--generator` takes them.
 const ADVERSARIES: &[(&str, Habits)] = &[
     ("sorted", numbers(Numbers::Sorted)),
     ("reversed", numbers(Numbers::Reversed)),

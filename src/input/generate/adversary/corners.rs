@@ -1,9 +1,10 @@
 //! Settles a blueprint's sizes: each goes as far as it is asked to, and as the others leave it room.
 
 use super::blueprint::{Blueprint, Ceiling, Reach};
-use crate::input::generate::needs;
+use crate::input::generate::outcome::GenerateError;
 use crate::input::generate::sizes::{SizePlanner, TestSizes};
-use crate::input::schema::Schema;
+use crate::input::repair::sizes::meet;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::{Dimension, Quantity};
 
 /// A rule such as `n % 4 == 0` may keep a size this far short of where it is asked to go.
@@ -24,7 +25,7 @@ pub fn plan(
     dimensions: &[Dimension],
     blueprint: &Blueprint,
     ceiling: Ceiling,
-) -> Result<(usize, TestSizes), String> {
+) -> Result<(usize, TestSizes), GenerateError> {
     let mut planner = SizePlanner::new(schema);
     let least = planner.least()?;
     let mut count = schema
@@ -72,7 +73,7 @@ pub fn plan(
         (0..dimensions.len()).partition(|at| blueprint.reaches[*at] == Reach::Least);
     let [low, rising] =
         [low, rising].map(|ats| Vec::from_iter(ats.into_iter().filter_map(size_of)));
-    // They rise together, so that a product gives a square. Then each takes what room is left,
+    // Sizes rise together, so that a product gives a square. Then each takes what room is left,
     // twice over, since one may have had to wait for another.
     climber.raise(&rising, &low);
     for size in rising.iter().chain(&rising) {
@@ -116,7 +117,7 @@ impl Climber<'_> {
             wish[size] = wish[size].max(target);
         }
         let mut sizes = wish.clone();
-        needs::meet(schema, &mut sizes, extents, rising.first().copied()).ok()?;
+        meet(schema, &mut sizes, extents, rising.first().copied()).ok()?;
         let has_kept_place = |size: usize| match self.targets[size] {
             None => true,
             Some(_) if held.contains(&size) => sizes[size] == self.sizes[size],

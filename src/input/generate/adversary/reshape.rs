@@ -3,31 +3,20 @@
 use super::blueprint::{Blueprint, Ceiling, EdgeOrder, Graph, Habits, Numbers, Ranges, Reach};
 use super::graphs::{self, GraphSize, Weight};
 use super::numbers;
-use super::text::{self, Standing};
+use super::set_length::SetLength;
+use super::text::{self, TextStanding};
 use crate::input::generate::generator::ValueGenerator;
-use crate::input::generate::room;
 use crate::input::generate::style::put_in_order;
-use crate::input::rules::expression::Expression;
+use crate::input::repair::sizes::room;
+use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::dimension::Dimension;
-use crate::input::schema::nodes::{Structure, shape};
-use crate::input::schema::types::{Kind, Span, Type};
+use crate::input::schema::nodes::shape;
+use crate::input::schema::nodes::structure::Structure;
+use crate::input::schema::shapes::graph;
+use crate::input::schema::span::Span;
+use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::input::schema::{Schema, graph};
-
-/// A type whose length is a dimension, or that gives such a length, and how far that is to go.
-#[derive(Clone, Copy)]
-pub struct SetLength<'a> {
-    ty: &'a Type,
-    reach: Reach,
-    most: i64,
-}
-
-impl SetLength<'_> {
-    /// The length within the room that there is, if this is the very type that it is set for.
-    pub fn of(&self, ty: &Type, low: i64, high: i64) -> Option<i64> {
-        std::ptr::eq(self.ty, ty).then(|| self.reach.within(low, high.min(self.most)))
-    }
-}
 
 /// What the generator follows while it draws from a blueprint, and what it has made of that so far.
 pub struct Guide<'a> {
@@ -138,11 +127,11 @@ impl Shaper<'_, '_> {
                     });
                 }
             }
-            _ => self.sequence(ty, value, Standing::Alone(earlier_strings)),
+            _ => self.sequence(ty, value, TextStanding::Alone(earlier_strings)),
         }
     }
 
-    fn sequence(&mut self, ty: &Type, value: &mut Value, standing: Standing) {
+    fn sequence(&mut self, ty: &Type, value: &mut Value, standing: TextStanding) {
         match (&ty.kind, &mut *value) {
             (Kind::String, Value::Str(old)) if ty.one_of.is_empty() => {
                 if let Some(mut letters) = self.letters(ty, old.chars().count(), standing) {
@@ -200,7 +189,7 @@ impl Shaper<'_, '_> {
             self.sequence(
                 ty,
                 value,
-                Standing::Among {
+                TextStanding::Among {
                     at,
                     count,
                     must_differ,
@@ -209,7 +198,7 @@ impl Shaper<'_, '_> {
         }
     }
 
-    fn letters(&mut self, ty: &Type, length: usize, standing: Standing) -> Option<Vec<char>> {
+    fn letters(&mut self, ty: &Type, length: usize, standing: TextStanding) -> Option<Vec<char>> {
         let (letters, words) =
             text::spell(&self.habits, ty.letters_or_lowercase(), length, standing)?;
         self.note(words);
@@ -317,7 +306,9 @@ impl Shaper<'_, '_> {
             rows.into_iter().filter_map(Value::items_mut).collect();
         let width = rows.iter().map(|row| row.len()).min().unwrap_or(0);
         let mut at = first;
-        while let Some(ty) = row.item(at).filter(|_| at < width) {
+        while at < width
+            && let Some(ty) = row.item(at)
+        {
             if at + 1 < width && self.range(ty, row.item(at + 1), &mut rows, at) {
                 at += 1;
             } else if matches!(ty.kind, Kind::String | Kind::List(_)) {
@@ -347,9 +338,12 @@ impl Shaper<'_, '_> {
         rows: &mut [&mut Vec<Value>],
         at: usize,
     ) -> bool {
+        if self.habits.ranges == Ranges::Random {
+            return false;
+        }
         let sizes = &self.generator.test.sizes;
         let ends = second.and_then(|second| room::like_ranges([first, second], sizes));
-        let Some([starts, ends]) = ends.filter(|_| self.habits.ranges != Ranges::Random) else {
+        let Some([starts, ends]) = ends else {
             return false;
         };
         let rng = &mut *self.generator.rng;

@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Structure, neighbours_in, place_in, row, value_in};
+use super::rows::{neighbours_in, place_in, row, value_in};
+use super::structure::Structure;
 use crate::input::schema::value::Value;
 
 /// Links are positions in `nodes`. What a solution returns may be linked in any way at all.
@@ -14,7 +15,7 @@ pub struct Linked {
 
 pub struct Node {
     pub value: i64,
-    /// These are in the order of its class's links, or are the items of its list.
+    /// The links in the order of the class's fields, or the items of its list.
     pub links: SmallVec<[Option<usize>; 2]>,
 }
 
@@ -46,7 +47,7 @@ impl Linked {
         linked
     }
 
-    /// This is the usual way to build a Cartesian tree. The stack holds the right edge so far.
+    /// The usual way to build a Cartesian tree. The stack holds the right edge so far.
     fn link_binary_tree(&mut self, rows: &[Value]) {
         let mut edge: Vec<usize> = Vec::new();
         for (at, row) in rows.iter().enumerate() {

@@ -11,13 +11,14 @@ mod shrinker;
 mod tests;
 
 use self::shrinker::DrawShrinker;
-pub use self::shrinker::{Played, Player};
 use super::OrStopped;
 
-type Move = fn(&mut DrawShrinker) -> OrStopped;
+pub use self::shrinker::{Played, Player};
+
+type DrawMove = fn(&mut DrawShrinker) -> OrStopped;
 
 /// A stage runs only when those before it have nothing left to give.
-const STAGES: &[&[Move]] = &[
+const STAGES: &[&[DrawMove]] = &[
     &[
         numbers::first_of_each_site,
         calls::hoist,
