@@ -14,8 +14,7 @@ use crate::language::{BuildPlan, Repeats, repeats, stack_for};
 use crate::process::fault::OrFault;
 use crate::process::limits::Limits;
 use crate::process::{Command, Hidden};
-use crate::text::escape_invalid;
-use crate::text::units::MIB;
+use crate::text::{MIB, escape_invalid};
 
 /// A program is a finished build. It hides from the judge how each language is started, and keeps
 /// its files in the cache for as long as it lives.

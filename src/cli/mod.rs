@@ -42,33 +42,33 @@ struct Cli {
 #[derive(Subcommand)]
 enum CliCommand {
     /// The whole job: judge, a short stress, a short compare, and the HTML report
-    Run(commands::run::Args),
+    Run(commands::run::RunArgs),
     /// Run solutions on the cases, and give verdicts
-    Judge(commands::judge::Args),
+    Judge(commands::judge::JudgeArgs),
     /// Run one solution once, with stdin, stdout, stderr and the exit code passed through
-    Exec(commands::exec::Args),
+    Exec(commands::exec::ExecArgs),
     /// Look for a failing input, shrink it, and save it as a case
-    Stress(commands::stress::Args),
+    Stress(commands::stress::StressArgs),
     /// Shrink a case that a solution fails
-    Shrink(commands::shrink::Args),
+    Shrink(commands::shrink::ShrinkArgs),
     /// Time solutions against each other, or against a baseline
-    Compare(commands::compare::Args),
+    Compare(commands::compare::CompareArgs),
     /// Measure how time and memory grow with the input's size
-    Scale(commands::scale::Args),
+    Scale(commands::scale::ScaleArgs),
     /// Count and draw the work of graph searches
-    Explain(commands::explain::Args),
+    Explain(commands::explain::ExplainArgs),
     /// Write the bundled problems into a folder, overwriting nothing
-    Init(commands::init::Args),
+    Init(commands::init::InitArgs),
     /// Start a new problem, with a case and a starter solution
-    New(Box<commands::new::Args>),
+    New(Box<commands::new::NewArgs>),
     /// Receive problems from the Competitive Companion browser extension, a folder for each
-    Listen(commands::listen::Args),
+    Listen(commands::listen::ListenArgs),
     /// List problems with their solutions, generators and cases
-    List(commands::list::Args),
+    List(commands::list::ListArgs),
     /// Print one input
-    Gen(commands::generate::Args),
+    Gen(commands::generate::GenerateArgs),
     /// Join the JSON results of a sharded run
-    Merge(commands::merge::Args),
+    Merge(commands::merge::MergeArgs),
     /// Show the toolchains found, and what the sandbox enforces
     Doctor,
     /// Print a completion script for a shell

@@ -14,7 +14,7 @@ use crate::judge::{
 use crate::problem::Verdict;
 use crate::results::findings::{Doubt, Fault, Finding, Remark};
 use crate::results::records::BaselineChange;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::store::baseline::Baseline;
 
 /// A change in a call this short can come from where the linker put the code.

@@ -17,7 +17,7 @@ use crate::problem::Verdict;
 use crate::process::Counter;
 use crate::results::findings::{Doubt, Finding, Remark};
 use crate::results::records::{BaselineChange, CaseResult, LeftOut, Timing};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 /// What `compare` is asked to time.
 pub struct ComparePlan<'a> {

@@ -23,7 +23,7 @@ use crate::process::limits::Limits;
 use crate::process::pool;
 use crate::results::records::{Explained, RunCounts, Work};
 use crate::text::MIB;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 /// Tracing slows a search, and its events count as output.
 const TIME_FACTOR: u32 = 5;

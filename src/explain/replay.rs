@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::language::TraceEvent;
-use crate::results::records::{Call, Event, Work};
+use crate::results::records::{Event, TraceCall, Work};
 use crate::text::clip;
 
 /// Enough for every step of a search over 20,000 nodes.
@@ -44,25 +44,25 @@ pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
             ('s', &[node]) => {
                 replay.starts += 1;
                 replay.queue(node, None, Some(usize::from(replay.starts > 1)));
-                Call::Start { node }
+                TraceCall::Start { node }
             }
             ('d', &[node, from]) => {
                 replay.queue(node, Some(from), replay.nodes[from].side.or(Some(0)));
-                Call::Discover { node, from }
+                TraceCall::Discover { node, from }
             }
             ('r', &[node, from]) => {
                 replay.queue(node, Some(from), replay.nodes[from].side.or(Some(0)));
                 replay.nodes[node].parent = Some(from);
-                Call::Relax { node, from }
+                TraceCall::Relax { node, from }
             }
             ('e', &[node]) => {
                 expanded += 1;
                 replay.frontier -= u64::from(std::mem::take(&mut replay.nodes[node].is_waiting));
-                Call::Expand { node }
+                TraceCall::Expand { node }
             }
             ('f', &[from, node]) => {
                 work.path = replay.path(from, node);
-                Call::Found { from, node }
+                TraceCall::Found { from, node }
             }
             _ => continue,
         };

@@ -4,8 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use crate::problem::NamedFiles;
-use crate::text;
-use crate::text::units::{MIB, parse_bytes, parse_duration};
+use crate::text::{self, MIB, parse_bytes, parse_duration};
 use crate::workspace::cases::case_writer::scalar;
 
 pub const LARGEST_JSON: u64 = 16 * MIB;

@@ -7,8 +7,7 @@ use bytes::Bytes;
 
 use super::competitive_companion::ParsedProblem;
 use super::guess::{self, NoGuess};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 use crate::workspace::store::atomic::{self, NewFolder};
 
 const LONGEST_FOLDER_NAME: usize = 60;

@@ -49,7 +49,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// Its own text, and those of the files that it includes.
+    /// The source's own text, and those of the files that it includes.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         [&self.text].into_iter().chain(self.included.values())
     }

@@ -6,8 +6,7 @@ use anyhow::Result;
 
 use crate::process::fault::HarnessFault;
 use crate::process::shortage;
-use crate::text::units::MIB;
-use crate::text::{self, raw_bytes};
+use crate::text::{self, MIB, raw_bytes};
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 

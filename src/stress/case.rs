@@ -8,15 +8,15 @@ use super::catch::{Catch, Evidence, Failure};
 use super::counterexample::{self, Reported, Reporter};
 use super::minimize::minimize;
 use crate::input::{Input, Reading};
-use crate::judge::matrix::Qualify;
+use crate::judge::matrix::{self, Qualify};
 use crate::judge::{
-    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, matrix, read_text,
-    rule_and_confirm, run_and_rule,
+    BuiltProblem, Judge, Process, SolutionId, Standard, Task, inputs, read_text, rule_and_confirm,
+    run_and_rule,
 };
 use crate::problem::Verdict;
 use crate::results::findings::Remark;
 use crate::results::records::{Counterexample, Origin};
-use crate::workspace::cases::case::{Case, CaseInput};
+use crate::workspace::cases::{Case, CaseInput};
 use crate::workspace::store::regressions::Regressions;
 
 /// `ladder shrink` has nothing else to do, so it is more patient than `stress`.

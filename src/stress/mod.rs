@@ -35,7 +35,7 @@ use crate::judge::{BuiltProblem, Judge, Process};
 use crate::process::fault::is_fatal;
 use crate::process::pool;
 use crate::results::findings::{Doubt, Remark};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::store::regressions::Regressions;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(15);

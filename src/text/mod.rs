@@ -14,13 +14,13 @@ pub mod decode;
 mod escape;
 mod paths;
 pub mod raw_bytes;
-pub mod units;
-pub mod word_cursor;
+mod units;
+mod word_cursor;
 mod wording;
 
 pub use self::decode::{as_stdin, decode, read, read_bytes, unix_lines};
 pub use self::escape::{escape_invalid, is_invisible, name_of};
 pub use self::paths::{path_from, shown};
 pub use self::units::{MIB, parse_bytes, parse_duration};
-pub use self::word_cursor::Mismatch;
+pub use self::word_cursor::{Mismatch, WordCursor};
 pub use self::wording::{clip, counted, decimal, grouped, grouped_signed, listed, suggest};

@@ -4,8 +4,16 @@ use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadAmount {
+    #[error("{0:?} is not a length of time; write it as 2s or 500ms")]
+    Time(String),
+    #[error("{0:?} is not an amount of memory; write it as 256MiB")]
+    Memory(String),
+}
+
 /// Reads `2s`, `500ms`, or a bare number of seconds.
-pub fn parse_duration(text: &str) -> Result<Duration, String> {
+pub fn parse_duration(text: &str) -> Result<Duration, BadAmount> {
     const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
     let text = text.trim();
     let duration = match text.parse() {
@@ -14,11 +22,11 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
     };
     duration
         .filter(|duration| !duration.is_zero() && *duration <= LONGEST)
-        .ok_or_else(|| format!("{text:?} is not a length of time; write it as 2s or 500ms"))
+        .ok_or_else(|| BadAmount::Time(text.into()))
 }
 
 /// Reads `256MiB`. As in contests, `256MB` and a bare `256` mean the same.
-pub fn parse_bytes(text: &str) -> Result<u64, String> {
+pub fn parse_bytes(text: &str) -> Result<u64, BadAmount> {
     let text = text.trim();
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = match text[number.len()..].chars().next() {
@@ -35,7 +43,7 @@ pub fn parse_bytes(text: &str) -> Result<u64, String> {
     bytes
         .map(|bytes| bytes.as_u64())
         .filter(|bytes| (1..1 << 48).contains(bytes))
-        .ok_or_else(|| format!("{text:?} is not an amount of memory; write it as 256MiB"))
+        .ok_or_else(|| BadAmount::Memory(text.into()))
 }
 
 #[cfg(test)]

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use super::cases::case::Case;
-use super::cases::case_folder;
 use super::cases::found::{CaseFolder, Formats};
+use super::cases::{Case, case_folder};
 use super::choose;
 use super::find::discover::{self, IsSource, is_unremarkable};
 use super::find::listing::Listing;

@@ -98,3 +98,18 @@ fn only_process_is_unsafe_or_calls_linux() {
         }
     }
 }
+
+#[test]
+fn each_path_that_the_guides_name_exists() {
+    let path = Regex::new(r"`([a-z_]+/[a-z_/]*(\.[a-z]+)?)`").unwrap();
+    // A guide names these from the folder that it has just named.
+    let inner = ["scripts/", "styles/"];
+    for guide in ["CONTRIBUTING.md", "docs/architecture.md"] {
+        let text = fs::read_to_string(root().join(guide)).unwrap();
+        for found in path.captures_iter(&text) {
+            let name = &found[1];
+            let exists = root().join("src").join(name).exists() || root().join(name).exists();
+            assert!(exists || inner.contains(&name), "{guide} names {name}");
+        }
+    }
+}

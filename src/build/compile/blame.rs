@@ -13,8 +13,7 @@ use super::trouble::Trouble;
 use crate::language::BuildAttempt;
 use crate::process::fault::{HarnessFault, OrFault};
 use crate::process::{Breach, Stopwatch, interrupt, shortage};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 /// A shortage often passes, so the build is tried again after each of these.
 const PAUSES: [Duration; 3] = [

@@ -19,8 +19,7 @@ use crate::process::limits::Limits;
 use crate::process::{
     Breach, Command, Hidden, MOST_THREADS, Outcome, Slot, Streams, TemporaryFolder,
 };
-use crate::text::raw_bytes;
-use crate::text::units::MIB;
+use crate::text::{MIB, raw_bytes};
 
 pub const BUILD_LIMITS: Limits = Limits {
     time: Duration::from_secs(60),

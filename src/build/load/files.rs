@@ -9,8 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::gate::Trust;
 use crate::language::recipes::{customary, is_header};
 use crate::language::{Languages, Unjudgeable, read_text};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 const MOST_SOURCES: usize = 1_000;
 const MOST_BYTES: usize = 64 * MIB as usize;

@@ -10,8 +10,7 @@ use super::gate::{Gate, Trust};
 use crate::language::{
     FileGate, ImportingFile, Language, RefusedFile, Source, Wanted, read_text, relative, tidy,
 };
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 const MOST_FILES: usize = 5_000;
 const MOST_BYTES: u64 = 64 * MIB;

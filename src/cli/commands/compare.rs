@@ -18,7 +18,7 @@ use crate::report::terminal;
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{Report, append};
 use crate::text;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::store::atomic;
 use crate::workspace::store::baseline::{self, Baseline};
 use crate::workspace::{LoadedProblem, choose};
@@ -27,7 +27,7 @@ use crate::workspace::{LoadedProblem, choose};
 const USUAL_CASES: usize = 5;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CompareArgs {
     /// A problem's name, a folder of cases, or an ICPC package [default: all problems]
     problem: Option<String>,
     /// Choose the cases to time [default: five, from the smallest to the largest]
@@ -53,7 +53,7 @@ pub struct Args {
     csv: Option<PathBuf>,
 }
 
-impl Args {
+impl CompareArgs {
     /// The files that this command's own flags ask for.
     pub fn outputs(&self) -> impl Iterator<Item = PathBuf> {
         self.markdown.iter().chain(&self.csv).cloned()
@@ -72,7 +72,7 @@ fn parse_percent(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "write it as a percentage, such as 10%".into())
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &CompareArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     session.outputs.extend(args.outputs());
 
@@ -109,7 +109,7 @@ pub fn counter(is_asked: bool) -> Result<Option<&'static Counter>> {
 }
 
 /// Fails before the long work if a baseline could not be read or saved after it.
-fn check_baselines(args: &Args, session: &Session, problem: &str) -> Result<()> {
+fn check_baselines(args: &CompareArgs, session: &Session, problem: &str) -> Result<()> {
     if let Some(name) = &args.save_baseline {
         atomic::check_writable(&Baseline::file(&session.workspace, name, problem))?;
     }
@@ -124,7 +124,7 @@ fn check_baselines(args: &Args, session: &Session, problem: &str) -> Result<()> 
 }
 
 fn compare_one(
-    args: &Args,
+    args: &CompareArgs,
     session: &Session,
     report: &mut Report,
     loaded: &LoadedProblem,

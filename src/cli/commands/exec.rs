@@ -30,7 +30,7 @@ const UNLIMITED_OUTPUT: u64 = 1 << 60;
 const SIGNAL_BASE: i32 = 128;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExecArgs {
     /// A source file, or a problem with -s
     problem: Option<String>,
     /// Take the input from this case, and not from stdin
@@ -42,7 +42,7 @@ pub struct Args {
 }
 
 /// Gives the exit code, which is the program's own.
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<u8> {
+pub fn run(args: &ExecArgs, options: &Options, console: &Console) -> Result<u8> {
     if !options.outputs().is_empty() {
         bail!("exec gives no results to write; use judge for --json, --junit or --html");
     }
@@ -99,7 +99,7 @@ fn only_solution(problem: &Problem) -> Result<&Solution> {
 }
 
 /// A program with no `--case` gets none, and reads stdin for itself.
-fn payload(args: &Args, session: &Session, loaded: &LoadedProblem) -> Result<Option<Bytes>> {
+fn payload(args: &ExecArgs, session: &Session, loaded: &LoadedProblem) -> Result<Option<Bytes>> {
     let problem = &loaded.problem;
     let case = match (&args.case, &problem.interface, &loaded.cases[..]) {
         (Some(_), ..) if problem.interactor.is_some() || problem.needs_interactor.is_some() => {

@@ -13,7 +13,7 @@ use crate::results::records::Report;
 use crate::workspace::choose;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExplainArgs {
     /// A problem or a source whose solutions make trace calls
     problem: String,
     /// The case to explain [default: the one that `explain` names in problem.yaml, or the first]
@@ -24,7 +24,7 @@ pub struct Args {
     changes: Vec<String>,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &ExplainArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, Some(&args.problem))?;
     let mut loaded = session.one_problem(Some(&args.problem))?;
     let problem = &loaded.problem;

@@ -20,7 +20,7 @@ use crate::workspace::choose::{self, input_sources};
 const USUAL_SIZE: i64 = 10;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GenerateArgs {
     /// A source file, a problem's name or a folder
     problem: Option<String>,
     /// auto, an adversary such as sorted, or a program with any arguments, as in 'gen.py 10 {seed}' [default: auto, or the first program]
@@ -40,7 +40,7 @@ pub struct Args {
     yaml: bool,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &GenerateArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     let loaded = session.one_problem(args.problem.as_deref())?;
     let built = BuiltProblem::without_solutions(&session.harness, &loaded.problem)?;
@@ -67,7 +67,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     Ok(Conclusion::AsExpected)
 }
 
-fn generate(args: &Args, judge: &mut Judge) -> Result<Task> {
+fn generate(args: &GenerateArgs, judge: &mut Judge) -> Result<Task> {
     let problem = &judge.built.problem;
     let sources = input_sources(problem, args.generator.as_deref())?;
     let source = sources.first().with_context(|| {

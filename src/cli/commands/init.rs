@@ -11,12 +11,12 @@ use crate::text::counted;
 use crate::workspace::store::bundled;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct InitArgs {
     /// Where to make the workspace [default: the current folder]
     dir: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &InitArgs, console: &Console) -> Result<Conclusion> {
     let unpacked = bundled::unpack(args.dir.as_deref().unwrap_or(".".as_ref()))?;
     let folder = args.dir.as_ref().map(|dir| dir.display().to_string());
     let enter = folder

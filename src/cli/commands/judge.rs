@@ -22,10 +22,10 @@ use crate::report::console::Console;
 use crate::report::files::sheet;
 use crate::report::{findings, terminal};
 use crate::workspace::LoadedProblem;
-use crate::workspace::cases::case::{Case, CaseAnswer};
+use crate::workspace::cases::{Case, CaseAnswer};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct JudgeArgs {
     /// A source file, a problem's name, a folder or zip of cases, or an ICPC package [default: all problems]
     pub problem: Option<String>,
     /// Choose cases by name, last part, file or glob; may be repeated
@@ -45,7 +45,7 @@ pub struct Args {
     pub csv: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &JudgeArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
 
     session.outputs.extend(args.csv.clone());
@@ -63,7 +63,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 pub fn judge_all(
     session: &Session,
     problems: &[(LoadedProblem, Vec<Case>)],
-    args: &Args,
+    args: &JudgeArgs,
 ) -> Result<Report> {
     let shard = args.shard;
     let wants_marks = session.options.submissions.is_some() || args.csv.is_some();

@@ -15,12 +15,12 @@ use crate::results::records::{SCHEMA, Warning};
 use crate::workspace::LoadedProblem;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListArgs {
     /// List one problem, with its cases' names
     problem: Option<String>,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &ListArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open_quietly(options, console, args.problem.as_deref())?;
     let problems = session.problems(args.problem.as_deref())?;
     let listings: Vec<ProblemListing> = problems.iter().map(listing).collect();

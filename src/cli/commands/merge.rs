@@ -14,13 +14,13 @@ use crate::results::records::Report;
 use crate::text::{self, MIB};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct MergeArgs {
     /// The --json file of each shard
     #[arg(required = true, value_name = "FILES")]
     results: Vec<PathBuf>,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &MergeArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let read = |path: &PathBuf| {
         let name = text::shown(path);
         let report = serde_json::from_str::<Report>(&text::read(path, 4096 * MIB)?);

@@ -1,4 +1,4 @@
-//! A file for each command: its `Args`, and a `run` that calls down and gives a `Conclusion`.
+//! A file for each command: its flags, and a `run` that calls down and gives a `Conclusion`.
 
 pub mod compare;
 pub mod doctor;

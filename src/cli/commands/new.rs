@@ -17,7 +17,7 @@ use crate::report::terminal::PLAIN;
 use crate::results::conclusion::Conclusion;
 use crate::text;
 use crate::workspace::Workspace;
-use crate::workspace::cases::case::CaseInput;
+use crate::workspace::cases::CaseInput;
 use crate::workspace::store::atomic::NewFolder;
 use crate::workspace::store::baseline;
 
@@ -25,7 +25,7 @@ pub const NO_TEMPLATE: &str = "To start each problem from a file of your own, pu
     in ~/.config/ladder/ladder.yaml, or in a ladder.yaml here.";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct NewArgs {
     /// The problem's name, such as two-sum
     #[arg(value_parser = baseline::check_name)]
     name: String,
@@ -43,7 +43,7 @@ pub struct Args {
     starter: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &NewArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
     if let Some((statement, starter)) = args.from.as_ref().zip(args.starter.as_ref()) {
         return new_from_statement::run(&args.name, statement, starter, &workspace, console);

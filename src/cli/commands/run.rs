@@ -28,7 +28,7 @@ const STRESS_TIME: Duration = Duration::from_secs(3);
 const TIMED_CASES: usize = 3;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// A source file, a problem's name, a folder or zip of cases, or an ICPC package [default: all problems]
     problem: Option<String>,
     /// The seed of the stress test
@@ -38,7 +38,7 @@ pub struct Args {
     saving: SaveFlags,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &RunArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     let problems = session.problems(args.problem.as_deref())?;
     let mut report = session.report("run");
@@ -57,7 +57,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
 }
 
 fn run_one(
-    args: &Args,
+    args: &RunArgs,
     session: &Session,
     report: &mut Report,
     loaded: &LoadedProblem,

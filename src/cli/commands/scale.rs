@@ -20,7 +20,7 @@ use crate::workspace::LoadedProblem;
 use crate::workspace::choose::{generator_files, input_sources};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ScaleArgs {
     /// A source file, a problem's name or a folder [default: all problems]
     problem: Option<String>,
     /// Use only this generator: auto, an adversary such as sorted, or a program with any arguments, as in 'gen.py 10 {seed}'
@@ -40,7 +40,7 @@ pub struct Args {
     time: Duration,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &ScaleArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     session
         .named_programs
@@ -93,7 +93,7 @@ fn scale_one(
     Ok(())
 }
 
-fn sweep(args: &Args, problem: &Problem) -> Result<Sweep> {
+fn sweep(args: &ScaleArgs, problem: &Problem) -> Result<Sweep> {
     let schema = problem.interface.schema();
     let main_size = schema.and_then(|schema| schema.main_size());
     let named = |name: &String| {

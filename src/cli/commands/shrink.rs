@@ -12,7 +12,7 @@ use crate::stress;
 use crate::workspace::choose;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShrinkArgs {
     /// A source file, a problem's name, or a folder that has a problem.yaml
     problem: String,
     /// The case that the solution fails
@@ -25,7 +25,7 @@ pub struct Args {
     saving: SaveFlags,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &ShrinkArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, Some(&args.problem))?;
     let loaded = session.one_problem(Some(&args.problem))?;
     if options.solutions.is_empty() && loaded.source.is_none() {

@@ -26,7 +26,7 @@ const USUAL_INPUTS: u64 = 20_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct StressArgs {
     /// A source file, a problem's name or a folder [default: all problems; with files for -s and --generator, none is needed]
     problem: Option<String>,
     /// The same seed gives the same inputs [default: a new one each time, or 0 with --shard]
@@ -57,7 +57,7 @@ pub struct Args {
     saving: SaveFlags,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &StressArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, args.problem.as_deref())?;
     session
         .named_programs
@@ -95,7 +95,7 @@ pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusi
     outputs::finish(&report, options, &repeat_of(args, options), console)
 }
 
-fn repeat_of(args: &Args, options: &Options) -> Repeat {
+fn repeat_of(args: &StressArgs, options: &Options) -> Repeat {
     let max = (!args.max.is_empty()).then(|| args.max.join(","));
     let own = [
         ("--generator", &args.generator),
@@ -115,7 +115,7 @@ fn seed_from_clock() -> u64 {
 }
 
 /// Programs that are all named by their files need no problem.
-fn problems(session: &mut Session, args: &Args) -> Result<Vec<LoadedProblem>> {
+fn problems(session: &mut Session, args: &StressArgs) -> Result<Vec<LoadedProblem>> {
     let workspace = &session.workspace;
     let mut solutions = session.options.solutions.iter().map(Path::new).peekable();
     let has_only_loose_files = solutions.peek().is_some()
@@ -136,7 +136,7 @@ fn problems(session: &mut Session, args: &Args) -> Result<Vec<LoadedProblem>> {
 }
 
 fn stress_one(
-    args: &Args,
+    args: &StressArgs,
     session: &Session,
     report: &mut Report,
     loaded: &LoadedProblem,

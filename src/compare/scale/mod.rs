@@ -15,7 +15,7 @@ use crate::judge::{BuiltProblem, Judge, SolutionId, matrix};
 use crate::problem::Verdict;
 use crate::results::findings::Doubt;
 use crate::results::records::{Crossover, Growth, RunCounts};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 const SMALLEST_SIZE: f64 = 4.0;
 /// For a plain-text problem, whose range is not known, and for ranges that are vast.

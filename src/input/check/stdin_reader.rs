@@ -10,7 +10,7 @@ use crate::input::schema::interface::StdinFormat;
 use crate::input::schema::template::{Layout, TemplatePiece, is_letters};
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
-use crate::text::word_cursor::{Mismatch, WordCursor};
+use crate::text::{Mismatch, WordCursor};
 
 const MOST_EMPTY_ITEMS: usize = 1 << 20;
 

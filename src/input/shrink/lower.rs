@@ -117,7 +117,7 @@ pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
 #[derive(Clone, Copy)]
 pub enum ChangeScope {
     Test,
-    /// Those at one position of their strings or rows.
+    /// The values at one position of their strings or rows.
     Column,
     Parameter,
 }

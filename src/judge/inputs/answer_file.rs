@@ -7,7 +7,7 @@ use crate::judge::prepared::Judge;
 use crate::judge::running::Process;
 use crate::judge::task::Task;
 use crate::problem::Verdict;
-use crate::workspace::cases::case::{Case, CaseAnswer};
+use crate::workspace::cases::{Case, CaseAnswer};
 
 /// Whether the interactor refuses a solution that it had accepted, once it has no answer file.
 /// Generated inputs have none, so its word on those would be worthless.

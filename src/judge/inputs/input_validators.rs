@@ -15,7 +15,7 @@ use crate::process::fault::is_fatal;
 use crate::process::pool;
 use crate::results::findings::{Doubt, Remark};
 use crate::text;
-use crate::workspace::cases::case::{Case, CaseInput};
+use crate::workspace::cases::{Case, CaseInput};
 
 /// Gives the names of the cases that are refused, each of which is a doubt. That all are valid is
 /// remembered, since a package may have gigabytes of them.

@@ -10,7 +10,7 @@ use crate::problem::{Check, Spacing, Verdict};
 use crate::process::pool;
 use crate::results::findings::{CaseFlaw, Remark};
 use crate::text::{self, MIB, Mismatch};
-use crate::workspace::cases::case::{Case, CaseInput};
+use crate::workspace::cases::{Case, CaseInput};
 
 /// The values of a text take up to sixteen times its size in memory.
 const LARGEST_READ: u64 = 64 * MIB;

@@ -12,7 +12,7 @@ use crate::language::MissingToolchain;
 use crate::problem::Protocol;
 use crate::process::fault::is_fatal;
 use crate::results::findings::Remark;
-use crate::workspace::cases::case::{Case, CaseAnswer, CaseInput};
+use crate::workspace::cases::{Case, CaseAnswer, CaseInput};
 
 /// `changes` are `NAME=VALUE`, and they void the case's expected answer.
 pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<Task> {

@@ -10,7 +10,7 @@ use crate::judge::prepared::BuiltProblem;
 use crate::judge::running::Harness;
 use crate::problem::{Calibration, CaseSet, Problem, Solution, Verdict};
 use crate::process;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 const LONGEST: Duration = Duration::from_secs(3600);
 

@@ -11,7 +11,7 @@ use super::rows::{JudgedCase, RowFinisher};
 use super::stopping::{Stopper, Stopping};
 use crate::judge::inputs::input_validators;
 use crate::judge::prepared::{BuiltProblem, SolutionId};
-use crate::workspace::cases::case::{Case, CaseAnswer};
+use crate::workspace::cases::{Case, CaseAnswer};
 
 /// The runs that may be left out. By default, none is.
 #[derive(Clone, Copy, Default)]

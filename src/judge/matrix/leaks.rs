@@ -18,7 +18,7 @@ use crate::judge::task::Task;
 use crate::problem::Verdict;
 use crate::process::pool;
 use crate::results::records::Detail;
-use crate::workspace::cases::case::{Case, CaseInput};
+use crate::workspace::cases::{Case, CaseInput};
 
 const MOST_CASES: usize = 100;
 /// A few cases that the command does not judge go first, so that a shard or one case leaks too.

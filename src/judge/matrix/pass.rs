@@ -23,7 +23,7 @@ use crate::process::pool;
 use crate::results::findings::{Doubt, Remark, SetAside};
 use crate::results::records::{CaseResult, Detail};
 use crate::text::{MIB, clip};
-use crate::workspace::cases::case::{Case, CaseAnswer};
+use crate::workspace::cases::{Case, CaseAnswer};
 
 /// Cases larger than this are judged one run at a time, so that only one is in memory.
 const LARGE_BYTES: u64 = 32 * MIB;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::pass::{self, Purpose};
 use crate::judge::prepared::{BuiltProblem, SolutionId};
 use crate::results::findings::{Doubt, Fault, WrongReference};
-use crate::workspace::cases::case::{Case, CaseAnswer};
+use crate::workspace::cases::{Case, CaseAnswer};
 
 /// Whose answers are tested on the cases before anyone is held to them.
 #[derive(Clone, Copy, PartialEq)]

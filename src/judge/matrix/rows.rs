@@ -11,7 +11,7 @@ use crate::judge::running::{RunLog, milliseconds};
 use crate::problem::{Basis, CaseWorth, CheckerScore, Demand, Verdict};
 use crate::results::findings::SetAside;
 use crate::results::records::{CaseRecord, CaseResult, Detail};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 /// One case's results.
 #[derive(Clone, Default)]

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use crate::judge::prepared::{BuiltProblem, SolutionId};
 
 use crate::problem::Verdict;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 /// A failure settles one of these: the whole problem, or in a scored problem one group of cases.
 type ScopeId = usize;

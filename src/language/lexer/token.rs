@@ -39,7 +39,7 @@ impl<'a> Token<'a> {
         self.at + self.text.len()
     }
 
-    /// Its bytes in the source.
+    /// The token's bytes in the source.
     pub fn span(&self) -> Range<usize> {
         self.at..self.end()
     }

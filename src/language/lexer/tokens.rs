@@ -69,7 +69,7 @@ pub trait Tokens<'a>: AsRef<[Token<'a>]> {
         tokens.first().map_or(0, |first| first.at)..tokens.last().map_or(0, Token::end)
     }
 
-    /// Its text, with one space wherever the source has anything between two tokens.
+    /// The tokens' text, with one space wherever the source has anything between two of them.
     fn written(&self) -> String {
         let mut written = String::new();
         let mut end = usize::MAX;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 /// A file whose text is searched for the names of others.
 pub struct ImportingFile<'a> {
     pub text: &'a str,
-    /// Its path from `folder`, unless it was named by an absolute one.
+    /// The file's path from `folder`, unless it was named by an absolute one.
     pub name: &'a Path,
     /// The folder of the program's first file.
     pub folder: &'a Path,

@@ -5,7 +5,7 @@ use crate::language::customs::Customs;
 use crate::language::lexer::{self, Quote, Syntax, TokenKind};
 use crate::language::plan::{BuildAttempt, BuildJob, BuildPlan, variables, words};
 use crate::language::recipe::Recipe;
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 pub static CSHARP: Recipe = Recipe {
     name: "csharp",

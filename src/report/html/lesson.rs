@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{diff, encode};
 use crate::report::answers;
-use crate::results::records::{Call, Explained, ProblemRecord, Report, Trace, Work, rows};
+use crate::results::records::{Explained, ProblemRecord, Report, Trace, TraceCall, Work, rows};
 
 /// Numbers the nodes of all the traces together, so that every search is drawn on one picture.
 #[derive(Default)]
@@ -83,11 +83,11 @@ fn events(trace: &Trace, numbers: &[usize]) -> Vec<u64> {
     let mut flat = Vec::new();
     for event in &trace.events {
         let (kind, node, from) = match event.call {
-            Call::Start { node } => (0, node, node),
-            Call::Expand { node } => (1, node, node),
-            Call::Discover { node, from } => (2, node, from),
-            Call::Found { node, from } => (3, node, from),
-            Call::Relax { node, from } => (4, node, from),
+            TraceCall::Start { node } => (0, node, node),
+            TraceCall::Expand { node } => (1, node, node),
+            TraceCall::Discover { node, from } => (2, node, from),
+            TraceCall::Found { node, from } => (3, node, from),
+            TraceCall::Relax { node, from } => (4, node, from),
         };
         // A search's threads can report their counts out of order.
         let since = event.candidates.saturating_sub(tested);

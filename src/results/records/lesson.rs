@@ -83,7 +83,7 @@ pub struct Trace {
 /// One trace call of a search, as the lesson replays it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
-    pub call: Call,
+    pub call: TraceCall,
     /// How many had been tested before it.
     pub candidates: u64,
     /// The call stands on this line of the solution's own file, or else this is 0.
@@ -92,7 +92,7 @@ pub struct Event {
 
 /// The trace calls that a solution can make.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Call {
+pub enum TraceCall {
     /// Two open a side each. More than two are the sources of one search.
     Start {
         node: usize,

@@ -4,16 +4,19 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::case::CaseInput;
-use super::case_folder::{self, Formats, Listing};
+use super::case_folder;
 use super::case_writer::case_text;
+use super::found::Formats;
 use crate::input::{
-    Alphabet, Answer, Input, Instance, Interface, Kind, Param, Schema, Signature, Template, Type,
-    Value, parse_signature,
+    Alphabet, Answer, Input, Instance, Interface, Kind, Param, Schema, Signature, Type, Value,
+    parse_signature,
 };
 use crate::problem::Problem;
-use crate::text::units::{parse_bytes, parse_duration};
+use crate::text::{parse_bytes, parse_duration};
+use crate::workspace::find::listing::Listing;
 use crate::workspace::problem_file;
 use crate::workspace::problem_file::typed_spelling::span::parse_span;
+use crate::workspace::problem_file::typed_spelling::stdin_template::parse_template;
 
 const PROBLEM: &str = "sizes: { N: 1..9, M: 0..N }
 input:
@@ -155,10 +158,10 @@ proptest! {
             parse_span(&text, &mut |_| Ok(0)).err().map(|error| error.to_string()),
             parse_signature(&text).err(),
             parse_signature(&format!("f(x: {text}) -> int")).err(),
-            Template::parse(&text, &schema).err(),
+            parse_template(&text, &schema).err(),
             Alphabet::parse(&text).err(),
-            parse_bytes(&text).err(),
-            parse_duration(&text).err(),
+            parse_bytes(&text).err().map(|error| error.to_string()),
+            parse_duration(&text).err().map(|error| error.to_string()),
         ];
         prop_assert!(refusals.iter().flatten().all(|reason| !reason.is_empty()));
     }

@@ -11,8 +11,7 @@ use crate::input::schema::shown::shown_sizes;
 use crate::input::{
     Handover, Instance, Interface, Kind, Schema, Size, Structure, Type, Value, Violation,
 };
-use crate::text::units::MIB;
-use crate::text::{self, suggest};
+use crate::text::{self, MIB, suggest};
 use crate::workspace::yaml::At;
 
 const LARGEST_LIST_FILE: u64 = 64 * MIB;

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::problem::Solution;
 use crate::text::{self, suggest};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::cases::matching::matching_cases;
 use crate::workspace::find::discover::{IsSource, real_place};
 use crate::workspace::find::globs::{self, pattern};

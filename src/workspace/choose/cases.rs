@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::by_name;
 use crate::workspace::LoadedProblem;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::cases::matching::matching_cases;
 
 /// Applies `--case`, giving each problem's cases. Problems that it leaves empty are dropped.

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use crate::input::{Interface, Kind};
 use crate::problem::{Check, NamedFiles, Protocol};
 use crate::workspace::LoadedProblem;
-use crate::workspace::cases::case::CaseAnswer;
+use crate::workspace::cases::CaseAnswer;
 use crate::workspace::problem_file::check_choice::{CheckChoice, CheckPart};
 use crate::workspace::problem_file::interactor_choice;
 

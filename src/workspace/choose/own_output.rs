@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::problem::NamedFiles;
 use crate::results::findings::{PassedOver, WhyPassedOver};
-use crate::text;
-use crate::text::units::MIB;
-use crate::workspace::cases::case::{Case, CaseAnswer, Stored};
+use crate::text::{self, MIB};
+use crate::workspace::cases::{Case, CaseAnswer, Stored};
 use crate::workspace::find::beside;
 use crate::workspace::find::discover::real_place;
 use crate::workspace::find::test_name::{

@@ -10,7 +10,7 @@ use super::check::CheckOverrides;
 use super::libraries::leave_out_libraries;
 use crate::language::Languages;
 use crate::problem::{Member, Scoring, Solution};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::{IsSource, LoadedProblem};
 
 /// What any command line may say of its problems.

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::problem::{Aggregation, Group, Member, Objective, Scoring};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::cases::matching::matching_cases;
 use crate::workspace::yaml::{At, Yaml};
 

@@ -12,12 +12,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use globset::GlobMatcher;
 
-use self::typed_spelling::{read_output, read_schema};
 use super::find::discover::{IsSource, name_below, real_place};
 use super::find::globs::{self, pattern};
 use super::formats::cargo_compete::Overruled;
-use super::yaml::{At, Fields, Yaml};
-use crate::input::{Interface, Signature, StdinFormat, Template, Usage, is_identifier};
+use super::yaml::{At, Yaml};
+use crate::input::{Interface, Usage};
 use crate::language::LanguageSettings;
 use crate::problem::{Check, Expectation, NamedFiles, Problem, Reference, Solution};
 use crate::process::limits::Limits;
@@ -73,7 +72,7 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
         .read("explain", |at| at.text("a case's name"))?
         .map(String::from);
     if !notation_spelling::read(&fields, problem)? {
-        problem.interface = read_interface(&fields)?;
+        problem.interface = typed_spelling::read_interface(&fields)?;
     }
     problem.unread = notation_spelling::read_unread(&fields)?;
     problem.check = fields
@@ -120,41 +119,6 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
         check: fields.get("check").is_some(),
         time: limits.iter().any(|(key, _)| *key == "time"),
     })
-}
-
-fn read_interface(fields: &Fields) -> Result<Interface> {
-    let refuse = |keys: &[&str], why: &str| {
-        let found = keys.iter().find_map(|key| Some((key, fields.get(key)?)));
-        found.map_or(Ok(()), |(key, at)| Err(at.error(format!("`{key}` {why}"))))
-    };
-    if let Some(function) = fields.get("function") {
-        refuse(
-            &["stdin", "tests", "files"],
-            "is for stdin/stdout problems, but this one has a `function`",
-        )?;
-        let wanted = "the function's name";
-        let name = Some(function.text(wanted)?.trim()).filter(|name| is_identifier(name));
-        let schema = read_schema(fields, fields.require("input")?)?;
-        let name = name.ok_or_else(|| function.unwanted(wanted))?;
-        let returns = read_output(fields.require("output")?, &schema)?;
-        let signature = Signature::of_function(name, schema.params.clone(), returns);
-        return Ok(Interface::Function(schema, signature.into()));
-    }
-    refuse(
-        &["output"],
-        "needs a `function`; a program's output is compared as `check` says",
-    )?;
-    let Some(input) = fields.get("input") else {
-        refuse(&["sizes", "stdin", "tests"], "needs an `input` to describe")?;
-        return Ok(Interface::Stdio(None));
-    };
-    let schema = read_schema(fields, input)?;
-    let stdin = fields.get("stdin").ok_or_else(|| {
-        input.error("an `input` needs a `function` to go to, or a `stdin` template")
-    })?;
-    let wanted = "a template; start it with | on a line of its own, since YAML takes { for a map";
-    let template = stdin.parse(wanted, |text| Template::parse(text, &schema))?;
-    Ok(Interface::Stdio(Some(StdinFormat { schema, template })))
 }
 
 fn read_files(at: &At) -> Result<NamedFiles> {

@@ -22,7 +22,7 @@ use crate::workspace::Workspace;
 const PATIENCE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListenArgs {
     /// The port that the extension posts to; 0 takes any that is free
     #[arg(long, default_value_t = 10045)]
     port: u16,
@@ -35,7 +35,7 @@ struct Contest {
     received: usize,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &ListenArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
     let has_template = !workspace.settings()?.templates.is_empty();
     let server = CompanionServer::start(args.port)?;

@@ -12,7 +12,7 @@ use crate::problem::Solution;
 use crate::results::findings::PassedOver;
 use crate::results::records::{Report, rows};
 use crate::workspace::LoadedProblem;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 /// By each source's path, these are the files that its compiler has said that it read.
 pub type CompilerReads = HashMap<String, BTreeSet<PathBuf>>;

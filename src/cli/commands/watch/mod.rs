@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use self::depends::{CompilerReads, Dependencies, Failing, Survey};
 use self::stamps::Stamps;
-use super::judge::{Args, judge_all};
+use super::judge::{JudgeArgs, judge_all};
 use crate::cli::options::Options;
 use crate::cli::session::Session;
 use crate::process::interrupt;
@@ -36,7 +36,7 @@ struct Watch {
     is_unloadable: bool,
 }
 
-pub fn run(args: &Args, options: &Options, console: &Console) -> Result<Conclusion> {
+pub fn run(args: &JudgeArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     // A wrong call ends the command, where a file that turns bad later does not.
     let problems = Session::open(options, console, args.problem.as_deref())?
         .problems(args.problem.as_deref())?;
@@ -67,7 +67,7 @@ impl Watch {
     /// Gives false if nothing that a verdict rests on has changed.
     fn judge_changes(
         &mut self,
-        args: &Args,
+        args: &JudgeArgs,
         options: &Options,
         console: &Console,
         since: SystemTime,

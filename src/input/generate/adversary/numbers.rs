@@ -25,7 +25,7 @@ pub fn rearrange(habit: Numbers, values: &mut [Value]) -> Option<&'static str> {
     }
 }
 
-/// That many integers within the range, and the words for them, if the habit chooses numbers.
+/// `count` integers within the range, and the words for them, if the habit chooses numbers.
 pub fn choose(
     habit: Numbers,
     count: usize,

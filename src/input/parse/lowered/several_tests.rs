@@ -63,7 +63,7 @@ impl Lowering<'_> {
                             .unmeetable(lines.into_iter().collect(), rule.place));
                     }
                 }
-                // That a sum is at least 1 or 2 only repeats what each test's own bounds say.
+                // A lower bound of 1 or 2 on a sum only repeats what each test's own bounds say.
                 Some((allowed, _, Some(term))) if allowed.low <= 2 => {
                     let limit = Some(allowed.high).filter(|most| *most <= i64::MAX.into());
                     let low_rule =

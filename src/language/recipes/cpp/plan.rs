@@ -14,7 +14,7 @@ use crate::language::plan::{
 use crate::language::source::Source;
 use crate::process::limits::Limits;
 use crate::process::shortage;
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 const STAGED: &str = "ladder_solution.cpp";
 const DRAWS: (&str, &str) = ("draws.c", include_str!("driver/draws.c"));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::language::customs::LimitWord;
 use crate::language::plan::{BuildPlan, Debuggee, quoted_for_shell, words};
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 const RUN: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr \
     -Xmn{young}m -Xmx{jvm_heap}m -Xss{stack}m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true";

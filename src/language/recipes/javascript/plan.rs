@@ -12,7 +12,7 @@ use crate::language::plan::{
 use crate::language::reading::choice::{Unfound, usual_owner};
 use crate::language::reading::{names, repeats};
 use crate::language::wire::description;
-use crate::text::units::MIB;
+use crate::text::MIB;
 
 /// The extension decides how node reads a file, whatever package.json lies above the cache.
 pub const SCRIPT: &str = "ladder_solution.cjs";

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use toml::{Table, Value};
 
 use crate::language::paths;
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 
 pub const MANIFEST: &str = "Cargo.toml";
 pub const LARGEST_MANIFEST: u64 = 8 * MIB;

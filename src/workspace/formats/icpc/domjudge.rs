@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::folders;
 use super::metadata::Metadata;
@@ -23,10 +23,10 @@ pub fn apply(package: &Path, metadata: &mut Metadata) -> Result<()> {
             key @ ("special_compare" | "special_run")
                 if !metadata.is_custom && !["compare", "run"].contains(&value) =>
             {
-                return Err(format!(
+                bail!(
                     "{key} is not supported: {value} is a program on a DOMjudge server; \
                      put it in output_validators/, and write `validation: custom` in problem.yaml"
-                ));
+                );
             }
             _ => {}
         }
@@ -39,7 +39,7 @@ pub fn apply(package: &Path, metadata: &mut Metadata) -> Result<()> {
 }
 
 /// A file that is missing has no lines, and blank ones are passed over.
-fn for_each_line(path: &Path, mut read: impl FnMut(&str) -> Result<(), String>) -> Result<()> {
+fn for_each_line(path: &Path, mut read: impl FnMut(&str) -> Result<()>) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }

@@ -8,8 +8,7 @@ use super::expectations::{CRASHES, ExpectationRule, FAILURES};
 use super::metadata::Version;
 use crate::problem::Demand;
 use crate::problem::Verdict::{Ac, Ce, Mle, Ole, Re, Tle, Wa};
-use crate::text;
-use crate::text::units::MIB;
+use crate::text::{self, MIB};
 use crate::workspace::find::discover::files_below;
 
 /// DOMjudge rounds the scores in its tags to two decimals.

@@ -26,9 +26,8 @@ use crate::problem::{
     language_name,
 };
 use crate::text;
-use crate::workspace::cases::case::Case;
-use crate::workspace::cases::case_folder;
 use crate::workspace::cases::found::{CaseFolder, Formats};
+use crate::workspace::cases::{Case, case_folder};
 use crate::workspace::find::discover::{IsSource, entries, files_below};
 use crate::workspace::find::listing::Listing;
 

@@ -10,7 +10,7 @@ use crate::problem::{
     Aggregation, CaseWorth, Group, Member, Objective, Passing, ROUNDING, Scoring,
 };
 use crate::text::{self, decimal};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 const USUAL_FULL_SCORE: f64 = 100.0;
 

@@ -14,7 +14,7 @@ use crate::problem::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::problem::{CaseSet, Demand, Problem, Solution, Submission, language_name};
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::find::discover::{
     entries, files_below, is_compiled, is_unremarkable, name_below,
 };

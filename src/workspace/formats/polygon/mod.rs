@@ -18,7 +18,7 @@ use crate::problem::{
 use crate::process::limits::Limits;
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text::{self, MIB};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 use crate::workspace::cases::found::CaseFolder;
 use crate::workspace::find::discover::name_below;
 

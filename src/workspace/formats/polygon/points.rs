@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::element::Element;
 use crate::problem::{Aggregation, CaseWorth, Group, Member, Objective, Scoring};
-use crate::workspace::cases::case::Case;
+use crate::workspace::cases::Case;
 
 /// `cases` are the testset's tests, in their order.
 pub fn read(judging: Element, testset: Element, cases: &[Case]) -> Result<Option<Scoring>> {

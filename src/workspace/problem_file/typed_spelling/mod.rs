@@ -13,16 +13,17 @@
 //! folder. It gives the same `Schema` as the notation does, but can state no rules.
 
 pub mod span;
-mod stdin_template;
+pub mod stdin_template;
 #[cfg(test)]
 mod tests;
 
 use anyhow::Result;
 
 use self::span::{SpanError, parse_span};
+use self::stdin_template::parse_template;
 use crate::input::{
-    Alphabet, Bound, GraphRule, Kind, Order, Param, Schema, Size, Span, Tests, Type, is_identifier,
-    parse_integer, parse_type,
+    Alphabet, Bound, GraphRule, Interface, Kind, Order, Param, Schema, Signature, Size, Span,
+    StdinFormat, Tests, Type, is_identifier, parse_integer, parse_type,
 };
 use crate::problem::Tolerance;
 use crate::text::suggest;
@@ -42,6 +43,41 @@ const TYPE_KEYS: &[&str] = &[
     "tolerance",
 ];
 const DEEPEST_TYPE: usize = 8;
+
+pub fn read_interface(fields: &Fields) -> Result<Interface> {
+    let refuse = |keys: &[&str], why: &str| {
+        let found = keys.iter().find_map(|key| Some((key, fields.get(key)?)));
+        found.map_or(Ok(()), |(key, at)| Err(at.error(format!("`{key}` {why}"))))
+    };
+    if let Some(function) = fields.get("function") {
+        refuse(
+            &["stdin", "tests", "files"],
+            "is for stdin/stdout problems, but this one has a `function`",
+        )?;
+        let wanted = "the function's name";
+        let name = Some(function.text(wanted)?.trim()).filter(|name| is_identifier(name));
+        let schema = read_schema(fields, fields.require("input")?)?;
+        let name = name.ok_or_else(|| function.unwanted(wanted))?;
+        let returns = read_output(fields.require("output")?, &schema)?;
+        let signature = Signature::of_function(name, schema.params.clone(), returns);
+        return Ok(Interface::Function(schema, signature.into()));
+    }
+    refuse(
+        &["output"],
+        "needs a `function`; a program's output is compared as `check` says",
+    )?;
+    let Some(input) = fields.get("input") else {
+        refuse(&["sizes", "stdin", "tests"], "needs an `input` to describe")?;
+        return Ok(Interface::Stdio(None));
+    };
+    let schema = read_schema(fields, input)?;
+    let stdin = fields.get("stdin").ok_or_else(|| {
+        input.error("an `input` needs a `function` to go to, or a `stdin` template")
+    })?;
+    let wanted = "a template; start it with | on a line of its own, since YAML takes { for a map";
+    let template = stdin.parse(wanted, |text| parse_template(text, &schema))?;
+    Ok(Interface::Stdio(Some(StdinFormat { schema, template })))
+}
 
 pub fn read_schema(problem: &Fields, input: &At) -> Result<Schema> {
     let params = input.fields("the input's parts, each with its type", None)?;
