@@ -29,7 +29,6 @@ pub use self::package::{
 };
 pub use self::scoring::{
     Aggregation, CaseWorth, CheckerScore, Group, Member, Objective, Passing, ROUNDING, Scoring,
-    share_of_best,
 };
 pub use self::solution::{Calibration, Reference, Solution};
 pub use self::verdict::{Basis, Verdict};

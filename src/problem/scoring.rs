@@ -7,8 +7,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::results::scores::total::share_of_best;
-
 /// Scores that differ by less than this are taken to be equal, since they are sums of fractions.
 pub const ROUNDING: f64 = 1e-6;
 

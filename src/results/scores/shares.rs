@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::problem::{Objective, Verdict, share_of_best};
+use super::total::share_of_best;
+use crate::problem::{Objective, Verdict};
 use crate::results::records::{CaseResult, ProblemRecord, Report, SolutionScore, append};
 
 impl Report {

@@ -1,3 +1,4 @@
+use super::total::share_of_best;
 use crate::problem::Aggregation::{Average, Max, Min, PassFail, Sum};
 use crate::problem::Verdict;
 use crate::problem::*;
