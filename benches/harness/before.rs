@@ -18,10 +18,6 @@ pub fn run() {
     }
     race(&site, "judging", "\"$LADDER\" judge test -s a.cpp");
     for (at, row) in ROWS.iter().enumerate() {
-        // The first release starts a runtime for each of these inputs, which would take hours.
-        if !row.is_function && ["java", "js"].contains(&row.extension) {
-            continue;
-        }
         if let Some(script) = prepare(&site, at, row) {
             race(&site, row.name, &script);
         }

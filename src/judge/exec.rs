@@ -1,7 +1,7 @@
 //! Runs one solution once, on the user's own streams, and rules on nothing.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -153,11 +153,7 @@ impl Exec<'_> {
     }
 }
 
-/// All of the user's stdin. At a terminal it says so first, or the wait would look like a hang.
 pub fn read_stdin() -> Result<Vec<u8>> {
-    if io::stdin().is_terminal() {
-        eprintln!("type the input, then Ctrl-D");
-    }
     let mut bytes = Vec::new();
     io::stdin()
         .read_to_end(&mut bytes)

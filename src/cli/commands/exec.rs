@@ -13,7 +13,7 @@ use crate::cli::outputs;
 use crate::cli::session::Session;
 use crate::input::Interface;
 use crate::judge::exec::{self, Exec, Executed};
-use crate::judge::{Build, BuildFor, BuiltProblem, Judge, Task, inputs};
+use crate::judge::{Build, BuildFor, BuiltProblem, Calling, Judge, Task, inputs};
 use crate::problem::{Problem, Solution, Verdict};
 use crate::process::Status;
 use crate::process::limits::Limits;
@@ -77,6 +77,11 @@ pub fn run(args: &ExecArgs, options: &Options, console: &Console) -> Result<u8> 
         debug_folder: debug_folder.as_deref(),
     };
     console.end_progress();
+    // A named file is read whole before the program starts, and that wait would look like a hang.
+    let awaits_file = exec.payload.is_none() && matches!(runnable.calling, Calling::Files(_));
+    if awaits_file && std::io::stdin().is_terminal() {
+        eprintln!("type the input, then Ctrl-D");
+    }
     let exit_code = exec
         .run(harness)
         .and_then(|executed| report(&executed, solution, console));

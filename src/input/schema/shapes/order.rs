@@ -2,7 +2,9 @@
 //!
 //! An order is any arrangement that `first_misplaced` can check and `impose` can bring about. Checking,
 //! generating, repairing and shrinking all go through those two, so a new one needs only a variant
-//! here and its word in `parse/resolved/shapes/words.rs`.
+//! here and its word in `parse/resolved/shapes/words.rs`. Two places know more of the orders that they
+//! name, and do without for the rest: `repair/sizes/room.rs` counts fewer sorted lists than lists, and
+//! `shrink/rearrange.rs` reorders a rotated one.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
