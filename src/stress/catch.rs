@@ -43,17 +43,23 @@ pub struct Failure {
     pub expected: Option<Answer>,
     /// Where the expected answer came from. A crash's own ruling does not rest on that.
     pub expected_basis: Basis,
+    /// The solution ended in two ways in new processes, so its word is worth nothing.
+    pub is_random: bool,
 }
 
 impl Failure {
     /// The failure of a solution that ended in two different ways. `ruling` is on the `first`.
     pub fn of_unstable(ruling: Ruling, first: Ending, second: Ending) -> Failure {
-        Failure::of_two_endings(
-            ruling,
-            first,
-            second,
-            "Is it random, or is its behaviour undefined?",
-        )
+        let cause = "Is it random, or is its behaviour undefined?";
+        Failure {
+            is_random: true,
+            ..Failure::of_two_endings(ruling, first, second, cause)
+        }
+    }
+
+    /// The failure of a witness that `gave` one thing, and an `other` when it was asked again.
+    pub fn of_witness(witness: SolutionId, gave: Ending, other: Ending) -> Failure {
+        Failure::of_unstable(Ruling::new(witness, Verdict::Wa), gave, other)
     }
 
     /// The same for a function whose `first` ending came after other calls.
@@ -85,6 +91,7 @@ impl Failure {
             got: first.ok(),
             expected: second.ok(),
             expected_basis: Basis::None,
+            is_random: false,
         }
     }
 
@@ -97,6 +104,7 @@ impl Failure {
                 .map(Cow::into_owned),
             expected: None,
             expected_basis: Basis::None,
+            is_random: false,
         };
         if let Standard::Given(basis, _) = judgement.standard {
             failure.expected = judgement.right_answer(task)?.map(Cow::into_owned);
@@ -155,6 +163,14 @@ impl Evidence {
             .any(|(side, _)| side.len() < largest && side.contains(&id))
     }
 
+    /// The solution that this shows to answer at random.
+    pub fn random_solution(&self) -> Option<SolutionId> {
+        match self {
+            Evidence::Unstable(failure) if failure.is_random => Some(failure.ruling.solution),
+            _ => None,
+        }
+    }
+
     pub fn ruling(&self) -> Option<&Ruling> {
         match self {
             Evidence::Failure(failure) | Evidence::Unstable(failure) => Some(&failure.ruling),
@@ -185,6 +201,15 @@ impl Catch {
 
     pub fn suspect(&self) -> Option<SolutionId> {
         self.ruling().map(|ruling| ruling.solution)
+    }
+
+    /// Whether it blames a solution on nobody's word but that of `random` ones.
+    pub fn rests_on(&self, random: &[SolutionId], built: &BuiltProblem) -> bool {
+        let Evidence::Failure(failure) = &self.evidence else {
+            return false;
+        };
+        let accusers = failure.ruling.accusers(built);
+        !accusers.is_empty() && accusers.iter().all(|id| random.contains(id))
     }
 
     /// Whether it blames a solution for something that `expect` does not foresee.

@@ -25,16 +25,18 @@ use anyhow::Result;
 pub use self::case::shrink_case;
 use self::catch::Catch;
 use self::counterexample::{Reported, Reporter};
+use self::minimize::Shrunk;
 pub use self::plan::StressPlan;
 use self::plan::Stressed;
 pub use self::slowest::hunt_slowest;
 use crate::input::Drawing;
 use crate::judge::inputs::{self, InputRequest, Made};
 use crate::judge::matrix::{self, Qualify};
-use crate::judge::{BuiltProblem, Judge, Process};
+use crate::judge::{BuiltProblem, Judge, Process, SolutionId};
 use crate::process::fault::is_fatal;
 use crate::process::pool;
 use crate::results::findings::{Doubt, Remark};
+use crate::results::records::Counterexample;
 use crate::workspace::cases::Case;
 use crate::workspace::store::regressions::Regressions;
 
@@ -74,6 +76,9 @@ pub fn stress(
             return Ok(None);
         }
     }
+    let mut random: Vec<SolutionId> = (catches.iter())
+        .filter_map(|catch| catch.evidence.random_solution())
+        .collect();
     let harness = built.harness;
     harness.progress.begin("shrinking", catches.len() as u64);
     let jobs = harness.jobs.min(catches.len());
@@ -83,6 +88,9 @@ pub fn stress(
         || Judge::new(built, jobs),
         |judge, at| {
             let catch = &catches[at];
+            if catch.rests_on(&random, built) {
+                return Ok((Shrunk::unchanged(catch, catch.evidence.clone()), Vec::new()));
+            }
             note_if_unrepeatable(judge, catch)?;
             let shrunk = minimize::minimize(judge, catch, SHRINKING_TIME)?;
             let is_foreseen = catch.suspect().is_some() && !catch.is_surprise(built);
@@ -94,7 +102,20 @@ pub fn stress(
             Ok((shrunk, sanitizer))
         },
     )?;
+    random.extend(
+        shrunk
+            .iter()
+            .filter_map(|(shrunk, _)| shrunk.evidence.random_solution()),
+    );
     for (catch, (shrunk, sanitizer)) in catches.iter().zip(shrunk) {
+        // A witness that was random on any input may have agreed with itself by chance on this one.
+        if catch.rests_on(&random, built) {
+            let suspect = catch.suspect().map(|id| built[id].name.clone());
+            stressed.totals.unchecked_solutions.extend(suspect);
+            if shrunk.evidence.random_solution().is_none() {
+                continue;
+            }
+        }
         let reporter = Reporter {
             built,
             keep,
@@ -102,7 +123,13 @@ pub fn stress(
         };
         match reporter.report(catch, shrunk, sanitizer) {
             Reported::Disagreement(disagreement) => stressed.disagreements.push(disagreement),
-            Reported::Failure(failure) => stressed.failures.push(*failure),
+            Reported::Failure(failure) => {
+                // Several shrinks can find out the same witness.
+                let is_known = |other: &Counterexample| other.solution == failure.solution;
+                if !stressed.failures.iter().any(is_known) {
+                    stressed.failures.push(*failure);
+                }
+            }
         }
     }
     if built.distrusts_checker() {

@@ -63,3 +63,18 @@ fn judge_blames_nobody_on_the_word_of_a_random_reference() {
     let ran = folder.json("judge p").exits(2).gives("sum.rs", "unchecked");
     ran.says("nothing is held to random.rs here");
 }
+
+#[test]
+fn no_job_blames_on_the_word_of_a_reference_that_another_finds_random() {
+    let mostly_wrong = format!("a.iter().sum::<i64>() + i64::from(!{})", once_in(7));
+    let folder = sums("reference: flaky.rs", &[("flaky.rs", &mostly_wrong)]);
+    let mut found_out = 0;
+    for seed in 0..12 {
+        let ran = folder.json(&format!("stress p --seed {seed} --inputs 60 --no-save -j4"));
+        if ran.blamed().contains(&"flaky.rs") {
+            assert_eq!(ran.blamed(), ["flaky.rs"], "{}", ran.text);
+            found_out += 1;
+        }
+    }
+    assert!(found_out > 0);
+}

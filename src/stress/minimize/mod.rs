@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::catch::{Catch, Evidence};
+use super::catch::{Catch, Evidence, Failure};
 use crate::input::{Input, Instance, Schema, shrink};
 use crate::judge::{
-    Confirmation, Judge, Process, Runs, SolutionId, Task, confirm, excerpt, inputs, rule,
+    Confirmation, Judge, Process, Ruling, Runs, SolutionId, Task, confirm, excerpt, inputs, rule,
     run_and_rule,
 };
 use crate::problem::Verdict;
@@ -102,19 +102,26 @@ pub fn minimize(judge: &mut Judge, catch: &Catch, mut time: Duration) -> Result<
             });
         };
         let judgement = run_and_rule(judge, &task, &catch.solutions)?;
-        if let Some(evidence) = catch.evidence.again_in(&judgement, &task)?
-            && let suspect = evidence.ruling().map(|ruling| ruling.solution)
-            && let Confirmation::Holds = confirm(judge, &task, &judgement, |ruling| {
-                Some(ruling.solution) == suspect
-            })?
-        {
-            return Ok(Shrunk {
-                task,
-                evidence,
-                is_minimal,
-                by,
-            });
-        }
+        let Some(evidence) = catch.evidence.again_in(&judgement, &task)? else {
+            continue;
+        };
+        let suspect = evidence.ruling().map(|ruling| ruling.solution);
+        let is_suspects = |ruling: &Ruling| Some(ruling.solution) == suspect;
+        let evidence = match confirm(judge, &task, &judgement, is_suspects)? {
+            Confirmation::Holds => evidence,
+            Confirmation::WitnessHasFault { .. } => continue,
+            Confirmation::WitnessIsRandom {
+                witness,
+                gave,
+                other,
+            } => Evidence::Unstable(Failure::of_witness(witness, gave, other)),
+        };
+        return Ok(Shrunk {
+            task,
+            evidence,
+            is_minimal,
+            by,
+        });
     }
     Ok(Shrunk::unchanged(catch, catch.evidence.clone()))
 }

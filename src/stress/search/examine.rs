@@ -57,24 +57,14 @@ impl Examiner<'_> {
                     self.standings.end.fetch_min(*index, Relaxed);
                 }
             }
-            // Randomness is the witness's own fault, and leaves those who were held to it unchecked.
+            // Randomness is the witness's own fault. What rests on its word is dropped after the search.
             Confirmation::WitnessIsRandom {
                 witness,
                 gave,
                 other,
             } => {
-                let failure = Failure::of_unstable(Ruling::new(witness, Verdict::Wa), gave, other);
-                for ruling in &judgement.rulings {
-                    if will_blame(ruling) && ruling.accusers(built) == [witness] {
-                        let standing = self.standings.of(ruling.solution);
-                        standing.has_random_witness.store(true, Relaxed);
-                        self.blame(
-                            ruling.solution,
-                            Evidence::Unstable(failure.clone()),
-                            &judgement,
-                        );
-                    }
-                }
+                let failure = Failure::of_witness(witness, gave, other);
+                self.record(Evidence::Unstable(failure), &judgement);
                 return Ok(judgement);
             }
         }

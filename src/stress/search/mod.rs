@@ -275,16 +275,13 @@ impl<'a> StressSearch<'a> {
             .iter()
             .copied()
             .filter(|id| standings.has_survived(*id));
-        let (mut unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
+        let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
             survivors.partition(|id| tally.solutions[id.0].passes == 0);
         let fewest = passed.iter().map(|id| tally.solutions[id.0].passes).min();
         let chosen = standings
             .solutions
             .iter()
             .filter(|id| built[**id].is_chosen);
-        let has_random_witness =
-            |id: &&SolutionId| standings.of(**id).has_random_witness.load(Relaxed);
-        unchecked.extend(chosen.clone().filter(has_random_witness));
         let solutions = chosen.map(|id| {
             let counts = &tally.solutions[id.0];
             SolutionTotals {

@@ -19,8 +19,6 @@ pub struct Standing {
     pub failed_at: AtomicU64,
     pub largest: AtomicU64,
     pub needs_fresh_process: AtomicBool,
-    /// Set if it left the search on the word of a witness that answers at random.
-    pub has_random_witness: AtomicBool,
 }
 
 /// Everything here only ever goes down, or from false to true, so the threads need no order.
@@ -45,7 +43,6 @@ impl<'a> Standings<'a> {
             failed_at: u64::MAX.into(),
             largest: u64::MAX.into(),
             needs_fresh_process: false.into(),
-            has_random_witness: false.into(),
         });
         Standings {
             built,
