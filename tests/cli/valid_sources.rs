@@ -295,3 +295,47 @@ fn a_macro_at_the_top_of_a_file_reaches_the_standard_library() {
         ran.gives("a.cpp", "RE").says("out-of-bounds");
     }
 }
+
+#[test]
+fn a_function_is_found_past_unusual_but_valid_code() {
+    let twice = "function twice(n) { return 2 * n; }";
+    for (tool, name, source) in [
+        ("node", "a.js", format!("const f = s => `${{s.replace(/`/g, '')}}`;\n{twice}")),
+        ("node", "a.js", format!("import {{ok}} from 'assert'; export {twice}")),
+        ("node", "a.js", format!("export * from 'fs';\n{twice}")),
+        ("node", "a.js", "export default class extends Object { twice(n) { return 2 * n; } }".into()),
+        ("rustc", "a.rs", "impl crate::Solution { pub fn twice(n: i32) -> i32 { 2 * n } }".into()),
+        ("go", "a.go", "import `sort`\nvar (\n list = struct{ Len int }{2}\n)\nvar _ = sort.Ints\nfunc twice(n int) int { return list.Len * n }".into()),
+    ] {
+        if has(&[tool]) {
+            let folder = doubling(&[(name, &source)]);
+            folder.json(&format!("judge {name}")).gives(name, "AC");
+        }
+    }
+}
+
+#[test]
+fn an_await_makes_a_module_only_outside_every_function() {
+    passes(
+        "node",
+        "a.js",
+        "const {ok} = await import('assert');\nconsole.log(7)",
+    );
+    passes(
+        "node",
+        "a.js",
+        "async function main() {\nrequire('fs');\nawait 0;\nconsole.log(7)\n}\nmain()",
+    );
+}
+
+#[test]
+fn an_include_may_hold_a_comment_or_go_on_over_a_backslash() {
+    for include in ["#include /* c */", "# /* c */ include", "#include \\\n"] {
+        if has(&["gcc"]) {
+            let source =
+                format!("{include} \"seven.h\"\n#include <stdio.h>\nint main() {{ puts(SEVEN); }}");
+            let folder = Folder::adding(&[("a.c", &source), ("seven.h", "#define SEVEN \"7\"")]);
+            folder.json("judge a.c").gives("a.c", "AC");
+        }
+    }
+}

@@ -118,6 +118,7 @@ impl Lexer<'_> {
     fn measure(&self, rest: &str, first: char) -> (TokenKind, usize) {
         let syntax = self.syntax;
         let upcoming = Upcoming {
+            before: &self.text[..self.at],
             rest,
             previous: self.previous,
             starts_line: self.starts_line,

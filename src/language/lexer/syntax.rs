@@ -32,6 +32,7 @@ pub struct Quote {
 
 /// The place at which a token is about to be read.
 pub struct Upcoming<'a> {
+    pub before: &'a str,
     /// The text from there on, which does not start with white space.
     pub rest: &'a str,
     /// The last token that was not a comment.

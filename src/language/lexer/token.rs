@@ -75,7 +75,7 @@ impl<'a> Token<'a> {
         }
         let rest = self.text.trim_start_matches(is_word_letter);
         let rest = rest.trim_matches('#');
-        let quote = rest.chars().next().filter(|mark| "\"'".contains(*mark))?;
+        let quote = rest.chars().next().filter(|mark| "\"'`".contains(*mark))?;
         Some(rest.trim_matches(quote))
     }
 }

@@ -19,11 +19,11 @@ pub struct HeaderName<'a> {
 
 impl<'a> Directive<'a> {
     fn parse(line: &'a str) -> Option<Directive<'a>> {
-        let line = line.trim().strip_prefix('#')?.trim_start();
+        let line = after_blanks(line.trim().strip_prefix('#')?);
         let rest = line.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_');
         Some(Directive {
             word: &line[..line.len() - rest.len()],
-            rest: rest.trim_start(),
+            rest: after_blanks(rest),
         })
     }
 
@@ -39,6 +39,26 @@ impl<'a> HeaderName<'a> {
         let (name, _) = text.strip_prefix(['"', '<'])?.split_once(end)?;
         Some(HeaderName { name, is_quoted })
     }
+}
+
+/// To the preprocessor a comment is a blank, and so is the backslash that joins two lines.
+fn after_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\\');
+        match text
+            .strip_prefix("/*")
+            .and_then(|rest| rest.split_once("*/"))
+        {
+            Some((_, rest)) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+/// Each directive as a whole, with the comments and the joined lines that it has.
+pub fn whole(text: &str) -> impl Iterator<Item = Directive<'_>> {
+    let tokens = lexer::lex(text, &SYNTAX).filter(|token| token.kind == TokenKind::Directive);
+    tokens.filter_map(|token| Directive::parse(token.text))
 }
 
 /// Every directive, even in a block comment or in a branch that is not taken.

@@ -1,13 +1,15 @@
 //! `#include`, in C and C++.
 
-use super::directives::{self, HeaderName};
+use super::directives::{self, Directive, HeaderName};
 use super::headers::is_header;
 use crate::language::reading::imports::{ImportingFile, Wanted};
 
 pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     let mut headers = Vec::new();
     let mut has_computed_name = false;
-    for directive in directives::all(file.text) {
+    let names_header = |one: &Directive| one.is_include() && one.rest.contains(['"', '<']);
+    let whole = directives::whole(file.text).filter(names_header);
+    for directive in directives::all(file.text).chain(whole) {
         if directive.is_include() {
             let header = HeaderName::at_start_of(directive.rest);
             has_computed_name |= header.is_none();

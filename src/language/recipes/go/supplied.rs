@@ -97,10 +97,16 @@ fn uses_package(code: &[Token], name: &str) -> bool {
 }
 
 fn declares_at_top(code: &[Token], name: &str) -> bool {
-    code.windows(2).any(|pair| {
-        pair[1].text == name
-            && pair[0].column == 0
-            && pair[0].is_any(&["func", "type", "var", "const"])
+    (0..code.len()).any(|at| {
+        if code[at].column != 0 || !code[at].is_any(&["func", "type", "var", "const"]) {
+            return false;
+        }
+        match code.closing(at + 1) {
+            Some(close) if code[at].text != "func" => {
+                (code[at + 2..close].iter()).any(|token| token.starts_line && token.text == name)
+            }
+            _ => code.text_at(at + 1) == name,
+        }
     })
 }
 

@@ -5,37 +5,58 @@ use crate::language::lexer::{self, Edit, Token, Tokens};
 
 pub fn is_module(text: &str) -> bool {
     let code = lexer::code(text, &SYNTAX);
-    (0..code.len()).any(|at| is_import_or_export(&code, at)) || code.lines().any(awaits_at_top)
+    (0..code.len()).any(|at| is_import_or_export(&code, at)) || awaits_at_top(&code)
 }
 
 /// Either word may also be a property's name, and `import` may be called.
 fn is_import_or_export(code: &[Token], at: usize) -> bool {
     code[at].is_any(&["import", "export"])
         && (code[at].starts_line || [";", "}"].contains(&code.text_before(at)))
-        && code.get(at + 1).is_some_and(|next| !next.has_mark("(.:="))
+        && code.get(at + 1).is_some_and(|next| !next.has_mark("(.:=;"))
 }
 
-/// A line that is not indented is taken to be outside every function.
-fn awaits_at_top(line: &[Token]) -> bool {
-    let mut at = match line[0].text {
-        "for" => 1,
-        "const" | "let" | "var" => {
-            let end = line.until_mark("={").len();
-            if line.text_at(end) != "=" {
-                return false;
-            }
-            end + 1
+/// Whether an `await` stands outside every `async` function.
+fn awaits_at_top(code: &[Token]) -> bool {
+    let mut at = 0;
+    while at < code.len() {
+        let is_keyword = code.text_before(at) != "."
+            && code
+                .get(at + 1)
+                .is_some_and(|next| !next.has_mark(".:=,;)"));
+        match code[at].text {
+            "await" if is_keyword => return true,
+            "async" if is_keyword => at = end_of_function(code, at),
+            _ => {}
         }
-        _ => 0,
-    };
-    at += usize::from(at > 1 && line.text_at(at) == "(");
-    line[0].column == 0 && line.text_at(at) == "await"
+        at += 1;
+    }
+    false
+}
+
+/// The position of the last token of the function that starts at `at`, with a block or an expression.
+fn end_of_function(code: &[Token], mut at: usize) -> usize {
+    let mut is_expression = false;
+    while let Some(next) = code.get(at + 1) {
+        let goes_on = code[at].has_mark("=>+-*/%&|?:<") || next.has_mark(".+-*/%&|?:<>=");
+        if next.is_any(&[",", ";", ")", "]", "}"]) || is_expression && next.starts_line && !goes_on
+        {
+            break;
+        }
+        is_expression |= code[at].text == "=>" && next.text != "{";
+        at = code.closing(at + 1).unwrap_or(at + 1);
+        if next.text == "{" && !is_expression {
+            break;
+        }
+    }
+    at
 }
 
 /// `code` is that of `text`. No line moves.
 pub fn as_script(text: &str, code: &[Token]) -> String {
-    let unindented = (0..code.len()).filter(|at| code[*at].column == 0);
-    let edits = unindented.filter_map(|at| match code[at].text {
+    let depths = code.brace_depths();
+    let statements = (0..code.len())
+        .filter(|&at| is_import_or_export(code, at) && (depths[at] == 0 || code[at].column == 0));
+    let edits = statements.filter_map(|at| match code[at].text {
         "export" => Some(without_export(text, &code[at..])),
         "import" => as_require(&code[at..]),
         _ => None,
@@ -45,12 +66,16 @@ pub fn as_script(text: &str, code: &[Token]) -> String {
 
 /// `code` starts with the word `export`.
 fn without_export(text: &str, code: &[Token]) -> Edit {
-    let is_declaration =
-        ["function", "class"].contains(&code.text_at(2)) && code.word_at(3).is_some();
+    let is_declaration = ["function", "class"].contains(&code.text_at(2))
+        && code.word_at(3).is_some_and(|name| name != "extends");
     let last = match code.text_at(1) {
         "default" if !is_declaration => return Edit::replace(code[..2].span(), "module.exports ="),
         "default" => 1,
         "{" => code.closing(1).unwrap_or(0),
+        "*" => code
+            .iter()
+            .position(|token| token.quoted().is_some())
+            .unwrap_or(0),
         _ => 0,
     };
     Edit::erase(text, code[..=last].span())
@@ -97,6 +122,14 @@ mod tests {
              module.exports = () => `\nimport 'x'`"
         );
         assert!(is_module("const a = (await f())"));
+        assert!(is_module(
+            "async function f() {}\nif (a) { const {b} = await f() }"
+        ));
+        assert!(is_module("const f = async () => 1\nawait f()"));
+        assert!(!is_module("async function f({a}) {\nawait a\n}"));
+        assert!(!is_module(
+            "f(async a =>\n 1 + await a, { async g() { await b } }); c.await"
+        ));
         assert!(!is_module("import('a'); // export b\nc = {\nexport: 1}"));
     }
 }

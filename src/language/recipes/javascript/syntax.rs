@@ -1,9 +1,8 @@
 //! How JavaScript and TypeScript are cut into tokens.
 
-use crate::language::lexer::{self, Quote, Syntax, Token, TokenKind, Upcoming};
+use crate::language::lexer::{self, Syntax, TokenKind, Upcoming};
 
 pub static SYNTAX: Syntax = Syntax {
-    quotes: &[Quote::DOUBLE, Quote::SINGLE, Quote::over_lines("`")],
     operators: &[
         Syntax::USUAL_OPERATORS,
         &[
@@ -22,8 +21,9 @@ fn own_token(upcoming: &Upcoming) -> Option<(TokenKind, usize)> {
             let after = rest[1..].trim_start_matches(lexer::is_word_letter);
             Some((TokenKind::Word, rest.len() - after.len()))
         }
+        [b'`', ..] => Some((TokenKind::Literal, template_length(rest))),
         [b'/', b'/' | b'*', ..] => None,
-        [b'/', ..] if upcoming.previous.is_none_or(wants_a_value) => {
+        [b'/', ..] if wants_a_value(upcoming) => {
             Some((TokenKind::Literal, regular_expression_length(rest)?))
         }
         _ => None,
@@ -31,10 +31,56 @@ fn own_token(upcoming: &Upcoming) -> Option<(TokenKind, usize)> {
 }
 
 /// A slash starts a regular expression where a division could not stand.
-fn wants_a_value(previous: Token) -> bool {
-    let marks = ['=', '(', '[', ',', ':', '!', '&', '|', '?', ';', '{', '>'];
-    previous.text == "return"
-        || previous.kind == TokenKind::Punctuation && previous.text.ends_with(marks)
+fn wants_a_value(upcoming: &Upcoming) -> bool {
+    const KEYWORDS: [&str; 6] = ["return", "typeof", "case", "else", "yield", "throw"];
+    let Some(previous) = upcoming.previous else {
+        return true;
+    };
+    let earlier = &upcoming.before[..previous.at];
+    match previous.text {
+        // TypeScript's `x!` is a value.
+        "!" => {
+            let follows_value =
+                earlier.ends_with(|last| lexer::is_word_letter(last) || ")]".contains(last));
+            !follows_value || earlier.ends_with("return")
+        }
+        ")" | "]" | "}" | "++" | "--" => false,
+        word if KEYWORDS.contains(&word) => !earlier.ends_with('.'),
+        _ => previous.kind == TokenKind::Punctuation,
+    }
+}
+
+/// A template's `${...}` holds code, with literals and further templates of its own.
+fn template_length(rest: &str) -> usize {
+    let bytes = rest.as_bytes();
+    // The marks that are open: a backtick, a quote, or the brace of some code.
+    let mut open = vec![b'`'];
+    let mut last_code = b'{';
+    let mut at = 1;
+    while let (Some(&innermost), Some(&byte)) = (open.last(), bytes.get(at)) {
+        let mut length = 1;
+        match (innermost, byte) {
+            (b'{', b'{' | b'`' | b'"' | b'\'') => open.push(byte),
+            (b'{', b'}') => drop(open.pop()),
+            (b'{', b'/') if b"({[,=:?&|".contains(&last_code) => {
+                length = regular_expression_length(&rest[at..]).unwrap_or(1);
+            }
+            (b'{', _) => {}
+            (_, b'\\') => length = 2,
+            (b'`', b'$') if bytes.get(at + 1) == Some(&b'{') => {
+                open.push(b'{');
+                length = 2;
+            }
+            (b'"' | b'\'', b'\n') => drop(open.pop()),
+            _ if byte == innermost => drop(open.pop()),
+            _ => {}
+        }
+        if !byte.is_ascii_whitespace() {
+            last_code = bytes[(at + length).min(bytes.len()) - 1];
+        }
+        at += length;
+    }
+    at.min(bytes.len())
 }
 
 fn regular_expression_length(rest: &str) -> Option<usize> {
@@ -70,6 +116,18 @@ mod tests {
             (
                 "a = /['/]\\//g / b / c",
                 &["a", "=", "/['/]\\//g", "/", "b", "/", "c"][..],
+            ),
+            (
+                "`${f(/`/, `}`, '`')}` + /[`]/",
+                &["`${f(/`/, `}`, '`')}`", "+", "/[`]/"][..],
+            ),
+            (
+                "a[0]! / 2 // b",
+                &["a", "[", "0", "]", "!", "/", "2", "// b"][..],
+            ),
+            (
+                "a.return / 2 / !/ /",
+                &["a", ".", "return", "/", "2", "/", "!", "/ /"][..],
             ),
             ("a! / 2\n'/'", &["a", "!", "/", "2", "'/'"][..]),
             (

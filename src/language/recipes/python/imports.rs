@@ -13,7 +13,8 @@ pub fn wanted(file: &ImportingFile) -> Vec<Wanted> {
     // A literal may be run too, by `exec` or as part of an f-string.
     let literals = code.iter().filter_map(Token::quoted);
     for literal in literals.filter(|literal| literal.contains("import")) {
-        wanted_modules.extend(modules(&lexer::code(literal, &SYNTAX)));
+        let lines = literal.replace("\\n", "\n");
+        wanted_modules.extend(modules(&lexer::code(&lines, &SYNTAX)));
     }
     // `from package import *` imports the modules that the package's `__all__` names.
     if file.name.ends_with("__init__.py")

@@ -91,7 +91,15 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
     let chosen = choice::choose_all(&job.source.path, &definitions, signature)?;
     let first = chosen[0];
     let path = first.scopes.iter().filter_map(|scope| segment(scope));
-    let owner = Vec::from_iter(["self"].into_iter().chain(path)).join("::");
+    let path = Vec::from_iter(path);
+    let owner = match (
+        &path[..],
+        first.scopes.last().and_then(|header| header.last()),
+    ) {
+        // A file that was one module of a crate names the type in the crate's root.
+        ([.., "crate"] | ["super"], Some(name)) => format!("crate::{}", name.text),
+        _ => [&["self"], &path[..]].concat().join("::"),
+    };
     let arity = if signature.methods().is_empty() {
         0
     } else {
