@@ -339,3 +339,10 @@ fn an_include_may_hold_a_comment_or_go_on_over_a_backslash() {
         }
     }
 }
+
+#[test]
+fn a_rust_file_may_name_its_own_type_from_the_crates_root() {
+    let source = "struct Solution;\nimpl crate::Solution { fn twice(n: i32) -> i32 { 2 * n } }";
+    let ran = doubling(&[("a.rs", source)]).json("judge a.rs");
+    ran.gives("a.rs", "AC");
+}

@@ -96,8 +96,8 @@ pub fn find(job: &BuildJob, signature: &Signature) -> Result<RustEntry, Unfound>
         &path[..],
         first.scopes.last().and_then(|header| header.last()),
     ) {
-        // A file that was one module of a crate names the type in the crate's root.
-        ([.., "crate"] | ["super"], Some(name)) => format!("crate::{}", name.text),
+        // The type in the crate's root is in scope here, whether it is the file's own or the driver's.
+        ([.., "crate"] | ["super"], Some(name)) => format!("self::{}", name.text),
         _ => [&["self"], &path[..]].concat().join("::"),
     };
     let arity = if signature.methods().is_empty() {
