@@ -212,12 +212,14 @@ fn attempts(job: &BuildJob, files: &BTreeMap<String, String>, root: &str) -> Vec
     attempts
 }
 
-/// A file with its own `main` or modules was a crate's root, and there `crate::` meant the file itself.
+/// A file with its own `main`, modules or `crate::Solution` was a crate's root, and there `crate::` meant
+/// the file itself.
 fn redirect_crate_paths(job: &BuildJob, files: &mut BTreeMap<String, String>) {
     let code = lexer::code(&job.source.text, &SYNTAX);
     let mut functions = outline::mentions(&code).into_iter();
     let has_main = functions.any(|found| found.name == "main" && found.scopes.is_empty());
-    if !has_main && job.source.included.is_empty() {
+    let has_root_type = code.has("struct Solution") && code.has("impl crate :: Solution");
+    if !has_main && !has_root_type && job.source.included.is_empty() {
         return;
     }
     let lacking = job.lacking_node_classes(&SYNTAX, nodes::KEYWORDS);
