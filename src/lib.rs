@@ -2,6 +2,7 @@
 //!
 //! docs/architecture.md says what each folder is for, and which may import which.
 
+mod audit;
 mod build;
 mod cli;
 mod compare;

@@ -1,7 +1,6 @@
 //! Carries out a recipe's plan in the sandbox, unless the cache has its result.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, RwLock};
 use std::time::SystemTime;
@@ -192,8 +191,7 @@ impl Builder {
     fn language_of(&self, source: &Source, prefers_faster: bool) -> Option<&Language> {
         let language = match &source.language {
             Some(name) if *name == self.script.name => &self.script,
-            Some(name) => self.languages.named(name)?,
-            None => self.languages.of(Path::new(&source.path))?,
+            _ => self.languages.of_source(source)?,
         };
         if let Some(runtime) = &language.recipe.faster_runtime
             && (asks_for(source, runtime.name)

@@ -51,6 +51,8 @@ enum CliCommand {
     Stress(commands::stress::StressArgs),
     /// Shrink a case that a solution fails
     Shrink(commands::shrink::ShrinkArgs),
+    /// Show what the cases would let through, and add the cases that stop it
+    Audit(commands::audit::AuditArgs),
     /// Time solutions against each other, or against a baseline
     Compare(commands::compare::CompareArgs),
     /// Measure how time and memory grow with the input's size
@@ -116,6 +118,7 @@ fn run(cli: &Cli, console: &Console) -> Result<u8> {
         CliCommand::Judge(args) => commands::judge::run(args, options, console),
         CliCommand::Stress(args) => commands::stress::run(args, options, console),
         CliCommand::Shrink(args) => commands::shrink::run(args, options, console),
+        CliCommand::Audit(args) => commands::audit::run(args, options, console),
         CliCommand::Compare(args) => commands::compare::run(args, options, console),
         CliCommand::Scale(args) => commands::scale::run(args, options, console),
         CliCommand::Explain(args) => commands::explain::run(args, options, console),

@@ -101,7 +101,7 @@ pub fn compare(
     if let Some(baseline) = plan.baseline {
         ranking.old_versions = Some(OldVersions::build(built, &ranking.entrants, baseline)?);
     }
-    let usable: Vec<(&Case, &JudgedCase)> = cases
+    let mut usable: Vec<(&Case, &JudgedCase)> = cases
         .iter()
         .zip(judged)
         .filter(|(_, judged)| judged.set_aside.is_none())
@@ -115,6 +115,12 @@ pub fn compare(
                 }
             }
         }
+    }
+    // An audit's cases are extremes, and say little of a solution's usual speed.
+    if matches!(plan.cases, StoredCases::Spread(_))
+        && !usable.iter().all(|(case, _)| case.is_from_audit())
+    {
+        usable.retain(|(case, _)| !case.is_from_audit());
     }
     let mut judge = Judge::new(built, 1);
     let makes_inputs = match plan.cases {

@@ -35,6 +35,7 @@ pub mod rules;
 pub mod schema;
 pub mod shrink;
 
+pub use self::check::ends::{RangeEnd, range_ends};
 pub use self::check::stdin_reader::Reading;
 pub use self::check::violation::Violation;
 pub use self::draws::{Call, Draw, Drawing, Replay, Tape};
@@ -42,14 +43,15 @@ pub use self::generate::adversary::{
     Blueprint, Ceiling, adversary_names, generate_from, known_blueprints, named_blueprint,
     opening_blueprints, typical_blueprint,
 };
+pub use self::generate::edit::{EditRoom, Editor, Hints};
 pub use self::generate::outcome::GenerateError;
-pub use self::generate::{Rng, Scale, generate, is_a_count};
+pub use self::generate::{Rng, Scale, every_test, generate, is_a_count};
 
 pub use self::parse::Described;
 pub use self::parse::error::Place;
 pub use self::parse::signature_text::{parse_constructor, parse_signature, parse_type};
 pub use self::parse::subject::{Declaration, Subject};
-pub use self::schema::answer::Answer;
+pub use self::schema::answer::{Answer, AnswerWord};
 pub use self::schema::call::{CALLS, Function, Judged, Signature, Usage};
 pub use self::schema::definition::{Param, Schema, Size, Tests};
 pub use self::schema::dimension::{Dimension, Quantity, dimensions, widen};

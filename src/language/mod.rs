@@ -6,6 +6,7 @@
 //! - `recipes/` has each language's `Recipe`, and is the only place that knows one language from another.
 //! - A recipe reads the source through `lexer/` and `reading/`, and turns a [`BuildJob`] into a
 //!   [`BuildPlan`]: files to write and commands to run. Both types are in `plan/`.
+//! - `slips/` edits a source as a careless person would, for `audit`.
 //! - A function solution is built together with its language's *driver*, which calls it. [`wire`] has
 //!   the lines that the harness and a driver exchange, and [`draws`] those of a generator's driver.
 //!
@@ -26,6 +27,7 @@ pub mod recipes;
 mod row;
 mod search_path;
 mod settings;
+pub mod slips;
 mod source;
 mod source_file;
 pub mod starter;
@@ -39,6 +41,7 @@ pub use self::paths::{relative, shared_folder, tidy};
 pub use self::plan::{BuildAttempt, BuildJob, BuildPlan, SharedParts, Toolchain};
 pub use self::reading::declared::{Declared, DeclaredParam};
 pub use self::reading::imports::{ImportingFile, Wanted};
+pub use self::reading::literals::Literals;
 pub use self::reading::names::same_name;
 pub use self::reading::repeats::{self, Repeats};
 pub use self::reading::trace::SWITCH;

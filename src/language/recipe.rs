@@ -11,6 +11,7 @@ use super::reading::declared::Declared;
 use super::reading::imports::{ImportingFile, Wanted};
 use super::reading::names;
 use super::reading::trace::Tracing;
+use super::slips::SlipWords;
 use super::source::Source;
 use super::versions::Versions;
 use crate::input::Function;
@@ -47,6 +48,7 @@ pub struct Recipe {
     pub has_big_integers: bool,
 
     pub syntax: Option<&'static Syntax>,
+    pub slip_words: SlipWords,
     /// Whether a text has the function that a compiled program starts from.
     pub defines_main: fn(&str, &'static Syntax) -> bool,
     /// Given a text from an old package, the name of the older language that it is really in.
@@ -138,6 +140,7 @@ impl Recipe {
         has_sanitizers: false,
         has_big_integers: false,
         syntax: None,
+        slip_words: SlipWords::C_LIKE,
         defines_main: names::defines_main,
         older_dialect: |_| None,
         empty_program: None,

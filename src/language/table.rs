@@ -104,6 +104,14 @@ impl Languages {
             .is_some_and(|language| (language.recipe.defines_main)(text, language.syntax()))
     }
 
+    /// The language that the source names or, if it names none, that of its extension.
+    pub fn of_source(&self, source: &Source) -> Option<&Language> {
+        match &source.language {
+            Some(name) => self.named(name),
+            None => self.of(source.path.as_ref()),
+        }
+    }
+
     /// The functions of a starter file.
     pub fn declared_in(&self, path: &Path) -> Result<Vec<Declared>> {
         let functions = self

@@ -147,11 +147,7 @@ impl Problem {
     /// The unchosen solutions that can say what is right, where there is no reference to say it.
     pub fn witnesses(&self) -> Vec<Solution> {
         let mut witnesses = self.unchosen.clone();
-        witnesses.retain(|other| {
-            self.reference.is_none()
-                && !other.expectation.may_be_wrong()
-                && other.handed_in().is_none()
-        });
+        witnesses.retain(|other| self.reference.is_none() && other.is_meant_to_be_right());
         witnesses
     }
 }

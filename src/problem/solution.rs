@@ -47,6 +47,11 @@ impl Solution {
         }
     }
 
+    /// Whether it is the problem's own, and `expect` allows it no wrong answer.
+    pub fn is_meant_to_be_right(&self) -> bool {
+        !self.expectation.may_be_wrong() && self.handed_in().is_none()
+    }
+
     pub fn handed_in(&self) -> Option<&HandedIn> {
         self.submission.as_ref()?.handed_in.as_ref()
     }

@@ -10,6 +10,7 @@ mod costs;
 mod diff;
 pub mod files;
 pub mod findings;
+mod holes;
 pub mod html;
 mod profiles;
 mod reach;

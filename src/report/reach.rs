@@ -1,6 +1,6 @@
 //! Words how far a stress run went, for the terminal and the pages alike.
 
-use crate::results::records::{Reached, Report, SolutionTotals, rows};
+use crate::results::records::{Reached, Report, SolutionTotals, StressTotals, rows};
 use crate::text::{counted, grouped, grouped_signed};
 
 pub fn rows_of<'a>(report: &'a Report, problem: &str) -> Vec<&'a Reached> {
@@ -8,6 +8,19 @@ pub fn rows_of<'a>(report: &'a Report, problem: &str) -> Vec<&'a Reached> {
         .iter()
         .filter(|row| &*row.problem == problem)
         .collect()
+}
+
+/// Why a run had fewer inputs than it was allowed.
+pub fn variety(totals: &StressTotals) -> Option<String> {
+    if totals.is_whole_space {
+        return Some("tried every input that the constraints allow".into());
+    }
+    (totals.repeats > 0).then(|| {
+        format!(
+            "left out {} that had been tried already",
+            counted(totals.repeats, "input")
+        )
+    })
 }
 
 /// Such as "n 1..200,000".
@@ -24,8 +37,12 @@ pub fn span(row: &Reached) -> String {
 }
 
 /// The ends that no input had, such as "n above 300 (of 200,000)".
-pub fn not_reached(reached: &[&Reached]) -> Vec<String> {
+pub fn not_reached(totals: &StressTotals, reached: &[&Reached]) -> Vec<String> {
     let mut gaps = Vec::new();
+    // An end that no input of all has is one that the rules forbid.
+    if totals.is_whole_space {
+        return gaps;
+    }
     for row in reached {
         if let Some(allowed) = row.allowed_least.filter(|allowed| *allowed < row.least) {
             gaps.push(format!(

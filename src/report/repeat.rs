@@ -81,7 +81,11 @@ impl Repeat {
             Origin::Generated { index, .. } => {
                 let seed = report.seed.unwrap_or_default().to_string();
                 let inputs = (index + 1).to_string();
-                with("stress", &["--seed", &seed, "--inputs", &inputs])
+                // A shard learns from its own inputs alone.
+                let shard = report.shard.map(|shard| shard.to_string());
+                let mut own = vec!["--seed", &seed, "--inputs", &inputs];
+                own.extend(shard.iter().flat_map(|shard| ["--shard", shard]));
+                with("stress", &own)
             }
             Origin::Case(case) => with("shrink", &["--case", case]),
             Origin::Hunted(_) => {

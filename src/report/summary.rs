@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::results::conclusion::{Conclusion, Coverage};
-use crate::results::records::{FEW_INPUTS, Report, rows};
+use crate::results::records::{FEW_INPUTS, Hole, Report, rows};
 use crate::text::counted;
 
 /// The colour of a conclusion. Green is only for a run that left nothing unchecked.
@@ -28,7 +28,19 @@ impl Summary {
     pub fn of(report: &Report) -> Summary {
         let conclusion = report.conclusion();
         let coverage = report.coverage();
+        let holes = rows(&report.holes);
         let (tone, headline) = match conclusion {
+            Conclusion::Unexpected if holes.iter().any(Hole::is_open) => {
+                (Tone::Bad, "the cases have holes")
+            }
+            Conclusion::AsExpected if report.holes.is_some() => {
+                match (holes.is_empty(), coverage.is_complete()) {
+                    (true, true) => (Tone::Good, "no hole was found"),
+                    (true, false) => (Tone::Notable, "no hole was found in what was tried"),
+                    (false, true) => (Tone::Good, "the holes are closed"),
+                    (false, false) => (Tone::Notable, "the holes that were found are closed"),
+                }
+            }
             Conclusion::AsExpected
                 if coverage.runs.unchecked > 0
                     && coverage.runs.checked + coverage.inputs_checked == 0 =>
@@ -81,13 +93,16 @@ fn has_few_inputs(report: &Report) -> bool {
         .iter()
         .filter_map(|problem| problem.stress.as_ref());
     rows(&report.failures).is_empty()
-        && searches.any(|totals| (1..FEW_INPUTS).contains(&totals.checked))
+        && searches
+            .any(|totals| (1..FEW_INPUTS).contains(&totals.checked) && !totals.is_whole_space)
 }
 
 fn counts(coverage: &Coverage) -> String {
     let parts = [
         (coverage.runs.checked, "run", "checked"),
         (coverage.inputs_checked, "input", "checked"),
+        (coverage.slips_tried, "slip", "tried"),
+        (coverage.slips_untried, "slip", "untried"),
         (coverage.runs.unchecked, "run", "unchecked"),
         (coverage.inputs_unchecked, "input", "unchecked"),
         (coverage.solutions_unchecked, "solution", "unchecked"),

@@ -1,7 +1,7 @@
 //! What a report comes to, and how much of it was checked. The exit code is decided here alone.
 
 use super::findings::Effect;
-use super::records::{ProblemRecord, Report, RunCounts, rows};
+use super::records::{Hole, ProblemRecord, Report, RunCounts, rows};
 use crate::problem::Verdict;
 
 /// What a report comes to. Where several apply, the last one in this order wins.
@@ -29,6 +29,8 @@ pub struct Coverage {
     pub solutions_skipped: u64,
     pub problems_skipped: u64,
     pub files_passed_over: u64,
+    pub slips_tried: u64,
+    pub slips_untried: u64,
     /// A remark tells of a gap that is not counted here.
     pub has_caveat: bool,
 }
@@ -44,6 +46,7 @@ impl Coverage {
             self.solutions_skipped,
             self.problems_skipped,
             self.files_passed_over,
+            self.slips_untried,
         ];
         !self.has_caveat && gaps.iter().all(|count| *count == 0)
     }
@@ -60,6 +63,11 @@ impl Coverage {
             self.inputs_unchecked =
                 (self.inputs_unchecked).saturating_add(totals.inputs.saturating_sub(accounted_for));
             self.solutions_unchecked += totals.unchecked_solutions.len() as u64;
+        }
+        if let Some(totals) = &problem.audit {
+            self.slips_tried += totals.slips.tried();
+            self.slips_untried += totals.slips.untried;
+            self.has_caveat |= totals.has_gaps();
         }
         // Where cases were judged, a skipped solution is counted by its runs.
         if problem.cases.is_empty() {
@@ -109,6 +117,7 @@ impl Report {
                 .any(|row| !row.foreseen && row.verdict != Verdict::Unchecked)
             || rows(&self.disagreements).iter().any(|row| !row.in_doubt)
             || rows(&self.baseline).iter().any(|change| change.regressed)
+            || rows(&self.holes).iter().any(Hole::is_open)
             || self.problems.iter().any(|one| !self.unmet(one).is_empty())
             || solutions.any(|one| {
                 let unbuilt = one.unbuilt.as_ref();
@@ -125,6 +134,10 @@ impl Report {
         coverage.runs.checked > 0
             || coverage.inputs_checked > 0
             || is_idle_shard
+            || self
+                .problems
+                .iter()
+                .any(|one| one.audit.as_ref().is_some_and(|totals| totals.inputs > 0))
             || !rows(&self.failures).is_empty()
             || !rows(&self.slowest).is_empty()
             || !rows(&self.timings).is_empty()

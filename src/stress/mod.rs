@@ -17,16 +17,13 @@ mod slowest;
 mod supply;
 mod tally;
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 pub use self::case::shrink_case;
 use self::catch::Catch;
 use self::counterexample::{Reported, Reporter};
 use self::minimize::Shrunk;
-pub use self::plan::StressPlan;
-use self::plan::Stressed;
+pub use self::plan::{AnsweredTask, StressPlan, Stressed};
 pub use self::slowest::hunt_slowest;
 use crate::input::Drawing;
 use crate::judge::inputs::{self, InputRequest, Made};
@@ -38,8 +35,6 @@ use crate::results::findings::{Doubt, Remark};
 use crate::results::records::Counterexample;
 use crate::workspace::cases::Case;
 use crate::workspace::store::regressions::Regressions;
-
-const SHRINKING_TIME: Duration = Duration::from_secs(15);
 
 /// The `cases` show who may be believed. Failures that `expect` does not foresee are saved in `keep`.
 /// Gives `None` if the reference cannot be used, which a finding then says.
@@ -61,7 +56,7 @@ pub fn stress(
         return Ok(None);
     }
     note_bounded_values(built);
-    let (catches, mut stressed) = search::run(built, plan)?;
+    let (catches, mut stressed) = search::run(built, cases, plan)?;
     if has_reference {
         // The large cases are worth the reference's time only if somebody is blamed on its word.
         let is_blaming = catches.iter().any(|catch| catch.is_surprise(built));
@@ -74,6 +69,15 @@ pub fn stress(
         if built.reference().is_none() {
             return Ok(None);
         }
+        let is_uncaught =
+            |id: &SolutionId| catches.iter().all(|catch| catch.suspect() != Some(*id));
+        let survivors = Vec::from_iter(
+            built
+                .ids()
+                .filter(|id| built[*id].is_chosen)
+                .filter(is_uncaught),
+        );
+        matrix::qualify(built, cases, Qualify::Quickly(&survivors))?;
     }
     let mut random: Vec<SolutionId> = (catches.iter())
         .filter_map(|catch| catch.evidence.random_solution())
@@ -91,7 +95,7 @@ pub fn stress(
                 return Ok((Shrunk::unchanged(catch, catch.evidence.clone()), Vec::new()));
             }
             note_if_unrepeatable(judge, catch)?;
-            let shrunk = minimize::minimize(judge, catch, SHRINKING_TIME)?;
+            let shrunk = minimize::minimize(judge, catch, plan.shrinking)?;
             let is_foreseen = catch.suspect().is_some() && !catch.is_surprise(built);
             let mut sanitizer = Vec::new();
             if plan.explains_foreseen || !is_foreseen {
@@ -120,6 +124,7 @@ pub fn stress(
             keep,
             has_met_illegal_inputs: stressed.has_met_illegal_inputs,
         };
+        let task = shrunk.task.clone();
         match reporter.report(catch, shrunk, sanitizer) {
             Reported::Disagreement(disagreement) => stressed.disagreements.push(disagreement),
             Reported::Failure(failure) => {
@@ -127,6 +132,7 @@ pub fn stress(
                 let is_known = |other: &Counterexample| other.solution == failure.solution;
                 if !stressed.failures.iter().any(is_known) {
                     stressed.failures.push(*failure);
+                    stressed.failing_tasks.push(task);
                 }
             }
         }

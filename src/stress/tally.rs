@@ -28,6 +28,8 @@ pub struct Tally {
     pub checked_sizes: Spans,
     pub solutions: Vec<SolutionCounts>,
     pub sources: Vec<SourceCounts>,
+    /// What is made a second time is counted here, and never read.
+    made_again: Vec<SourceCounts>,
     /// For an answer's hash, this has how often it was the right one, and its start.
     answers: HashMap<u64, (u64, String)>,
 }
@@ -44,6 +46,8 @@ pub struct SolutionCounts {
 #[derive(Clone, Default)]
 pub struct SourceCounts {
     pub refused: u64,
+    /// The number of indexes at which only inputs that had been tried came up.
+    pub repeats: u64,
     /// Why the source once could not meet the constraints.
     pub impossible: Option<String>,
     /// The number of inputs for which it could not.
@@ -68,7 +72,16 @@ impl Tally {
             checked_sizes: Spans::default(),
             solutions: vec![SolutionCounts::default(); solutions],
             sources: vec![SourceCounts::default(); sources],
+            made_again: vec![SourceCounts::default(); sources],
             answers: HashMap::new(),
+        }
+    }
+
+    pub fn sources_for(&mut self, is_new: bool) -> &mut [SourceCounts] {
+        if is_new {
+            &mut self.sources
+        } else {
+            &mut self.made_again
         }
     }
 
@@ -96,6 +109,7 @@ impl Tally {
         }
         for (own, theirs) in self.sources.iter_mut().zip(other.sources) {
             own.refused += theirs.refused;
+            own.repeats += theirs.repeats;
             own.impossible = own.impossible.take().or(theirs.impossible);
             own.made += theirs.made;
             own.changes += theirs.changes;
@@ -114,6 +128,9 @@ impl Tally {
         for (counts, source) in self.sources.iter().zip(sources) {
             counts.note_weaknesses(built, source, sources.len() == 1);
         }
+    }
+
+    pub fn note_sameness(&self, built: &BuiltProblem) {
         if let Some((count, answer)) = self.answers.values().max()
             && self.checked >= ENOUGH_ANSWERS
             && *count as f64 >= NEARLY_ALL * self.checked as f64

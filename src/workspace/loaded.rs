@@ -120,7 +120,10 @@ impl LoadedProblem {
         };
         let folder = file.parent().unwrap_or(file);
         let regressions = Regressions::of_file(folder, file);
-        let mut files = discover::files_below(&regressions.folder)?;
+        let mut files = Vec::new();
+        for saved in regressions.folders() {
+            files.extend(discover::files_below(saved)?);
+        }
         files.push(file.into());
         let found = read_cases(
             folder,

@@ -170,6 +170,22 @@ test("a disagreement shows each side, and warnings are listed", async () => {
   await visit(trivial, (page) => assertShows(page.locator(".notices"), "warning", trivial.json.warnings[0].message));
 });
 
+test("an audit's slips stand under their lines of the source", () => {
+  const folder = new Folder({
+    "cases/p/problem.yaml": "signature: 'f(a: int) -> int'\nconstraints: ['0 <= a <= 3']",
+    "cases/p/one.yaml": "input: { a: 1 }\nexpected: 1",
+    "solutions/p/a.py": `def f(a):\n    if a > 2:  # ${MARKUP}\n        return 2\n    return a\n`,
+  });
+  const check = async (page) => {
+    const holes = region(page, "Holes in the cases");
+    await openAll(page);
+    await assertShows(holes, "no case has a = 0", "slip a.py:2", "if False:", "The answer is 2");
+    await assertShows(holes.locator(".named").first(), `if a > 2:  # ${MARKUP}`);
+    await assertFitsItsWidth(page);
+  };
+  return visit(folder.report(1, "audit", "p", "--for", "20m"), check, PHONE);
+});
+
 test("timings have their intervals, their verdicts and their baseline", async () => {
   const folder = sums({ "looped.py": total("return sum(number for number in numbers)") });
   folder.run(0, "compare", "sum", "--case", "empty", "--save-baseline", "monday");

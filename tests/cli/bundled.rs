@@ -60,10 +60,12 @@ fn small_cases_catch_the_wrong_solutions() {
 }
 
 fn auto_alone_catches_the_wrong_solutions() {
+    // The solutions that are meant to be slow would each use up the limit on the first large input.
+    let chosen = "-s 'wrong/*' -s 'bidirectional.rs' -s 'set_pruning.rs' -s packed.rs -s linear.rs -s a_star.rs";
     let ran = Folder::bundled()
-        .json(
-            "stress --generator auto --seed 1 --inputs 240 --time-limit 60 -s '*.rs' -s 'wrong/*'",
-        )
+        .json(&format!(
+            "stress --generator auto --seed 1 --inputs 240 --time-limit 60 {chosen}"
+        ))
         .exits(0);
     let mut caught = 0;
     for problem in ran.json["problems"].as_array().unwrap() {

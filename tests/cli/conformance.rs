@@ -45,10 +45,10 @@ fn nodes_classes_and_changes_in_place_are_judged_and_stressed(extension: &str) {
     for problem in problems {
         let ran = folder.json(&format!("judge {problem} -s {solution}"));
         ran.gives(&solution, "AC AC").exits(0);
-        let line = format!("stress {problem} --reference reference.py --seed 1 --inputs 60");
+        let line = format!("stress {problem} --reference reference.py --seed 1 --inputs 24");
         let ran = folder.json(&line).exits(0);
         assert_eq!(
-            ran.json["problems"][0]["stress"]["checked"], 60,
+            ran.json["problems"][0]["stress"]["checked"], 24,
             "{}",
             ran.text
         );

@@ -61,7 +61,7 @@ fn a_thousand_inputs_reach_the_most_tests_and_each_lopsided_grid() {
 fn a_short_run_says_what_it_did_not_reach() {
     let folder = sums(REFERENCE, &[("same.rs", "a.iter().rev().sum()")]);
     let ran = folder
-        .json("stress p --seed 1 --inputs 40")
+        .json("stress p --seed 1 --inputs 10")
         .exits(0)
         .says("did not reach")
         .says("(of 5,000)");

@@ -1,6 +1,7 @@
 //! Runs the binary as a user would, in throw-away workspaces.
 
 mod accounting;
+mod audit;
 mod build_faults;
 mod bundled;
 mod cargo_compete;
@@ -45,6 +46,7 @@ mod package_versions;
 mod packages;
 mod pasted;
 mod polygon;
+mod power;
 mod program_servers;
 mod programs;
 mod reference;

@@ -44,6 +44,13 @@ fn the_class_walk_through_is_true() {
 }
 
 #[test]
+fn the_audit_walk_through_is_true() {
+    if has(&["python3"]) {
+        follow("audit.md");
+    }
+}
+
+#[test]
 fn the_examples_are_true() {
     if has(&["python3"]) {
         follow("helpers.md");
@@ -305,6 +312,16 @@ fn provoke_messages() -> String {
     provoke(
         "stress a.py --generator gen.py --reference b.py --seed 1 --inputs 100",
         &[sum, input, answer, seven, ("gen.py", "print(3, 4)")],
+    );
+    provoke(
+        "stress a.py --generator gen.py --reference b.py --seed 1 --inputs 60",
+        &[
+            ("a.py", "print(3 + 4)"),
+            input,
+            answer,
+            seven,
+            ("gen.py", "import sys; print(sys.argv[1], 4)"),
+        ],
     );
 
     let signature = "signature: 'first(nums: int[]) -> int'";

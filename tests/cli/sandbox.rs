@@ -59,12 +59,16 @@ impl Targets {
         )
     }
 
-    /// A generator that prints the targets, after `before` and before `after`.
+    /// A generator that prints the targets, after `before` and before `after`. No input is tried twice, so
+    /// the seed chooses how many zeros the last number starts with.
     fn generate(&self, before: &str, after: &str) {
-        let printed = format!("{before}{}{after}", self.line);
+        let (most, last) = self.line.rsplit_once(' ').unwrap();
+        let (start, end) = (format!("{before}{most} "), format!("{last}{after}"));
+        let zeros =
+            r#""0".repeat(std::env::args().nth(1).unwrap().parse::<usize>().unwrap() % 20)"#;
         self.folder.write(
             "cases/p/generators/targets.rs",
-            format!("fn main() {{ println!(\"{{}}\", {printed:?}) }}"),
+            format!("fn main() {{ println!(\"{{}}{{}}{{}}\", {start:?}, {zeros}, {end:?}) }}"),
         );
     }
 }
@@ -115,7 +119,7 @@ fn assert_stress_sees_no_difference(ran: Ran) {
         .iter()
         .map(|warning| &warning["kind"])
         .collect();
-    assert_eq!(kinds, ["passed-over", "distinct"], "{}", ran.text);
+    assert_eq!(kinds, ["passed-over"], "{}", ran.text);
 }
 
 #[test]
@@ -134,7 +138,9 @@ fn a_worker_is_confined() {
         "fn probe(_: &str) -> String { String::new() }",
     );
     targets.generate("{\"target\": \"", "\"}");
-    assert_stress_sees_no_difference(targets.run("stress p --inputs 6 --generator targets"));
+    assert_stress_sees_no_difference(
+        targets.run("stress p --seed 1 --inputs 6 --generator targets"),
+    );
 }
 
 #[test]
@@ -154,7 +160,7 @@ fn a_fork_servers_child_is_confined() {
         .folder
         .write("solutions/p/probe.py", include_str!("../fixtures/probe.py"));
     targets.generate("", "");
-    assert_stress_sees_no_difference(targets.run("stress p --inputs 6"));
+    assert_stress_sees_no_difference(targets.run("stress p --seed 1 --inputs 6"));
 }
 
 #[test]

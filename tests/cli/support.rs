@@ -8,6 +8,8 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use std::sync::LazyLock;
+
 pub const LADDER: &str = env!("CARGO_BIN_EXE_ladder");
 
 pub struct Folder {
@@ -23,6 +25,19 @@ pub struct Ran {
     /// Null unless the run was made with `Folder::json`.
     pub json: Value,
 }
+
+/// A folder with no toolchain in it.
+static ONLY_VALGRIND: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("only-valgrind-{}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    if let Ok(valgrind) = which::which("valgrind") {
+        let link = folder.join("valgrind");
+        fs::remove_file(&link).ok();
+        std::os::unix::fs::symlink(valgrind, link).unwrap();
+    }
+    folder
+});
 
 /// Whether the tools are installed. CI installs them all, so there a missing one fails the test.
 pub fn has(tools: &[&str]) -> bool {
@@ -127,6 +142,10 @@ impl Folder {
             .env("XDG_CACHE_HOME", self.path(".user-cache"))
             .env("XDG_CONFIG_HOME", &self.user_config)
             .env_remove("CLICOLOR_FORCE");
+        // `doctor` builds a program in every language that it finds, which takes ten seconds each time.
+        if line.split(' ').any(|word| word == "doctor") {
+            command.env("PATH", &*ONLY_VALGRIND);
+        }
         command
     }
 

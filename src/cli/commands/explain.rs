@@ -47,10 +47,9 @@ pub fn run(args: &ExplainArgs, options: &Options, console: &Console) -> Result<C
             return Ok(());
         }
         let name = args.case.as_ref().or(loaded.problem.showcase.as_ref());
-        let case = choose::one_case(
-            &loaded.cases,
-            name.map_or(&*loaded.cases[0].name, String::as_str),
-        )?;
+        let written = loaded.cases.iter().find(|case| !case.is_from_audit());
+        let first = written.unwrap_or(&loaded.cases[0]);
+        let case = choose::one_case(&loaded.cases, name.map_or(&*first.name, String::as_str))?;
         let built = session.prepare(report, &loaded, &[])?;
         let lesson = explain::explain(&built, &case, &loaded.cases, &args.changes)?;
         report.explained = Some(lesson.explained);

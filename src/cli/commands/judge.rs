@@ -112,7 +112,11 @@ pub fn witnesses(options: &Options, loaded: &LoadedProblem, cases: &[Case]) -> V
     let needs_them = |case: &Case| {
         case.answer_in(&loaded.problem) == CaseAnswer::Missing
             && (options.submissions.is_some()
-                || case.file().starts_with(&loaded.regressions.folder))
+                || loaded
+                    .regressions
+                    .folders()
+                    .iter()
+                    .any(|saved| case.file().starts_with(saved)))
     };
     match cases.iter().any(needs_them) {
         true => loaded.problem.witnesses(),

@@ -1,5 +1,6 @@
 //! A file for each command: its flags, and a `run` that calls down and gives a `Conclusion`.
 
+pub mod audit;
 pub mod compare;
 pub mod doctor;
 pub mod exec;

@@ -18,7 +18,6 @@ use crate::judge::matrix::Shortcuts;
 use crate::problem::{InputSource, Verdict};
 use crate::report::console::Console;
 use crate::results::records::{Report, rows};
-use crate::results::shard::Shard;
 use crate::stress::StressPlan;
 use crate::workspace::LoadedProblem;
 use crate::workspace::choose::input_sources;
@@ -81,12 +80,9 @@ fn run_one(
     judge::show(session, report, &built);
 
     let plan = StressPlan {
-        seed: args.seed,
         inputs: Some(STRESS_INPUTS),
         time: Some(STRESS_TIME),
-        shard: Shard::WHOLE,
-        explains_foreseen: false,
-        sources: input_sources(&loaded.problem, None)?,
+        ..StressPlan::new(args.seed, input_sources(&loaded.problem, None)?)
     };
     if !plan.sources.is_empty() {
         let repeat = args.saving.repeat(session.options);

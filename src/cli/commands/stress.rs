@@ -82,11 +82,13 @@ pub fn run(args: &StressArgs, options: &Options, console: &Console) -> Result<Co
         let loaded = loaded.with_reference(args.reference.as_deref(), &args.max)?;
         let plan = StressPlan {
             explains_foreseen: true,
-            seed,
             inputs,
             time,
             shard: args.shard.unwrap_or(Shard::WHOLE),
-            sources: input_sources(&loaded.problem, args.generator.as_deref())?,
+            ..StressPlan::new(
+                seed,
+                input_sources(&loaded.problem, args.generator.as_deref())?,
+            )
         };
         session.work_on(&mut report, &loaded, |report| {
             stress_one(args, &session, report, &loaded, &plan)

@@ -41,8 +41,11 @@ pub fn instance(schema: &Schema, args: Vec<Value>, given: &[Option<i64>]) -> Ins
 
 /// Quicker than `check_input` on an input that is not valid, since it explains nothing.
 pub fn is_valid(schema: &Schema, tests: &[Instance]) -> bool {
-    let is_valid = |test| check_types(schema, test).is_ok() && check_rules(schema, test).is_ok();
-    check_totals(schema, tests).is_ok() && tests.iter().all(is_valid)
+    check_totals(schema, tests).is_ok() && tests.iter().all(|test| is_valid_test(schema, test))
+}
+
+pub fn is_valid_test(schema: &Schema, test: &Instance) -> bool {
+    check_types(schema, test).is_ok() && check_rules(schema, test).is_ok()
 }
 
 /// Checks a whole input: each test, their number, and the sums of their sizes.

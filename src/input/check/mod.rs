@@ -5,6 +5,7 @@
 //! first `Violation`. `stdin_reader` reads a program's input back from its text, and gives a `Reading`.
 
 pub mod conform;
+pub mod ends;
 pub mod stdin_reader;
 mod type_check;
 pub mod violation;

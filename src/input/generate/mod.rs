@@ -8,11 +8,14 @@
 //! 3. `repair` makes the test meet its rules, with `choices` deciding what those leave open.
 //! 4. The input is checked, and drawn again if it is not valid.
 //!
-//! `adversary` builds inputs that are meant to be hard, by the same steps. A seed must give the same
+//! `adversary` builds inputs that are meant to be hard, by the same steps. `edit` changes an input that
+//! exists, and `every` lists all the inputs of a small problem. A seed must give the same
 //! input in every release, so no draw from the `Rng` may be added, dropped or moved.
 
 pub mod adversary;
 mod choices;
+pub mod edit;
+mod every;
 mod generator;
 mod graphs;
 mod lists;
@@ -36,6 +39,7 @@ use super::check::conform::check_input;
 use super::schema::definition::Schema;
 use super::schema::instance::{Input, Instance};
 
+pub use self::every::every_test;
 pub use self::rng::Rng;
 pub use self::scale::Scale;
 pub use self::sizes::is_a_count;

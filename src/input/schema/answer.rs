@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use bytes::Bytes;
+use compact_str::CompactString;
 use regex::bytes::Regex;
+use smallvec::SmallVec;
 
 use super::types::{Kind, Type};
 use super::value::Value;
@@ -34,7 +36,67 @@ pub struct Malformed {
     pub message: String,
 }
 
+/// One word of an output, or one item of a returned value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum AnswerWord {
+    /// One of more than 64 bits is taken as the nearest that fits.
+    Whole(i64),
+    Fraction,
+    /// Such as `Yes` or `true`. Only the start of a long one is kept.
+    Other(CompactString),
+}
+
+impl AnswerWord {
+    fn read(word: &[u8]) -> AnswerWord {
+        const LONGEST: usize = 16;
+        if let Some(whole) = read_integer(word).filter(|_| word != b"-") {
+            let magnitude = whole.magnitude.min(i64::MAX as u128) as i64;
+            return AnswerWord::Whole(if whole.is_positive {
+                magnitude
+            } else {
+                -magnitude
+            });
+        }
+        let start = CompactString::from_utf8_lossy(&word[..word.len().min(LONGEST)]);
+        match start.contains('.') && start.parse::<f64>().is_ok() {
+            true => AnswerWord::Fraction,
+            false => AnswerWord::Other(start),
+        }
+    }
+}
+
+/// Stress asks this of every answer, so a value is not written out as JSON first.
+fn add_words(value: &Value, most: usize, words: &mut SmallVec<[AnswerWord; 4]>) {
+    match value {
+        Value::Int(number) => words.push(AnswerWord::Whole(*number)),
+        Value::Float(_) => words.push(AnswerWord::Fraction),
+        Value::List(items) => {
+            for item in items {
+                if words.len() >= most {
+                    break;
+                }
+                add_words(item, most, words);
+            }
+        }
+        Value::Bool(_) | Value::Char(_) | Value::Str(_) | Value::Null => {
+            words.push(AnswerWord::read(value.to_string().as_bytes()))
+        }
+    }
+}
+
 impl Answer {
+    pub fn first_words(&self, most: usize) -> SmallVec<[AnswerWord; 4]> {
+        let Answer::Value(value) = self else {
+            return words(&self.text())
+                .take(most)
+                .map(AnswerWord::read)
+                .collect();
+        };
+        let mut first = SmallVec::new();
+        add_words(value, most, &mut first);
+        first
+    }
+
     /// Reads what a function returned.
     pub fn returned(json: &[u8], returns: &Type) -> Answer {
         if let Some(value) = read_value(json, returns) {

@@ -2,9 +2,9 @@
 
 use super::definition::Schema;
 use super::instance::Instance;
+use super::part::visit;
 use super::span::Bound;
 use super::types::{Kind, Type};
-use super::value::Value;
 
 /// A parameter with no stated length is taken to reach this far, as a size with no bound is.
 const UNSTATED_LENGTH: i64 = 1000;
@@ -143,8 +143,7 @@ impl Quantity {
                 Quantity::Tests => return Some((tests.len() as i64, tests.len() as i64)),
                 Quantity::Size(size) => note(test.sizes[*size]),
                 Quantity::Length(path) | Quantity::Number(path) => {
-                    let ty = &schema.params[path[0]].ty;
-                    visit(ty, &test.args[path[0]], &path[1..], &mut |value| {
+                    visit(schema, test, path, &mut |value| {
                         let length = value.length().map(|length| length as i64);
                         length.or(value.as_int()).into_iter().for_each(&mut note);
                     });
@@ -167,17 +166,4 @@ impl Quantity {
 /// The least span that holds both.
 pub fn widen(span: Option<(i64, i64)>, other: (i64, i64)) -> (i64, i64) {
     span.map_or(other, |(low, high)| (low.min(other.0), high.max(other.1)))
-}
-
-fn visit(ty: &Type, value: &Value, path: &[usize], note: &mut dyn FnMut(&Value)) {
-    let Some((&at, rest)) = path.split_first() else {
-        return note(value);
-    };
-    let part = &ty.parts()[at];
-    match ty.kind {
-        Kind::Tuple(_) => visit(part, &value.items()[at], rest, note),
-        Kind::Choice(_) if part.is_taken_by(value) => visit(part, value, rest, note),
-        Kind::Choice(_) => {}
-        _ => (value.items().iter()).for_each(|item| visit(part, item, rest, note)),
-    }
 }

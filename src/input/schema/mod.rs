@@ -17,6 +17,7 @@ pub mod instance;
 pub mod interface;
 mod main_size;
 pub mod nodes;
+pub mod part;
 pub mod rule_set;
 pub mod shapes;
 pub mod shown;

@@ -40,6 +40,7 @@ pub fn tests(shrinker: &mut Shrinker) -> OrStopped {
 pub fn runs(shrinker: &mut Shrinker) -> OrStopped {
     heaviest_first(shrinker, |shrinker, axis, run| {
         let schema = shrinker.schema;
+        shrinker.insist();
         if run.len() == 1 {
             // No single item may be left untried.
             shrinker.persist();

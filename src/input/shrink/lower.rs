@@ -72,14 +72,20 @@ fn set_all(
     places: &[ValuePlace],
     value: Value,
 ) -> OrStopped<bool> {
-    shrinker.attempt_from(base, |test| {
+    let is_accepted = shrinker.attempt_from(base, |test| {
         places.iter().try_for_each(|at| at.set(test, value.clone()))
-    })
+    })?;
+    // A large number takes many steps, and none of them loses weight.
+    if is_accepted {
+        shrinker.insist();
+    }
+    Ok(is_accepted)
 }
 
 pub fn sizes(shrinker: &mut Shrinker) -> OrStopped {
     let schema = shrinker.schema;
     for (at, size) in schema.sizes.iter().enumerate() {
+        shrinker.insist();
         let base = shrinker.test();
         let (low, high) = size.range.ints(&base.sizes);
         approach(base.sizes[at], 0.min(high).max(low), |value| {
@@ -176,6 +182,9 @@ fn each_group(shrinker: &mut Shrinker, lower: Lower) -> OrStopped {
 
 pub fn values(shrinker: &mut Shrinker) -> OrStopped {
     each_group(shrinker, |shrinker, group| {
+        if shrinker.is_readable() {
+            shrinker.insist();
+        }
         bisect(shrinker, &shrinker.test(), group)
     })
 }

@@ -85,19 +85,29 @@ pub fn shrink<E>(
 
 /// Runs stages up to the first that gains anything, and says whether one did.
 fn take_step(shrinker: &mut Shrinker) -> OrStopped<bool> {
-    let steps = shrinker.steps;
+    let (steps, gains) = (shrinker.steps, shrinker.gains);
     delete::tests(shrinker)?;
     for stage in STAGES {
-        for test in 0..shrinker.input.len() {
-            shrinker.focus_on(test);
-            for step in *stage {
-                shrinker.persist();
-                step(shrinker)?;
-            }
-        }
-        if shrinker.steps > steps {
+        run_stage(shrinker, stage)?;
+        if shrinker.gains > gains {
             return Ok(true);
         }
     }
-    Ok(false)
+    // Whatever has changed, no single item of the result may be one that could go.
+    if shrinker.steps > steps {
+        run_stage(shrinker, &[delete::runs])?;
+    }
+    Ok(shrinker.gains > gains)
+}
+
+fn run_stage(shrinker: &mut Shrinker, stage: &[Move]) -> OrStopped {
+    for test in 0..shrinker.input.len() {
+        shrinker.focus_on(test);
+        for step in stage {
+            shrinker.persist();
+            shrinker.insist();
+            step(shrinker)?;
+        }
+    }
+    Ok(())
 }

@@ -18,6 +18,14 @@ use crate::input::schema::instance::Instance;
 const MOST_IDLE: usize = 12;
 const MOST_IDLE_WEIGHT: usize = 1_000_000;
 
+/// In a test above this weight, only a step that loses weight counts as a gain. Nobody reads its values
+/// one by one, and putting them in their simplest order would take thousands of questions.
+pub const READABLE_WEIGHT: usize = 64;
+/// A move is given up after so many questions with no gain: the first of these, or the second divided
+/// by the weight. A tiny test has few candidates, and gets them all.
+const FEWEST_FRUITLESS: usize = 30;
+const MOST_FRUITLESS_WEIGHT: usize = 3000;
+
 /// The caller's wish for no more, as an error, so that `?` ends a move from any depth.
 pub struct Stopped;
 
@@ -31,12 +39,15 @@ pub struct Shrinker<'a> {
     pub input: Vec<Instance>,
     /// How many candidates have been accepted.
     pub steps: usize,
+    /// How many of those were worth going over the earlier moves again.
+    pub gains: usize,
     /// The test that moves work on, then its plain form and complexity.
     focus: usize,
     test: Rc<Instance>,
     complexity: Complexity,
     offered: HashSet<u64>,
     idle: usize,
+    fruitless: usize,
     still_fails: &'a mut dyn FnMut(&[Instance]) -> OrStopped<bool>,
     may_go_on: &'a dyn Fn() -> OrStopped,
 }
@@ -53,6 +64,8 @@ impl<'a> Shrinker<'a> {
             schema,
             input,
             steps: 0,
+            gains: 0,
+            fruitless: 0,
             focus: 0,
             test: Rc::new(Instance { sizes, args }),
             complexity: Complexity::default(),
@@ -78,9 +91,24 @@ impl<'a> Shrinker<'a> {
         self.complexity.weight
     }
 
+    pub fn is_readable(&self) -> bool {
+        self.weight() <= READABLE_WEIGHT
+    }
+
     /// Starts counting idle work afresh.
     pub fn persist(&mut self) {
         self.idle = 0;
+    }
+
+    /// Starts counting the questions with no gain afresh.
+    pub fn insist(&mut self) {
+        self.fruitless = 0;
+    }
+
+    fn has_given_up(&self) -> bool {
+        let weight = self.weight().max(1);
+        self.idle > MOST_IDLE.max(MOST_IDLE_WEIGHT / weight)
+            || self.fruitless > FEWEST_FRUITLESS.max(MOST_FRUITLESS_WEIGHT / weight)
     }
 
     /// Tries the test in focus with one edit, which gives `None` if it does not apply.
@@ -95,7 +123,7 @@ impl<'a> Shrinker<'a> {
         edit: impl FnOnce(&mut Instance) -> Option<()>,
     ) -> OrStopped<bool> {
         (self.may_go_on)()?;
-        if self.idle > MOST_IDLE.max(MOST_IDLE_WEIGHT / self.weight().max(1)) {
+        if self.has_given_up() {
             return Ok(false);
         }
         self.idle += 1;
@@ -118,6 +146,10 @@ impl<'a> Shrinker<'a> {
         let before = std::mem::replace(&mut self.input[self.focus], spelled);
         let is_accepted = self.offer()?;
         if is_accepted {
+            if complexity.weight < self.weight() || self.is_readable() {
+                self.gains += 1;
+                self.insist();
+            }
             self.test = Rc::new(candidate);
             self.complexity = complexity;
         } else {
@@ -132,6 +164,7 @@ impl<'a> Shrinker<'a> {
         let start = run.start;
         let deleted: Vec<Instance> = self.input.drain(run).collect();
         let is_accepted = self.offer()?;
+        self.gains += usize::from(is_accepted);
         if !is_accepted {
             self.input.splice(start..start, deleted);
         }
@@ -144,6 +177,7 @@ impl<'a> Shrinker<'a> {
             return Ok(false);
         }
         self.persist();
+        self.fruitless += 1;
         let is_accepted = (self.still_fails)(&self.input)?;
         self.steps += usize::from(is_accepted);
         Ok(is_accepted)

@@ -44,17 +44,24 @@ impl Spans {
 pub struct Ruler<'a> {
     problem: &'a Problem,
     dimensions: Vec<Dimension>,
+    /// The positions of all the dimensions but the lesser sizes that only bound numbers.
+    sizing: Vec<usize>,
 }
 
 impl<'a> Ruler<'a> {
     pub fn new(problem: &'a Problem) -> Ruler<'a> {
+        let schema = problem.interface.schema();
+        let dimensions = schema.map(dimensions).unwrap_or_default();
+        let is_sizing = |at: &usize| match (schema, &dimensions[*at].quantity) {
+            (Some(schema), &Quantity::Size(size)) => {
+                is_a_count(schema, size) || schema.main_size() == Some(size)
+            }
+            _ => true,
+        };
         Ruler {
             problem,
-            dimensions: problem
-                .interface
-                .schema()
-                .map(dimensions)
-                .unwrap_or_default(),
+            sizing: (0..dimensions.len()).filter(is_sizing).collect(),
+            dimensions,
         }
     }
 
@@ -100,6 +107,15 @@ impl<'a> Ruler<'a> {
             Quantity::Length(_) => true,
             Quantity::Tests | Quantity::Number(_) => false,
         })
+    }
+
+    /// How large an input is to a solution: its longest length, or its main size.
+    pub fn size(&self, spans: &Spans) -> u64 {
+        let counted = self.sizing.iter().filter_map(|at| spans.get(*at));
+        counted
+            .map(|(_, most)| most.unsigned_abs())
+            .max()
+            .unwrap_or(1)
     }
 
     pub fn highest_allowed(&self) -> Option<i64> {

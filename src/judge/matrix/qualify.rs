@@ -9,26 +9,31 @@ use crate::workspace::cases::{Case, CaseAnswer};
 
 /// Whose answers are tested on the cases before anyone is held to them.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Qualify {
+pub enum Qualify<'a> {
     Everyone,
     /// With a reference, it is tested alone. With none, everyone is.
     Reference,
     /// Like `Reference`, but the reference gets only the small cases, and little time for each.
     ReferenceQuickly,
+    /// These solutions are tested as quickly, so that one which fails a sample is not called right.
+    Quickly(&'a [SolutionId]),
 }
 
 /// Runs solutions on the cases that have an answer, so that one which gives a wrong one has no say.
 /// No ruling on a task with no answer may be reported before this.
 pub fn qualify(built: &BuiltProblem, cases: &[Case], whom: Qualify) -> Result<()> {
-    let only = match whom {
-        Qualify::Everyone => None,
-        Qualify::Reference | Qualify::ReferenceQuickly => built.built_reference(),
+    let reference = built.built_reference();
+    let (only, is_quick) = match (whom, &reference) {
+        (Qualify::Quickly(some), _) => (Some(some), true),
+        (Qualify::Everyone, _) | (_, None) => (None, false),
+        (_, Some(reference)) => (
+            Some(std::slice::from_ref(reference)),
+            whom == Qualify::ReferenceQuickly,
+        ),
     };
-    let is_quick = only.is_some() && whom == Qualify::ReferenceQuickly;
     let untested = built.runnable().filter(|id| {
-        only.is_none_or(|only| only == *id)
-            && !built[*id].solution.expectation.may_be_wrong()
-            && built[*id].solution.handed_in().is_none()
+        only.is_none_or(|only| only.contains(id))
+            && built[*id].solution.is_meant_to_be_right()
             && !built.case_evidence.has_run_on_all(*id)
     });
     let untested: Vec<SolutionId> = untested.collect();

@@ -8,6 +8,7 @@
 //! - `repeats` notes the other definitions of that function.
 //! - `declared` has [`declared::Declared`], a starter file's function as `ladder new` needs it.
 //! - `imports` has the types in which a recipe says which files a source may want.
+//! - `literals` collects the numbers and words that are written out.
 //! - `trace` tells each trace call its line, and `comments` mends the encoding of comments.
 //!
 //! Nothing here parses a language. Where a reading is wrong, the compiler's own error is what the user sees.
@@ -16,6 +17,7 @@ pub mod choice;
 pub mod comments;
 pub mod declared;
 pub mod imports;
+pub mod literals;
 pub mod names;
 pub mod outline;
 pub mod repeats;

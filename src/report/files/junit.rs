@@ -8,7 +8,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::problem::Verdict;
 use crate::report::summary::Summary;
-use crate::report::{answers, costs, inert, inert_name};
+use crate::report::{answers, costs, holes, inert, inert_name};
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{Detail, Report, rows};
 
@@ -34,6 +34,20 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut suites = Suites::default();
     add_cases(&mut suites, report);
     add_stress(&mut suites, report);
+    for hole in rows(&report.holes).iter().filter(|hole| hole.is_open()) {
+        let body = [
+            holes::diff(hole),
+            vec![format!("input:\n{}", hole.excerpt.text)],
+        ]
+        .concat();
+        let name = format!("{}: {}", holes::title(hole), hole.description);
+        suites.add(
+            &hole.problem,
+            "audit",
+            &name,
+            failure("hole", &hole.description, &body.join("\n")),
+        );
+    }
     for row in rows(&report.timings) {
         let test = suites.add(
             &row.problem,

@@ -151,6 +151,7 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
         totals.inputs = totals.inputs.saturating_add(more.inputs);
         totals.checked = totals.checked.saturating_add(more.checked);
         totals.filtered = totals.filtered.saturating_add(more.filtered);
+        totals.repeats = totals.repeats.saturating_add(more.repeats);
         totals.set_aside = totals.set_aside.saturating_add(more.set_aside);
         totals
             .unchecked_solutions

@@ -32,6 +32,16 @@ Doubt::NoSolutions => (
             "empty",
             "it has no cases; add a YAML file, or a .in file with its .ans".into(),
         ),
+        Doubt::AuditNeedsDescription { advice } => ("audit", format!("an audit needs a description, to know which inputs are legal; {advice}")),
+        Doubt::AuditNeedsRightSolution => (
+            "audit",
+            "an audit needs a right solution: one that passes every case, that `stress` does not break, \
+             and that no other disputes; mend one, or name it with --reference".into(),
+        ),
+        Doubt::AuditAnswerUnsound { why, input } => (
+            "audit",
+            format!("{why}\n  so nothing is shown or saved for this input; mend the solution, or the description:{}", indented(&input.lines().take(CRASH_LINES).collect::<Vec<_>>().join("\n"))),
+        ),
         Doubt::FlawedCase(flaw) => of_case(flaw),
         Doubt::InvalidCase { why } => (
             "invalid-input",

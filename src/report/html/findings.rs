@@ -71,6 +71,7 @@ pub fn data(report: &Report, repeat: &Repeat) -> Value {
             "scores": scores::table(report, problem),
             "stress": problem.stress,
             "reach": reach_in_words(report, problem),
+            "audit": super::audit::data(report, problem),
             "slowest": Vec::from_iter(rows_about!(report.slowest, problem)),
             "counterexamples": counterexamples,
             "disagreements": disagreements,
@@ -106,7 +107,8 @@ fn reach_in_words(report: &Report, problem: &ProblemRecord) -> Value {
     let solutions = problem.stress.iter().flat_map(|totals| &totals.solutions);
     json!({
         "reached": Vec::from_iter(reached.iter().map(|row| reach::span(row))),
-        "notReached": reach::not_reached(&reached),
+        "variety": problem.stress.as_ref().and_then(reach::variety),
+        "notReached": problem.stress.as_ref().map_or(Vec::new(), |totals| reach::not_reached(totals, &reached)),
         "notChecked": reach::not_checked(&reached),
         "solutions": Vec::from_iter(solutions.map(|one| (&one.solution, reach::of_solution(one, &reached)))),
     })

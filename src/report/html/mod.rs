@@ -3,6 +3,7 @@
 //! Rust writes the data as JSON, and the page's scripts build the elements. They never parse
 //! markup, so whatever a user wrote stays text. `scripts/data.d.ts` describes the data.
 
+mod audit;
 mod blame;
 mod diff;
 mod encode;
@@ -49,6 +50,7 @@ const REPORT: Assets = Assets {
         include_str!("scripts/report/matrix.js"),
         include_str!("scripts/report/scores.js"),
         include_str!("scripts/report/stress.js"),
+        include_str!("scripts/report/audit.js"),
         include_str!("scripts/report/timings.js"),
         include_str!("scripts/report/growth.js"),
         include_str!("scripts/report/main.js"),

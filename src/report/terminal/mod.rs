@@ -1,5 +1,6 @@
 //! Text for a terminal.
 
+mod audit;
 mod failures;
 mod growth;
 mod inventory;
@@ -15,6 +16,7 @@ mod work;
 
 use std::collections::BTreeMap;
 
+pub use self::audit::audit;
 pub use self::growth::scale;
 pub use self::inventory::{ProblemListing, ToolchainRow, doctor, list};
 pub use self::matrix::{class, judge};

@@ -45,18 +45,21 @@ pub fn stress(
             ),
         );
     }
-    let disagreements = rows(&report.disagreements)
-        .iter()
-        .filter(|row| row.problem == problem.problem);
+    let mut ties = rows(&report.disagreements).iter();
     if let Some(totals) = &problem.stress
-        && disagreements.clone().next().is_none()
+        && !ties.any(|row| row.problem == problem.problem)
     {
         survivors(page, report, problem, totals, &failures);
     }
     page.end_line();
     full.iter()
         .for_each(|failure| in_full(page, report, problem, failure, repeat));
-    for disagreement in disagreements {
+    disagreements(page, report, problem);
+}
+
+pub(super) fn disagreements(page: &mut Page, report: &Report, problem: &ProblemRecord) {
+    let all = rows(&report.disagreements).iter();
+    for disagreement in all.filter(|row| row.problem == problem.problem) {
         page.put(
             if disagreement.in_doubt { NOTABLE } else { BAD },
             "disagreement",
@@ -168,6 +171,9 @@ pub(super) fn summary(
         2,
         &format!("from {}; judged {judge}", totals.generators.join(", ")),
     );
+    if let Some(variety) = reach::variety(totals) {
+        page.paragraph(PLAIN, 2, &variety);
+    }
     let reached = reach::rows_of(report, &problem.problem);
     let spans: Vec<String> = reached.iter().map(|row| reach::span(row)).collect();
     let mut parts = vec![(DIM, "reached", spans)];
@@ -179,7 +185,11 @@ pub(super) fn summary(
                 .any(|row| row.problem == problem.problem && row.solution == one.solution)
     });
     if has_survivor {
-        parts.push((NOTABLE, "did not reach", reach::not_reached(&reached)));
+        parts.push((
+            NOTABLE,
+            "did not reach",
+            reach::not_reached(totals, &reached),
+        ));
         parts.push((
             NOTABLE,
             "checked no answer with",

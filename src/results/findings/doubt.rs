@@ -54,6 +54,17 @@ pub enum Doubt {
         why: Option<String>,
     },
 
+    // An audit.
+    AuditNeedsDescription {
+        advice: String,
+    },
+    AuditNeedsRightSolution,
+    /// The right solutions do not stand by one answer on an input that would show a hole.
+    AuditAnswerUnsound {
+        why: String,
+        input: String,
+    },
+
     // The reference.
     ReferenceUnbuilt {
         why: String,

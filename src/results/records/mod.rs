@@ -1,5 +1,6 @@
 //! What commands find, as plain data. The JSON output is these records, so fields are only added.
 
+mod audit;
 mod judging;
 mod lesson;
 mod profile;
@@ -10,6 +11,7 @@ mod timing;
 mod unmet;
 mod warning;
 
+pub use self::audit::*;
 pub use self::judging::*;
 pub use self::lesson::*;
 pub use self::profile::*;

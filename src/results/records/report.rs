@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::audit::{AuditTotals, Hole};
 use super::judging::{CaseRecord, CaseResult, RunCounts};
 use super::lesson::{Explained, Work};
 use super::profile::{Cause, Profile};
@@ -52,6 +53,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slowest: Option<Vec<Slowest>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub holes: Option<Vec<Hole>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub timings: Option<Vec<Timing>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left_out: Option<Vec<LeftOut>>,
@@ -97,6 +100,8 @@ pub struct ProblemRecord {
     pub chosen_count: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stress: Option<StressTotals>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub audit: Option<AuditTotals>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub runs: Option<RunCounts>,
     #[serde(skip_serializing_if = "Option::is_none")]

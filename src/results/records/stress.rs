@@ -124,6 +124,10 @@ pub struct StressTotals {
     pub set_aside: u64,
     /// `auto` drew and dropped this many more, since it could not make them meet a rule.
     pub filtered: u64,
+    /// This many more were planned, but only inputs that had been tried came up.
+    pub repeats: u64,
+    /// The inputs were all that the description allows.
+    pub is_whole_space: bool,
     /// The chosen solutions that did not fail, but of which nothing ever confirmed an answer.
     pub unchecked_solutions: Vec<Arc<str>>,
     pub seconds: f64,

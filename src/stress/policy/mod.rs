@@ -10,6 +10,9 @@ use crate::problem::Verdict;
 /// A reference that runs out of time at this size is not slow but stuck.
 pub const TINY: u64 = 3;
 
+/// Up to this size, an input is no excuse for being slow.
+const SMALL: u64 = 100;
+
 /// A solution's part in the search, on one input.
 #[derive(Clone, Copy, Default)]
 pub struct SearchRole {
@@ -53,10 +56,20 @@ pub fn step(
     }
 }
 
+/// The index at which a failure counts as found. A wrong answer on a small input says more than a limit
+/// that is passed on a large one, so the early large ones must not keep the small ones from being tried.
+pub fn turn_of_failure(index: u64, size: u64, is_over_limit: bool) -> u64 {
+    const SMALL_ONES_TRIED: u64 = 300;
+    if is_over_limit && size > SMALL {
+        index.max(SMALL_ONES_TRIED)
+    } else {
+        index
+    }
+}
+
 /// How long a solution that `expect` calls slow may take on an input of this size, in a search that
 /// lasts `search`. With no bound on the search, or on a small input, it has its whole time limit.
 pub fn patience(search: Option<Duration>, size: u64, has_jit: bool) -> Duration {
-    const SMALL: u64 = 100;
     const RUNS_IN_A_SEARCH: u32 = 40;
     // A new process needs this long to start.
     let least = Duration::from_millis(if has_jit { 500 } else { 75 });

@@ -16,6 +16,7 @@ use crate::results::records::Origin;
 use crate::stress::catch::{Catch, Evidence, Failure};
 use crate::stress::policy::{self, SearchStep};
 use crate::stress::supply::Supplied;
+use crate::stress::supply::learner::AnswerGist;
 use crate::stress::tally::Tally;
 use crate::text::grouped;
 
@@ -325,14 +326,33 @@ impl Examiner<'_> {
         Ok(())
     }
 
+    /// The gist of the right answer or, where none is known, of any that was given.
+    pub fn answer_gist(&self, judgement: &Judgement) -> Result<Option<AnswerGist>> {
+        let mut answer = judgement.right_answer(&self.input.task)?;
+        if let (None, Some(first)) = (&answer, judgement.rulings.first()) {
+            answer = judgement.runs.answer_of(first.solution)?;
+        }
+        Ok(answer.map(|answer| AnswerGist::of(&answer)))
+    }
+
     fn blame(&self, id: SolutionId, evidence: Evidence, judgement: &Judgement) {
-        self.standings
-            .of(id)
-            .failed_at
-            .fetch_min(self.input.index, Relaxed);
+        let standing = self.standings.of(id);
+        let turn = self.turn_of(&evidence);
+        standing.failed_at.fetch_min(turn, Relaxed);
+        if turn > self.input.index {
+            standing.largest.fetch_min(self.input.size / 2, Relaxed);
+        }
         if self.standings.built[id].is_chosen || self.standings.reference == Some(id) {
             self.record(evidence, judgement);
         }
+    }
+
+    /// The index at which a failure counts as found.
+    fn turn_of(&self, evidence: &Evidence) -> u64 {
+        let is_over_limit = evidence
+            .ruling()
+            .is_some_and(|ruling| ruling.verdict.is_over_limit());
+        policy::turn_of_failure(self.input.index, self.input.size, is_over_limit)
     }
 
     fn record(&self, evidence: Evidence, judgement: &Judgement) {
@@ -354,6 +374,7 @@ impl Examiner<'_> {
                 .reference
                 .filter(|id| judgement.ruling(*id).is_none()),
         );
+        let turn = self.turn_of(&evidence);
         let catch = Catch {
             process: self.standings.process(&evidence.involved()),
             evidence,
@@ -365,7 +386,7 @@ impl Examiner<'_> {
             generator_call: generator_call.clone(),
             solutions,
         };
-        self.standings.record(*index, catch);
+        self.standings.record((turn, *index), catch);
     }
 
     fn lower_sizes(&self, ruling: &Ruling) {

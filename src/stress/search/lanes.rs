@@ -11,6 +11,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use super::standings::Standings;
 use crate::judge::SolutionId;
+use crate::stress::supply::learner;
 
 const LARGEST_BATCH: u64 = 512;
 /// A batch this long makes a round trip to a worker free, and still lets the search stop on time.
@@ -86,8 +87,11 @@ impl<'a> Lanes<'a> {
         let at = open.min_by_key(|at| lanes[*at].time_for_each_member)?;
         let lane = &mut lanes[at];
         let start = lane.next_step;
-        let heavy = (start..start + lane.batch_size).find(|step| is_heavy(*step));
-        lane.next_step = heavy.map_or(start + lane.batch_size, |heavy| heavy.max(start + 1));
+        // Every thread's batch should fit among the steps that need not wait for each other.
+        let share = learner::independent_steps(start) / self.standings.built.harness.jobs as u64;
+        let end = start + lane.batch_size.min(share.max(1));
+        let heavy = (start..end).find(|step| is_heavy(*step));
+        lane.next_step = heavy.map_or(end, |heavy| heavy.max(start + 1));
         Some(InputBatch {
             lane: at,
             steps: start..lane.next_step,

@@ -1,8 +1,11 @@
 //! The search itself: threads take batches of inputs, and run every solution still standing on them.
 
 mod examine;
+mod intake;
+mod kept;
 mod lanes;
 mod standings;
+mod totals;
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
@@ -13,18 +16,18 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::examine::Examiner;
+use self::kept::KeptInputs;
 use self::lanes::{Costs, InputBatch, Lanes};
 use self::standings::Standings;
 use super::catch::Catch;
 use super::plan::{StressPlan, Stressed};
 use super::policy;
-use super::supply::{Supplied, Supply};
+use super::supply::{Supplied, Supply, learner};
 use super::tally::Tally;
 use crate::judge::{BuiltProblem, Judge, Process, Run, RunOptions, Runs, SolutionId, Task, inputs};
 use crate::process::limits::Limits;
 use crate::process::{Stopwatch, interrupt, pool};
-use crate::results::findings::Remark;
-use crate::results::records::{FEW_INPUTS, SolutionTotals, StressTotals};
+use crate::workspace::cases::Case;
 
 struct StressSearch<'a> {
     plan: &'a StressPlan,
@@ -33,25 +36,36 @@ struct StressSearch<'a> {
     lanes: Lanes<'a>,
     /// Started when the first input is done, so that start-up does not use up the plan's time.
     searching: OnceLock<Stopwatch>,
-    /// The milliseconds that went into waiting for solutions that then failed, which the others do not
-    /// pay for.
+    /// The milliseconds that went into waiting for solutions that then failed, or for a reference that
+    /// was then given smaller inputs. The others do not pay for those.
     forgiven: AtomicU64,
+    /// Every step before this has its input, which no later one may repeat.
+    made_through: AtomicU64,
+    kept: Option<KeptInputs>,
 }
 
 /// What is found is not yet shrunk, so the `Stressed` has only the counts.
-pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Catch>, Stressed)> {
+pub fn run(
+    built: &BuiltProblem,
+    cases: &[Case],
+    plan: &StressPlan,
+) -> Result<(Vec<Catch>, Stressed)> {
     inputs::build_generators(built, &plan.sources)?;
     let clock = Stopwatch::start();
-    let standings = Standings::new(built, plan.inputs.unwrap_or(u64::MAX));
+    let supply = Supply::new(built, cases, plan)?;
+    let end = plan.inputs.into_iter().chain(supply.whole_space()).min();
+    let standings = Standings::new(built, plan, end.unwrap_or(u64::MAX));
     let search = StressSearch {
         plan,
-        supply: Supply::new(&built.problem, plan),
+        supply,
         standings: &standings,
         lanes: Lanes::new(&standings, plan.time.is_some()),
         searching: OnceLock::new(),
         forgiven: AtomicU64::new(0),
+        made_through: AtomicU64::new(0),
+        kept: plan.keeps_inputs.then(KeptInputs::default),
     };
-    let steps = plan.inputs.map_or(0, |inputs| plan.shard.share(inputs));
+    let steps = end.map_or(0, |inputs| plan.shard.share(inputs));
     built
         .harness
         .progress
@@ -63,13 +77,23 @@ pub fn run(built: &BuiltProblem, plan: &StressPlan) -> Result<(Vec<Catch>, Stres
         tally.absorb(share);
     }
     tally.note_weaknesses(built, &plan.sources);
+    let totals = search.totals(&tally, clock.elapsed());
+    // No generator could add to a space that has been gone through whole.
+    if !totals.is_whole_space {
+        tally.note_sameness(built);
+    }
     let stressed = Stressed {
-        totals: search.totals(&tally, clock.elapsed()),
+        totals,
         reached: search
             .supply
             .ruler
             .rows(&tally.tried_sizes, &tally.checked_sizes),
         has_met_illegal_inputs: standings.has_met_illegal_inputs(),
+        kept: search
+            .kept
+            .as_ref()
+            .map(KeptInputs::take)
+            .unwrap_or_default(),
         ..Stressed::default()
     };
     drop(search);
@@ -86,8 +110,6 @@ impl<'a> StressSearch<'a> {
         let mut judge = Judge::new(built, built.harness.jobs);
         judge.runner.checker_process = Process::Reused;
         let mut tally = self.new_tally();
-        // An input that a slower lane makes again has been counted already.
-        let mut made_again = self.new_tally().sources;
         let mut is_first = true;
         while !another_failed.load(Relaxed)
             && !self.is_out_of_time()
@@ -97,8 +119,6 @@ impl<'a> StressSearch<'a> {
                 .take(|step| self.supply.is_heavy(self.plan.shard.task(step)))
         {
             interrupt::check()?;
-            let clock = Stopwatch::start();
-            let first_new = self.plan.shard.task(batch.first_new_step);
             let indexes = batch.steps.clone().map(|step| self.plan.shard.task(step));
             let indexes: Vec<u64> = indexes
                 .take_while(|index| self.is_wanted(&batch, *index))
@@ -107,39 +127,42 @@ impl<'a> StressSearch<'a> {
                 self.lanes.close(&batch);
                 continue;
             }
-            let mut supplied = Vec::new();
-            for &index in &indexes {
-                let counts = if index >= first_new {
-                    &mut tally.sources
-                } else {
-                    &mut made_again
-                };
-                supplied.extend(self.supply.make(
-                    &mut judge,
-                    index,
-                    self.standings.largest(),
-                    counts,
-                )?);
-            }
-            let survivors = self.standings.count_survivors(&batch.members);
+            let Some((mut supplied, making)) =
+                self.take_in(&mut judge, &batch, &indexes, &mut tally, another_failed)?
+            else {
+                continue;
+            };
+            let clock = Stopwatch::start();
+            let before = (
+                self.standings.count_survivors(&batch.members),
+                self.standings.largest(),
+            );
             let solutions = self.try_batch(&mut judge, &batch, &mut supplied, &mut tally)?;
-            if self.standings.count_survivors(&batch.members) < survivors
-                && self.searching.get().is_some()
-            {
+            let after = (
+                self.standings.count_survivors(&batch.members),
+                self.standings.largest(),
+            );
+            if after != before && self.searching.get().is_some() {
                 self.forgiven
                     .fetch_add(clock.elapsed().as_millis() as u64, Relaxed);
             }
-            let new = indexes.iter().filter(|index| **index >= first_new);
+            self.learn(&batch, supplied);
+            let new = indexes.iter().filter(|index| self.is_new(&batch, **index));
             built.harness.progress.advance(new.count() as u64);
             self.searching.get_or_init(Stopwatch::start);
             let costs = Costs {
-                whole: clock.elapsed(),
+                whole: making + clock.elapsed(),
                 solutions,
             };
             self.lanes
                 .finish(&batch, costs, std::mem::take(&mut is_first));
         }
         Ok(tally)
+    }
+
+    /// Whether no quicker lane has had the input, and counted it.
+    fn is_new(&self, batch: &InputBatch, index: u64) -> bool {
+        index >= self.plan.shard.task(batch.first_new_step)
     }
 
     fn is_wanted(&self, batch: &InputBatch, index: u64) -> bool {
@@ -177,12 +200,11 @@ impl<'a> StressSearch<'a> {
             let largest = standings.largest();
             if input.size > largest && !input.may_outgrow_reference {
                 // The reference's reach has fallen since the input was made.
-                match self.supply.make(
-                    judge,
-                    input.index,
-                    largest,
-                    &mut self.new_tally().sources,
-                )? {
+                let counts = tally.sources_for(false);
+                let Some(smaller) = self.supply.make(judge, input.index, largest, counts)? else {
+                    continue;
+                };
+                match self.supply.unless_tried(judge, smaller, largest, counts)? {
                     Some(smaller) => *input = smaller,
                     None => continue,
                 }
@@ -218,8 +240,14 @@ impl<'a> StressSearch<'a> {
             let examiner = Examiner { standings, input };
             let judgement = examiner.examine(judge, runs)?;
             examiner.count_for(&batch.members, &judgement, tally);
-            if input.index >= self.plan.shard.task(batch.first_new_step) {
+            if self.is_new(batch, input.index) {
                 examiner.count(&judgement, tally)?;
+                if let Some(kept) = &self.kept {
+                    kept.add(input, &judgement)?;
+                }
+            }
+            if batch.steps.start < learner::LAST_STEP {
+                inputs[position].answer = examiner.answer_gist(&judgement)?;
             }
         }
         Ok(costs)
@@ -249,7 +277,7 @@ impl<'a> StressSearch<'a> {
         let process = self.standings.process(&[id]);
         let largest = self.standings.largest();
         let limits = judge.built.limits(id);
-        let is_slow = judge.built[id].solution.expectation.is_slow();
+        let is_slow = self.standings.part(id, inputs[0].index).is_expected_slow;
         let search = if is_slow { self.plan.time } else { None };
         let time_for = |input: &Supplied| {
             policy::patience(search, input.size, program.program.has_jit()).min(limits.time)
@@ -265,75 +293,5 @@ impl<'a> StressSearch<'a> {
         let options = RunOptions::new(Limits { time, ..limits }, process);
         let runs = judge.run_many(program, &tasks, &options)?;
         Ok(taken.iter().map(|input| input.index).zip(runs).collect())
-    }
-
-    fn totals(&self, tally: &Tally, elapsed: Duration) -> StressTotals {
-        let standings = self.standings;
-        let built = standings.built;
-        let survivors = standings
-            .solutions
-            .iter()
-            .copied()
-            .filter(|id| standings.has_survived(*id));
-        let (unchecked, passed): (Vec<SolutionId>, Vec<SolutionId>) =
-            survivors.partition(|id| tally.solutions[id.0].passes == 0);
-        for &id in &passed {
-            if let Some(one) = built[id].program()
-                && one.program.has_server()
-                && (one.server_use.mostly_restarts()
-                    || standings.of(id).needs_fresh_process.load(Relaxed))
-            {
-                built.note_of(id, Remark::Restarts);
-            }
-        }
-        let fewest = passed.iter().map(|id| tally.solutions[id.0].passes).min();
-        let chosen = standings
-            .solutions
-            .iter()
-            .filter(|id| built[**id].is_chosen);
-        let solutions = chosen.map(|id| {
-            let counts = &tally.solutions[id.0];
-            SolutionTotals {
-                solution: built[*id].name.clone(),
-                inputs: counts.inputs,
-                passed: counts.passes,
-                most: self.supply.ruler.most(&counts.sizes),
-            }
-        });
-        // A search that a tie or the reference ended has said why already.
-        let has_other_cause = standings.first_tie.load(Relaxed) < u64::MAX
-            || standings.end.load(Relaxed) < self.plan.inputs.unwrap_or(u64::MAX);
-        // Whoever asks for only a few inputs needs no remark that they got only those.
-        let asked = self
-            .plan
-            .inputs
-            .map_or(u64::MAX, |inputs| self.plan.shard.share(inputs));
-        if let Some(fewest) =
-            fewest.filter(|fewest| *fewest < FEW_INPUTS.min(asked) && !has_other_cause)
-        {
-            built.note(None, Remark::FewInputs { inputs: fewest });
-        }
-        StressTotals {
-            inputs: tally.inputs,
-            planned: self.plan.inputs,
-            checked: tally.checked,
-            set_aside: tally.set_aside,
-            filtered: tally
-                .sources
-                .iter()
-                .flat_map(|source| source.dropped.values())
-                .sum(),
-            unchecked_solutions: built.names(&unchecked),
-            seconds: elapsed.as_secs_f64(),
-            generators: self
-                .plan
-                .sources
-                .iter()
-                .map(|source| source.name().into())
-                .collect(),
-            reference: standings.reference.map(|id| built[id].name.clone()),
-            is_by_interactor: built.problem.is_decided_by_interactor(),
-            solutions: solutions.collect(),
-        }
     }
 }

@@ -9,8 +9,12 @@ use parking_lot::Mutex;
 use crate::judge::{BuiltProblem, Process, SolutionId};
 use crate::results::findings::SetAside;
 use crate::stress::catch::Catch;
+use crate::stress::plan::StressPlan;
 use crate::stress::policy::{self, SearchRole};
 use crate::stress::supply::Supplied;
+
+/// The turn at which a failure counts as found, and then its input's index. The least is reported.
+type CatchPlace = (u64, u64);
 
 /// One solution's state in the search.
 pub struct Standing {
@@ -24,6 +28,7 @@ pub struct Standing {
 /// Everything here only ever goes down, or from false to true, so the threads need no order.
 pub struct Standings<'a> {
     pub built: &'a BuiltProblem<'a>,
+    plan: &'a StressPlan,
     pub reference: Option<SolutionId>,
     /// The solutions that were built.
     pub solutions: Vec<SolutionId>,
@@ -33,12 +38,12 @@ pub struct Standings<'a> {
     pub first_tie: AtomicU64,
     /// One example of each cause for which inputs have been set aside. The totals count the rest.
     set_aside: Mutex<Vec<SetAside>>,
-    /// Each solution's first failure is here with its index, and under `None` the first tie.
-    catches: Mutex<BTreeMap<Option<SolutionId>, (u64, Catch)>>,
+    /// Each solution's first failure is here, and under `None` the first tie.
+    catches: Mutex<BTreeMap<Option<SolutionId>, (CatchPlace, Catch)>>,
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(built: &'a BuiltProblem<'a>, end: u64) -> Standings<'a> {
+    pub fn new(built: &'a BuiltProblem<'a>, plan: &'a StressPlan, end: u64) -> Standings<'a> {
         let standings = built.ids().map(|_| Standing {
             failed_at: u64::MAX.into(),
             largest: u64::MAX.into(),
@@ -46,8 +51,12 @@ impl<'a> Standings<'a> {
         });
         Standings {
             built,
+            plan,
             reference: built.reference(),
-            solutions: built.runnable().collect(),
+            solutions: built
+                .runnable()
+                .filter(|id| !plan.left_out.contains(id))
+                .collect(),
             standings: standings.collect(),
             end: end.into(),
             first_tie: u64::MAX.into(),
@@ -64,7 +73,8 @@ impl<'a> Standings<'a> {
         SearchRole {
             is_reference: self.reference == Some(id),
             is_chosen: self.built[id].is_chosen,
-            is_expected_slow: self.built[id].solution.expectation.is_slow(),
+            is_expected_slow: self.built[id].solution.expectation.is_slow()
+                && !self.plan.blames_foreseen_slowness,
             is_standing: index < self.of(id).failed_at.load(Relaxed),
         }
     }
@@ -142,13 +152,13 @@ impl<'a> Standings<'a> {
         )
     }
 
-    pub fn record(&self, index: u64, catch: Catch) {
+    pub fn record(&self, place: CatchPlace, catch: Catch) {
         let mut catches = self.catches.lock();
         if catches
             .get(&catch.suspect())
-            .is_none_or(|(first, _)| index < *first)
+            .is_none_or(|(first, _)| place < *first)
         {
-            catches.insert(catch.suspect(), (index, catch));
+            catches.insert(catch.suspect(), (place, catch));
         }
     }
 

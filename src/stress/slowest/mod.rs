@@ -12,7 +12,6 @@ use anyhow::Result;
 
 use self::hunt::{Hunt, Quarry, Timed};
 use self::lead::Leads;
-use super::SHRINKING_TIME;
 use super::catch::{Catch, Evidence, Failure};
 use super::counterexample::{self, Reported, Reporter};
 use super::minimize::{Shrunk, minimize};
@@ -57,7 +56,7 @@ pub fn hunt_slowest(
         |judge, at| {
             let quarry = Hunt::new(judge, hunted[at], &leads, time, plan.inputs).run()?;
             harness.progress.advance(1);
-            report(judge, hunted[at], quarry, keep)
+            report(judge, hunted[at], quarry, plan, keep)
         },
     )?;
     let mut stressed = Stressed::default();
@@ -106,13 +105,14 @@ fn report(
     judge: &mut Judge,
     id: SolutionId,
     quarry: Quarry,
+    plan: &StressPlan,
     keep: Option<&Regressions>,
 ) -> Result<(Option<Slowest>, Vec<Counterexample>)> {
     let built = judge.built;
     let mut failures = Vec::new();
     if let Some((crash, failure)) = quarry.crash {
         let catch = catch(&crash, failure);
-        let shrunk = minimize(judge, &catch, SHRINKING_TIME)?;
+        let shrunk = minimize(judge, &catch, plan.shrinking)?;
         let sanitizer = counterexample::sanitizer_faults(judge, &shrunk)?;
         failures.push(Reporter::new(built, keep).report(&catch, shrunk, sanitizer));
     }

@@ -2,13 +2,15 @@
 
 use anyhow::Result;
 
+use super::at_hand::AtHand;
 use crate::input::{
-    Blueprint, Ceiling, Drawing, Rng, Scale, Schema, is_a_count, known_blueprints, named_blueprint,
+    Blueprint, Ceiling, Drawing, EditRoom, Editor, Input, Instance, Rng, Scale, Schema, is_a_count,
+    known_blueprints, named_blueprint,
 };
-use crate::judge::inputs::{self, InputRequest, Made};
-use crate::judge::{Judge, Process};
+use crate::judge::inputs::{self, InputRequest, Made, Making};
+use crate::judge::{Judge, Process, Task};
 use crate::problem::{GeneratorCall, InputSource};
-use crate::stress::schedule;
+use crate::stress::schedule::{self, Manner};
 
 /// A schema, and what is worked out once about the inputs that are made from it.
 pub struct InputSpace {
@@ -41,11 +43,15 @@ pub fn shapes_of(source: &InputSource, schema: &Schema) -> Vec<Blueprint> {
 
 /// What one input is to be like, as far as that has been settled.
 pub struct SourceOrder<'a> {
-    pub index: u64,
     pub rng: Rng,
     pub size: u64,
     pub largest: u64,
     pub description: Option<&'a InputSpace>,
+    pub at_hand: &'a AtHand,
+    /// The input that is to be edited, if the manner calls for one and there is one.
+    pub earlier: Option<&'a [Instance]>,
+    pub earlier_answer: Option<i64>,
+    pub manner: Manner,
     pub generator_call: Option<GeneratorCall>,
 }
 
@@ -96,7 +102,7 @@ impl SourceOrder<'_> {
         let InputSpace { schema, shapes, .. } = description;
         let level = self.size as i64;
         let is_adversary = matches!(source, InputSource::Adversary(_));
-        if !shapes.is_empty() && (is_adversary || schedule::is_shaped(self.index)) {
+        if !shapes.is_empty() && (is_adversary || self.manner == Manner::Shaped) {
             let shape = &shapes[rng.index(shapes.len())];
             let made = inputs::make(
                 judge,
@@ -106,9 +112,14 @@ impl SourceOrder<'_> {
                 return Ok(made);
             }
         }
+        if let Some(earlier) = self.earlier
+            && let Some(task) = self.edit(judge, schema, earlier)?
+        {
+            return Ok(Made::Task(task, Making::default()));
+        }
         let mut scale = Scale::UpTo(level);
         if description.main_only_bounds_numbers
-            && let Some(main) = schedule::magnitude(self.index, self.largest, rng)
+            && let Some(main) = schedule::magnitude(self.largest, &mut self.rng)
         {
             scale = Scale::Reaching {
                 level,
@@ -116,9 +127,39 @@ impl SourceOrder<'_> {
             };
             self.size = self.size.max(main);
         }
-        inputs::make(judge, InputRequest::Auto(schema, rng, scale))
+        let mut made = inputs::make(judge, InputRequest::Auto(schema, &mut self.rng, scale))?;
+        if let Made::Task(task, _) = &mut made
+            && self.manner.edits()
+            && let Input::Typed(drawn) = &task.input
+            && let Some(edited) = self.edit(judge, schema, drawn)?
+        {
+            *task = edited;
+        }
+        Ok(made)
+    }
+
+    /// Gives `None` if no edit is legal, or the validator refuses it.
+    fn edit(
+        &mut self,
+        judge: &mut Judge,
+        schema: &Schema,
+        input: &[Instance],
+    ) -> Result<Option<Task>> {
+        let room = EditRoom {
+            length: self.size.min(LONGEST_GROWN) as i64,
+            main: schedule::edited_magnitude(self.size, self.largest, &mut self.rng) as i64,
+        };
+        let mut editor = Editor::new(schema, &self.at_hand.hints);
+        editor.answer = self.earlier_answer;
+        match editor.edit(input, &mut self.rng, room) {
+            Some(edited) => inputs::if_valid(judge, Input::Typed(edited)),
+            None => Ok(None),
+        }
     }
 }
+
+/// A size that only bounds numbers may be vast, and must not make a list so.
+const LONGEST_GROWN: u64 = 10_000;
 
 /// Seeds stay below this, so that `atoi` can read them.
 pub const SEEDS: u64 = 1 << 31;

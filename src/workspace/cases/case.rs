@@ -15,6 +15,7 @@ use crate::input::{Answer, Input, Interface, Schema};
 use crate::problem::{CaseSetup, Check, GeneratorCall, Problem};
 use crate::text;
 use crate::workspace::find::archive::{Archive, Entry, LARGEST_TEXT};
+use crate::workspace::find::ownership::AUDIT;
 use crate::workspace::yaml::Yaml;
 
 /// A case up to this size costs next to nothing to read or run once more.
@@ -140,6 +141,10 @@ impl Case {
     /// Whether its input is a file of its own, and not a part of one.
     fn is_loose_pair(&self) -> bool {
         matches!(self.stored, Stored::Pair { .. })
+    }
+
+    pub fn is_from_audit(&self) -> bool {
+        self.name.split('/').next() == Some(AUDIT)
     }
 
     pub fn is_small(&self) -> bool {

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::case::{Case, CaseAnswer, LastRead, Stored};
 use super::case_file::{self, WrittenCase, WrittenInput};
 use super::case_pairs;
-use super::found::{CaseFolder, Formats, is_regression};
+use super::found::{CaseFolder, Formats, was_saved_by_ladder};
 use super::values::WrittenTest;
 use crate::input::{Answer, Interface};
 use crate::problem::{Check, Problem};
@@ -177,7 +177,7 @@ impl CaseReader {
                     bytes = None;
                 }
             }
-            let is_saved = written.has_answered_by || is_regression(&name, &path);
+            let is_saved = written.has_answered_by || was_saved_by_ladder(&name, &path);
             self.found.cases.push(Case {
                 name: format!("{}/{}", case_name(&name), written.name).into(),
                 check: check.clone(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::case::{Case, CaseAnswer, Stored};
-use super::found::{CaseFolder, Formats, is_regression};
+use super::found::{CaseFolder, Formats, was_saved_by_ladder};
 use crate::input::Interface;
 use crate::problem::Problem;
 use crate::process::interrupt;
@@ -100,7 +100,7 @@ fn add_loose(
         let (name, path) = &files[pair.input];
         let answer = pair.answer.map(|at| files[at].1.as_path());
         found.cases.push(Case {
-            answer: CaseAnswer::new(answer.is_some(), is_regression(name, path)),
+            answer: CaseAnswer::new(answer.is_some(), was_saved_by_ladder(name, path)),
             ..Case::of_pair(case_name(name), path, answer, problem)?
         });
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::case::Case;
 use crate::results::findings::PassedOver;
-use crate::workspace::find::ownership::REGRESSIONS;
+use crate::workspace::find::ownership::{REGRESSIONS, is_among_saved};
 use crate::workspace::formats::cargo_compete::Overruled;
 
 /// What a folder of cases holds.
@@ -28,8 +28,8 @@ pub enum Formats {
 
 /// Pairs, and the files that the first release saved, have no `answered_by` to tell them by.
 /// `name` is the path from the problem's folder.
-pub fn is_regression(name: &str, path: &Path) -> bool {
-    Path::new(name).starts_with(REGRESSIONS) && name.contains('/')
+pub fn was_saved_by_ladder(name: &str, path: &Path) -> bool {
+    is_among_saved(name) && name.contains('/')
         || path
             .parent()
             .is_some_and(|folder| folder.ends_with(REGRESSIONS))

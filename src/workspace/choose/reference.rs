@@ -21,6 +21,25 @@ impl LoadedProblem {
         }
         Ok(self)
     }
+
+    /// The problem with its reference, and every solution that is meant to be right, chosen too.
+    pub fn with_trusted_solutions(mut self) -> LoadedProblem {
+        let problem = self.problem_mut();
+        let reference = problem.reference.iter().map(|one| one.solution.clone());
+        let meant_right = problem
+            .unchosen
+            .extract_if(.., |one| one.is_meant_to_be_right());
+        for solution in meant_right.chain(reference) {
+            if !problem
+                .solutions
+                .iter()
+                .any(|chosen| chosen.path == solution.path)
+            {
+                problem.solutions.push(solution);
+            }
+        }
+        self
+    }
 }
 
 /// Makes the solution or file that `--reference` names the problem's reference.

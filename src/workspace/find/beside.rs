@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::archive::Archive;
 use super::discover::{self, HALVES, IsSource, is_unremarkable, name_below};
 use super::listing::Listing;
-use super::ownership::{NamedAfter, Ownership, REGRESSIONS};
+use super::ownership::{NamedAfter, Ownership, is_among_saved};
 use super::settings_name::{find, is_settings};
 use super::test_name::{
     Role, case_name, file_name, has_extension, is_nameless, is_yaml_or_json, role_of_file,
@@ -127,7 +127,7 @@ impl TestSearch<'_> {
             },
             NamedAfter::OtherSource => {
                 self.is_shared = self.is_shared
-                    || !name.starts_with(REGRESSIONS) && holds_tests(path, &glance_into(path));
+                    || !is_among_saved(name) && holds_tests(path, &glance_into(path));
             }
             named @ (NamedAfter::SomethingElse | NamedAfter::Unclear | NamedAfter::OtherLetter) => {
                 let names = glance_into(path);
@@ -162,7 +162,7 @@ impl TestSearch<'_> {
         let inputs_named_after = |named_after| {
             self.files.iter().filter(move |file| {
                 file.named_after == named_after
-                    && !file.name.starts_with(REGRESSIONS)
+                    && !is_among_saved(&file.name)
                     && gives_cases(&file.name, &file.path)
             })
         };
@@ -178,7 +178,7 @@ impl TestSearch<'_> {
                     },
                 );
                 file.named_after == NamedAfter::OtherSource
-                    && !file.name.starts_with(REGRESSIONS)
+                    && !is_among_saved(&file.name)
                     && is_whole_test
             });
         let folders_with_own: HashSet<&str> = inputs_named_after(NamedAfter::ThisSource)
@@ -205,7 +205,7 @@ impl TestSearch<'_> {
             listing.left_in_zips.insert(file.shown.clone());
             match file.named_after {
                 _ if is_unremarkable(file.name.as_ref()) => {}
-                NamedAfter::OtherSource if has_own || file.name.starts_with(REGRESSIONS) => {}
+                NamedAfter::OtherSource if has_own || is_among_saved(&file.name) => {}
                 NamedAfter::OtherSource => others.push(file.shown.clone()),
                 NamedAfter::OtherLetter if has_own => others.push(file.shown.clone()),
                 _ => undecided.push(file),

@@ -18,10 +18,21 @@ const TEST_WORDS: &[&str] = &[
     "secret",
     "subtask",
     "regression",
+    AUDIT,
 ];
 pub const REGRESSIONS: &str = "regressions";
+pub const AUDIT: &str = "audit";
+/// The folders in which `ladder` saves cases.
+pub const SAVED_FOLDERS: [&str; 2] = [REGRESSIONS, AUDIT];
 /// What stands between two words, however the name parts them.
 const GAP: &str = "-";
+
+/// Whether a path from a problem's folder is one of the `SAVED_FOLDERS`, or lies in one.
+pub fn is_among_saved(path: &str) -> bool {
+    path.split('/')
+        .next()
+        .is_some_and(|first| SAVED_FOLDERS.contains(&first))
+}
 
 /// What a test is named after.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +73,7 @@ impl Ownership {
     pub fn of(&self, path: &str) -> NamedAfter {
         let parts: Vec<&str> = path.split_inclusive('/').collect();
         if let [first, saved_for, ..] = parts[..]
-            && first.strip_suffix('/') == Some(REGRESSIONS)
+            && is_among_saved(first)
             && let Some(stem) = saved_for.strip_suffix('/')
         {
             return match stem == self.stem {

@@ -11,13 +11,15 @@ use crate::workspace::cases::case_writer::{case_text, scalar};
 use crate::workspace::cases::found::Formats;
 use crate::workspace::cases::{Case, CaseInput, case_folder};
 use crate::workspace::find::listing::Listing;
-use crate::workspace::find::ownership::REGRESSIONS;
+use crate::workspace::find::ownership::{AUDIT, REGRESSIONS};
 use crate::workspace::yaml;
 
 /// Where a problem's counterexamples go.
 #[derive(Clone)]
 pub struct Regressions {
     pub folder: PathBuf,
+    /// Where the cases that close an audit's holes go.
+    pub audit_folder: PathBuf,
     /// Outside a workspace, text is kept as a `.in` and `.ans` pair, which any tool can use.
     pub prefers_pairs: bool,
 }
@@ -28,6 +30,8 @@ pub enum KeptFor<'a> {
     Failure(Verdict),
     /// The input is the slowest that was found, and looks as these words say.
     Slowness(&'a str),
+    /// The input closes the holes that these words name.
+    Guarding(&'a str),
 }
 
 /// An input that is to be kept.
@@ -45,24 +49,41 @@ impl Regressions {
     pub fn of_pairs(parent: &Path) -> Regressions {
         Regressions {
             folder: parent.join(REGRESSIONS),
+            audit_folder: parent.join(AUDIT),
             prefers_pairs: true,
         }
     }
 
     /// The same for one file among others in `parent`, which must not be given its counterexamples.
     pub fn of_file(parent: &Path, file: &Path) -> Regressions {
+        let stem = file.file_stem().unwrap_or_default();
         Regressions {
-            folder: parent
-                .join(REGRESSIONS)
-                .join(file.file_stem().unwrap_or_default()),
+            folder: parent.join(REGRESSIONS).join(stem),
+            audit_folder: parent.join(AUDIT).join(stem),
             prefers_pairs: true,
+        }
+    }
+
+    pub fn folders(&self) -> [&Path; 2] {
+        [&self.folder, &self.audit_folder]
+    }
+
+    /// An audit's case needs its note, for which a pair has no place.
+    pub fn for_audit(&self) -> Regressions {
+        Regressions {
+            folder: self.audit_folder.clone(),
+            prefers_pairs: false,
+            ..self.clone()
         }
     }
 
     /// Gives the file that holds the input, which may have been there already.
     pub fn save(&self, problem: &Problem, regression: &Regression) -> Result<PathBuf> {
         let text = problem.interface.input_text(regression.input);
-        if let Some(existing) = self.find(problem, &text) {
+        // The same input with no answer would leave the holes open.
+        let needs_answer =
+            matches!(regression.reason, KeptFor::Guarding(_)) && regression.expected.is_some();
+        if let Some(existing) = self.find(problem, &text, needs_answer) {
             return Ok(existing);
         }
         // An answer file's line ends are made LF when it is read, but a YAML text is kept exactly.
@@ -97,7 +118,7 @@ impl Regressions {
             if is_new {
                 return Ok(path);
             }
-            if let Some(existing) = self.find(problem, &text) {
+            if let Some(existing) = self.find(problem, &text, needs_answer) {
                 return Ok(existing);
             }
         }
@@ -105,9 +126,11 @@ impl Regressions {
     }
 
     /// The file that holds the input with this text.
-    fn find(&self, problem: &Problem, text: &[u8]) -> Option<PathBuf> {
+    fn find(&self, problem: &Problem, text: &[u8], needs_answer: bool) -> Option<PathBuf> {
         let holds_it = |case: &&Case| match case.load(problem, &[]) {
-            Ok((CaseInput::Ready(saved), _)) => problem.interface.input_text(&saved) == text,
+            Ok((CaseInput::Ready(saved), answer)) => {
+                problem.interface.input_text(&saved) == text && (answer.is_some() || !needs_answer)
+            }
             Ok((CaseInput::Generated(_), _)) | Err(_) => false,
         };
         let listing = Listing::of_folder(&self.folder).ok()?;
@@ -122,6 +145,7 @@ impl Regression<'_> {
     fn yaml(&self, interface: &Interface) -> Option<String> {
         let mut note = match self.reason {
             KeptFor::Failure(verdict) => format!("{} got {verdict} on this input.", self.solution),
+            KeptFor::Guarding(holes) => format!("This case guards: {holes}."),
             KeptFor::Slowness(looks) => format!(
                 "This is the slowest input found for {}: {looks}.",
                 self.solution

@@ -38,6 +38,7 @@ habit! {
         Equal,
         Largest,
         Smallest,
+        Consecutive,
         Alternating,
         CppHash,
         PythonDictHash,

@@ -99,6 +99,7 @@ const EXTREMES: &[Habits] = &[
         text: Text::OneLetter,
         ..numbers(Numbers::Largest)
     },
+    numbers(Numbers::Consecutive),
     Habits {
         graph: Graph::Star,
         text: Text::OneLetter,
@@ -167,22 +168,38 @@ pub fn typical_blueprint(schema: &Schema) -> Blueprint {
     typical
 }
 
-/// Each end of every dimension, alone and together, and then the largest input in extreme shapes.
+/// The least input, and then the largest in extreme shapes, in turns with each end of every dimension.
 pub fn opening_blueprints(schema: &Schema) -> Vec<Blueprint> {
     let corners = Corners::of(schema);
     let largest = corners.largest();
-    let extremes = EXTREMES.iter().map(|habits| with_habits(&largest, *habits));
+    let all = corners.all();
+    let mut opening = vec![
+        with_habits(&all[0], numbers(Numbers::Smallest)),
+        with_habits(&largest, EXTREMES[0]),
+        largest.clone(),
+    ];
+    let extremes = different_ones(
+        schema,
+        EXTREMES[1..]
+            .iter()
+            .map(|habits| with_habits(&largest, *habits)),
+    );
     // An array that is one too short, or a sum that overflows, may need a lopsided input too.
-    let mut all = corners
-        .all()
-        .into_iter()
-        .enumerate()
-        .map(|(at, corner)| match at {
-            0 | 1 => corner,
-            _ => with_habits(&corner, EXTREMES[0]),
-        });
-    let first_two: Vec<Blueprint> = all.by_ref().take(2).collect();
-    different_ones(schema, first_two.into_iter().chain(extremes).chain(all))
+    let lopsided = different_ones(
+        schema,
+        all[1..]
+            .iter()
+            .map(|corner| with_habits(corner, EXTREMES[0])),
+    );
+    for turn in 0..extremes.len().max(lopsided.len()) {
+        opening.extend(
+            [lopsided.get(turn), extremes.get(turn)]
+                .into_iter()
+                .flatten()
+                .cloned(),
+        );
+    }
+    different_ones(schema, opening.into_iter())
 }
 
 /// Every corner, and every adversary that applies. Those that depend on two sizes come in each mix.

@@ -46,6 +46,10 @@ pub fn choose(
         Numbers::Equal if !must_differ => (vec![low.midpoint(high); count], "all equal"),
         Numbers::Largest => (each.map(from_high).collect(), "as large as allowed"),
         Numbers::Smallest => (each.map(from_low).collect(), "as small as allowed"),
+        Numbers::Consecutive if count > 1 => {
+            let number = |at: usize| low.max(0).min(high).saturating_add(at as i64).min(high);
+            (each.map(number).collect(), "consecutive")
+        }
         Numbers::Alternating => {
             let number = |at: usize| [from_low(at / 2), from_high(at / 2)][at % 2];
             (each.map(number).collect(), "least and greatest in turn")
@@ -67,6 +71,7 @@ pub fn choose(
         | Numbers::Sorted
         | Numbers::Reversed
         | Numbers::Mountain
+        | Numbers::Consecutive
         | Numbers::Equal => {
             return None;
         }

@@ -1,6 +1,7 @@
 //! Failures of the kinds that contest problems have.
 
 use super::*;
+use crate::input::check::conform;
 use crate::input::examples::{WEIGHTED_GRAPH, WORD_LADDER};
 
 fn text(value: &Value) -> &str {
@@ -167,4 +168,39 @@ fn floats_lose_their_decimals() {
     assert_minimum("x:float\n--\n-1e6 <= x <= 1e6", &["3.0"], within(2.5, 1e9));
     assert_minimum("x:float\n--\n0 <= x <= 1", &["0.3"], within(0.25, 0.75));
     assert_minimum("x:float\n--\n0.5 <= x <= 9", &["0.5"], within(0.0, 9.0));
+}
+
+#[test]
+fn a_failure_that_needs_a_deep_tree_takes_few_questions() {
+    const DEPTH: usize = 120;
+    let schema = schema("n\ne = n-1 lines: u v\n--\n1 <= n <= 1000\n1 <= u, v <= n\ne is tree");
+    let is_deep = |input: &[Instance]| {
+        let edges = Vec::from_iter(input[0].args[1].items().iter().map(ints));
+        let (mut seen, mut depth) = (HashSet::from([1]), 0);
+        loop {
+            let outward = edges
+                .iter()
+                .filter(|ends| seen.contains(&ends[0]) != seen.contains(&ends[1]));
+            let next = Vec::from_iter(outward.flatten().copied());
+            if next.is_empty() {
+                return depth >= DEPTH;
+            }
+            seen.extend(next);
+            depth += 1;
+        }
+    };
+    let mut labels = Vec::from_iter(2..=200);
+    Rng::new(1, 0).shuffle(&mut labels);
+    labels.insert(0, 1);
+    let edges = labels
+        .windows(2)
+        .map(|ends| Value::List(ends.iter().copied().map(Value::Int).collect()));
+    let path = conform::instance(
+        &schema,
+        vec![Value::Int(200), Value::List(edges.collect())],
+        &[],
+    );
+    let (result, questions) = shrunk(&schema, vec![path], is_deep);
+    assert_eq!(result[0].args[1].items().len(), DEPTH);
+    assert!(questions < 1300, "{questions}");
 }

@@ -6,6 +6,7 @@ use super::*;
 use crate::input::check::conform::instance;
 use crate::input::examples::{GALLERY, VARIED, arbitrary_schemas};
 use crate::input::generate::outcome::Generated;
+use crate::input::shrink::shrinker::READABLE_WEIGHT;
 
 /// Every value that deleting one item, at any depth, makes of `value`.
 fn without_one_item(value: &Value) -> Vec<Value> {
@@ -59,7 +60,10 @@ fn assert_locally_minimal(text: &str, schema: &Schema, rng: &mut Rng) {
         2 * weight(candidate) >= weight(&input).min(16) && luck(candidate) == luck(&input)
     };
     let (result, _) = shrunk(schema, input.clone(), fails);
-    assert_eq!(shrunk(schema, result.clone(), fails).0, result, "{text}");
+    // In a heavier one, the moves that delete nothing are cut short.
+    if weight(&result) <= READABLE_WEIGHT {
+        assert_eq!(shrunk(schema, result.clone(), fails).0, result, "{text}");
+    }
     for (at, test) in result.iter().enumerate() {
         for smaller in smaller_tests(schema, test) {
             let mut other = result.clone();

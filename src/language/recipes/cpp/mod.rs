@@ -19,6 +19,7 @@ use crate::language::customs::Customs;
 use crate::language::reading::names;
 use crate::language::reading::trace::Tracing;
 use crate::language::recipe::{Functions, Libraries, Preprocessor, Recipe};
+use crate::language::slips::SlipWords;
 use crate::language::source::Source;
 
 pub static CPP: Recipe = Recipe {
@@ -76,6 +77,21 @@ const EITHER: Recipe = Recipe {
     defines_main: directives::defines_main,
     has_sanitizers: true,
     syntax: Some(&SYNTAX),
+    slip_words: SlipWords {
+        narrower: &[
+            ("long long", "int"),
+            ("ll", "int"),
+            ("int64_t", "int32_t"),
+            ("uint64_t", "uint32_t"),
+            ("__int128", "long long"),
+            ("LLONG_MAX", "INT_MAX"),
+            ("LLONG_MIN", "INT_MIN"),
+            ("double", "float"),
+        ],
+        converts_numbers: true,
+        falsehood: "0",
+        ..SlipWords::C_LIKE
+    },
     empty_program: Some("int main(void) { return 0; }"),
     ..Recipe::BLANK
 };

@@ -13,6 +13,7 @@ use std::path::Path;
 
 use crate::language::customs::Customs;
 use crate::language::recipe::{Functions, Recipe};
+use crate::language::slips::SlipWords;
 
 pub static GO: Recipe = Recipe {
     name: "go",
@@ -36,6 +37,16 @@ pub static GO: Recipe = Recipe {
             .then_some("a Go program of several packages is not supported")
     },
     syntax: Some(&syntax::SYNTAX),
+    slip_words: SlipWords {
+        narrower: &[
+            ("int64", "int32"),
+            ("MaxInt64", "MaxInt32"),
+            ("MinInt64", "MinInt32"),
+        ],
+        has_generics: false,
+        brackets_conditions: false,
+        ..SlipWords::C_LIKE
+    },
     empty_program: Some("package main\nfunc main() {}"),
     starter_program: Some(include_str!("program.go.txt")),
     functions: Some(Functions {

@@ -16,6 +16,7 @@ use crate::language::lexer::{self, Tokens};
 use crate::language::reading::names;
 use crate::language::reading::trace::Tracing;
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::slips::SlipWords;
 
 pub static JAVA: Recipe = Recipe {
     name: "java",
@@ -26,6 +27,16 @@ pub static JAVA: Recipe = Recipe {
     plan: plan::plan,
     versions: &versions::VERSIONS,
     syntax: Some(&SYNTAX),
+    slip_words: SlipWords {
+        narrower: &[
+            ("long", "int"),
+            ("Long . MAX_VALUE", "Integer.MAX_VALUE"),
+            ("Long . MIN_VALUE", "Integer.MIN_VALUE"),
+            ("( long )", "(int)"),
+        ],
+        converts_numbers: true,
+        ..SlipWords::C_LIKE
+    },
     empty_program: Some("class Main { public static void main(String[] args) {} }"),
     starter_program: Some(include_str!("program.java.txt")),
     functions: Some(Functions {

@@ -13,6 +13,7 @@ use crate::language::customs::{Customs, stack_for};
 use crate::language::lexer;
 use crate::language::reading::trace::Tracing;
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::slips::SlipWords;
 
 pub static JAVASCRIPT: Recipe = Recipe {
     name: "javascript",
@@ -25,6 +26,12 @@ pub static JAVASCRIPT: Recipe = Recipe {
     plan: plan::plan,
     versions: &versions::VERSIONS,
     syntax: Some(&SYNTAX),
+    slip_words: SlipWords {
+        narrower: &[("Infinity", "1e9"), ("Float64Array", "Int32Array")],
+        converts_numbers: true,
+        has_generics: false,
+        ..SlipWords::C_LIKE
+    },
     empty_program: Some(""),
     starter_program: Some(include_str!("program.js.txt")),
     functions: Some(Functions {

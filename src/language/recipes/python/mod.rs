@@ -14,6 +14,7 @@ mod versions;
 
 use crate::language::customs::Customs;
 use crate::language::recipe::{FasterRuntime, Functions, Libraries, Recipe};
+use crate::language::slips::SlipWords;
 
 pub static PYTHON: Recipe = Recipe {
     name: "python",
@@ -50,6 +51,20 @@ const ANY_PYTHON: Recipe = Recipe {
     plan: plan::plan,
     versions: &versions::VERSIONS,
     syntax: Some(&syntax::SYNTAX),
+    slip_words: SlipWords {
+        narrower: &[
+            ("float ( \"inf\" )", "10**9"),
+            ("float ( 'inf' )", "10**9"),
+            ("math . inf", "10**9"),
+        ],
+        converts_numbers: true,
+        has_generics: false,
+        brackets_conditions: false,
+        falsehood: "False",
+        empty_statement: "pass",
+        range_function: Some("range"),
+        whole_division: Some(("//", "int")),
+    },
     empty_program: Some(""),
     functions: Some(Functions {
         starter: starter::starter,

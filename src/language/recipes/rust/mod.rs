@@ -20,6 +20,7 @@ use self::syntax::SYNTAX;
 use crate::language::customs::{Customs, OwnPlace};
 use crate::language::reading::names;
 use crate::language::recipe::{Functions, Libraries, Recipe};
+use crate::language::slips::SlipWords;
 
 pub static RUST: Recipe = Recipe {
     name: "rust",
@@ -34,6 +35,17 @@ pub static RUST: Recipe = Recipe {
     versions: &versions::VERSIONS,
     has_sanitizers: true,
     syntax: Some(&SYNTAX),
+    slip_words: SlipWords {
+        narrower: &[
+            ("i64", "i32"),
+            ("u64", "u32"),
+            ("i128", "i64"),
+            ("u128", "u64"),
+            ("f64", "f32"),
+        ],
+        brackets_conditions: false,
+        ..SlipWords::C_LIKE
+    },
     empty_program: Some("fn main() {}"),
     starter_program: Some(include_str!("program.rs.txt")),
     functions: Some(Functions {

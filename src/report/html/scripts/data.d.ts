@@ -45,6 +45,20 @@ export type Command = [before: string, after: string];
 
 export type Basis = "expected" | "checker" | "reference" | "agreement" | "none";
 
+export interface Hole {
+  title: string;
+  description: string;
+  solution: string | null;
+  line: number | null;
+  /** Empty unless it is a slip. */
+  diff: string;
+  input: { text: string; bytes: number };
+  expected: string | null;
+  got: string | null;
+  saved: string | null;
+  isOpen: boolean;
+}
+
 export interface Problem {
   name: string;
   title: string | null;
@@ -70,7 +84,8 @@ export interface Problem {
     reference: string | null;
     is_by_interactor?: boolean;
   } | null;
-  reach: { reached: string[]; notReached: string[]; notChecked: string[]; solutions: [string, string][] };
+  audit: { effort: string[]; gaps: string[]; holes: Hole[] } | null;
+  reach: { variety: string | null; reached: string[]; notReached: string[]; notChecked: string[]; solutions: [string, string][] };
   slowest: Slowest[];
   counterexamples: Counterexample[];
   disagreements: Disagreement[];

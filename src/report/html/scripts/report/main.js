@@ -5,6 +5,7 @@ import { code, disclosure, html, note } from "../dom.js";
 import { noticeList, pageHeader, readData, section } from "../frame.js";
 import { sourceListing } from "../listing.js";
 import { counted } from "../units.js";
+import { auditSection } from "./audit.js";
 import { LEFT_OUT } from "./failure.js";
 import { growthSection } from "./growth.js";
 import { verdictSection } from "./matrix.js";
@@ -47,6 +48,7 @@ function showReport(findings) {
       scoreSection(problem),
       slowestSection(problem),
       stressSection(findings, problem),
+      auditSection(findings, problem),
       timingSection(problem),
       whySection(findings, problem),
       baselineSection(findings, problem),

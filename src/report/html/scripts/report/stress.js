@@ -33,9 +33,10 @@ export function stressSection({ seed, inputs }, { stress, reach, counterexamples
 }
 
 /** @param {Problem["reach"]} reach */
-function reachView({ reached, notReached, notChecked, solutions }) {
+function reachView({ variety, reached, notReached, notChecked, solutions }) {
   const counts = solutions.map(([name, count]) => [code(name), count]);
   return [
+    variety && html("p", {}, `It ${variety}.`),
     reached.length > 0 && note(`Reached ${reached.join(", ")}.`),
     notReached.length > 0 && html("p", {}, `Did not reach ${notReached.join(", ")}.`),
     notChecked.length > 0 && html("p", {}, `Checked no answer with ${notChecked.join(", ")}.`),
