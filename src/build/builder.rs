@@ -22,7 +22,7 @@ use super::reads::{self, CachedBuild, Reads};
 use crate::input::Signature;
 use crate::language::recipes::{self, customary};
 use crate::language::{
-    BuildJob, BuildPlan, Language, Languages, SWITCH, SharedParts, Source, Toolchain,
+    BuildJob, BuildPlan, Language, Languages, SWITCH, SharedParts, Source, Toolchain, Unbuildable,
 };
 use crate::problem::Problem;
 use crate::process::fault::{HarnessFault, OrFault};
@@ -277,6 +277,7 @@ impl Builder {
         let source = job.source;
         let mut plan = match language.plan(job) {
             Ok(plan) => plan,
+            Err(why @ Unbuildable::NoDriver { .. }) => return Ok(Built::Skipped(why.to_string())),
             Err(why) => return Ok(Built::Failed(format!("{}: {why}", source.path))),
         };
         if job.traced {

@@ -33,7 +33,7 @@ mod trial;
 pub use self::builder::{Builder, Built, Target};
 pub use self::cache::Cache;
 pub use self::debug::SavedInput;
-pub use self::load::{OffLimits, Trust};
+pub use self::load::{OffLimits, Trust, is_leftover_folder};
 pub use self::program::Program;
 pub use self::reads::last_change;
 pub use self::trial::ToolchainHealth;

@@ -1,14 +1,17 @@
 //! Flags in, an exit code out.
 //!
-//! [`main`] parses the flags and calls one of the `commands/`. A command opens a `Session`, which loads and
-//! builds its problems, calls down to do the work, and hands the `Report` to `outputs`.
+//! [`main`] parses the flags and calls one of the `commands/`. A command opens a `Session`, gets its problems
+//! from `loading`, works through them with `many`, and hands the `Report` to `outputs`.
 
 mod check_flags;
 mod commands;
+mod loading;
+mod many;
 mod options;
 mod outputs;
 mod overwrite;
 mod passed_over;
+mod past;
 mod session;
 mod shard_digest;
 
@@ -110,6 +113,11 @@ fn run(cli: &Cli, console: &Console) -> Result<u8> {
     {
         bail!("{flag} is only for the commands that judge; to keep it, put it in problem.yaml");
     }
+    if options.since.is_some() && !cli.command.takes_since() {
+        bail!(
+            "--since is for run, judge, stress, compare, scale, audit and list, and not with --watch"
+        );
+    }
     overwrite::check(&cli.outputs(), options.force)?;
     let conclusion = match &cli.command {
         CliCommand::Exec(args) => return commands::exec::run(args, options, console),
@@ -145,6 +153,19 @@ fn run(cli: &Cli, console: &Console) -> Result<u8> {
 }
 
 impl CliCommand {
+    fn takes_since(&self) -> bool {
+        match self {
+            CliCommand::Judge(args) => !args.watch,
+            CliCommand::Run(_)
+            | CliCommand::Stress(_)
+            | CliCommand::Compare(_)
+            | CliCommand::Scale(_)
+            | CliCommand::Audit(_)
+            | CliCommand::List(_) => true,
+            _ => false,
+        }
+    }
+
     fn loads_problems(&self) -> bool {
         !matches!(
             self,

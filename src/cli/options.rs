@@ -27,6 +27,14 @@ pub struct Options {
     /// Use a class's work as the solutions: each file, folder or zip in DIR is one
     #[arg(long, global = true, value_name = "DIR")]
     pub submissions: Option<PathBuf>,
+    /// Keep to what differs from this git revision, and hold each edited solution to its old self
+    #[arg(
+        long,
+        global = true,
+        value_name = "REV",
+        conflicts_with = "submissions"
+    )]
+    pub since: Option<String>,
     /// How many programs run at once [default: the number of cores]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
@@ -76,7 +84,7 @@ pub struct SaveFlags {
     /// Report counterexamples without saving them
     #[arg(long, overrides_with = "no_save")]
     pub no_save: bool,
-    /// Save counterexamples under --submissions too, where a new case changes the marks
+    /// Save counterexamples under --submissions too, and in a folder that is judged as it lies
     #[arg(long, conflicts_with = "no_save")]
     save: bool,
 }
@@ -88,13 +96,15 @@ impl SaveFlags {
         options: &Options,
         loaded: &'a LoadedProblem,
     ) -> Option<&'a Regressions> {
-        let saves = self.save || !self.no_save && options.submissions.is_none();
+        let saves =
+            self.save || !self.no_save && options.submissions.is_none() && !loaded.stays_clean;
         saves.then_some(&loaded.regressions)
     }
 
-    pub fn repeat(self, options: &Options) -> Repeat {
+    /// A source that was found in a tree would get its counterexample saved if it were named.
+    pub fn repeat(self, options: &Options, is_in_tree: bool) -> Repeat {
         Repeat {
-            no_save: self.no_save,
+            no_save: self.no_save || is_in_tree && !self.save,
             ..options.repeat()
         }
     }
@@ -157,7 +167,7 @@ impl Options {
             ("--no-sandbox", self.no_sandbox),
         ];
         Repeat {
-            stress_flags: Vec::new(),
+            stress_flags: given_flags(&[("--since", &self.since)]).collect(),
             no_save: false,
             flags: given_flags(&common)
                 .chain(

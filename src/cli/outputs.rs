@@ -1,5 +1,6 @@
 //! Writes a report to the files that the flags name.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use super::options::{Options, is_stdout};
 
 use crate::process::interrupt;
 use crate::report::console::Console;
-use crate::report::files::junit;
+use crate::report::files::{github, junit};
 use crate::report::repeat::Repeat;
 use crate::report::{self, terminal};
 use crate::results::conclusion::Conclusion;
@@ -51,6 +52,17 @@ pub fn finish(
         if !is_stdout(path) {
             console
                 .show(|page| page.line(terminal::PLAIN, &format!("report: {}", text::shown(path))));
+        }
+    }
+    if console.is_on_github {
+        console.command(&github::annotations(report));
+        if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+        {
+            let file = File::options().create(true).append(true).open(&path);
+            file.and_then(|mut file| file.write_all(github::step_summary(report).as_bytes()))
+                .with_context(|| {
+                    format!("cannot write the step's summary to {}", path.display())
+                })?;
         }
     }
     console.show(|page| terminal::conclusion(page, report));

@@ -1,4 +1,4 @@
-//! What the commands that run programs share: the workspace, the builder, and the chosen problems.
+//! What the commands that run programs share: the workspace, the builder, and the way to the terminal.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,46 +13,50 @@ use crate::judge::{BuiltProblem, Harness, matrix};
 use crate::language::Languages;
 use crate::problem::Solution;
 use crate::process::fault::is_fatal;
-use crate::process::{self, Sandbox, interrupt, pool};
+use crate::process::{self, Sandbox, pool};
 use crate::report::console::Console;
 use crate::report::findings;
 use crate::report::terminal::{self, Page};
 use crate::results::conclusion::Conclusion;
 use crate::results::findings::{Doubt, Finding, Note, PassedOver, WhyPassedOver};
-use crate::results::records::{ProblemRecord, Report, Warning};
+use crate::results::records::{ProblemRecord, Report, Since, Warning};
 use crate::text;
-use crate::workspace::choose::Choices;
-use crate::workspace::{LoadedProblem, Workspace, choose};
+use crate::workspace::history::Changes;
+use crate::workspace::{LoadedProblem, Workspace};
 
 /// One command's view of the workspace and the machine.
+#[derive(Clone)]
 pub struct Session<'a> {
     pub options: &'a Options,
     pub console: &'a Console,
-    pub workspace: Workspace,
+    pub workspace: Arc<Workspace>,
+    /// What differs from the revision that `--since` names.
+    pub changes: Option<Arc<Changes>>,
     pub harness: Harness<'a>,
     /// The command writes these files.
     pub outputs: Vec<PathBuf>,
     /// The command line names these programs, besides the solutions and the reference.
     pub named_programs: Vec<PathBuf>,
     /// Among several problems, one that has a bad file must not stop the others.
-    has_several_problems: bool,
+    pub(super) has_several_problems: bool,
+    /// Some of the problems were found in a tree, and not named.
+    pub is_in_tree: bool,
     /// Each `ladder.yaml` that may be a submission's.
     unobeyed: Vec<String>,
-    /// Findings about the problems that could not be loaded, which have been printed already.
-    pub unloaded: Vec<Warning>,
+    /// Findings about what could not be loaded, or belongs to no problem. They have been printed already.
+    pub unloaded: Arc<Vec<Warning>>,
     /// The cache's folder, where no lasting one can be written to.
-    _last_resort: Option<process::TemporaryFolder>,
+    _last_resort: Option<Arc<process::TemporaryFolder>>,
 }
 
 impl<'a> Session<'a> {
-    /// `problem` is what the command line names, since a source brings its own folder's settings.
+    /// `problems` are what the command line names, since a source brings its own folder's settings.
     pub fn open(
         options: &'a Options,
         console: &'a Console,
-        problem: Option<&str>,
+        problems: &[String],
     ) -> Result<Session<'a>> {
-        let session = Session::open_quietly(options, console, problem)?;
-
+        let session = Session::open_quietly(options, console, problems)?;
         session.check_sandbox()?;
         Ok(session)
     }
@@ -61,9 +65,13 @@ impl<'a> Session<'a> {
     pub fn open_quietly(
         options: &'a Options,
         console: &'a Console,
-        problem: Option<&str>,
+        problems: &[String],
     ) -> Result<Session<'a>> {
-        let mut workspace = Workspace::find()?.for_problem(problem);
+        let mut workspace = Workspace::find()?;
+        let names_a_file = options.solutions.iter().any(|one| Path::new(one).is_file());
+        workspace.has_own_solutions =
+            !problems.is_empty() && (names_a_file || options.submissions.is_some());
+        let mut workspace = workspace.for_problems(problems);
         // A folder that cannot be read is reported when the submissions are taken from it.
         workspace.handed_in =
             (options.submissions.as_ref()).and_then(|folder| folder.canonicalize().ok());
@@ -83,7 +91,10 @@ impl<'a> Session<'a> {
             Ok(cache) => (cache, None),
             Err(error) => {
                 let folder = process::TemporaryFolder::private().map_err(|_| error)?;
-                (Cache::open([folder.path().join("build")])?, Some(folder))
+                (
+                    Cache::open([folder.path().join("build")])?,
+                    Some(folder.into()),
+                )
             }
         };
         let sandbox = if options.no_sandbox {
@@ -92,16 +103,23 @@ impl<'a> Session<'a> {
             Sandbox::detect()
         };
         let harness = Harness {
-            builder: Builder::new(languages, cache, sandbox, options.sanitize),
+            builder: Builder::new(languages, cache, sandbox, options.sanitize).into(),
+            has_company: false,
             sandbox,
             jobs: options.jobs.map_or_else(pool::cores, usize::from),
             progress: console,
             machine: Default::default(),
         };
+        let since = options.since.as_ref();
+        let changes = since
+            .map(|revision| Changes::since(revision, &workspace.here))
+            .transpose()?;
         Ok(Session {
             options,
             console,
-            workspace,
+            workspace: workspace.into(),
+            changes: changes.map(Arc::new),
+            is_in_tree: false,
             harness,
             outputs: options.outputs(),
             named_programs: Vec::new(),
@@ -111,9 +129,24 @@ impl<'a> Session<'a> {
                 .iter()
                 .map(|path| text::shown(path))
                 .collect(),
-            unloaded: Vec::new(),
+            unloaded: Arc::default(),
             _last_resort: last_resort,
         })
+    }
+
+    /// The session of one of several problems that share the cores, each with a console of its own.
+    pub(super) fn one_of(&self, at_once: usize, console: &'a Console) -> Session<'a> {
+        let harness = Harness {
+            jobs: self.harness.jobs / at_once,
+            has_company: at_once > 1,
+            progress: console,
+            ..self.harness.clone()
+        };
+        Session {
+            console,
+            harness,
+            ..self.clone()
+        }
     }
 
     fn check_sandbox(&self) -> Result<()> {
@@ -141,81 +174,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// The named problem; or else the one around the current folder or the `-s` files; or else all.
-    pub fn problems(&mut self, name: Option<&str>) -> Result<Vec<LoadedProblem>> {
-        let names = self.problem_names(name)?;
-        self.has_several_problems = names.len() > 1;
-        let is_source = |path: &Path| self.harness.builder.languages.is_source(path);
-        let mut problems = Vec::new();
-        for name in &names {
-            interrupt::check()?;
-            match self.workspace.load(name, &is_source) {
-                Ok(loaded) => problems.push(loaded),
-                Err(error) => self.unloaded.push(self.give_up_on(name, error)?),
-            }
-        }
-        if problems.is_empty() {
-            bail!("none of the problems could be loaded");
-        }
-
-        if let Some(folder) = &self.options.submissions {
-            let ([only], false) = (&mut problems[..], self.has_several_problems) else {
-                bail!(
-                    "name the problem that the submissions are for: {}",
-                    names.join(", ")
-                );
-            };
-            only.take_submissions(folder, &self.outputs, &is_source)?;
-        }
-        self.choose_solutions(problems)
-    }
-
-    pub fn choose_solutions(&self, problems: Vec<LoadedProblem>) -> Result<Vec<LoadedProblem>> {
-        let choices = Choices {
-            solutions: &self.options.solutions,
-            time_limit: self.options.time_limit,
-            memory_limit: self.options.memory_limit,
-            check: self.options.checking.overrides()?,
-        };
-        choose::apply(&choices, problems, &self.harness.builder.languages)
-    }
-
-    pub fn one_problem(&mut self, name: Option<&str>) -> Result<LoadedProblem> {
-        match <[LoadedProblem; 1]>::try_from(self.problems(name)?) {
-            Ok([only]) if self.unloaded.is_empty() => Ok(only),
-            _ => bail!(
-                "name one problem: {}",
-                self.workspace.problem_names().join(", ")
-            ),
-        }
-    }
-
-    fn problem_names(&self, name: Option<&str>) -> Result<Vec<String>> {
-        let workspace = &self.workspace;
-        let solutions = self.options.solutions.iter();
-        let of_files: Option<Vec<String>> = solutions
-            .map(|path| workspace.problem_around(Path::new(path)))
-            .collect();
-        let mut names = match (name, workspace.problem_around(&workspace.here), of_files) {
-            (Some(name), ..) => vec![name.into()],
-            (None, Some(name), _) => vec![name],
-            (None, None, Some(names)) if !names.is_empty() => names,
-            _ if workspace.root.is_some() => workspace.problem_names(),
-            _ if workspace.is_in_package() => vec![".".into()],
-            _ => bail!(
-                "there is no workspace here; name a source, as in `ladder judge a.cpp`, or a folder of cases, as in `ladder judge test/ -s a.cpp`, or run `ladder init`"
-            ),
-        };
-        names.sort();
-        names.dedup();
-        if names.is_empty() {
-            bail!("this workspace has no problems; `ladder new NAME` starts one");
-        }
-        Ok(names)
-    }
-
     /// Prints a problem's error and makes a finding of it, if there are other problems to go on with.
-    fn give_up_on(&self, problem: &str, error: anyhow::Error) -> Result<Warning> {
+    pub(super) fn give_up_on(&self, problem: &str, error: anyhow::Error) -> Result<Warning> {
         if is_fatal(&error) || !self.has_several_problems {
             return Err(error);
         }
@@ -228,7 +188,11 @@ impl<'a> Session<'a> {
     pub fn report(&self, command: &str) -> Report {
         Report {
             strict: self.options.strict,
-            warnings: self.unloaded.clone(),
+            since: self.changes.as_ref().map(|changes| Since {
+                revision: changes.revision.clone(),
+                commit: changes.commit.clone(),
+            }),
+            warnings: self.unloaded.to_vec(),
             ..Report::of(command)
         }
     }
@@ -302,7 +266,7 @@ impl<'a> Session<'a> {
             case_count: loaded.cases.len(),
             is_time_limit_derived: loaded.problem.calibration.is_some(),
             digest: report
-                .shard
+                .shard_of_each()
                 .map(|_| {
                     shard_digest::of(self.options, &self.named_programs, loaded, &report.command)
                 })
@@ -350,7 +314,7 @@ impl<'a> Session<'a> {
 }
 
 /// A finding about a problem as a whole.
-fn row(problem: &Arc<str>, finding: Finding) -> Warning {
+pub(super) fn row(problem: &Arc<str>, finding: Finding) -> Warning {
     findings::row(&Note {
         problem: problem.clone(),
         about: None,

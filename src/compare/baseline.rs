@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::race::Race;
 use super::sampler::Sampler;
+use super::statistics::Ratio;
 use crate::judge::{
     Build, BuildFor, BuiltProblem, Comparison, Judge, Process, RunOptions, Runnable, SolutionId,
     Task, inputs,
@@ -20,13 +21,48 @@ use crate::workspace::store::baseline::Baseline;
 /// A change in a call this short can come from where the linker put the code.
 const SMALLEST_CHANGE_MS: f64 = 20e-6;
 
+/// A call this short can double by a harmless edit, such as one more function, and nobody waits for it.
+const BRIEF_MS: f64 = 1.0;
+/// Under `Bar::Plain`, the ratios that a long and a brief call must be past.
+const PLAIN_RATIO: f64 = 1.5;
+const PLAIN_RATIO_OF_BRIEF: f64 = 4.0;
+
 /// The baseline to race against.
 #[derive(Clone, Copy)]
 pub struct BaselinePlan<'a> {
     pub name: &'a str,
     pub sources: &'a Baseline,
-    /// A solution has regressed if it is slower by more than this fraction.
-    pub threshold: f64,
+    /// The sources are old selves from git. A solution that has none is new, or was not edited.
+    pub is_revision: bool,
+    pub bar: Bar,
+}
+
+/// How much slower a solution must be to have regressed.
+#[derive(Clone, Copy)]
+pub enum Bar {
+    /// By more than this fraction.
+    Threshold(f64),
+    /// So much that a short race on a busy machine leaves no doubt.
+    Plain,
+}
+
+impl Bar {
+    /// The ratio for a solution that now takes this long.
+    fn ratio(self, new_ms: f64) -> f64 {
+        match self {
+            Bar::Threshold(fraction) => 1.0 + fraction,
+            Bar::Plain if new_ms < BRIEF_MS => PLAIN_RATIO_OF_BRIEF,
+            Bar::Plain => PLAIN_RATIO,
+        }
+    }
+
+    /// The figure that must be past the bar.
+    fn figure(self, ratio: Ratio) -> f64 {
+        match self {
+            Bar::Threshold(_) => ratio.centre,
+            Bar::Plain => ratio.low,
+        }
+    }
 }
 
 /// The baseline's version of each solution that has one.
@@ -52,10 +88,15 @@ impl<'a> OldVersions<'a> {
                 Some(Build::Unbuilt(_, why)) => {
                     built.note_of(id, Doubt::OldVersionUnbuilt { baseline, why })
                 }
+                None if plan.is_revision => {}
                 None => built.note_of(id, Remark::NotInBaseline { baseline }),
             }
         }
         Ok(OldVersions { plan, programs })
+    }
+
+    pub fn program_of(&self, id: SolutionId) -> Option<&Arc<Runnable>> {
+        self.programs.get(&id)
     }
 
     /// `ranked` are the solutions that the race has so far.
@@ -94,8 +135,24 @@ impl<'a> OldVersions<'a> {
             };
             // Two versions that give different answers do different work, whichever is right.
             let right = task.expected.as_ref().unwrap_or(new_answer);
+            let is_difference =
+                self.plan.is_revision && task.expected.is_none() && built.reference().is_none();
             let obstacle: Option<Finding> = match judge.compare(task, right, old_answer)? {
                 Comparison::Accepted(_) => None,
+                Comparison::Wrong(_) if is_difference => {
+                    let revision = self.plan.name.into();
+                    let fault = Fault::DiffersFromOldSelf {
+                        case: case.clone(),
+                        revision,
+                    };
+                    built.note(
+                        Some(&new.name),
+                        built
+                            .doubt_of_generated()
+                            .map_or(fault.into(), Finding::from),
+                    );
+                    continue;
+                }
                 Comparison::Wrong(_) => Some(
                     Remark::OldAnswerDiffers {
                         case: case.clone(),
@@ -114,8 +171,9 @@ impl<'a> OldVersions<'a> {
                 || (new.times.median() - old.times.median()).abs() > SMALLEST_CHANGE_MS;
             let is_real = self.is_edited(built, ranked[place]) && is_measurable;
             let ratio = new.costs().against(old.costs());
-            let bar = 1.0 + self.plan.threshold;
-            let regressed = is_real && new.costs().exceeds(old.costs()) && ratio.centre > bar;
+            let bar = self.plan.bar.ratio(new.times.median());
+            let regressed =
+                is_real && new.costs().exceeds(old.costs()) && self.plan.bar.figure(ratio) > bar;
             let unclear = is_real && !regressed && ratio.high > bar;
             if unclear {
                 built.note(Some(&new.name), Remark::Noisy { case: case.clone() });
@@ -164,7 +222,7 @@ impl<'a> OldVersions<'a> {
         let task = inputs::load_case(&mut judge, case, &[])?;
         let mut limits = built.limits_of(program);
         if verdict == Verdict::Tle {
-            limits.time = limits.time.div_f64(1.0 + self.plan.threshold);
+            limits.time = limits.time.div_f64(self.plan.bar.ratio(f64::MAX));
         }
         let old = judge.run_program(program, &task, &RunOptions::new(limits, Process::Alone))?;
         let (Ok(answer), right) = (&old.answer, task.expected.as_ref()) else {

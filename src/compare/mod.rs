@@ -20,10 +20,11 @@ pub mod scale;
 mod schedule;
 mod startup;
 mod statistics;
+mod stored_cases;
 mod why;
 mod workload;
 
-pub use self::baseline::BaselinePlan;
+pub use self::baseline::{Bar, BaselinePlan};
 pub use self::deadline::Deadline;
 pub use self::own_inputs::OwnInputs;
 pub use self::race::Race;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::baseline::OldVersions;
 use super::contest::Contest;
 use super::deadline::Deadline;
 use super::examine::{Examined, examine};
@@ -47,6 +48,8 @@ pub struct InputSearch<'a, 'b> {
     pub judge: &'a mut Judge<'b>,
     pub plan: &'a OwnInputs,
     pub deadline: &'a Deadline,
+    /// An input must suit these too, or there would be no race.
+    pub old_versions: Option<&'a OldVersions<'a>>,
     /// A solution that an input shows to be wrong moves from here to `wrong`, with the reason.
     pub solutions: Vec<SolutionId>,
     pub wrong: Vec<(SolutionId, String)>,
@@ -116,6 +119,9 @@ impl InputSearch<'_, '_> {
         let Some(task) = self.make(order)? else {
             return Ok(None);
         };
+        if !self.is_answered_by_old_versions(&task, solutions)? {
+            return Ok(None);
+        }
         let source = order.source.name();
         let size = match self.judge.built.problem.interface.schema() {
             Some(_) => Ruler::new(&self.judge.built.problem)
@@ -150,12 +156,38 @@ impl InputSearch<'_, '_> {
         filled
             .or_else(|error| inputs::note_broken_source(self.judge.built, order.source, error))?;
         for task in contest.workload.timed.split_off(1) {
-            if self.is_passed_by_all(&task, &contest, size)? {
+            if self.is_answered_by_old_versions(&task, solutions)?
+                && self.is_passed_by_all(&task, &contest, size)?
+            {
                 contest.workload.timed.push(task);
             }
         }
         self.end_workers()?;
         Ok((!rows.is_empty()).then_some(contest))
+    }
+
+    /// How long the solution's old version takes, if it answers. With no old version, that is no time.
+    fn old_time(&mut self, id: SolutionId, task: &Task) -> Result<Option<Duration>> {
+        let Some(program) = self.old_versions.and_then(|old| old.program_of(id)) else {
+            return Ok(Some(Duration::ZERO));
+        };
+        let run =
+            self.judge
+                .run_program(program, task, &self.judge.options(id, Process::Reused))?;
+        Ok(run.answer.is_ok().then_some(run.log.time))
+    }
+
+    fn is_answered_by_old_versions(
+        &mut self,
+        task: &Task,
+        solutions: &[SolutionId],
+    ) -> Result<bool> {
+        for &id in solutions {
+            if self.old_time(id, task)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// A time must not come from a wrong answer. Answers that are all the same need no ruling.
@@ -214,10 +246,14 @@ impl InputSearch<'_, '_> {
                 let run = self
                     .judge
                     .run(id, &task, &self.judge.options(id, Process::Reused))?;
-                let quickest = quickest.min(run.log.time);
+                let Some(old_time) = self.old_time(id, &task)? else {
+                    continue;
+                };
+                let time = run.log.time.max(old_time);
+                let quickest = quickest.min(time);
                 match run.answer {
                     Err(verdict) if verdict.is_over_limit() => continue,
-                    Ok(_) if run.log.time - quickest > self.plan.bearable => continue,
+                    Ok(_) if time - quickest > self.plan.bearable => continue,
                     Ok(_) => climbers.push((at, quickest)),
                     Err(_) => {}
                 }
@@ -236,7 +272,14 @@ impl InputSearch<'_, '_> {
     /// A process that has met an input must not be timed on it.
     fn end_workers(&mut self) -> Result<()> {
         let built = self.judge.built;
-        let mut programs = self.solutions.iter().filter_map(|id| built[*id].program());
+        let old_versions = self.old_versions;
+        let versions = |id: &SolutionId| {
+            [
+                built[*id].program(),
+                old_versions.and_then(|old| old.program_of(*id)),
+            ]
+        };
+        let mut programs = self.solutions.iter().flat_map(versions).flatten();
         programs.try_for_each(|program| self.judge.runner.restart(program))
     }
 

@@ -13,6 +13,7 @@ use super::race::Race;
 use super::schedule::Effort;
 use super::startup::Startups;
 use super::statistics::Ratio;
+use super::stored_cases::{fall_far_short, spread_of_sizes};
 use super::why::Inquiry;
 use super::workload::Workload;
 use crate::judge::inputs::{self, Ruler};
@@ -133,12 +134,14 @@ pub fn compare(
     } else {
         Vec::new()
     };
-    let most_cases = match plan.cases {
-        StoredCases::All => usize::MAX,
-        StoredCases::None => 0,
-        // A gate keeps all its cases. Otherwise one shows what small inputs are like.
-        StoredCases::Spread(_) if !generated.is_empty() && plan.baseline.is_none() => 1,
-        StoredCases::Spread(most) => most,
+    let most_cases = match (plan.cases, plan.baseline) {
+        (StoredCases::All, _) => usize::MAX,
+        (StoredCases::None, _) => 0,
+        (StoredCases::Spread(most), _) if generated.is_empty() => most,
+        // One case shows what small inputs are like, but a table that is built once must not fail a build.
+        (StoredCases::Spread(_), None) => 1,
+        (StoredCases::Spread(_), Some(baseline)) if baseline.is_revision => 0,
+        (StoredCases::Spread(most), Some(_)) => most,
     };
     let bytes = Vec::from_iter(usable.iter().map(|(_, judged)| judged.input_bytes));
     let showcase = usable
@@ -226,6 +229,7 @@ impl RaceRanking<'_> {
             plan: &plan,
             // The races need most of the time.
             deadline: &Deadline::after(self.plan.time.map(|time| time / 3)),
+            old_versions: self.old_versions.as_ref(),
             solutions: self.entrants.clone(),
             wrong: Vec::new(),
             runs: RunCounts::default(),
@@ -239,12 +243,18 @@ impl RaceRanking<'_> {
                 },
             );
         }
-        self.entrants = search.solutions;
+        let InputSearch {
+            solutions,
+            wrong,
+            runs,
+            ..
+        } = search;
+        self.entrants = solutions;
         // A solution that is timed alone wins nothing by its answers.
         if has_rivals {
-            self.compared.runs = search.runs;
+            self.compared.runs = runs;
         }
-        for (id, why) in search.wrong {
+        for (id, why) in wrong {
             self.leave_out(&built[id].name, None, why);
         }
         Ok(contests)
@@ -401,20 +411,6 @@ impl RaceRanking<'_> {
     }
 }
 
-/// Whether even the largest case is far smaller than the description allows.
-fn fall_far_short(judge: &mut Judge, cases: &[(&Case, &JudgedCase)]) -> Result<bool> {
-    let ruler = Ruler::new(&judge.built.problem);
-    let largest = cases.iter().max_by_key(|(_, judged)| judged.input_bytes);
-    let task = largest
-        .map(|(case, _)| inputs::load_case(judge, case, &[]))
-        .transpose()?;
-    Ok(ruler.falls_far_short(
-        &task
-            .map(|task| ruler.measure_stored(&task))
-            .unwrap_or_default(),
-    ))
-}
-
 fn has_passed(row: &CaseResult) -> bool {
     matches!(row.verdict, Verdict::Ac | Verdict::Unchecked) && row.as_expected
 }
@@ -446,32 +442,6 @@ fn why_unranked(
             .contains(&solution.name)
             .then(|| "wrong in the stress test".into())
     }
-}
-
-/// The positions of up to `most` inputs whose sizes are spread geometrically, in their own order.
-/// The `favourite` is taken before others of about its size.
-fn spread_of_sizes(bytes: &[usize], most: usize, favourite: Option<usize>) -> Vec<usize> {
-    let mut left: Vec<usize> = (0..bytes.len()).collect();
-    if left.len() <= most {
-        return left;
-    }
-    let magnitude = |at: &usize| (bytes[*at] as f64 + 1.0).ln();
-    let (low, high) = left
-        .iter()
-        .map(magnitude)
-        .fold((f64::MAX, 0f64), |(low, high), one| {
-            (low.min(one), high.max(one))
-        });
-    let mut chosen = Vec::new();
-    for step in 0..most {
-        let target = high - (high - low) * step as f64 / (most as f64 - 0.9);
-        let distance =
-            |at: &usize| (magnitude(at) - target).abs() - f64::from(Some(*at) == favourite);
-        left.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-        chosen.extend(left.pop());
-    }
-    chosen.sort_unstable();
-    chosen
 }
 
 /// The gist of a finding that stopped a sampler. The finding itself is shown too.

@@ -4,10 +4,12 @@
 //! |---|---|---|
 //! | `scaffold` | nothing, or a signature | a `problem.yaml` and a first case |
 //! | `leetcode` | a pasted statement and its starter | a `Pasted` problem and its cases |
+//! | `beside_sources` | a statement and its solutions | the same, for a problem that is judged as it lies |
 //! | `competitive_companion` | that browser extension's JSON | a `ParsedProblem` |
 //! | `guess` | sample inputs | a draft of a `format` |
 //! | `from_judge` | a `ParsedProblem`, or samples | an `Imported` folder |
 
+pub mod beside_sources;
 pub mod competitive_companion;
 pub mod from_judge;
 mod guess;

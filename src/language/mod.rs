@@ -38,7 +38,7 @@ pub mod wire;
 pub use self::customs::stack_for;
 pub use self::error::{MissingToolchain, Unjudgeable};
 pub use self::paths::{relative, shared_folder, tidy};
-pub use self::plan::{BuildAttempt, BuildJob, BuildPlan, SharedParts, Toolchain};
+pub use self::plan::{BuildAttempt, BuildJob, BuildPlan, SharedParts, Toolchain, Unbuildable};
 pub use self::reading::declared::{Declared, DeclaredParam};
 pub use self::reading::imports::{ImportingFile, Wanted};
 pub use self::reading::literals::Literals;

@@ -1,6 +1,6 @@
 //! One row of the table of languages.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::lexer::{self, Syntax, Tokens};
 use super::plan::{BuildJob, BuildPlan, Setup, Unbuildable, words};
@@ -59,6 +59,17 @@ impl Language {
             self.install = tool.clone();
         }
         self.setup.settings = settings.clone();
+    }
+
+    /// The files and folders that the settings hand to the toolchain whole.
+    pub fn named_paths(&self) -> Vec<PathBuf> {
+        let settings = &self.setup.settings;
+        let commands = settings.build.iter().chain(&settings.run).flatten();
+        let words = commands.chain([&self.tool]).map(PathBuf::from);
+        words
+            .filter(|path| path.is_absolute())
+            .chain(self.setup.read.clone())
+            .collect()
     }
 
     pub fn libraries_recipe(&self) -> &'static Libraries {

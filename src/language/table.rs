@@ -1,6 +1,6 @@
 //! The languages, as data. `ladder.yaml` changes rows and adds more.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -56,6 +56,21 @@ impl Languages {
                 }
             }
         }
+    }
+
+    /// The same languages, with each folder of their search paths in another place.
+    pub fn with_libraries(&self, moved: impl Fn(&Path) -> PathBuf) -> Languages {
+        let mut languages = Languages(self.0.clone());
+        for Language { setup, .. } in &mut languages.0 {
+            for library in setup
+                .libraries
+                .iter_mut()
+                .chain(&mut setup.settings.libraries)
+            {
+                *library = moved(library);
+            }
+        }
+        languages
     }
 
     fn faster_runtime_of(&mut self, name: &str) -> Option<&mut Language> {

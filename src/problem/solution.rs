@@ -14,6 +14,8 @@ pub struct Reference {
     pub solution: Solution,
     /// A package names no reference, so one is picked for it, and it may do without that one.
     pub is_named: bool,
+    /// It is an earlier version of the one solution that is judged, and may be as wrong as that.
+    pub is_old_self: bool,
     pub max: Maxima,
 }
 
@@ -22,6 +24,7 @@ impl Reference {
         Reference {
             solution,
             is_named: true,
+            is_old_self: false,
             max: Maxima::default(),
         }
     }

@@ -10,11 +10,27 @@ const LETTERS_BEFORE: usize = 10;
 
 pub fn why_undecided(disagreement: &Disagreement) -> &'static str {
     match &disagreement.answers[..] {
+        _ if disagreement.solution.is_some() => {
+            "its old self answers otherwise; if the new answer is the right one, add this input with it as a case"
+        }
         [first, second, ..] if first.solutions.len() > second.solutions.len() => {
             "the majority may share an overflow or another slip, so nobody is blamed"
         }
         _ => "no answer has a majority, so nobody is blamed",
     }
+}
+
+/// The input and each side's answer, as plain text.
+pub fn both_sides(disagreement: &Disagreement) -> String {
+    let sides = disagreement.answers.iter();
+    let sides =
+        sides.map(|side| format!("\n{}: {}", side.solutions.join(", "), whole(&side.answer)));
+    format!(
+        "{}\ninput:\n{}{}",
+        why_undecided(disagreement),
+        disagreement.after.text.trim_end(),
+        String::from_iter(sides)
+    )
 }
 
 /// A program's output of one word is shown without the quotes and the line break.

@@ -7,6 +7,7 @@
 mod answers;
 pub mod console;
 mod costs;
+pub mod culprits;
 mod diff;
 pub mod files;
 pub mod findings;

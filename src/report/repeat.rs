@@ -82,7 +82,7 @@ impl Repeat {
                 let seed = report.seed.unwrap_or_default().to_string();
                 let inputs = (index + 1).to_string();
                 // A shard learns from its own inputs alone.
-                let shard = report.shard.map(|shard| shard.to_string());
+                let shard = report.shard_of_each().map(|shard| shard.to_string());
                 let mut own = vec!["--seed", &seed, "--inputs", &inputs];
                 own.extend(shard.iter().flat_map(|shard| ["--shard", shard]));
                 with("stress", &own)

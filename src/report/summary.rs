@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::culprits::{self, ProblemTally};
 use crate::results::conclusion::{Conclusion, Coverage};
 use crate::results::records::{FEW_INPUTS, Hole, Report, rows};
 use crate::text::counted;
@@ -30,6 +31,9 @@ impl Summary {
         let coverage = report.coverage();
         let holes = rows(&report.holes);
         let (tone, headline) = match conclusion {
+            Conclusion::AsExpected if report.is_untouched() => {
+                (Tone::Notable, "the change touches no problem")
+            }
             Conclusion::Unexpected if holes.iter().any(Hole::is_open) => {
                 (Tone::Bad, "the cases have holes")
             }
@@ -74,7 +78,7 @@ impl Summary {
             tone,
             has_passed: conclusion == Conclusion::AsExpected,
             headline,
-            counts: counts(&coverage),
+            counts: counts(report, &coverage),
         }
     }
 
@@ -97,8 +101,16 @@ fn has_few_inputs(report: &Report) -> bool {
             .any(|totals| (1..FEW_INPUTS).contains(&totals.checked) && !totals.is_whole_space)
 }
 
-fn counts(coverage: &Coverage) -> String {
+fn counts(report: &Report, coverage: &Coverage) -> String {
+    let tally = ProblemTally::of(report, &culprits::of(report));
+    let (failed, in_doubt) = tally.map_or((0, 0), |tally| (tally.failed, tally.in_doubt));
     let parts = [
+        (failed as u64, "problem", "failed"),
+        (
+            (in_doubt as u64).saturating_sub(coverage.problems_skipped),
+            "problem",
+            "in doubt",
+        ),
         (coverage.runs.checked, "run", "checked"),
         (coverage.inputs_checked, "input", "checked"),
         (coverage.slips_tried, "slip", "tried"),

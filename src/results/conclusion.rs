@@ -1,7 +1,7 @@
 //! What a report comes to, and how much of it was checked. The exit code is decided here alone.
 
 use super::findings::Effect;
-use super::records::{Hole, ProblemRecord, Report, RunCounts, rows};
+use super::records::{Hole, ProblemRecord, Report, RunCounts, Warning, rows};
 use crate::problem::Verdict;
 
 /// What a report comes to. Where several apply, the last one in this order wins.
@@ -125,6 +125,13 @@ impl Report {
             })
     }
 
+    /// Whether `--since` found nothing to run.
+    pub fn is_untouched(&self) -> bool {
+        self.since.is_some()
+            && self.problems.is_empty()
+            && !self.warnings.iter().any(Warning::is_error)
+    }
+
     /// Whether the command has any result to show for itself.
     pub fn has_checked(&self) -> bool {
         let coverage = self.coverage();
@@ -134,6 +141,7 @@ impl Report {
         coverage.runs.checked > 0
             || coverage.inputs_checked > 0
             || is_idle_shard
+            || self.is_untouched()
             || self
                 .problems
                 .iter()

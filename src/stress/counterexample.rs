@@ -76,7 +76,7 @@ impl<'a> Reporter<'a> {
                 .expectation
                 .permits(ruling.verdict)
         });
-        let (failure, saved) = match shrunk.evidence {
+        let (failure, saved) = match as_difference(built, shrunk.evidence) {
             Evidence::Failure(mut failure) => {
                 let ruling = &mut failure.ruling;
                 let doubt = self.doubt(failure.expected_basis);
@@ -108,6 +108,7 @@ impl<'a> Reporter<'a> {
                     input,
                     after,
                     answers: answers.collect(),
+                    solution: built.old_self().map(|_| built[sides[0].0[0]].name.clone()),
                     sanitizer,
                 });
             }
@@ -143,6 +144,24 @@ impl<'a> Reporter<'a> {
     }
 }
 
+/// An answer that is not the old self's may be the fix of a bug, so neither is called wrong.
+fn as_difference(built: &BuiltProblem, evidence: Evidence) -> Evidence {
+    match (built.old_self(), evidence) {
+        (
+            Some(old),
+            Evidence::Failure(Failure {
+                ruling,
+                got: Some(got),
+                expected: Some(expected),
+                ..
+            }),
+        ) if ruling.verdict == Verdict::Wa && ruling.basis == Basis::Reference => {
+            Evidence::Tie(vec![(vec![ruling.solution], got), (vec![old], expected)])
+        }
+        (_, evidence) => evidence,
+    }
+}
+
 fn save(
     built: &BuiltProblem,
     regressions: &Regressions,
@@ -157,8 +176,8 @@ fn save(
     if is_in_doubt || solution.solution.expectation.permits(ruling.verdict) {
         return None;
     }
-    // A vote is evidence and not proof, so its input is saved alone, to be voted on again.
-    let has_answer = failure.expected_basis == Basis::Reference;
+    // A vote is evidence and not proof, and so is an old self's word. The input is then saved alone.
+    let has_answer = failure.expected_basis == Basis::Reference && built.old_self().is_none();
     let witnesses = ruling.witnesses.iter().filter(|_| has_answer);
     let regression = Regression {
         solution: &solution.name,

@@ -2,11 +2,13 @@
 //!
 //! [`stress`] follows a [`StressPlan`]. `supply/` makes the input that `schedule` gives each index, and
 //! `search/` runs the solutions on it until it has a confirmed `Catch`. `minimize/` shrinks that, and
-//! `counterexample` reports and saves it. [`shrink_case`] starts from a stored case instead, and
+//! `counterexample` reports and saves it. [`stress_change`] holds edited solutions to their old selves,
+//! [`shrink_case`] starts from a stored case instead, and
 //! [`hunt_slowest`] looks for slow inputs, not failing ones.
 
 mod case;
 mod catch;
+mod change;
 mod counterexample;
 mod minimize;
 mod plan;
@@ -21,6 +23,7 @@ use anyhow::Result;
 
 pub use self::case::shrink_case;
 use self::catch::Catch;
+pub use self::change::stress_change;
 use self::counterexample::{Reported, Reporter};
 use self::minimize::Shrunk;
 pub use self::plan::{AnsweredTask, StressPlan, Stressed};
@@ -118,6 +121,15 @@ pub fn stress(
             if shrunk.evidence.random_solution().is_none() {
                 continue;
             }
+        }
+        if let Some(old) = shrunk
+            .evidence
+            .ruling()
+            .map(|ruling| ruling.solution)
+            .filter(|id| built.is_old_self(*id))
+        {
+            built.note_of(old, Remark::OldSelfUnstable);
+            continue;
         }
         let reporter = Reporter {
             built,

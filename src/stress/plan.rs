@@ -10,6 +10,7 @@ use anyhow::Result;
 use std::borrow::Cow;
 
 /// The inputs of a stress run, and when it ends.
+#[derive(Clone)]
 pub struct StressPlan {
     pub seed: u64,
     /// A bound on the inputs of all the shards together.

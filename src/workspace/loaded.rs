@@ -7,18 +7,19 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::cases::found::{CaseFolder, Formats};
-use super::cases::{Case, case_folder};
+use super::cases::{Case, CaseAnswer, case_folder};
 use super::choose;
 use super::find::discover::{self, IsSource, is_unremarkable};
 use super::find::listing::Listing;
 use super::find::settings_name::{find, is_settings};
 use super::find::unpack::Unpacked;
-use super::find::{beside, folder_kind};
-use super::formats::cargo_compete::Overruled;
+use super::find::{beside, folder_kind, tree};
 use super::formats::{icpc, polygon};
 use super::problem_file::{self, groups};
+use super::statement::{self, Readers};
 use super::store::regressions::Regressions;
-use crate::problem::{Problem, Solution};
+use super::yaml::Yaml;
+use crate::problem::{NEEDS_CHECKER, Problem, Solution};
 use crate::process::fault::is_fatal;
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
@@ -41,6 +42,15 @@ pub struct LoadedProblem {
     pub source: Option<Solution>,
     /// Some of its files were in these zips, and last only as long as it does.
     pub unpacked: Vec<Arc<Unpacked>>,
+    /// Nobody laid its folder out for `ladder`, so nothing is saved there unless that is asked for.
+    pub stays_clean: bool,
+}
+
+/// The folder's README is no statement of its sources, and it has no tests.
+#[derive(Debug, thiserror::Error)]
+#[error("{folder} has sources, but no tests and no statement with examples")]
+pub struct NoProblemThere {
+    folder: String,
 }
 
 impl LoadedProblem {
@@ -63,20 +73,20 @@ impl LoadedProblem {
         name: &str,
         cases: &Path,
         solutions: &Path,
-        is_source: IsSource,
+        readers: Readers,
         handed_in: Option<&Path>,
     ) -> Result<LoadedProblem> {
         let solution_files = Listing::of_folder(solutions)?.without(handed_in).files;
         let mut problem = Problem {
             name: name.into(),
-            solutions: discover::solutions(solutions, &solution_files, is_source),
+            solutions: discover::solutions(solutions, &solution_files, readers.is_source),
             ..Problem::default()
         };
         let mut found = read_cases(
             cases,
             Listing::of_folder(cases)?.without(handed_in),
             &mut problem,
-            is_source,
+            readers,
         )?;
         found.files.extend(solution_files);
         let regressions = Regressions {
@@ -91,7 +101,7 @@ impl LoadedProblem {
     pub fn of_tests(
         name: &str,
         folder: &Path,
-        is_source: IsSource,
+        readers: Readers,
         handed_in: Option<&Path>,
     ) -> Result<LoadedProblem> {
         let mut problem = Problem {
@@ -102,7 +112,7 @@ impl LoadedProblem {
             find(folder).is_none() && find(parent).is_some() && !folder_kind::is_package(parent)
         });
         let listing = Listing::of_folder(folder)?.without(handed_in);
-        let found = read_cases(home.unwrap_or(folder), listing, &mut problem, is_source)?;
+        let found = read_cases(home.unwrap_or(folder), listing, &mut problem, readers)?;
         let regressions = Regressions::of_pairs(folder);
         Ok(LoadedProblem::new(
             problem,
@@ -113,7 +123,7 @@ impl LoadedProblem {
     }
 
     /// A zip of tests, or one YAML file of them.
-    pub fn of_test_file(name: &str, file: &Path, is_source: IsSource) -> Result<LoadedProblem> {
+    pub fn of_test_file(name: &str, file: &Path, readers: Readers) -> Result<LoadedProblem> {
         let mut problem = Problem {
             name: name.into(),
             ..Problem::default()
@@ -129,7 +139,7 @@ impl LoadedProblem {
             folder,
             Listing::of_files(folder, files),
             &mut problem,
-            is_source,
+            readers,
         )?;
         Ok(LoadedProblem::new(
             problem,
@@ -143,11 +153,13 @@ impl LoadedProblem {
     pub fn beside(
         name: &str,
         source: &Path,
-        is_source: IsSource,
+        readers: Readers,
         handed_in: Option<&Path>,
     ) -> Result<LoadedProblem> {
         let homes = beside::homes(source);
-        let listing = beside::tests(source, &homes, is_source)?.without(handed_in);
+        let listing = beside::of_source(source, &homes, readers.is_source)?
+            .listing
+            .without(handed_in);
         let folder = listing.folder.clone();
         let settings = homes.iter().find(|home| find(home).is_some());
         // `expect` and `reference` know it by its file's name, wherever the command is run from.
@@ -159,12 +171,7 @@ impl LoadedProblem {
             )],
             ..Problem::default()
         };
-        let found = read_cases(
-            settings.unwrap_or(&folder),
-            listing,
-            &mut problem,
-            is_source,
-        )?;
+        let found = read_cases(settings.unwrap_or(&folder), listing, &mut problem, readers)?;
         let reference = problem
             .reference
             .iter_mut()
@@ -181,6 +188,56 @@ impl LoadedProblem {
             regressions,
             vec![folder],
         ))
+    }
+
+    /// A folder whose sources are all solutions of the problem that its statement or its tests give.
+    pub fn as_it_lies(name: &str, folder: &Path, readers: Readers) -> Result<LoadedProblem> {
+        let sources = tree::solutions_in(folder, readers.is_source);
+        let mut problem = Problem {
+            name: name.into(),
+            solutions: discover::solutions(folder, &sources, readers.is_source),
+            ..Problem::default()
+        };
+        let has_settings = find(folder).is_some();
+        let listing = match has_settings {
+            true => Listing::of_folder(folder)?,
+            false => beside::of_folder(folder, readers.is_source)?.listing,
+        };
+        let mut found = read_cases(folder, listing, &mut problem, readers)?;
+        if !has_settings
+            && found
+                .cases
+                .iter()
+                .all(|case| case.answer == CaseAnswer::Missing)
+        {
+            return Err(NoProblemThere {
+                folder: name.into(),
+            }
+            .into());
+        }
+        let helpers: Vec<PathBuf> = problem
+            .helpers()
+            .flat_map(|path| path.canonicalize())
+            .collect();
+        problem.solutions.retain(|one| !helpers.contains(&one.path));
+        // Answers that are compared as text would blame a right solution.
+        let mut others = discover::entries(folder).into_iter();
+        if let Some(checker) =
+            others.find(|path| (readers.is_source)(path) && tree::is_checker(path))
+            && !has_settings
+        {
+            problem.unread.push(format!(
+                "{} may be a checker ({NEEDS_CHECKER}.)",
+                text::shown(&checker)
+            ));
+        }
+        found.files.retain(|file| !(readers.is_source)(file));
+        let regressions = Regressions::of_pairs(folder);
+        let loaded = LoadedProblem::new(problem, found, regressions, vec![folder.into()]);
+        Ok(LoadedProblem {
+            stays_clean: true,
+            ..loaded
+        })
     }
 
     /// Notes that the command line named the problem by this file, which may be none of its own.
@@ -259,6 +316,7 @@ impl LoadedProblem {
             passed_over: found.passed_over,
             source: None,
             unpacked: Vec::new(),
+            stays_clean: found.is_from_statement,
         }
     }
 }
@@ -280,24 +338,30 @@ impl Unpacked {
     }
 }
 
-/// Fills in `problem` from the folder's `problem.yaml` and generators, and finds its cases.
+/// Fills in `problem` from the folder's `problem.yaml`, statement and generators, and finds its cases.
 fn read_cases(
     folder: &Path,
     mut listing: Listing,
     problem: &mut Problem,
-    is_source: IsSource,
+    readers: Readers,
 ) -> Result<CaseFolder> {
-    problem.generators = discover::generators(folder, is_source);
+    problem.generators = discover::generators(folder, readers.is_source);
     let settings = find(folder);
-    let overruled = match &settings {
-        Some(file) => problem_file::read(file, problem, is_source)?,
-        None => Overruled::default(),
-    };
     listing.files.retain(|file| Some(file) != settings.as_ref());
+    let written = settings.as_deref().map(Yaml::read).transpose()?;
+    let (description, examples) =
+        match statement::read(folder, written.as_ref(), &listing, readers)? {
+            Some(statement) => (statement.description, Some(statement.examples)),
+            None => (None, None),
+        };
+    let files = Vec::from_iter(written.iter().chain(&description));
+    let overruled = problem_file::read(&files, problem, readers.is_source)?;
+    listing.examples = examples;
     let mut found = case_folder::read(listing, problem, Formats::All(overruled))?;
     if let Some(file) = &settings {
         problem.scoring = groups::read(file, &found.cases)?.map(Arc::new);
     }
+    found.is_from_statement = description.is_some() && settings.is_none();
     found.named.extend(settings);
     Ok(found)
 }

@@ -1,18 +1,23 @@
 //! Where a command is run, and the problems that can be named from there.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail};
 
+use super::find::beside;
 use super::find::discover::{HALVES, IsSource};
 use super::find::folder_kind::FolderKind;
+use super::find::settings_name;
 use super::find::settings_name::is_settings;
+use super::find::tree::{self, Layout};
 use super::find::{discover, folder_kind, test_name};
 use super::loaded::LoadedProblem;
+use super::problem_file;
 use super::settings::{self, Settings};
+use super::statement::{self, Readers};
 use super::store::atomic;
 use crate::text;
 
@@ -22,12 +27,14 @@ pub struct Workspace {
     pub root: Option<PathBuf>,
     /// The folder of a class's work, in which nothing is one of a problem's own files.
     pub handed_in: Option<PathBuf>,
+    /// The command line brings solutions of its own, so a named folder only holds tests.
+    pub has_own_solutions: bool,
     /// Settings are looked for from this folder up, as well as from `here`.
     source_folder: Option<PathBuf>,
     /// Only the settings in the folders that hold this are obeyed.
     problem_place: Option<PathBuf>,
     /// Each problem's folder by its name. They are read once, since there may be thousands.
-    problems: OnceCell<BTreeMap<String, OsString>>,
+    problems: OnceLock<BTreeMap<String, OsString>>,
 }
 
 impl Workspace {
@@ -43,29 +50,40 @@ impl Workspace {
         Workspace {
             root: root.map(Path::to_path_buf),
             handed_in: None,
+            has_own_solutions: false,
             here,
             source_folder: None,
             problem_place: None,
-            problems: OnceCell::new(),
+            problems: OnceLock::new(),
         }
     }
 
     /// A source that is a problem of its own is built as it would be from its own folder. One in a
     /// workspace or a package is not, since it may be a stranger's, and settings choose what runs.
-    pub fn for_problem(mut self, name: Option<&str>) -> Workspace {
-        let file = name.filter(|name| Path::new(name).is_file());
-        // A file that cannot be placed is reported when it is loaded.
-        if let Some(Ok(FolderKind::Source(source))) = file.map(|file| self.kind_around(file)) {
-            self.source_folder = source.parent().map(PathBuf::from);
-        }
+    pub fn for_problems(mut self, names: &[String]) -> Workspace {
+        // Settings choose the languages, and so cannot wait for them.
+        let is_source = &|_: &Path| false;
         let around = self.problem_around(&self.here);
-        self.problem_place = match name.or(around.as_deref()) {
-            None => self.root.clone(),
-            Some(name) => {
-                let kind = self.kind_of(name).or_else(|_| self.kind_around(name)).ok();
-                kind.map(|kind| settings::problem_place(kind, name, &self.here))
-            }
+        let name = match names {
+            [name] if !super::naming::is_pattern(name) => Some(name),
+            [] => around.as_ref(),
+            _ => None,
         };
+        let Some(name) = name else {
+            self.problem_place = self.root.clone();
+            return self;
+        };
+        // A name that cannot be placed is reported when it is loaded.
+        let kind = self
+            .kind_of(name, is_source)
+            .or_else(|_| self.kind_around(name, is_source))
+            .ok();
+        self.source_folder = match &kind {
+            Some(FolderKind::Source(source)) => source.parent().map(PathBuf::from),
+            Some(FolderKind::PlainTests(folder)) if !self.has_own_solutions => Some(folder.clone()),
+            _ => None,
+        };
+        self.problem_place = kind.map(|kind| settings::problem_place(kind, name, &self.here));
         self
     }
 
@@ -91,6 +109,25 @@ impl Workspace {
     /// Every `ladder.yaml` that would count here, whether or not it exists.
     pub fn settings_files(&self) -> Vec<PathBuf> {
         settings::places(&self.here, self.source_folder.as_deref())
+    }
+
+    /// The same for a problem in this folder, were it named alone.
+    pub fn settings_above(&self, folder: &Path) -> Vec<PathBuf> {
+        settings::places(&self.here, Some(folder))
+    }
+
+    /// The `ladder.yaml` files that are meant for a problem outside a workspace, and are not read from here.
+    pub fn inner_settings(&self, loaded: &LoadedProblem) -> impl Iterator<Item = String> {
+        let is_own = self.own_problem(&loaded.problem.name).is_some();
+        let mut files = loaded
+            .folders
+            .first()
+            .filter(|_| !is_own)
+            .map(|folder| self.settings_above(folder))
+            .unwrap_or_default();
+        let read = self.settings_files();
+        files.retain(|file| !read.contains(file) && file.exists());
+        files.into_iter().map(|file| text::shown(&file))
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -129,47 +166,69 @@ impl Workspace {
         Some(text::name_of(below.components().next()?))
     }
 
-    pub fn is_in_package(&self) -> bool {
-        folder_kind::is_package(&self.here)
-    }
-
     /// `name` is a problem's name or, failing that, a source, a folder or a file of cases, or an
     /// ICPC package.
-    pub fn load(&self, name: &str, is_source: IsSource) -> Result<LoadedProblem> {
+    pub fn load(&self, name: &str, readers: Readers) -> Result<LoadedProblem> {
         let path = Path::new(name);
+        let is_source = readers.is_source;
         if self.own_problem(name).is_none() && path.is_file() && is_source(path) {
-            let kind = self.kind_around(name)?;
-            return Ok(self.load_kind(kind, name, is_source)?.with_source(name));
+            let kind = self.kind_around(name, is_source)?;
+            return Ok(self.load_kind(kind, name, readers)?.with_source(name));
         }
-        self.load_kind(self.kind_of(name)?, name, is_source)
+        self.load_kind(self.kind_of(name, is_source)?, name, readers)
     }
 
-    fn load_kind(
-        &self,
-        kind: FolderKind,
-        name: &str,
-        is_source: IsSource,
-    ) -> Result<LoadedProblem> {
+    /// A folder that has only sources and a statement, which is slow to read, with all its files.
+    pub fn bare_folder(&self, name: &str, is_source: IsSource) -> Option<(PathBuf, Vec<PathBuf>)> {
+        let folder = Path::new(name)
+            .canonicalize()
+            .ok()
+            .filter(|_| self.own_problem(name).is_none())?;
+        let is_bare = settings_name::find(&folder).is_none()
+            && matches!(tree::layout_of(&folder, is_source), Ok(Layout::OneProblem { tests }) if tests.is_empty());
+        let files = || {
+            [
+                statement::candidates(&folder),
+                tree::solutions_in(&folder, is_source),
+            ]
+            .concat()
+        };
+        is_bare.then(files).map(|files| (folder, files))
+    }
+
+    /// The source that has this name, or those in the folder that has it.
+    pub fn sources_named(&self, name: &str, is_source: IsSource) -> Vec<PathBuf> {
+        match self.here.join(name) {
+            folder if folder.is_dir() => {
+                tree::solutions_in(&crate::language::tidy(&folder), is_source)
+            }
+            source => vec![source],
+        }
+    }
+
+    fn load_kind(&self, kind: FolderKind, name: &str, readers: Readers) -> Result<LoadedProblem> {
+        let is_source = readers.is_source;
         let handed_in = self.handed_in.as_deref();
         match kind {
-            FolderKind::Source(source) => {
-                LoadedProblem::beside(name, &source, is_source, handed_in)
-            }
+            FolderKind::Source(source) => LoadedProblem::beside(name, &source, readers, handed_in),
             FolderKind::TestFile(file) => match folder_kind::unpacked_package(&file)? {
                 Some(unpacked) => {
                     let loaded =
                         LoadedProblem::of_package(name, &unpacked.root, &self.here, is_source);
                     unpacked.lend_to(loaded, &file)
                 }
-                None => LoadedProblem::of_test_file(name, &file, is_source),
+                None => LoadedProblem::of_test_file(name, &file, readers),
             },
             FolderKind::Workspace {
                 name,
                 cases,
                 solutions,
-            } => LoadedProblem::in_workspace(&name, &cases, &solutions, is_source, handed_in),
+            } => LoadedProblem::in_workspace(&name, &cases, &solutions, readers, handed_in),
+            FolderKind::AsItLies(folder) => {
+                LoadedProblem::as_it_lies(shown_name(name), &folder, readers)
+            }
             FolderKind::PlainTests(folder) => {
-                LoadedProblem::of_tests(shown_name(name), &folder, is_source, handed_in)
+                LoadedProblem::of_tests(shown_name(name), &folder, readers, handed_in)
             }
             FolderKind::Package(folder) => {
                 // Nothing is ever written into a package.
@@ -184,7 +243,7 @@ impl Workspace {
     }
 
     /// The problem that a source belongs to.
-    fn kind_around(&self, written: &str) -> Result<FolderKind> {
+    fn kind_around(&self, written: &str, is_source: IsSource) -> Result<FolderKind> {
         let source = discover::real_place(written.as_ref())?;
         let its_own = Workspace::around(source.parent().unwrap_or(&source).into());
         let problem = its_own.problem_around(&its_own.here);
@@ -197,13 +256,34 @@ impl Workspace {
             }
             return Ok(kind);
         }
-        Ok(match folder_kind::package_around(&source) {
-            Some(package) => FolderKind::Package(package.into()),
-            None => FolderKind::Source(source),
-        })
+        if let Some(package) = folder_kind::package_around(&source) {
+            return Ok(FolderKind::Package(package.into()));
+        }
+        let mut claimers = self.problem_names();
+        claimers.retain(|name| self.claims(name, &source));
+        if claimers.is_empty()
+            || beside::of_source(&source, &beside::homes(&source), is_source)?.has_answers
+        {
+            return Ok(FolderKind::Source(source));
+        }
+        match &claimers[..] {
+            [only] => self.kind_of(only, is_source),
+            several => bail!(
+                "{written} is a solution of {}; name one, and the file with -s",
+                text::listed(several)
+            ),
+        }
     }
 
-    fn kind_of(&self, name: &str) -> Result<FolderKind> {
+    /// Whether `solutions` in the problem's file names the source.
+    fn claims(&self, problem: &str, source: &Path) -> bool {
+        let Some(FolderKind::Workspace { cases, .. }) = self.own_problem(problem) else {
+            return false;
+        };
+        settings_name::find(&cases).is_some_and(|file| problem_file::names_solution(&file, source))
+    }
+
+    pub(super) fn kind_of(&self, name: &str, is_source: IsSource) -> Result<FolderKind> {
         if let Some(kind) = self.own_problem(name.trim_end_matches('/')) {
             return Ok(kind);
         }
@@ -232,9 +312,18 @@ impl Workspace {
         }
         let around = self.problem_around(&folder);
         let own = around.filter(|problem| folder.ends_with(problem));
-        Ok(own
-            .and_then(|problem| self.own_problem(&problem))
-            .unwrap_or(FolderKind::PlainTests(folder)))
+        if let Some(kind) = own.and_then(|problem| self.own_problem(&problem)) {
+            return Ok(kind);
+        }
+        let lists_solutions =
+            settings_name::find(&folder).is_some_and(|file| problem_file::names_solutions(&file));
+        if self.has_own_solutions || lists_solutions {
+            return Ok(FolderKind::PlainTests(folder));
+        }
+        Ok(match tree::layout_of(&folder, is_source)? {
+            Layout::OneProblem { .. } => FolderKind::AsItLies(folder),
+            Layout::EachSource(_) | Layout::NoProblem => FolderKind::PlainTests(folder),
+        })
     }
 
     fn own_problem(&self, name: &str) -> Option<FolderKind> {

@@ -42,9 +42,10 @@ pub fn problem_place(kind: FolderKind, name: &str, here: &Path) -> PathBuf {
     let real = match kind {
         FolderKind::Workspace { cases, .. } => return cases,
         FolderKind::Source(source) => return source,
-        FolderKind::TestFile(real) | FolderKind::PlainTests(real) | FolderKind::Package(real) => {
-            real
-        }
+        FolderKind::TestFile(real)
+        | FolderKind::AsItLies(real)
+        | FolderKind::PlainTests(real)
+        | FolderKind::Package(real) => real,
     };
     // Tests that are linked into the current folder are as much its own as a copy would be.
     match Path::new(name).components().next() {

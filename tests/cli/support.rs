@@ -141,6 +141,7 @@ impl Folder {
         command
             .env("XDG_CACHE_HOME", self.path(".user-cache"))
             .env("XDG_CONFIG_HOME", &self.user_config)
+            .env_remove("GITHUB_ACTIONS")
             .env_remove("CLICOLOR_FORCE");
         // `doctor` builds a program in every language that it finds, which takes ten seconds each time.
         if line.split(' ').any(|word| word == "doctor") {

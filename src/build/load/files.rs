@@ -125,11 +125,13 @@ impl Languages {
 
 /// Editors, archivers and build tools leave folders in a project that are full of other people's sources.
 fn is_leftover(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.')
-        || entry.file_type().is_dir()
-            && (name == "__MACOSX"
-                || customary(|customs| customs.leftover_folders).any(|folder| name == folder)
-                || customary(|customs| customs.leftover_marks)
-                    .any(|mark| entry.path().join(mark).exists()))
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+        || entry.file_type().is_dir() && is_leftover_folder(entry.path())
+}
+
+pub fn is_leftover_folder(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default();
+    name == "__MACOSX"
+        || customary(|customs| customs.leftover_folders).any(|own| name == own)
+        || customary(|customs| customs.leftover_marks).any(|mark| folder.join(mark).exists())
 }

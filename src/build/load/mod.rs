@@ -18,5 +18,6 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use self::files::is_leftover_folder;
 pub use self::gate::Trust;
 pub use self::off_limits::OffLimits;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::audit::{self, AuditPlan};
+use crate::cli::many::Work;
 use crate::cli::options::Options;
 use crate::cli::session::Session;
 use crate::report::console::Console;
@@ -14,12 +15,14 @@ use crate::results::findings::Doubt;
 use crate::results::records::{Report, append};
 use crate::text::parse_duration;
 use crate::workspace::LoadedProblem;
+use crate::workspace::choose;
 use crate::workspace::choose::input_sources;
 
 #[derive(clap::Args)]
 pub struct AuditArgs {
-    /// A source file, a problem's name or a folder [default: all problems]
-    problem: Option<String>,
+    /// Sources, problems' names, folders, zips of cases or globs [default: all problems]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// Add the cases that close the holes, under audit/
     #[arg(long)]
     save: bool,
@@ -38,19 +41,20 @@ pub struct AuditArgs {
 }
 
 pub fn run(args: &AuditArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let problems = session.problems(args.problem.as_deref())?;
+    let mut session = Session::open(options, console, &args.problems)?;
+    let problems = session.problems(&args.problems)?;
     let mut report = Report {
         seed: Some(args.seed),
         holes: Some(Vec::new()),
         ..session.report("audit")
     };
-    for loaded in problems {
-        let loaded = loaded.with_reference(args.reference.as_deref(), &args.max)?;
-        session.work_on(&mut report, &loaded, |report| {
-            audit_one(args, &session, report, &loaded)
-        })?;
-    }
+    let problems = choose::references(problems, args.reference.as_deref(), &args.max)?;
+    session.work_through(
+        &mut report,
+        &problems,
+        Work::Measuring,
+        |session, report, at| audit_one(args, session, report, &problems[at]),
+    )?;
     session.finish(&report)
 }
 

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 
 use super::judge;
+use crate::cli::many::Work;
 use crate::cli::options::Options;
 use crate::cli::overwrite;
+use crate::cli::past::{self, Past};
 use crate::cli::session::Session;
-use crate::compare::{self, BaselinePlan, ComparePlan, Effort, OwnInputs, StoredCases};
+use crate::compare::{self, Bar, BaselinePlan, ComparePlan, Effort, OwnInputs, StoredCases};
 use crate::judge::BuiltProblem;
 use crate::judge::inputs::{Ruler, Spans};
 use crate::judge::matrix::qualify::has_answer;
@@ -33,15 +35,16 @@ use std::time::Duration;
 const USUAL_CASES: usize = 5;
 const USUAL_SHAPES: usize = 2;
 /// A generated input is as large as it can be while a solution takes no longer than this.
-const BEARABLE: Duration = Duration::from_millis(150);
+pub const BEARABLE: Duration = Duration::from_millis(150);
 /// valgrind makes a run about a hundred times as long.
 const BEARABLE_UNDER_VALGRIND: Duration = Duration::from_millis(15);
 const USUAL_TIME_UNDER_VALGRIND: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct CompareArgs {
-    /// A problem's name, a folder of cases, or an ICPC package [default: all problems]
-    problem: Option<String>,
+    /// Sources, problems' names, folders, zips of cases or globs [default: all problems]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// Choose the cases to time [default: five, or generated inputs if the cases are small]
     #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
     cases: Vec<String>,
@@ -69,7 +72,7 @@ pub struct CompareArgs {
     #[arg(long, value_name = "NAME", value_parser = baseline::check_name)]
     save_baseline: Option<String>,
     /// Race each solution against its source in this baseline, and exit 1 if it has regressed
-    #[arg(long, value_name = "NAME", value_parser = baseline::check_name)]
+    #[arg(long, value_name = "NAME", value_parser = baseline::check_name, conflicts_with = "since")]
     baseline: Option<String>,
     /// The slowdown that counts as a regression
     #[arg(long, value_name = "PERCENT", default_value = "10%", value_parser = parse_percent)]
@@ -102,13 +105,13 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: &CompareArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
+    let mut session = Session::open(options, console, &args.problems)?;
     session.outputs.extend(args.outputs());
     session
         .named_programs
         .extend(choose::generator_files(args.generator.as_deref()));
 
-    let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
+    let problems = choose::cases(session.problems(&args.problems)?, &args.cases)?;
     for (loaded, _) in &problems {
         check_baselines(args, &session, &loaded.problem.name)?;
     }
@@ -118,11 +121,13 @@ pub fn run(args: &CompareArgs, options: &Options, console: &Console) -> Result<C
         timings: Some(Vec::new()),
         ..session.report("compare")
     };
-    for (loaded, cases) in &problems {
-        session.work_on(&mut report, loaded, |report| {
-            compare_one(args, &session, report, loaded, cases)
-        })?;
-    }
+    let (problems, cases): (Vec<_>, Vec<_>) = problems.into_iter().unzip();
+    session.work_through(
+        &mut report,
+        &problems,
+        Work::Measuring,
+        |session, report, at| compare_one(args, session, report, &problems[at], &cases[at]),
+    )?;
     if let Some(path) = &args.markdown {
         overwrite::write_table(path, options.force, |out| {
             tables::write_markdown(&report, out)
@@ -191,14 +196,17 @@ fn compare_one(
         return Ok(());
     }
     let baseline_file = |name: &str| Baseline::file(&session.workspace, name, &loaded.problem.name);
-    let name = args.baseline.as_deref();
-    let sources = name
+    let saved = args
+        .baseline
+        .as_deref()
         .map(|name| Baseline::read(&baseline_file(name)))
         .transpose()?;
+    let past = Past::of(session, loaded)?;
+    let is_gate = saved.is_some() || past.is_some();
     let uses_valgrind = args.count || args.why;
-    let plan = ComparePlan {
+    let mut plan = ComparePlan {
         // Beside counts and profiles, times need only show who is ahead.
-        effort: if args.count || args.why && args.baseline.is_none() {
+        effort: if args.count || args.why && !is_gate {
             Effort::QUICK
         } else {
             Effort::FULL
@@ -231,14 +239,8 @@ fn compare_one(
         // A gate that ran out of time would fail for a slow machine.
         time: args
             .time
-            .or((uses_valgrind && args.baseline.is_none()).then_some(USUAL_TIME_UNDER_VALGRIND)),
-        baseline: name
-            .zip(sources.as_ref())
-            .map(|(name, sources)| BaselinePlan {
-                name,
-                sources,
-                threshold: args.threshold,
-            }),
+            .or((uses_valgrind && !is_gate).then_some(USUAL_TIME_UNDER_VALGRIND)),
+        baseline: None,
         known_wrong: Vec::new(),
     };
     let built = session.prepare(
@@ -258,24 +260,23 @@ fn compare_one(
             .filter(|case| case.rows.iter().any(is_wrong))
             .cloned(),
     );
-    let has_surprise = shown
-        .iter()
-        .flat_map(|case| &case.rows)
-        .any(|row| !row.as_expected);
     let count = shown.len();
     judge::record(report, shown, count);
     judged.extend(others);
-    let has_unmet = report
-        .problems
-        .last()
-        .is_some_and(|problem| !report.unmet(problem).is_empty());
-    if has_unmet || has_surprise {
-        judge::show(session, report, &built);
-    } else {
-        session.show(report, &built, |page, _, problem| {
-            terminal::unbuilt(page, problem)
+    let old = past
+        .map(|past| past.meet(&built, &loaded.cases))
+        .transpose()?;
+    judge::show_if_unexpected(session, report, &built);
+    let sources = saved.or_else(|| past::baseline(&built, old.as_ref()?, &[]));
+    let name = args.baseline.as_ref().or(session.options.since.as_ref());
+    plan.baseline = name
+        .zip(sources.as_ref())
+        .map(|(name, sources)| BaselinePlan {
+            name,
+            sources,
+            is_revision: old.is_some(),
+            bar: Bar::Threshold(args.threshold),
         });
-    }
     stage(session, report, &built, cases, &judged, &plan)?;
     if let Some(file) = args.save_baseline.as_deref().map(baseline_file) {
         let solutions = built

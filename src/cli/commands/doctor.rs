@@ -15,7 +15,7 @@ use crate::results::conclusion::Conclusion;
 use crate::results::records::SCHEMA;
 
 pub fn run(options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open_quietly(options, console, None)?;
+    let session = Session::open_quietly(options, console, &[])?;
     let builder = &session.harness.builder;
     // A kernel that can run nothing is reported as that, and not once for each language.
     let has_view = Slot::new(session.harness.sandbox)?.has_view();

@@ -46,8 +46,8 @@ pub fn run(args: &ExecArgs, options: &Options, console: &Console) -> Result<u8> 
     if !options.outputs().is_empty() {
         bail!("exec gives no results to write; use judge for --json, --junit or --html");
     }
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let loaded = session.one_problem(args.problem.as_deref())?;
+    let mut session = Session::open(options, console, args.problem.as_slice())?;
+    let loaded = session.one_problem(args.problem.as_slice())?;
     let problem = &loaded.problem;
     let solution = only_solution(problem)?;
     let harness = &session.harness;

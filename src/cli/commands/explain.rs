@@ -25,8 +25,8 @@ pub struct ExplainArgs {
 }
 
 pub fn run(args: &ExplainArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, Some(&args.problem))?;
-    let mut loaded = session.one_problem(Some(&args.problem))?;
+    let mut session = Session::open(options, console, std::slice::from_ref(&args.problem))?;
+    let mut loaded = session.one_problem(std::slice::from_ref(&args.problem))?;
     let problem = &loaded.problem;
     if problem.interactor.is_some() {
         bail!(

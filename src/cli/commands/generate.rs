@@ -43,8 +43,8 @@ pub struct GenerateArgs {
 }
 
 pub fn run(args: &GenerateArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
-    let loaded = session.one_problem(args.problem.as_deref())?;
+    let mut session = Session::open(options, console, args.problem.as_slice())?;
+    let loaded = session.one_problem(args.problem.as_slice())?;
     let built = BuiltProblem::without_solutions(&session.harness, &loaded.problem)?;
     let mut judge = Judge::new(&built, 1);
     let Task { input, payload, .. } = match &args.case {

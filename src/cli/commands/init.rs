@@ -19,7 +19,7 @@ pub struct InitArgs {
 }
 
 pub fn run(args: &InitArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let session = Session::open_quietly(options, console, None)?;
+    let session = Session::open_quietly(options, console, &[])?;
     let builder = &session.harness.builder;
     let is_missing = |name: &str| {
         (builder.languages.named(name)).is_some_and(|language| !builder.has_toolchain(language))

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use crate::cli::many::Work;
 use crate::cli::options::Options;
 use crate::cli::overwrite;
 use crate::cli::session::Session;
@@ -26,15 +27,16 @@ use crate::workspace::cases::{Case, CaseAnswer};
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
-    /// A source file, a problem's name, a folder or zip of cases, or an ICPC package [default: all problems]
-    pub problem: Option<String>,
+    /// Sources, problems' names, folders, zips of cases or globs [default: all problems]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
     /// Choose cases by name, last part, file or glob; may be repeated
     #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
     pub cases: Vec<String>,
     /// Stay, and judge again whatever a saved file affects
     #[arg(long, conflicts_with = "shard")]
     pub watch: bool,
-    /// Judge only the I-th of N shares of the cases
+    /// Judge only the I-th of N shares of the problems or, where those are few, of the cases
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Stop a solution at its first failed case; in a scored problem, for the rest of that group
@@ -46,14 +48,14 @@ pub struct JudgeArgs {
 }
 
 pub fn run(args: &JudgeArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
+    let mut session = Session::open(options, console, &args.problems)?;
 
     session.outputs.extend(args.csv.clone());
-    let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
+    let problems = choose::cases(session.problems(&args.problems)?, &args.cases)?;
     if args.csv.is_some() && problems.len() > 1 {
         bail!("--csv is the sheet of one problem; name it");
     }
-    let report = judge_all(&session, &problems, args)?;
+    let report = judge_all(&session, problems, args)?;
     if let Some(path) = &args.csv {
         overwrite::write_table(path, options.force, |out| sheet::write(&report, out))?;
     }
@@ -62,10 +64,9 @@ pub fn run(args: &JudgeArgs, options: &Options, console: &Console) -> Result<Con
 
 pub fn judge_all(
     session: &Session,
-    problems: &[(LoadedProblem, Vec<Case>)],
+    problems: Vec<(LoadedProblem, Vec<Case>)>,
     args: &JudgeArgs,
 ) -> Result<Report> {
-    let shard = args.shard;
     let wants_marks = session.options.submissions.is_some() || args.csv.is_some();
     let shortcuts = Shortcuts {
         stopping: if args.fail_fast {
@@ -76,42 +77,76 @@ pub fn judge_all(
         ..Shortcuts::default()
     };
     let mut report = Report {
-        shard,
+        shard: args.shard,
         results: Some(Vec::new()),
         ..session.report("judge")
     };
-    for (loaded, chosen) in problems {
-        session.work_on(&mut report, loaded, |report| {
-            if session.is_ready(report, loaded, true) {
+    let (problems, cases): (Vec<_>, Vec<_>) = problems.into_iter().unzip();
+    session.work_through(
+        &mut report,
+        &problems,
+        Work::Judging,
+        |session, report, at| {
+            let chosen = &cases[at];
+            if session.is_ready(report, &problems[at], true) {
                 let loaded = &match wants_marks {
-                    true => loaded.clone().with_marks(chosen),
-                    false => loaded.clone(),
+                    true => problems[at].clone().with_marks(chosen),
+                    false => problems[at].clone(),
                 };
                 let built =
                     session.prepare(report, loaded, &witnesses(session.options, loaded, chosen))?;
-                let own = (0..)
-                    .zip(chosen)
-                    .filter(|(at, _)| shard.is_none_or(|shard| shard.has(*at)));
-                let own: Vec<Case> = own.map(|(_, case)| case.clone()).collect();
-                record(
-                    report,
-                    matrix::judge(&built, &own, &loaded.cases, shortcuts)?,
-                    chosen.len(),
-                );
+                stage(report, &built, chosen, &loaded.cases, shortcuts)?;
                 show(session, report, &built);
             }
             Ok(())
-        })?;
-    }
+        },
+    )?;
     Ok(report)
 }
 
+/// Judges this shard's share of the `chosen` cases, and records the verdicts.
+pub fn stage(
+    report: &mut Report,
+    built: &BuiltProblem,
+    chosen: &[Case],
+    all: &[Case],
+    shortcuts: Shortcuts,
+) -> Result<()> {
+    let shard = report.shard_of_each().unwrap_or(Shard::WHOLE);
+    let own = (0..).zip(chosen).filter(|(at, _)| shard.has(*at));
+    let own: Vec<Case> = own.map(|(_, case)| case.clone()).collect();
+    record(
+        report,
+        matrix::judge(built, &own, all, shortcuts)?,
+        chosen.len(),
+    );
+    Ok(())
+}
+
+/// For a command whose verdicts on the cases are news only if something is wrong.
+pub fn show_if_unexpected(session: &Session, report: &mut Report, built: &BuiltProblem) {
+    let is_unexpected = report
+        .results_of(&built.problem.name)
+        .any(|row| !row.as_expected)
+        || report
+            .problems
+            .last()
+            .is_some_and(|problem| !report.unmet(problem).is_empty());
+    match is_unexpected {
+        true => show(session, report, built),
+        false => session.show(report, built, |page, _, problem| {
+            terminal::unbuilt(page, problem)
+        }),
+    }
+}
+
 /// The solutions that vote without being chosen. Students have no vote, and a regression that was
-/// saved without an answer must be voted on again.
+/// saved without an answer must be voted on again. `--since` leaves out those that are unchanged.
 pub fn witnesses(options: &Options, loaded: &LoadedProblem, cases: &[Case]) -> Vec<Solution> {
     let needs_them = |case: &Case| {
         case.answer_in(&loaded.problem) == CaseAnswer::Missing
             && (options.submissions.is_some()
+                || options.since.is_some()
                 || loaded
                     .regressions
                     .folders()

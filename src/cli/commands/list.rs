@@ -16,13 +16,14 @@ use crate::workspace::LoadedProblem;
 
 #[derive(clap::Args)]
 pub struct ListArgs {
-    /// List one problem, with its cases' names
-    problem: Option<String>,
+    /// Problems to list; one alone is listed with its cases' names
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
 }
 
 pub fn run(args: &ListArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open_quietly(options, console, args.problem.as_deref())?;
-    let problems = session.problems(args.problem.as_deref())?;
+    let mut session = Session::open_quietly(options, console, &args.problems)?;
+    let problems = session.problems(&args.problems)?;
     let listings: Vec<ProblemListing> = problems.iter().map(listing).collect();
     let passed_over: Vec<Warning> = problems
         .iter()
@@ -33,6 +34,7 @@ pub fn run(args: &ListArgs, options: &Options, console: &Console) -> Result<Conc
             terminal::list(page, listing, listings.len() == 1 || options.verbose);
         }
         terminal::warnings(page, &passed_over);
+        terminal::unclaimed(page, &session.unloaded);
     });
     if let Some(path) = &options.json {
         let warnings = [&session.unloaded[..], &passed_over].concat();
@@ -40,9 +42,11 @@ pub fn run(args: &ListArgs, options: &Options, console: &Console) -> Result<Conc
             serde_json::json!({ "schema": SCHEMA, "problems": listings, "warnings": warnings });
         outputs::write(path, |out| report::write_json(&record, out))?;
     }
-    Ok(if !session.unloaded.is_empty() {
+    Ok(if session.unloaded.iter().any(Warning::is_error) {
         Conclusion::Refused
-    } else if (passed_over.iter()).any(|one| options.strict || one.is_error()) {
+    } else if (passed_over.iter().chain(&*session.unloaded))
+        .any(|one| options.strict || one.is_error())
+    {
         Conclusion::Inconclusive
     } else {
         Conclusion::AsExpected

@@ -125,8 +125,8 @@ fn from_samples(
 ) -> Result<Conclusion> {
     // A bare name could be taken for one of the workspace's problems.
     let written = Path::new(".").join(path).to_string_lossy().into_owned();
-    let mut session = Session::open(options, console, None)?;
-    let loaded = session.one_problem(Some(&written))?;
+    let mut session = Session::open(options, console, &[])?;
+    let loaded = session.one_problem(&[written])?;
     let mut samples = Vec::new();
     for case in &loaded.cases {
         match (case.load(&loaded.problem, &[])?, &loaded.problem.interface) {

@@ -9,11 +9,9 @@ use crate::language::Languages;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;
 use crate::results::conclusion::Conclusion;
-use crate::text::{self, MIB, counted};
+use crate::text::{self, counted};
 use crate::workspace::Workspace;
 use crate::workspace::store::atomic::NewFolder;
-
-const LARGEST_STATEMENT: u64 = 2 * MIB;
 
 pub fn run(
     name: &str,
@@ -26,7 +24,7 @@ pub fn run(
     let cases = root.join("cases").join(name);
     let solutions = root.join("solutions").join(name);
     let declared = Languages::new(&workspace.settings()?.languages).declared_in(starter)?;
-    let page = text::read(statement, LARGEST_STATEMENT)?;
+    let page = text::read(statement, leetcode::LARGEST_STATEMENT)?;
     let pasted = leetcode::read(&page, &declared).with_context(|| text::shown(statement))?;
     let problem = cases.join("problem.yaml");
     let examples = cases.join("examples.yaml");

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::compare::counter;
+use crate::cli::many::Work;
 use crate::cli::options::Options;
 use crate::cli::session::Session;
 use crate::compare::{self, Sweep};
@@ -21,8 +22,9 @@ use crate::workspace::choose::{generator_files, input_sources};
 
 #[derive(clap::Args)]
 pub struct ScaleArgs {
-    /// A source file, a problem's name or a folder [default: all problems]
-    problem: Option<String>,
+    /// Sources, problems' names, folders, zips of cases or globs [default: all problems]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// Use only this generator: auto, an adversary such as sorted, or a program with any arguments, as in 'gen.py 10 {seed}'
     #[arg(long, value_name = "NAME|FILE", allow_hyphen_values = true)]
     generator: Option<String>,
@@ -41,23 +43,27 @@ pub struct ScaleArgs {
 }
 
 pub fn run(args: &ScaleArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
+    let mut session = Session::open(options, console, &args.problems)?;
     session
         .named_programs
         .extend(generator_files(args.generator.as_deref()));
-    let problems = session.problems(args.problem.as_deref())?;
+    let problems = session.problems(&args.problems)?;
     let mut report = Report {
         machine: Some(process::machine()),
         counter: counter(args.count)?.map(|counter| counter.name().into()),
         growth: Some(Vec::new()),
         ..session.report("scale")
     };
-    for loaded in &problems {
-        let sweep = sweep(args, &loaded.problem)?;
-        session.work_on(&mut report, loaded, |report| {
-            scale_one(&session, report, loaded, &sweep)
-        })?;
-    }
+    let sweeps: Vec<Sweep> = problems
+        .iter()
+        .map(|loaded| sweep(args, &loaded.problem))
+        .collect::<Result<_>>()?;
+    session.work_through(
+        &mut report,
+        &problems,
+        Work::Measuring,
+        |session, report, at| scale_one(session, report, &problems[at], &sweeps[at]),
+    )?;
     session.finish(&report)
 }
 

@@ -26,8 +26,8 @@ pub struct ShrinkArgs {
 }
 
 pub fn run(args: &ShrinkArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, Some(&args.problem))?;
-    let loaded = session.one_problem(Some(&args.problem))?;
+    let mut session = Session::open(options, console, std::slice::from_ref(&args.problem))?;
+    let loaded = session.one_problem(std::slice::from_ref(&args.problem))?;
     if options.solutions.is_empty() && loaded.source.is_none() {
         bail!("name the solution that fails with -s");
     }
@@ -51,7 +51,13 @@ pub fn run(args: &ShrinkArgs, options: &Options, console: &Console) -> Result<Co
         report.failures = Some(failures);
         session.show(report, &built, |page, report, problem| {
             terminal::unbuilt(page, problem);
-            terminal::stress(page, report, problem, &args.saving.repeat(options), true);
+            terminal::stress(
+                page,
+                report,
+                problem,
+                &args.saving.repeat(options, false),
+                true,
+            );
         });
         Ok(())
     })?;

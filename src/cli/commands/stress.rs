@@ -5,10 +5,14 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
+use super::judge;
+use crate::cli::many::Work;
 use crate::cli::options::{Options, SaveFlags, given_flags};
 use crate::cli::outputs;
+use crate::cli::past::Past;
 use crate::cli::session::Session;
 use crate::judge::BuiltProblem;
+use crate::judge::matrix::{OldSelves, Shortcuts};
 use crate::report::console::Console;
 use crate::report::repeat::Repeat;
 use crate::report::terminal;
@@ -16,10 +20,11 @@ use crate::results::conclusion::Conclusion;
 use crate::results::findings::Remark;
 use crate::results::records::{Report, append};
 use crate::results::shard::Shard;
-use crate::stress::{self, StressPlan};
+use crate::stress::{self, StressPlan, Stressed};
 use crate::text::parse_duration;
 use crate::workspace::LoadedProblem;
-use crate::workspace::choose::{generator_files, input_sources};
+use crate::workspace::cases::Case;
+use crate::workspace::choose::{self, generator_files, input_sources};
 use crate::workspace::store::regressions::Regressions;
 
 const USUAL_INPUTS: u64 = 20_000;
@@ -27,8 +32,9 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct StressArgs {
-    /// A source file, a problem's name or a folder [default: all problems; with files for -s and --generator, none is needed]
-    problem: Option<String>,
+    /// Sources, problems' names, folders, zips of cases or globs [default: all problems; with files for -s and --generator, none is needed]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// The same seed gives the same inputs [default: a new one each time, or 0 with --shard]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -50,7 +56,7 @@ pub struct StressArgs {
     /// Hunt each solution's slowest input, and check no answers [default: 15 seconds for each]
     #[arg(long, conflicts_with = "shard")]
     slowest: bool,
-    /// Try only the I-th of N shares of the inputs
+    /// Try only the I-th of N shares of the problems or, where those are few, of the inputs
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -58,7 +64,7 @@ pub struct StressArgs {
 }
 
 pub fn run(args: &StressArgs, options: &Options, console: &Console) -> Result<Conclusion> {
-    let mut session = Session::open(options, console, args.problem.as_deref())?;
+    let mut session = Session::open(options, console, &args.problems)?;
     session
         .named_programs
         .extend(generator_files(args.generator.as_deref()));
@@ -78,36 +84,39 @@ pub fn run(args: &StressArgs, options: &Options, console: &Console) -> Result<Co
         (None, None) if !args.slowest => (Some(USUAL_INPUTS), Some(USUAL_TIME)),
         given => given,
     };
-    for loaded in problems {
-        let loaded = loaded.with_reference(args.reference.as_deref(), &args.max)?;
+    let problems = choose::references(problems, args.reference.as_deref(), &args.max)?;
+    let sources = problems
+        .iter()
+        .map(|loaded| input_sources(&loaded.problem, args.generator.as_deref()));
+    let sources: Vec<_> = sources.collect::<Result<_>>()?;
+    let work = if args.slowest {
+        Work::Measuring
+    } else {
+        Work::Checking
+    };
+    session.work_through(&mut report, &problems, work, |session, report, at| {
         let plan = StressPlan {
             explains_foreseen: true,
             inputs,
             time,
-            shard: args.shard.unwrap_or(Shard::WHOLE),
-            ..StressPlan::new(
-                seed,
-                input_sources(&loaded.problem, args.generator.as_deref())?,
-            )
+            shard: report.shard_of_each().unwrap_or(Shard::WHOLE),
+            ..StressPlan::new(seed, sources[at].clone())
         };
-        session.work_on(&mut report, &loaded, |report| {
-            stress_one(args, &session, report, &loaded, &plan)
-        })?;
-    }
-    outputs::finish(&report, options, &repeat_of(args, options), console)
+        stress_one(args, session, report, &problems[at], &plan)
+    })?;
+    outputs::finish(&report, options, &repeat_of(args, &session), console)
 }
 
-fn repeat_of(args: &StressArgs, options: &Options) -> Repeat {
+fn repeat_of(args: &StressArgs, session: &Session) -> Repeat {
     let max = (!args.max.is_empty()).then(|| args.max.join(","));
     let own = [
         ("--generator", &args.generator),
         ("--reference", &args.reference),
         ("--max", &max),
     ];
-    Repeat {
-        stress_flags: given_flags(&own).collect(),
-        ..args.saving.repeat(options)
-    }
+    let mut repeat = args.saving.repeat(session.options, session.is_in_tree);
+    repeat.stress_flags.extend(given_flags(&own));
+    repeat
 }
 
 fn seed_from_clock() -> u64 {
@@ -122,15 +131,19 @@ fn problems(session: &mut Session, args: &StressArgs) -> Result<Vec<LoadedProble
     let mut solutions = session.options.solutions.iter().map(Path::new).peekable();
     let has_only_loose_files = solutions.peek().is_some()
         && solutions.all(|path| path.is_file() && workspace.problem_around(path).is_none());
-    if args.problem.is_some() || !has_only_loose_files {
-        return session.problems(args.problem.as_deref());
+    if !args.problems.is_empty() || !has_only_loose_files {
+        return session.problems(&args.problems);
     }
     match &args.generator {
         _ if workspace.root.is_none() && workspace.here.join("problem.yaml").exists() => {
-            session.problems(Some("."))
+            session.problems(&[".".into()])
         }
         Some(_) => session.choose_solutions(vec![LoadedProblem::improvised(&workspace.here)]),
-        None if workspace.root.is_some() => session.problems(None),
+        None if workspace.root.is_some()
+            || workspace.has_tree(&|path| session.languages().is_source(path)) =>
+        {
+            session.problems(&[])
+        }
         None => bail!(
             "nothing can make inputs; give --generator FILE, or name a folder that has a problem.yaml"
         ),
@@ -144,6 +157,7 @@ fn stress_one(
     loaded: &LoadedProblem,
     plan: &StressPlan,
 ) -> Result<()> {
+    let past = Past::of(session, loaded)?.filter(|_| !args.slowest);
     if plan.sources.is_empty() {
         let advice = loaded.problem.how_to_describe().into();
         session.note(
@@ -154,24 +168,42 @@ fn stress_one(
                 advice,
             },
         );
-    } else if session.is_ready(report, loaded, false) {
-        let mut witnesses = loaded.problem.witnesses();
-        let has_voters =
-            loaded.problem.solutions.len() > 1 && session.options.submissions.is_none();
-        if has_voters || args.slowest {
-            witnesses.clear();
-        }
-        let built = session.prepare(report, loaded, &witnesses)?;
-        session.show(report, &built, |page, _, problem| {
-            terminal::unbuilt(page, problem)
-        });
-        let repeat = repeat_of(args, session.options);
-        let keep = args.saving.place(session.options, loaded);
-        if args.slowest {
-            return hunt(session, report, &built, plan, keep, &repeat);
-        }
-        stage(session, report, &built, loaded, plan, keep, &repeat)?;
+        return Ok(());
+    } else if !session.is_ready(report, loaded, false) {
+        return Ok(());
     }
+    let needs_witnesses = match &past {
+        _ if args.slowest => false,
+        Some(past) => past.has_new_solution,
+        None => loaded.problem.solutions.len() == 1 || session.options.submissions.is_some(),
+    };
+    let witnesses = if needs_witnesses {
+        loaded.problem.witnesses()
+    } else {
+        Vec::new()
+    };
+    let built = session.prepare(report, loaded, &witnesses)?;
+    // The cases decide between two versions, where they can.
+    if past.is_some() {
+        judge::stage(
+            report,
+            &built,
+            &loaded.cases,
+            &loaded.cases,
+            Shortcuts::default(),
+        )?;
+    }
+    let old = past
+        .map(|past| past.meet(&built, &loaded.cases))
+        .transpose()?;
+    judge::show_if_unexpected(session, report, &built);
+    let repeat = repeat_of(args, session);
+    let keep = args.saving.place(session.options, loaded);
+    if args.slowest {
+        return hunt(session, report, &built, plan, keep, &repeat);
+    }
+    let stressed = search(&built, &loaded.cases, plan, keep, old.as_ref())?;
+    record(session, report, &built, plan, stressed, &repeat);
     Ok(())
 }
 
@@ -194,18 +226,30 @@ fn hunt(
     Ok(())
 }
 
-pub fn stage(
+pub fn search(
+    built: &BuiltProblem,
+    cases: &[Case],
+    plan: &StressPlan,
+    keep: Option<&Regressions>,
+    old: Option<&OldSelves>,
+) -> Result<Option<Stressed>> {
+    match old {
+        Some(old) => stress::stress_change(built, cases, plan, keep, old),
+        None => stress::stress(built, cases, plan, keep),
+    }
+}
+
+/// Adds what a search has found to the report, and shows it.
+pub fn record(
     session: &Session,
     report: &mut Report,
     built: &BuiltProblem,
-    loaded: &LoadedProblem,
     plan: &StressPlan,
-    keep: Option<&Regressions>,
+    stressed: Option<Stressed>,
     repeat: &Repeat,
-) -> Result<()> {
-    let Some(stressed) = stress::stress(built, &loaded.cases, plan, keep)? else {
-        session.show(report, built, |_, _, _| {});
-        return Ok(());
+) {
+    let Some(stressed) = stressed else {
+        return session.show(report, built, |_, _, _| {});
     };
     report.seed = Some(plan.seed);
     *report.inputs.get_or_insert(0) += stressed.totals.inputs;
@@ -222,5 +266,4 @@ pub fn stage(
             terminal::stress(page, report, problem, repeat, session.options.verbose)
         }
     });
-    Ok(())
 }

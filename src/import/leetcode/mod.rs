@@ -24,11 +24,17 @@ mod write;
 use anyhow::Result;
 
 use self::draft::ProblemDraft;
+pub use self::sections::NoExample;
 use self::sections::Sections;
 use crate::language::Declared;
+use crate::text::MIB;
+
+pub const LARGEST_STATEMENT: u64 = 2 * MIB;
 
 /// The files of a new problem, and what its maker should be told.
 pub struct Pasted {
+    /// The name of the function, or of the class.
+    pub entry: String,
     pub problem: String,
     pub cases: String,
     pub examples: usize,
@@ -59,6 +65,7 @@ pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
     let draft = ProblemDraft::check(declaration, &sections.examples, readings)?;
     notes.extend(draft.notes());
     Ok(Pasted {
+        entry: draft.declaration.entry.name.clone(),
         problem: write::problem(&draft, &sections, &notes),
         cases: write::cases(&draft),
         examples: draft.cases.len(),

@@ -9,6 +9,10 @@ use crate::text::listed;
 const MOST_CONSTRAINTS: usize = 60;
 const MOST_EXAMPLES: usize = 30;
 
+#[derive(Debug, thiserror::Error)]
+#[error("it has no example with an `Input:` and an `Output:`")]
+pub struct NoExample;
+
 #[derive(Default)]
 pub struct Sections {
     pub title: Option<String>,
@@ -62,10 +66,7 @@ impl Sections {
         sections
             .examples
             .retain(|example| !example.output.is_empty());
-        ensure!(
-            !sections.examples.is_empty(),
-            "it has no example with an `Input:` and an `Output:`"
-        );
+        ensure!(!sections.examples.is_empty(), NoExample);
         ensure!(
             sections.examples.len() <= MOST_EXAMPLES
                 && sections.constraints.len() <= MOST_CONSTRAINTS,

@@ -7,6 +7,7 @@
 mod calibration;
 mod cases;
 mod leaks;
+mod old_selves;
 mod pass;
 pub mod qualify;
 mod rows;
@@ -15,6 +16,7 @@ mod timeouts;
 
 pub use self::calibration::with_time_limit;
 pub use self::cases::{Shortcuts, judge};
+pub use self::old_selves::OldSelves;
 pub use self::qualify::{Qualify, qualify};
 pub use self::rows::JudgedCase;
 pub use self::stopping::Stopping;

@@ -15,7 +15,8 @@ use crate::input::Interface;
 use crate::judge::check::CheckerTrials;
 use crate::judge::helpers::Helpers;
 use crate::judge::running::{Build, BuildFor, Harness, Runnable};
-use crate::problem::{Problem, Solution, Verdict};
+use crate::language::Source;
+use crate::problem::{Problem, Reference, Solution, Verdict};
 use crate::process::fault::HarnessFault;
 use crate::process::limits::Limits;
 use crate::process::pool;
@@ -30,7 +31,7 @@ pub struct BuiltProblem<'a> {
     pub(in crate::judge) checker_trials: CheckerTrials,
     solutions: Vec<BuiltSolution>,
     /// The solution that the problem names as its reference, whether or not it can be used.
-    pub(super) named_reference: Option<SolutionId>,
+    pub(in crate::judge) named_reference: Option<SolutionId>,
     notes: Mutex<Vec<Note>>,
 }
 
@@ -78,16 +79,13 @@ impl<'a> BuiltProblem<'a> {
                 let (source, build) =
                     Build::load(harness, &problem, &off_limits, &entered[at], purpose)?;
                 harness.progress.advance(1);
-                Ok(BuiltSolution {
-                    name: entered[at].name.clone(),
-                    solution: entered[at].clone(),
+                Ok(BuiltSolution::new(
+                    &entered[at],
                     source,
-                    is_chosen,
                     build,
-                    file: files[at],
-                    is_known_slow: false.into(),
-                    sanitized: Mutex::default(),
-                })
+                    is_chosen,
+                    files[at],
+                ))
             },
         )?;
         let problem = Arc::new(problem);
@@ -112,6 +110,57 @@ impl<'a> BuiltProblem<'a> {
         }
         built.note_repeats()?;
         Ok(built)
+    }
+
+    /// The problem with only this solution, and then an `old` version of it, which is to be its reference.
+    pub(in crate::judge) fn with_old_self(
+        &self,
+        id: SolutionId,
+        name: Arc<str>,
+        source: Source,
+        build: Build,
+    ) -> Self {
+        let new = &self[id];
+        let old = Solution::new(name, new.solution.path.clone());
+        let own_reference = self
+            .problem
+            .reference
+            .clone()
+            .filter(|_| self.named_reference == Some(id));
+        let problem = Arc::new(Problem {
+            solutions: vec![new.solution.clone()],
+            reference: Some(Reference {
+                is_old_self: true,
+                max: own_reference
+                    .map(|reference| reference.max)
+                    .unwrap_or_default(),
+                ..Reference::named(old.clone())
+            }),
+            ..(*self.problem).clone()
+        });
+        let case_evidence = CaseEvidence::new(&problem, 2);
+        if let Some(case) = self.case_evidence.misfit_case() {
+            case_evidence.add_misfit_case(case);
+        }
+        BuiltProblem {
+            harness: self.harness,
+            helpers: Helpers::new(self.harness, problem.clone()),
+            checker_trials: CheckerTrials::default(),
+            case_evidence,
+            problem,
+            solutions: vec![
+                BuiltSolution::new(
+                    &new.solution,
+                    new.source.clone(),
+                    new.build.clone(),
+                    true,
+                    SolutionId(0),
+                ),
+                BuiltSolution::new(&old, source, build, false, SolutionId(1)),
+            ],
+            named_reference: None,
+            notes: Mutex::default(),
+        }
     }
 
     fn note_repeats(&self) -> Result<()> {
@@ -151,9 +200,14 @@ impl<'a> BuiltProblem<'a> {
 
     /// The problem's limits, with the time that the solution's language gets.
     pub fn limits(&self, id: SolutionId) -> Limits {
-        self[id]
+        let mut limits = self[id]
             .program()
-            .map_or(self.problem.limits, |one| self.limits_of(one))
+            .map_or(self.problem.limits, |one| self.limits_of(one));
+        // Where an old self is near the limit, noise alone could put the new one past it.
+        if self.is_old_self(id) {
+            limits.time /= 2;
+        }
+        limits
     }
 
     pub fn limits_of(&self, runnable: &Runnable) -> Limits {

@@ -32,6 +32,25 @@ pub struct BuiltSolution {
 }
 
 impl BuiltSolution {
+    pub(super) fn new(
+        solution: &Solution,
+        source: Source,
+        build: Build,
+        is_chosen: bool,
+        file: SolutionId,
+    ) -> Self {
+        BuiltSolution {
+            name: solution.name.clone(),
+            solution: solution.clone(),
+            source,
+            is_chosen,
+            build,
+            file,
+            is_known_slow: false.into(),
+            sanitized: Mutex::default(),
+        }
+    }
+
     pub fn program(&self) -> Option<&Arc<Runnable>> {
         match &self.build {
             Build::Ready(program) => Some(program),

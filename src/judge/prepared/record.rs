@@ -5,7 +5,7 @@ use crate::input::Interface;
 use crate::judge::running::{Build, milliseconds};
 use crate::language::Source;
 use crate::results::records::{ProblemRecord, SolutionRecord};
-use crate::text::raw_bytes;
+use crate::text::{self, raw_bytes};
 
 impl BuiltProblem<'_> {
     pub fn record(&self) -> ProblemRecord {
@@ -18,6 +18,11 @@ impl BuiltProblem<'_> {
                 .filter(|time| *time != self.problem.limits.time)
                 .map(milliseconds),
             solution: one.name.clone(),
+            file: text::shown(
+                one.solution
+                    .handed_in()
+                    .map_or(&one.solution.path, |own| &own.place),
+            ),
             main_file: Some(one.source.path.clone())
                 .filter(|path| !path.is_empty() && one.solution.path.is_dir()),
             expect: one.solution.expectation.clone(),

@@ -30,7 +30,7 @@ impl<'a> Judge<'a> {
         Judge {
             built,
             runner: Runner::new(built.harness),
-            has_company: threads > 1,
+            has_company: threads > 1 || built.harness.has_company,
         }
     }
 

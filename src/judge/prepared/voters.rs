@@ -19,6 +19,17 @@ impl BuiltProblem<'_> {
             .filter(|id| policy::say(self.credentials(*id)) == Say::Reference)
     }
 
+    /// The reference, if it is only an earlier version of the solution that is judged.
+    pub fn old_self(&self) -> Option<SolutionId> {
+        let reference = self.problem.reference.as_ref();
+        self.named_reference
+            .filter(|_| reference.is_some_and(|one| one.is_old_self))
+    }
+
+    pub fn is_old_self(&self, id: SolutionId) -> bool {
+        self.old_self() == Some(id)
+    }
+
     /// Whether the solution is the reference, and the task is too large for it.
     pub fn is_spared(&self, id: SolutionId, task: &Task) -> bool {
         task.is_beyond_reference && self.named_reference == Some(id)

@@ -85,7 +85,10 @@ impl<'a, 'b> Examination<'a, 'b> {
                 Election::Won,
             );
         }
-        if let Some(doubt) = doubt::most_fail(self.judge, self.task, self.runs)? {
+        // An input on which a solution has always failed says nothing about its edit.
+        if built.old_self().is_none()
+            && let Some(doubt) = doubt::most_fail(self.judge, self.task, self.runs)?
+        {
             return Ok(set_aside(doubt));
         }
         let groups = self.group_voters()?;

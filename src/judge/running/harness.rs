@@ -1,5 +1,7 @@
 //! What every problem of one command shares.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
@@ -9,13 +11,16 @@ use crate::process::Sandbox;
 use crate::results::progress::Progress;
 
 /// The means of building and running programs on this machine.
+#[derive(Clone)]
 pub struct Harness<'a> {
-    pub builder: Builder,
+    pub builder: Arc<Builder>,
     pub sandbox: Sandbox,
     pub jobs: usize,
+    /// Other problems are being judged at the same time.
+    pub has_company: bool,
     pub progress: &'a dyn Progress,
     /// Every build and run holds this for reading, so one that holds it for writing is alone.
-    pub machine: RwLock<()>,
+    pub machine: Arc<RwLock<()>>,
 }
 
 /// While this lives, its holder has the machine to itself, or shares it with other holders.

@@ -14,6 +14,7 @@ use crate::problem::{NamedFiles, Problem, Solution, Verdict};
 use crate::process::fault::is_fatal;
 
 /// A solution's program, or the verdict that it gets for having none: CE or skipped.
+#[derive(Clone)]
 pub enum Build {
     Ready(Arc<Runnable>),
     Unbuilt(Verdict, String),

@@ -8,9 +8,12 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::problem::Verdict;
 use crate::report::summary::Summary;
-use crate::report::{answers, costs, holes, inert, inert_name};
+use crate::report::{answers, costs, culprits, holes, inert, inert_name};
 use crate::results::conclusion::Conclusion;
 use crate::results::records::{Detail, Report, rows};
+use crate::text::clip;
+
+const LONGEST_MESSAGE: usize = 4000;
 
 #[derive(Default)]
 struct Suites(BTreeMap<String, Vec<TestCase>>);
@@ -36,6 +39,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     add_stress(&mut suites, report);
     for hole in rows(&report.holes).iter().filter(|hole| hole.is_open()) {
         let body = [
+            vec![hole.description.clone()],
             holes::diff(hole),
             vec![format!("input:\n{}", hole.excerpt.text)],
         ]
@@ -64,7 +68,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             costs::change_ratio(change)
         );
         let status = if change.regressed {
-            failure("regression", &message, "")
+            failure("regression", &message, &message)
         } else {
             TestCaseStatus::success()
         };
@@ -81,12 +85,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             &warning.problem,
             about,
             &report.command,
-            failure(&warning.kind, &warning.message, ""),
+            failure(&warning.kind, &warning.message, &warning.message),
         );
     }
     // A run can fail with no row to show for it, as when nothing was checked.
     if report.conclusion() == Conclusion::Inconclusive {
-        let status = failure("unchecked", &Summary::of(report).line(), "");
+        let line = Summary::of(report).line();
+        let status = failure("unchecked", &line, &line);
         suites.add("ladder", &report.command, "coverage", status);
     }
     let mut junit = quick_junit::Report::new("ladder");
@@ -111,7 +116,15 @@ fn add_cases(suites: &mut Suites, report: &Report) {
             .map(|case| (&*case.case, case.input.as_str()))
             .collect();
         for row in report.results_of(&problem.problem) {
-            let detail = row.detail.as_deref().cloned().unwrap_or_default();
+            let mut detail = row.detail.as_deref().cloned().unwrap_or_default();
+            // A row has only the start of a compiler's message.
+            let own = problem
+                .solutions
+                .iter()
+                .find(|one| one.solution == row.solution);
+            if let Some((_, why)) = own.and_then(|one| one.unbuilt.as_ref()) {
+                detail.message = clip(why, LONGEST_MESSAGE);
+            }
             let input = inputs.get(&*row.case).copied().unwrap_or_default();
             let test = suites.add(
                 &row.problem,
@@ -131,7 +144,7 @@ fn add_cases(suites: &mut Suites, report: &Report) {
                 &problem.problem,
                 &solution.solution,
                 "expect",
-                failure("expect", &message, ""),
+                failure("expect", &message, &message),
             );
         }
         for solution in problem
@@ -170,9 +183,13 @@ fn add_stress(suites: &mut Suites, report: &Report) {
     for row in rows(&report.disagreements) {
         suites.add(
             &row.problem,
-            "",
+            row.solution.as_deref().unwrap_or_default(),
             "stress",
-            failure("disagreement", answers::why_undecided(row), &row.after.text),
+            failure(
+                "disagreement",
+                answers::why_undecided(row),
+                &answers::both_sides(row),
+            ),
         );
     }
     for row in rows(&report.slowest)
@@ -192,9 +209,16 @@ fn add_stress(suites: &mut Suites, report: &Report) {
             continue;
         };
         for one in problem.solutions.iter().filter(|one| one.unbuilt.is_none()) {
-            if !failures
+            let failed = failures
                 .iter()
-                .any(|row| row.problem == problem.problem && row.solution == one.solution)
+                .map(|row| (&row.problem, Some(&row.solution)));
+            let differing = rows(&report.disagreements)
+                .iter()
+                .map(|row| (&row.problem, row.solution.as_ref()));
+            if totals.has_searched(&one.solution)
+                && !failed
+                    .chain(differing)
+                    .any(|row| row == (&problem.problem, Some(&one.solution)))
             {
                 let is_checked =
                     totals.checked > 0 && !totals.unchecked_solutions.contains(&one.solution);
@@ -215,20 +239,12 @@ fn add_stress(suites: &mut Suites, report: &Report) {
 }
 
 fn status(verdict: Verdict, as_expected: bool, input: &str, detail: &Detail) -> TestCaseStatus {
-    let parts = [
-        ("input", input),
-        ("expected", &detail.expected),
-        ("got", &detail.got),
-        ("transcript", &detail.transcript),
-        ("sanitizer", &detail.sanitizer),
-    ];
-    let body: String = parts
-        .iter()
-        .filter(|(_, text)| !text.is_empty())
-        .map(|(label, text)| format!("{label}:\n{text}"))
-        .collect();
     match verdict {
-        _ if !as_expected => failure(verdict.name(), &detail.message, &body),
+        _ if !as_expected => failure(
+            verdict.name(),
+            &detail.message,
+            &culprits::evidence(input, detail),
+        ),
         Verdict::Skipped | Verdict::Unchecked => {
             let mut status = TestCaseStatus::skipped();
             status.set_message(inert(format!("{verdict} {}", detail.message).trim_end()));
@@ -238,6 +254,7 @@ fn status(verdict: Verdict, as_expected: bool, input: &str, detail: &Detail) -> 
     }
 }
 
+/// GitLab shows only the `body`, which starts with the message.
 fn failure(kind: &str, message: &str, body: &str) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(if kind == Verdict::Ie.name() {
         NonSuccessKind::Error
@@ -247,7 +264,7 @@ fn failure(kind: &str, message: &str, body: &str) -> TestCaseStatus {
     status
         .set_type(kind)
         .set_message(inert(&format!("{kind}: {message}")))
-        .set_description(inert(body));
+        .set_description(inert(&format!("{kind}: {body}")));
     status
 }
 

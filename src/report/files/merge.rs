@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use crate::results::records::{Origin, ProblemRecord, Reached, Report, SCHEMA, append};
+use crate::results::records::{Origin, ProblemRecord, Report, SCHEMA, append};
 use crate::workspace::natural_key;
 
 /// Each report comes with its file's name. All the shards must be there, each once.
@@ -13,6 +13,7 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
     let mut merged = Report::of(&reports[0].1.command);
     for (file, report) in reports {
         merged.seed = report.seed;
+        merged.since = report.since;
         merged.strict |= report.strict;
         merged.inputs = report
             .inputs
@@ -33,7 +34,7 @@ pub fn merge(reports: Vec<(String, Report)>) -> Result<Report> {
             .into_iter()
             .for_each(|rows| append(&mut merged.disagreements, rows));
         for row in report.reached.into_iter().flatten() {
-            add_reached(merged.reached.get_or_insert_default(), row);
+            row.add_to(merged.reached.get_or_insert_default());
         }
         let is_new = |new: &&_| !merged.warnings.contains(*new);
         merged.warnings.extend(
@@ -114,6 +115,12 @@ fn check_complete(reports: &[(String, Report)]) -> Result<()> {
                 "{file} and {first_file} are not shards of one run: their commands, seeds or numbers of shards differ"
             );
         }
+        let commit = |report: &Report| report.since.clone().map(|since| since.commit);
+        if (&report.dealt, commit(report)) != (&first.dealt, commit(first)) {
+            bail!(
+                "{file} and {first_file} are not shards of one run: they were given other problems, or another --since"
+            );
+        }
         let index = report.shard.map_or(1, |shard| shard.index);
         if let Some(other) = files.insert(index, file) {
             bail!("{file} and {other} are both shard {index}/{count}");
@@ -148,39 +155,9 @@ fn add_problem(merged: &mut Report, problem: ProblemRecord, file: &str) -> Resul
     }
     known.cases.extend(problem.cases);
     if let Some((totals, more)) = known.stress.as_mut().zip(problem.stress) {
-        totals.inputs = totals.inputs.saturating_add(more.inputs);
-        totals.checked = totals.checked.saturating_add(more.checked);
-        totals.filtered = totals.filtered.saturating_add(more.filtered);
-        totals.repeats = totals.repeats.saturating_add(more.repeats);
-        totals.set_aside = totals.set_aside.saturating_add(more.set_aside);
-        totals
-            .unchecked_solutions
-            .retain(|name| more.unchecked_solutions.contains(name));
-        totals.seconds = totals.seconds.max(more.seconds);
-        for (own, more) in totals.solutions.iter_mut().zip(more.solutions) {
-            own.inputs = own.inputs.saturating_add(more.inputs);
-            own.passed = own.passed.saturating_add(more.passed);
-            for (name, most) in more.most {
-                let greatest = own.most.entry(name).or_insert(most);
-                *greatest = most.max(*greatest);
-            }
-        }
+        totals.absorb(more);
     }
     Ok(())
-}
-
-fn add_reached(merged: &mut Vec<Reached>, row: Reached) {
-    match merged
-        .iter_mut()
-        .find(|known| known.problem == row.problem && known.name == row.name)
-    {
-        Some(known) => {
-            known.least = known.least.min(row.least);
-            known.most = known.most.max(row.most);
-            known.most_checked = known.most_checked.max(row.most_checked);
-        }
-        None => merged.push(row),
-    }
 }
 
 /// What shows that two shards are not of one run.

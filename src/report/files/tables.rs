@@ -73,7 +73,7 @@ pub fn write_csv(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// An underscore between two letters has no meaning in Markdown, and most names have one.
-fn markdown_text(name: &str) -> String {
+pub(super) fn markdown_text(name: &str) -> String {
     let letters: Vec<char> = inert_name(name).chars().collect();
     let is_letter = |at: usize| {
         letters

@@ -28,6 +28,12 @@ pub fn word(fault: &Fault) -> KindAndMessage {
                 contrast(endings)
             ),
         ),
+        Fault::DiffersFromOldSelf { case, revision } => (
+            "unexpected",
+            format!(
+                "on {case} its answer differs from that of its version in {revision}; run `ladder stress --since {revision}`"
+            ),
+        ),
         Fault::RegressedPastLimit {
             verdict,
             case,

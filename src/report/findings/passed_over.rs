@@ -35,6 +35,14 @@ pub fn message(passed_over: &PassedOver) -> String {
         WhyPassedOver::OtherProblems => {
             format!("passed over {count} named after something else: {files}")
         }
+        WhyPassedOver::Strays => format!(
+            "passed over {} that no problem claims, which `ladder list` names: {files}",
+            counted(passed_over.files.len(), "source")
+        ),
+        WhyPassedOver::UnusableStatement { why } => format!("passed over {count}, since {why}"),
+        WhyPassedOver::InnerSettings => format!(
+            "{files} is not read from here, so the problem is not judged; run ladder in that folder, or move the file up to this one"
+        ),
         WhyPassedOver::AnswerWithoutInput => {
             format!("no input goes with {files}; add the input, or remove the answer")
         }

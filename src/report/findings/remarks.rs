@@ -230,6 +230,25 @@ pub fn word(remark: &Remark) -> KindAndMessage {
                 format!("not timed: its answer to {case} {fault}"),
             )
         }
+        Remark::OldSelfFails { revision, case } => (
+            "old-self",
+            format!(
+                "its version in {revision} fails {}, so the cases decide, and the two are not compared",
+                case.as_deref().unwrap_or("a case")
+            ),
+        ),
+        Remark::OldSelfUnbuilt { revision, why } => (
+            "old-self",
+            format!("its version in {revision} cannot run, so the two are not compared: {why}"),
+        ),
+        Remark::OldSelfUnstressed { advice } => (
+            "old-self",
+            format!("nothing can make inputs, so the edit was tried only on the cases; {advice}"),
+        ),
+        Remark::OldSelfUnstable => (
+            "old-self",
+            "it does not always give one answer to one input, so nothing is held to it".into(),
+        ),
         Remark::Noisy { case } => (
             "baseline",
             format!("on {case}, noise could hide a regression past the threshold"),

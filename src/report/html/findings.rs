@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::matrix::{self, Matrices};
 use super::pool::Pool;
 use super::{blame, encode};
+use crate::report::culprits::{self, Culprit, ProblemTally};
 use crate::report::repeat::Repeat;
 use crate::report::{answers, costs, reach, scores};
 use crate::results::records::{
@@ -34,14 +35,14 @@ pub fn data(report: &Report, repeat: &Repeat) -> Value {
     for one in report.problems.iter().flat_map(|one| &one.solutions) {
         pooled(&one.source);
     }
+    let culprits = culprits::of(report);
     let mut problems = Vec::new();
     for problem in &report.problems {
-        let faults = blame::faults(report, problem);
         let solutions = problem.solutions.iter().map(|one| {
             let others = one.other_files.iter();
             json!({
                 "name": one.solution,
-                "fault": faults.get(&one.solution),
+                "fault": blame::fault(&culprits, &problem.problem, one),
                 "source": (!one.source.is_empty()).then(|| pooled(&one.source)),
                 "mainFile": one.main_file,
                 "otherFiles": Vec::from_iter(others.map(|(name, text)| (name, pooled(text)))),
@@ -91,6 +92,8 @@ pub fn data(report: &Report, repeat: &Repeat) -> Value {
     }
     json!({
         "problems": problems,
+        "tally": ProblemTally::of(report, &culprits).map(|tally| tally.line()),
+        "culprits": Value::from_iter(culprits.iter().map(culprit)),
         // As text, since a JavaScript number cannot hold every seed.
         "seed": report.seed.map(|seed| seed.to_string()),
         "baseline": rows(&report.baseline).first().map(|change| &change.baseline),
@@ -100,6 +103,10 @@ pub fn data(report: &Report, repeat: &Repeat) -> Value {
         "leftOut": matrices.left_out,
         "sources": sources.items,
     })
+}
+
+fn culprit(one: &Culprit) -> Value {
+    json!({ "problem": one.problem, "title": one.title(), "isAtFault": one.is_at_fault(), "what": one.what })
 }
 
 fn reach_in_words(report: &Report, problem: &ProblemRecord) -> Value {

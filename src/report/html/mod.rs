@@ -17,6 +17,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::culprits;
 use super::repeat::Repeat;
 use super::summary::Summary;
 use crate::results::records::Report;
@@ -53,6 +54,7 @@ const REPORT: Assets = Assets {
         include_str!("scripts/report/audit.js"),
         include_str!("scripts/report/timings.js"),
         include_str!("scripts/report/growth.js"),
+        include_str!("scripts/report/problems.js"),
         include_str!("scripts/report/main.js"),
     ],
 };
@@ -114,7 +116,7 @@ fn frame(report: &Report) -> Value {
         "shard": report.shard.map(|shard| shard.to_string()),
         "machine": report.machine,
         "tone": summary.tone,
-        "conclusion": initial.to_uppercase() + rest + &blame::culprits(report),
+        "conclusion": initial.to_uppercase() + rest + &blame::names(report, &culprits::of(report)),
         "hasPassed": summary.has_passed,
         "counts": summary.counts,
         "notices": notices(report),

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::page::{BAD, BOLD, DIM, GOOD, NOTABLE, PLAIN, Page};
 use crate::build::ToolchainHealth;
 use crate::process::NoCounter;
+use crate::results::records::Warning;
 use crate::text::counted;
 
 /// What `list` says of one problem, in the terminal and in the JSON.
@@ -140,4 +141,17 @@ pub fn doctor(
     }
     page.line(BOLD, "build cache");
     page.line(PLAIN, &format!("  {cache}"));
+}
+
+/// Every source that is not judged, a line each. The findings about them name only the first few.
+pub fn unclaimed(page: &mut Page, findings: &[Warning]) {
+    let mut sources = findings
+        .iter()
+        .filter(|one| !one.is_error())
+        .flat_map(|one| &one.files)
+        .peekable();
+    if sources.peek().is_some() {
+        page.line(BOLD, "sources that no problem claims");
+    }
+    sources.for_each(|source| page.line(PLAIN, &format!("  {source}")));
 }

@@ -4,6 +4,7 @@ mod audit;
 mod failures;
 mod growth;
 mod inventory;
+pub mod many;
 mod matrix;
 pub mod overview;
 mod page;
@@ -18,7 +19,7 @@ use std::collections::BTreeMap;
 
 pub use self::audit::audit;
 pub use self::growth::scale;
-pub use self::inventory::{ProblemListing, ToolchainRow, doctor, list};
+pub use self::inventory::{ProblemListing, ToolchainRow, doctor, list, unclaimed};
 pub use self::matrix::{class, judge};
 use self::page::{BAD, BOLD, DIM, GOOD, NOTABLE};
 pub use self::page::{PLAIN, Page};
@@ -89,8 +90,9 @@ pub fn warnings(page: &mut Page, warnings: &[Warning]) {
     }
 }
 
-/// The last line of a command. It is not wrapped, so that `tail -n 1` gives all of it.
+/// The last lines of a command. The very last is not wrapped, so that `tail -n 1` gives all of it.
 pub fn conclusion(page: &mut Page, report: &Report) {
+    many::roll_call(page, report);
     let summary = Summary::of(report);
     if !report.has_checked() && !report.warnings.iter().any(Warning::is_error) {
         page.paragraph(

@@ -62,7 +62,10 @@ pub(super) fn disagreements(page: &mut Page, report: &Report, problem: &ProblemR
     for disagreement in all.filter(|row| row.problem == problem.problem) {
         page.put(
             if disagreement.in_doubt { NOTABLE } else { BAD },
-            "disagreement",
+            &disagreement
+                .solution
+                .as_ref()
+                .map_or("disagreement".into(), |name| format!("{name} has changed")),
         )
         .line(
             PLAIN,
@@ -78,8 +81,10 @@ pub(super) fn disagreements(page: &mut Page, report: &Report, problem: &ProblemR
         for finding in &disagreement.sanitizer {
             page.labelled("fault", NOTABLE, finding);
         }
-        let advice = "No reference answered this input. Name one that can with --reference.";
-        page.paragraph(DIM, 2, advice);
+        if disagreement.solution.is_none() {
+            let advice = "No reference answered this input. Name one that can with --reference.";
+            page.paragraph(DIM, 2, advice);
+        }
         page.end_line();
     }
 }
@@ -105,6 +110,7 @@ pub(super) fn survivors(
     let built = problem.solutions.iter().filter(|one| one.unbuilt.is_none());
     let standing = built.map(|one| &one.solution).filter(|name| {
         totals.reference.as_ref() != Some(name)
+            && totals.has_searched(name)
             && !failures.iter().any(|failure| failure.solution == **name)
     });
     let (unchecked, passed): (Vec<_>, Vec<_>) = standing

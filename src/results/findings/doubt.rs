@@ -116,7 +116,7 @@ impl Doubt {
             Doubt::BadFile { .. }
             | Doubt::FailsWithoutSettings
             | Doubt::PassedOver(PassedOver {
-                why: WhyPassedOver::UnreadSettings,
+                why: WhyPassedOver::UnreadSettings | WhyPassedOver::InnerSettings,
                 ..
             })
             | Doubt::InvalidCase { .. }

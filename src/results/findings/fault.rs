@@ -15,6 +15,10 @@ pub enum Fault {
     Disagreement {
         place: String,
     },
+    DiffersFromOldSelf {
+        case: Arc<str>,
+        revision: String,
+    },
     ChangedWhileTimed {
         endings: TwoEndings,
         /// The calls shared one process, so state is the likely cause.

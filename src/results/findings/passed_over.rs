@@ -30,6 +30,14 @@ pub enum WhyPassedOver {
     NotOwnersSettings,
     /// Beside the source's own tests, they are named after a source that may be yet to come.
     OtherProblems,
+    /// In a tree, they are sources that are no problem's solutions.
+    Strays,
+    /// They are sources whose only cases are in a statement that cannot be used.
+    UnusableStatement {
+        why: String,
+    },
+    /// Each is a `ladder.yaml` above one of several problems, and below the current folder.
+    InnerSettings,
     AnswerWithoutInput,
     /// Each would be a case's answer, but the solution may have written it.
     MayBeOwnOutput,
@@ -68,11 +76,14 @@ impl PassedOver {
             | NameNotAllowed
             | NotOwnersSettings
             | OtherProblems
+            | Strays
+            | UnusableStatement { .. }
             | IdleRules { .. } => false,
             AnswerWithoutInput
             | MayBeOwnOutput
             | Unclaimed { .. }
             | UnreadSettings
+            | InnerSettings
             | Zipped
             | UnknownTag { .. }
             | SystemTests => true,

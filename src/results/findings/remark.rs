@@ -138,6 +138,21 @@ pub enum Remark {
     Noisy {
         case: Arc<str>,
     },
+
+    // A solution's old self.
+    OldSelfFails {
+        revision: String,
+        /// It is wrong on this case, or else it crashes on some.
+        case: Option<Arc<str>>,
+    },
+    OldSelfUnbuilt {
+        revision: String,
+        why: String,
+    },
+    OldSelfUnstable,
+    OldSelfUnstressed {
+        advice: String,
+    },
 }
 
 impl Remark {
@@ -164,6 +179,9 @@ impl Remark {
                 | Remark::NotInBaseline { .. }
                 | Remark::OldAnswerDiffers { .. }
                 | Remark::Noisy { .. }
+                | Remark::OldSelfUnbuilt { .. }
+                | Remark::OldSelfUnstable
+                | Remark::OldSelfUnstressed { .. }
         )
     }
 }

@@ -15,7 +15,7 @@ pub use self::audit::*;
 pub use self::judging::*;
 pub use self::lesson::*;
 pub use self::profile::*;
-pub use self::report::{ProblemRecord, Report, SCHEMA, SolutionRecord, append, rows};
+pub use self::report::{ProblemRecord, Report, SCHEMA, Since, SolutionRecord, append, rows};
 pub use self::scores::*;
 pub use self::stress::*;
 pub use self::timing::*;

@@ -29,6 +29,11 @@ pub struct Report {
     pub strict: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// Set where the shards took whole problems in turn: a digest of all the problems' names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealt: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<Since>,
     /// The processor, where there are timings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub machine: Option<String>,
@@ -75,6 +80,14 @@ pub struct Report {
     pub warnings: Vec<Warning>,
 }
 
+/// The revision that `--since` names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Since {
+    pub revision: String,
+    /// The commit at which this work parted from it.
+    pub commit: String,
+}
+
 /// What a command ran for one problem, and under which limits.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -113,6 +126,8 @@ pub struct ProblemRecord {
 #[serde(default)]
 pub struct SolutionRecord {
     pub solution: Arc<str>,
+    /// Its path, from the folder in which the command ran if it lies below that.
+    pub file: String,
     pub expect: Expectation,
     /// A solution that is a folder or a zip starts from this file.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -149,6 +164,43 @@ impl Report {
             command: command.into(),
             ..Report::default()
         }
+    }
+
+    /// The share of each problem's cases or inputs. A shard that has whole problems has all of theirs.
+    pub fn shard_of_each(&self) -> Option<Shard> {
+        self.shard.filter(|_| self.dealt.is_none())
+    }
+
+    /// Adds what the same command found for other problems.
+    pub fn absorb(&mut self, part: Report) {
+        macro_rules! append_lists {
+            ($($list:ident),*) => {$(
+                if let Some(rows) = part.$list {
+                    append(&mut self.$list, rows);
+                }
+            )*};
+        }
+        append_lists!(
+            results,
+            scores,
+            failures,
+            disagreements,
+            reached,
+            slowest,
+            holes,
+            timings
+        );
+        append_lists!(
+            left_out, profile, causes, baseline, growth, crossovers, work
+        );
+        if let Some(inputs) = part.inputs {
+            self.inputs = Some(inputs.saturating_add(self.inputs.unwrap_or(0)));
+        }
+        self.seed = part.seed.or(self.seed);
+        self.machine = part.machine.or(self.machine.take());
+        self.explained = part.explained.or(self.explained.take());
+        self.problems.extend(part.problems);
+        self.warnings.extend(part.warnings);
     }
 
     pub fn results_of(&self, problem: &str) -> impl Iterator<Item = &CaseResult> + Clone {

@@ -93,6 +93,9 @@ pub struct Disagreement {
     pub input: serde_json::Value,
     pub after: Excerpt,
     pub answers: Vec<AnswerGroup>,
+    /// The solution that was edited, where the other answer is its old self's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Arc<str>>,
     /// The input may be illegal, so the solutions may all be right.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub in_doubt: bool,
@@ -139,6 +142,49 @@ pub struct StressTotals {
     pub solutions: Vec<SolutionTotals>,
 }
 
+impl StressTotals {
+    /// Whether the solution took part. The first release kept no rows, and left nobody out.
+    pub fn has_searched(&self, solution: &str) -> bool {
+        self.solutions.is_empty() || self.solutions.iter().any(|one| *one.solution == *solution)
+    }
+
+    /// Adds another search of the problem, on other inputs or of other solutions.
+    pub fn absorb(&mut self, more: StressTotals) {
+        let has_confirmed = |totals: &StressTotals, name: &Arc<str>| {
+            totals.solutions.iter().any(|one| one.solution == *name)
+                && !totals.unchecked_solutions.contains(name)
+        };
+        let mut unchecked = [&self.unchecked_solutions[..], &more.unchecked_solutions].concat();
+        unchecked.retain(|name| !has_confirmed(self, name) && !has_confirmed(&more, name));
+        unchecked.sort();
+        unchecked.dedup();
+        self.unchecked_solutions = unchecked;
+        self.inputs = self.inputs.saturating_add(more.inputs);
+        self.checked = self.checked.saturating_add(more.checked);
+        self.filtered = self.filtered.saturating_add(more.filtered);
+        self.repeats = self.repeats.saturating_add(more.repeats);
+        self.set_aside = self.set_aside.saturating_add(more.set_aside);
+        self.is_whole_space &= more.is_whole_space;
+        self.seconds = self.seconds.max(more.seconds);
+        for more in more.solutions {
+            let Some(own) = self
+                .solutions
+                .iter_mut()
+                .find(|own| own.solution == more.solution)
+            else {
+                self.solutions.push(more);
+                continue;
+            };
+            own.inputs = own.inputs.saturating_add(more.inputs);
+            own.passed = own.passed.saturating_add(more.passed);
+            for (name, most) in more.most {
+                let greatest = own.most.entry(name).or_insert(most);
+                *greatest = most.max(*greatest);
+            }
+        }
+    }
+}
+
 /// How far one chosen solution came in a stress run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -163,6 +209,22 @@ pub struct Reached {
     pub allowed_most: Option<i64>,
     /// The size's greatest value among the inputs on which an answer was checked.
     pub most_checked: Option<i64>,
+}
+
+impl Reached {
+    /// Widens the row of the same size, or else becomes one.
+    pub fn add_to(self, rows: &mut Vec<Reached>) {
+        let is_same =
+            |known: &&mut Reached| known.problem == self.problem && known.name == self.name;
+        match rows.iter_mut().find(is_same) {
+            Some(known) => {
+                known.least = known.least.min(self.least);
+                known.most = known.most.max(self.most);
+                known.most_checked = known.most_checked.max(self.most_checked);
+            }
+            None => rows.push(self),
+        }
+    }
 }
 
 /// The slowest input that `stress --slowest` found for one solution.

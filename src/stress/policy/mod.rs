@@ -17,6 +17,8 @@ const SMALL: u64 = 100;
 #[derive(Clone, Copy, Default)]
 pub struct SearchRole {
     pub is_reference: bool,
+    /// It is the reference only as an earlier version, whose failures are nobody's concern now.
+    pub is_old_self: bool,
     pub is_chosen: bool,
     pub is_expected_slow: bool,
     /// The solution has not failed on an earlier input.
@@ -46,7 +48,7 @@ pub fn step(
         part.is_expected_slow || !part.is_chosen
     };
     // An input that the reference cannot answer proves nothing against another solution.
-    let is_excused = reference_is_silent && !part.is_reference;
+    let is_excused = reference_is_silent && !part.is_reference || part.is_old_self;
     if verdict.is_over_limit() && may_be_slow {
         SearchStep::LowerSizes
     } else if (verdict.is_failure() || verdict == Verdict::Ie) && part.is_standing && !is_excused {

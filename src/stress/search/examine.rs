@@ -397,7 +397,7 @@ impl Examiner<'_> {
             .largest
             .fetch_min(size / 2, Relaxed);
         let part = self.standings.part(ruling.solution, self.input.index);
-        if part.is_reference && !part.is_expected_slow && before == u64::MAX {
+        if part.is_reference && !part.is_old_self && !part.is_expected_slow && before == u64::MAX {
             let verdict = ruling.verdict;
             (self.standings.built)
                 .note_of(ruling.solution, Remark::ReferenceTooSlow { verdict, size });

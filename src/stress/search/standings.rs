@@ -72,6 +72,7 @@ impl<'a> Standings<'a> {
     pub fn part(&self, id: SolutionId, index: u64) -> SearchRole {
         SearchRole {
             is_reference: self.reference == Some(id),
+            is_old_self: self.built.is_old_self(id),
             is_chosen: self.built[id].is_chosen,
             is_expected_slow: self.built[id].solution.expectation.is_slow()
                 && !self.plan.blames_foreseen_slowness,

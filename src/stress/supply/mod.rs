@@ -141,8 +141,9 @@ impl<'a> Supply<'a> {
             descriptions,
             corners,
             // Only the reference can say whether an answer exists, or what sizes a plain text may have.
-            spares_reference: schema
-                .map_or(max.is_some(), |schema| !schema.rules.answer.must_exist),
+            // And where an old self gives no answer, there is no difference to find.
+            spares_reference: built.old_self().is_none()
+                && schema.map_or(max.is_some(), |schema| !schema.rules.answer.must_exist),
             largest_allowed: largest_size(&problem.interface),
             largest_within_max: size_within_max.unwrap_or(u64::MAX),
         })

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::case::{Case, CaseAnswer, LastRead, Stored};
 use super::case_file::{self, WrittenCase, WrittenInput};
@@ -21,7 +21,7 @@ use crate::workspace::find::listing::Listing;
 use crate::workspace::find::test_name::{case_name, is_yaml_or_json};
 use crate::workspace::find::yaml_kind::{self, YamlKind};
 use crate::workspace::formats::cargo_compete::{self, Overruled, Suite};
-use crate::workspace::formats::leetgo;
+use crate::workspace::formats::{cph, leetgo};
 use crate::workspace::yaml::Yaml;
 
 /// Case files are kept once read, up to this many values in all. The rest are read again when run.
@@ -42,6 +42,11 @@ pub fn read(mut listing: Listing, problem: &mut Problem, formats: Formats) -> Re
     if let Formats::All(overruled) = formats {
         suite = reader.add_yaml_files(&listing.files, problem, overruled)?;
         reader.add_leetgo_files(&listing.files, problem)?;
+        reader.add_cph_files(&mut listing, problem, overruled)?;
+    }
+    if let Some(examples) = listing.examples.take() {
+        let cases = case_file::read(&examples, problem)?;
+        reader.add_cases("examples", &examples.path, cases, &problem.check, true);
     }
     problem.limits.time = suite.time.unwrap_or(problem.limits.time);
     if let Some(check) = suite.check {
@@ -93,7 +98,13 @@ impl CaseReader {
                 YamlKind::Cases(file) => {
                     let cases = case_file::read(&file, problem)?;
                     self.values_kept += cases.iter().map(weight).sum::<usize>();
-                    self.add_cases(path, cases, &problem.check, self.values_kept <= VALUES_KEPT);
+                    self.add_cases(
+                        &name,
+                        path,
+                        cases,
+                        &problem.check,
+                        self.values_kept <= VALUES_KEPT,
+                    );
                 }
                 YamlKind::CargoCompete(file) => suites.push(file),
                 YamlKind::Settings => self.found.passed_over.push(PassedOver {
@@ -135,9 +146,35 @@ impl CaseReader {
         for path in own.chain(beside).filter(|path| path.is_file()) {
             if seen.insert(path.canonicalize()?) {
                 let cases = leetgo::read(&path, &problem.interface)?;
-                self.add_cases(&path, cases, &problem.check, true);
+                self.add_cases(
+                    &name_below(&self.folder, &path),
+                    &path,
+                    cases,
+                    &problem.check,
+                    true,
+                );
             }
         }
+        Ok(())
+    }
+
+    fn add_cph_files(
+        &mut self,
+        listing: &mut Listing,
+        problem: &mut Problem,
+        overruled: Overruled,
+    ) -> Result<()> {
+        let is_cphs = |path: &mut PathBuf| cph::is_tests(&name_below(&self.folder, path));
+        let files = Vec::from_iter(listing.files.extract_if(.., is_cphs));
+        if let Some((path, cases)) = cph::read(&files, problem, overruled)? {
+            ensure!(
+                matches!(problem.interface, Interface::Stdio(_)),
+                "{}: these tests are a program's stdin, but this is a function problem",
+                text::shown(path)
+            );
+            self.add_cases("cph", path, cases, &problem.check, true);
+        }
+        self.found.named.extend(files);
         Ok(())
     }
 
@@ -152,7 +189,13 @@ impl CaseReader {
             .iter_mut()
             .for_each(|case| case.check = usual.clone());
         let first = self.found.cases.len();
-        self.add_cases(&file.path, cases, usual, true);
+        self.add_cases(
+            &name_below(&self.folder, &file.path),
+            &file.path,
+            cases,
+            usual,
+            true,
+        );
         for (case, check) in self.found.cases[first..].iter_mut().zip(checks) {
             case.check = check.unwrap_or(usual.clone());
         }
@@ -160,9 +203,16 @@ impl CaseReader {
         Ok(suite)
     }
 
-    fn add_cases(&mut self, path: &Path, cases: Vec<WrittenCase>, check: &Arc<Check>, keeps: bool) {
+    /// `name` is the file's, as its cases' names start.
+    fn add_cases(
+        &mut self,
+        name: &str,
+        path: &Path,
+        cases: Vec<WrittenCase>,
+        check: &Arc<Check>,
+        keeps: bool,
+    ) {
         let file = Arc::new(cases);
-        let name = name_below(&self.folder, path);
         let path = Arc::<Path>::from(path);
         for (position, written) in file.iter().enumerate() {
             let mut bytes = Some((weight(written) * TEXT_BYTES_IN_A_VALUE) as u64);
@@ -177,9 +227,9 @@ impl CaseReader {
                     bytes = None;
                 }
             }
-            let is_saved = written.has_answered_by || was_saved_by_ladder(&name, &path);
+            let is_saved = written.has_answered_by || was_saved_by_ladder(name, &path);
             self.found.cases.push(Case {
-                name: format!("{}/{}", case_name(&name), written.name).into(),
+                name: format!("{}/{}", case_name(name), written.name).into(),
                 check: check.clone(),
                 setup: Arc::default(),
                 answer: CaseAnswer::new(written.expected.is_some(), is_saved),

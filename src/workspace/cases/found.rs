@@ -16,6 +16,8 @@ pub struct CaseFolder {
     /// The cases name these files, such as lists and generators. They may lie elsewhere.
     pub named: Vec<PathBuf>,
     pub passed_over: Vec<PassedOver>,
+    /// Only a statement describes the problem.
+    pub is_from_statement: bool,
 }
 
 /// Which files may be cases.

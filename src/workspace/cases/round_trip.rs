@@ -173,7 +173,7 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("problem.yaml");
         std::fs::write(&path, [&PROBLEM[..at], &put, &PROBLEM[(at + cut).min(PROBLEM.len())..]].concat()).unwrap();
-        if let Err(error) = problem_file::read(&path, &mut Problem::default(), &|_| false) {
+        if let Err(error) = Yaml::read(&path).and_then(|file| problem_file::read(&[&file], &mut Problem::default(), &|_| false)) {
             let message = error.to_string();
             let line = message.split_once("problem.yaml:").map(|(_, rest)| rest);
             prop_assert!(line.is_some_and(|line| line.starts_with(char::is_numeric)), "{}", message);

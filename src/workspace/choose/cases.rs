@@ -12,7 +12,7 @@ pub fn cases(
     problems: Vec<LoadedProblem>,
     patterns: &[String],
 ) -> Result<Vec<(LoadedProblem, Vec<Case>)>> {
-    for pattern in patterns {
+    for pattern in patterns.iter().filter(|_| !problems.is_empty()) {
         let alone = std::slice::from_ref(pattern);
         if problems
             .iter()

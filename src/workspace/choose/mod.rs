@@ -17,4 +17,5 @@ pub use self::by_name::{at_path, one_case, outsider};
 pub use self::cases::cases;
 pub use self::check::CheckOverrides;
 pub use self::input_sources::{generator_files, input_sources};
+pub use self::reference::references;
 pub use self::solutions::{Choices, apply};

@@ -6,8 +6,19 @@ use super::by_name::{named, outsider, unknown_solution};
 use crate::problem::{Problem, Reference};
 use crate::workspace::LoadedProblem;
 
+/// The problems with the `reference` that the command line names, if any, and these bounds on it.
+pub fn references(
+    problems: Vec<LoadedProblem>,
+    reference: Option<&str>,
+    max: &[String],
+) -> Result<Vec<LoadedProblem>> {
+    problems
+        .into_iter()
+        .map(|loaded| loaded.with_reference(reference, max))
+        .collect()
+}
+
 impl LoadedProblem {
-    /// The problem with the `reference` that the command line names, if any, and these bounds on it.
     pub fn with_reference(
         mut self,
         reference: Option<&str>,

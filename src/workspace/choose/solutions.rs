@@ -10,6 +10,7 @@ use super::check::CheckOverrides;
 use super::libraries::leave_out_libraries;
 use crate::language::Languages;
 use crate::problem::{Member, Scoring, Solution};
+use crate::text;
 use crate::workspace::cases::Case;
 use crate::workspace::{IsSource, LoadedProblem};
 
@@ -17,6 +18,8 @@ use crate::workspace::{IsSource, LoadedProblem};
 pub struct Choices<'a> {
     /// Each `-s`, as it was written.
     pub solutions: &'a [String],
+    /// Only some of the problems were loaded, so a `-s` may be about one of the others.
+    pub may_match_nothing: bool,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub check: Option<CheckOverrides>,
@@ -35,7 +38,11 @@ pub fn apply(
         .map(|loaded| Vec::from_iter(loaded.source.clone()));
     let mut chosen: Vec<Vec<Solution>> = sources.collect();
     for written in choices.solutions {
-        for (chosen, named) in chosen.iter_mut().zip(named(written, &problems, is_source)?) {
+        let named = match choices.may_match_nothing {
+            true => own_named(written, &problems),
+            false => named(written, &problems, is_source)?,
+        };
+        for (chosen, named) in chosen.iter_mut().zip(named) {
             for solution in named {
                 if !chosen.contains(&solution) {
                     chosen.push(solution);
@@ -93,16 +100,18 @@ impl LoadedProblem {
     }
 }
 
+fn own_named(written: &str, problems: &[LoadedProblem]) -> Vec<Vec<Solution>> {
+    let named = |loaded: &LoadedProblem| by_name::named(&loaded.problem.solutions, written);
+    problems.iter().map(named).collect()
+}
+
 /// Each problem's solutions that one `-s` stands for. Where it names none, it names files.
 fn named(
     written: &str,
     problems: &[LoadedProblem],
     is_source: IsSource,
 ) -> Result<Vec<Vec<Solution>>> {
-    let mut named: Vec<Vec<Solution>> = problems
-        .iter()
-        .map(|loaded| by_name::named(&loaded.problem.solutions, written))
-        .collect();
+    let mut named = own_named(written, problems);
     let source = problems[0].source.as_ref();
     if named
         .iter()
@@ -149,7 +158,7 @@ fn outsider(written: &str, problems: &[LoadedProblem]) -> Result<Solution> {
             .collect();
         bail!(
             "name the problem that {written} solves: {}",
-            names.join(", ")
+            text::listed(&names)
         );
     }
     Ok(solution)

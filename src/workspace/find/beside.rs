@@ -17,6 +17,7 @@ use super::test_name::{
 use super::yaml_kind::{self, YamlKind};
 use crate::results::findings::{PassedOver, WhyPassedOver};
 use crate::text;
+use crate::workspace::formats::cph;
 
 /// The folders in which a source's tests and settings are looked for, the nearest first. A Cargo
 /// project keeps them outside `src/`.
@@ -33,13 +34,47 @@ pub fn homes(source: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The tests that were found for a source, or for all of a folder's.
+pub struct TestsBeside {
+    pub listing: Listing,
+    /// Whether some test has an answer. The files of a run by hand do not count.
+    pub has_answers: bool,
+    /// Whether some test is named after a source. Saved ones do not count.
+    pub names_a_source: bool,
+}
+
 /// The cases are named by their paths from the last of `homes`.
-pub fn tests(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<Listing> {
-    let stem_of = |path: &Path| text::name_of(path.file_stem().unwrap_or_default());
-    let siblings = discover::entries(&homes[0]).into_iter();
-    let siblings = siblings.filter(|path| is_source(path));
+pub fn of_source(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<TestsBeside> {
+    let ownership = Ownership::new(&stem_of(source), stems_in(&homes[0], is_source));
+    let mut found = search(ownership, homes, is_source)?;
+    let in_cph = cph::files_of(source);
+    found.has_answers |= !in_cph.is_empty();
+    found.listing.files.extend(in_cph);
+    Ok(found)
+}
+
+/// The tests of a folder whose sources all solve one problem.
+pub fn of_folder(folder: &Path, is_source: IsSource) -> Result<TestsBeside> {
+    let mut stems = stems_in(folder, is_source);
+    let mut ownership = Ownership::new(&stems.next().unwrap_or_default(), stems);
+    ownership.is_shared = true;
+    search(ownership, &[folder.into()], is_source)
+}
+
+fn stem_of(path: &Path) -> String {
+    text::name_of(path.file_stem().unwrap_or_default())
+}
+
+fn stems_in(folder: &Path, is_source: IsSource) -> impl Iterator<Item = String> {
+    let sources = discover::entries(folder)
+        .into_iter()
+        .filter(move |path| is_source(path));
+    sources.map(|path| stem_of(&path))
+}
+
+fn search(ownership: Ownership, homes: &[PathBuf], is_source: IsSource) -> Result<TestsBeside> {
     let mut search = TestSearch {
-        ownership: Ownership::new(&stem_of(source), siblings.map(|path| stem_of(&path))),
+        ownership,
         is_source,
         files: Vec::new(),
         is_shared: false,
@@ -50,7 +85,7 @@ pub fn tests(source: &Path, homes: &[PathBuf], is_source: IsSource) -> Result<Li
     for home in homes {
         search.walk(home)?;
     }
-    Ok(search.into_listing(&homes[homes.len() - 1]))
+    Ok(search.finish(&homes[homes.len() - 1]))
 }
 
 /// What has been seen so far.
@@ -157,7 +192,7 @@ impl TestSearch<'_> {
         others.any(|file| role_of_file(&file.name) == Some(Role::Input))
     }
 
-    fn into_listing(mut self, folder: &Path) -> Listing {
+    fn finish(mut self, folder: &Path) -> TestsBeside {
         // Saved counterexamples show nothing, or saving one would make other tests vanish.
         let inputs_named_after = |named_after| {
             self.files.iter().filter(move |file| {
@@ -188,6 +223,7 @@ impl TestSearch<'_> {
         let mut undecided = Vec::new();
         let mut others = Vec::new();
         let has_own = !folders_with_own.is_empty();
+        let mut has_answers = false;
         for file in &self.files {
             let is_taken = match file.named_after {
                 _ if is_settings(file_name(&file.name)) => true,
@@ -199,6 +235,7 @@ impl TestSearch<'_> {
                 NamedAfter::OtherSource | NamedAfter::OtherLetter | NamedAfter::Unclear => false,
             };
             if is_taken {
+                has_answers = has_answers || file.gives_answers();
                 listing.files.push(file.path.clone());
                 continue;
             }
@@ -242,11 +279,23 @@ impl TestSearch<'_> {
         listing
             .passed_over
             .extend(passed_over.into_iter().flatten());
-        listing
+        TestsBeside {
+            listing,
+            has_answers,
+            names_a_source: has_own,
+        }
     }
 }
 
 impl FoundTest {
+    fn gives_answers(&self) -> bool {
+        match role_of_file(&self.name) {
+            _ if is_yaml_or_json(&self.name) => gives_cases(&self.name, &self.path),
+            Some(Role::Answer | Role::Output) => !is_nameless(&self.name),
+            Some(Role::Input) | None => false,
+        }
+    }
+
     fn folder(&self) -> &str {
         self.name.rsplit_once('/').map_or("", |parts| parts.0)
     }

@@ -30,6 +30,8 @@ pub enum FolderKind {
     },
     /// A folder of cases stands alone, and the command line names its solutions.
     PlainTests(PathBuf),
+    /// A folder's sources solve the problem that its statement or its tests give.
+    AsItLies(PathBuf),
     Package(PathBuf),
     /// A zip or a YAML file holds the tests.
     TestFile(PathBuf),

@@ -9,9 +9,8 @@ use super::discover::{self, IsSource, natural_key};
 use crate::text;
 use globset::{Glob, GlobMatcher};
 
-/// The sources that match, and those below any folder that matches. As in a shell, `*` stops at
-/// a slash and leaves hidden files out.
-pub fn sources(folder: &Path, written: &str, is_source: IsSource) -> Result<Vec<PathBuf>> {
+/// As in a shell, `*` stops at a slash and leaves hidden files out.
+pub fn paths(folder: &Path, written: &str) -> Result<Vec<PathBuf>> {
     let escaped = Pattern::escape(&folder.to_string_lossy());
     let pattern = text::path_from(Path::new(&escaped), written);
     let options = MatchOptions {
@@ -20,9 +19,14 @@ pub fn sources(folder: &Path, written: &str, is_source: IsSource) -> Result<Vec<
     };
     let matches = glob::glob_with(&pattern.to_string_lossy(), options)
         .map_err(|error| anyhow::anyhow!("{written} is not a glob: {}", error.msg))?;
+    let found: Result<_, _> = matches.collect();
+    found.with_context(|| format!("cannot look for {written}"))
+}
+
+/// The sources that match, and those below any folder that matches.
+pub fn sources(folder: &Path, written: &str, is_source: IsSource) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for path in matches {
-        let path = path.with_context(|| format!("cannot look for {written}"))?;
+    for path in paths(folder, written)? {
         if path.is_dir() {
             files.extend(discover::some_files_below(&path, |_, _| true)?);
         } else {

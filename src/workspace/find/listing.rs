@@ -8,12 +8,15 @@ use anyhow::{Context, Result, bail};
 use super::discover::files_below;
 use crate::results::findings::PassedOver;
 use crate::text;
+use crate::workspace::yaml::Yaml;
 
 /// The files among which cases are looked for.
 pub struct Listing {
     /// Cases are named by their paths from here.
     pub folder: PathBuf,
     pub files: Vec<PathBuf>,
+    /// A statement's examples, which are in no file of cases.
+    pub examples: Option<Yaml>,
     pub passed_over: Vec<PassedOver>,
     /// Beside a source, a zip may hold other problems' tests too. Their names, as messages give them.
     pub left_in_zips: HashSet<String>,
@@ -36,6 +39,7 @@ impl Listing {
         Listing {
             folder: folder.into(),
             files,
+            examples: None,
             passed_over: Vec::new(),
             left_in_zips: HashSet::new(),
         }

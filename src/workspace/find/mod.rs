@@ -2,7 +2,7 @@
 //!
 //! `folder_kind` tells a workspace's problem from a package or a plain folder, and `discover` finds its
 //! programs. `test_name` reads a test's name, `pairing` finds its answer, and `beside` and `ownership`
-//! find the tests of one source.
+//! find the tests of one source. `tree` finds the problems below a folder.
 
 pub mod archive;
 pub mod beside;
@@ -14,5 +14,6 @@ pub mod ownership;
 pub mod pairing;
 pub mod settings_name;
 pub mod test_name;
+pub mod tree;
 pub mod unpack;
 pub mod yaml_kind;

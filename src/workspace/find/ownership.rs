@@ -56,6 +56,8 @@ pub struct Ownership {
     pub stem: String,
     own: Vec<String>,
     sources: HashSet<Vec<String>>,
+    /// All the sources solve one problem, so a test of any is a test of all.
+    pub is_shared: bool,
 }
 
 impl Ownership {
@@ -66,11 +68,19 @@ impl Ownership {
             stem: stem.into(),
             sources: siblings.chain([own.clone()]).collect(),
             own,
+            is_shared: false,
         }
     }
 
     /// The first part of the path that names anything decides. A folder's path ends in a slash.
     pub fn of(&self, path: &str) -> NamedAfter {
+        match self.by_name(path) {
+            NamedAfter::OtherSource if self.is_shared => NamedAfter::ThisSource,
+            named => named,
+        }
+    }
+
+    fn by_name(&self, path: &str) -> NamedAfter {
         let parts: Vec<&str> = path.split_inclusive('/').collect();
         if let [first, saved_for, ..] = parts[..]
             && is_among_saved(first)
@@ -146,6 +156,10 @@ fn lower_words(name: &str) -> Vec<String> {
         });
     }
     lower
+}
+
+pub fn is_contest_name(stem: &str) -> bool {
+    is_lettered(&lower_words(stem))
 }
 
 /// Whether the name's one word is a letter, as a contest's problems have: `a`, `1850B`, `c2`.

@@ -24,6 +24,7 @@ pub const KEYS: &[&str] = &["type", "timelimit", "match", "cases", "extend"];
 pub struct Overruled {
     pub check: bool,
     pub time: bool,
+    pub memory: bool,
 }
 
 /// One problem's tests. A check or a limit is `None` where the problem's own counts.

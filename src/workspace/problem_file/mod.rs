@@ -51,16 +51,61 @@ pub const KEYS: &[&str] = &[
     "judged",
 ];
 
-/// Fills in `problem`, whose solutions and generators have been discovered.
-pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<Overruled> {
-    let file = Yaml::read(path)?;
-    let Some(root) = file.settings()? else {
+/// Any of these says how solutions are called.
+const DESCRIBING_KEYS: [&str; 6] = ["format", "signature", "class", "function", "input", "stdin"];
+
+pub fn has_description(file: &Yaml) -> Result<bool> {
+    let root = file.settings()?;
+    let mut entries = root.iter().flat_map(At::entries);
+    Ok(entries.any(|(key, _)| DESCRIBING_KEYS.contains(&key)))
+}
+
+/// The globs under `solutions`. A file that cannot be read has none, and is reported when it is loaded.
+fn solution_globs(path: &Path) -> Option<Vec<String>> {
+    let file = Yaml::read(path).ok()?;
+    let root = file.settings().ok()??;
+    let entries = root.entries();
+    let (_, globs) = entries.iter().find(|(key, _)| *key == "solutions")?;
+    Some(
+        globs
+            .one_or_many()
+            .iter()
+            .flat_map(At::scalar)
+            .map(|glob| glob.trim().into())
+            .collect(),
+    )
+}
+
+pub fn names_solutions(path: &Path) -> bool {
+    solution_globs(path).is_some()
+}
+
+/// Whether `solutions` matches the source, whose path has no links in its folders.
+pub fn names_solution(path: &Path, source: &Path) -> bool {
+    let folder = path.parent().unwrap_or(path);
+    let is_it = |file: &Path| real_place(file).is_ok_and(|real| real == source);
+    let mut written = solution_globs(path).into_iter().flatten();
+    written.any(|glob| globs::sources(folder, &glob, &is_it).is_ok_and(|found| !found.is_empty()))
+}
+
+/// Fills in `problem`, whose solutions and generators have been discovered. Of two `files` that have
+/// a key, the first wins.
+pub fn read(files: &[&Yaml], problem: &mut Problem, is_source: IsSource) -> Result<Overruled> {
+    let mut roots = Vec::new();
+    for file in files {
+        roots.extend(file.settings()?);
+    }
+    let Some((first, others)) = roots.split_first() else {
         return Ok(Overruled::default());
     };
-    let fields = root.fields(
-        "keys such as `format`, `signature` and `constraints`",
-        Some(KEYS),
-    )?;
+    let path = &files[0].path;
+    let wanted = "keys such as `format`, `signature` and `constraints`";
+    let mut fields = first.fields(wanted, Some(KEYS))?;
+    for (key, at) in others.iter().flat_map(At::entries) {
+        if fields.get(key).is_none() {
+            fields.entries.push((key, at));
+        }
+    }
     if fields.flag("interactive")? {
         let advice = "it is interactive, so it needs an interactor: add `interactor: FILE` here, or give --interactor";
         problem.needs_interactor = Some(fields.require("interactive")?.error(advice).to_string());
@@ -118,6 +163,7 @@ pub fn read(path: &Path, problem: &mut Problem, is_source: IsSource) -> Result<O
     Ok(Overruled {
         check: fields.get("check").is_some(),
         time: limits.iter().any(|(key, _)| *key == "time"),
+        memory: limits.iter().any(|(key, _)| *key == "memory"),
     })
 }
 

@@ -32,6 +32,13 @@ pub fn check_name(name: &str) -> Result<String> {
 }
 
 impl Baseline {
+    pub fn of(sources: impl IntoIterator<Item = (String, Source)>) -> Baseline {
+        Baseline {
+            schema: SCHEMA,
+            solutions: sources.into_iter().collect(),
+        }
+    }
+
     /// Outside a workspace, many folders of one name share the user's cache folder.
     pub fn file(workspace: &Workspace, name: &str, problem: &str) -> PathBuf {
         let mut file = problem.replace('/', "_");
@@ -74,13 +81,7 @@ impl Baseline {
         };
         solutions.extend(sources);
         atomic::write(file, |out| {
-            Ok(serde_json::to_writer_pretty(
-                out,
-                &Baseline {
-                    schema: SCHEMA,
-                    solutions,
-                },
-            )?)
+            Ok(serde_json::to_writer_pretty(out, &Baseline::of(solutions))?)
         })
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::stamps::Stamps;
-use crate::build::Trust;
 use crate::cli::session::Session;
 use crate::problem::Solution;
 use crate::results::findings::PassedOver;
 use crate::results::records::{Report, rows};
-use crate::workspace::LoadedProblem;
+use crate::text;
 use crate::workspace::cases::Case;
+use crate::workspace::{LoadedProblem, depends};
 
 /// By each source's path, these are the files that its compiler has said that it read.
 pub type CompilerReads = HashMap<String, BTreeSet<PathBuf>>;
@@ -64,16 +64,9 @@ pub struct Survey<'a> {
 impl Survey<'_> {
     pub fn of(&self, loaded: &LoadedProblem, cases: &[Case]) -> Dependencies {
         let problem = &loaded.problem;
-        let solutions = problem.solutions.iter().chain(&problem.unchosen);
-        let apart: HashSet<&PathBuf> = (solutions.map(|solution| &solution.path))
-            .chain(problem.case_files.iter())
-            .collect();
-        let used = loaded
-            .used_files
-            .iter()
-            .filter(|file| !apart.contains(file));
-        let reference = problem.reference.iter().map(|one| &one.solution.path);
-        let shared = used.chain(reference).flat_map(|file| self.files_of(file));
+        let shared = depends::shared_files(loaded)
+            .into_iter()
+            .flat_map(|file| self.files_of(file));
         let of_solution = |solution: &Solution| {
             let stamps = Stamps::of(self.files_of(&solution.path), self.since);
             (solution.name.clone(), stamps)
@@ -95,17 +88,11 @@ impl Survey<'_> {
     /// The file itself and, if it is a program, all that goes into it.
     fn files_of(&self, path: &Path) -> Vec<PathBuf> {
         let languages = &self.session.harness.builder.languages;
-        let mut files = vec![path.to_path_buf()];
-        if path.is_dir() {
-            files = super::stamps::entries(path);
-        }
-        // A source that cannot be read includes nothing, and is reported when it is built.
-        if (path.is_dir() || languages.is_source(path))
-            && let Ok(source) = languages.load(path, Trust::Problem)
-        {
-            files.extend(self.reads.get(&source.path).into_iter().flatten().cloned());
-            files.extend(source.looked_for);
-        }
+        let mut files = depends::of_file(path, languages);
+        let reads = files
+            .iter()
+            .filter_map(|file| self.reads.get(&text::shown(file)));
+        files.extend(Vec::from_iter(reads.flatten().cloned()));
         files
     }
 }

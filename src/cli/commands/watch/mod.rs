@@ -38,8 +38,7 @@ struct Watch {
 
 pub fn run(args: &JudgeArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     // A wrong call ends the command, where a file that turns bad later does not.
-    let problems = Session::open(options, console, args.problem.as_deref())?
-        .problems(args.problem.as_deref())?;
+    let problems = Session::open(options, console, &args.problems)?.problems(&args.problems)?;
     let mut watch = Watch {
         folders: problems.into_iter().flat_map(|one| one.folders).collect(),
         ..Watch::default()
@@ -73,8 +72,8 @@ impl Watch {
         since: SystemTime,
     ) -> Result<bool> {
         let was_unloadable = std::mem::replace(&mut self.is_unloadable, true);
-        let mut session = Session::open_quietly(options, console, args.problem.as_deref())?;
-        let problems = choose::cases(session.problems(args.problem.as_deref())?, &args.cases)?;
+        let mut session = Session::open_quietly(options, console, &args.problems)?;
+        let problems = choose::cases(session.problems(&args.problems)?, &args.cases)?;
         self.is_unloadable = false;
         let mut affected = Vec::new();
         let mut still_failing = Vec::new();
@@ -99,7 +98,7 @@ impl Watch {
         } else {
             affected.splice(..0, still_failing);
         }
-        let judged = judge_all(&session, &affected, args).and_then(|report| {
+        let judged = judge_all(&session, affected, args).and_then(|report| {
             for (name, failing) in &mut self.failing {
                 *failing = Failing::of(&report, name);
             }

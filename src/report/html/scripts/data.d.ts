@@ -28,6 +28,9 @@ export interface Notice {
 export interface Findings {
   frame: Frame;
   problems: Problem[];
+  /** Where there are several problems: how many, and how many failed. */
+  tally: string | null;
+  culprits: { problem: string; title: string; isAtFault: boolean; what: string }[];
   seed: string | null;
   baseline: string | null;
   /** Details and inputs. */

@@ -9,6 +9,7 @@ import { auditSection } from "./audit.js";
 import { LEFT_OUT } from "./failure.js";
 import { growthSection } from "./growth.js";
 import { verdictSection } from "./matrix.js";
+import { problemList, rollCall } from "./problems.js";
 import { scoreSection } from "./scores.js";
 import { slowestSection, stressSection } from "./stress.js";
 import { baselineSection, timingSection, whySection } from "./timings.js";
@@ -34,34 +35,33 @@ function sourceSection({ sources }, { solutions }) {
   return views.length > 0 && section("Source", html("div", { class: "sources" }, views));
 }
 
+/**
+ * @param {Findings} findings
+ * @param {Problem} problem
+ */
+const sectionsOf = (findings, problem) => [
+  noticeList(findings.frame.notices.filter((notice) => notice.problem === problem.name)),
+  verdictSection(findings, problem),
+  scoreSection(problem),
+  slowestSection(problem),
+  stressSection(findings, problem),
+  auditSection(findings, problem),
+  timingSection(problem),
+  whySection(findings, problem),
+  baselineSection(findings, problem),
+  growthSection(problem),
+  sourceSection(findings, problem),
+];
+
 /** @param {Findings} findings */
 function showReport(findings) {
   const { frame, problems, leftOut } = findings;
   const isAlone = problems.length === 1;
-  const articles = problems.map((problem, at) =>
-    html(
-      "article",
-      { id: `problem-${at}` },
-      !isAlone && html("h2", { class: "problem" }, titleOf(problem)),
-      noticeList(frame.notices.filter((notice) => notice.problem === problem.name)),
-      verdictSection(findings, problem),
-      scoreSection(problem),
-      slowestSection(problem),
-      stressSection(findings, problem),
-      auditSection(findings, problem),
-      timingSection(problem),
-      whySection(findings, problem),
-      baselineSection(findings, problem),
-      growthSection(problem),
-      sourceSection(findings, problem),
-    ),
-  );
-  const links = problems.map((problem, at) => html("a", { href: `#problem-${at}` }, problem.name));
-  const strays = frame.notices.filter((notice) => !problems.some(({ name }) => name === notice.problem));
+const strays = frame.notices.filter((notice) => !problems.some(({ name }) => name === notice.problem));
   const content = html(
     "main",
     {},
-    !isAlone && html("nav", { class: "row" }, links),
+    rollCall(findings),
     noticeList(strays.map((notice) => ({ ...notice, about: notice.about ?? notice.problem }))),
     leftOut > 0 &&
       note(
@@ -69,7 +69,9 @@ function showReport(findings) {
         code("--json"),
         " has the rest.",
       ),
-    articles,
+    isAlone
+      ? html("article", { id: "problem-0" }, sectionsOf(findings, problems[0]))
+      : problemList(findings, titleOf, (problem) => sectionsOf(findings, problem)),
   );
   const header = isAlone
     ? pageHeader(frame, titleOf(problems[0]), problems[0].title ? problems[0].name : "")
