@@ -1,7 +1,7 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
 //! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, runtimes, bundled, generate, noise,
-//! growth, classes, causes, fresh, size, loading, memory, before, interactive, class, main, ratios, counts.
+//! growth, classes, causes, fresh, size, loading, memory, before, interactive, class, since, tree, main, ratios, counts.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
@@ -12,6 +12,7 @@ mod cost;
 mod generate;
 mod judge;
 mod marking;
+mod repository;
 mod site;
 mod size;
 mod stress;
@@ -22,7 +23,7 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 19] = [
+    let benches: [(&str, fn()); 21] = [
         ("judge", judge::run),
         ("stress", stress::run),
         ("runtimes", stress::runtimes),
@@ -39,6 +40,8 @@ fn main() {
         ("before", before::run),
         ("interactive", marking::interactive),
         ("class", marking::class),
+        ("since", repository::since),
+        ("tree", repository::whole),
         ("main", cost::main_job),
         ("ratios", cost::ratios),
         ("counts", cost::counts),

@@ -243,6 +243,7 @@ impl Session<'_> {
         if strays.is_empty() {
             return None;
         }
+        strays.sort();
         let used = problems.iter().flat_map(|loaded| &loaded.used_files);
         let used = used.flat_map(|file| depends::of_file(file, self.languages()));
         let used: HashSet<PathBuf> = used.flat_map(|file| file.canonicalize()).collect();

@@ -64,7 +64,12 @@ impl Charges {
                 solution: solution.cloned(),
                 place: problem.to_string(),
                 charge,
-                what: what.lines().next().unwrap_or_default().into(),
+                what: what
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end_matches(':')
+                    .into(),
                 evidence,
             });
     }

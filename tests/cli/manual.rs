@@ -51,6 +51,13 @@ fn the_audit_walk_through_is_true() {
 }
 
 #[test]
+fn the_repository_walk_through_is_true() {
+    if has(&["python3", "git"]) {
+        follow("repositories.md");
+    }
+}
+
+#[test]
 fn the_examples_are_true() {
     if has(&["python3"]) {
         follow("helpers.md");
@@ -220,6 +227,11 @@ fn run_in_shell(folder: &Folder, line: &str) -> Ran {
     shell
         .env("LADDER", LADDER)
         .env("LADDER_COUNTER", "valgrind");
+    for role in ["AUTHOR", "COMMITTER"] {
+        shell
+            .env(format!("GIT_{role}_NAME"), "reader")
+            .env(format!("GIT_{role}_EMAIL"), "reader@example.invalid");
+    }
     Ran::of(shell.output().unwrap())
 }
 

@@ -11,7 +11,7 @@ const USUAL_TOLERANCE: &str = "1e-5";
 
 pub fn read(sections: &Sections, declaration: &Declaration) -> Vec<Paraphrase> {
     let any_answer = pattern!(
-        r"(?i)\breturn (?:any|an arbitrary)\b|\bany (?:one )?of them\b[^.]*(?:correct|accepted)|(?:answer|solution|return|output).*\bany (?:one )?of them\b|any valid answer|choose any one answer"
+        r"(?i)\breturn (?:any|an arbitrary)\b|^(?:find|construct|build) any\b|\bany (?:one )?of them\b[^.]*(?:correct|accepted)|(?:answer|solution|return|output).*\bany (?:one )?of them\b|any valid answer|choose any one answer"
     );
     let any_order = pattern!(
         r"(?i)\b(?:return|returned|output|answer|print)\b.*\b(?:in|with) (?:any|arbitrary) order|order of .*(?:does not|doesn't) matter|order of the elements may be changed"

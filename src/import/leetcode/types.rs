@@ -176,6 +176,17 @@ fn from_examples(clues: &Clues) -> Result<Option<Type>> {
     }
     let kind = match leaves(&clues.examples).find(|leaf| !leaf.is_null()) {
         None if depth == 0 && clues.is_result => return Ok(None),
+        // A list of numbers may as well be a structure's nodes.
+        Some(Json::Number(_))
+            if depth > 0
+                && !clues.is_result
+                && pattern!(r"linked.list|binary (?:search )?tree").is_match(&text) =>
+        {
+            bail!(
+                "the examples do not show whether {} is made of nodes; give its type in the source",
+                clues.name
+            )
+        }
         None => bail!(
             "neither the starter nor an example gives the type of {}; use a starter that has types",
             clues.name

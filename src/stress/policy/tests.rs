@@ -7,6 +7,7 @@ use crate::problem::Verdict::{Ac, Ie, Mle, Re, Tle, Unchecked, Wa};
 fn part(letters: &str) -> SearchRole {
     SearchRole {
         is_reference: letters.contains('R'),
+        is_old_self: false,
         is_chosen: letters.contains('C'),
         is_expected_slow: letters.contains('S'),
         is_standing: !letters.contains('F'),

@@ -17,6 +17,7 @@ use crate::workspace::find::listing::Listing;
 use crate::workspace::problem_file;
 use crate::workspace::problem_file::typed_spelling::span::parse_span;
 use crate::workspace::problem_file::typed_spelling::stdin_template::parse_template;
+use crate::workspace::yaml::Yaml;
 
 const PROBLEM: &str = "sizes: { N: 1..9, M: 0..N }
 input:
