@@ -13,6 +13,7 @@ pub fn fewest_steps(grid: &[String]) -> i32 {
     let start = find(grid, 'S');
     let goal = find(grid, 'E');
     trace::start!(start);
+    trace::estimate!(start, estimate(start, goal));
     let mut best = vec![vec![usize::MAX; grid[0].len()]; grid.len()];
     best[start.0][start.1] = 0;
 
@@ -31,8 +32,10 @@ pub fn fewest_steps(grid: &[String]) -> i32 {
             if steps + 1 < best[next.0][next.1] {
                 trace::relax!(next, cell);
                 best[next.0][next.1] = steps + 1;
+                let left = estimate(next, goal);
+                trace::estimate!(next, left);
                 // Of cells with equal totals, the one that has come furthest is taken first.
-                heap.push((Reverse(steps + 1 + estimate(next, goal)), steps + 1, next));
+                heap.push((Reverse(steps + 1 + left), steps + 1, next));
             }
         }
     }

@@ -25,6 +25,9 @@ pub struct CheckFlags {
     /// Give no tolerance where the answer is a whole number
     #[arg(long, global = true)]
     exact_integers: bool,
+    /// Let a program print prompts, such as "Enter a number: ", before and between its answers
+    #[arg(long, global = true)]
+    prompts: bool,
     /// Let this program judge each answer; for a function problem it has a `check` function
     #[arg(long, global = true, value_name = "FILE")]
     checker: Option<PathBuf>,
@@ -75,6 +78,7 @@ impl CheckFlags {
         }
         words.extend(self.ignore_case.then(|| "--ignore-case".into()));
         words.extend(self.exact_integers.then(|| "--exact-integers".into()));
+        words.extend(self.prompts.then(|| "--prompts".into()));
         words
     }
 
@@ -92,6 +96,7 @@ impl CheckFlags {
                 ignores_case: self.ignore_case,
                 tolerance: self.tolerance,
                 exact_integers: self.exact_integers,
+                allows_prompts: self.prompts,
                 checker,
                 protocol: if is_interactors_protocol {
                     None

@@ -5,6 +5,8 @@
 
 mod check_flags;
 mod commands;
+mod feedback;
+mod http;
 mod loading;
 mod many;
 mod options;
@@ -14,6 +16,7 @@ mod passed_over;
 mod past;
 mod session;
 mod shard_digest;
+mod stamps;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -184,7 +187,7 @@ impl Cli {
         let mut outputs = self.options.outputs();
         match &self.command {
             CliCommand::Compare(args) => outputs.extend(args.outputs()),
-            CliCommand::Judge(args) => outputs.extend(args.csv.clone()),
+            CliCommand::Judge(args) => outputs.extend(args.outputs()),
             _ => {}
         }
         outputs

@@ -24,7 +24,7 @@ pub struct Options {
         allow_hyphen_values = true
     )]
     pub solutions: Vec<String>,
-    /// Use a class's work as the solutions: each file, folder or zip in DIR is one
+    /// Use a class's work as the solutions: each file, folder or archive in DIR, which may be an archive too, is one
     #[arg(long, global = true, value_name = "DIR")]
     pub submissions: Option<PathBuf>,
     /// Keep to what differs from this git revision, and hold each edited solution to its old self

@@ -191,6 +191,18 @@ impl Sampler {
         counter: &Counter,
         deadline: &Deadline,
     ) -> Result<Option<Vec<u64>>> {
+        Ok(self
+            .counted_run(judge, tasks, counter, deadline)?
+            .map(|log| log.instructions))
+    }
+
+    pub fn counted_run(
+        &mut self,
+        judge: &mut Judge,
+        tasks: &[&Task],
+        counter: &Counter,
+        deadline: &Deadline,
+    ) -> Result<Option<RunLog>> {
         let (Some((task, earlier)), None) = (tasks.split_last(), &self.failure) else {
             return Ok(None);
         };
@@ -216,9 +228,7 @@ impl Sampler {
             .transpose()?
             .filter(|run| !is_cut_short || run.answer != Err(Verdict::Tle))
         {
-            Some(run) => Ok(self
-                .accept(judge, task, run, &options)?
-                .map(|log| log.instructions)),
+            Some(run) => self.accept(judge, task, run, &options),
             None => {
                 self.fail(
                     Remark::Uncountable {
@@ -229,6 +239,15 @@ impl Sampler {
                 Ok(None)
             }
         }
+    }
+
+    /// One run in a new process, with no warming up.
+    pub fn cold_run(&mut self, judge: &mut Judge, task: &Task) -> Result<Option<RunLog>> {
+        self.run(
+            judge,
+            task,
+            &RunOptions::new(self.limits(judge), Process::Fresh),
+        )
     }
 
     fn run(

@@ -24,6 +24,7 @@ pub fn header(source: &str) -> Header {
         idea,
         change,
         follows,
+        is_step_missing: false,
         code: code.trim_start().into(),
     }
 }
@@ -70,6 +71,7 @@ pub fn in_order(rows: Vec<Work>) -> Vec<Work> {
         let Some(mut row) = waiting[at].take() else {
             continue;
         };
+        row.header.is_step_missing = row.header.follows.is_some() && previous[at].is_none();
         row.header.follows = previous[at].and_then(|before| names[before].clone());
         names[at] = Some(row.solution.clone());
         ordered.push(row);
@@ -98,6 +100,7 @@ mod tests {
             idea: "An idea on two lines.".into(),
             change: "Follows `a.rs` closely.".into(),
             follows: Some("a.rs".into()),
+            is_step_missing: false,
             code: "#include <map>".into(),
         };
         for source in [

@@ -1,6 +1,6 @@
 //! Turns a stream of trace events into counts, the path that was found, and events to draw.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::language::TraceEvent;
 use crate::results::records::{Event, TraceCall, Work};
@@ -9,6 +9,7 @@ use crate::text::clip;
 /// Enough for every step of a search over 20,000 nodes.
 const MOST_EVENTS_KEPT: usize = 40_000;
 const LONGEST_LABEL: usize = 60;
+const LONGEST_ESTIMATE: usize = 8;
 
 #[derive(Default)]
 struct SearchNode {
@@ -16,6 +17,7 @@ struct SearchNode {
     parent: Option<usize>,
     side: Option<usize>,
     is_waiting: bool,
+    is_expanded: bool,
 }
 
 #[derive(Default)]
@@ -33,8 +35,17 @@ pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
     let mut tested = 0;
     let mut peak = 0;
     let mut nodes_kept = 0;
+    let mut estimates = BTreeMap::new();
+    let mut parents = HashSet::new();
     for event in events {
         tested = event.candidates;
+        if let ('h', [node, estimate]) = (event.kind, &event.nodes[..]) {
+            estimates.insert(
+                replay.number(node.clone()),
+                clip(estimate, LONGEST_ESTIMATE),
+            );
+            continue;
+        }
         let nodes: Vec<usize> = event
             .nodes
             .into_iter()
@@ -57,6 +68,7 @@ pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
             }
             ('e', &[node]) => {
                 expanded += 1;
+                replay.nodes[node].is_expanded = true;
                 replay.frontier -= u64::from(std::mem::take(&mut replay.nodes[node].is_waiting));
                 TraceCall::Expand { node }
             }
@@ -66,6 +78,13 @@ pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
             }
             _ => continue,
         };
+        if let TraceCall::Discover { node, from }
+        | TraceCall::Relax { node, from }
+        | TraceCall::Found { from, node } = call
+            && node != from
+        {
+            parents.insert(from);
+        }
         peak = peak.max(replay.frontier);
         if work.trace.events.len() < MOST_EVENTS_KEPT {
             work.trace.events.push(Event {
@@ -78,6 +97,19 @@ pub fn count(events: impl Iterator<Item = TraceEvent>) -> Work {
             work.trace.is_cut_short = true;
         }
     }
+    // A search that calls `expand` after its loop returns before the last such call.
+    let unexpanded = parents
+        .iter()
+        .filter(|node| !replay.nodes[**node].is_expanded)
+        .count();
+    if unexpanded > usize::from(expanded > 0) {
+        return Work {
+            untrue_trace: true,
+            ..Work::default()
+        };
+    }
+    estimates.retain(|node, _| *node < nodes_kept);
+    work.trace.estimates = estimates;
     work.trace.labels = replay
         .nodes
         .into_iter()
@@ -186,6 +218,23 @@ mod tests {
             let work = replay(&script);
             assert_eq!(work.path.join(" "), path);
             assert_eq!(work.peak_frontier, Some(2));
+        }
+    }
+
+    #[test]
+    fn nodes_that_come_from_no_expansion_make_a_trace_untrue() {
+        for (script, is_untrue) in [
+            ("s a, d b a", true),
+            ("s a, e a, d b a, d c b, d z c", true),
+            ("s a, d b a, e a, f b z", false),
+            ("s a, f a a", false),
+        ] {
+            let work = replay(script);
+            assert_eq!(
+                (work.untrue_trace, work.traced),
+                (is_untrue, !is_untrue),
+                "{script}"
+            );
         }
     }
 

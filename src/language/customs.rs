@@ -35,6 +35,8 @@ pub struct Customs {
     pub leftover_marks: Phrases,
     /// The language that a student's file is in, where its extension misleads.
     pub handed_in_as: fn(&Source) -> Option<&'static str>,
+    /// Why a source may exit with a code that its author never chose.
+    pub stray_exit_code: fn(&Source) -> Option<&'static str>,
     /// Each interpreter that a `#!` line may name in vain, with the reason for skipping the source.
     pub unsupported_interpreters: Pairs,
 
@@ -87,6 +89,7 @@ impl Customs {
         leftover_folders: &[],
         leftover_marks: &[],
         handed_in_as: |_| None,
+        stray_exit_code: |_| None,
         unsupported_interpreters: &[],
         installed_parts: &[],
         linked_parts: &[],

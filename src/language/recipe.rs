@@ -106,6 +106,8 @@ pub struct Libraries {
 pub struct Preprocessor {
     /// Given the name of a file that is refused, a text that fails the build if it is included.
     pub stand_in: fn(&str) -> String,
+    /// Given a file's path, a text that does nothing but include it.
+    pub alias: fn(&str) -> String,
     /// A program's folder whose name ends so is on its search path.
     pub header_folder: &'static str,
 }

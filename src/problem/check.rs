@@ -81,6 +81,8 @@ pub struct TextRules {
     pub tolerance: Option<Tolerance>,
     /// The tolerance does not apply where the right answer is written as a whole number.
     pub exact_integers: bool,
+    /// The output may have prompts, such as `Enter a number: `, that the answer does not.
+    pub allows_prompts: bool,
 }
 
 /// How much of an output's whitespace counts.

@@ -1,5 +1,6 @@
 //! A problem, as the layers above the workspace see it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -57,6 +58,10 @@ pub struct Problem {
     /// `stress` calls the other solutions as witnesses where it has nothing else to compare with.
     pub unchosen: Vec<Solution>,
     pub reference: Option<Reference>,
+    /// The solutions that some group's `within` names.
+    pub models: Vec<Solution>,
+    /// The names of the cases that `secret` matches.
+    pub secret_cases: HashSet<Arc<str>>,
     pub generators: Vec<Generator>,
     /// The case that `explain` shows by default.
     pub showcase: Option<String>,
@@ -71,6 +76,11 @@ impl Problem {
             .chain(self.interactor.iter().map(|one| &one.program))
             .chain(&self.validator)
             .chain(self.input_validators.iter().map(|one| &one.path))
+    }
+
+    /// Whether students may not see the case. A package keeps such cases in a folder of that name.
+    pub fn is_secret(&self, case: &str) -> bool {
+        self.secret_cases.contains(case) || case.starts_with("secret/")
     }
 
     /// The points that the problem itself gives.

@@ -29,6 +29,7 @@ pub use self::package::{
 };
 pub use self::scoring::{
     Aggregation, CaseWorth, CheckerScore, Group, Member, Objective, Passing, ROUNDING, Scoring,
+    Within,
 };
 pub use self::solution::{Calibration, Reference, Solution};
 pub use self::verdict::{Basis, Verdict};

@@ -97,6 +97,8 @@ pub struct Submission {
 /// Where a student's submission came from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandedIn {
+    /// Its place as messages give it, in which an archive is a folder.
+    pub shown: String,
     /// The submission's place in the class's folder. A zip's files have been unpacked elsewhere.
     pub place: PathBuf,
     /// Nothing of it can be judged, for this reason.

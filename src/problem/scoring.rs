@@ -51,6 +51,16 @@ pub struct Group {
     pub counts_last_only: bool,
     /// The earlier groups that must pass for this one to score anything.
     pub needs: Vec<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<Within>,
+}
+
+/// A group's points are only for a solution whose cost on its cases is at most so many times a model's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Within {
+    pub times: f64,
+    /// The names of the models: one for all, or one for each language.
+    pub of: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

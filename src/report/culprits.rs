@@ -234,8 +234,8 @@ pub fn of(report: &Report) -> Vec<Culprit> {
     culprits
 }
 
-/// A failed run as plain text, each part under its label.
-pub fn evidence(input: &str, detail: &Detail) -> String {
+/// The texts of a failed run that are not empty, each with its label.
+pub fn labelled_parts(input: &str, detail: &Detail) -> Vec<(&'static str, String)> {
     let parts = [
         ("input", input),
         ("expected", &detail.expected),
@@ -244,10 +244,21 @@ pub fn evidence(input: &str, detail: &Detail) -> String {
         ("sanitizer", &detail.sanitizer),
         ("stderr", &detail.stderr),
     ];
-    let given = parts.iter().filter(|(_, text)| !text.is_empty());
-    let labelled =
-        given.map(|(label, text)| format!("\n{label}:\n{}", text.trim_end_matches('\n')));
-    detail.message.clone() + &String::from_iter(labelled)
+    let given = parts.into_iter().filter(|(_, text)| !text.is_empty());
+    given
+        .map(|(label, text)| (label, text.trim_end_matches('\n').into()))
+        .collect()
+}
+
+pub fn as_plain_text(message: &str, parts: &[(&str, String)]) -> String {
+    let labelled = parts
+        .iter()
+        .map(|(label, text)| format!("\n{label}:\n{text}"));
+    message.to_string() + &String::from_iter(labelled)
+}
+
+pub fn evidence(input: &str, detail: &Detail) -> String {
+    as_plain_text(&detail.message, &labelled_parts(input, detail))
 }
 
 impl Culprit {

@@ -13,6 +13,7 @@ pub mod files;
 pub mod findings;
 mod holes;
 pub mod html;
+mod marks;
 mod profiles;
 mod reach;
 pub mod repeat;

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::problem::{Group, Objective, Verdict};
-use crate::results::records::{CaseResult, ProblemRecord, Report};
+use super::findings::no_mark;
+use crate::problem::{Group, Objective, Verdict, Within};
+use crate::results::records::{CaseResult, GroupCost, ProblemRecord, Report};
 use crate::text::decimal;
 
 const UNKNOWN: &str = "?";
@@ -88,11 +89,31 @@ pub fn table(report: &Report, problem: &ProblemRecord) -> Option<ScoreTable> {
                 .map(|group| points(score.of_group(&group.name), group.max_score))
                 .collect(),
         };
+        let costs = problem.costs_of(&score.solution);
+        for (cell, group) in row.parts.iter_mut().zip(&groups) {
+            if let Some(ratio) = costs
+                .iter()
+                .find(|cost| cost.group == group.name)
+                .and_then(|cost| cost.ratio)
+            {
+                cell.0 = format!("({ratio:.1}×) {}", cell.0);
+            }
+        }
         if scoring.objective.is_some() {
             row.totals.push(share(score.share));
             row.parts = rows.iter().map(|row| share_on_case(row)).collect();
         }
         table.rows.push(row);
+    }
+    for group in &groups {
+        if let Some(Within { times, of }) = &group.within {
+            table.caption += &format!(
+                "; {} needs a cost of at most {}× that of {}",
+                group.name,
+                decimal(*times),
+                of.join(" or ")
+            );
+        }
     }
     let mut cells = table
         .rows
@@ -101,10 +122,32 @@ pub fn table(report: &Report, problem: &ProblemRecord) -> Option<ScoreTable> {
     if cells.any(|cell| cell.0 == UNKNOWN) {
         table.caption += match scoring.objective {
             Some(Objective::Minimize) => "; ? means that a case failed or was not judged",
+            None if !problem.costs.is_empty() => {
+                "; ? means that a case was not judged, or that a cost does not decide"
+            }
             Some(Objective::Maximize) | None => "; ? means that a case was not judged",
         };
     }
     (!table.rows.is_empty()).then_some(table)
+}
+
+/// Such as "14.2 times the instructions of model.py, and at most 10 earn the points".
+pub fn cost_in_words(cost: &GroupCost, group: &Group) -> String {
+    let times = group
+        .within
+        .as_ref()
+        .map(|within| decimal(within.times))
+        .unwrap_or_default();
+    let measure = if cost.unit.as_deref() == Some("instructions") {
+        "instructions"
+    } else {
+        "time"
+    };
+    let measured = cost.ratio.zip(cost.of.as_ref()).map(|(ratio, model)| {
+        format!("{ratio:.2} times the {measure} of {model}, and at most {times} earn the points")
+    });
+    let blank = cost.unweighed.as_ref().map(|why| no_mark(&cost.group, why));
+    Vec::from_iter(measured.into_iter().chain(blank)).join("; ")
 }
 
 fn points(score: Option<f64>, most: Option<f64>) -> ScoreCell {

@@ -35,5 +35,7 @@ pub fn shared_files(loaded: &LoadedProblem) -> Vec<&PathBuf> {
         .iter()
         .filter(|file| !apart.contains(file));
     let reference = problem.reference.iter().map(|one| &one.solution.path);
-    used.chain(reference).collect()
+    used.chain(reference)
+        .chain(problem.models.iter().map(|model| &model.path))
+        .collect()
 }

@@ -358,8 +358,8 @@ fn read_cases(
     let overruled = problem_file::read(&files, problem, readers.is_source)?;
     listing.examples = examples;
     let mut found = case_folder::read(listing, problem, Formats::All(overruled))?;
-    if let Some(file) = &settings {
-        problem.scoring = groups::read(file, &found.cases)?.map(Arc::new);
+    if let Some(file) = &written {
+        groups::read(file, &found.cases, problem)?;
     }
     found.is_from_statement = description.is_some() && settings.is_none();
     found.named.extend(settings);
@@ -372,7 +372,7 @@ fn programs(problem: &Problem) -> impl Iterator<Item = &PathBuf> {
         .reference
         .iter()
         .map(|reference| &reference.solution);
-    let solutions = reference.chain(&problem.solutions);
+    let solutions = reference.chain(&problem.models).chain(&problem.solutions);
     problem
         .helpers()
         .chain(solutions.map(|solution| &solution.path))

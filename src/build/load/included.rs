@@ -99,6 +99,41 @@ impl Gathering<'_> {
         (self.gate.language.libraries_recipe().wanted)(&file)
     }
 
+    /// Students' own machines forgive a name's letter case and its backslashes.
+    fn add_as_on_windows(&mut self, wanted: &Path) {
+        let Some(preprocessor) = &self.gate.language.libraries_recipe().preprocessor else {
+            return;
+        };
+        let loose = |path: &Path| {
+            tidy(
+                path.to_string_lossy()
+                    .replace('\\', "/")
+                    .to_lowercase()
+                    .as_ref(),
+            )
+        };
+        let own_files = self
+            .source
+            .companions
+            .keys()
+            .chain(self.source.included.keys());
+        let alike =
+            Vec::from_iter(own_files.filter(|own| {
+                loose(own.as_ref()) == loose(wanted) && self.folder.join(own).is_file()
+            }));
+        if let [only] = alike[..] {
+            let name = tidy(wanted);
+            let way = relative(
+                &self.folder.join(name.parent().unwrap_or(&name)),
+                &self.folder.join(only),
+            );
+            let text = (preprocessor.alias)(&way.to_string_lossy());
+            self.source
+                .included
+                .insert(name.display().to_string(), text);
+        }
+    }
+
     /// Adds the file if it exists and may be read, and gives those that it wants in turn.
     fn follow(&mut self, wanted: Wanted) -> Result<Vec<Wanted>> {
         // The path is not tidied for reading, since `link/..` is not the folder that holds `link`.
@@ -107,6 +142,9 @@ impl Gathering<'_> {
             return Ok(Vec::new());
         }
         self.source.looked_for.push(path.clone());
+        if !path.is_file() && matches!(self.gate.trust, Trust::HandedIn { .. }) {
+            self.add_as_on_windows(&wanted.path);
+        }
         if !path.is_file() || wanted.path.is_absolute() && self.gate.language.setup.reads(&path) {
             return Ok(Vec::new());
         }

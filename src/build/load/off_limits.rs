@@ -66,10 +66,16 @@ impl<'a> OffLimits<'a> {
         paths.filter(|path| self.is_whole_program(path))
     }
 
-    /// The checkers and the reference.
+    /// The checkers, the reference and the models.
     fn answer_givers(&self) -> impl Iterator<Item = &PathBuf> {
         let reference = self.problem.reference.iter().map(|one| &one.solution.path);
-        self.problem.check.checkers().iter().chain(reference)
+        let models = self.problem.models.iter().map(|model| &model.path);
+        self.problem
+            .check
+            .checkers()
+            .iter()
+            .chain(reference)
+            .chain(models)
     }
 
     pub(super) fn guarded(&self) -> &Guarded {

@@ -72,8 +72,10 @@ impl Languages {
 
         match &submission.handed_in {
             Some(handed_in) => {
-                let shown = [&solution.path, &handed_in.place].map(|path| text::shown(path));
-                source.path = source.path.replacen(&shown[0], &shown[1], 1);
+                source.path =
+                    source
+                        .path
+                        .replacen(&text::shown(&solution.path), &handed_in.shown, 1);
                 if let Some(name) = customs().find_map(|customs| (customs.handed_in_as)(&source)) {
                     source.language = Some(name.into());
                 }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::cli::many::Work;
 use crate::cli::options::Options;
-use crate::cli::overwrite;
 use crate::cli::session::Session;
+use crate::cli::{feedback, outputs, overwrite};
+use crate::compare;
 use crate::judge::BuiltProblem;
 use crate::judge::matrix::{self, JudgedCase, Stopping};
 use crate::problem::{Expectation, ROUNDING, Solution};
@@ -20,8 +21,8 @@ use crate::workspace::choose;
 use crate::judge::matrix::Shortcuts;
 use crate::problem::Verdict;
 use crate::report::console::Console;
-use crate::report::files::sheet;
-use crate::report::{findings, terminal};
+use crate::report::files::{gradescope, sheet};
+use crate::report::{findings, terminal, write_json};
 use crate::workspace::LoadedProblem;
 use crate::workspace::cases::{Case, CaseAnswer};
 
@@ -44,20 +45,66 @@ pub struct JudgeArgs {
     fail_fast: bool,
     /// Write a sheet with a row for each solution: its points, its verdicts, and why it was not judged
     #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "shard"])]
-    pub csv: Option<PathBuf>,
+    csv: Option<PathBuf>,
+    /// Start the sheet with a byte-order mark, so that Excel reads names with accents
+    #[arg(long, requires = "csv")]
+    excel: bool,
+    /// Write a page for each submission into DIR: its marks, its failures, and where its time went
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["watch", "shard"])]
+    feedback: Option<PathBuf>,
+    /// Write one submission's results.json for Gradescope
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "shard"])]
+    gradescope: Option<PathBuf>,
+}
+
+impl JudgeArgs {
+    /// The files that this command's own flags ask for.
+    pub fn outputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.csv.iter().chain(&self.gradescope).cloned()
+    }
+
+    fn gives_marks(&self) -> bool {
+        self.outputs().next().is_some() || self.feedback.is_some()
+    }
 }
 
 pub fn run(args: &JudgeArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let mut session = Session::open(options, console, &args.problems)?;
 
-    session.outputs.extend(args.csv.clone());
+    session
+        .outputs
+        .extend(args.outputs().chain(args.feedback.clone()));
     let problems = choose::cases(session.problems(&args.problems)?, &args.cases)?;
-    if args.csv.is_some() && problems.len() > 1 {
-        bail!("--csv is the sheet of one problem; name it");
+    if args.gives_marks() && problems.len() > 1 {
+        bail!("--csv, --feedback and --gradescope are about one problem; name it");
+    }
+    for (loaded, _) in &problems {
+        let solutions = &loaded.problem.solutions;
+        if args.gradescope.is_some() && solutions.len() != 1 {
+            bail!(
+                "--gradescope is about one submission, but there are {}; choose it with -s",
+                solutions.len()
+            );
+        }
+        if let Some(folder) = &args.feedback {
+            feedback::check_places(folder, solutions, options.force)?;
+        }
     }
     let report = judge_all(&session, problems, args)?;
     if let Some(path) = &args.csv {
-        overwrite::write_table(path, options.force, |out| sheet::write(&report, out))?;
+        overwrite::write_table(path, options.force, |out| {
+            out.write_all(if args.excel {
+                sheet::BYTE_ORDER_MARK
+            } else {
+                b""
+            })?;
+            sheet::write(&report, out)
+        })?;
+    }
+    if let Some(path) = &args.gradescope {
+        let results = gradescope::results(&report)
+            .context("nothing was judged, so there are no results for Gradescope")?;
+        outputs::write(path, |out| write_json(&results, out))?;
     }
     session.finish(&report)
 }
@@ -67,7 +114,7 @@ pub fn judge_all(
     problems: Vec<(LoadedProblem, Vec<Case>)>,
     args: &JudgeArgs,
 ) -> Result<Report> {
-    let wants_marks = session.options.submissions.is_some() || args.csv.is_some();
+    let wants_marks = session.options.submissions.is_some() || args.gives_marks();
     let shortcuts = Shortcuts {
         stopping: if args.fail_fast {
             Stopping::AtFailure
@@ -93,10 +140,19 @@ pub fn judge_all(
                     true => problems[at].clone().with_marks(chosen),
                     false => problems[at].clone(),
                 };
-                let built =
-                    session.prepare(report, loaded, &witnesses(session.options, loaded, chosen))?;
-                stage(report, &built, chosen, &loaded.cases, shortcuts)?;
+                let others = [
+                    witnesses(session.options, loaded, chosen),
+                    loaded.problem.models.clone(),
+                ]
+                .concat();
+                let built = session.prepare(report, loaded, &others)?;
+                let (own, judged) = judge_share(report, &built, chosen, &loaded.cases, shortcuts)?;
+                weigh(report, &built, &own, &judged)?;
+                record(report, judged, chosen.len());
                 show(session, report, &built);
+                if let Some(folder) = &args.feedback {
+                    feedback::write_pages(session, folder, report, &built, chosen)?;
+                }
             }
             Ok(())
         },
@@ -104,22 +160,37 @@ pub fn judge_all(
     Ok(report)
 }
 
-/// Judges this shard's share of the `chosen` cases, and records the verdicts.
-pub fn stage(
-    report: &mut Report,
+/// Gives this shard's share of the `chosen` cases, and the verdicts on those.
+pub fn judge_share(
+    report: &Report,
     built: &BuiltProblem,
     chosen: &[Case],
     all: &[Case],
     shortcuts: Shortcuts,
-) -> Result<()> {
+) -> Result<(Vec<Case>, Vec<JudgedCase>)> {
     let shard = report.shard_of_each().unwrap_or(Shard::WHOLE);
     let own = (0..).zip(chosen).filter(|(at, _)| shard.has(*at));
     let own: Vec<Case> = own.map(|(_, case)| case.clone()).collect();
-    record(
-        report,
-        matrix::judge(built, &own, all, shortcuts)?,
-        chosen.len(),
-    );
+    let judged = matrix::judge(built, &own, all, shortcuts)?;
+    Ok((own, judged))
+}
+
+/// Adds the costs that `within` asks for to the report's newest problem.
+pub fn weigh(
+    report: &mut Report,
+    built: &BuiltProblem,
+    cases: &[Case],
+    judged: &[JudgedCase],
+) -> Result<()> {
+    if report.shard_of_each().is_some() && !built.problem.models.is_empty() {
+        bail!(
+            "`within` weighs all of a group's cases together, so {} cannot be judged in shards",
+            built.problem.name
+        );
+    }
+    if let Some(problem) = report.problems.last_mut() {
+        problem.costs = compare::weigh(built, cases, judged)?;
+    }
     Ok(())
 }
 
@@ -212,6 +283,7 @@ fn note_odd_scores(report: &Report, built: &BuiltProblem) {
             .filter(|row| row.solution == solution.name);
         let is_meant_to_be_full = solution.handed_in().is_none()
             && solution.expectation == Expectation::default()
+            && problem.models.is_empty()
             && own.all(|row| row.verdict == Verdict::Ac);
         if score > full + ROUNDING {
             built.note(Some(&solution.name), Doubt::ScoreAboveFull { score, full });

@@ -84,12 +84,17 @@ fn run_one(
         Some(past) if past.has_new_solution => loaded.problem.witnesses(),
         _ => judge::witnesses(session.options, loaded, &loaded.cases),
     };
-    let built = session.prepare(report, loaded, &witnesses)?;
+    let built = session.prepare(
+        report,
+        loaded,
+        &[witnesses, loaded.problem.models.clone()].concat(),
+    )?;
     let shortcuts = Shortcuts {
         remembers_timeouts: !session.options.strict,
         ..Shortcuts::default()
     };
     let judged = matrix::judge(&built, &loaded.cases, &loaded.cases, shortcuts)?;
+    judge::weigh(report, &built, &loaded.cases, &judged)?;
     judge::record(report, judged.clone(), loaded.cases.len());
     let old = past
         .map(|past| past.meet(&built, &loaded.cases))

@@ -185,13 +185,14 @@ fn stress_one(
     let built = session.prepare(report, loaded, &witnesses)?;
     // The cases decide between two versions, where they can.
     if past.is_some() {
-        judge::stage(
+        let (_, judged) = judge::judge_share(
             report,
             &built,
             &loaded.cases,
             &loaded.cases,
             Shortcuts::default(),
         )?;
+        judge::record(report, judged, loaded.cases.len());
     }
     let old = past
         .map(|past| past.meet(&built, &loaded.cases))

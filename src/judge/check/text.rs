@@ -9,7 +9,65 @@ use crate::text::{clip, escape_invalid, is_invisible};
 /// A word, or whitespace that counts, and where it starts.
 type OutputWord<'a> = (usize, &'a [u8]);
 
+/// A prompt ends with one of these.
+const PROMPT_ENDS: &[u8] = b":?>";
+/// A program that prompts prints little, and a longer output is not searched for the sake of a hint.
+const LONGEST_HINTED: usize = 16 << 10;
+const MOST_PROMPTS_A_LINE: usize = 64;
+
 pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Detail> {
+    let mut detail = first_difference(rules, expected, got)?;
+    if (rules.allows_prompts || got.len() <= LONGEST_HINTED)
+        && got.iter().any(|byte| PROMPT_ENDS.contains(byte))
+    {
+        let bare = first_difference(rules, expected, &without_prompts(rules, expected, got));
+        if rules.allows_prompts {
+            return bare;
+        } else if bare.is_none() {
+            detail.message += "\nIt is right but for its prompts. If those may stay, add `check: { prompts: true }` or --prompts.";
+        }
+    }
+    Some(detail)
+}
+
+/// Each line loses the shortest start that ends as a prompt does and leaves the next words of the
+/// answer. A line that is all prompt goes whole.
+fn without_prompts(rules: &TextRules, expected: &[u8], got: &[u8]) -> Vec<u8> {
+    let words = |text| pieces(text, Spacing::Tokens).map(|(_, word)| word);
+    let wanted = Vec::from_iter(words(expected));
+    let (mut next, mut bare) = (0, Vec::new());
+    for line in got.split_inclusive(|byte| *byte == b'\n') {
+        let mut ends = (0..line.len())
+            .rev()
+            .filter(|at| PROMPT_ENDS.contains(&line[*at]))
+            .take(MOST_PROMPTS_A_LINE)
+            .collect::<Vec<_>>();
+        ends.reverse();
+        let rests = Vec::from_iter(
+            [line]
+                .into_iter()
+                .chain(ends.iter().map(|at| line[at + 1..].trim_ascii_start())),
+        );
+        let goes_on = |rest: &&[u8]| {
+            let mut wanted = wanted.iter().skip(next);
+            pieces(rest, Spacing::Tokens).all(|(_, word)| {
+                wanted
+                    .next()
+                    .is_some_and(|want| mismatch(rules, want, word).is_none())
+            })
+        };
+        let rest = rests
+            .iter()
+            .copied()
+            .find(goes_on)
+            .unwrap_or(rests[rests.len() - 1]);
+        next += words(rest).count();
+        bare.extend(rest);
+    }
+    bare
+}
+
+fn first_difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Detail> {
     let mut wanted = pieces(expected, rules.spacing);
     let mut given = pieces(got, rules.spacing);
     loop {
@@ -111,6 +169,29 @@ fn quoted(piece: &[u8]) -> String {
 mod tests {
     use super::*;
     use crate::problem::Tolerance;
+
+    #[test]
+    fn prompts_pass_where_they_may_and_hide_no_wrong_answer() {
+        let rules = TextRules {
+            allows_prompts: true,
+            ..TextRules::default()
+        };
+        for (expected, got, passes) in [
+            ("7\n", "Enter a: Enter b:7\n", true),
+            ("7\n9\n", "How many?\n> 7\n> Sum: 9\n", true),
+            ("Case 1: 7\n", "Enter 2 numbers: Case 1: 7\n", true),
+            ("found\n", "Word: not found\n", false),
+            ("YES\n", "YES or NO? NO\n", false),
+            ("7\n", "Sum: 7\nSum: 8\n", false),
+            ("7\n", "7?\n", false),
+        ] {
+            assert_eq!(
+                difference(&rules, expected.as_bytes(), got.as_bytes()).is_none(),
+                passes,
+                "{got}"
+            );
+        }
+    }
 
     fn passes(spacing: Spacing, expected: &str, got: &str) -> bool {
         difference(

@@ -13,4 +13,4 @@ pub use self::making::{
     make_from_seed, note_broken_source,
 };
 pub use self::ruler::{Ruler, Spans};
-pub use self::stored::load_case;
+pub use self::stored::{load_case, validate};

@@ -36,7 +36,7 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
             )?
         }
     };
-    validate_case(judge, case, &input).map_err(|error| at_case(case, error))?;
+    validate(judge, &case.name, &input).map_err(|error| at_case(case, error))?;
     let mut task = Task::new(problem, input);
     task.check = case.check.clone();
     task.setup = case.setup.clone();
@@ -62,7 +62,8 @@ pub fn load_case(judge: &mut Judge, case: &Case, changes: &[String]) -> Result<T
     Ok(task)
 }
 
-fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
+/// Fails with the validator's words if it refuses the input, which is called `name`.
+pub fn validate(judge: &mut Judge, name: &str, input: &Input) -> Result<()> {
     let built = judge.built;
     let needs_values = validator::needs_values(&built.helpers)?;
     let reading = needs_values.then(|| read_text(&built.problem, input));
@@ -72,12 +73,7 @@ fn validate_case(judge: &mut Judge, case: &Case, input: &Input) -> Result<()> {
             Some(Input::Typed(tests))
         }
         Some(Reading::Unreadable(_) | Reading::Ambiguous) => {
-            built.note(
-                None,
-                Remark::CaseNotValidated {
-                    case: case.name.clone(),
-                },
-            );
+            built.note(None, Remark::CaseNotValidated { case: name.into() });
             return Ok(());
         }
     };

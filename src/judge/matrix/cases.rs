@@ -82,7 +82,9 @@ pub fn judge(
         } else {
             judged[at].clone()
         };
-        finisher.finish(own, case, &solutions)
+        let mut own = finisher.finish(own, case, &solutions);
+        own.record.secret = built.problem.is_secret(&case.name);
+        own
     };
     Ok(chosen.iter().map(finish).collect())
 }

@@ -162,6 +162,7 @@ fn call_in_one_process(
             Err(_) => continue,
         };
         detail.message = format!("{}\n{KEEPS_STATE}", detail.message);
+        detail.follows_other_calls = true;
         let input = excerpt::of_input(&built.problem.interface, &task.input).text;
         leaks.entry(*at).or_insert(Leak {
             verdict,

@@ -194,6 +194,12 @@ impl<'a> BuiltProblem<'a> {
         BuiltProblem::prepare(harness, problem, &[])
     }
 
+    /// The place of a solution's file, whatever name it has here.
+    pub fn id_of(&self, solution: &Solution) -> Option<SolutionId> {
+        self.ids()
+            .find(|id| self[*id].solution.path == solution.path)
+    }
+
     pub fn ids(&self) -> impl ExactSizeIterator<Item = SolutionId> + use<> {
         (0..self.solutions.len()).map(SolutionId)
     }

@@ -18,11 +18,10 @@ impl BuiltProblem<'_> {
                 .filter(|time| *time != self.problem.limits.time)
                 .map(milliseconds),
             solution: one.name.clone(),
-            file: text::shown(
-                one.solution
-                    .handed_in()
-                    .map_or(&one.solution.path, |own| &own.place),
-            ),
+            file: one
+                .solution
+                .handed_in()
+                .map_or_else(|| text::shown(&one.solution.path), |own| own.shown.clone()),
             main_file: Some(one.source.path.clone())
                 .filter(|path| !path.is_empty() && one.solution.path.is_dir()),
             expect: one.solution.expectation.clone(),

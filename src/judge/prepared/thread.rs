@@ -14,6 +14,7 @@ use crate::judge::check::{self, Comparison};
 use crate::judge::policy::{self, Pace};
 use crate::judge::running::{Process, Run, RunOptions, Runnable, Runner};
 use crate::judge::task::Task;
+use crate::language::recipes::customs;
 use crate::problem::Verdict;
 use crate::results::findings::Remark;
 
@@ -43,7 +44,14 @@ impl<'a> Judge<'a> {
         let program = self.built[id]
             .program()
             .context("a solution was run unbuilt")?;
-        let run = self.run_program(program, task, options)?;
+        let mut run = self.run_program(program, task, options)?;
+        if run.answer == Err(Verdict::Re)
+            && run.log.exit_code.is_some()
+            && let Some(hint) =
+                customs().find_map(|customs| (customs.stray_exit_code)(&self.built[id].source))
+        {
+            run.log.detail.get_or_insert_default().message += &format!("\n{hint}");
+        }
         if options.process == Process::Alone && run.answer == Err(Verdict::Tle) {
             self.built[id].is_known_slow.store(true, Relaxed);
         }

@@ -10,6 +10,11 @@ use crate::process::InstructionCounts;
 
 /// A run that has an answer but no sound count becomes `skipped`, with the reason as its message.
 pub fn add_tally(run: &mut Run, tally: InstructionCounts, calling: &Calling) {
+    run.log.all_instructions = match &tally {
+        InstructionCounts::Whole(total) => *total,
+        InstructionCounts::Parts(parts) => parts.iter().sum(),
+        InstructionCounts::Lost(_) => 0,
+    };
     match instructions(tally, calling, &run.log.replies) {
         Ok(instructions) => run.log.instructions = instructions,
         Err(why) if run.answer.is_ok() => {

@@ -36,6 +36,8 @@ pub struct RunLog {
     pub time: Duration,
     /// A counted run has the instructions of each call, or else those of the whole process.
     pub instructions: Vec<u64>,
+    /// The whole process's, which no program can misreport.
+    pub all_instructions: u64,
     /// The run was made in a worker or a server.
     pub is_reused: bool,
     /// A process has this if it exited by itself, within the limits.

@@ -7,7 +7,15 @@ use crate::language::source::Source;
 /// The variable without which a program does not record its trace calls.
 pub const SWITCH: &str = "LADDER_TRACE";
 
-const CALLS: &[&str] = &["start", "expand", "candidate", "discover", "relax", "found"];
+const CALLS: &[&str] = &[
+    "start",
+    "expand",
+    "candidate",
+    "discover",
+    "relax",
+    "estimate",
+    "found",
+];
 
 /// How a language imports and spells the trace calls.
 pub struct Tracing {

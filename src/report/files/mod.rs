@@ -2,6 +2,7 @@
 //! shards' JSON back, and `recognise` tells a file that `ladder` wrote from one that it must not replace.
 
 pub mod github;
+pub mod gradescope;
 pub mod junit;
 pub mod merge;
 pub mod recognise;

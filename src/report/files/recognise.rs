@@ -25,10 +25,16 @@ pub fn written(mut file: impl BufRead) -> io::Result<Option<Written>> {
     let mut head = Vec::new();
     (&mut file).take(LONGEST_HEAD).read_to_end(&mut head)?;
     let start = String::from_utf8_lossy(&head);
+    let start = start.trim_start_matches('\u{feff}');
+    let is_for_gradescope =
+        start.starts_with("{\n  \"score\": ") && start.contains(",\n  \"output\": \"");
     let is_json = JSON
         .iter()
         .any(|key| start.starts_with(&format!("{{\n  \"schema\": 1,\n  \"{key}\": ")));
-    if is_json || start.starts_with(JUNIT) || start.starts_with(PAGE[0]) && start.contains(PAGE[1])
+    if is_json
+        || is_for_gradescope
+        || start.starts_with(JUNIT)
+        || start.starts_with(PAGE[0]) && start.contains(PAGE[1])
     {
         return Ok(Some(Written::Report));
     }
@@ -49,6 +55,9 @@ pub fn written(mut file: impl BufRead) -> io::Result<Option<Written>> {
 
 /// Whether a sheet of marks has a cell that does not follow from the verdicts in its row.
 pub fn has_edited_marks(table: &[u8]) -> bool {
+    let table = table
+        .strip_prefix(super::sheet::BYTE_ORDER_MARK)
+        .unwrap_or(table);
     let mut sheet = csv::Reader::from_reader(table);
     let Some(headings) = sheet
         .headers()

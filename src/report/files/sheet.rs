@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::tables::spreadsheet_text;
 use crate::problem::Verdict;
+use crate::report::marks::why_blank;
 use crate::report::scores::shown_groups;
 use crate::results::records::{CaseResult, Report};
 use crate::text::{clip, decimal};
@@ -18,6 +19,8 @@ const HEADINGS: [&str; 8] = [
     "reason",
     "main_file",
 ];
+/// Without this at its start, Excel takes a file for the local code page.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const LONGEST_REASON: usize = 300;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -54,7 +57,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             .find(|one| one.solution == rows[0].solution);
         let reason = match solution.and_then(|one| one.unbuilt.as_ref()) {
             Some((_, why)) => reason_in(why),
-            None if points.is_none() => gap(&rows),
+            None if points.is_none() => why_blank(problem, &rows, true),
             None => String::new(),
         };
         let passed = rows.iter().filter(|row| row.verdict == Verdict::Ac);
@@ -90,24 +93,6 @@ fn overall<'a>(rows: &[&'a CaseResult]) -> &'a CaseResult {
         .iter()
         .min_by_key(|row| (!row.verdict.is_failure(), row.verdict == Verdict::Ac));
     first.expect("a solution with no rows has no line")
-}
-
-/// Why a solution that was run has no points.
-fn gap(rows: &[&CaseResult]) -> String {
-    let unjudged = rows
-        .iter()
-        .find(|row| row.verdict != Verdict::Ac && !row.verdict.is_failure());
-    let row = unjudged.copied().unwrap_or_else(|| overall(rows));
-    let why = row
-        .detail
-        .as_ref()
-        .map_or(String::new(), |detail| reason_in(&detail.message));
-    match row.verdict {
-        Verdict::Ac => "not every case was chosen".into(),
-        verdict => format!("{verdict} on {}: {why}", row.case)
-            .trim_end_matches([' ', ':'])
-            .into(),
-    }
 }
 
 /// The line of a compiler's message that says the most.

@@ -8,6 +8,7 @@ mod phrases;
 mod remarks;
 
 pub use self::phrases::lost_file;
+pub use self::remarks::no_mark;
 use crate::results::findings::{Doubt, Finding, Note, Remark, SetAside};
 use crate::results::records::Warning;
 

@@ -3,6 +3,7 @@
 use super::doubts::{few_distinct, reference_unbuilt};
 use super::passed_over;
 use super::phrases::{KindAndMessage, failed_run, nobody_is_blamed, own_failed_run, stray_file};
+use crate::results::findings::Unweighed;
 use crate::results::findings::{BrokenGuarantee, Remark, Sameness};
 use crate::text::{clip, counted, decimal, grouped, grouped_signed, listed};
 
@@ -245,6 +246,11 @@ pub fn word(remark: &Remark) -> KindAndMessage {
             "old-self",
             format!("nothing can make inputs, so the edit was tried only on the cases; {advice}"),
         ),
+        Remark::NotMarked { group, why } => ("score", no_mark(group, why)),
+        Remark::UntrueTrace => (
+            "trace",
+            "its trace cannot be true, since it finds nodes from others that it never expands; it is not drawn or ranked".into(),
+        ),
         Remark::OldSelfUnstable => (
             "old-self",
             "it does not always give one answer to one input, so nothing is held to it".into(),
@@ -293,4 +299,17 @@ fn percent(part: u64, whole: u64) -> String {
         "{:.1}%",
         (1000.0 * part as f64 / whole as f64).floor() / 10.0
     )
+}
+
+pub fn no_mark(group: &str, why: &Unweighed) -> String {
+    let why = match why {
+        Unweighed::NearTheLine { is_counted: true } => "its count of instructions is too near the line, or varies too much".into(),
+        Unweighed::NearTheLine { is_counted: false } => {
+            "its instructions cannot be counted here, and its time is too near the line, or too short, to decide".into()
+        }
+        Unweighed::NoModel { language } => format!("`within` names no model in {language}"),
+        Unweighed::ModelFails { model } => format!("the model {model} does not run, or fails one of the cases"),
+        Unweighed::Unrepeatable => "it failed a case when it was run again to be measured".into(),
+    };
+    format!("no mark for {group}: {why}")
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{diff, encode};
 use crate::report::answers;
-use crate::results::records::{Explained, ProblemRecord, Report, Trace, TraceCall, Work, rows};
+use crate::results::records::{Explained, ProblemRecord, Trace, TraceCall, Work};
 
 /// Numbers the nodes of all the traces together, so that every search is drawn on one picture.
 #[derive(Default)]
@@ -27,22 +27,24 @@ impl<'a> Nodes<'a> {
     }
 }
 
-pub fn data(report: &Report, problem: &ProblemRecord, explained: &Explained) -> Value {
+pub fn data(problem: &ProblemRecord, explained: &Explained, all: &[Work]) -> Value {
     let source = |name: &str| {
         let solution = problem.solutions.iter().find(|one| &*one.solution == name);
         encode::source(solution.map_or("", |one| &one.source))
     };
     let mut nodes = Nodes::default();
     let mut solvers = Vec::new();
-    for work in rows(&report.work) {
+    for work in all {
         let header = &work.header;
         let is_before = |other: &&Work| Some(&other.solution) == header.follows.as_ref();
-        let before = rows(&report.work).iter().find(is_before);
+        let before = all.iter().find(is_before);
         let code = |work: &Work| encode::source(&work.header.code);
         solvers.push(json!({
             "name": work.solution,
             "idea": header.idea,
             "change": header.change,
+            "isStepMissing": header.is_step_missing,
+            "hasUntrueTrace": work.untrue_trace,
             "follows": header.follows,
             "diff": before.map(|before| diff::between(&code(before), &code(work))),
             "source": source(&work.solution),
@@ -62,16 +64,22 @@ pub fn data(report: &Report, problem: &ProblemRecord, explained: &Explained) -> 
         "isFunction": problem.is_function,
         "labels": nodes.labels,
         "solvers": solvers,
-        "why": super::profiles::views(report, &problem.problem),
     })
 }
 
 fn trace<'a>(work: &'a Work, nodes: &mut Nodes<'a>) -> Value {
+    let numbers = nodes.number(&work.trace.labels);
+    let estimates = work
+        .trace
+        .estimates
+        .iter()
+        .map(|(node, left)| (numbers[*node], left));
     json!({
+        "estimates": Vec::from_iter(estimates),
         "expanded": work.expanded,
         "candidates": work.candidates,
         "peakFrontier": work.peak_frontier,
-        "events": events(&work.trace, &nodes.number(&work.trace.labels)),
+        "events": events(&work.trace, &numbers),
         "path": nodes.number(&work.path),
         "isCutShort": work.trace.is_cut_short,
     })

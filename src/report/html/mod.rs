@@ -1,4 +1,4 @@
-//! The report or the lesson as one HTML file that works offline.
+//! The report, the lesson or a student's feedback as one HTML file that works offline.
 //!
 //! Rust writes the data as JSON, and the page's scripts build the elements. They never parse
 //! markup, so whatever a user wrote stays text. `scripts/data.d.ts` describes the data.
@@ -7,6 +7,7 @@ mod audit;
 mod blame;
 mod diff;
 mod encode;
+mod feedback;
 mod findings;
 mod lesson;
 mod matrix;
@@ -20,7 +21,7 @@ use serde_json::{Value, json};
 use super::culprits;
 use super::repeat::Repeat;
 use super::summary::Summary;
-use crate::results::records::Report;
+use crate::results::records::{CaseResult, Feedback, ProblemRecord, Report, rows};
 use crate::text::clip;
 
 const LONGEST_MESSAGE: usize = 8_000;
@@ -59,7 +60,8 @@ const REPORT: Assets = Assets {
     ],
 };
 
-const LESSON: Assets = Assets {
+/// The race, which the lesson and a student's page share.
+const RACE: Assets = Assets {
     style: include_str!("styles/lesson.css"),
     scripts: &[
         include_str!("scripts/lesson/comparison.js"),
@@ -69,6 +71,7 @@ const LESSON: Assets = Assets {
         include_str!("scripts/lesson/layout.js"),
         include_str!("scripts/lesson/backdrop.js"),
         include_str!("scripts/lesson/labels.js"),
+        include_str!("scripts/lesson/marks.js"),
         include_str!("scripts/lesson/picture.js"),
         include_str!("scripts/lesson/levels.js"),
         include_str!("scripts/lesson/source.js"),
@@ -77,17 +80,88 @@ const LESSON: Assets = Assets {
         include_str!("scripts/lesson/address.js"),
         include_str!("scripts/lesson/legend.js"),
         include_str!("scripts/lesson/race.js"),
-        include_str!("scripts/lesson/steps.js"),
-        include_str!("scripts/lesson/main.js"),
     ],
 };
 
+const LESSON: Assets = Assets {
+    style: "",
+    scripts: &[
+        include_str!("scripts/lesson/steps.js"),
+        include_str!("scripts/lesson/view.js"),
+    ],
+};
+
+const OFFLINE: Assets = Assets {
+    style: "",
+    scripts: &[include_str!("scripts/lesson/main.js")],
+};
+
+const LIVE: Assets = Assets {
+    style: include_str!("styles/live.css"),
+    scripts: &[
+        include_str!("scripts/live/grid.js"),
+        include_str!("scripts/live/brush.js"),
+        include_str!("scripts/live/form.js"),
+        include_str!("scripts/live/main.js"),
+    ],
+};
+
+const FEEDBACK: Assets = Assets {
+    style: "",
+    scripts: &[include_str!("scripts/feedback.js")],
+};
+
 pub fn write(report: &Report, repeat: &Repeat, out: &mut dyn Write) -> io::Result<()> {
-    let (assets, mut data) = match (&report.explained, report.problems.first()) {
-        (Some(explained), Some(problem)) => (LESSON, lesson::data(report, problem, explained)),
-        _ => (REPORT, findings::data(report, repeat)),
-    };
+    if let Some(mut data) = lesson_data(report) {
+        data["liveCommand"] = repeat
+            .command("explain", &report.problems[0].problem, &["--serve"])
+            .into();
+        return write_page(&[RACE, LESSON, OFFLINE], data, "'none'", out);
+    }
+    let mut data = findings::data(report, repeat);
     data["frame"] = frame(report);
+    write_page(&[REPORT], data, "'none'", out)
+}
+
+/// `None` if the report has no lesson.
+pub fn lesson_data(report: &Report) -> Option<Value> {
+    let problem = report.problems.first()?;
+    let mut data = lesson::data(problem, report.explained.as_ref()?, rows(&report.work));
+    data["why"] = profiles::views(report, &problem.problem).into();
+    data["frame"] = frame(report);
+    Some(data)
+}
+
+/// The lesson with its form. Of all the pages, only this one may speak to a server.
+pub fn write_live(report: &Report, mut form: Value, out: &mut dyn Write) -> io::Result<()> {
+    form["lesson"] = lesson_data(report).into();
+    write_page(&[RACE, LESSON, LIVE], form, "'self'", out)
+}
+
+/// `rows` are one submission's.
+pub fn write_feedback(
+    report: &Report,
+    problem: &ProblemRecord,
+    rows: &[&CaseResult],
+    feedback: &Feedback,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_page(
+        &[RACE, FEEDBACK],
+        feedback::data(report, problem, rows, feedback),
+        "'none'",
+        out,
+    )
+}
+
+/// `reaches` is the policy's word for whom the page may call.
+fn write_page(
+    own_assets: &[Assets],
+    data: Value,
+    reaches: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let assets = || [&SHARED].into_iter().chain(own_assets);
     let data = encode::for_script(data);
     // No text can hold the hash of itself, so nothing in the data can know the nonce.
     let nonce = blake3::hash(data.as_bytes()).to_hex();
@@ -95,8 +169,11 @@ pub fn write(report: &Report, repeat: &Repeat, out: &mut dyn Write) -> io::Resul
         out,
         include_str!("page.html"),
         nonce = nonce,
-        style = [SHARED.style, assets.style].concat(),
-        script = one_module(&[SHARED.scripts, assets.scripts].concat()),
+        reaches = reaches,
+        style = String::from_iter(assets().map(|one| one.style)),
+        script = one_module(&Vec::from_iter(
+            assets().flat_map(|one| one.scripts).copied()
+        )),
         data = data,
     )
 }

@@ -29,9 +29,11 @@ pub fn views(report: &Report, problem: &str) -> Vec<Value> {
     let alone = profiles
         .iter()
         .filter(|row| !causes.iter().any(|cause| is_in(cause, row)));
-    let alone =
-        alone.map(|row| json!({ "case": row.case, "sentence": null, "sides": [side(row, None)] }));
-    paired.chain(alone).collect()
+    paired.chain(alone.map(|row| view_of(row))).collect()
+}
+
+pub fn view_of(profile: &Profile) -> Value {
+    json!({ "case": profile.case, "sentence": null, "sides": [side(profile, None)] })
 }
 
 fn side(profile: &Profile, cause: Option<&Cause>) -> Value {

@@ -7,6 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::report::{inert, inert_name};
 use crate::results::records::ProblemRecord;
+use crate::text::counted;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -72,7 +73,11 @@ impl Page {
         for (at, line) in lines.iter().enumerate() {
             if (most / 2..most / 2 + skipped).contains(&at) {
                 if at == most / 2 {
-                    self.labelled("", DIM, &format!("… {skipped} more lines"));
+                    let count = lines[at..at + skipped]
+                        .iter()
+                        .map(|line| lines_meant(line))
+                        .sum::<u64>();
+                    self.labelled("", DIM, &format!("… {}", counted(count, "more line")));
                 }
             } else {
                 self.labelled(if at == 0 { label } else { "" }, PLAIN, line);
@@ -141,6 +146,16 @@ impl Page {
             self.line(PLAIN, &cut(line, 1000));
         }
     }
+}
+
+/// A text that was cut before it came here has a line that stands for many.
+fn lines_meant(line: &str) -> u64 {
+    let count = line
+        .strip_prefix("… ")
+        .and_then(|rest| rest.strip_suffix(" more lines"));
+    count
+        .and_then(|count| count.replace(',', "").parse::<u32>().ok())
+        .map_or(1, u64::from)
 }
 
 /// Cuts the end off.

@@ -73,7 +73,15 @@ fn counts(row: &Work) -> Vec<Cell> {
         if row.traced {
             count(row.expanded)
         } else {
-            (DIM, "untraced".into())
+            (
+                DIM,
+                if row.untrue_trace {
+                    "untrue trace"
+                } else {
+                    "untraced"
+                }
+                .into(),
+            )
         },
         count(row.candidates),
         count(row.peak_frontier),

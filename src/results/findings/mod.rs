@@ -16,4 +16,4 @@ pub use self::fault::Fault;
 pub use self::finding::{Finding, Note, SetAside};
 pub use self::parts::{Effect, FailedRun, ShownInput, TwoEndings};
 pub use self::passed_over::{PassedOver, WhyPassedOver};
-pub use self::remark::{BrokenGuarantee, Remark, Sameness};
+pub use self::remark::{BrokenGuarantee, Remark, Sameness, Unweighed};

@@ -34,6 +34,11 @@ pub enum Remark {
         score: f64,
         full: f64,
     },
+    NotMarked {
+        group: Arc<str>,
+        why: Unweighed,
+    },
+    UntrueTrace,
     Foreseen(FailedRun),
     NothingToShrink {
         case: Arc<str>,
@@ -162,6 +167,8 @@ impl Remark {
             self,
             Remark::PassedOver(_)
                 | Remark::ScoreBelowFull { .. }
+                | Remark::NotMarked { .. }
+                | Remark::UntrueTrace
                 | Remark::ToolchainMissing { .. }
                 | Remark::ValidatorNotRun { .. }
                 | Remark::NotSanitized { .. }
@@ -199,4 +206,20 @@ pub enum BrokenGuarantee {
 pub enum Sameness {
     OneForEachSize,
     Few { runs: u64, distinct: usize },
+}
+
+/// Why a solution has no mark for efficiency.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unweighed {
+    NearTheLine {
+        is_counted: bool,
+    },
+    NoModel {
+        language: String,
+    },
+    ModelFails {
+        model: Arc<str>,
+    },
+    /// It passed when it was judged, and not when it was measured.
+    Unrepeatable,
 }

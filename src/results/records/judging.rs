@@ -39,6 +39,9 @@ pub struct CaseRecord {
     /// Clipped, and kept only where a solution failed.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub input: String,
+    /// Students may see its name and their verdict, and nothing more.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
 }
 
 /// Why a run got its verdict. Each text is clipped, and empty where it does not apply.
@@ -65,6 +68,9 @@ pub struct Detail {
     /// What the sanitizers find in the solution on this input, with its file and line.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub sanitizer: String,
+    /// The run failed only after calls on other cases in the same process.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub follows_other_calls: bool,
     /// The words that a package seeks, and that are in `judgemessage.txt`. Results of the first
     /// releases lack this, and have only `message` to go by.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,9 +1,11 @@
 //! The records of `explain`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::profile::Profile;
 use crate::problem::Verdict;
 
 /// The case that was explained.
@@ -15,6 +17,14 @@ pub struct Explained {
     /// Present only if every node is a row and a column.
     #[serde(skip)]
     pub grid: Option<Grid>,
+}
+
+/// What is measured for one student's page, on cases that are not secret.
+#[derive(Default)]
+pub struct Feedback {
+    pub profile: Option<Profile>,
+    /// The student's search and then the model's, if the student's is traced.
+    pub race: Option<(Explained, Vec<Work>)>,
 }
 
 /// The grid that a search walks on.
@@ -40,6 +50,9 @@ pub struct Work {
     /// Only a row from the first release's results has none.
     pub verdict: Option<Verdict>,
     pub traced: bool,
+    /// It made trace calls that cannot be true, and they are left out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub untrue_trace: bool,
     pub expanded: Option<u64>,
     pub candidates: Option<u64>,
     /// The most nodes that were discovered and not yet expanded at one time.
@@ -66,6 +79,8 @@ pub struct Header {
     pub change: String,
     /// The solution that is the step before.
     pub follows: Option<Arc<str>>,
+    /// The comment names a step before, and the lesson does not have that.
+    pub is_step_missing: bool,
     /// The source after the comment.
     pub code: String,
 }
@@ -76,6 +91,8 @@ pub struct Trace {
     /// Events name a node by its position here.
     pub labels: Vec<String>,
     pub events: Vec<Event>,
+    /// What the search thinks is left from each node to the goal, as it last said.
+    pub estimates: BTreeMap<usize, String>,
     /// Whether later events were counted but not kept.
     pub is_cut_short: bool,
 }

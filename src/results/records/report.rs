@@ -9,7 +9,7 @@ use super::audit::{AuditTotals, Hole};
 use super::judging::{CaseRecord, CaseResult, RunCounts};
 use super::lesson::{Explained, Work};
 use super::profile::{Cause, Profile};
-use super::scores::SolutionScore;
+use super::scores::{GroupCost, SolutionScore};
 use super::stress::{Counterexample, Disagreement, Reached, Slowest, StressTotals};
 use super::timing::{BaselineChange, Crossover, Growth, LeftOut, Timing};
 use super::warning::Warning;
@@ -119,6 +119,8 @@ pub struct ProblemRecord {
     pub runs: Option<RunCounts>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scoring: Option<Arc<Scoring>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub costs: Vec<GroupCost>,
 }
 
 /// A chosen solution, and whether it could be built.
@@ -155,6 +157,15 @@ pub fn append<T>(list: &mut Option<Vec<T>>, rows: impl IntoIterator<Item = T>) {
 /// The rows of a list that may be absent.
 pub fn rows<T>(list: &Option<Vec<T>>) -> &[T] {
     list.as_deref().unwrap_or_default()
+}
+
+impl ProblemRecord {
+    pub fn costs_of(&self, solution: &str) -> Vec<&GroupCost> {
+        self.costs
+            .iter()
+            .filter(|cost| *cost.solution == *solution)
+            .collect()
+    }
 }
 
 impl Report {

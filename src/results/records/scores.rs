@@ -1,5 +1,6 @@
 //! The scores of `judge`. They are worked out from its rows, so that merged shards get them too.
 
+use crate::results::findings::Unweighed;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,23 @@ pub struct GroupScore {
     pub group: Arc<str>,
     pub score: Option<f64>,
     pub max_score: Option<f64>,
+}
+
+/// What a solution cost on the cases of a group that has `within`, beside its model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GroupCost {
+    pub solution: Arc<str>,
+    pub group: Arc<str>,
+    pub of: Option<Arc<str>>,
+    /// `instructions` or `ms`.
+    pub unit: Option<String>,
+    /// The solution's cost over the model's.
+    pub ratio: Option<f64>,
+    /// There is none where the same work might get another answer next time.
+    pub within: Option<bool>,
+    /// Why there is none. The JSON has that in `warnings`.
+    #[serde(skip)]
+    pub unweighed: Option<Unweighed>,
 }
 
 impl SolutionScore {

@@ -23,7 +23,7 @@ impl Report {
         }
         let mut scores = Vec::new();
         for rows in self.rows_by_solution(problem) {
-            let mut groups = scoring.totals(&rows);
+            let mut groups = scoring.totals(&rows, &problem.costs_of(&rows[0].solution));
             let whole = groups.remove(0);
             scores.push(SolutionScore {
                 problem: problem.problem.clone(),

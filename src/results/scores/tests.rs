@@ -26,7 +26,7 @@ fn totals(root: Group, objective: Option<Objective>, verdicts: &str) -> Vec<Opti
         serde_json::from_value(row).unwrap()
     };
     let rows: Vec<CaseResult> = ('a'..).zip(verdicts.chars()).map(row).collect();
-    let totals = Scoring::of(root, objective).totals(&Vec::from_iter(&rows));
+    let totals = Scoring::of(root, objective).totals(&Vec::from_iter(&rows), &[]);
     totals.iter().map(|group| group.score).collect()
 }
 

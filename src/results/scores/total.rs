@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::problem::{Aggregation, Group, Member, Objective, Passing, Scoring, Verdict};
-use crate::results::records::{CaseResult, GroupScore};
+use crate::results::records::{CaseResult, GroupCost, GroupScore};
 
 /// What a case or a group comes to. Where it is `None`, something that bears on it was not judged.
 type Earned = Option<(bool, f64)>;
@@ -13,12 +13,16 @@ const FAILED: Earned = Some((false, 0.0));
 struct Adder<'a> {
     rows: HashMap<&'a str, &'a CaseResult>,
     groups: HashMap<&'a str, Earned>,
+    costs: &'a [&'a GroupCost],
 }
 
 impl Scoring {
-    /// The score of every group, the root first. `rows` are one solution's.
-    pub fn totals(&self, rows: &[&CaseResult]) -> Vec<GroupScore> {
-        let mut adder = Adder::of(rows);
+    /// The score of every group, the root first. `rows` and `costs` are one solution's.
+    pub fn totals(&self, rows: &[&CaseResult], costs: &[&GroupCost]) -> Vec<GroupScore> {
+        let mut adder = Adder {
+            costs,
+            ..Adder::of(rows)
+        };
         adder.add_up(&self.root);
         let score = |group: &Group| {
             // A group that was never reached has earned nothing.
@@ -48,6 +52,7 @@ impl<'a> Adder<'a> {
         Adder {
             rows: rows.iter().map(|row| (&*row.case, *row)).collect(),
             groups: HashMap::new(),
+            costs: &[],
         }
     }
 
@@ -61,10 +66,19 @@ impl<'a> Adder<'a> {
             FAILED
         } else {
             let members = self.members(group);
-            combine(group, &members).filter(|_| !needed.contains(&None))
+            self.if_cheap_enough(group, combine(group, &members))
+                .filter(|_| !needed.contains(&None))
         };
         self.groups.insert(&group.name, earned);
         earned
+    }
+
+    fn if_cheap_enough(&self, group: &Group, earned: Earned) -> Earned {
+        if group.within.is_none() || earned == FAILED {
+            return earned;
+        }
+        let cost = self.costs.iter().find(|cost| cost.group == group.name)?;
+        if cost.within? { earned } else { FAILED }
     }
 
     fn members(&mut self, group: &'a Group) -> Vec<Earned> {

@@ -8,6 +8,7 @@ pub mod case_file;
 pub mod case_folder;
 mod case_pairs;
 pub mod case_writer;
+pub mod form;
 pub mod found;
 mod function_case;
 pub mod generated;

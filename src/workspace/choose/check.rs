@@ -104,6 +104,7 @@ fn flag(part: CheckPart) -> &'static str {
         CheckPart::IgnoreCase => "--ignore-case",
         CheckPart::Tolerance => "--tolerance",
         CheckPart::ExactIntegers => "--exact-integers",
+        CheckPart::Prompts => "--prompts",
         CheckPart::Protocol => "--protocol",
     }
 }

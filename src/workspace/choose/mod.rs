@@ -4,6 +4,7 @@
 //! The flags that only some commands have are methods of `LoadedProblem`, such as `with_reference`.
 
 mod by_name;
+mod canvas;
 pub mod cases;
 mod check;
 mod class;

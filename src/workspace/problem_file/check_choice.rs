@@ -16,6 +16,7 @@ pub struct CheckChoice {
     pub ignores_case: bool,
     pub tolerance: Option<f64>,
     pub exact_integers: bool,
+    pub allows_prompts: bool,
     pub checker: Option<PathBuf>,
     pub protocol: Option<Protocol>,
 }
@@ -27,6 +28,7 @@ pub enum CheckPart {
     IgnoreCase,
     Tolerance,
     ExactIntegers,
+    Prompts,
     Protocol,
 }
 
@@ -45,6 +47,7 @@ impl CheckChoice {
             (CheckPart::Spacing, self.spacing.is_some()),
             (CheckPart::IgnoreCase, self.ignores_case),
             (CheckPart::ExactIntegers, self.exact_integers),
+            (CheckPart::Prompts, self.allows_prompts),
         ];
         let text_part = text_parts.iter().find(|(_, is_given)| *is_given);
         let text_part = text_part.map(|(part, _)| *part);
@@ -92,6 +95,7 @@ impl CheckChoice {
             ignores_case: rules.ignores_case || self.ignores_case,
             tolerance: self.tolerance.map(Tolerance::either).or(rules.tolerance),
             exact_integers: rules.exact_integers || self.exact_integers,
+            allows_prompts: rules.allows_prompts || self.allows_prompts,
         }))
     }
 }
@@ -103,6 +107,7 @@ impl CheckPart {
             CheckPart::IgnoreCase => "ignore_case",
             CheckPart::Tolerance => "tolerance",
             CheckPart::ExactIntegers => "exact_integers",
+            CheckPart::Prompts => "prompts",
             CheckPart::Protocol => "protocol",
         }
     }
@@ -127,6 +132,7 @@ pub fn read(at: &At, interface: &Interface) -> Result<Check> {
         "ignore_case",
         "tolerance",
         "exact_integers",
+        "prompts",
         "program",
         "protocol",
     ];
@@ -136,6 +142,7 @@ pub fn read(at: &At, interface: &Interface) -> Result<Check> {
         ignores_case: fields.flag("ignore_case")?,
         tolerance: fields.read("tolerance", read_tolerance)?,
         exact_integers: fields.flag("exact_integers")?,
+        allows_prompts: fields.flag("prompts")?,
         checker: fields.read("program", At::file)?,
         protocol: fields.read("protocol", |at| at.read("testlib, icpc or cms"))?,
     };

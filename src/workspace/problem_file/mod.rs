@@ -40,6 +40,7 @@ pub const KEYS: &[&str] = &[
     "interactor",
     "groups",
     "score",
+    "secret",
     "files",
     "solutions",
     "format",

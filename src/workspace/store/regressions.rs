@@ -30,6 +30,8 @@ pub enum KeptFor<'a> {
     Failure(Verdict),
     /// The input is the slowest that was found, and looks as these words say.
     Slowness(&'a str),
+    /// The input was made on the lesson's page.
+    Lesson,
     /// The input closes the holes that these words name.
     Guarding(&'a str),
 }
@@ -145,6 +147,7 @@ impl Regression<'_> {
     fn yaml(&self, interface: &Interface) -> Option<String> {
         let mut note = match self.reason {
             KeptFor::Failure(verdict) => format!("{} got {verdict} on this input.", self.solution),
+            KeptFor::Lesson => "This input was kept from a lesson.".into(),
             KeptFor::Guarding(holes) => format!("This case guards: {holes}."),
             KeptFor::Slowness(looks) => format!(
                 "This is the slowest input found for {}: {looks}.",

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::stamps::Stamps;
 use crate::cli::session::Session;
+use crate::cli::stamps::Stamps;
 use crate::problem::Solution;
 use crate::results::findings::PassedOver;
 use crate::results::records::{Report, rows};

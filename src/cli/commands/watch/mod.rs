@@ -1,7 +1,6 @@
 //! `ladder judge --watch`.
 
 mod depends;
-mod stamps;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
@@ -11,10 +10,10 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use self::depends::{CompilerReads, Dependencies, Failing, Survey};
-use self::stamps::Stamps;
 use super::judge::{JudgeArgs, judge_all};
 use crate::cli::options::Options;
 use crate::cli::session::Session;
+use crate::cli::stamps::{self, Stamps};
 use crate::process::interrupt;
 use crate::report::console::Console;
 use crate::report::terminal::PLAIN;

@@ -16,6 +16,7 @@ mod versions;
 
 use self::syntax::SYNTAX;
 use crate::language::customs::Customs;
+use crate::language::lexer::{self, Tokens};
 use crate::language::reading::names;
 use crate::language::reading::trace::Tracing;
 use crate::language::recipe::{Functions, Libraries, Preprocessor, Recipe};
@@ -99,6 +100,7 @@ const EITHER: Recipe = Recipe {
 const HEADERS: Libraries = Libraries {
     preprocessor: Some(Preprocessor {
         stand_in: |name| format!("#error {name:?}: Permission denied\n"),
+        alias: |path| format!("#include \"{path}\"\n"),
         header_folder: "include",
     }),
     wanted: imports::wanted,
@@ -115,6 +117,12 @@ const CUSTOMS: Customs = Customs {
     is_bare_header: headers::starts_as_header,
     pasted_files: headers::included_names,
     leftover_folders: &["CMakeFiles"],
+    stray_exit_code: |source| {
+        let is_void = source.path.to_lowercase().ends_with(".c")
+            && lexer::code(&source.text, &syntax::SYNTAX).has("void main (");
+        is_void
+            .then_some("`void main` leaves the exit code undefined; write `int main`, and return 0")
+    },
     handed_in_as,
     folder_flags: FOLDER_FLAGS,
     file_flags: &["-include"],

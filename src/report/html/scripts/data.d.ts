@@ -241,6 +241,9 @@ export interface Solver {
   name: string;
   idea: string;
   change: string;
+  /** `change` names a step before that the page does not have. */
+  isStepMissing: boolean;
+  hasUntrueTrace: boolean;
   follows: string | null;
   diff: string | null;
   source: string;
@@ -259,5 +262,47 @@ export interface Trace {
   /** Five numbers an event: kind, node, source node, candidates since the event before, and line. */
   events: number[];
   path: number[];
+  estimates: [node: number, left: string][];
   isCutShort: boolean;
+}
+
+export interface Field {
+  name: string;
+  text: string;
+}
+
+export interface Fault {
+  field?: string | null;
+  message: string;
+}
+
+export interface LivePage {
+  lesson: Lesson;
+  fields: Field[];
+  /** It changes when a file is saved. */
+  version: number;
+}
+
+/** The server's answer has one of these. */
+export interface Reply {
+  lesson?: Lesson;
+  kept?: string;
+  page?: string;
+  fault?: Fault;
+}
+
+export interface FeedbackPage {
+  problem: string;
+  name: string;
+  marks: {
+    score: number | null;
+    maxScore: number | null;
+    reason: string;
+    parts: { name: string; score: number | null; maxScore: number | null; note: string }[];
+    failures: { verdict: string; case: string; message: string; texts: [label: string, text: string][] }[];
+  };
+  cases: { case: string; verdict: string; ms: number }[];
+  source: string | null;
+  heat: HeatView | null;
+  race: Lesson | null;
 }

@@ -23,8 +23,12 @@ function withStorage(use) {
   }
 }
 
+/** @type {HTMLButtonElement | undefined} A page that draws its heading again keeps its one button. */
+let keptThemeButton;
+
 /** Canvases listen for `themechange`, since CSS cannot repaint them. */
-function themeButton() {
+export function themeButton() {
+  if (keptThemeButton) return keptThemeButton;
   const root = document.documentElement;
   let chosen = withStorage((storage) => storage.getItem(THEME_KEY));
   const apply = () => {
@@ -40,6 +44,7 @@ function themeButton() {
   });
   PREFERS_DARK.addEventListener("change", apply);
   apply();
+  keptThemeButton = toggle;
   return toggle;
 }
 
@@ -63,7 +68,7 @@ export function pageHeader(frame, title, subtitle) {
 /** @param {Notice[]} notices */
 export function noticeList(notices) {
   const item = (/** @type {Notice} */ { about, label, isError, message }) => {
-    const heading = [badge(isError ? "bad" : "notable", label), " ", about && code(about), " "];
+    const heading = [badge(isError ? "bad" : "notable", label), " ", about && code(about), about && ": "];
     const isLong = message.trim().includes("\n");
     return html(
       "li",

@@ -86,6 +86,8 @@ struct Calls {
     void discover(const NodeType& node, const FromType& from) const { record('d', node, from); }
     template <class NodeType = Cell, class FromType = Cell>
     void relax(const NodeType& node, const FromType& from) const { record('r', node, from); }
+    template <class NodeType = Cell, class Number>
+    void estimate(const NodeType& node, const Number& left) const { record('h', node, left); }
     template <class FromType = Cell, class NodeType = Cell>
     void found(const FromType& from, const NodeType& node) const { record('f', from, node); }
 

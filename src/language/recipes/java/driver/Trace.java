@@ -42,6 +42,10 @@ public final class Trace {
         if (EVENTS != null) record('d', node, from);
     }
 
+    public static void estimate(Object node, Object left) {
+        if (EVENTS != null) record('h', node, left);
+    }
+
     public static void relax(Object node, Object from) {
         if (EVENTS != null) record('r', node, from);
     }

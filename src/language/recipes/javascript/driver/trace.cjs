@@ -47,6 +47,8 @@ const trace = {
   discover: (node, from) => record("d", node, from),
   /** @type {(node: unknown, from: unknown) => void} */
   relax: (node, from) => record("r", node, from),
+  /** @type {(node: unknown, left: unknown) => void} */
+  estimate: (node, left) => record("h", node, left),
   /** @type {(from: unknown, node: unknown) => void} */
   found: (from, node) => record("f", from, node),
 };

@@ -29,6 +29,9 @@ class Trace:
     def discover(self, node: object, source: object) -> None:
         self._record("d", node, source)
 
+    def estimate(self, node: object, left: object) -> None:
+        self._record("h", node, left)
+
     def relax(self, node: object, source: object) -> None:
         self._record("r", node, source)
 

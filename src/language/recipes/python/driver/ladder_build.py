@@ -23,7 +23,7 @@ from typing import Any
 
 from ladder_shape import SOURCE, prepare_call
 
-TRACE_CALLS = {"start", "expand", "candidate", "discover", "relax", "found"}
+TRACE_CALLS = {"start", "expand", "candidate", "discover", "relax", "estimate", "found"}
 # LeetCode imports each of these, and everything in it. Where two have a name, the first wins.
 SUPPLIED = (
     "collections typing heapq bisect math itertools functools string operator copy random "

@@ -9,5 +9,5 @@ macro_rules! unrecorded {
 #[allow(unused_imports)] // A search need not make every call.
 pub(crate) use {
     unrecorded as candidate, unrecorded as discover, unrecorded as expand, unrecorded as found,
-    unrecorded as relax, unrecorded as start,
+    unrecorded as estimate, unrecorded as relax, unrecorded as start,
 };

@@ -80,6 +80,9 @@ macro_rules! discover {
 macro_rules! found {
     ($from:expr, $node:expr) => { $crate::trace::event!('f', $from, $node) };
 }
+macro_rules! estimate {
+    ($node:expr, $left:expr) => { $crate::trace::event!('h', $node, $left) };
+}
 macro_rules! relax {
     ($node:expr, $from:expr) => { $crate::trace::event!('r', $node, $from) };
 }
@@ -87,4 +90,4 @@ macro_rules! candidate {
     () => { $crate::trace::count_candidate() };
 }
 
-pub(crate) use {candidate, discover, event, expand, found, relax, start};
+pub(crate) use {candidate, discover, estimate, event, expand, found, relax, start};

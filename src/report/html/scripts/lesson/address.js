@@ -3,16 +3,23 @@
 /** @typedef {{ left: string, right: string, clock: string, at: string, find: string }} Place */
 
 /** Browsers refuse to change an address many times a second. */
-const QUIET_MS = 120;
+const QUIET_MS = 320;
 
-let pendingAddress = 0;
+/** @type {Place | undefined} The newest place, while it waits to be written. */
+let pendingPlace;
 
 /** @returns {Partial<Place>} */
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** @param {Place} place */
 export function writeAddress(place) {
-  clearTimeout(pendingAddress);
-  const given = Object.entries(place).filter(([, value]) => value !== "");
-  pendingAddress = setTimeout(() => history.replaceState(null, "", `#${new URLSearchParams(given)}`), QUIET_MS);
+    // A timer that started again at each frame would never end while a race plays.
+  if (!pendingPlace) setTimeout(writePendingPlace, QUIET_MS);
+  pendingPlace = place;
+}
+
+function writePendingPlace() {
+  const given = Object.entries(pendingPlace ?? {}).filter(([, value]) => value !== "");
+  pendingPlace = undefined;
+  history.replaceState(null, "", `#${new URLSearchParams(given)}`);
 }

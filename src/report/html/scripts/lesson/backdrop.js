@@ -10,6 +10,7 @@ export const RIBBON_WIDTH = 12;
 /** A ribbon is drawn through this many of its columns, which is more than it has pixels. */
 const RIBBON_POINTS = 4000;
 const SMALLEST_LETTERED_CELL = 18;
+const AXIS_SPACING = 22;
 
 /**
  * @param {Graph} graph
@@ -27,7 +28,7 @@ export function ribbonColumns({ columns }) {
  * @param {Colours} colours
  */
 export function drawBackdrop(pen, layout, graph, colours) {
-  if (layout.kind === "grid") drawCells(pen, layout, colours);
+  if (layout.kind === "grid") [drawCells, drawAxes].forEach((draw) => draw(pen, layout, colours));
   if (layout.kind === "ribbon") drawRibbon(pen, layout, graph, colours);
 }
 
@@ -60,6 +61,26 @@ function drawCells(pen, { grid, left, top, pitch }, { wall, floor, muted }) {
       pen.fillText(symbol, x + pitch / 2, y + pitch / 2, pitch);
     }),
   );
+}
+
+/**
+ * Numbers the rows and the columns as the search does, leaving out some where the cells are small.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Layout & { kind: "grid" }} layout
+ * @param {Colours} colours
+ */
+function drawAxes(pen, { grid, left, top, pitch }, { muted }) {
+  const stride = [1, 2, 5, 10, 20, 50].find((cells) => cells * pitch >= AXIS_SPACING) ?? 100;
+  Object.assign(pen, { font: "11px system-ui, sans-serif", fillStyle: muted, textAlign: "center" });
+  grid.rows[0].forEach((_, column) => {
+    const number = column + grid.first;
+    if (number % stride === 0) pen.fillText(String(number), left + (column + 0.5) * pitch, top - 7);
+  });
+  pen.textAlign = "right";
+  grid.rows.forEach((_, row) => {
+    const number = row + grid.first;
+    if (number % stride === 0) pen.fillText(String(number), left - 3, top + (row + 0.5) * pitch);
+  });
 }
 
 /**

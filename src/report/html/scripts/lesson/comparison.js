@@ -3,13 +3,19 @@
 /** @import { Solver, Tone } from "../data.js" */
 /** @import { Traced } from "./search.js" */
 import { badge, code, html } from "../dom.js";
-import { significant } from "../units.js";
+import { counted, significant } from "../units.js";
 
 /** The times come from a short race and have no intervals, so a smaller gap is not called one. */
 const CLEAR_GAP = 1.25;
 
 /** @param {number} ratio */
 export const times = (ratio) => `${significant(Math.max(ratio, 1 / ratio))}×`;
+
+/**
+ * @param {Solver} solver
+ * @returns {solver is Traced}
+ */
+export const isTraced = (solver) => solver.trace !== null;
 
 /** @param {Solver} solver */
 export const isRight = ({ verdict }) => verdict === "AC";
@@ -44,6 +50,16 @@ function objection(solvers) {
 }
 
 /**
+ * For solvers that have not been timed.
+ * @param {Traced[]} pair
+ */
+function byCounts(pair) {
+  const [thrifty, other] = [...pair].sort((a, b) => a.trace.expanded - b.trace.expanded);
+  const count = (/** @type {Traced} */ { trace }) => html("b", {}, counted(trace.expanded, "node"));
+  return [code(thrifty.name), " expands ", count(thrifty), ", and ", code(other.name), " ", count(other), "."];
+}
+
+/**
  * Time is nodes, times candidates for a node, times the time for a candidate: this compares each factor.
  * @param {Traced[]} pair
  */
@@ -51,6 +67,7 @@ export function whyItWins(pair) {
   const doubt = objection(pair);
   if (doubt) return doubt;
   if (pair.length === 1) return ["Now choose a rival on the right, and predict which will expand fewer nodes."];
+  if (pair.some(({ medianMs }) => medianMs === null)) return byCounts(pair);
   const [winner, loser] = [...pair].sort((a, b) => (a.medianMs ?? 0) - (b.medianMs ?? 0));
   const nodes = winner.trace.expanded / loser.trace.expanded;
   const candidates = winner.trace.candidates / loser.trace.candidates;

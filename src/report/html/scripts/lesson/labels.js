@@ -56,5 +56,5 @@ export function drawLabels(pen, { x, y, pitch, kind }, { ink, paper, muted }, wa
     if (isBoxed) Object.assign(pen, { strokeStyle: ink }).stroke();
     Object.assign(pen, { fillStyle: ink }).fillText(text, left + 5, top + LABEL_HEIGHT / 2 + 1);
   }
-  return boxes.map(({ text }) => text);
+  return boxes.map((box) => ({ ...box, height: LABEL_HEIGHT }));
 }

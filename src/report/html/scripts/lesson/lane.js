@@ -41,7 +41,7 @@ export class Lane {
       this.finding,
       html("dl", { class: "counters" }, counters),
     );
-    const caption = html("figcaption", {}, "Nodes by distance; filled once expanded");
+    const caption = html("figcaption", {}, "Nodes by distance, filled once expanded; a range shows its widest level");
     this.chart = html("figure", {}, caption, this.levels.element);
   }
 
@@ -68,7 +68,7 @@ export class Lane {
     this.status.replaceChildren(...(moment.isOver ? ["Answer ", ...answerView(search.solver)] : []));
     this.narration.textContent = narrate(search, moment, labels);
     this.path.textContent = moment.isOver ? chainText(search.trace.path, labels) : "";
-    const finding = sought === undefined ? "" : whereabouts(search, sought, labels);
+    const finding = sought === undefined ? "" : whereabouts(search, moment, sought, labels);
     // A screen reader would say it again at each frame.
     if (this.finding.textContent !== finding) this.finding.textContent = finding;
     const progress = `${search.solver.name}: ${counted(moment.work.expanded, "node")} expanded.`;

@@ -18,6 +18,8 @@ const MOST_COLUMNS_A_ROW = 24;
 const MOST_COLUMNS = 400;
 export const RIBBON_ROWS = 5;
 const WIDEST_CELL = 56;
+/** The numbers of a grid's rows and columns get this much room. */
+const [AXIS_WIDTH, AXIS_HEIGHT] = [22, 14];
 const ROW_SPACING = Math.sqrt(3) / 2;
 
 /**
@@ -82,8 +84,8 @@ export function layOut(graph, { grid, labels }, width, height) {
  */
 function onGrid(grid, labels, width, height) {
   const [rows, columns] = [grid.rows.length, grid.rows[0].length];
-  const pitch = Math.min(WIDEST_CELL, (width - 2) / columns, (height - 8) / rows);
-  const [left, top] = [(width - columns * pitch) / 2, (height - rows * pitch) / 2];
+  const pitch = Math.min(WIDEST_CELL, (width - AXIS_WIDTH - 2) / columns, (height - AXIS_HEIGHT - 4) / rows);
+  const [left, top] = [(width + AXIS_WIDTH - columns * pitch) / 2, (height + AXIS_HEIGHT - rows * pitch) / 2];
   const cells = labels.map((label) => (label.match(/\d+/g) ?? []).map((number) => Number(number) - grid.first + 0.5));
   if (grid.is_column_first) for (const cell of cells) cell.reverse();
   const x = Float32Array.from(cells, ([, column]) => left + column * pitch);

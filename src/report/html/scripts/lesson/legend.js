@@ -23,7 +23,15 @@ export function legendKeys(racers, { origin }, { labels, grid }) {
     grid?.wall && ["wall", "wall"],
     ["meeting", twoSided ? "where the search ends" : "the goal, once found"],
   ];
-  return keys.flatMap((key) => (key ? html("span", {}, html("i", { class: `dot ${key[0]}` }), key[1]) : []));
+  const letters = [
+    grid && ["S", "start"],
+    grid && ["G", "goal"],
+    grid && racers.some(({ estimates }) => estimates.size > 0) && ["12", "estimate of the steps left"],
+  ];
+  return [
+    ...keys.flatMap((key) => (key ? html("span", {}, html("i", { class: `dot ${key[0]}` }), key[1]) : [])),
+    ...letters.flatMap((key) => (key ? html("span", {}, html("b", {}, key[0]), key[1]) : [])),
+  ];
 }
 
 /**

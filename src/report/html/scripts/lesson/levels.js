@@ -24,7 +24,9 @@ export class LevelChart {
     const [near, far] = sides.map((levels, side) =>
       Array.from({ length: Math.ceil(levels.length / span) }, (_, at) => {
         const [count, column] = [html("b"), html("i")];
-        const name = html("span", {}, at === 0 ? ["0 →", "← 0"][side] : grouped(at * span));
+        const [first, last] = [at * span, Math.min(levels.length, (at + 1) * span) - 1];
+        const lone = at === 0 ? ["0 →", "← 0"][side] : grouped(first);
+        const name = html("span", {}, last > first ? `${grouped(first)}–\u200b${grouped(last)}` : lone);
         const element = html("div", { class: side === 0 ? "level near" : "level far" }, count, column, name);
         return { element, count, column, levels: levels.slice(at * span, (at + 1) * span) };
       }),

@@ -61,7 +61,8 @@ export function narrate(search, moment, labels) {
     return isOver ? "Only the start of this search is drawn." : "Still searching: the rest was counted, not drawn.";
   if (isOver && !current) return "It answered without expanding a node.";
   const idle = work.candidates > 0 ? "Preparing: nothing is expanded yet." : "Ready.";
-  const action = current ? `Expanding ${labels[current.node]}.` : idle;
+  const estimate = current && search.estimates.get(current.node);
+  const action = current ? `Expanding ${labels[current.node]}${estimate ? `, estimate ${estimate}` : ""}.` : idle;
   if (meeting && (isOver || moment.turn.includes(meeting))) {
     const hasMet = search.level[meeting.node] > 0 && search.side[meeting.node] !== search.side[meeting.from];
     return `${action} ${hasMet ? "The two sides meet at" : "Found"} ${labels[meeting.node]}.`;
@@ -74,21 +75,23 @@ export function narrate(search, moment, labels) {
 }
 
 /**
- * When and by which chain a search reaches a node, however far the race has come.
+ * When and by which chain a search has reached a node. What is still to come is not given away.
  * @param {Search} search
+ * @param {Moment} moment
  * @param {number} node
  * @param {string[]} labels
  */
-export function whereabouts(search, node, labels) {
+export function whereabouts(search, { done, isOver, isPastTrace }, node, labels) {
   const name = labels[node];
-  const chain = search.chainTo(node);
-  const own = search.steps.filter((step) => step.node === node);
-  if (chain.length === 0)
-    return `${name} is ${search.trace.isCutShort ? "not reached in the part that is drawn" : "never reached"}.`;
+  const chain = search.chainTo(node, done);
+  const own = search.steps.slice(0, done).filter((step) => step.node === node);
+  if (chain.length === 0 && isPastTrace) return `${name} is not reached in the part that is drawn.`;
+  if (chain.length === 0) return `${name} is ${isOver ? "never reached" : "not reached yet"}.`;
   const expansion = own.find(({ kind }) => kind === EXPAND);
-  const fate = expansion ? `expanded at step ${grouped(expansion.expanded)}` : "never expanded";
-  const { expanded, candidates, kind } = own[0];
-  const ending = kind === FOUND || (!expansion && search.trace.isCutShort) ? "" : `, and ${fate}`;
+  const waiting = isOver ? "never expanded" : "not expanded yet";
+  const fate = expansion ? `expanded at step ${grouped(expansion.expanded)}` : waiting;
+const { expanded, candidates, kind } = own[0];
+  const ending = kind === FOUND || (!expansion && isPastTrace) ? "" : `, and ${fate}`;
   if (chain.length === 1) return `${name} is where it starts${ending}.`;
   const when = `at step ${grouped(expanded)} (${counted(Math.floor(candidates), "candidate")})`;
   const improvement = own.slice(1).findLast((step) => step.kind === RELAX);

@@ -6,6 +6,7 @@
 import { html } from "../dom.js";
 import { drawBackdrop, RIBBON_WIDTH, ribbonColumns } from "./backdrop.js";
 import { drawLabels } from "./labels.js";
+import { drawEnds, drawEstimates } from "./marks.js";
 import { UNSEEN, WAITING } from "./search.js";
 
 /** @typedef {{ sides: string[] } & Record<"unseen" | "ink" | "paper" | "muted" | "wall" | "floor" | "sought", string>} Colours */
@@ -40,6 +41,8 @@ export class Picture {
     this.painted = new Uint8Array(graph.nodeCount);
     /** @type {Search | undefined} The search whose end is on show. */
     this.finished = undefined;
+    /** @type {ReturnType<typeof drawLabels>} The labels that are on show. */
+    this.boxes = [];
     /** @type {Colours} */
     this.colours = { sides: [], unseen: "", ink: "", paper: "", muted: "", wall: "", floor: "", sought: "" };
     this.element.addEventListener("pointermove", (event) => {
@@ -99,8 +102,13 @@ export class Picture {
       this.#drawNodes(nodes, layout, search, moment);
     }
     this.#drawOverlay(overlay, layout, search, moment);
-    if (sought !== undefined) this.#drawChain(overlay, layout, search.chainTo(sought), sought);
-    return drawLabels(overlay, layout, this.colours, this.#named(layout, search, moment, sought));
+    if (layout.kind === "grid") {
+      drawEstimates(overlay, layout, this.colours, search, moment);
+      drawEnds(overlay, layout, this.colours, this.graph);
+    }
+    if (sought !== undefined) this.#drawChain(overlay, layout, search.chainTo(sought, moment.done), sought);
+    this.boxes = drawLabels(overlay, layout, this.colours, this.#named(layout, search, moment, sought));
+    return this.boxes.map(({ text }) => text);
   }
 
   /** @typedef {(pen: CanvasRenderingContext2D, layout: Layout, search: Search, moment: Moment) => void} Layer */
@@ -222,11 +230,11 @@ export class Picture {
    * @param {Moment} moment
    * @param {number | undefined} sought
    */
-  #named({ kind }, search, { isOver, isPastTrace, current, states, frontier }, sought) {
+  #named({ kind }, search, { isOver, isPastTrace, current, states, frontier, done }, sought) {
     const { origin, goal, nodeCount } = this.graph;
     if (kind === "grid")
       return sought === undefined ? [] : [{ node: sought, text: this.labels[sought], isBoxed: true }];
-    const chain = sought === undefined ? (isOver ? search.trace.path : []) : search.chainTo(sought);
+    const chain = sought === undefined ? (isOver ? search.trace.path : []) : search.chainTo(sought, done);
     const expanding = isOver || isPastTrace ? undefined : current?.node;
     const boxed = [sought, expanding, origin, goal, ...(chain.length > MOST_LABELS ? [] : chain)];
     const everyNode = nodeCount <= MOST_LABELS ? [...states.keys()] : [];
@@ -241,7 +249,12 @@ export class Picture {
     if (!this.layout) return undefined;
     const { x, y, pitch } = this.layout;
     const { left, top } = this.element.getBoundingClientRect();
-    const distances = x.map((_, node) => Math.hypot(left + x[node] - clientX, top + y[node] - clientY));
+    const [across, down] = [clientX - left, clientY - top];
+    const label = this.boxes.find(
+      (box) => across >= box.left && across <= box.left + box.width && down >= box.top && down <= box.top + box.height,
+    );
+    if (label) return label.node;
+    const distances = x.map((_, node) => Math.hypot(x[node] - across, y[node] - down));
     const least = distances.reduce((a, b) => Math.min(a, b));
     return least < Math.max(TOUCH_REACH, pitch / 2) ? distances.indexOf(least) : undefined;
   }

@@ -18,6 +18,13 @@ const SLIDER_STEPS = 1000;
 const LONGEST_PLAY_MS = 14_000;
 const SLOWEST_EXPANSION_MS = 900;
 const MOST_SUGGESTIONS = 5000;
+/** @type {Map<string, 1 | -1>} */
+const ARROWS = new Map([
+  ["ArrowRight", 1],
+  ["ArrowUp", 1],
+  ["ArrowLeft", -1],
+  ["ArrowDown", -1],
+]);
 const NO_RIVAL = "No rival: show the source";
 /** @type {[Clock, string][]} */
 const CLOCKS = [
@@ -36,6 +43,10 @@ export class Race {
   #frame = 0;
   /** @type {number | undefined} */
   #sought;
+  #lifetime = new AbortController();
+  #resizes = new ResizeObserver(() => this.#repaint());
+  /** A screen reader says this after each step. */
+  announcement = html("p", { class: "unseen-text", role: "status" });
   playButton = button("Play", () => (this.#frame ? this.#pause() : this.play()), { class: "primary" });
   slider = html("input", { type: "range", max: SLIDER_STEPS, "aria-label": "Progress of the race" });
   reading = html("output", { "aria-live": "off" });
@@ -61,7 +72,7 @@ export class Race {
     this.lanes = [0, 1].map(() => new Lane(this.searches[0], this.graph, labels, (node) => this.#find(labels[node])));
 
     const names = solvers.map((solver) => (isWrong(solver) ? `${solver.name} (wrong)` : solver.name));
-    const rematch = () => this.open({ ...this.#place(), at: "" });
+    const rematch = () => this.open({ ...this.place(), at: "" });
     this.choosers = [chooser("Left solver", names, rematch), chooser("Right solver", [...names, NO_RIVAL], rematch)];
     this.cards = this.choosers.map(() => html("div", { class: "lane card" }));
     this.cards.forEach((card, at) =>
@@ -75,6 +86,13 @@ export class Race {
     this.slider.addEventListener("input", () =>
       this.#move(() => (this.timeline.progress = this.slider.valueAsNumber / SLIDER_STEPS)),
     );
+    // One of the slider's own steps is often less than a node, and would be rounded away.
+    this.slider.addEventListener("keydown", (event) => {
+      const direction = ARROWS.get(event.key);
+      if (!direction) return;
+      event.preventDefault();
+      this.#move(() => this.timeline.step(direction));
+    });
     this.finder.addEventListener("input", () => this.#find(this.finder.value));
     const suggestions = labels.length > MOST_SUGGESTIONS ? [] : labels.map((value) => html("option", { value }));
     const controls = html(
@@ -94,10 +112,18 @@ export class Race {
       this.reason,
       this.extras,
       this.caption,
+      this.announcement,
     ];
     this.element = html("section", { id: "race", "aria-label": "The race" }, parts);
-    new ResizeObserver(() => this.#repaint()).observe(this.lanes[0].picture.element);
-    addEventListener("themechange", () => this.#repaint());
+    this.#resizes.observe(this.lanes[0].picture.element);
+    addEventListener("themechange", () => this.#repaint(), { signal: this.#lifetime.signal });
+  }
+
+  /** For a race that another takes the place of. */
+  dispose() {
+    this.#pause();
+    this.#resizes.disconnect();
+    this.#lifetime.abort();
   }
 
   /**
@@ -135,7 +161,7 @@ export class Race {
     const advance = () => {
       this.timeline.progress = Math.min(1, from + (performance.now() - began) / length);
       this.#show();
-      if (this.timeline.isOver) this.#pause();
+      if (this.timeline.isOver) this.#move(() => {});
       else this.#frame = requestAnimationFrame(advance);
     };
     this.playButton.textContent = "Pause";
@@ -153,6 +179,13 @@ export class Race {
     this.#pause();
     change();
     this.#show();
+    this.#announce();
+  }
+
+  #announce() {
+    const lanes = this.lanes.slice(0, this.timeline.searches.length);
+    const said = lanes.map(({ search, narration }) => `${search.solver.name}: ${narration.textContent}`);
+    this.announcement.textContent = said.join(" ");
   }
 
   /** @param {string} text */
@@ -166,7 +199,7 @@ export class Race {
   }
 
   /** @returns {Place} */
-  #place() {
+  place() {
     const [left, right] = this.choosers.map((one) => this.searches[one.selectedIndex]?.solver.name ?? "");
     return { left, right, clock: this.timeline.clock, at: String(this.timeline.time), find: this.finder.value };
   }
@@ -200,7 +233,7 @@ export class Race {
       const lane = this.lanes[at];
       lane.show(search.at(clock, time), clock, this.lanes[searches.length - 1 - at], this.#sought);
       const asked = this.finder.value.trim();
-      if (asked && this.#sought === undefined) lane.finding.textContent = `No solver is seen to reach ${asked}.`;
+      if (asked && this.#sought === undefined) lane.finding.textContent = `Nothing in the picture is called ${asked}.`;
     });
     const question =
       searches.length > 1
@@ -208,7 +241,7 @@ export class Race {
         : "Which node is next? Predict, then press Step.";
     this.reason.classList.toggle("note", !isOver);
     this.reason.replaceChildren(...(isOver ? whyItWins(searches.map(({ solver }) => solver)) : [question]));
-    writeAddress(this.#place());
+    writeAddress(this.place());
     if (isOver) this.onFinish();
   }
 

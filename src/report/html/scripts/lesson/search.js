@@ -30,7 +30,8 @@ export class Search {
     this.side = new Uint8Array(nodeCount);
     /** Steps from a node's own start, or -1 if the search never queues it. */
     this.level = new Int32Array(nodeCount).fill(-1);
-    this.parent = new Int32Array(nodeCount).fill(-1);
+    /** What the search thinks is left from a node to the goal. */
+    this.estimates = new Map(this.trace.estimates);
     const { events } = this.trace;
     /** The place among the steps at which each node is last expanded, or -1. */
     this.lastExpansion = new Int32Array(nodeCount).fill(-1);
@@ -49,7 +50,6 @@ export class Search {
       if (this.level[node] < 0)
         this.side[node] = kind === START ? Number(hasSides && node !== origin) : this.side[from];
       this.level[node] = isDiscovery(step) ? Math.max(0, this.level[from]) + 1 : 0;
-      this.parent[node] = isDiscovery(step) ? from : -1;
     }
     /** @type {Record<Clock, number>} Even a search that does nothing must be run before it is over. */
     this.finish = {
@@ -82,22 +82,24 @@ export class Search {
     return [...expansions.map((step) => step[clock] - lead), this.finish[clock]];
   }
 
-  /**
-   * The nodes by which it reached a node, from the start of that node's side. It is empty if it never did.
+    /**
+   * The nodes by which it has reached a node, from the start of that node's side. It is empty if it has not.
    * @param {number} node
+   * @param {number} done The number of steps that have been taken.
    */
-  chainTo(node) {
-    const closing = this.level[node] < 0 && this.steps.find((step) => step.kind === FOUND && step.node === node);
-    if (this.level[node] < 0 && !closing) return [];
-    // A set ends the walk if a wrong trace has made a cycle of parents.
-    const chain = new Set([node]);
-    for (let at = closing ? closing.from : this.parent[node]; at >= 0 && !chain.has(at); at = this.parent[at]) {
-      chain.add(at);
+  chainTo(node, done) {
+    /** @type {Map<number, number>} */
+    const parents = new Map();
+    for (const step of this.steps.slice(0, done)) {
+      if (step.kind === RELAX || !parents.has(step.node)) parents.set(step.node, step.from);
     }
+    // A set ends the walk at a start, which is its own parent, or at a cycle that a wrong trace has made.
+    const chain = new Set(parents.has(node) ? [node] : []);
+    for (let at = parents.get(node); at !== undefined && !chain.has(at); at = parents.get(at)) chain.add(at);
     return [...chain].reverse();
   }
 
-  /**
+/**
    * Replays from the beginning: at 40,000 steps that is still far less than a frame.
    * @param {Clock} clock
    * @param {number} time

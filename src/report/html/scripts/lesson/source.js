@@ -13,7 +13,7 @@ export class SourceView {
 
   /** @param {string} source */
   open(source) {
-    const listing = sourceListing(source);
+    const listing = source ? sourceListing(source) : html("p", { class: "note" }, "Its source is not shown.");
     listing.tabIndex = 0;
     this.element.replaceChildren(listing);
   }

@@ -26,6 +26,9 @@ const MEASURES = [
  */
 const prose = (text) => text.split("`").map((part, at) => (at % 2 === 1 ? code(part) : part));
 
+/** @param {Solver} solver */
+const untraced = ({ hasUntrueTrace }) => (hasUntrueTrace ? "untrue trace" : "untraced");
+
 /**
  * A link that leaves the address alone, since that holds the race.
  * @param {Solver} solver
@@ -35,7 +38,9 @@ function stepLink(solver, at) {
   const link = html("a", { href: `#step-${at + 1}` }, code(solver.name));
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    document.getElementById(`step-${at + 1}`)?.scrollIntoView();
+    const step = document.getElementById(`step-${at + 1}`);
+    step?.scrollIntoView();
+    step?.focus({ preventScroll: true });
   });
   return link;
 }
@@ -55,7 +60,7 @@ export function overviewSection({ solvers, isFunction }, onReveal) {
     const scale = logScale(least / 2, largest(values));
     return (/** @type {Solver} */ solver) => {
       const value = of(solver);
-      if (value === undefined) return html("span", { class: "note" }, solver.trace ? "not timed" : "untraced");
+      if (value === undefined) return html("span", { class: "note" }, solver.trace ? "not timed" : untraced(solver));
       const amount = html(value === best && isRight(solver) ? "b" : "span", {}, text(value));
       return sized(html("div", { class: "gauge" }, amount, html("i")), { share: value > 0 ? scale(value) : 0 });
     };
@@ -66,6 +71,16 @@ export function overviewSection({ solvers, isFunction }, onReveal) {
     solver.trace && grouped(solver.trace.peakFrontier),
     answerView(solver),
   ]);
+  const outcome = html(
+    "div",
+    { class: "card outcome", tabindex: -1 },
+    table("overview stacks", ["Solver", ...MEASURES.map(({ title }) => title), "Longest queue", "Answer"], rows),
+  );
+  // The button goes, so the focus moves to what it brings.
+  const reveal = () => {
+    onReveal();
+    outcome.focus();
+  };
   return section(
     "What each solver did",
     note(
@@ -77,14 +92,10 @@ export function overviewSection({ solvers, isFunction }, onReveal) {
       "p",
       { class: "card unrevealed row" },
       "The results are hidden until a race has been run.",
-      button("Show them now", onReveal),
+            button("Show them now", reveal),
     ),
-    html(
-      "div",
-      { class: "card outcome" },
-      table("overview stacks", ["Solver", ...MEASURES.map(({ title }) => title), "Longest queue", "Answer"], rows),
-    ),
-  );
+    outcome,
+);
 }
 
 /**
@@ -102,10 +113,11 @@ export function stepsSection({ solvers, frame, why }, onRace) {
       : solver.idea;
     const isInChain = before || solvers.some(({ follows }) => follows === solver.name);
     const { diff } = solver;
+    const change = solver.isStepMissing ? solver.change.replace(/`[^`]*`/, "$& (not on this page)") : solver.change;
     const heat = why.find(({ sides }) => sides[0].name === before?.name && sides[1]?.name === solver.name);
     return html(
       "article",
-      { class: "step card", id: `step-${at + 1}` },
+      { class: "step card", id: `step-${at + 1}`, tabindex: -1 },
       html(
         "h3",
         { class: "row" },
@@ -113,13 +125,13 @@ export function stepsSection({ solvers, frame, why }, onRace) {
         hasTitle && solver.idea.slice(0, colon),
         code(solver.name),
         doubtBadge(solver),
-        !solver.trace && badge("plain", "untraced"),
+        !solver.trace && badge("plain", untraced(solver)),
         before?.trace && solver.trace && button("Race this step", () => onRace([before.name, solver.name])),
       ),
       html(
         "div",
         { class: "pair" },
-        html("div", {}, html("p", { class: "idea" }, prose(idea)), note(prose(solver.change))),
+        html("div", {}, html("p", { class: "idea" }, prose(idea)), note(prose(change))),
         html("div", { class: "outcome" }, savings(solver, before), before && judgement(solver, before, solvers)),
       ),
       heat && html("div", { class: "outcome" }, note("Where the cost lies, on ", code(heat.case), ":"), heatView(heat, sourceOf)),

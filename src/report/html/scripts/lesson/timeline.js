@@ -7,6 +7,8 @@ const WINNER_SHARE = 0.45;
 
 export class Timeline {
   time = 0;
+  /** Where the last change of clock came from and led to, so that changing back loses nothing. */
+  #lastChange = { from: 0, to: NaN };
 
   /**
    * @param {Search[]} searches These are the one or two racers.
@@ -47,23 +49,29 @@ export class Timeline {
     this.time = ahead[0] ?? this.time;
   }
 
-  /**
-   * The first racer that is still running keeps its node. The other gets as much work by the new clock.
+    /**
+   * The first racer that is still running keeps its node, and the other gets as much work by the new clock.
+   * One that is only preparing has no node to keep, so the other keeps its own, or its finish.
    * @param {Clock} clock
    */
   changeClock(clock) {
-    const running = this.searches.find((search) => this.time < search.finish[this.clock]);
-    const moment = running?.at(this.clock, this.time);
-    const share = running ? this.time / running.finish[this.clock] : 1;
-    const wasAtStart = this.time === 0;
+    const { time, isOver } = this;
+    const racers = this.searches.map((search) => ({ search, moment: search.at(this.clock, time) }));
+    const { search, moment } =
+      racers.find(({ moment }) => !moment.isOver && moment.work.expanded > 0) ??
+      racers.find(({ moment }) => moment.isOver) ??
+      racers[0];
+    const share = time / search.finish[this.clock];
     this.clock = clock;
-    if (!running || !moment) this.progress = 1;
+    if (time === this.#lastChange.to) this.time = this.#lastChange.from;
+    else if (isOver) this.progress = 1;
     // Past the end of the trace, nothing says how one clock stood to the other.
-    else if (moment.isPastTrace) this.time = Math.round(share * running.finish[clock]);
-    else if (!wasAtStart) this.time = running.pauses(clock)[moment.work.expanded];
+    else if (moment.isPastTrace || moment.isOver) this.time = Math.ceil(Math.min(1, share) * search.finish[clock]);
+    else if (time > 0) this.time = search.pauses(clock)[moment.work.expanded];
+    this.#lastChange = { from: time, to: this.time };
   }
 
-  /** The winner's time, the loser's, and the winner's share of the slider. */
+/** The winner's time, the loser's, and the winner's share of the slider. */
   #finishes() {
     const finishes = this.searches.map((search) => search.finish[this.clock]);
     const [first, last] = [Math.min(...finishes), Math.max(...finishes)];

@@ -41,8 +41,8 @@ function sourceSection({ sources }, { solutions }) {
  */
 const sectionsOf = (findings, problem) => [
   noticeList(findings.frame.notices.filter((notice) => notice.problem === problem.name)),
-  verdictSection(findings, problem),
   scoreSection(problem),
+  verdictSection(findings, problem),
   slowestSection(problem),
   stressSection(findings, problem),
   auditSection(findings, problem),

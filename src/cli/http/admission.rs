@@ -1,7 +1,6 @@
-//! Decides from a request's head whether it is the extension's. Any web page can make a browser
+//! Decides from a request's head whether it is the expected caller's. Any web page can make a browser
 //! send requests to this machine, but it cannot choose all of their headers.
 
-use crate::import::competitive_companion::LARGEST_JSON;
 use crate::text::{MIB, clip};
 
 const EXTENSION_SCHEMES: &[&str] = &[
@@ -15,15 +14,26 @@ const EXTENSION_SCHEMES: &[&str] = &[
 pub enum HttpStatus {
     BadRequest = 400,
     Forbidden = 403,
+    NotFound = 404,
     MethodNotAllowed = 405,
     RequestTimeout = 408,
     LengthRequired = 411,
     ContentTooLarge = 413,
     UnsupportedMediaType = 415,
+    TooManyRequests = 429,
     InternalServerError = 500,
 }
 
-/// Why a request made no folder.
+/// Who may send requests.
+#[derive(Clone)]
+pub enum Caller {
+    /// A browser extension, or a program that is no browser.
+    Extension,
+    /// A page that this server gave out. Its address starts with this secret, which other users of the machine lack.
+    OwnPage { secret: String },
+}
+
+/// Why a request was not served.
 #[derive(Clone)]
 pub struct RefusedRequest {
     pub status: HttpStatus,
@@ -41,16 +51,22 @@ impl RefusedRequest {
 }
 
 /// Gives the length of the body, if that may be read.
-pub fn admit(request: &httparse::Request) -> Result<u64, RefusedRequest> {
+pub fn admit(
+    request: &httparse::Request,
+    caller: &Caller,
+    largest_body: u64,
+) -> Result<u64, RefusedRequest> {
     let refuse = |status, why: &str| Err(RefusedRequest::new(status, why));
-    let is_extension = |origin: &String| {
-        EXTENSION_SCHEMES
+    let hosts = values(request, "host");
+    let is_caller = |origin: &String| match caller {
+        Caller::Extension => EXTENSION_SCHEMES
             .iter()
-            .any(|scheme| origin.starts_with(scheme))
+            .any(|scheme| origin.starts_with(scheme)),
+        Caller::OwnPage { .. } => hosts.iter().any(|host| *origin == format!("http://{host}")),
     };
     if let Some(origin) = values(request, "origin")
         .iter()
-        .find(|origin| !is_extension(origin))
+        .find(|origin| !is_caller(origin))
     {
         return refuse(
             HttpStatus::Forbidden,
@@ -58,8 +74,23 @@ pub fn admit(request: &httparse::Request) -> Result<u64, RefusedRequest> {
         );
     }
     // A page whose own name has been pointed at this machine still sends that name.
-    if !matches!(&values(request, "host")[..], [host] if is_loopback(host)) {
+    if !matches!(&hosts[..], [host] if is_loopback(host)) {
         return refuse(HttpStatus::Forbidden, "it is not addressed to localhost");
+    }
+    if let Caller::OwnPage { secret } = caller {
+        let given = request
+            .path
+            .and_then(|path| path.split('/').nth(1))
+            .unwrap_or_default();
+        // Hashes are compared in constant time.
+        if blake3::hash(given.as_bytes()) != blake3::hash(secret.as_bytes()) {
+            return refuse(
+                HttpStatus::Forbidden,
+                "open the whole address that ladder printed",
+            );
+        } else if request.method == Some("GET") {
+            return Ok(0);
+        }
     }
     // A page may post JSON only after asking by OPTIONS, which is never granted.
     if request.method != Some("POST") {
@@ -78,9 +109,9 @@ pub fn admit(request: &httparse::Request) -> Result<u64, RefusedRequest> {
     };
     match length {
         None => refuse(HttpStatus::LengthRequired, "it has no Content-Length"),
-        Some(length) if length > LARGEST_JSON => refuse(
+        Some(length) if length > largest_body => refuse(
             HttpStatus::ContentTooLarge,
-            &format!("it is larger than the limit of {} MiB", LARGEST_JSON / MIB),
+            &format!("it is larger than the limit of {} MiB", largest_body / MIB),
         ),
         Some(length) => Ok(length),
     }

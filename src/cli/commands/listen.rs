@@ -1,16 +1,12 @@
 //! `ladder listen`.
 
-mod admission;
-mod server;
-
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use self::admission::{HttpStatus, RefusedRequest};
-use self::server::{CompanionServer, ServerEvent};
+use crate::cli::http::{Caller, HttpStatus, LoopbackServer, RefusedRequest, Response, ServerEvent};
 use crate::cli::options::Options;
-use crate::import::competitive_companion::ParsedProblem;
+use crate::import::competitive_companion::{LARGEST_JSON, ParsedProblem};
 use crate::import::from_judge;
 use crate::process::interrupt;
 use crate::report::console::Console;
@@ -38,7 +34,9 @@ struct Contest {
 pub fn run(args: &ListenArgs, options: &Options, console: &Console) -> Result<Conclusion> {
     let workspace = Workspace::find()?;
     let has_template = !workspace.settings()?.templates.is_empty();
-    let server = CompanionServer::start(args.port)?;
+    let server = LoopbackServer::start(args.port, Caller::Extension, LARGEST_JSON).with_context(|| {
+        format!("cannot listen on port {}; if another tool has it, give --port and add that port in the extension's options", args.port)
+    })?;
     console.show(|page| {
         let port = server.port;
         page.line(
@@ -53,10 +51,16 @@ pub fn run(args: &ListenArgs, options: &Options, console: &Console) -> Result<Co
     loop {
         interrupt::check()?;
         let refusal = match server.events.recv_timeout(PATIENCE) {
-            Ok(ServerEvent::Posted { body, reply }) => {
-                let received = receive(&body, &workspace, &mut contest, options, console);
+            Ok(ServerEvent::Request { body, reply, .. }) => {
+                let received = receive(
+                    &body.unwrap_or_default(),
+                    &workspace,
+                    &mut contest,
+                    options,
+                    console,
+                );
                 // The extension does not wait long for its reply, and needs none.
-                let _ = reply.send(received.clone());
+                let _ = reply.send(received.clone().map(|()| Response::text("")));
                 received.err()
             }
             Ok(ServerEvent::Refused(refusal)) => Some(refusal),
