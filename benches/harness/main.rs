@@ -1,7 +1,8 @@
 //! The harness's own speed and accuracy. Each ratio is taken within one run.
 //!
 //! `cargo bench --bench harness -- NAME...` runs some of: judge, stress, runtimes, bundled, generate, noise,
-//! growth, classes, causes, fresh, size, loading, memory, before, interactive, class, since, tree, main, ratios, counts.
+//! growth, classes, causes, fresh, size, loading, memory, before, interactive, class, steady, live,
+//! since, tree, main, ratios, counts.
 //! It needs bash, g++ and python3, and adds oj and cpast where they are on the `PATH`.
 
 mod accuracy;
@@ -11,6 +12,7 @@ mod classes;
 mod cost;
 mod generate;
 mod judge;
+mod lesson;
 mod marking;
 mod repository;
 mod site;
@@ -23,7 +25,7 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benches: [(&str, fn()); 21] = [
+    let benches: [(&str, fn()); 23] = [
         ("judge", judge::run),
         ("stress", stress::run),
         ("runtimes", stress::runtimes),
@@ -40,6 +42,8 @@ fn main() {
         ("before", before::run),
         ("interactive", marking::interactive),
         ("class", marking::class),
+        ("steady", marking::steady),
+        ("live", lesson::live),
         ("since", repository::since),
         ("tree", repository::whole),
         ("main", cost::main_job),

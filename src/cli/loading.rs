@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::session::{Session, row};
+use crate::build::OffLimits;
 use crate::import::beside_sources;
+use crate::input::Interface;
 use crate::language::Languages;
 use crate::process::pool;
 use crate::report::terminal;
@@ -104,6 +106,9 @@ impl Session<'_> {
                 Loading::Untouched => {}
                 Loading::Loaded(mut loaded) => {
                     loaded.stays_clean |= found.contains(name);
+                    if loaded.stays_clean && loaded.source.is_none() {
+                        strays.extend(self.disown_scripts(&mut loaded));
+                    }
                     let is_named_alone = names.len() == 1 && !found.contains(name);
                     let inner = self
                         .workspace
@@ -190,6 +195,29 @@ impl Session<'_> {
             Ok(Some(files)) => Ok(Some(files)),
             Ok(None) | Err(_) => read,
         }
+    }
+
+    /// Beside a function's solutions, a source that has never named the function is somebody's script.
+    fn disown_scripts(&self, loaded: &mut LoadedProblem) -> Vec<PathBuf> {
+        let problem = loaded.problem.clone();
+        if !matches!(problem.interface, Interface::Function(..)) || problem.solutions.len() < 2 {
+            return Vec::new();
+        }
+        let off_limits = OffLimits::new(&problem, self.languages());
+        let was_solution = |path: &Path| {
+            let copy = self
+                .changes
+                .as_ref()
+                .filter(|changes| changes.has(path))
+                .map(|changes| changes.old_copy(path));
+            // An error here comes again, and is reported, when the old self is loaded.
+            copy.is_some_and(|copy| {
+                copy.map_or(true, |copy| {
+                    copy.is_some_and(|old| off_limits.is_whole_program(&old))
+                })
+            })
+        };
+        loaded.disown(|one| !off_limits.is_whole_program(&one.path) && !was_solution(&one.path))
     }
 
     /// Without `--since`, that is everything.

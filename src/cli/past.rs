@@ -17,8 +17,6 @@ use crate::workspace::store::baseline::Baseline;
 pub struct Past {
     revision: String,
     sources: BTreeMap<Arc<str>, Result<Source>>,
-    /// Some solution has no old self, and so needs the others as witnesses.
-    pub has_new_solution: bool,
 }
 
 impl Past {
@@ -36,7 +34,6 @@ impl Past {
         }
         Ok(Some(Past {
             revision: changes.revision.clone(),
-            has_new_solution: sources.len() < loaded.problem.solutions.len(),
             sources,
         }))
     }

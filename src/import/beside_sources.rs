@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::leetcode::{self, NoExample};
+use super::leetcode::{self, NoExample, NoFunction};
 use crate::language::{Languages, read_text};
 use crate::text;
-use crate::workspace::statement::StatementFiles;
+use crate::workspace::statement::{StatementFiles, UnreadSource};
 
 /// `None` if the file has no example, or if the sources are not the functions that it is about.
 pub fn read(
@@ -43,6 +43,10 @@ pub fn read(
         let pasted = match leetcode::read(&page, &languages.declared_in(path)?) {
             Ok(pasted) => pasted,
             Err(error) if error.is::<NoExample>() => return Ok(None),
+            Err(error) if error.is::<NoFunction>() => {
+                first_error.get_or_insert(error.context(UnreadSource(text::shown(path))));
+                continue;
+            }
             Err(error) => {
                 first_error.get_or_insert(error);
                 continue;

@@ -160,4 +160,10 @@ impl Problem {
         witnesses.retain(|other| self.reference.is_none() && other.is_meant_to_be_right());
         witnesses
     }
+
+    /// The others stay known, so that none may be included.
+    pub fn choose_only(&mut self, stays: impl Fn(&Solution) -> bool) {
+        let others = self.solutions.extract_if(.., |solution| !stays(solution));
+        self.unchosen.extend(others);
+    }
 }

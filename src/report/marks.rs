@@ -8,7 +8,7 @@ use super::findings::no_mark;
 use super::scores::{cost_in_words, shown_groups};
 use crate::problem::Verdict;
 use crate::results::records::{CaseResult, Detail, ProblemRecord, Report};
-use crate::text::clip;
+use crate::text::{clip, listed};
 
 const LONGEST_MESSAGE: usize = 4000;
 
@@ -59,12 +59,16 @@ impl<'a> Marks<'a> {
             let passed = own.iter().filter(|row| row.verdict == Verdict::Ac).count();
             let cost = costs.iter().find(|cost| cost.group == group.name);
             let cost = cost.map(|cost| format!("; {}", cost_in_words(cost, group)));
+            let needs = match group.needs.is_empty() {
+                true => String::new(),
+                false => format!("; it scores only if {} passes whole", listed(&group.needs)),
+            };
             parts.push(MarkedPart {
                 name: &group.name,
                 score: score.and_then(|score| score.of_group(&group.name)),
                 max_score: group.max_score,
                 note: format!(
-                    "{passed} of {} cases passed{}",
+                    "{passed} of {} cases passed{}{needs}",
                     own.len(),
                     cost.unwrap_or_default()
                 ),

@@ -138,7 +138,10 @@ pub fn stress(
         };
         let task = shrunk.task.clone();
         match reporter.report(catch, shrunk, sanitizer) {
-            Reported::Disagreement(disagreement) => stressed.disagreements.push(disagreement),
+            Reported::Disagreement(disagreement) => {
+                stressed.disagreements.push(disagreement);
+                stressed.disputed_tasks.push(task);
+            }
             Reported::Failure(failure) => {
                 // Several shrinks can find out the same witness.
                 let is_known = |other: &Counterexample| other.solution == failure.solution;

@@ -80,6 +80,8 @@ pub struct Stressed {
     /// Under `keeps_inputs`, in the order of the search.
     pub kept: Vec<AnsweredTask>,
     pub disagreements: Vec<Disagreement>,
+    /// The input of each of the `disagreements`.
+    pub disputed_tasks: Vec<Task>,
     pub reached: Vec<Reached>,
     pub slowest: Vec<Slowest>,
     /// Some inputs seemed to break a guarantee that the description does not state.

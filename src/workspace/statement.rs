@@ -55,6 +55,11 @@ pub struct UnusableStatement {
     pub why: String,
 }
 
+/// The statement is fine, but the head of the function cannot be read in a source, which is then at fault.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}: its function cannot be read; does it build?")]
+pub struct UnreadSource(pub String);
+
 /// The file's place among the names that a statement may have, if it has one of them.
 pub fn rank(file: &Path) -> Option<usize> {
     let name = file.file_name()?;
@@ -97,6 +102,7 @@ pub fn read(
             Ok(None) => continue,
             Err(error) if is_fatal(&error) => return Err(error),
             Err(_) if has_case_files => continue,
+            Err(error) if error.is::<UnreadSource>() => return Err(error),
             Err(error) => {
                 let statement = text::shown(&file);
                 let why = format!("{error:#}");

@@ -384,3 +384,26 @@ test("labels, headers and source stay text, and an untraced solver is listed", a
   });
   await visit(grid(2, untraced), (page) => assertShows(page.locator("main"), "no race", "untraced"));
 });
+
+test("arrow keys move the slider by a node, and each step is announced", () =>
+  visit(tiny, async (page) => {
+    for (const expanded of [1, 2]) {
+      await page.getByRole("slider").press("ArrowRight");
+      assert.equal((await counts(page, "expanded"))[0], expanded);
+    }
+    assert.ok((await page.locator("[role=status], [aria-live]").allTextContents()).join().includes("Expanding hot"));
+  }));
+
+test("A*'s step has its estimate, and a trace that cannot be true is not ranked", async () => {
+  await visit(bundled.report(0, "explain", "maze", "-s", "a_star.rs"), async (page) => {
+    await press(page, "Step");
+    assert.match((await narration(page))[0], /estimate/);
+  });
+  const starter = fs.readFileSync(`${bundled.path}/solutions/both-ends/starter.py`, "utf8");
+  bundled.write("idle.py", starter.replace("trace.expand(word)", "pass"));
+  const page = bundled.report(0, "explain", "both-ends", "-s", "idle.py", "-s", "model.py");
+  await visit(page, async (shown) => {
+    await assertShows(shown.locator("body"), "cannot be true");
+    assert.ok(!(await shown.getByLabel("Left solver").innerText()).includes("idle.py"));
+  });
+});

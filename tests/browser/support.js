@@ -1,7 +1,8 @@
 // A throw-away workspace to run `ladder` in, and a browser that fails a test on any error or request.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -47,6 +48,19 @@ export class Folder {
     assert.equal(ran.status, status, ran.error ?? ran.stdout + ran.stderr);
   }
 
+  /** Opens the page of `explain --serve` for `use`, and then stops the server. */
+  async serve(args, use, options) {
+    const server = spawn(LADDER, ["explain", "--serve", ...args], { cwd: this.path, env: ENV, stdio: ["ignore", "pipe", "ignore"] });
+    const ended = once(server, "exit");
+    try {
+      const [printed] = await Promise.race([once(server.stdout, "data"), ended]);
+      await visit({ served: String(printed).match(/http:\S+/)[0] }, use, options);
+    } finally {
+      server.kill("SIGINT");
+      await ended;
+    }
+  }
+
   /** Runs a command that a page offers, as a shell would. */
   shell(command) {
     const script = `ladder() { "$LADDER" "$@"; }; ${command}`;
@@ -62,13 +76,14 @@ export class Folder {
 }
 
 /** Opens a page for `use`, and then checks that it raised no error and asked for nothing else. */
-export async function visit({ file }, use, options = {}) {
+export async function visit({ file, served }, use, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
-  const url = pathToFileURL(file).href;
+  const url = served ?? pathToFileURL(file).href;
+  const isOwn = (asked) => (served ? asked.startsWith(served) || asked.startsWith("blob:") : asked.split("#")[0] === url);
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => request.url().split("#")[0] !== url && faults.push(`a request for ${request.url()}`));
+  page.on("request", (request) => !isOwn(request.url()) && faults.push(`a request for ${request.url()}`));
   try {
     await page.goto(url);
     await nextFrame(page);

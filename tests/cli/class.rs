@@ -1,6 +1,7 @@
 //! Marking what a class has handed in.
 
 use std::os::unix::fs::symlink;
+use std::process::Command;
 
 use crate::checkers::CAT;
 use crate::support::{Folder, has};
@@ -197,6 +198,73 @@ fn archives_are_unpacked_within_limits() {
         ],
     );
     assert!(!escaped.exists());
+}
+
+#[test]
+fn work_is_taken_as_it_is_handed_in() {
+    if !has(&["python3", "g++", "tar"]) {
+        return;
+    }
+    let folder = course();
+    let echo = "print(input())";
+    let cpp = |include: &str| format!("#include \"{include}\"\nint main() {{ echo(); }}");
+    let header = "#include <iostream>\nvoid echo() { int n; std::cin >> n; std::cout << n; }";
+    for (path, text) in [
+        (
+            "class/canvas_LATE_1001_5001_main-1.py",
+            "import part\npart.echo(input())",
+        ),
+        ("class/canvas_LATE_1001_5002_part.py", "echo = print"),
+        ("class/case/main.cpp", &cpp("echo.h")),
+        ("class/case/Echo.h", header),
+        ("class/slash/main.cpp", &cpp("lib\\echo.h")),
+        ("class/slash/lib/echo.h", header),
+        ("loose/main.py", echo),
+    ] {
+        folder.write(path, text);
+    }
+    let tar = |line: &str| {
+        let mut tar = Command::new("tar");
+        assert!(
+            tar.args(line.split(' '))
+                .current_dir(folder.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    tar("czf class/tar.tar.gz loose");
+    folder.write("inner.zip", zipped(&[("main.py", echo)]));
+    tar("cf class/twice.tar inner.zip");
+    let names = ["canvas", "case", "slash", "tar.tar.gz", "twice.tar"];
+    check(&folder, &names.map(|name| [name, "2", "AC", ""]));
+
+    folder.write(
+        "all.zip",
+        zipped(&[("é/main.py", echo), ("b.py", "print(input('Number? '))")]),
+    );
+    let judge = "judge p --submissions all.zip --csv marks.csv --excel";
+    folder
+        .run(&format!("{judge} -s b.py"))
+        .exits(1)
+        .says("--prompts");
+    folder.run(&format!("{judge} --prompts")).exits(0);
+    let sheet = folder.read("marks.csv");
+    assert!(
+        sheet.starts_with("\u{feff}submission") && sheet.contains("é,2,2,AC"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn void_main_gets_a_hint() {
+    if has(&["gcc"]) {
+        let source = "#include <stdio.h>\nvoid main() { printf(\"7\\n\"); printf(\"%s\", getchar() ? \"  \" : \" \"); }";
+        Folder::adding(&[("a.c", source)])
+            .run("judge a.c")
+            .exits(1)
+            .says("write `int main`");
+    }
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn the_compare_walk_through_is_true() {
 
 #[test]
 fn the_class_walk_through_is_true() {
-    if has(&["python3", "gcc"]) {
+    if has(&["python3", "valgrind"]) {
         follow("class.md");
     }
 }
@@ -214,7 +214,7 @@ fn check(page: &str, folder: &Folder, step: &Step) {
 
 /// Pages use `cat` and `>`, so they need a shell. It also joins stderr to stdout, as a terminal does.
 fn run_in_shell(folder: &Folder, line: &str) -> Ran {
-    let script = format!("ladder() {{ \"$LADDER\" \"$@\"; }}; exec 2>&1; {line}");
+    let script = format!("PATH=\"${{LADDER%/*}}:$PATH\"; exec 2>&1; {line}");
     let mut shell = Command::new("sh");
     shell.args(["-c", &script]).current_dir(folder.path(""));
     for (name, value) in folder.command("").get_envs() {

@@ -146,7 +146,7 @@ fn a_difference_from_the_old_self_is_shown_with_both_answers_and_never_saved() {
         let ran = ran
             .says("a.py has changed")
             .says("0 from a.py\n")
-            .says("-1 from a.py in main");
+            .says("-1 from peak/a.py in main");
         assert_eq!(
             ran.json["disagreements"][0]["input"]["heights"],
             serde_json::json!([-1])
@@ -160,7 +160,7 @@ fn a_difference_from_the_old_self_is_shown_with_both_answers_and_never_saved() {
         folder
             .run(&format!("{command} --since main"))
             .exits(0)
-            .says("fails zero/1, so the cases decide");
+            .says("fails zero/1, so it counts as a new solution");
     }
 }
 
@@ -292,4 +292,80 @@ fn what_git_cannot_tell_is_an_error_with_its_remedy() {
         .run("judge --since main")
         .exits(2)
         .says("--since needs a git repository");
+}
+
+const WRONG_WHEN_NEGATIVE: &str = "max(heights + [0])";
+
+#[test]
+fn an_edit_whose_old_self_has_no_say_is_held_to_the_others() {
+    for old in [peak("0"), peak("(")] {
+        let right = peak("max(heights)");
+        let others = [
+            ("peak/b.py", &*right),
+            ("peak/c.py", &peak("sorted(heights)[-1]")),
+        ];
+        let own = [("peak/README.md", STATEMENT), ("peak/a.py", &old)];
+        let Some(folder) = repository(&[own, others].concat()) else {
+            return;
+        };
+        folder.write("peak/a.py", peak(WRONG_WHEN_NEGATIVE));
+        let ran = folder.json("stress --since main --seed 1").exits(1);
+        assert_eq!(ran.blamed(), ["a.py"]);
+    }
+}
+
+#[test]
+fn an_old_self_speaks_only_where_the_reference_cannot() {
+    let settings = "reference: { solution: brute.py, max: { heights.length: 8 } }";
+    for (old, new, code) in [
+        ("max(heights)", "max(heights[:20])", 1),
+        (WRONG_WHEN_NEGATIVE, "max(heights)", 0),
+    ] {
+        let Some(folder) = repository(&[
+            ("peak/README.md", STATEMENT),
+            ("peak/problem.yaml", settings),
+            ("peak/brute.py", &peak("sorted(heights)[-1]")),
+            ("peak/a.py", &peak(old)),
+        ]) else {
+            return;
+        };
+        folder.write("peak/a.py", peak(new));
+        folder
+            .run("stress --since main --seed 1 --inputs 300")
+            .exits(code);
+    }
+}
+
+#[test]
+fn a_solution_is_followed_through_an_absolute_link_and_a_rename() {
+    let Some(folder) = repository(&[
+        ("peak/README.md", STATEMENT),
+        ("kept/a.py", &peak("max(heights)")),
+    ]) else {
+        return;
+    };
+    let real = folder.path("kept/a.py").canonicalize().unwrap();
+    std::os::unix::fs::symlink(&real, folder.path("peak/a.py")).unwrap();
+    commit(&folder);
+    folder.write("kept/a.py", peak(WRONG_WHEN_NEGATIVE));
+    folder
+        .run("stress --since main --seed 1")
+        .exits(1)
+        .says("from a.py in main");
+    fs::remove_file(real).unwrap();
+    folder.write("new/README.md", STATEMENT);
+    folder.write("new/a.py", peak("sorted(heights)[-1]"));
+    folder
+        .run("judge --since main --strict")
+        .exits(2)
+        .says("peak/a.py");
+
+    let folder = of_peak("max(heights)").unwrap();
+    fs::remove_dir_all(folder.path("peak")).unwrap();
+    folder.write("top/README.md", STATEMENT);
+    folder.write("top/b.py", peak(WRONG_WHEN_NEGATIVE).replace('\n', "\r\n"));
+    folder
+        .run("stress --since main --seed 1")
+        .exits(1)
+        .says("from peak/a.py in main");
 }

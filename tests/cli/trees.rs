@@ -273,3 +273,26 @@ fn a_source_is_judged_on_the_problem_that_names_it() {
         .exits(2)
         .says("is a solution of p, q");
 }
+
+#[test]
+fn a_broken_source_is_an_error_and_a_script_beside_a_solution_is_not() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let right = peak("max(heights)");
+    let folder = Folder::with(&[
+        ("one/README.md", STATEMENT),
+        ("one/a.py", &right),
+        ("one/plot.py", "print('a picture')\n"),
+        ("two/README.md", STATEMENT),
+        ("two/a.py", &right),
+    ]);
+    folder.run("judge").exits(0).says("one/plot.py");
+    for broken in [String::new(), right.replace("-> int:", "-> int")] {
+        folder.write("two/a.py", broken);
+        folder
+            .run("judge")
+            .exits(2)
+            .says("two/a.py: its function cannot be read");
+    }
+}

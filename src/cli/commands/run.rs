@@ -80,10 +80,7 @@ fn run_one(
         return Ok(());
     }
     let past = Past::of(session, loaded)?;
-    let witnesses = match &past {
-        Some(past) if past.has_new_solution => loaded.problem.witnesses(),
-        _ => judge::witnesses(session.options, loaded, &loaded.cases),
-    };
+    let witnesses = judge::witnesses(session.options, loaded, &loaded.cases);
     let built = session.prepare(
         report,
         loaded,

@@ -172,11 +172,8 @@ fn stress_one(
     } else if !session.is_ready(report, loaded, false) {
         return Ok(());
     }
-    let needs_witnesses = match &past {
-        _ if args.slowest => false,
-        Some(past) => past.has_new_solution,
-        None => loaded.problem.solutions.len() == 1 || session.options.submissions.is_some(),
-    };
+    let is_alone = loaded.problem.solutions.len() == 1 || session.options.submissions.is_some();
+    let needs_witnesses = is_alone && !args.slowest && past.is_none();
     let witnesses = if needs_witnesses {
         loaded.problem.witnesses()
     } else {

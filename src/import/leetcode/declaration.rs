@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value as Json;
 
 use super::paraphrase::Paraphrase;
 use super::pattern::pattern;
 use super::sections::{Example, Sections};
-use super::types::{Clues, deduce};
+use super::types::{Clues, NoFunction, deduce};
 use crate::input::{Declaration, Function, Handover, Kind, Param, Structure, Type};
 use crate::language::{Declared, DeclaredParam, same_name};
 use crate::text::{counted, listed};
@@ -318,6 +318,10 @@ fn likeliest<'a>(declared: &'a [Declared], names: &[Option<&str>]) -> Result<&'a
             Reverse(one.mentions),
         )
     };
+    ensure!(
+        !declared.is_empty(),
+        NoFunction("it has no function".into())
+    );
     let functions = declared
         .iter()
         .filter(|one| !one.is_constructor() && !one.params.is_empty() && one.name != "main");

@@ -26,6 +26,7 @@ use anyhow::Result;
 use self::draft::ProblemDraft;
 pub use self::sections::NoExample;
 use self::sections::Sections;
+pub use self::types::NoFunction;
 use crate::language::Declared;
 use crate::text::MIB;
 

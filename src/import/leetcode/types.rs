@@ -6,6 +6,11 @@ use serde_json::Value as Json;
 use super::pattern::pattern;
 use crate::input::{Kind, Structure, Type};
 
+/// The source has nothing that could be called, or its head is garbled.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NoFunction(pub String);
+
 /// Words that only wrap or qualify a type.
 const FILLERS: &str = "public private protected static final const inline virtual explicit mut pub std typing \
     optional option rc refcell box null none undefined struct unsigned signed readonly";
@@ -137,6 +142,9 @@ fn nodes(name: &str, text: &str) -> Result<Structure> {
         "Node" => bail!(
             "its Node is not that of an n-ary tree, a graph or a list with random pointers, and no other is supported"
         ),
+        _ if !name.starts_with(char::is_uppercase) => {
+            bail!(NoFunction(format!("{name} is no type")))
+        }
         _ => bail!(
             "{name} is a type of the judge's own; callback problems, and such types, are not supported"
         ),

@@ -21,8 +21,8 @@ const OLD: SolutionId = SolutionId(1);
 pub struct OldSelves<'a> {
     pub revision: String,
     pub duels: Vec<Duel<'a>>,
-    /// The solutions that the revision has too, edited or not.
-    pub known: Vec<SolutionId>,
+    /// The solutions that need no witness: they have a duel, or the same code as before, or have failed a case.
+    pub settled: Vec<SolutionId>,
 }
 
 /// An edited solution and its old self, both of which pass the cases.
@@ -50,18 +50,19 @@ impl<'a> OldSelves<'a> {
         let mut selves = OldSelves {
             revision: revision.into(),
             duels: Vec::new(),
-            known: Vec::new(),
+            settled: Vec::new(),
         };
         for id in built.runnable().filter(|id| built[*id].is_chosen) {
             let Some(source) = sources.remove(&built[id].name) else {
                 continue;
             };
-            selves.known.push(id);
             let evidence = &built.case_evidence;
             let has_failed = evidence.wrong_on(id).is_some() || evidence.has_crashed(id);
             match source {
-                _ if has_failed || !built[id].solution.is_meant_to_be_right() => {}
-                Ok(source) if source.has_same_code(&built[id].source) => {}
+                _ if has_failed || !built[id].solution.is_meant_to_be_right() => {
+                    selves.settled.push(id)
+                }
+                Ok(source) if source.has_same_code(&built[id].source) => selves.settled.push(id),
                 Ok(source) => selves.add_duel(built, cases, id, source)?,
                 Err(error) => selves.note_unbuilt(built, id, format!("{error:#}")),
             }
@@ -81,7 +82,13 @@ impl<'a> OldSelves<'a> {
             self.note_unbuilt(built, id, why);
             return Ok(());
         }
-        let name = format!("{} in {}", built[id].name, self.revision);
+        let was_renamed = source.path != built[id].source.path;
+        let old_name = if was_renamed {
+            &source.path
+        } else {
+            &*built[id].name
+        };
+        let name = format!("{old_name} in {}", self.revision);
         let mut duel = built.with_old_self(id, name.into(), source, build);
         let answered = Vec::from_iter(cases.iter().filter(|case| has_answer(built, case)));
         pass::run(&duel, &answered, &[OLD], Purpose::Votes)?;
@@ -99,6 +106,7 @@ impl<'a> OldSelves<'a> {
         // As a reference it would have put a saved answer in doubt, and so it is made one only now.
         duel.named_reference = Some(OLD);
         duel.case_evidence.mark_run_on_all([NEW, OLD]);
+        self.settled.push(id);
         self.duels.push(Duel {
             solution: id,
             built: duel,

@@ -234,13 +234,13 @@ pub fn word(remark: &Remark) -> KindAndMessage {
         Remark::OldSelfFails { revision, case } => (
             "old-self",
             format!(
-                "its version in {revision} fails {}, so the cases decide, and the two are not compared",
+                "its version in {revision} fails {}, so it counts as a new solution",
                 case.as_deref().unwrap_or("a case")
             ),
         ),
         Remark::OldSelfUnbuilt { revision, why } => (
             "old-self",
-            format!("its version in {revision} cannot run, so the two are not compared: {why}"),
+            format!("its version in {revision} cannot run, so it counts as a new solution: {why}"),
         ),
         Remark::OldSelfUnstressed { advice } => (
             "old-self",

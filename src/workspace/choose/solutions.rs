@@ -1,6 +1,7 @@
 //! Applies `-s` and the limits, and then the other choices that depend on who is chosen.
 
 use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -80,14 +81,20 @@ pub fn apply(
 }
 
 impl LoadedProblem {
-    /// The problem with fewer solutions chosen. The others stay known, so that none may be included.
     pub fn with_only(mut self, stays: impl Fn(&Solution) -> bool) -> LoadedProblem {
-        let problem = self.problem_mut();
-        let others = problem
-            .solutions
-            .extract_if(.., |solution| !stays(solution));
-        problem.unchosen.extend(others);
+        self.problem_mut().choose_only(stays);
         self
+    }
+
+    /// Takes out the sources that prove to be no solutions, and gives their paths.
+    pub fn disown(&mut self, is_stray: impl Fn(&Solution) -> bool) -> Vec<PathBuf> {
+        let strays = self
+            .problem_mut()
+            .solutions
+            .extract_if(.., |one| is_stray(one));
+        let paths = Vec::from_iter(strays.map(|stray| stray.path));
+        self.used_files.retain(|file| !paths.contains(file));
+        paths
     }
 
     /// The problem with a point for each of these cases, unless it has points of its own.

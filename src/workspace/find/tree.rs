@@ -18,7 +18,7 @@ use crate::workspace::{problem_file, statement};
 
 const MOST_FOLDERS: usize = 200_000;
 
-/// A source whose name is one of these words, or starts or ends with one and `_`, is no solution.
+/// A source whose name is one of these words, or starts or ends with one and `_` or `-`, is no solution.
 #[rustfmt::skip]
 const TOOL_NAMES: &[&str] = &[
     "gen", "generator", "validator", "interactor", "grader", "template", "stress", "test", "tests",
@@ -82,8 +82,16 @@ impl Tree {
         test_folders: &mut HashSet<PathBuf>,
         is_source: IsSource,
     ) -> Result<Vec<PathBuf>> {
-        std::fs::read_dir(folder)
+        let listed = std::fs::read_dir(folder)
             .with_context(|| format!("cannot read {}", text::shown(folder)))?;
+        let is_broken_link =
+            |path: &PathBuf| is_source(path) && discover::is_visible(path) && !path.exists();
+        self.strays.extend(
+            listed
+                .flatten()
+                .map(|entry| entry.path())
+                .filter(is_broken_link),
+        );
         let (mut inner, mut sources): (Vec<_>, Vec<_>) = discover::entries(folder)
             .into_iter()
             .partition(|path| path.is_dir());
@@ -178,8 +186,13 @@ fn is_named(source: &Path, names: &[&str]) -> bool {
         .and_then(Path::file_name)
         .unwrap_or_default();
     let bare = stem.trim_matches(|letter: char| letter == '_' || letter.is_ascii_digit());
-    let mut ends = bare.split('_').take(1).chain(bare.rsplit('_').take(1));
-    !folder.eq_ignore_ascii_case(&stem) && ends.any(|word| names.contains(&word))
+    let mut ends = bare
+        .split(['_', '-'])
+        .take(1)
+        .chain(bare.rsplit(['_', '-']).take(1));
+    let folder = text::name_of(folder).to_lowercase();
+    let is_of_folder = folder == stem || !names.contains(&bare) && folder.contains(&stem);
+    !is_of_folder && ends.any(|word| names.contains(&word))
 }
 
 fn stem_of(source: &Path) -> String {

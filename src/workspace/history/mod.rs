@@ -17,6 +17,7 @@ use parking_lot::Mutex;
 use self::git::Git;
 use self::old_tree::OldTree;
 pub use self::touched::Touched;
+use crate::language::tidy;
 
 /// The difference between a revision and the files as they lie. Every path is absolute.
 pub struct Changes {
@@ -91,8 +92,9 @@ impl Changes {
 
     /// Whether the path differs, or anything that it leads to, lies in or holds.
     pub fn has(&self, path: &Path) -> bool {
-        let real = path.canonicalize().ok();
-        let written = crate::language::tidy(&std::path::absolute(path).unwrap_or_default());
+        let written = tidy(&std::path::absolute(path).unwrap_or_default());
+        let lost_target = || Some(tidy(&written.parent()?.join(written.read_link().ok()?)));
+        let real = path.canonicalize().ok().or_else(lost_target);
         real.iter().chain([&written]).any(|path| {
             path.ancestors().any(|above| self.paths.contains(above))
                 || self.below(path).next().is_some()

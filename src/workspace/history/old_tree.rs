@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -59,7 +60,12 @@ impl OldTree {
             }
         }
         for (target, place) in links {
-            std::os::unix::fs::symlink(OsStr::from_bytes(&target), place)?;
+            // An absolute link would lead out of the copy, to the file as it is now.
+            let target = Path::new(OsStr::from_bytes(&target));
+            match target.starts_with(repository) {
+                true => symlink(self.place_of(target), place)?,
+                false => symlink(target, place)?,
+            }
         }
         Ok(())
     }

@@ -19,6 +19,7 @@ pub fn old_name<'a>(
     old_place: impl Fn(&Path) -> PathBuf,
 ) -> Option<&'a PathBuf> {
     let text = read_text(new).ok()?;
+    let lines = Vec::from_iter(text.lines());
     let mut candidates = Vec::from_iter(
         deleted
             .iter()
@@ -30,7 +31,7 @@ pub fn old_name<'a>(
         .take(MOST_COMPARED)
         .filter_map(|old| {
             let old_text = read_text(&old_place(old)).ok()?;
-            let likeness = TextDiff::from_lines(&old_text, &text).ratio();
+            let likeness = TextDiff::from_slices(&Vec::from_iter(old_text.lines()), &lines).ratio();
             (likeness >= LEAST_LIKENESS || old.parent() == new.parent()).then_some((likeness, old))
         });
     likenesses

@@ -93,7 +93,7 @@ fn assigned_head<'a>(code: &[Token<'a>], open: usize) -> Option<FunctionHead<'a>
     if code.text_before(equals) == "function" && code[equals].is_word() {
         equals -= 1;
     }
-    if code[equals].text == "function" {
+    while code[equals].is_any(&["function", "async"]) {
         equals = equals.checked_sub(1)?;
     }
     if code[equals].text != "=" {
