@@ -221,6 +221,8 @@ test("a typed word is found in each lane", () =>
   visit(tiny, async (page) => {
     await enter(page, "set_pruning.rs", "bidirectional.rs");
     await page.getByLabel("Find a node").fill(" DOT ");
+    await assertShows(page.locator(".finding").first(), "dot is not reached yet");
+    await finish(page);
     for (const lane of await page.locator(".finding").all())
       await assertShows(lane, "dot is reached at step", "hit → hot → dot");
     await assertShows(page.locator(".finding").first(), "at step 2 ", "expanded at step 3");
@@ -233,8 +235,11 @@ test("a maze is a grid, and a click or a touch picks its cell", async () => {
   const check = (how) => async (page) => {
     await assertShows(page.locator("#race > .legend"), "wall");
     await how(page.locator(".picture").first());
-    assert.equal(await page.getByLabel("Find a node").inputValue(), "(10, 20)");
-    await assertShows(page.locator(".finding").first(), "(10, 20) is reached", "by (11, 15) → ");
+    // The axes push the grid's middle a little off the picture's.
+    const cell = await page.getByLabel("Find a node").inputValue();
+    assert.match(cell, /^\(10, (18|19|20)\)$/);
+    await finish(page);
+    await assertShows(page.locator(".finding").first(), `${cell} is reached`, "by (11, 15) → ");
   };
   await visit(
     maze,
@@ -367,6 +372,7 @@ test("the queue line is true of a stack, of several sources, and of a node that 
 test("a node that is relaxed is found by its better chain, at the step that gave it", () =>
   visit(scripted("start s; expand s; relax a s; relax b s; expand b; relax a b; expand a"), async (page) => {
     await page.getByLabel("Find a node").fill("a");
+    await finish(page);
     await assertShows(page.locator(".finding"), "at step 1 ", "then at step 2 more cheaply by s → b → a");
   }));
 
@@ -374,7 +380,7 @@ test("labels, headers and source stay text, and an untraced solver is listed", a
   const formula = `# ${MARKUP}\ndef steps(side):\n`;
   const untraced = { "formula.py": `${formula}    return 2\n` };
   const traced = {
-    "traced.py": `${formula}    trace.start("${MARKUP}")\n    trace.found("${MARKUP}", "b")\n    return 2\n`,
+    "traced.py": `${formula}    trace.start("${MARKUP}")\n    trace.expand("${MARKUP}")\n    trace.found("${MARKUP}", "b")\n    return 2\n`,
   };
   await visit(grid(2, { ...untraced, ...traced }), async (page) => {
     await openAll(page);

@@ -15,7 +15,7 @@ const MAZE = ["maze", "-s", "bfs.rs", "-s", "a_star.rs"];
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const waitFor = (page, text) => page.getByText(text).first().waitFor();
 const settle = (page) => page.locator("main[aria-busy=false]").waitFor();
-const rowsOf = async (page) => (await page.locator("textarea").inputValue()).trim().split("\n").slice(1);
+const rowsOf = async (page) => (await page.locator("textarea").inputValue()).trim().split("\n");
 const walls = async (page) => (await rowsOf(page)).join("").split("#").length - 1;
 
 async function typeLadder(page, begin, end, words) {
@@ -88,13 +88,13 @@ test("the mouse draws and erases walls, and the keyboard moves the start", () =>
     assert.deepEqual(await rowsOf(page), before);
 
     await page.locator("summary", { hasText: "The maze as text" }).click();
-    await page.locator("textarea").fill("2 4\nS#.G\n....\n");
+    await page.locator("textarea").fill("S#.E\n....\n");
     await waitFor(page, "Answer 5");
     await brush.focus();
     const toCorner = ["ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft"];
     for (const key of [...toCorner, "Space", "ArrowRight", "ArrowRight", "Space"]) await page.keyboard.press(key);
     await waitFor(page, "Answer 1");
-    assert.deepEqual(await rowsOf(page), [".#SG", "...."]);
+    assert.deepEqual(await rowsOf(page), [".#SE", "...."]);
     assert.ok(await brush.evaluate((one) => one === document.activeElement));
   }));
 

@@ -55,7 +55,7 @@ test("the conclusion, a compiler's message and an unmet expectation are shown", 
       page.locator(".notices"),
       "broken.py",
       "SyntaxError",
-      "not_slow.py it is expected to get TLE, but never did",
+      "not_slow.py: it is expected to get TLE, but never did",
     );
     await assertShows(page.locator(".matrix tr", { hasText: "not_slow.py" }), "✗ AC, but expected TLE");
   }));

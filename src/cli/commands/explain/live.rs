@@ -109,9 +109,9 @@ impl Live<'_> {
     fn serve_until_saved(&mut self, args: &ExplainArgs, options: &Options) -> Result<()> {
         let started = SystemTime::now();
         let (session, loaded) = load(args, options, self.console)?;
-        let used = loaded
-            .used_files
-            .iter()
+        let chosen = loaded.problem.solutions.iter().map(|one| &one.path);
+        let used = chosen
+            .chain(&loaded.used_files)
             .flat_map(|file| depends::of_file(file, session.languages()));
         let around = loaded
             .folders
