@@ -13,5 +13,5 @@ reference: model.py
 explain: basic/head-to-tail
 groups:
   right: { cases: [basic/*, audit/*, large/*], points: 60 }
-  quick: { cases: [large/*], points: 40, needs: right, within: { times: 3, of: model.py } }
+  quick: { cases: [large/*], points: 40, needs: right, within: { times: 10, of: [model.py] } }
 secret: [large/*]

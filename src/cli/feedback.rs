@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::session::Session;
 use super::{outputs, overwrite};
@@ -15,6 +15,9 @@ use crate::results::records::Report;
 use crate::text::{self, counted};
 use crate::workspace::cases::Case;
 
+/// With its extension, a file's name may have 255 bytes.
+const LONGEST_NAME: usize = 250;
+
 fn page_of(folder: &Path, solution: &str) -> PathBuf {
     folder.join(format!("{}.html", solution.replace('/', "_")))
 }
@@ -24,6 +27,9 @@ pub fn check_places(folder: &Path, solutions: &[Solution], is_forced: bool) -> R
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make {}", text::shown(folder)))?;
     let pages = Vec::from_iter(solutions.iter().map(|one| page_of(folder, &one.name)));
+    if let Some(long) = solutions.iter().find(|one| one.name.len() > LONGEST_NAME) {
+        bail!("{} is too long a name for a page; rename it", long.name);
+    }
     overwrite::check(&pages, is_forced)
 }
 

@@ -61,6 +61,9 @@ pub struct Within {
     pub times: f64,
     /// The names of the models: one for all, or one for each language.
     pub of: Vec<Arc<str>>,
+    /// `of` was one name, and no list of a model for each language.
+    #[serde(skip)]
+    pub is_for_all_languages: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -106,7 +106,7 @@ pub fn table(report: &Report, problem: &ProblemRecord) -> Option<ScoreTable> {
         table.rows.push(row);
     }
     for group in &groups {
-        if let Some(Within { times, of }) = &group.within {
+        if let Some(Within { times, of, .. }) = &group.within {
             table.caption += &format!(
                 "; {} needs a cost of at most {}× that of {}",
                 group.name,

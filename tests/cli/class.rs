@@ -215,6 +215,8 @@ fn work_is_taken_as_it_is_handed_in() {
             "import part\npart.echo(input())",
         ),
         ("class/canvas_LATE_1001_5002_part.py", "echo = print"),
+        ("class/canvat_1002_5003_main.cpp", &cpp("echo-2.h")),
+        ("class/canvat_1002_5004_echo-2.h", header),
         ("class/case/main.cpp", &cpp("echo.h")),
         ("class/case/Echo.h", header),
         ("class/slash/main.cpp", &cpp("lib\\echo.h")),
@@ -236,7 +238,14 @@ fn work_is_taken_as_it_is_handed_in() {
     tar("czf class/tar.tar.gz loose");
     folder.write("inner.zip", zipped(&[("main.py", echo)]));
     tar("cf class/twice.tar inner.zip");
-    let names = ["canvas", "case", "slash", "tar.tar.gz", "twice.tar"];
+    let names = [
+        "canvas",
+        "canvat",
+        "case",
+        "slash",
+        "tar.tar.gz",
+        "twice.tar",
+    ];
     check(&folder, &names.map(|name| [name, "2", "AC", ""]));
 
     folder.write(
@@ -254,6 +263,18 @@ fn work_is_taken_as_it_is_handed_in() {
         sheet.starts_with("\u{feff}submission") && sheet.contains("é,2,2,AC"),
         "{sheet}"
     );
+}
+
+#[test]
+fn files_that_only_look_like_canvass_keep_their_rows() {
+    let by_time = ["lab_20240115_103045_a.rs", "lab_20240116_114512_b.rs"];
+    for names in [by_time, ["cs_101_2024_a.rs", "ee_101_2024_b.rs"]] {
+        let folder = course();
+        names
+            .iter()
+            .for_each(|name| folder.write(&format!("class/{name}"), CAT));
+        check(&folder, &names.map(|name| [name, "2", "AC", ""]));
+    }
 }
 
 #[test]

@@ -50,6 +50,29 @@ fn a_cost_decides_a_mark_except_on_the_line() {
 }
 
 #[test]
+fn a_list_of_models_marks_no_other_language_and_a_sum_is_refused() {
+    if !has(&["gcc", "python3"]) {
+        return;
+    }
+    let folder = course(&[("class/a.py", "print(input())")]);
+    let settings = folder.read("cases/p/problem.yaml");
+    folder.write(
+        "cases/p/problem.yaml",
+        settings.replace("model.c", "[model.c]"),
+    );
+    let ran = folder.json("judge p --submissions class");
+    assert_eq!(ran.rows("scores", "a.py")[0]["score"], Value::Null);
+    folder.write(
+        "cases/p/problem.yaml",
+        settings.replace("within", "scoring: sum, within"),
+    );
+    folder
+        .run("judge p")
+        .exits(2)
+        .says("cannot go with `scoring: sum`");
+}
+
+#[test]
 fn a_model_that_fails_gives_no_mark() {
     if has(&["gcc"]) {
         let folder = course(&[("class/a.c", &echo_after(1))]);

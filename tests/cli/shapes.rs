@@ -99,7 +99,9 @@ fn c_is_refused_as_a_function() {
             "solutions/others/a.c",
             "int countOthers(char* word, char** words);\n",
         );
-        let ran = folder.json("judge others -s a.c").gives("a.c", "CE CE");
-        ran.explains("a.c", "c is for stdin/stdout programs");
+        let ran = folder
+            .json("judge others -s a.c")
+            .gives("a.c", "skipped skipped");
+        ran.says("c is for stdin/stdout programs");
     }
 }

@@ -7,9 +7,8 @@ const COUNT_MARGIN: f64 = 1.005;
 const TIME_MARGIN: f64 = 2.0;
 /// A time is not known better than to this many milliseconds.
 const TIME_SLACK_MS: f64 = 0.5;
-/// A time this many times past the line needs no count, which would take minutes.
-const HOPELESS: f64 = 10.0;
-const LEAST_HOPELESS_MS: f64 = 100.0;
+/// A runtime that compiles as it goes may spend this long on its first use of some feature.
+pub const WARM_UP_MS: f64 = 100.0;
 
 /// What one run cost, in instructions or in milliseconds.
 #[derive(Clone, Copy, Default)]
@@ -35,14 +34,11 @@ pub fn by_counts(ratio: f64, spread: f64, times: f64) -> Option<bool> {
     side(ratio * margin, ratio / margin, times)
 }
 
-pub fn by_times(own_ms: f64, model_ms: f64, times: f64) -> Option<bool> {
+/// `unsure_ms` of the solution's time may be its runtime's, and not its own work.
+pub fn by_times(own_ms: f64, unsure_ms: f64, model_ms: f64, times: f64) -> Option<bool> {
     let most = TIME_MARGIN * (own_ms + TIME_SLACK_MS) / model_ms;
-    let least = own_ms / (model_ms + TIME_SLACK_MS) / TIME_MARGIN;
+    let least = (own_ms - unsure_ms) / (model_ms + TIME_SLACK_MS) / TIME_MARGIN;
     side(most, least, times)
-}
-
-pub fn is_hopeless(own_ms: f64, model_ms: f64, times: f64) -> bool {
-    own_ms > LEAST_HOPELESS_MS && own_ms > HOPELESS * times * (model_ms + TIME_SLACK_MS)
 }
 
 fn side(most: f64, least: f64, times: f64) -> Option<bool> {
@@ -66,9 +62,10 @@ mod tests {
 
     #[test]
     fn a_time_decides_only_far_from_the_line_and_not_when_it_is_too_short() {
-        let sides = [40.0, 80.0, 150.0, 250.0].map(|ms| by_times(ms, 10.0, 10.0));
+        let sides = [40.0, 80.0, 150.0, 250.0].map(|ms| by_times(ms, 0.0, 10.0, 10.0));
         assert_eq!(sides, [Some(true), None, None, Some(false)]);
-        assert_eq!(by_times(0.01, 0.01, 10.0), None);
+        assert_eq!(by_times(0.01, 0.0, 0.01, 10.0), None);
+        assert_eq!(by_times(90.0, WARM_UP_MS, 1.0, 10.0), None);
     }
 
     #[test]

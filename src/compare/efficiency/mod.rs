@@ -32,15 +32,12 @@ const ALLOWED_OVERHEADS: f64 = 3.0;
 const ALLOWED_MS: f64 = 1000.0;
 const ALLOWED_INSTRUCTIONS: f64 = 5e8;
 
-/// A program's cost on each of a group's cases.
-type Costs = Vec<Spent>;
-
 /// A model that has passed a group's cases.
 struct Model {
     id: SolutionId,
-    times: Costs,
+    time: Spent,
     /// Taken twice, unless they cannot be.
-    counts: Option<[Costs; 2]>,
+    counts: Option<[Spent; 2]>,
 }
 
 /// One group's cases, and what its solutions are weighed against.
@@ -79,7 +76,7 @@ pub fn weigh(
             .zip(judged)
             .filter(|(case, _)| names.contains(&case.name))
             .unzip();
-        let entrants = entrants(built, group, &judged);
+        let entrants = entrants(built, &judged);
         let Some(within) = group
             .within
             .as_ref()
@@ -96,10 +93,9 @@ pub fn weigh(
             entrants.len(),
             || Judge::new(built, jobs),
             |judge, at| {
-                let (id, passed) = &entrants[at];
-                let weight = scales.weigh(judge, *id, passed)?;
+                let weight = scales.weigh(judge, entrants[at])?;
                 progress.advance(1);
-                Ok(row(built, *id, group, weight))
+                Ok(row(built, entrants[at], group, weight))
             },
         )?);
     }
@@ -152,24 +148,17 @@ fn row(
     }
 }
 
-/// Each solution that may earn something, with the places of the cases that it passed.
-fn entrants(
-    built: &BuiltProblem,
-    group: &Group,
-    judged: &[&JudgedCase],
-) -> Vec<(SolutionId, Vec<usize>)> {
-    let least = if group.is_all_or_nothing() {
-        judged.len().max(1)
-    } else {
-        1
+/// The solutions that passed all the cases.
+fn entrants(built: &BuiltProblem, judged: &[&JudgedCase]) -> Vec<SolutionId> {
+    let has_passed = |id: &SolutionId| {
+        judged
+            .iter()
+            .all(|case| case.rows[id.0].verdict == Verdict::Ac)
     };
-    let chosen = built.runnable().filter(|id| built[*id].is_chosen);
-    let passed = |id: SolutionId| {
-        Vec::from_iter((0..judged.len()).filter(|at| judged[*at].rows[id.0].verdict == Verdict::Ac))
-    };
-    chosen
-        .map(|id| (id, passed(id)))
-        .filter(|(_, passed)| passed.len() >= least)
+    built
+        .runnable()
+        .filter(|id| built[*id].is_chosen)
+        .filter(has_passed)
         .collect()
 }
 
@@ -202,19 +191,16 @@ impl<'a> Scales<'a> {
     }
 
     fn measure_model(&self, judge: &mut Judge, id: SolutionId) -> Result<Result<Model, Unweighed>> {
-        let all = Vec::from_iter(0..self.tasks.len());
-        let Some(times) = self.least_times(judge, id, &all, TIMINGS)? else {
+        let Some(time) = self.least_time(judge, id)? else {
             return Ok(Err(Unweighed::ModelFails {
                 model: self.built[id].name.clone(),
             }));
         };
-        let counts = self
-            .counts(judge, id, &all)?
-            .zip(self.counts(judge, id, &all)?);
+        let counts = self.count(judge, id)?.zip(self.count(judge, id)?);
         Ok(Ok(Model {
             id,
-            times,
-            counts: counts.map(<[Costs; 2]>::from),
+            time,
+            counts: counts.map(<[Spent; 2]>::from),
         }))
     }
 
@@ -223,14 +209,9 @@ impl<'a> Scales<'a> {
         Some(&languages.of_source(&self.built[id].source)?.name)
     }
 
-    fn weigh(
-        &self,
-        judge: &mut Judge,
-        id: SolutionId,
-        passed: &[usize],
-    ) -> Result<Result<Weight, Unweighed>> {
+    fn weigh(&self, judge: &mut Judge, id: SolutionId) -> Result<Result<Weight, Unweighed>> {
         let is_in_language = |model: &SolutionId| self.language_of(*model) == self.language_of(id);
-        let only = (self.model_ids.len() == 1).then_some(0);
+        let only = self.within.is_for_all_languages.then_some(0);
         let model = match self
             .model_ids
             .iter()
@@ -258,81 +239,68 @@ impl<'a> Scales<'a> {
         if model.id == id {
             return weight(model.counts.is_some(), 1.0, Some(times >= 1.0));
         }
-        // The solution's cost and the model's, on the cases that the solution passed.
-        let totals = |own: &Costs, models: &Costs, otherwise_allowed: f64| {
-            let pairs = own.iter().zip(passed.iter().map(|at| models[*at]));
-            pairs.fold((0.0, 0.0), |sums, (own, models)| {
-                let overhead = ALLOWED_OVERHEADS * (models.whole - models.call);
-                let allowance = if is_in_language(&model.id) {
-                    overhead
-                } else {
-                    otherwise_allowed
-                };
-                (sums.0 + own.charged(allowance), sums.1 + models.call)
+        let charged = |own: Spent, models: Spent, otherwise_allowed: f64| {
+            own.charged(match is_in_language(&model.id) {
+                true => ALLOWED_OVERHEADS * (models.whole - models.call),
+                false => otherwise_allowed * self.tasks.len() as f64,
             })
         };
-        let is_countable = model.counts.is_some() && self.counter_for(id).is_some();
-        let Some(own_times) =
-            self.least_times(judge, id, passed, if is_countable { 1 } else { TIMINGS })?
-        else {
-            return Ok(Err(Unweighed::Unrepeatable));
-        };
-        let (own_ms, model_ms) = totals(&own_times, &model.times, ALLOWED_MS);
-        if let Some([models, models_again]) = model
-            .counts
-            .as_ref()
-            .filter(|_| !line::is_hopeless(own_ms, model_ms, times))
-            && let Some(counts) = self.counts(judge, id, passed)?
+        // No time may choose between the two measures, since load would then choose the mark.
+        if let Some([models, models_again]) =
+            model.counts.filter(|_| self.counter_for(id).is_some())
         {
-            let (own, model_count) = totals(&counts, models, ALLOWED_INSTRUCTIONS);
-            let ratio = own / model_count;
+            let Some(count) = self.count(judge, id)? else {
+                return Ok(Err(Unweighed::Unrepeatable));
+            };
+            let own = charged(count, models, ALLOWED_INSTRUCTIONS);
+            let ratio = own / models.call;
             let again = match (times / NEAR..times * NEAR).contains(&ratio) {
-                true => self.counts(judge, id, passed)?,
+                true => self.count(judge, id)?,
                 false => None,
             };
-            let (own_again, model_again) = totals(
-                again.as_ref().unwrap_or(&counts),
-                models_again,
-                ALLOWED_INSTRUCTIONS,
-            );
+            let own_again = charged(again.unwrap_or(count), models_again, ALLOWED_INSTRUCTIONS);
             let apart = |first: f64, second: f64| (first / second).max(second / first);
-            let spread = apart(own, own_again) * apart(model_count, model_again);
+            let spread = apart(own, own_again) * apart(models.call, models_again.call);
             return weight(true, ratio, line::by_counts(ratio, spread, times));
         }
+        let Some(time) = self.least_time(judge, id)? else {
+            return Ok(Err(Unweighed::Unrepeatable));
+        };
+        let (own_ms, model_ms) = (charged(time, model.time, ALLOWED_MS), model.time.call);
+        let has_jit = self.built[id]
+            .program()
+            .is_some_and(|one| one.program.has_jit());
+        let unsure_ms = if has_jit {
+            line::WARM_UP_MS * self.tasks.len() as f64
+        } else {
+            0.0
+        };
         weight(
             false,
             own_ms / model_ms,
-            line::by_times(own_ms, model_ms, times),
+            line::by_times(own_ms, unsure_ms, model_ms, times),
         )
     }
 
-    /// `None` if the solution does not give a right answer every time.
-    fn least_times(
-        &self,
-        judge: &mut Judge,
-        id: SolutionId,
-        places: &[usize],
-        runs: usize,
-    ) -> Result<Option<Costs>> {
-        let mut costs = Vec::new();
-        for task in places.iter().map(|at| &self.tasks[*at]) {
-            let mut least = Spent {
-                call: f64::MAX,
-                whole: f64::MAX,
-            };
+    /// On all the cases together. `None` if the solution does not give a right answer every time.
+    fn least_time(&self, judge: &mut Judge, id: SolutionId) -> Result<Option<Spent>> {
+        let mut total = Spent::default();
+        for task in &self.tasks {
+            let (mut call, mut whole) = (f64::MAX, f64::MAX);
             let Some(mut sampler) = self.sampler(id, task) else {
                 return Ok(None);
             };
-            for _ in 0..runs {
+            for _ in 0..TIMINGS {
                 let Some(log) = sampler.cold_run(judge, task)? else {
                     return Ok(None);
                 };
-                least.call = least.call.min(milliseconds(log.time));
-                least.whole = least.whole.min(milliseconds(log.cpu));
+                call = call.min(milliseconds(log.time));
+                whole = whole.min(milliseconds(log.cpu));
             }
-            costs.push(least);
+            total.call += call;
+            total.whole += whole;
         }
-        Ok(Some(costs))
+        Ok(Some(total))
     }
 
     fn counter_for(&self, id: SolutionId) -> Option<&'static Counter> {
@@ -340,9 +308,10 @@ impl<'a> Scales<'a> {
         Counter::find().ok().filter(|_| is_countable)
     }
 
-    fn counts(&self, judge: &mut Judge, id: SolutionId, places: &[usize]) -> Result<Option<Costs>> {
-        let mut costs = Vec::new();
-        for task in places.iter().map(|at| &self.tasks[*at]) {
+    /// The instructions on all the cases together.
+    fn count(&self, judge: &mut Judge, id: SolutionId) -> Result<Option<Spent>> {
+        let mut total = Spent::default();
+        for task in &self.tasks {
             let Some((mut sampler, counter)) = self.sampler(id, task).zip(self.counter_for(id))
             else {
                 return Ok(None);
@@ -351,12 +320,10 @@ impl<'a> Scales<'a> {
             else {
                 return Ok(None);
             };
-            costs.push(Spent {
-                call: log.instructions.iter().sum::<u64>() as f64,
-                whole: log.all_instructions as f64,
-            });
+            total.call += log.instructions.iter().sum::<u64>() as f64;
+            total.whole += log.all_instructions as f64;
         }
-        Ok(Some(costs))
+        Ok(Some(total))
     }
 
     /// A cost counts only with the right answer.

@@ -5,20 +5,24 @@ use super::window;
 use crate::problem::{Spacing, TextRules};
 use crate::results::records::Detail;
 use crate::text::{clip, escape_invalid, is_invisible};
+use regex::bytes::Regex;
+use std::sync::LazyLock;
 
 /// A word, or whitespace that counts, and where it starts.
 type OutputWord<'a> = (usize, &'a [u8]);
 
-/// A prompt ends with one of these.
-const PROMPT_ENDS: &[u8] = b":?>";
+/// A prompt is `> `, or starts with a letter and ends with `:`, `?` or a `>` that is no arrow's.
+static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^\s*(?:>+ |\pL(?:[^:?>]*[:?]|(?:[^:?>]*[^:?>=-])?>+))").expect("valid")
+});
 /// A program that prompts prints little, and a longer output is not searched for the sake of a hint.
 const LONGEST_HINTED: usize = 16 << 10;
 const MOST_PROMPTS_A_LINE: usize = 64;
 
 pub fn difference(rules: &TextRules, expected: &[u8], got: &[u8]) -> Option<Detail> {
     let mut detail = first_difference(rules, expected, got)?;
-    if (rules.allows_prompts || got.len() <= LONGEST_HINTED)
-        && got.iter().any(|byte| PROMPT_ENDS.contains(byte))
+    if rules.allows_prompts
+        || got.len() <= LONGEST_HINTED && got.iter().any(|byte| b":?>".contains(byte))
     {
         let bare = first_difference(rules, expected, &without_prompts(rules, expected, got));
         if rules.allows_prompts {
@@ -37,17 +41,11 @@ fn without_prompts(rules: &TextRules, expected: &[u8], got: &[u8]) -> Vec<u8> {
     let wanted = Vec::from_iter(words(expected));
     let (mut next, mut bare) = (0, Vec::new());
     for line in got.split_inclusive(|byte| *byte == b'\n') {
-        let mut ends = (0..line.len())
-            .rev()
-            .filter(|at| PROMPT_ENDS.contains(&line[*at]))
-            .take(MOST_PROMPTS_A_LINE)
-            .collect::<Vec<_>>();
-        ends.reverse();
-        let rests = Vec::from_iter(
-            [line]
-                .into_iter()
-                .chain(ends.iter().map(|at| line[at + 1..].trim_ascii_start())),
-        );
+        let after_prompt = |rest: &&[u8]| PROMPT.find(rest).map(|prompt| prompt.end());
+        let rests = std::iter::successors(Some(line), |rest| {
+            Some(rest[after_prompt(rest)?..].trim_ascii_start())
+        });
+        let rests = Vec::from_iter(rests.take(MOST_PROMPTS_A_LINE));
         let goes_on = |rest: &&[u8]| {
             let mut wanted = wanted.iter().skip(next);
             pieces(rest, Spacing::Tokens).all(|(_, word)| {
@@ -184,6 +182,11 @@ mod tests {
             ("YES\n", "YES or NO? NO\n", false),
             ("7\n", "Sum: 7\nSum: 8\n", false),
             ("7\n", "7?\n", false),
+            ("12:30\n", "99:12:30\n", false),
+            ("=\n", ">=\n", false),
+            ("<\n", ">\n<\n", false),
+            ("b -> c\n", "a -> b -> c\n", false),
+            ("7\n", "Enter: 7\nEnter: 99 Enter: ", false),
         ] {
             assert_eq!(
                 difference(&rules, expected.as_bytes(), got.as_bytes()).is_none(),

@@ -111,6 +111,9 @@ fn read_group(
         group.needs.push(name.into());
     }
     group.within = fields.read("within", |at| read_within(at, problem))?;
+    if group.within.is_some() && aggregation == Aggregation::Sum {
+        return Err(at.error("`within` weighs all of a group's cases as one, so it cannot go with `scoring: sum`; give each case a group"));
+    }
     Ok(group)
 }
 
@@ -128,6 +131,7 @@ fn read_within(at: &At, problem: &mut Problem) -> Result<Within> {
     let mut within = Within {
         times: times.ok_or_else(|| written.unwanted(wanted))?,
         of: Vec::new(),
+        is_for_all_languages: of.scalar().is_some(),
     };
     for at in named {
         let model = read_solution(&at, &problem.solutions)?;

@@ -96,8 +96,13 @@ pub fn serve(args: &ExplainArgs, options: &Options, console: &Console) -> Result
                 let message = format!("{error:#}");
                 console.complain("error", &message);
                 live.watched = live.watched.again();
-                live.answer_until_saved(|_, _| {
-                    Ok(json_response(&json!({ "fault": { "message": message } })))
+                live.answer_until_saved(|_, posted| {
+                    Ok(match posted {
+                        Some(_) => json_response(&json!({ "fault": { "message": message } })),
+                        None => {
+                            Response::text(format!("{message}\nMend that, and reload this page.\n"))
+                        }
+                    })
                 })?;
             }
             Ok(()) => {}
@@ -123,7 +128,7 @@ impl Live<'_> {
         );
         let mut blank = blank_report(&session);
         let built = session.prepare(&mut blank, &loaded, &[])?;
-        matrix::qualify(&built, &loaded.cases, Qualify::ReferenceQuickly)?;
+        matrix::qualify(&built, &loaded.cases, Qualify::Reference)?;
         session.show(&mut blank, &built, |page, _, problem| {
             terminal::unbuilt(page, problem)
         });

@@ -48,7 +48,7 @@ pub fn run(args: &ExplainArgs, options: &Options, console: &Console) -> Result<C
         let built = session.prepare(report, &loaded, &[])?;
         let topic = Topic::of_case(&built, &case, &args.changes)?;
         if topic.task.expected.is_none() {
-            matrix::qualify(&built, &loaded.cases, Qualify::ReferenceQuickly)?;
+            matrix::qualify(&built, &loaded.cases, Qualify::Reference)?;
         }
         record(report, explain::explain(&built, &topic, &loaded.cases)?);
         session.show(report, &built, |page, report, problem| {
