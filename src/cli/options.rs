@@ -96,8 +96,8 @@ impl SaveFlags {
         options: &Options,
         loaded: &'a LoadedProblem,
     ) -> Option<&'a Regressions> {
-        let saves =
-            self.save || !self.no_save && options.submissions.is_none() && !loaded.stays_clean;
+        let is_trusted = options.submissions.is_none() && loaded.problem.unconfirmed.is_none();
+        let saves = self.save || !self.no_save && is_trusted && !loaded.stays_clean;
         saves.then_some(&loaded.regressions)
     }
 

@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::leetcode::{self, NoExample, NoFunction};
+use super::competitive_companion::Sample;
+use super::statement::contest::{self, NoContestStatement};
+use super::statement::{self, NoExample, NoFunction};
 use crate::language::{Languages, read_text};
 use crate::text;
-use crate::workspace::statement::{StatementFiles, UnreadSource};
+use crate::workspace::cases::case_writer::scalar;
+use crate::workspace::statement::{StatementFiles, UnreadSource, is_contest};
 
 /// `None` if the file has no example, or if the sources are not the functions that it is about.
 pub fn read(
-    statement: &Path,
+    file: &Path,
     sources: &[PathBuf],
     languages: &Languages,
 ) -> Result<Option<StatementFiles>> {
@@ -28,7 +31,11 @@ pub fn read(
         }
     }
     if starters.is_empty() {
-        return Ok(None);
+        return if sources.is_empty() || is_contest(sources) {
+            Ok(None)
+        } else {
+            of_programs(file)
+        };
     }
     // Types that a compiler checks are the surest.
     starters.sort_by_key(|(_, language, _)| {
@@ -37,10 +44,10 @@ pub fn read(
             language.recipe.has_big_integers,
         )
     });
-    let page = text::read(statement, leetcode::LARGEST_STATEMENT)?;
+    let page = text::read(file, statement::LARGEST_STATEMENT)?;
     let mut first_error = None;
     for (path, ..) in &starters {
-        let pasted = match leetcode::read(&page, &languages.declared_in(path)?) {
+        let pasted = match statement::read(&page, &languages.declared_in(path)?) {
             Ok(pasted) => pasted,
             Err(error) if error.is::<NoExample>() => return Ok(None),
             Err(error) if error.is::<NoFunction>() => {
@@ -64,4 +71,26 @@ pub fn read(
         }
     }
     first_error.map_or(Ok(None), Err)
+}
+
+fn of_programs(file: &Path) -> Result<Option<StatementFiles>> {
+    let problem = match contest::read(&text::read(file, statement::LARGEST_STATEMENT)?) {
+        Err(error) if error.is::<NoContestStatement>() => return Ok(None),
+        read => read?,
+    };
+    ensure!(
+        !problem.parsed.is_interactive(),
+        "it is interactive, and needs an interactor"
+    );
+    let case = |(number, sample): (usize, &Sample)| {
+        format!(
+            "- {{ name: sample-{number}, input: {}, expected: {} }}\n",
+            scalar(&sample.input),
+            scalar(&sample.output)
+        )
+    };
+    Ok(Some(StatementFiles {
+        problem: problem.parsed.problem_file().text + &problem.description,
+        cases: (1..).zip(&problem.parsed.tests).map(case).collect(),
+    }))
 }

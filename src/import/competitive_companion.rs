@@ -12,19 +12,19 @@ const MOST_SAMPLES: usize = 1000;
 const LONGEST_TITLE: usize = 200;
 
 /// A problem as a judge's web page gave it. All of its text is a stranger's.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "one problem")]
 pub struct ParsedProblem {
     pub name: String,
-    url: Option<String>,
-    interactive: Option<bool>,
+    pub(super) url: Option<String>,
+    pub(super) interactive: Option<bool>,
     /// In milliseconds.
-    time_limit: Option<f64>,
+    pub(super) time_limit: Option<f64>,
     /// In megabytes.
-    memory_limit: Option<f64>,
+    pub(super) memory_limit: Option<f64>,
     pub tests: Vec<Sample>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    pub(super) input: Option<Stream>,
+    pub(super) output: Option<Stream>,
     pub batch: Option<Batch>,
 }
 
@@ -45,7 +45,7 @@ pub struct Batch {
 /// Where a program reads or writes.
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-enum Stream {
+pub(super) enum Stream {
     #[serde(alias = "stdin", alias = "stdout")]
     Standard,
     File {
@@ -97,7 +97,10 @@ impl ParsedProblem {
         } else {
             format!("# {url}\n")
         };
-        format!("{comment}title: {}\n", scalar(&self.title()))
+        match self.title().is_empty() {
+            true => comment + "# A problem from a judge's page.\n",
+            false => format!("{comment}title: {}\n", scalar(&self.title())),
+        }
     }
 
     pub fn problem_file(&self) -> ProblemFile {

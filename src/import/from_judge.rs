@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
 
-use super::competitive_companion::ParsedProblem;
+use super::competitive_companion::{LARGEST_JSON, ParsedProblem};
 use super::guess::{self, NoGuess};
 use crate::text::{self, MIB};
 use crate::workspace::store::atomic::{self, NewFolder};
@@ -32,18 +32,60 @@ pub fn below(parent: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> R
     for name in [name.clone()].into_iter().chain(numbered) {
         let folder = parent.join(name);
         if folder.symlink_metadata().is_err() {
-            return into(&folder, problem, templates);
+            return into(&folder, problem, None, templates);
         } else if holds(&folder, problem) {
-            return fill(folder, true, problem, templates);
+            return fill(folder, true, problem, None, templates);
         }
     }
     bail!("every folder's name like {name} is taken")
 }
 
-/// The folder must not exist.
-pub fn into(folder: &Path, problem: &ParsedProblem, templates: &[PathBuf]) -> Result<Imported> {
+/// The folder must not exist. With no `description`, its format is guessed.
+pub fn into(
+    folder: &Path,
+    problem: &ParsedProblem,
+    description: Option<&str>,
+    templates: &[PathBuf],
+) -> Result<Imported> {
     whole(folder, |draft| {
-        fill(draft.into(), false, problem, templates)
+        fill(draft.into(), false, problem, description, templates)
+    })
+}
+
+/// Puts a description in place of the guess in a folder that was made for the same samples.
+pub fn complete(folder: &Path, problem: &ParsedProblem, description: &str) -> Result<()> {
+    let (file, shown) = (folder.join("problem.yaml"), text::shown(folder));
+    let inputs = (1..).map(|number| folder.join(format!("test/sample-{number}.in")));
+    let inputs: Vec<String> = inputs
+        .take_while(|path| path.is_file())
+        .map(|path| text::read(&path, LARGEST_JSON))
+        .collect::<Result<_>>()?;
+    let is_sample = |input: &String| {
+        problem
+            .tests
+            .iter()
+            .any(|one| one.input.split_whitespace().eq(input.split_whitespace()))
+    };
+    ensure!(
+        inputs.iter().any(is_sample),
+        "{shown} exists, and has none of this statement's samples; choose another name"
+    );
+    let draft =
+        guess::draft(&Vec::from_iter(inputs.iter().map(String::as_str))).unwrap_or_default();
+    let settings = text::read(&file, MIB)?.replace("\r\n", "\n");
+    let head = settings.replacen(&draft, "", 1);
+    let is_taken = |line: &str| {
+        ["format:", "constraints:", "unread:", "check:", "stdin:"]
+            .iter()
+            .any(|key| line.starts_with(key))
+    };
+    ensure!(
+        !head.lines().any(is_taken),
+        "{} has been edited, and is left as it is; choose another name",
+        text::shown(&file)
+    );
+    atomic::write(&file, |out| {
+        write!(out, "{}\n{description}", head.trim_end())
     })
 }
 
@@ -121,11 +163,14 @@ fn fill(
     folder: PathBuf,
     existed: bool,
     problem: &ParsedProblem,
+    description: Option<&str>,
     templates: &[PathBuf],
 ) -> Result<Imported> {
     let mut settings = problem.problem_file();
     let inputs: Vec<&str> = problem.tests.iter().map(|sample| &*sample.input).collect();
-    let draft = if problem.is_interactive() {
+    let draft = if let Some(description) = description {
+        Ok(description.into())
+    } else if problem.is_interactive() {
         Err(NoGuess::Interactive)
     } else {
         guess::draft(&inputs)

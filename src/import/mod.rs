@@ -3,7 +3,7 @@
 //! | Module | From | Gives |
 //! |---|---|---|
 //! | `scaffold` | nothing, or a signature | a `problem.yaml` and a first case |
-//! | `leetcode` | a pasted statement and its starter | a `Pasted` problem and its cases |
+//! | `statement` | LeetCode's and its starter, or a contest's | a `Pasted` problem and its cases, or a `ContestProblem` |
 //! | `beside_sources` | a statement and its solutions | the same, for a problem that is judged as it lies |
 //! | `competitive_companion` | that browser extension's JSON | a `ParsedProblem` |
 //! | `guess` | sample inputs | a draft of a `format` |
@@ -13,5 +13,5 @@ pub mod beside_sources;
 pub mod competitive_companion;
 pub mod from_judge;
 mod guess;
-pub mod leetcode;
 pub mod scaffold;
+pub mod statement;

@@ -30,6 +30,8 @@ pub struct Problem {
     pub unfinished: Option<String>,
     /// The statement has these rules too, but nothing enforces them.
     pub unread: Vec<String>,
+    /// Nobody has edited the description that was read from a statement, of which these sentences were not read.
+    pub unconfirmed: Option<Vec<String>>,
     pub check: Arc<Check>,
     pub interactor: Option<Interactor>,
     /// The problem says that it is interactive. This is the error to give if it has no interactor.

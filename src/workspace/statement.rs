@@ -9,6 +9,7 @@ use super::find::listing::Listing;
 use super::find::ownership::is_among_saved;
 use super::find::test_name::{is_yaml_or_json, role_of_file};
 use super::find::tree;
+pub use super::find::tree::is_contest;
 use super::formats::cph;
 use super::problem_file;
 use super::yaml::Yaml;
@@ -92,16 +93,18 @@ pub fn read(
         }
     }
     let is_described = settings.map_or(Ok(false), problem_file::has_description)?;
-    if has_stdin_tests || is_described && has_case_files {
+    let sources = tree::solutions_in(folder, readers.is_source);
+    if is_described && (has_case_files || has_stdin_tests) {
         return Ok(None);
     }
-    let sources = tree::solutions_in(folder, readers.is_source);
-    for file in candidates(folder) {
+    // Tests need no README to be judged, and a README that is misread must not change their verdicts.
+    let is_wanted = |file: &PathBuf| !has_stdin_tests || rank(file) < rank("readme_en.md".as_ref());
+    for file in candidates(folder).into_iter().filter(is_wanted) {
         let files = match (readers.statement)(&file, &sources) {
             Ok(Some(files)) => files,
             Ok(None) => continue,
             Err(error) if is_fatal(&error) => return Err(error),
-            Err(_) if has_case_files => continue,
+            Err(_) if has_case_files || has_stdin_tests => continue,
             Err(error) if error.is::<UnreadSource>() => return Err(error),
             Err(error) => {
                 let statement = text::shown(&file);

@@ -296,6 +296,6 @@ fn a_file_gives_the_same_folder_and_says_what_cannot_be_judged() {
     folder
         .run("new s --from a.md")
         .exits(2)
-        .says("a.md: it is not Competitive Companion's JSON");
+        .says("a.md: it is no contest's statement");
     assert!(!folder.path("s").exists());
 }

@@ -66,6 +66,7 @@ mod shards;
 mod since;
 mod slowest;
 mod source_as_problem;
+mod statements;
 mod stored;
 mod stress;
 mod support;

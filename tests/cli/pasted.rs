@@ -71,3 +71,37 @@ fn what_cannot_be_read_is_refused_and_nothing_is_written() {
         assert_eq!(folder.files("").len(), 2);
     }
 }
+
+#[test]
+fn examples_in_binary_in_chinese_or_with_no_cycle_are_read() {
+    let bits = format!("Example 1:\nInput: n = {:032b}\nOutput: 3\n", 22);
+    let cycle = "Return the node where the cycle begins in a linked list.\nExample 1:\nInput: head = [5,8], pos = 1\n\
+        Output: tail connects to node index 1\nExample 2:\nInput: head = [7], pos = -1\nOutput: no cycle\n";
+    for (statement, head, file, wanted) in [
+        (&*bits, "n: int) -> int", "examples.yaml", "n: 22"),
+        (
+            cycle,
+            "head: Optional[ListNode]) -> Optional[ListNode]",
+            "examples.yaml",
+            "example-2",
+        ),
+        (
+            "示例 1：\n输入：n = 4\n输出：2\n提示：\n1 <= n <= 100\n",
+            "n: int) -> int",
+            "problem.yaml",
+            "1 <= n <= 100",
+        ),
+        (
+            "Input: n = 1\nOutput: 2\nConstraints:\nn is 1, 1,000, or 2^31 - 1.\n",
+            "n: int) -> int",
+            "problem.yaml",
+            "n in {1, 1000, 2^31 - 1}",
+        ),
+    ] {
+        let starter = format!("class Solution:\n    def solve(self, {head}:\n");
+        let folder = Folder::with(&[("statement.txt", statement), ("starter.py", &starter)]);
+        folder.run(NEW).exits(0);
+        let written = folder.read(&format!("cases/p/{file}"));
+        assert!(written.contains(wanted), "{written}");
+    }
+}

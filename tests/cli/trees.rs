@@ -93,7 +93,7 @@ fn each_kind_of_folder_is_judged_and_nothing_is_written() {
     let ran = folder
         .run("stress two --seed 1 --reference Solution.py")
         .exits(1)
-        .never_says("saved ");
+        .never_says("  saved ");
     folder.run(ran.repeat()).exits(1);
     let written = folder
         .files("")

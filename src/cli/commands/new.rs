@@ -35,7 +35,7 @@ pub struct NewArgs {
     /// The starter solution's language
     #[arg(long, default_value = "rust", value_parser = starter::Starter::named)]
     language: starter::Starter,
-    /// Make the folder NAME, with a guess at the format, from a folder of samples or Competitive Companion's JSON; or, with --starter, a problem from a LeetCode statement
+    /// Make the folder NAME from a contest's statement, a folder of samples or Competitive Companion's JSON; or, with --starter, a problem from a LeetCode statement
     #[arg(long, value_name = "PATH", conflicts_with_all = ["signature", "language"])]
     from: Option<PathBuf>,
     /// The starter code or a finished solution, which gives the signature for a statement and is not copied
@@ -101,15 +101,12 @@ fn from_file(
     console: &Console,
 ) -> Result<Conclusion> {
     let json = text::read(file, LARGEST_JSON)?;
-    if !json.trim_start().starts_with(['{', '[']) && json.contains("Output") {
-        bail!(
-            "{} looks like a statement; give its starter code too, with --starter FILE",
-            text::shown(file)
-        );
+    if !json.trim_start().starts_with('{') {
+        return new_from_statement::of_contest(name, file, workspace, options, console);
     }
     let problem = ParsedProblem::from_json(json.as_bytes()).with_context(|| text::shown(file))?;
     let templates = workspace.settings()?.templates;
-    let imported = from_judge::into(&workspace.here.join(name), &problem, &templates)?;
+    let imported = from_judge::into(&workspace.here.join(name), &problem, None, &templates)?;
     announce("", &problem, &imported, options, console);
     if templates.is_empty() {
         console.show(|page| page.paragraph(PLAIN, 0, NO_TEMPLATE));

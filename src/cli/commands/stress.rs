@@ -249,6 +249,19 @@ pub fn record(
     let Some(stressed) = stressed else {
         return session.show(report, built, |_, _, _| {});
     };
+    if let Some(not_read) = &built.problem.unconfirmed
+        && stressed
+            .failures
+            .iter()
+            .any(|failure| failure.verdict.is_failure() && !failure.foreseen)
+    {
+        built.note(
+            None,
+            Remark::Unconfirmed {
+                not_read: not_read.clone(),
+            },
+        );
+    }
     report.seed = Some(plan.seed);
     *report.inputs.get_or_insert(0) += stressed.totals.inputs;
     append(&mut report.failures, stressed.failures);

@@ -91,7 +91,11 @@ pub fn project(
         }
         Operator::Max => (Interval::up_to(within.high), Interval::up_to(within.high)),
         Operator::Min => (Interval::from(within.low), Interval::from(within.low)),
-        Operator::Divide | Operator::Remainder | Operator::Power | Operator::Gcd => {
+        Operator::Divide
+        | Operator::Remainder
+        | Operator::Power
+        | Operator::Gcd
+        | Operator::NextPrime => {
             return Interval::ALL;
         }
     };

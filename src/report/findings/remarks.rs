@@ -247,6 +247,16 @@ pub fn word(remark: &Remark) -> KindAndMessage {
             format!("nothing can make inputs, so the edit was tried only on the cases; {advice}"),
         ),
         Remark::NotMarked { group, why } => ("score", no_mark(group, why)),
+        Remark::Unconfirmed { not_read } => (
+            "unconfirmed",
+            format!(
+                "nobody has confirmed the description, so the input may be illegal, and is saved only under --save{}",
+                match not_read.is_empty() {
+                    true => String::new(),
+                    false => format!(". These sentences were not read:\n  {}", not_read.join("\n  ")),
+                }
+            ),
+        ),
         Remark::UntrueTrace => (
             "trace",
             "its trace cannot be true, since it finds nodes from others that it never expands; it is not drawn or ranked".into(),

@@ -39,6 +39,10 @@ pub enum Remark {
         why: Unweighed,
     },
     UntrueTrace,
+    /// A failure rests on a description that nobody has checked against its statement.
+    Unconfirmed {
+        not_read: Vec<String>,
+    },
     Foreseen(FailedRun),
     NothingToShrink {
         case: Arc<str>,

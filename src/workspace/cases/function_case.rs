@@ -133,7 +133,8 @@ pub fn read_answer(at: &At, signature: &Signature, input: Option<&WrittenTest>) 
             })
         }
         (Some(text), _) if matches!(ty.handover, Handover::CycleOf(_)) => {
-            within(at, leetcode_text::cycle_start(text), read)
+            leetcode_text::cycle_start(text)
+                .map_or(Ok(Value::Null), |index| within(at, index, read))
         }
         (Some(text), _) if !ty.parts().is_empty() && text.contains('[') => within(at, text, read),
         _ => read(at),

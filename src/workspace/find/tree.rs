@@ -151,16 +151,22 @@ pub fn layout_of(folder: &Path, is_source: IsSource) -> Result<Layout> {
             return Ok(Layout::EachSource(owners));
         }
     }
-    // `a.cpp` and `b.cpp` are two problems of a contest, and nothing says whose the tests are.
-    let is_contest = stems.iter().filter(|stem| is_contest_name(stem)).count() > 1;
     let is_declared =
         find(folder).is_some() || !found.has_answers && !statement::candidates(folder).is_empty();
-    Ok(match is_declared || found.has_answers && !is_contest {
-        true => Layout::OneProblem {
-            tests: found.listing.files,
+    Ok(
+        match is_declared || found.has_answers && !is_contest(&solutions_in(folder, is_source)) {
+            true => Layout::OneProblem {
+                tests: found.listing.files,
+            },
+            false => Layout::NoProblem,
         },
-        false => Layout::NoProblem,
-    })
+    )
+}
+
+/// `a.cpp` and `b.cpp` are two problems of a contest, and nothing says whose the tests or the statement are.
+pub fn is_contest(sources: &[PathBuf]) -> bool {
+    let stems = HashSet::<String>::from_iter(sources.iter().map(|source| stem_of(source)));
+    stems.iter().filter(|stem| is_contest_name(stem)).count() > 1
 }
 
 /// The sources directly in the folder, in order, but for those that are named as tools are.

@@ -80,10 +80,10 @@ pub fn counted_list(text: &str) -> Option<(usize, &str)> {
 }
 
 /// Reads `tail connects to node index 1` and `no cycle`.
-pub fn cycle_start(text: &str) -> &str {
+pub fn cycle_start(text: &str) -> Option<&str> {
     match text.trim() {
-        "no cycle" | "-1" => "null",
-        other => other.trim_start_matches("tail connects to node index"),
+        "no cycle" | "-1" | "null" => None,
+        other => Some(other.trim_start_matches("tail connects to node index")),
     }
 }
 

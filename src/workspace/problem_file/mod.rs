@@ -5,6 +5,7 @@ pub mod groups;
 pub mod interactor_choice;
 mod notation_spelling;
 pub mod typed_spelling;
+mod unconfirmed;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use globset::GlobMatcher;
 
+pub use self::unconfirmed::digest_of_description;
 use super::find::discover::{IsSource, name_below, real_place};
 use super::find::globs::{self, pattern};
 use super::formats::cargo_compete::Overruled;
@@ -47,6 +49,7 @@ pub const KEYS: &[&str] = &[
     "signature",
     "constraints",
     "unread",
+    "unconfirmed",
     "class",
     "methods",
     "judged",
@@ -121,6 +124,7 @@ pub fn read(files: &[&Yaml], problem: &mut Problem, is_source: IsSource) -> Resu
         problem.interface = typed_spelling::read_interface(&fields)?;
     }
     problem.unread = notation_spelling::read_unread(&fields)?;
+    problem.unconfirmed = unconfirmed::read(&fields)?;
     problem.check = fields
         .read("check", |at| check_choice::read(at, &problem.interface))?
         .unwrap_or_default()

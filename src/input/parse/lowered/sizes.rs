@@ -219,6 +219,7 @@ impl Lowering<'_> {
             Operator::Min => return call("min"),
             Operator::Max => return call("max"),
             Operator::Gcd => return call("gcd"),
+            Operator::NextPrime => return call("next_prime"),
             Operator::Add => "+",
             Operator::Subtract => "-",
             Operator::Multiply => "*",

@@ -168,7 +168,10 @@ peg::parser! {
         rule any() -> Claim = claims:(all() ++ (_ keyword("or") _)) { one_or(Claim::Any, claims) }
         rule all() -> Claim = claims:(claim() ++ (_ (keyword("and") / quiet!{";" &(_ [_])}) _)) { one_or(Claim::All, claims) }
         rule claim() -> Claim
-            = first:terms() _ rest:predicate() {
+            = first:terms() _ within() _ ends:quiet!{range()} {
+                Claim::Chain(vec![vec![ends.0], first, vec![ends.1]], vec![Sign::AtMost; 2])
+            }
+            / first:terms() _ rest:predicate() {
                 match rest {
                     Ok(property) => Claim::About(first, property),
                     Err(links) => {
@@ -181,6 +184,10 @@ peg::parser! {
         rule terms() -> Vec<Term> = sum() ++ comma()
         rule predicate() -> Result<Property, Vec<(Sign, Vec<Term>)>>
             = links:((sign:sign() _ terms:terms() { (sign, terms) }) ++ _) { Err(links) }
+            / not_within() _ place:place() list:name() {
+                let item = Term { place, kind: TermKind::Name("_item".into(), Vec::new()) };
+                Err(vec![(Sign::Unequal, vec![Term { place, kind: TermKind::Name(list, vec![item]) }])])
+            }
             / property:property() { Ok(property) }
         rule sign() -> Sign = quiet!{
             ("<=" / "≤" / "≦" / "⩽" / "\\leqslant" / "\\leqq" / "\\leq" / "\\le" / "&lt;=") { Sign::AtMost }
@@ -196,7 +203,7 @@ peg::parser! {
                 Property::InAlphabet(alphabet)
             }
             / within() _ list:quiet!{list:named() !"-" { list }} { Property::Among(list) }
-            / (keyword("not") _ within() / quiet!{"∉" / "\\notin"}) _ members:set() { Property::NotInSet(members) }
+            / not_within() _ members:set() { Property::NotInSet(members) }
             / keyword("matches") _ "/" place:place() pattern:$(quiet!{("\\" [_] / "[" ("\\" [_] / [^']'])* "]" / [^'/'])*}) "/" {
                 Property::Matches(place, pattern.into())
             }
@@ -208,6 +215,17 @@ peg::parser! {
             / keyword("exists") { Property::Exists }
             / expected!("`in`, `is`, `matches`")
         rule within() = keyword("in") / quiet!{"∈" / "\\in"}
+        rule not_within() = keyword("not") _ within() / quiet!{"∉" / "\\notin"}
+        // The ends of `{1, ..., n}` or of `{1, 2, ..., n}`.
+        rule range() -> (Term, Term) = members:set() {?
+            let kinds = Vec::from_iter(members.iter().map(|member| &member.kind));
+            match kinds[..] {
+                [_, TermKind::Dots, _] => {}
+                [TermKind::Integer(first), TermKind::Integer(second), TermKind::Dots, _] if second.abs_diff(*first) == 1 && first < second => {}
+                _ => return Err(""),
+            }
+            Ok((members[0].clone(), members[members.len() - 1].clone()))
+        }
         rule shape() -> (Place, String)
             = (keyword("a") _ / keyword("an") _)? place:place() word:quiet!{$(['a'..='z' | 'A'..='Z' | '-']+)} { (place, word.to_lowercase()) }
             / expected!("a shape such as distinct")

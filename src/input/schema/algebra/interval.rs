@@ -20,6 +20,8 @@ pub enum Operator {
     Min,
     Max,
     Gcd,
+    /// The least prime that is no less than either operand. A prime is its own next prime.
+    NextPrime,
 }
 
 impl Interval {
@@ -124,6 +126,7 @@ impl Interval {
             Operator::Remainder => self.remainder(other.absolute()),
             Operator::Power if other.high < 0 => return None,
             Operator::Power => self.power(other.meet(Interval::from(0))),
+            Operator::NextPrime => self.corners(other, |a, b| next_prime(a.max(b))),
             Operator::Gcd => match (self.point(), other.point()) {
                 (Some(a), Some(b)) => Interval::of(common_divisor(a.abs(), b.abs())),
                 _ => Interval::new(0, self.hull(other).absolute().high),
@@ -175,6 +178,13 @@ impl Interval {
 
 pub fn saturate(number: i128) -> i64 {
     number.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
+
+/// No 64-bit field can hold a prime beyond its range, so any number that is too large stands for those.
+fn next_prime(number: i128) -> i128 {
+    let mut from = number.max(2)..=i64::MAX.into();
+    from.find(|candidate| primal_check::miller_rabin(*candidate as u64))
+        .unwrap_or(i128::MAX)
 }
 
 fn common_divisor(a: i128, b: i128) -> i128 {

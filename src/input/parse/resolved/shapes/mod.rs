@@ -88,7 +88,7 @@ impl Resolver {
         for (place, word) in words {
             let is_of_items = !matches!(
                 NamedShape::named(word),
-                Some(NamedShape::Brackets | NamedShape::Parity(_))
+                Some(NamedShape::Brackets | NamedShape::Parity(_) | NamedShape::Prime)
             );
             if is_cell && is_of_items && self.list_of(&[field]).is_some() {
                 return Err(place.fault("this can be said of each row, as in `g[i] is distinct`, but not of all the cells together"));
@@ -213,7 +213,14 @@ impl Resolver {
         }
         match NamedShape::named(word) {
             Some(NamedShape::OfList(shape)) => self.set_list_shape(place, fields, shape),
-            Some(NamedShape::Parity(parity)) => self.set_parity(place, field, parity),
+            Some(NamedShape::Parity(parity)) => {
+                self.equate_each(place, field, Operator::Remainder, |_| {
+                    Expression::Number(parity)
+                })
+            }
+            Some(NamedShape::Prime) => {
+                self.equate_each(place, field, Operator::NextPrime, |value| value)
+            }
             Some(NamedShape::Brackets) => {
                 for text in self.fields_of(place, field, &[Kind::String], "a string")? {
                     self.late_shapes.push((place, text, LateShape::Brackets));
@@ -238,18 +245,22 @@ impl Resolver {
         }
     }
 
-    fn set_parity(
+    /// For each number at or below the field, the operator on it and 2 must give what is `wanted` of it.
+    fn equate_each(
         &mut self,
         place: Place,
         field: usize,
-        parity: i128,
+        operator: Operator,
+        wanted: impl Fn(Expression) -> Expression,
     ) -> Result<(), NotationError> {
         for number in self.fields_of(place, field, &[Kind::Long, Kind::Int], "a whole number")? {
             let value = Expression::Value(self.fields.every(number));
-            let remainder = Expression::binary(Operator::Remainder, value, Expression::Number(2));
-            let condition =
-                Condition::numbers(remainder, Relation::Equal, Expression::Number(parity));
-            self.add_rule(place, number, condition);
+            let result = Expression::binary(operator, value.clone(), Expression::Number(2));
+            self.add_rule(
+                place,
+                number,
+                Condition::numbers(result, Relation::Equal, wanted(value)),
+            );
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The words that may follow `is`, and what each means.
 
 use self::ListShape::{Distinct, Graph, Ordered, StrictlyOrdered, Unordered};
-use self::NamedShape::{Brackets, OfList, OfTree, Parity, Permutation};
+use self::NamedShape::{Brackets, OfList, OfTree, Parity, Permutation, Prime};
 use crate::input::schema::shapes::order::Order;
 use crate::input::schema::types::GraphRule;
 use crate::text::suggest;
@@ -14,6 +14,7 @@ pub enum NamedShape {
     Brackets,
     /// The remainder that a number leaves when it is halved.
     Parity(i128),
+    Prime,
 }
 
 /// A shape that the type of a list, a string or a column holds as it is.
@@ -60,6 +61,7 @@ const SHAPES: &[(&[&str], NamedShape)] = &[
     (&["directed"], OfList(Graph(GraphRule::Directed))),
     (&["even"], Parity(0)),
     (&["odd"], Parity(1)),
+    (&["prime"], Prime),
     (&["unordered"], OfList(Unordered)),
     (&["bst"], OfTree(TreeKind::Search)),
     (&["complete"], OfTree(TreeKind::Complete)),

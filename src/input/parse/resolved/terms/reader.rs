@@ -242,7 +242,7 @@ impl<'a> TermReader<'a> {
                 Operator::Power => x.powf(y),
                 Operator::Min => x.min(y),
                 Operator::Max => x.max(y),
-                Operator::Remainder | Operator::Gcd => f64::NAN,
+                Operator::Remainder | Operator::Gcd | Operator::NextPrime => f64::NAN,
             };
             // Fifteen digits undo the rounding in 1.1 * 10^5, which is meant to be whole.
             let result = format!("{result:.14e}")

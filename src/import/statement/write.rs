@@ -1,11 +1,15 @@
-//! Writes a draft as `problem.yaml` and a file of cases.
+//! Writes what was read as `problem.yaml` and a file of cases.
+
+use anyhow::Result;
 
 use super::answers;
 use super::draft::ProblemDraft;
+use super::paraphrase::Paraphrase;
 use super::sections::Sections;
 use crate::input::{Interface, Kind};
 use crate::text::clip;
 use crate::workspace::cases::case_writer::{case_text, scalar};
+use crate::workspace::problem_file;
 
 /// The statement's own text must not end a comment, or start a key.
 fn comment(text: &str) -> String {
@@ -18,9 +22,9 @@ fn comment(text: &str) -> String {
     )
 }
 
-pub fn problem(draft: &ProblemDraft, sections: &Sections, notes: &[String]) -> String {
+pub fn problem(draft: &ProblemDraft, sections: &Sections, notes: &[String]) -> Result<String> {
     let declaration = &draft.declaration;
-    let mut text = String::from_iter(notes.iter().map(|note| comment(&format!("Check: {note}"))));
+    let mut text = checks(notes);
     text.extend(
         sections
             .title
@@ -44,8 +48,30 @@ pub fn problem(draft: &ProblemDraft, sections: &Sections, notes: &[String]) -> S
             .as_ref()
             .map(|judged| format!("judged: {judged}\n")),
     );
+    text += &constraints(&draft.kept);
+    if let Interface::Function(_, signature) = &draft.interface
+        && signature.answer.any(&|part| part.kind == Kind::Float)
+    {
+        text += &format!("check: {{ tolerance: {} }}\n", answers::tolerance(sections));
+    }
+    let is_read = |sentence: &&str| {
+        draft.kept.iter().any(|one| one.sentence == *sentence)
+            || draft.unread.iter().any(|line| line.starts_with(*sentence))
+            || sentence.starts_with("Return ")
+            || !sentence.ends_with(['.', '。'])
+    };
+    let not_read = Vec::from_iter(sections.sentences().into_iter().filter(|one| !is_read(one)));
+    unconfirmed(text + &list("unread", &draft.unread), &not_read)
+}
+
+pub fn checks(notes: &[String]) -> String {
+    String::from_iter(notes.iter().map(|note| comment(&format!("Check: {note}"))))
+}
+
+pub fn constraints(kept: &[Paraphrase]) -> String {
+    let mut text = String::new();
     let mut lines = Vec::new();
-    for reading in &draft.kept {
+    for reading in kept {
         // A sentence that was put into other words stands above them, so that the reading can be checked.
         let is_prose = reading
             .sentence
@@ -64,21 +90,33 @@ pub fn problem(draft: &ProblemDraft, sections: &Sections, notes: &[String]) -> S
         text += "constraints: |\n";
         text.extend(lines.iter().map(|line| format!("  {line}")));
     }
-    if let Interface::Function(_, signature) = &draft.interface
-        && signature.answer.any(&|part| part.kind == Kind::Float)
-    {
-        text += &format!("check: {{ tolerance: {} }}\n", answers::tolerance(sections));
-    }
-    if !draft.unread.is_empty() {
-        text += "unread:\n";
-        text.extend(
-            draft
-                .unread
-                .iter()
-                .map(|line| format!("  - {}\n", scalar(line))),
-        );
-    }
     text
+}
+
+/// A key with its lines, or nothing if it has none.
+pub fn list(key: &str, lines: &[impl AsRef<str>]) -> String {
+    let indent = &key[..key.len() - key.trim_start().len()];
+    let items = String::from_iter(
+        lines
+            .iter()
+            .map(|line| format!("{indent}  - {}\n", scalar(line.as_ref()))),
+    );
+    if items.is_empty() {
+        items
+    } else {
+        format!("{key}:\n{items}")
+    }
+}
+
+/// Ends a description with the mark by which it is known to be unedited.
+pub fn unconfirmed(description: String, not_read: &[&str]) -> Result<String> {
+    let digest = problem_file::digest_of_description(&description)?;
+    let sentences = Vec::from_iter(not_read.iter().map(|sentence| clip(sentence, 300)));
+    Ok(format!(
+        "{description}# Until you edit the description or delete this key, a counterexample is saved only under --save.\n\
+         unconfirmed:\n  digest: \"{digest}\"\n{}",
+        list("  not_read", &sentences)
+    ))
 }
 
 pub fn cases(draft: &ProblemDraft) -> String {

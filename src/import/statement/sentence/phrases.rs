@@ -9,8 +9,8 @@ use super::meanings::{
     allowed_values, any, bare, commas, distinct, each, edges, node_count, not_empty, order, range,
     subjects,
 };
-use crate::import::leetcode::names::Names;
-use crate::import::leetcode::pattern::pattern;
+use crate::import::statement::names::Names;
+use crate::import::statement::pattern::{pattern, phrase};
 use crate::input::{Kind, Type};
 
 /// Gives the lines that say the same, or `None` if the sentence is not what it seemed.
@@ -485,20 +485,10 @@ const SHORTHANDS: [(&str, &str); 10] = [
 ];
 
 static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let compile = |(sentence, _): &(&str, Meaning)| {
-        let expanded = SHORTHANDS
-            .iter()
-            .fold(sentence.to_string(), |text, (name, long)| {
-                text.replace(name, long)
-            });
-        // Classes of all Unicode's letters would take long to compile.
-        let ascii = expanded
-            .replace(r"\w", "[0-9A-Z_a-z]")
-            .replace(r"\d", "[0-9]")
-            .replace(r"\b", r"(?-u:\b)");
-        Regex::new(&format!("(?i)^(?:{ascii})$")).expect("valid")
-    };
-    PHRASES.iter().map(compile).collect()
+    PHRASES
+        .iter()
+        .map(|(sentence, _)| phrase(sentence, &SHORTHANDS))
+        .collect()
 });
 
 /// What the first phrase that fits the whole sentence makes of it.

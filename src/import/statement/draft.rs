@@ -2,19 +2,17 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::paraphrase::{Ground, Paraphrase};
+use super::paraphrase::{
+    AS_RULE, Ground, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
+};
 use super::sections::Example;
 use super::types::widened;
 use crate::input::rules::broken;
 use crate::input::{
-    Answer, Declaration, Described, GenerateError, Input, Interface, Kind, Rng, Scale, Schema,
-    Subject, Type, Value, generate, parse,
+    Answer, Declaration, Described, Input, Interface, Kind, Subject, Type, Value, parse,
 };
-use crate::text::clip;
 use crate::workspace::read_example;
 
-const AS_RULE: &str =
-    "Write it under `constraints` or enforce it with a `validator`, and then delete this line";
 const AS_PRECONDITION: &str =
     "Write it under `constraints`, perhaps as a `before` rule, and then delete this line";
 
@@ -26,13 +24,6 @@ pub struct ProblemDraft {
     pub cases: Vec<(Input, Option<Answer>)>,
     pub unread: Vec<String>,
     examples: Vec<Example>,
-}
-
-/// Why a reading is not kept.
-enum Refusal {
-    NotUnderstood,
-    /// An example breaks it in this way.
-    Broken(String),
 }
 
 impl ProblemDraft {
@@ -55,26 +46,16 @@ impl ProblemDraft {
         draft.keep_readable(examples)?;
         // A hint comes after what is stated, unless that needs it. A rule may need a name that a later one gives.
         pending.sort_by_key(|one| one.ground == Ground::Hint && one.lines[0].contains(" == "));
-        let mut refusals = Vec::new();
-        loop {
-            let count = pending.len();
-            refusals.clear();
-            for reading in std::mem::take(&mut pending) {
-                match draft.try_reading(&reading) {
-                    Ok(()) => draft.kept.push(reading),
-                    Err(refusal) => {
-                        refusals.push(refusal);
-                        pending.push(reading);
-                    }
-                }
-            }
-            if pending.len() == count {
-                break;
-            }
-        }
-        for (reading, refusal) in pending.iter().zip(refusals) {
-            draft.note_unread(reading, refusal);
-        }
+        let refused = sift(pending, |reading| {
+            draft.try_reading(reading)?;
+            draft.kept.push(reading.clone());
+            Ok(())
+        });
+        let remedy = match draft.declaration.methods.is_empty() {
+            true => AS_RULE,
+            false => AS_PRECONDITION,
+        };
+        draft.unread.extend(unread_lines(&refused, remedy));
         draft.note_gaps();
         Ok(draft)
     }
@@ -151,27 +132,6 @@ impl ProblemDraft {
         })
     }
 
-    fn note_unread(&mut self, reading: &Paraphrase, refusal: Refusal) {
-        let remedy = if self.declaration.methods.is_empty() {
-            AS_RULE
-        } else {
-            AS_PRECONDITION
-        };
-        let advice = match (reading.ground, refusal) {
-            (Ground::Hint, _) | (Ground::Likely, Refusal::Broken(_)) => return,
-            (Ground::Unread(advice), _) => advice.into(),
-            (_, Refusal::Broken(why)) => format!(
-                "An example breaks this, as it was read: {}. {remedy}",
-                clip(&why, 120)
-            ),
-            (_, Refusal::NotUnderstood) => remedy.into(),
-        };
-        let line = format!("{} ({advice}.)", clip(&reading.sentence, 300));
-        if !self.unread.contains(&line) {
-            self.unread.push(line);
-        }
-    }
-
     /// What the statement leaves open is generated freely, which its examples may show to be wrong.
     fn note_gaps(&mut self) {
         if !self.unread.is_empty() {
@@ -186,31 +146,10 @@ impl ProblemDraft {
                 Input::Text(_) => None,
             });
             let gap = values.find_map(|value| gap(&param.ty, value));
-            self.unread.extend(gap.map(|what| {
-                format!(
-                    "Nothing that was read gives {what} of {} ({AS_RULE}.)",
-                    param.name
-                )
-            }));
+            self.unread
+                .extend(gap.map(|what| gap_line(what, &param.name)));
         }
-        self.unread.extend(why_not_generated(schema).map(|why| {
-            format!("No input can be generated: {why} (Loosen a constraint, or write a generator.)")
-        }));
-    }
-
-    pub fn notes(&self) -> Vec<String> {
-        let implied = self
-            .kept
-            .iter()
-            .filter(|one| matches!(one.ground, Ground::Implied | Ground::Likely));
-        let note = |one: &Paraphrase| {
-            format!(
-                "it took `{}` from: {}",
-                one.lines.join("`, `"),
-                clip(&one.sentence, 160)
-            )
-        };
-        implied.map(note).collect()
+        self.unread.extend(why_not_generated(schema));
     }
 }
 
@@ -275,14 +214,4 @@ fn gap(ty: &Type, value: &Value) -> Option<&'static str> {
             .enumerate()
             .find_map(|(at, item)| gap(ty.item(at)?, item)),
     }
-}
-
-/// The last of three attempts' errors, unless one of them gives an input.
-fn why_not_generated(schema: &Schema) -> Option<GenerateError> {
-    const LEVEL: i64 = 10;
-    let attempt = |stream| generate(schema, &mut Rng::new(0, stream), Scale::UpTo(LEVEL));
-    attempt(0)
-        .or_else(|_| attempt(1))
-        .or_else(|_| attempt(2))
-        .err()
 }

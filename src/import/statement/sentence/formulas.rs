@@ -1,8 +1,8 @@
 //! Rewrites the formulas that statements use, and that the notation spells in another way.
 
 use super::letters::Allowed;
-use crate::import::leetcode::names::Names;
-use crate::import::leetcode::pattern::pattern;
+use crate::import::statement::names::Names;
+use crate::import::statement::pattern::pattern;
 
 /// Gives `None` if the formula is to be tried as it stands.
 pub fn rewrite(formula: &str, names: &Names) -> Option<Vec<String>> {

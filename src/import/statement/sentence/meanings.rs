@@ -3,8 +3,8 @@
 use regex::{Captures, Regex};
 
 use super::letters::Allowed;
-use crate::import::leetcode::names::Names;
-use crate::import::leetcode::pattern::pattern;
+use crate::import::statement::names::Names;
+use crate::import::statement::pattern::pattern;
 use crate::input::Kind;
 
 pub fn bare(subject: &str) -> &str {

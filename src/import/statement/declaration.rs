@@ -54,13 +54,6 @@ pub fn read(
     {
         bail!("a solution must call the judge's {name}, and callback problems are not supported");
     }
-    let mut values = sections
-        .examples
-        .iter()
-        .flat_map(|example| pieces(&example.input));
-    if values.any(|piece| pattern!(r"^\s*[01]{32}\s*$").is_match(piece.value)) {
-        bail!("its examples write numbers in binary, which is not supported");
-    }
     let calls: Vec<ExampleCall> = sections.examples.iter().map(ExampleCall::of).collect();
     let is_unnamed = pieces(&sections.examples[0].input)
         .iter()

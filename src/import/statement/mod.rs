@@ -1,4 +1,7 @@
-//! Makes a problem from a pasted LeetCode statement and its starter code.
+//! Makes a problem from a statement: sections, then formulas, then rules that the examples bear out.
+//!
+//! `contest` reads that of a program. The rest reads LeetCode's, with its starter code, and `html`,
+//! `paraphrase`, `sentence/letters` and `write` serve both.
 //!
 //! `page` gives the statement's text, and `Sections` its parts. `declaration` finds what is called, and
 //! `Names` what the constraints may speak of. `sentence` makes a `Paraphrase` of each constraint,
@@ -7,8 +10,10 @@
 //! `unread`. `write` gives the files of the `Pasted` problem.
 
 mod answers;
+pub mod contest;
 mod declaration;
 mod draft;
+mod html;
 mod names;
 mod page;
 mod paraphrase;
@@ -48,6 +53,7 @@ pub struct Pasted {
 pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
     let mut sections = Sections::of(&page::plain_text(statement))?;
     let mut notes = sections.restore_exponents();
+    notes.extend(sections.read_binary_numbers());
     let (declaration, mut readings) = declaration::read(&mut sections, declared)?;
     let names = names::Names::new(
         &declaration,
@@ -64,10 +70,10 @@ pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
     readings.extend(prose::read(&sections, &names));
     readings.extend(answers::read(&sections, &declaration));
     let draft = ProblemDraft::check(declaration, &sections.examples, readings)?;
-    notes.extend(draft.notes());
+    notes.extend(paraphrase::notes(&draft.kept));
     Ok(Pasted {
         entry: draft.declaration.entry.name.clone(),
-        problem: write::problem(&draft, &sections, &notes),
+        problem: write::problem(&draft, &sections, &notes)?,
         cases: write::cases(&draft),
         examples: draft.cases.len(),
         unread: draft.unread,

@@ -44,7 +44,7 @@ enum SectionKind {
 impl Sections {
     pub fn of(text: &str) -> Result<Sections> {
         let label = pattern!(
-            r"(?i)^(?:#+\s*)?(input|output|explanation|constraints?|example\s*\d*|follow[ -]?ups?|notes?)\s*(?:[:：]\s*|$)(.*)"
+            r"(?i)^(?:#+\s*)?(input|output|explanation|constraints?|example\s*\d*|follow[ -]?ups?|notes?|输入|输出|解释|提示|进阶|示例\s*\d*)\s*(?:[:：]\s*|$)(.*)"
         );
         // A page goes on to solutions, or to the site's own furniture.
         let end = pattern!(
@@ -77,18 +77,18 @@ impl Sections {
 
     fn begin(&mut self, label: &str, present: SectionKind) -> SectionKind {
         match label {
-            "input" => {
+            "input" | "输入" => {
                 self.examples.push(Example::default());
                 SectionKind::Input
             }
-            "output" if present == SectionKind::Input => SectionKind::Output,
-            "constraint" | "constraints" => SectionKind::Constraints,
+            "output" | "输出" if present == SectionKind::Input => SectionKind::Output,
+            "constraint" | "constraints" | "提示" => SectionKind::Constraints,
             "note" | "notes"
                 if matches!(present, SectionKind::Prose | SectionKind::Constraints) =>
             {
                 present
             }
-            _ if label.starts_with("follow") => SectionKind::Aside,
+            _ if label.starts_with("follow") || label == "进阶" => SectionKind::Aside,
             _ => SectionKind::Explanation,
         }
     }
@@ -139,33 +139,64 @@ impl Sections {
         {
             return Vec::new();
         }
-        let flattened = pattern!(
-            r"(^|[^\w.,'\x22])(?:(10)([2-9]|1[0-8]|-[1-9])|(2)(1[56]|20|3[012]|53|6[034])|([nm])(2))\b($|[^,'\x22]|, )"
-        );
         let mut changes = Vec::new();
-        let mut restore = |text: &mut String| {
-            let restored = flattened.replace_all(text, |found: &Captures| {
-                let parts: Vec<&str> = (2..=7)
-                    .filter_map(|group| Some(found.get(group)?.as_str()))
-                    .collect();
-                let change = format!("{} as {}", parts.concat(), parts.join("^"));
-                changes.extend((!changes.contains(&change)).then_some(change));
-                format!("{}{}{}", &found[1], parts.join("^"), &found[8])
-            });
-            *text = restored.into_owned();
-        };
+        let mut restore = |text: &mut String| *text = with_exponents(text, &mut changes);
         self.constraints.iter_mut().for_each(&mut restore);
         let mut lines: Vec<String> = self.prose.lines().map(String::from).collect();
         let speaks_of_limit =
             |line: &&mut String| pattern!("(?i)guarantee|generated|within|error").is_match(line);
         lines.iter_mut().filter(speaks_of_limit).for_each(restore);
         self.prose = lines.join("\n") + "\n";
-        let note = format!(
-            "a browser's copy flattens exponents, so it read {}",
-            listed(&changes)
-        );
-        Vec::from_iter((!changes.is_empty()).then_some(note))
+        exponents_note(&changes).into_iter().collect()
     }
+
+    /// An example may write a number as its 32 bits.
+    pub fn read_binary_numbers(&mut self) -> Option<String> {
+        let bits = pattern!(r"(^|= ?)([01]{32})\b|( ?\([01]{32}\))");
+        self.examples
+            .iter()
+            .any(|example| bits.is_match(&example.input))
+            .then_some(())?;
+        let decimal = |found: &Captures| {
+            let number = found
+                .get(2)
+                .and_then(|bits| u32::from_str_radix(bits.as_str(), 2).ok());
+            number.map_or(String::new(), |number| format!("{}{number}", &found[1]))
+        };
+        for example in &mut self.examples {
+            for text in [&mut example.input, &mut example.output] {
+                *text = bits.replace_all(text, decimal).into();
+            }
+        }
+        Some(
+            "it read each number of 32 binary digits in the examples as an unsigned integer".into(),
+        )
+    }
+}
+
+/// Adds what it has restored to `changes`.
+pub fn with_exponents(text: &str, changes: &mut Vec<String>) -> String {
+    let flattened = pattern!(
+        r"(^|[^\w.,'\x22])(?:(10)([2-9]|1[0-8]|-[1-9])|(2)(1[56]|20|3[012]|53|6[034])|([nm])(2))\b($|[^,'\x22]|, )"
+    );
+    let restored = flattened.replace_all(text, |found: &Captures| {
+        let parts: Vec<&str> = (2..=7)
+            .filter_map(|group| Some(found.get(group)?.as_str()))
+            .collect();
+        let change = format!("{} as {}", parts.concat(), parts.join("^"));
+        changes.extend((!changes.contains(&change)).then_some(change));
+        format!("{}{}{}", &found[1], parts.join("^"), &found[8])
+    });
+    restored.into()
+}
+
+pub fn exponents_note(changes: &[String]) -> Option<String> {
+    (!changes.is_empty()).then(|| {
+        format!(
+            "a browser's copy flattens exponents, so it read {}",
+            listed(changes)
+        )
+    })
 }
 
 /// A long output may go on over several lines, until its brackets are closed.
@@ -177,10 +208,13 @@ fn is_unfinished(output: &str) -> bool {
 pub fn sentences(line: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
     let mut start = 0;
-    for end in pattern!(r"[\w)\]'\x22]\.\s+[A-Z]").find_iter(line) {
-        if !line[..end.start() + 1].ends_with("i.e") && !line[..end.start() + 1].ends_with("e.g") {
-            sentences.push(line[start..end.end() - 1].trim());
-            start = end.end() - 1;
+    for end in pattern!(r"[\w)\]'\x22$`](\.\s+)[A-Z$]")
+        .captures_iter(line)
+        .filter_map(|found| found.get(1))
+    {
+        if !line[..end.start()].ends_with("i.e") && !line[..end.start()].ends_with("e.g") {
+            sentences.push(line[start..end.end()].trim());
+            start = end.end();
         }
     }
     sentences.push(line[start..].trim());

@@ -1,6 +1,6 @@
 //! Reads a statement's words for an alphabet, or for a set of values.
 
-use crate::import::leetcode::pattern::pattern;
+use crate::import::statement::pattern::pattern;
 
 /// Words that add nothing to a list of letters.
 const FILLERS: &str = "a an the of and or either only one some any both from in to english latin alphabet \
@@ -24,12 +24,14 @@ impl Allowed {
         let token = pattern!(concat!(
             r#"(?:from |between )?['"]?(?<first>[a-zA-Z]\b|\d\b)['"]?(?: to | through |-)['"]?(?<last>[a-zA-Z]\b|\d\b)['"]?"#,
             r#"|(?:in the range|between) \[?'(?<low>\w)'(?:,| and) '(?<high>\w)'"#,
-            r#"|'(?<letter>\\?.|[^']+)'|"(?<text>(?:[^"\\]|\\.)*)"|(?<number>-?\d+)|(?<word>[A-Za-z]+(?:-case|\.[eg])?)"#
+            r#"|'(?<letter>\\?.|[^']+)'|"(?<text>(?:[^"\\]|\\.)*)"|(?<number>-?\d+(?:,000\b)*(?:\^\d+)?(?: ?[*+-] ?\d+(?:\^\d+)?)*)|(?<word>[A-Za-z]+(?:-case|\.[eg])?)|(?<other>[\^*/<=>…]|\.\.|\.\d)"#
         ));
         let mut allowed = Allowed::default();
         let mut words = Vec::new();
         for found in token.captures_iter(phrase) {
             let group = |name| found.name(name).map(|group| group.as_str());
+            // A formula that is taken apart into its numbers would say something else.
+            group("other").is_none().then_some(())?;
             if let Some((first, last)) = group("first")
                 .zip(group("last"))
                 .or(group("low").zip(group("high")))
@@ -124,7 +126,7 @@ impl Allowed {
             if is_text {
                 quoted(literal)
             } else {
-                literal.clone()
+                literal.replace(',', "")
             }
         };
         format!(

@@ -4,7 +4,7 @@
 //! sentences in words that are known, with `meanings` for what they say and `letters` for alphabets.
 
 mod formulas;
-mod letters;
+pub mod letters;
 pub mod meanings;
 mod phrases;
 

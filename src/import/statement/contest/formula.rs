@@ -1,0 +1,122 @@
+//! Gives formulas one spelling, whether they come in TeX, in Unicode or as a browser's copy.
+
+use regex::Captures;
+
+use crate::import::statement::pattern::pattern;
+use crate::import::statement::sections::with_exponents;
+
+/// Each spelling, with the TeX commands and the marks that it replaces. The notation reads the other commands itself.
+#[rustfmt::skip]
+const SPELLINGS: [(&str, &[&str]); 14] = [
+    (" <= ", &["le", "leq", "leqq", "leqslant", "≤", "≦", "⩽"]),
+    (" >= ", &["ge", "geq", "geqq", "geqslant", "≥", "≧", "⩾"]),
+    (" != ", &["ne", "neq", "≠"]),
+    (" < ", &["lt"]),
+    (" > ", &["gt"]),
+    ("*", &["times", "cdot", "×", "·", "⋅"]),
+    ("-", &["−"]),
+    (" => ", &["implies", "Rightarrow", "⇒"]),
+    ("…", &["dots", "ldots", "cdots", "dotsc", "dotsb", "⋯"]),
+    ("⋮", &["vdots"]),
+    ("{", &["lbrace", "{"]),
+    ("}", &["rbrace", "}"]),
+    ("|", &["lvert", "rvert", "vert"]),
+    (" ", &["left", "right", "displaystyle", "limits", "quad", "qquad", "rm", "it", ",", ";", "!", " "]),
+];
+
+/// Formulas stay between `$`, with plain signs, `…` for dots, and braces only where they are needed.
+pub fn tidy(line: &str) -> String {
+    let line = line
+        .replace("$$$", "$")
+        .replace("$$", "$")
+        .replace("\\_", "_")
+        .replace("\\not=", "≠");
+    let line = pattern!(r"\\[()]").replace_all(&line, "$$");
+    let line = pattern!(r"\*\*|[\u{200b}\u{feff}]|\\hspace\*? ?\{[^}]*\}|</?(?:p|span|br|b|strong|font)(?: [^<>$]*)?/?>").replace_all(&line, "");
+    let line = pattern!(r"\b\d{1,3}(?:(?:\\,|~|\\ |\{,\}|\s)\d{3}\b)+")
+        .replace_all(&line, |found: &Captures| {
+            found[0].replace(|mark: char| !mark.is_ascii_digit(), "")
+        });
+    let line = pattern!(r"\\(?:texttt|mathtt|tt) ?\{\\?([^{}]*)\}").replace_all(&line, "`$1`");
+    let line = pattern!(r"\\(?:math|text)[a-z]* ?\{([^{}]*)\}|\{\\(?:rm|it) ([^{}]*)\}")
+        .replace_all(&line, "$1$2");
+    let line = pattern!(r"`[^`]*`|\\([a-zA-Z]+|[,;! {}])|([^\x00-\x7f])|(\.\.\.)|(~)").replace_all(
+        &line,
+        |found: &Captures| {
+            let mark = found
+                .get(1)
+                .or(found.get(2))
+                .map_or("", |mark| mark.as_str());
+            let known = SPELLINGS.iter().find(|(_, marks)| marks.contains(&mark));
+            match &found[0] {
+                "..." => "…".to_string(),
+                "~" => " ".into(),
+                whole => known.map_or(whole, |(spelling, _)| spelling).into(),
+            }
+        },
+    );
+    let line = Vec::from_iter(line.split_whitespace()).join(" ");
+    let line = pattern!(r"([\w}]) ?([_^]) ?(?:\{ ?(\d+|[A-Za-z]|[a-z]{3,}) ?\}|([\w{]))")
+        .replace_all(&line, "$1$2$3$4");
+    let line = pattern!(r"(\w)–(\w)").replace_all(&line, "$1-$2");
+    let line = pattern!(r"\\(min|max) ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\())").replace_all(
+        &line,
+        |found: &Captures| {
+            found.get(2).map_or(format!("{}(", &found[1]), |inner| {
+                format!("{}({})", &found[1], inner.as_str())
+            })
+        },
+    );
+    let line = pattern!(r"\$([^$]*)\$").replace_all(&line, |found: &Captures| {
+        let inner = found[1].trim();
+        match pattern!(r"^\(([^()]*<[^()]*)\)$").captures(inner) {
+            Some(bounds) => format!("(${}$)", bounds[1].trim()),
+            None if inner.is_empty() => " ".into(),
+            None => format!("${inner}$"),
+        }
+    });
+    line.into()
+}
+
+/// Without its `$`, and with quotes in place of backticks.
+pub fn bare(sentence: &str) -> String {
+    let quoted =
+        pattern!(r#"["'“«]?`([^`]+)`["'”»]?|\$"#).replace_all(sentence, |found: &Captures| {
+            match found.get(1) {
+                Some(text) if text.as_str().chars().count() == 1 => format!("'{}'", text.as_str()),
+                Some(text) => format!("\"{}\"", text.as_str()),
+                None => String::new(),
+            }
+        });
+    quoted.trim().into()
+}
+
+/// Puts back what a browser's copy has lost: the `$` around formulas, subscripts and, if
+/// there is a list for the `changes`, exponents.
+pub fn restore(line: &str, changes: Option<&mut Vec<String>>) -> String {
+    let upright = |letter: char| match u32::from(letter) {
+        code @ 0x1d434..=0x1d44d => char::from(b'A' + (code - 0x1d434) as u8),
+        code @ 0x1d44e..=0x1d467 => char::from(b'a' + (code - 0x1d44e) as u8),
+        0x210e => 'h',
+        _ => letter,
+    };
+    let mut line = tidy(&String::from_iter(line.chars().map(upright)));
+    if let Some(changes) = changes {
+        line = with_exponents(&line, changes);
+    }
+    let line = pattern!(r"\b([a-zA-Z])1, ?[a-zA-Z]2, ?…, ?[a-zA-Z]([a-zA-Z])\b")
+        .replace_all(&line, "${1}_1,…,${1}_$2");
+    let line = pattern!(r"\b([a-zA-Z])i\b").replace_all(&line, "${1}_i");
+    let formula = pattern!(concat!(
+        r#"'.'|"[^"]*"|\b(?:[aA] [a-z]{2}|\w-th|\w[-–]\w\b[.,]|i\.e\.|e\.g\.)|'[st]\b|\(([^()]*(?:\([^()]*\)[^()]*)*<[^()]*(?:\([^()]*\)[^()]*)*)\)"#,
+        r"|(\b[a-zA-Z](?:_\w(?:,…,\w+)?)?(?: ?[-+] ?\d)?\b)",
+    ));
+    let marked = formula.replace_all(&line, |found: &Captures| {
+        match (found.get(1), found.get(2)) {
+            (Some(bounds), _) => format!("(${}$)", bounds.as_str().trim()),
+            (_, Some(name)) => format!("${}$", name.as_str()),
+            _ => found[0].into(),
+        }
+    });
+    marked.into()
+}

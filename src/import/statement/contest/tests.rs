@@ -1,0 +1,182 @@
+//! Statements in the sites' layouts, written for these tests.
+
+use super::read;
+
+/// The lines of `format`, `constraints` and `check`, with no comments, joined by `; `.
+fn described(page: &str) -> String {
+    let problem = read(page).unwrap();
+    assert_eq!(problem.unread, [""; 0], "{}", problem.description);
+    let lines = problem
+        .description
+        .lines()
+        .map(str::trim)
+        .take_while(|line| *line != "unconfirmed:");
+    Vec::from_iter(lines.filter(|line| !line.starts_with('#') && !line.ends_with(": |"))).join("; ")
+}
+
+fn in_markdown(constraints: &str, input: &str, sample: &str) -> String {
+    format!(
+        "## Constraints\n\n{constraints}\n\n## Input\n\n{input}\n\n## Output\n\nPrint it.\n\n```input1\n{sample}\n```\n\n```output1\n1\n```\n"
+    )
+}
+
+#[test]
+fn each_sites_page_gives_the_same_problem() {
+    let atcoder = r#"<html><body><p>Time Limit: 3 sec / Memory Limit: 64 MiB</p><span class="lang-ja"><h3>入力</h3><pre>?</pre></span>
+        <h3>Constraints</h3><ul><li><var>1 \leq n \leq 10^{5}</var></li><li><var>0\le a _ i\le 9</var></li><li>All input values are integers.</li></ul>
+        <h3>Input</h3><p>The input is given from Standard Input in the following format:</p><pre><var>n</var>
+<var>a_1</var> <var>\ldots</var> <var>a_n</var></pre><h3>Output</h3><p>Print it.</p>
+        <h3>Sample Input 1 <span class="btn-copy">Copy</span></h3><pre>2
+3 4</pre><h3>Sample Output 1</h3><pre>7</pre>"#;
+    let codeforces = r#"<div><div>time limit per test</div>3 seconds</div><div><div>memory limit per test</div>64 megabytes</div>
+        <div><div>input</div>standard input</div><div><div>output</div>standard output</div>
+        <div><div>Input</div><p>The first line contains an integer $$$n$$$ ($$$1 \le n \le 10^5$$$)&nbsp;— the length.</p>
+        <p>The next line contains <span class="tex-span"><i>n</i></span> integers $$$a_1, a_2, \dots, a_n$$$
+        (<span class="tex-span">0 ≤ <i>a</i><sub><i>i</i></sub> ≤ 9</span>).</p></div><div>Output</div><p>Print it.</p>
+        <div>Example</div><div>Input</div><pre><div>2</div><div>3 4</div></pre><div>Output</div><pre>7</pre>"#;
+    let katex = |tex: &str| {
+        format!(
+            r#"<span class="math"><span class="katex"><math><semantics><mrow><mi>x</mi></mrow><annotation>{tex}</annotation></semantics></math><span class="katex-html">x</span></span></span>"#
+        )
+    };
+    let cses = format!(
+        "<ul><li>Time limit: 3.00 s</li><li>Memory limit: 64 MB</li></ul><h1>Input</h1><p>The first line has an integer {0}.</p>\
+         <p>Then there are {0} integers {1}: the list.</p><h1>Output</h1><h1>Constraints</h1><ul><li>{2}</li><li>{3}</li></ul>\
+         <h1>Example</h1><p>Input:</p><pre>2\n3 4</pre><p>Output:</p><pre>7</pre>",
+        katex("n"),
+        katex(r"a_1,\dots,a_n"),
+        katex(r"1 \le n \le 10^5"),
+        katex(r"0 \le a_i \le 9"),
+    );
+    let kattis = r#"<div>CPU Time limit 3 seconds</div><div>Memory limit 64 MB</div><h2>Input</h2>
+        <p>The first line contains an integer $n$ ($1 \le n \le 10^5$). The second line
+        contains $n$ integers $a_i$ ($0 \le a_i \le 9$).</p><h2>Output</h2>
+        <table class="sample"><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr><tr><td><pre>2
+3 4</pre></td><td><pre>7</pre></td></tr></table>"#;
+    let copied = "time limit per test3 seconds\nmemory limit per test64 megabytes\nInput\n\
+        The first line contains an integer 𝑛 (1≤n≤105).\n\nThe second line contains n integers a1,a2,…,an (0≤ai≤9).\n\n\
+        Output\nPrint it.\n\nExample\nInputCopy\n2\n3 4\nOutputCopy\n7\n";
+    for page in [atcoder, codeforces, &cses, kattis, copied] {
+        assert_eq!(
+            described(page),
+            "n; a[n]; 1 <= n <= 10^5; 0 <= a_i <= 9",
+            "{page}"
+        );
+        let problem = read(page).unwrap().parsed;
+        assert!(
+            problem
+                .problem_file()
+                .text
+                .contains("time: 3000ms, memory: 64MiB"),
+            "{page}"
+        );
+        assert_eq!(
+            [&problem.tests[0].input, &problem.tests[0].output],
+            ["2\n3 4\n", "7\n"]
+        );
+    }
+}
+
+#[test]
+fn a_story_may_give_the_bounds_and_a_heading_the_files() {
+    let page = "There are $N$ cows ($1 \\leq N \\leq 100,000$).\n<div class='prob-in-spec'><h4>INPUT FORMAT (file herd.in):</h4>\n\
+        The first line of input contains $N$.</div><h4>OUTPUT FORMAT (file herd.out):</h4>Print it.\n\
+        <h4>SAMPLE INPUT:</h4><pre class='in'>\n5\n</pre><h4>SAMPLE OUTPUT:</h4><pre class='out'>\n4\n</pre>";
+    assert_eq!(described(page), "N; 1 <= N <= 100,000");
+    assert!(
+        read(page)
+            .unwrap()
+            .parsed
+            .problem_file()
+            .text
+            .contains(r#"input: "herd.in", output: "herd.out""#)
+    );
+}
+
+#[test]
+fn blocks_give_rows_grids_queries_and_tests() {
+    for (constraints, block, sample, wanted) in [
+        (
+            "- $1 \\le H, W \\le 9$\n- $C_{i,j}$ is `#` or `.`.",
+            "> $H$ $W$\n> $C_{1,1}C_{1,2}\\dots C_{1,W}$\n> $\\vdots$\n> $C_{H,1}C_{H,2}\\dots C_{H,W}$",
+            "1 2\n#.",
+            r##"H W; all_C = H lines: C:string; len(C) == W; 1 <= H, W <= 9; C in "#.""##,
+        ),
+        (
+            "- $2 \\le N \\le 9$\n- $1 \\le u_i, v_i \\le N$\n- The given graph is a tree.",
+            "> $N$\n> $u_1$ $v_1$\n> :\n> $u_{N-1}$ $v_{N-1}$",
+            "2\n1 2",
+            "N; N-1 lines: u v; 2 <= N <= 9; 1 <= u_i, v_i <= N; (u, v) is tree",
+        ),
+        (
+            "- $1 \\le Q, x \\le 9$",
+            "> $Q$\n> $\\mathrm{query}_1$\n> $\\vdots$\n> $\\mathrm{query}_Q$\n\nEach is in one of the following formats:\n\n> $1$ $x$\n> $2$",
+            "2\n1 5\n2",
+            "Q; queries = Q lines:; | 1 x; | 2; 1 <= Q, x <= 9",
+        ),
+        (
+            "- $1 \\le T, P \\le 99$\n- $P$ is prime.",
+            "> $T$\n> $case_1$\n> $\\vdots$\n> $case_T$\n\nEach is in the following format:\n\n> $P$",
+            "1\n7",
+            "T tests:; P; 1 <= T, P <= 99; P is prime",
+        ),
+    ] {
+        assert_eq!(described(&in_markdown(constraints, block, sample)), wanted);
+    }
+}
+
+#[test]
+fn what_is_not_read_whole_is_unread() {
+    for (rule, said) in [
+        ("$N$ is the sum of two squares.", "sum of two squares"),
+        ("$N \\le 3$", "An example breaks this"),
+        ("$N$ is $1$, $5$, or $2^{K}$.", "2^K"),
+    ] {
+        let problem = read(&in_markdown(
+            &format!("- $1 \\le N \\le 9$\n- {rule}"),
+            "> $N$",
+            "5",
+        ))
+        .unwrap();
+        assert!(
+            matches!(&problem.unread[..], [line] if line.contains(said)),
+            "{:?}",
+            problem.unread
+        );
+    }
+    let unbounded = read(&in_markdown("- $1 \\le N$", "> $N$", "5")).unwrap();
+    assert!(unbounded.unread[0].contains("the greatest value of N"));
+    let misfit = read(&in_markdown("- $1 \\le N \\le 9$", "> $N$", "5 6")).unwrap();
+    assert!(!misfit.has_format && misfit.description.contains("? <= n <= ?"));
+}
+
+#[test]
+fn the_output_section_says_how_answers_are_checked() {
+    let page = |output: &str| {
+        in_markdown("- $1 \\le N \\le 9$", "> $N$", "5").replace("Print it.", output)
+    };
+    assert!(
+        described(&page("An absolute error of $10^{-6}$ is accepted."))
+            .ends_with("check: { tolerance: 1e-6 }")
+    );
+    let several = read(&page("If there are several answers, print any of them.")).unwrap();
+    assert!(several.unread[0].contains("write a checker"));
+    assert!(
+        read(&page("This is an interactive task."))
+            .unwrap()
+            .parsed
+            .is_interactive()
+    );
+}
+
+#[test]
+fn a_copy_that_has_torn_its_exponents_off_is_refused() {
+    let copy = "Constraints\n1≤N≤2×10 \n5\n \nInput\nN\nOutput\nPrint it.\nSample Input 1\n5\nSample Output 1\n1\n";
+    assert!(
+        read(copy)
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("save the page")
+    );
+}
