@@ -7,15 +7,16 @@ use super::pattern::pattern;
 
 /// Exponents come out as `10^4`, and subscripts as `u_i`.
 pub fn plain_text(page: &str) -> String {
-    let text = pattern!(r"(?s)\A---\n.*?\n---\n|<!--.*?-->").replace_all(page, "");
+    let text = pattern!(r"(?s)\A---\n.*?\n---\n|<!--.*?-->")
+        .replace_all(page, "")
+        .replace("&#8203;", "")
+        .replace(['\u{200b}', '\u{feff}'], "");
     // Elsewhere a `<` may be a part of an example.
     let text = match pattern!(r"</(?:p|li|pre|strong|div|code|sup|sub)>").is_match(&text) {
         true => html::text_of(&text, Markup::Dropped),
-        false => text.into(),
+        false => text,
     };
-    let lines = text
-        .replace(['\u{200b}', '\u{feff}'], "")
-        .replace('\u{a0}', " ");
+    let lines = text.replace('\u{a0}', " ");
     let lines = lines.lines().map(without_markdown);
     lines.map(|line| line + "\n").collect()
 }

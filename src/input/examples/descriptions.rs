@@ -54,6 +54,8 @@ pub const GALLERY: &[&str] = &[
     "f(times: int[][], n: int) -> int\n--\n1 <= n <= 100\n1 <= times.length <= 6000\ntimes[i] = (u, v, w)\n1 <= u, v <= n\nu != v\n0 <= w <= 100\n(u, v) is distinct",
     "f(pairs: int[][]) -> int\n--\n1 <= pairs.length <= 1e5\npairs[i].length == 2\n0 <= pairs[i][0] < pairs[i][1] <= 1e9",
     "f(a: string, b: string) -> int\n--\n1 <= a.length <= 10\nb.length == a.length\na, b in \"a-z\"\na != b",
+    "n p\na[n]\n--\n1 <= n <= 1e3\n2 <= a[i] <= 1e9\n3 <= p <= 1e18\np, a is prime",
+    "n x\na[n]\n--\n1 <= n <= 1e5\n0 <= a[i], x <= 1e9\nx not in a",
 ];
 
 pub const WORD_LADDER: &str = "f(begin: string, end: string, words: string[]) -> int\n--\n\

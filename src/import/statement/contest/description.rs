@@ -6,7 +6,7 @@ use super::prose::{self, ProseReading, split_off_bounds};
 use super::rules::{InputNames, meaning};
 use super::{block, formula};
 use crate::import::statement::paraphrase::{
-    AS_RULE, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
+    AS_RULE, Ground, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
 };
 use crate::import::statement::pattern::pattern;
 use crate::input::check::stdin_reader;
@@ -119,13 +119,21 @@ impl ContestDescription {
         let story = formula::bare(&[&parts.story[..], &parts.input].concat().join(" "));
         let is_directed =
             pattern!(r"(?i)(?:^|[^-\w])(?:uni-?)?direct(?:ed|ional)|one-way|teleporter|flight")
-                .is_match(&story);
+                .is_match(&story)
+                && !pattern!(r"(?i)undirected|two-way|bi-?directional|both directions")
+                    .is_match(&story);
         let names = InputNames {
             layout: &layout,
             kinds: &kinds,
             is_directed,
         };
-        let paraphrase = |sentence: &str| Paraphrase::stated(sentence, meaning(sentence, &names));
+        let paraphrase = |sentence: &str| match pattern!(r"\d\.000\b").is_match(sentence) {
+            true => Paraphrase::unread(
+                sentence,
+                "Its dot may mark thousands: write it under `constraints`, and then delete this line",
+            ),
+            false => Paraphrase::stated(sentence, meaning(sentence, &names)),
+        };
         let mut readings = Vec::from_iter(lengths.iter().chain(&stated).map(|one| paraphrase(one)));
         let mut not_read = Vec::new();
         for sentence in &said.others {
@@ -133,7 +141,7 @@ impl ContestDescription {
             let bare = bare.trim_start_matches(|mark: char| ":,—–- ".contains(mark));
             if may_narrow(bare) {
                 readings.push(paraphrase(bare));
-            } else if bare.starts_with(char::is_uppercase) && !is_idle(bare) {
+            } else if bare.contains(' ') && !is_idle(bare) {
                 not_read.push(bare.into());
             }
         }
@@ -143,6 +151,12 @@ impl ContestDescription {
                 && !is_of_answers_form(&bare)
             {
                 readings.push(paraphrase(&bare));
+            } else if pattern!(r"^There is a (?:route|path) between any two \w+\.$").is_match(&bare)
+            {
+                readings.push(Paraphrase::likely(
+                    &bare,
+                    names.graph_is("connected").unwrap_or_default(),
+                ));
             } else if parts.story.contains(sentence) && speaks_of_input(sentence, &names) {
                 not_read.push(bare);
             }
@@ -170,6 +184,9 @@ impl ContestDescription {
     fn keep(&mut self, readings: Vec<Paraphrase>, names: &InputNames, samples: &[&str]) {
         let mut interface = None;
         let refused = sift(readings, |reading| {
+            if matches!(reading.ground, Ground::Unread(_)) {
+                return Err(Refusal::NotUnderstood);
+            }
             let lines = self.kept.iter().chain([reading]).flat_map(|one| &one.lines);
             interface = Some(describe(
                 &self.format,
@@ -230,10 +247,12 @@ fn may_narrow(sentence: &str) -> bool {
     let narrowing = pattern!(concat!(
         r"(?i)[<>]|!=|\b(?:guarantee\w*|assume|distinct|different|unique\w*|permutations?|sorted|(?:in|de)creasing|(?:a|de)scending|chronological",
         r"|prime|odd|even|exactly|at (?:most|least)|exceed\w*|either|only|no|never|must|always|consist\w*|tree|connected|simple|valid|correct",
-        r"|(?:lower|upper)-?case|palindrom\w*|divisible|(?:each|every) (?:character|square|cell) is|is between|(?:does|do|is|are|will|can) ?not)\b",
+        r"|multiple of|twice|powers? of|smallest to|largest to|(?:lower|upper)-?case|palindrom\w*|divisible|(?:each|every) (?:character|square|cell) is|is between|(?:does|do|is|are|will|can) ?not)\b",
     ));
-    narrowing.is_match(sentence)
-        && (!is_idle(sentence) || pattern!("guaranteed|exceed|at most").is_match(sentence))
+    let binding = pattern!(
+        r"guaranteed|exceed|at most|\b(?:is|are) (?:all |pairwise )?(?:distinct|different|sorted|even|odd|prime)"
+    );
+    narrowing.is_match(sentence) && (!is_idle(sentence) || binding.is_match(sentence))
 }
 
 /// Sentences that only lead to the next, name things, or allow something.
@@ -241,7 +260,7 @@ fn is_idle(sentence: &str) -> bool {
     pattern!(concat!(
         r"(?i)standard input|(?:multiple|several|one or more) (?:independent )?test ?cases|\bfollows?[.:]?$|following (?:\w+ )?(?:formats?|forms?)",
         r"|^the \w+ (?:\w+ )?are numbered|%lld|I64d|cin, cout|not necessarily|^(?:note that )?[\w ]+ (?:may|can) be (?:equal|the same|empty)",
-        r"|\?$|in the form:$|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$|^an? (?:\w+ )?(?:edge|road) (?:of|in) the tree\.?$",
+        r"|\?$|in the form:$|^describ\w+ the (?:edges of the )?\w+\.?$|^it can be (?:shown|proved)|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$|^an? (?:\w+ )?(?:edge|road) (?:of|in) the tree\.?$",
     ))
     .is_match(sentence)
 }
@@ -301,7 +320,12 @@ fn implied(story: &str, names: &InputNames, stated: &[Paraphrase]) -> Vec<Paraph
         .into_iter()
         .filter(|(shape, _)| !is_stated(shape) && !is_stated("tree"))
     {
-        let lines = words.and_then(|_| names.graph_is(shape));
+        let is_denied = |words: &regex::Match| {
+            pattern!(r"(?:\bnot|\bmakes?|\bbecomes?)(?: \w+)? $").is_match(&story[..words.start()])
+        };
+        let lines = words
+            .filter(|words| !is_denied(words))
+            .and_then(|_| names.graph_is(shape));
         let said = if shape == "tree" {
             "one edge fewer than there are vertices"
         } else {
@@ -344,7 +368,8 @@ fn gap(name: &str, is_text: bool, rules: &[&str]) -> Option<&'static str> {
             has_most |= mentions(subject, name) && is_set;
             continue;
         }
-        let sides = Vec::from_iter(pattern!("<=?|>=?|==?").split(rule));
+        let rule = pattern!(r"\\sum_\{[^}]*\}(?:\^\S+)?").replace_all(rule, "");
+        let sides = Vec::from_iter(pattern!("<=?|>=?|==?").split(&rule));
         let is_equation = !rule.contains(['<', '>', '%']);
         for (at, side) in sides
             .iter()

@@ -31,6 +31,7 @@ pub fn tidy(line: &str) -> String {
         .replace("$$", "$")
         .replace("\\_", "_")
         .replace("\\not=", "≠");
+    let line = pattern!(r"(\d)\*\*(\d)").replace_all(&line, "$1^$2");
     let line = pattern!(r"\\[()]").replace_all(&line, "$$");
     let line = pattern!(r"\*\*|[\u{200b}\u{feff}]|\\hspace\*? ?\{[^}]*\}|</?(?:p|span|br|b|strong|font)(?: [^<>$]*)?/?>").replace_all(&line, "");
     let line = pattern!(r"\b\d{1,3}(?:(?:\\,|~|\\ |\{,\}|\s)\d{3}\b)+")
@@ -103,6 +104,10 @@ pub fn restore(line: &str, changes: Option<&mut Vec<String>>) -> String {
     let mut line = tidy(&String::from_iter(line.chars().map(upright)));
     if let Some(changes) = changes {
         line = with_exponents(&line, changes);
+        let doubled = pattern!(r"\b2([a-zA-Z])\b").captures(&line);
+        changes.extend(
+            doubled.map(|found| format!("2{0} as 2*{0}, though it may be 2^{0}", &found[1])),
+        );
     }
     let line = pattern!(r"\b([a-zA-Z])1, ?[a-zA-Z]2, ?…, ?[a-zA-Z]([a-zA-Z])\b")
         .replace_all(&line, "${1}_1,…,${1}_$2");

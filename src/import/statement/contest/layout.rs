@@ -112,6 +112,32 @@ impl InputLayout {
         })
     }
 
+    /// Whether some list or group has just that many items.
+    pub fn is_count(&self, count: &str) -> bool {
+        let format = self.format(&FieldKinds::new()).join("\n") + "\n";
+        format.contains(&format!("[{count}]"))
+            || format
+                .split(['\n', '='])
+                .any(|line| line.trim().starts_with(&format!("{count} lines")))
+    }
+
+    /// The two ends of the first rows that could be edges.
+    pub fn edge(&self) -> Option<[&str; 2]> {
+        let (_, values) = self.rows().find(|(_, values)| values.len() > 1)?;
+        Some([&values[0].name, &values[1].name])
+    }
+
+    /// If queries have the edges' names too, a rule on the graph must name its rows, which are then `edges`.
+    pub fn shares_edge_names(&self) -> bool {
+        self.edge().is_some_and(|[from, _]| {
+            self.fields()
+                .iter()
+                .filter(|(field, _)| field.name == from)
+                .count()
+                > 1
+        })
+    }
+
     /// A statement writes a row of letters as it does a list. This makes a string of each list that is
     /// alone on its line, `least_depth` or more groups deep, and gives the rules for their lengths.
     pub fn with_strings(&self, least_depth: usize) -> (InputLayout, Vec<String>) {
@@ -148,7 +174,15 @@ impl InputLayout {
 
     /// The lines of its `format`. The rows of a lone field `s` are named `all_s`, for rules on all of them.
     pub fn format(&self, kinds: &FieldKinds) -> Vec<String> {
-        let lines = format_lines(&self.lines, kinds);
+        let mut lines = format_lines(&self.lines, kinds);
+        let unnamed = |line: &&mut String| pattern!(r"^\S+ lines: \S+ ").is_match(line);
+        if let Some(edges) = lines
+            .iter_mut()
+            .find(unnamed)
+            .filter(|_| self.shares_edge_names())
+        {
+            edges.insert_str(0, "edges = ");
+        }
         match &self.tests {
             Some(name) => [format!("{name} tests:")]
                 .into_iter()

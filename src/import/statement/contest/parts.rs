@@ -10,11 +10,11 @@ use crate::import::statement::html::{self, Markup};
 use crate::import::statement::pattern::pattern;
 use crate::import::statement::sections::{exponents_note, sentences};
 
-const MOST_SENTENCES: usize = 100;
+const MOST_SENTENCES: usize = 200;
 const MOST_SAMPLES: usize = 30;
 
 #[derive(Debug, thiserror::Error)]
-#[error("it is no contest's statement, which has a section `Input` and a sample")]
+#[error("it is no contest's statement, which has one section `Input` and a sample")]
 pub struct NoContestStatement;
 
 /// Each text is a sentence, as `formula::tidy` spells it.
@@ -100,6 +100,12 @@ impl Sorter {
                 self.add_block(section, block.map(String::from).collect());
             } else if let Some(found) = heading(line, self.has_samples_begun).filter(|_| !is_stream)
             {
+                // A second statement would have its sections taken for samples.
+                self.input_sections += usize::from(
+                    self.has_samples_begun
+                        && found == Heading::Constraints
+                        && self.paragraphs.iter().any(|(own, _)| *own == found),
+                );
                 section = found;
                 self.input_sections +=
                     usize::from(found == Heading::Input && !line.contains("nteraction"));
@@ -220,8 +226,15 @@ impl Parts {
             }
         }
         ensure!(
-            parts.constraints.len() + parts.input.len() <= MOST_SENTENCES,
-            "a statement may have at most {MOST_SENTENCES} sentences about its input"
+            [
+                &parts.story,
+                &parts.constraints,
+                &parts.input,
+                &parts.output
+            ]
+            .iter()
+            .all(|own| own.len() <= MOST_SENTENCES),
+            "a section of a statement may have at most {MOST_SENTENCES} sentences"
         );
         let tidy_block = |lines: &Vec<String>| {
             lines
@@ -276,10 +289,10 @@ fn problem_of(text: &str, is_interactive: bool) -> ParsedProblem {
             )
         }),
         input: file(
-            pattern!(r"(?:INPUT FORMAT \(file |\ninput\s+)(\w+\.(?:in|txt))\b").captures(text),
+            pattern!(r"(?:INPUT FORMAT \(file |\ninput\s*)(\w+\.(?:in|txt))\b").captures(text),
         ),
         output: file(
-            pattern!(r"(?:OUTPUT FORMAT \(file |\noutput\s+)(\w+\.(?:out|txt))\b").captures(text),
+            pattern!(r"(?:OUTPUT FORMAT \(file |\noutput\s*)(\w+\.(?:out|txt))\b").captures(text),
         ),
         ..ParsedProblem::default()
     }

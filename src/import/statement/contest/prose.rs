@@ -280,10 +280,23 @@ impl ProseReading {
         } else {
             name.clone()
         };
-        for word in pattern!(r"non-?negative|positive|distinct|different|\bodd|\beven|prime|permutation|sorted|(?:lower|upper)-?case.*letters").find_iter(words) {
-            self.rules.push(match word.as_str() {
+        let plain = pattern!(
+            r"^(?:an?|the|of|and|space|separated|space-separated|pairwise|exactly|more|real|integers?|numbers|values|elements|strings|words|characters|digits|symbols|sequence|array)$"
+        );
+        let known = pattern!(
+            r"^(?:non-?negative|non-?zero|positive|distinct|different|odd|even|prime|permutation|sorted)$"
+        );
+        let adjectives = pattern!(r"(?:lower|upper)-?case.*letters|[A-Za-z-]+")
+            .find_iter(words)
+            .map(|word| word.as_str());
+        // A single value is often named by what it counts, where a list's words all describe its items.
+        for word in adjectives
+            .filter(|word| known.is_match(word) || value.extent.is_some() && !plain.is_match(word))
+        {
+            self.rules.push(match word {
                 "positive" => format!("1 <= {each}"),
                 "non-negative" | "nonnegative" => format!("0 <= {each}"),
+                "non-zero" | "nonzero" => format!("{each} != 0"),
                 "distinct" | "different" => format!("{name} is distinct"),
                 letters if letters.ends_with("letters") => format!("{name} consists of {letters}"),
                 shape => format!("{name} is {shape}"),

@@ -22,7 +22,7 @@ type ContestMeaning = fn(&Captures, &InputNames) -> Option<Vec<String>>;
 /// The first that matches the whole of a sentence, and has a meaning for it, is taken.
 const PHRASES: &[(&str, ContestMeaning)] = &[
     (
-        r"(?:all|every) (?:the )?(?:\w+ )?(?:input )?(?:values?|numbers|inputs)(?: (?:in|of) (?:the )?input)?(?: other than TERMS)? (?:is|are) (?:an )?integers?(?:, except for TERMS)?|(?:all of |both )?TERMS (?:is an|are|are all|are both) integers?|.* is the length of .*",
+        r"(?:all|every) (?:the )?(?:\w+ )?(?:input )?(?:values?|numbers|inputs)(?: (?:in|of) (?:the )?input)?(?: other than TERMS)? (?:is|are) (?:an )?integers?(?:, except for TERMS)?|(?:all of |both )?TERMS (?:is an|are|are all|are both) integers?",
         |found, _| (!found[0].contains(['<', '>'])).then(Vec::new),
     ),
     (
@@ -38,7 +38,7 @@ const PHRASES: &[(&str, ContestMeaning)] = &[
                 .replace(' ', "");
             let (left, right) = unequal.split_once("!=")?;
             let (fields, others) = (left.replace("_i", ""), right.replace("_j", ""));
-            let is_either_way = names.edge().is_some_and(|[from, to]| {
+            let is_either_way = names.layout.edge().is_some_and(|[from, to]| {
                 others == format!("({to},{from})") && fields == format!("({from},{to})")
                     || others == fields && fields == format!("{{{from},{to}}}")
             });
@@ -79,8 +79,8 @@ const PHRASES: &[(&str, ContestMeaning)] = &[
         },
     ),
     (
-        r"(?:the )?(?:given |elements of the )?permutation(?: \w)?",
-        |_, names| meaning_of_permutation(&names.only_collection()?, names),
+        r"(?:the )?(?:given |elements of the )?permutation(?: \w)?|each integer from \{?1(?:, …, | to | through )(\w)\}? (?:appears|occurs) exactly once(?: in [^<>]*)?",
+        |found, names| meaning_of_permutation(&names.only_collection()?, found.get(1), names),
     ),
     (
         r"(?:each|all) (?:the )?(?:number|value|integer)s? (?:is|are) distinct and between (EXPR) and (EXPR)INCLUSIVE",
@@ -123,16 +123,16 @@ const PHRASES: &[(&str, ContestMeaning)] = &[
     (
         r"(?:every|each) (?:edge|road|connection|friendship) (?:is between|connects) two (?:different|distinct) \w+",
         |_, names| {
-            let [from, to] = names.edge()?;
+            let [from, to] = names.layout.edge()?;
             Some(vec![format!("{from} != {to}")])
         },
     ),
     (
         r"(?:there is a (?:route|path)|(?:it is possible to|one can) (?:travel|get)) between (?:any|every) (?:two|pair of) \w+(?: using roads)?|every \w+ can be reached from every (?:other )?\w+(?: by roads?)?",
-        |_, names| names.graph_is("connected").filter(|_| !names.is_directed),
+        |_, names| names.graph_is("connected"),
     ),
     (
-        r"(?:the )?(?:total )?(?:sum of |total )(?:all |the )*(lengths? of (?:all |the )*(?:strings? )?|values? (?:of )?)?(\S+(?: ?\* ?\S+)?)(?: values)?( (?:over|overall|across|for|from|in|among|of) all (?:the )?(?:test ?cases|tests|sets)(?: (?:in|of) (?:the |a |one )?(?:input|test)(?: data)?)?)? AT_MOST (EXPR)(?: \(.*\)| (?:over|across) all test ?cases)?",
+        r"(?:the )?(?:total )?(?:sum of |total )(?:all |the )*(lengths? of (?:all |the )*(?:strings? )?|values? (?:of )?)?(\S+(?: ?\* ?\S+)?)(?: values)?(?: in each test case)?( (?:over|overall|across|for|from|in|among|of) all (?:the )?(?:test ?cases|tests|sets)(?: (?:in|of) (?:the |a |one )?(?:input|test)(?: data)?)?)? AT_MOST (EXPR)(?: \(\\sum[^()]*\)| (?:over|across) all test ?cases)?",
         |found, names| {
             let is_length = found
                 .get(1)
@@ -170,6 +170,26 @@ const PHRASES: &[(&str, ContestMeaning)] = &[
             Some(vec![format!("{least} <= {} <= {most}", commas(&found[1]))])
         },
     ),
+    (r"(\w) is the length of (?:the string )?(\w)", |found, _| {
+        Some(vec![format!("len({}) == {}", &found[2], &found[1])])
+    }),
+    // The notation rounds a quotient down, which would let a lower bound slip.
+    (r"(\w ?/ ?\d+|\\frac\{\w\}\{\d+\}) (<= .*)", |found, _| {
+        Some(vec![format!("ceil({}) {}", &found[1], &found[2])])
+    }),
+    (r"either (.*[<>=].* or .*[<>=].*)", |found, _| {
+        Some(vec![found[1].into()])
+    }),
+    (
+        r"all (TERM) are (odd|even) and (?:pairwise )?distinct",
+        |found, names| {
+            Some(vec![format!(
+                "{} is {}, distinct",
+                names.bases(&found[1])?[0],
+                &found[2]
+            )])
+        },
+    ),
     (
         r"TERMS (?:is an integer|are integers) (?:satisfying|such that) (.*)",
         |found, names| Some(meaning(&found[1], names)),
@@ -201,8 +221,8 @@ const PHRASES: &[(&str, ContestMeaning)] = &[
         |found, _| Some(vec![format!("({}) % ({}) == 0", &found[1], &found[2])]),
     ),
     (
-        r"\(?(TERMS)\)? (?:is a|are) permutations?(?: of [({]? ?1, ?(?:2, ?)?(?:3, ?)?…,? ?\w ?[)}]?)?",
-        |found, names| meaning_of_permutation(&found[1], names),
+        r"\(?(TERMS)\)? (?:is a|are) permutations?(?: of [({]? ?1, ?(?:2, ?)?(?:3, ?)?…,? ?(\w) ?[)}]?)?",
+        |found, names| meaning_of_permutation(&found[1], found.get(2), names),
     ),
     (
         r"(TERM) (?:is given (?:to|with)|has|is a number with) (?:at most |the )?(\w+) (?:decimal places?|digits after the decimal point)",
@@ -240,7 +260,7 @@ const PHRASES: &[(&str, ContestMeaning)] = &[
         },
     ),
     (
-        r"(?:each|every)(?: of these)? (?:character|letter|square|cell)s?(?: (?:of|in) (TERM))? is (?:either |one of )?(.*)",
+        r"(?:each|every)(?: of these)? (?:character|letter|square|cell)s?(?: (?:of|in) (TERM))? is (?:either |one of )?(.*?)(?: — .*| and represents .*)?",
         |found, names| {
             let subject = found
                 .get(1)
@@ -374,12 +394,22 @@ pub fn meaning(sentence: &str, names: &InputNames) -> Vec<String> {
         .replace_all(&text, "sum($1)");
     // An index that runs over a whole list says nothing.
     let whole = pattern!(
-        r"\.? ?\( ?(?:i ?= ?1, ?(?:2, ?)?…,? ?[A-Za-z]|1 <= i(?:, ?j)? <= [A-Za-z](?:, ?1 <= j <= [A-Za-z])?) ?\)| for (?:all )?i ?= ?1, ?(?:2, ?)?…,? ?[A-Za-z]$"
+        r"\.? ?\( ?(?:i ?= ?1, ?(?:2, ?)?…,? ?([A-Za-z])|1 <= i(?:, ?j)? <= ([A-Za-z])(?:, ?1 <= j <= [A-Za-z])?) ?\)| for (?:all )?i ?= ?1, ?(?:2, ?)?…,? ?([A-Za-z])$"
     );
     let text = whole
-        .replace_all(&text, "")
-        .replace("_{ij}", "_{i,j}")
-        .replace(" and/or ", " and ");
+        .replace_all(&text, |found: &Captures| {
+            let is_whole = found
+                .iter()
+                .skip(1)
+                .flatten()
+                .all(|end| names.layout.is_count(end.as_str()));
+            if is_whole {
+                String::new()
+            } else {
+                found[0].into()
+            }
+        })
+        .replace("_{ij}", "_{i,j}");
     let text =
         pattern!(r"^- |\b([A-Za-z]) (\(\w ?[-+] ?\w\))").replace_all(&text, |found: &Captures| {
             found
@@ -387,7 +417,7 @@ pub fn meaning(sentence: &str, names: &InputNames) -> Vec<String> {
                 .map_or("-".into(), |name| format!("{}{}", name.as_str(), &found[2]))
         });
     let mut phrases = COMPILED.iter().zip(PHRASES);
-    let is_prose = pattern!(r"[a-z]{2} |i ?!= ?j|i ?< ?j|=>").is_match(&text);
+    let is_prose = pattern!(r"[a-z]{2} |/|frac|i ?!= ?j|i ?< ?j|=>").is_match(&text);
     let known = is_prose.then(|| {
         phrases.find_map(|(pattern, (_, meaning))| meaning(&pattern.captures(&text)?, names))
     });
@@ -395,7 +425,14 @@ pub fn meaning(sentence: &str, names: &InputNames) -> Vec<String> {
     lines.iter().flat_map(|line| names.respell(line)).collect()
 }
 
-fn meaning_of_permutation(terms: &str, names: &InputNames) -> Option<Vec<String>> {
+fn meaning_of_permutation(
+    terms: &str,
+    greatest: Option<regex::Match>,
+    names: &InputNames,
+) -> Option<Vec<String>> {
+    greatest
+        .is_none_or(|end| names.layout.is_count(end.as_str()))
+        .then_some(())?;
     let each = |name: &String| [format!("1 <= {name}_i"), format!("{name} is permutation")];
     Some(names.bases(terms)?.iter().flat_map(each).collect())
 }
@@ -461,20 +498,28 @@ impl InputNames<'_> {
         }
     }
 
-    /// The two ends of the first rows that could be edges.
-    pub fn edge(&self) -> Option<[&str; 2]> {
-        let (_, values) = self.layout.rows().find(|(_, values)| values.len() > 1)?;
-        Some([&values[0].name, &values[1].name])
-    }
-
     pub fn graph_is(&self, shapes: &str) -> Option<Vec<String>> {
-        let [from, to] = self.edge()?;
+        // The notation's `connected` ignores directions, and its `acyclic` follows them.
+        let misleading = if self.is_directed {
+            "connected"
+        } else {
+            "acyclic"
+        };
+        let [from, to] = self
+            .layout
+            .edge()
+            .filter(|_| !shapes.contains(misleading))?;
         let directed = if self.is_directed && shapes.contains("simple") {
             ", directed"
         } else {
             ""
         };
-        Some(vec![format!("({from}, {to}) is {shapes}{directed}")])
+        let graph = if self.layout.shares_edge_names() {
+            "edges".into()
+        } else {
+            format!("({from}, {to})")
+        };
+        Some(vec![format!("{graph} is {shapes}{directed}")])
     }
 
     /// Reads "a string of length N consisting of 'a' and 'b'", of which each piece must be known.

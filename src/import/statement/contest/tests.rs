@@ -129,6 +129,11 @@ fn blocks_give_rows_grids_queries_and_tests() {
 fn what_is_not_read_whole_is_unread() {
     for (rule, said) in [
         ("$N$ is the sum of two squares.", "sum of two squares"),
+        ("$N \\le 9.000$", "thousands"),
+        (
+            "$N$ is the length of the longest run, and is odd.",
+            "is odd",
+        ),
         ("$N \\le 3$", "An example breaks this"),
         ("$N$ is $1$, $5$, or $2^{K}$.", "2^K"),
     ] {
@@ -178,5 +183,52 @@ fn a_copy_that_has_torn_its_exponents_off_is_refused() {
             .unwrap()
             .to_string()
             .contains("save the page")
+    );
+}
+
+#[test]
+fn no_word_that_narrows_a_list_is_lost() {
+    let list = |adjective: &str, rest: &str| {
+        let input = format!(
+            "The first line has an integer $n$.\n\nThe next line has $n$ {adjective} integers $a_i$ {rest}"
+        );
+        read(&in_markdown(
+            "- $1 \\le n \\le 10**5$\n- $-9 \\le a_i \\le 9$",
+            &input,
+            "2\n2 4",
+        ))
+        .unwrap()
+    };
+    let plain = list("non-zero", "").description;
+    assert!(
+        plain.contains("a_i != 0") && plain.contains("10^5"),
+        "{plain}"
+    );
+    for (adjective, rest) in [
+        ("pairwise coprime", ""),
+        ("", "— powers of two."),
+        ("", "— the number of coins in each box, which is even."),
+        (
+            "",
+            ". Note that the array is sorted and not necessarily distinct.",
+        ),
+    ] {
+        assert_eq!(list(adjective, rest).unread.len(), 1, "{adjective}{rest}");
+    }
+}
+
+#[test]
+fn a_graph_that_is_called_undirected_is_never_directed() {
+    let constraints = "- $2 \\le N, M \\le 9$\n- $1 \\le u_i, v_i \\le N$\n- The graph is simple.";
+    let page = in_markdown(
+        constraints,
+        "> $N$ $M$\n> $u_1$ $v_1$\n> :\n> $u_M$ $v_M$",
+        "3 2\n1 2\n2 3",
+    );
+    assert!(
+        described(&format!(
+            "Make an undirected graph into a directed one.\n\n{page}"
+        ))
+        .ends_with("(u, v) is simple")
     );
 }

@@ -28,7 +28,7 @@ impl Allowed {
         ));
         let mut allowed = Allowed::default();
         let mut words = Vec::new();
-        for found in token.captures_iter(phrase) {
+        for found in token.captures_iter(&phrase.replace("and/or", "and")) {
             let group = |name| found.name(name).map(|group| group.as_str());
             // A formula that is taken apart into its numbers would say something else.
             group("other").is_none().then_some(())?;

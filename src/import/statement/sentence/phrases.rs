@@ -182,6 +182,10 @@ const PHRASES: &[(&str, Meaning)] = &[
         r"(TERM) is (?:divisible by|a multiple of) (EXPR)",
         |found, _| Some(vec![format!("{} % ({}) == 0", &found[1], &found[2])]),
     ),
+    (
+        r"(TERMS) (?:is a prime|are primes?)(?: numbers?)?",
+        |found, _| each(subjects(&found[1]), |term| format!("{term} is prime")),
+    ),
     (r"(\w+) divides (TERM)", |found, _| {
         Some(vec![format!("{} % {} == 0", &found[2], &found[1])])
     }),
