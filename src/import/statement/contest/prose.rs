@@ -146,9 +146,12 @@ impl ProseReading {
             r"\s*(?:[—–]|\s-\s|:| ?\(|,? (?:where|which|that|denoting|representing|describing|defining|indicating|meaning|specifying|giving|separated by|separated with|respectively)\b|, (?:the|separated) |, \$[^$]+\$ (?:is|—))"
         );
         let outside = |start: usize| {
-            marker
-                .find_iter(&text[start..])
-                .find(|found| text[..start + found.start()].matches('$').count() % 2 == 0)
+            marker.find_iter(&text[start..]).find(|found| {
+                text[..start + found.start()]
+                    .matches('$')
+                    .count()
+                    .is_multiple_of(2)
+            })
         };
         let mut end = outside(start).map_or(text.len(), |found| start + found.start());
         let mut start = start;
