@@ -194,8 +194,9 @@ fn a_range_on_the_output_states_the_guarantee() {
             .never_says("all as expected");
         assert_eq!(ran.warning_kinds(), ["set-aside"]);
     }
+    // The input that is shown is the first to be set aside, which among several threads may be one that overflows.
     powers("output: { type: int, range: -9..-1 }", &["a.py", "b.py"])
-        .run(STRESS)
+        .run(&format!("{STRESS} -j 1"))
         .exits(2)
         .says("outside -9..-1")
         .says("nothing was checked");
