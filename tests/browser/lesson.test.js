@@ -227,7 +227,7 @@ test("a typed word is found in each lane", () =>
       await assertShows(lane, "dot is reached at step", "hit → hot → dot");
     await assertShows(page.locator(".finding").first(), "at step 2 ", "expanded at step 3");
     await page.getByLabel("Find a node").fill("cat");
-    await assertShows(page.locator(".finding").first(), "No solver is seen to reach cat");
+    await assertShows(page.locator(".finding").first(), "Nothing in the picture is called cat");
   }));
 
 test("a maze is a grid, and a click or a touch picks its cell", async () => {

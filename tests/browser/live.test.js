@@ -91,7 +91,7 @@ test("the mouse draws and erases walls, and the keyboard moves the start", () =>
     await page.locator("textarea").fill("S#.E\n....\n");
     await waitFor(page, "Answer 5");
     await brush.focus();
-    const toCorner = ["ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft"];
+    const toCorner = ["ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft"];
     for (const key of [...toCorner, "Space", "ArrowRight", "ArrowRight", "Space"]) await page.keyboard.press(key);
     await waitFor(page, "Answer 1");
     assert.deepEqual(await rowsOf(page), [".#SE", "...."]);
