@@ -204,18 +204,13 @@ impl Session<'_> {
             return Vec::new();
         }
         let off_limits = OffLimits::new(&problem, self.languages());
-        let was_solution = |path: &Path| {
-            let copy = self
-                .changes
-                .as_ref()
-                .filter(|changes| changes.has(path))
-                .map(|changes| changes.old_copy(path));
-            // An error here comes again, and is reported, when the old self is loaded.
-            copy.is_some_and(|copy| {
-                copy.map_or(true, |copy| {
-                    copy.is_some_and(|old| off_limits.is_whole_program(&old))
-                })
-            })
+        let was_solution = |path: &Path| match &self.changes {
+            Some(changes) if changes.has(path) => match changes.old_copy(path) {
+                Ok(copy) => copy.is_some_and(|old| off_limits.is_whole_program(&old)),
+                // The error comes again, and is reported, when the old self is loaded.
+                Err(_) => true,
+            },
+            _ => false,
         };
         loaded.disown(|one| !off_limits.is_whole_program(&one.path) && !was_solution(&one.path))
     }

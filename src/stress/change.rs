@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::plan::{StressPlan, Stressed};
 use super::stress;
 use crate::judge::matrix::OldSelves;
-use crate::judge::{BuiltProblem, Judge, Runs, SolutionId, Task, rule};
+use crate::judge::{BuiltProblem, Judge, SolutionId, Task, run_and_rule};
 use crate::problem::Verdict;
 use crate::workspace::cases::Case;
 use crate::workspace::store::regressions::Regressions;
@@ -64,12 +64,7 @@ fn is_upheld(built: &BuiltProblem, id: SolutionId, disputed: &Task) -> Result<bo
     let Some(reference) = built.reference().filter(|_| !task.is_beyond_reference) else {
         return Ok(false);
     };
-    let mut judge = Judge::new(built, 1);
-    let mut runs = Runs::default();
-    for id in [id, reference] {
-        runs.add(id, judge.run_fairly(id, &task)?)?;
-    }
-    let judgement = rule(&mut judge, &task, runs)?;
+    let judgement = run_and_rule(&mut Judge::new(built, 1), &task, &[id, reference])?;
     Ok(judgement
         .ruling(id)
         .is_some_and(|ruling| ruling.verdict == Verdict::Ac))

@@ -59,7 +59,7 @@ fn a_change_reaches_solutions_through_modules_cases_and_settings() {
         ("lib/outer.py", "from inner import total\n"),
         ("lib/inner.py", "total = sum\n"),
         (
-            "shared/check.py",
+            "common/check.py",
             "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n",
         ),
         (
@@ -74,7 +74,7 @@ fn a_change_reaches_solutions_through_modules_cases_and_settings() {
         ("checked/main.py", ADD),
         (
             "checked/problem.yaml",
-            "check: { program: ../shared/check.py, protocol: testlib }",
+            "check: { program: ../common/check.py, protocol: testlib }",
         ),
         ("checked/c.yaml", "{ input: 1 2, expected: \"3\\n\" }"),
         ("peak/README.md", STATEMENT),
@@ -93,7 +93,7 @@ fn a_change_reaches_solutions_through_modules_cases_and_settings() {
         ("sum/plain.py", "sum/plain.py"),
         ("lib/inner.py", "sum/uses.py"),
         ("sum/1.ans", "sum/plain.py sum/uses.py"),
-        ("shared/check.py", "checked/main.py"),
+        ("common/check.py", "checked/main.py"),
         ("peak/README.md", "peak/a.py"),
         ("ladder.yaml", all),
     ] {

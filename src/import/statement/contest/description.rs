@@ -1,9 +1,10 @@
 //! Settles on the layout that reads every sample, and on the rules that the samples bear out.
 
 use super::layout::{FieldKinds, InputLayout};
+use super::names::InputNames;
 use super::parts::Parts;
 use super::prose::{self, ProseReading, split_off_bounds};
-use super::rules::{InputNames, meaning};
+use super::rules::meaning;
 use super::{block, formula};
 use crate::import::statement::paraphrase::{
     AS_RULE, Ground, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
@@ -210,8 +211,7 @@ impl ContestDescription {
             .into_iter()
             .map(|(field, _)| &field.name);
         for name in fields.chain(&names.layout.tests) {
-            let gap = gap(name, names.kinds.get(name) == Some(&":string"), &rules)
-                .map(|what| gap_line(what, name));
+            let gap = gap(name, names.is_text(name), &rules).map(|what| gap_line(what, name));
             self.unread
                 .extend(gap.filter(|gap| !self.unread.contains(gap)));
         }

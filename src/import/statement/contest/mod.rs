@@ -3,6 +3,7 @@
 //! `Parts` are its sections, with each formula in the one spelling that `formula` gives it. The
 //! `InputLayout` comes from a block of variables (`block`) or from prose (`prose`), and must read every
 //! sample. `rules` paraphrases the sentences, and `description` keeps those that the samples bear out.
+//! `phrases` is the table of known sentences, with `names` for their subjects and `strings` for texts.
 //! `checking` finds how answers are compared.
 
 mod block;
@@ -10,9 +11,12 @@ mod checking;
 mod description;
 mod formula;
 mod layout;
+mod names;
 mod parts;
+mod phrases;
 mod prose;
 mod rules;
+mod strings;
 #[cfg(test)]
 mod tests;
 
