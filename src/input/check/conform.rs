@@ -2,14 +2,17 @@
 
 use super::type_check::Checker;
 use super::violation::{Violation, whole};
+use crate::input::rules::census::Census;
 use crate::input::rules::view::{Indexes, View, measure_sizes};
 use crate::input::rules::{broken, calls};
 use crate::input::schema::definition::Schema;
+use crate::input::schema::frequency::{Frequency, FrequencyKeys};
 use crate::input::schema::instance::Instance;
 use crate::input::schema::rule_set::Column;
 use crate::input::schema::shown::shown_sizes;
 use crate::input::schema::types::Type;
 use crate::input::schema::value::Value;
+use crate::text::{clip, counted};
 
 /// The sizes of a test. One that is neither `given` nor shown is as large as it may be if
 /// it is hidden, since then it only bounds other values, and otherwise as small.
@@ -99,23 +102,30 @@ fn check_rules(schema: &Schema, test: &Instance) -> Result<(), Violation> {
         return Err(rule.into());
     }
     (schema.rules.columns.iter()).try_for_each(|column| check_column(view, column))?;
-    check_memberships(view)?;
+    (schema.rules.frequencies.iter()).try_for_each(|rule| check_frequency(view, rule))?;
     check_calls(view)
 }
 
-fn check_memberships(view: View) -> Result<(), Violation> {
-    let View { schema, test, .. } = view;
-    let mut memberships = schema.rules.memberships.iter();
-    let broken =
-        memberships.find(|one| !view.all_values(&one.within).contains(&test.args[one.param]));
-    broken.map_or(Ok(()), |broken| {
-        let rule = schema.rules.quote(broken.written);
-        let name = &schema.params[broken.param].name;
-        Err(Violation {
-            path: vec![broken.param],
-            message: format!("{rule} is broken: {name} = {}", test.args[broken.param]),
-            rule: Some(broken.written),
-        })
+fn check_frequency(view: View, rule: &Frequency) -> Result<(), Violation> {
+    let Some(census) = Census::of(view, rule) else {
+        return Ok(());
+    };
+    let Some(key) = census.broken_keys().next().map(|at| &census.keys[at]) else {
+        return Ok(());
+    };
+    let blamed = match &rule.keys {
+        FrequencyKeys::Of(keys) => keys,
+        FrequencyKeys::Occurring | FrequencyKeys::Between(_) => &rule.counted,
+    };
+    Err(Violation {
+        path: Vec::from_iter(blamed.terms[0].access().map(|access| access.param)),
+        message: format!(
+            "{} is broken: {} occurs {}",
+            view.schema.rules.quote(rule.written),
+            clip(&key.to_string(), 40),
+            counted(census.count(key) as usize, "time")
+        ),
+        rule: Some(rule.written),
     })
 }
 

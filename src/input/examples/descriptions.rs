@@ -56,6 +56,20 @@ pub const GALLERY: &[&str] = &[
     "f(a: string, b: string) -> int\n--\n1 <= a.length <= 10\nb.length == a.length\na, b in \"a-z\"\na != b",
     "n p\na[n]\n--\n1 <= n <= 1e3\n2 <= a[i] <= 1e9\n3 <= p <= 1e18\np, a is prime",
     "n x\na[n]\n--\n1 <= n <= 1e5\n0 <= a[i], x <= 1e9\nx not in a",
+    "n x\na[n]\n--\n1 <= n <= 1e5\n0 <= a[i], x <= 1e9\n2 * x + 1 in a",
+    "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= 1e9\nb[j] in a",
+    "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= 2e5\na, b are distinct\nb in a",
+    "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= 3\na[i] != b[j]",
+    "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= n + m\na is increasing\nb is distinct\na[i] != b[j]",
+    "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= 1e9\na[i] < b[j]",
+    "n\nn lines: x y\ns t\n--\n1 <= n <= 1e5\n1 <= x, y, s, t <= 1e9\n(s, t) in (x, y)",
+    "n m\nm lines: u v\n--\n2 <= n <= 1e5\n1 <= m <= 1e5\n1 <= u, v <= n\n(u_i, v_i) != (v_j, u_j) (i != j)",
+    "n\na[n]\n--\n1 <= n <= 100\n1 <= a[i] <= 1e9\n|a[i] - a[j]| >= 3 (i != j)",
+    "n\na[2*n]\n--\n1 <= n <= 1e5\n1 <= a[i] <= n\ncount(a, x) == 2 (1 <= x <= n)",
+    "n k\na[n]\n--\n1 <= n, k <= 1e5\n1 <= a[i] <= k\ncount(a, x) >= 1 (1 <= x <= k)",
+    "n\np[2..n]\n--\n2 <= n <= 1e5\n1 <= p[i] <= n\ncount(p, x) <= 2",
+    "s:string\n--\n1 <= |s| <= 52\ns in \"a-z\"\ncount(s, c) == 2",
+    "h w\nh lines: g[w]\n--\n1 <= h, w <= 300\n1 <= g[i][j] <= h * w\ng[i][j] is distinct",
 ];
 
 pub const WORD_LADDER: &str = "f(begin: string, end: string, words: string[]) -> int\n--\n\

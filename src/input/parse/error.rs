@@ -14,7 +14,7 @@ pub struct Place {
 }
 
 /// Why a description is refused. The caller knows the file, and so words the place.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct NotationError {
     pub place: Place,

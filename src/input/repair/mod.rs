@@ -14,13 +14,13 @@
 //! | `repeats` | distinct items and simple graphs |
 //! | `shapes` | orders, patterns, permutations and the links of nodes |
 //! | `values`, `totals`, `runs` | the rules over expressions |
-//! | `members`, `calls` | `x in a`, and the preconditions of methods |
+//! | `frequencies`, `calls` | `x in a` and its like, and the preconditions of methods |
 
 mod bounds;
 mod calls;
 pub mod chooser;
 pub mod deletion;
-mod members;
+mod frequencies;
 pub mod ranges;
 mod repeats;
 mod runs;
@@ -72,7 +72,7 @@ fn meet_rules(repair: &mut Repair) {
         repair.columns();
         repair.runs();
         repair.rules();
-        repair.members();
+        repair.frequencies();
         repair.replace_illegal_calls();
         if !repair.has_changed {
             break;

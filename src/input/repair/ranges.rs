@@ -1,5 +1,6 @@
 //! What a leaf can be, going by the types and the sizes alone.
 
+use super::sizes::room;
 use crate::input::rules::solve;
 use crate::input::rules::view::is_counted_whole;
 use crate::input::schema::algebra::condition::Condition;
@@ -8,6 +9,7 @@ use crate::input::schema::algebra::expression::{
 };
 use crate::input::schema::algebra::interval::{Interval, Operator, saturate};
 use crate::input::schema::definition::Schema;
+use crate::input::schema::frequency::{Frequency, FrequencyKeys, Series};
 use crate::input::schema::rule_set::Rule;
 use crate::input::schema::types::{Kind, Type};
 use crate::input::schema::value::Value;
@@ -29,6 +31,34 @@ pub fn may_hold(schema: &Schema, rule: &Rule, sizes: &[i64]) -> bool {
         .as_ref()
         .is_some_and(|each| each.is_in_alternative() || ranges.turns(each, 0).low == 0);
     is_avoidable || solve::is_possible(&rule.condition, &|leaf| ranges.of(leaf, rule.each.as_ref()))
+}
+
+/// Whether these sizes leave enough items for the keys, and enough values for the items.
+pub fn may_occur(schema: &Schema, rule: &Frequency, sizes: &[i64]) -> bool {
+    let ranges = Ranges { schema, sizes };
+    let range = |bound: &Expression| ranges.of(bound, None).unwrap_or(Interval::new(0, FARTHEST));
+    let (least, most) = (range(&rule.times[0]).low.max(0), range(&rule.times[1]).high);
+    let items = ranges.length_of(&rule.counted);
+    let values = ranges.count_values(&rule.counted);
+    let fewest_for = |items: i128| (items + most - 1).checked_div(most).unwrap_or(items);
+    let has_items_for = |keys: i128| keys.saturating_mul(least) <= items.high;
+    match &rule.keys {
+        FrequencyKeys::Occurring => {
+            fewest_for(items.low) <= values && has_items_for(fewest_for(items.low))
+        }
+        FrequencyKeys::Between([low, high]) => {
+            let keys = Interval::new(range(low).high, range(high).low);
+            let own = range(&rule.counted.terms[0]);
+            has_items_for((keys.high - keys.low + 1).max(0))
+                && (keys.meet(own) != own || fewest_for(items.low) <= values)
+        }
+        FrequencyKeys::Of(keys) if most == 0 && !rule.skips_own_row => {
+            let both = range(&keys.terms[0]).hull(range(&rule.counted.terms[0]));
+            let needed = ranges.fewest_values(keys) + ranges.fewest_values(&rule.counted);
+            keys.terms.len() > 1 || needed <= both.high - both.low + 1
+        }
+        FrequencyKeys::Of(keys) => has_items_for(ranges.fewest_values(keys)),
+    }
 }
 
 /// What each row may have of a field whose sum is limited, if they all have as much.
@@ -132,6 +162,43 @@ impl<'a> Ranges<'a> {
         );
         own.map(|(list, _)| self.lengths(list))
             .fold(Interval::of(1), Interval::times)
+    }
+
+    fn length_of(self, series: &Series) -> Interval {
+        match &series.each {
+            Some(each) if each.is_in_alternative() => self.turns(each, 0).hull(Interval::of(0)),
+            Some(each) => self.turns(each, 0),
+            None => Interval::of(1),
+        }
+    }
+
+    fn fewest_values(self, series: &Series) -> i128 {
+        let length = self.length_of(series).low;
+        if series.is_distinct {
+            length
+        } else {
+            length.min(1)
+        }
+    }
+
+    /// How many values a series' items can take, or more.
+    fn count_values(self, series: &Series) -> i128 {
+        let count = |access: &Access| {
+            let ty = type_of(self.schema, access);
+            let is_letter = self
+                .lists(access)
+                .any(|(list, _)| list.kind == Kind::String);
+            if is_letter {
+                room::count_letters(ty)
+            } else {
+                room::count(ty, self.sizes)
+            }
+        };
+        let counts = series
+            .terms
+            .iter()
+            .map(|term| term.access().map_or(room::PLENTY, count));
+        counts.fold(1, i64::saturating_mul).into()
     }
 
     fn total(self, total: &Total) -> Evaluated {

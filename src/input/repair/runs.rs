@@ -17,7 +17,7 @@ impl Repair<'_> {
     fn run(&mut self, run: &RisingRun) -> Option<()> {
         let mut places = Vec::new();
         let mut numbers = Vec::new();
-        let mut cursor = IndexCursor::new(&run.fields[0].0, 0);
+        let mut cursor = IndexCursor::new([&run.fields[0].0], 0);
         while cursor.advance(self.view()) {
             for (field, step) in &run.fields {
                 numbers.push(self.view().get(field)?.1.as_int()?);

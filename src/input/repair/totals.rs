@@ -77,7 +77,7 @@ impl Repair<'_> {
     }
 
     fn each_term(&mut self, terms: &Terms, mut visit: impl FnMut(&mut Self, i128)) {
-        let mut cursor = IndexCursor::new(terms.each, terms.first_index);
+        let mut cursor = IndexCursor::new([terms.each], terms.first_index);
         while cursor.advance(self.view()) {
             self.turns += 1;
             if let Ok(present) = self.view().number(terms.term) {

@@ -7,7 +7,7 @@ use super::shapes::has_shape;
 use super::state::Repair;
 use crate::input::check::conform;
 use crate::input::rules::solve;
-use crate::input::rules::view::IndexCursor;
+use crate::input::rules::view::{IndexCursor, View};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::{Access, Evaluated, Expression, Step, Total};
 use crate::input::schema::algebra::interval::{Interval, saturate};
@@ -73,7 +73,9 @@ impl Repair<'_> {
                 self.turns += 1;
                 if !self.view().holds(&ready.condition) {
                     let is_exchanged = self.exchange(ready).is_some();
-                    let is_mended = is_exchanged || self.mend(ready, &demands, &rules);
+                    let is_mended = is_exchanged
+                        || self.mend_pair(ready.rule).is_some()
+                        || self.mend(ready, &demands, &rules);
                     self.has_changed |= is_mended && !(is_exchanged && stands_alone);
                     failures += usize::from(!is_mended);
                     self.turns += TURNS_FOR_A_MEND;
@@ -133,6 +135,53 @@ impl Repair<'_> {
             })
             || last.conditions.len() > 1 && self.meet(&heedless, rules).is_some()
             || self.replace_row(ready.rule).is_some()
+    }
+
+    /// Gives the second item of a pair a number that suits every first item, and not just this one.
+    fn mend_pair(&mut self, rule: &Rule) -> Option<()> {
+        let across = rule.across.as_ref()?;
+        let is_second = |part: &&Expression| matches!(part, Expression::Value(own) if own.indexes().eq(across.indexes()));
+        let part = rule.parts.iter().rev().find(is_second)?;
+        let access = part.access()?;
+        let ty = type_of(self.schema, access);
+        if !matches!(ty.kind, Kind::Int | Kind::Long) || !ty.one_of.is_empty() {
+            return None;
+        }
+        let indexes = self.indexes.clone();
+        let view = View {
+            indexes: &indexes,
+            ..self.view()
+        };
+        let mut cursor = IndexCursor::new(&rule.each, 0);
+        let mut conditions = Vec::new();
+        while cursor.advance(view) {
+            let mut condition = rule.condition.clone();
+            condition.rewrite(&mut |leaf| match leaf {
+                _ if leaf == part => Some(leaf.clone()),
+                Expression::Value(_) | Expression::Index(_) => {
+                    view.number(leaf).ok().map(Expression::Number)
+                }
+                _ => None,
+            });
+            conditions.push(condition);
+        }
+        self.turns += conditions.len();
+        let demand = PartDemand {
+            part,
+            conditions: conditions.iter().collect(),
+            open: &[],
+        };
+        let (path, room) = (self.view().path(access)?, self.room(part).ok()?);
+        // The numbers near the present one may all be taken, so the search then starts elsewhere.
+        for _ in 0..MOST_TRIES {
+            if let Some(new) = self.solve(&demand, None) {
+                return self.set(&path, Value::Int(saturate(new)));
+            }
+            let width = (room.high - room.low + 1).clamp(1, i64::MAX.into());
+            let start = room.low + self.chooser.index(width as usize) as i128;
+            self.set(&path, Value::Int(saturate(start)));
+        }
+        None
     }
 
     /// Two values of one row that are in the wrong order change places, which keeps their spread.

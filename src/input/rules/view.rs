@@ -40,37 +40,34 @@ struct Found<'a> {
 /// A walk of the indexes through the lists on the way to a value. It holds no borrow of the test, so
 /// that a repair can change the test between steps.
 pub struct IndexCursor<'a> {
-    each: &'a Access,
-    /// For each index that it runs, this has the step at which it first stands, and its number.
-    levels: SmallVec<[(usize, usize); 4]>,
+    /// For each index that it runs, this has the parameter and the steps to its list.
+    levels: SmallVec<[(usize, &'a [Step]); 4]>,
+    first_index: usize,
     ends: SmallVec<[i64; 4]>,
     has_started: bool,
 }
 
 impl<'a> IndexCursor<'a> {
-    pub fn new(each: &'a Access, first_index: usize) -> IndexCursor<'a> {
-        let mut levels: SmallVec<[(usize, usize); 4]> = SmallVec::new();
-        for (at, step) in each.steps.iter().enumerate() {
-            if *step == Step::Item(Expression::Index(first_index + levels.len())) {
-                levels.push((at, first_index + levels.len()));
+    /// With no index to run, it gives one turn.
+    pub fn new(accesses: impl IntoIterator<Item = &'a Access>, first_index: usize) -> Self {
+        let mut levels = SmallVec::new();
+        for each in accesses {
+            for (at, step) in each.steps.iter().enumerate() {
+                if *step == Step::Item(Expression::Index(first_index + levels.len())) {
+                    levels.push((each.param, &each.steps[..at]));
+                }
             }
         }
         IndexCursor {
-            each,
             levels,
+            first_index,
             ends: SmallVec::new(),
             has_started: false,
         }
     }
 
-    /// A rule with no indexes gets one turn.
     pub fn of(rule: &'a Rule) -> IndexCursor<'a> {
-        static NOWHERE: Access = Access {
-            field: 0,
-            param: 0,
-            steps: Vec::new(),
-        };
-        IndexCursor::new(rule.each.as_ref().unwrap_or(&NOWHERE), 0)
+        IndexCursor::new(rule.each.iter().chain(&rule.across), 0)
     }
 
     /// Sets the indexes to their next values, or gives false if there are no more.
@@ -81,23 +78,23 @@ impl<'a> IndexCursor<'a> {
                 let Some(&end) = self.ends.last() else {
                     return false;
                 };
-                let index = &view.indexes[self.levels[self.ends.len() - 1].1];
+                let index = &view.indexes[self.first_index + self.ends.len() - 1];
                 index.set(index.get() + 1);
                 if index.get() >= end {
                     self.ends.pop();
                     continue;
                 }
             }
-            let Some(&(step, index)) = self.levels.get(self.ends.len()) else {
+            let Some(&(param, steps)) = self.levels.get(self.ends.len()) else {
                 return true;
             };
-            let list = view.follow(self.each.param, &self.each.steps[..step], &mut drop);
+            let list = view.follow(param, steps, &mut drop);
             let (first, length) = list.map_or((0, 0), |Found { ty, value, .. }| match value {
                 Value::Str(text) => (ty.first_index, text.len()),
                 list => (ty.first_index, list.items().len()),
             });
+            view.indexes[self.first_index + self.ends.len()].set(first - 1);
             self.ends.push(first + length as i64);
-            view.indexes[index].set(first - 1);
             must_step = true;
         }
     }
@@ -218,7 +215,7 @@ impl<'a> View<'a> {
                     ..self
                 };
                 let mut total = (*operator == Operator::Add).then_some(Interval::of(0));
-                let mut cursor = IndexCursor::new(each, *first_index);
+                let mut cursor = IndexCursor::new([each], *first_index);
                 while cursor.advance(inner) {
                     match (inner.number(term).map(Interval::of), total) {
                         (Ok(term), Some(so_far)) => total = so_far.apply(*operator, term),
@@ -290,16 +287,6 @@ impl<'a> View<'a> {
         true
     }
 
-    /// Every value that the access reaches.
-    pub fn all_values(self, each: &Access) -> Vec<Value> {
-        let mut values = Vec::new();
-        let mut cursor = IndexCursor::new(each, 0);
-        while cursor.advance(self) {
-            values.extend(self.get(each).map(|(_, value)| value.into_owned()));
-        }
-        values
-    }
-
     /// Where the present row has the column's fields, if it has them.
     pub fn fields_of(self, column: &Column) -> &[Access] {
         let mut others = column.elsewhere.iter();
@@ -310,7 +297,7 @@ impl<'a> View<'a> {
     /// The index of each row that has the column's fields, and their values in it.
     pub fn gather(self, column: &Column) -> (Vec<i64>, Vec<Value>) {
         let mut gathered = (Vec::new(), Vec::new());
-        let mut cursor = IndexCursor::new(&column.fields[0], 0);
+        let mut cursor = IndexCursor::new(column.fields.first(), 0);
         while cursor.advance(self) {
             let fields = self.fields_of(column).iter();
             let values = fields.map(|field| Some(self.get(field)?.1.into_owned()));

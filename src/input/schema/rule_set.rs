@@ -2,6 +2,7 @@
 
 use super::algebra::condition::Condition;
 use super::algebra::expression::{Access, Expression};
+use super::frequency::Frequency;
 use super::types::Type;
 use super::value::Value;
 
@@ -16,7 +17,7 @@ pub struct Rules {
     pub implied: Vec<Rule>,
     pub columns: Vec<Column>,
     pub runs: Vec<RisingRun>,
-    pub memberships: Vec<Membership>,
+    pub frequencies: Vec<Frequency>,
     pub preconditions: Vec<Precondition>,
     pub answer: AnswerRules,
     pub written: Vec<WrittenRule>,
@@ -59,6 +60,8 @@ pub struct Rule {
     pub condition: Condition,
     /// The indexes run over the lists on the way to this value. With no indexes there is none.
     pub each: Option<Access>,
+    /// In a rule on pairs, the later indexes run over the lists on the way to this value too.
+    pub across: Option<Access>,
     /// The values that a repair may change. It tries the last first.
     pub parts: Vec<Expression>,
     /// A position in `Rules::written`.
@@ -73,15 +76,6 @@ pub struct Column {
     pub elsewhere: Vec<Access>,
     /// Gathered into a list, the fields have this type. Several make a tuple for each row.
     pub list: Type,
-    pub written: usize,
-}
-
-/// A parameter that must equal one of some values, as in `target in nums`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Membership {
-    pub param: usize,
-    /// The way to each of the values in turn.
-    pub within: Access,
     pub written: usize,
 }
 
@@ -107,7 +101,7 @@ impl Rules {
         !self.input.is_empty()
             || !self.implied.is_empty()
             || !self.columns.is_empty()
-            || !self.memberships.is_empty()
+            || !self.frequencies.is_empty()
             || !self.preconditions.is_empty()
     }
 

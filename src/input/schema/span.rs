@@ -1,5 +1,7 @@
 //! Ranges whose ends are numbers or sizes.
 
+use super::algebra::expression::Expression;
+
 /// One end of a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bound {
@@ -40,6 +42,15 @@ impl Bound {
         match self {
             Bound::Size { size, .. } => Some(size),
             _ => None,
+        }
+    }
+}
+
+impl From<Bound> for Expression {
+    fn from(bound: Bound) -> Expression {
+        match bound {
+            Bound::Size { size, offset } => Expression::Size(size).plus(offset.into()),
+            number => Expression::Number(number.int(&[]).into()),
         }
     }
 }

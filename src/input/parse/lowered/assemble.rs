@@ -18,7 +18,20 @@ impl Lowering<'_> {
         for column in &self.columns {
             rules.columns.push(self.finished_column(column)?);
         }
-        rules.memberships = self.resolved.memberships.clone();
+        for (rule, across) in &self.pairs {
+            rules.input.push(Rule {
+                across: Some(across.clone()),
+                ..self.finished_rule(rule)
+            });
+        }
+        for frequency in &self.frequencies {
+            rules.frequencies.push(self.finished_frequency(frequency));
+            rules.implied.extend(
+                self.bounds_on_keys(frequency)
+                    .iter()
+                    .map(|rule| self.finished_rule(rule)),
+            );
+        }
         rules.preconditions = self.preconditions.clone();
         rules.written = self.written_rules();
         rules.labels = (0..self.fields.all.len())
@@ -33,6 +46,7 @@ impl Lowering<'_> {
             rules,
             left_out: Vec::new(),
         };
+        self.check_pairs(&schema)?;
         schema.mark_counts();
         if !self.fields.is_function {
             let lengths = schema
@@ -124,6 +138,7 @@ impl Lowering<'_> {
         let mut rule = Rule {
             condition: draft.condition.clone(),
             each: draft.each.clone(),
+            across: None,
             parts: Vec::new(),
             written: draft.place.line,
         };

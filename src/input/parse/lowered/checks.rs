@@ -6,8 +6,12 @@ use crate::input::parse::error::NotationError;
 use crate::input::parse::resolved::drafts::DraftRule;
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::definition::Schema;
 use crate::input::schema::span::{Bound, Span};
 use crate::input::schema::types::Kind;
+
+/// An input is checked after each of the shrinker's edits, so that must stay quick.
+const MOST_PAIRS: i64 = 4_000_000;
 
 impl Lowering<'_> {
     /// A bound that the field's type has no room for would be cut short with nothing said.
@@ -65,6 +69,36 @@ impl Lowering<'_> {
                     "{index} is a field, so this bounds only the item that it points at, and the others have no bounds; \
                      for every item, use a letter that is not a field's name"
                 )));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check_pairs(&self, schema: &Schema) -> Result<(), NotationError> {
+        let mut greatest = Vec::new();
+        for size in &schema.sizes {
+            greatest.push(size.range.high.int(&greatest));
+        }
+        let longest = |list: usize| {
+            self.types[list]
+                .length
+                .map_or(i64::MAX, |span| span.high.int(&greatest))
+        };
+        for (rule, across) in &self.pairs {
+            let lists = rule
+                .each
+                .iter()
+                .chain([across])
+                .flat_map(|way| self.fields.lists_around(way.field));
+            if self.speaks_of_answer(rule) {
+                return Err(rule
+                    .place
+                    .fault("a rule on pairs can be only about the input"));
+            } else if lists.map(longest).fold(1, i64::saturating_mul) > MOST_PAIRS {
+                return Err(rule.place.fault(
+                    "this has to be tried on every pair of items, so its lists may have at most 2,000 items each; \
+                     longer ones can have `a[i] != b[j]`, `a[i] < b[j]`, and rules on a[i] and a[i+1]",
+                ));
             }
         }
         Ok(())

@@ -7,8 +7,9 @@ use crate::input::parse::resolved::Resolved;
 use crate::input::parse::resolved::drafts::{DraftColumn, DraftRule};
 use crate::input::parse::resolved::fields::FieldTable;
 use crate::input::schema::algebra::condition::Condition;
-use crate::input::schema::algebra::expression::Expression;
+use crate::input::schema::algebra::expression::{Access, Expression};
 use crate::input::schema::definition::Size;
+use crate::input::schema::frequency::Frequency;
 use crate::input::schema::rule_set::Precondition;
 use crate::input::schema::types::Type;
 
@@ -20,6 +21,8 @@ pub struct Lowering<'a> {
     pub types: Vec<Type>,
     /// The resolved rules, with sizes in the place of the numbers and lengths that become sizes.
     pub rules: Vec<DraftRule>,
+    pub pairs: Vec<(DraftRule, Access)>,
+    pub frequencies: Vec<Frequency>,
     pub preconditions: Vec<Precondition>,
     pub columns: Vec<DraftColumn>,
     pub sizes: Vec<Size>,
@@ -35,6 +38,8 @@ impl<'a> Lowering<'a> {
             fields,
             types: fields.all.iter().map(|field| field.ty.clone()).collect(),
             rules: resolved.rules.clone(),
+            pairs: resolved.pairs.clone(),
+            frequencies: resolved.frequencies.clone(),
             preconditions: resolved.preconditions.clone(),
             columns: resolved.columns.clone(),
             sizes: Vec::new(),

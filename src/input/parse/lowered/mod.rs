@@ -10,6 +10,7 @@ mod assemble;
 mod bounds;
 mod certainty;
 mod checks;
+mod frequencies;
 mod graphs;
 mod lowering;
 mod ranges;

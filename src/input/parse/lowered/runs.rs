@@ -82,16 +82,14 @@ impl Lowering<'_> {
                 .map(|(field, step)| (self.fields.every(*field), *step))
                 .collect(),
         };
-        let end = |bound| match bound {
-            Bound::Size { size, offset } => Expression::Size(size).plus(offset.into()),
-            number => Expression::Number(number.int(&[]).into()),
-        };
-        let low = end(self.types[start.to]
+        let low = self.types[start.to]
             .range
-            .map_or(Bound::Lowest, |span| span.low));
-        let high = end(self.types[start.from]
+            .map_or(Bound::Lowest, |span| span.low)
+            .into();
+        let high = self.types[start.from]
             .range
-            .map_or(Bound::Highest, |span| span.high));
+            .map_or(Bound::Highest, |span| span.high)
+            .into();
         let rows = self.lengths.get(&self.fields.line(start.to)[0])?.clone();
         let rise = Expression::Number(fields.iter().map(|(_, step)| i128::from(*step)).sum());
         let last = Expression::binary(

@@ -153,6 +153,12 @@ impl Lowering<'_> {
                 .iter_mut()
                 .for_each(|each| each.rewrite(&mut change));
         }
+        for (rule, _) in &mut self.pairs {
+            rule.condition.rewrite(&mut change);
+        }
+        for frequency in &mut self.frequencies {
+            frequency.rewrite(&mut change);
+        }
         for precondition in &mut self.preconditions {
             precondition.condition.rewrite(&mut change);
         }

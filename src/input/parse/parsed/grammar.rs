@@ -188,6 +188,7 @@ peg::parser! {
                 let item = Term { place, kind: TermKind::Name("_item".into(), Vec::new()) };
                 Err(vec![(Sign::Unequal, vec![Term { place, kind: TermKind::Name(list, vec![item]) }])])
             }
+            / not_within() _ quiet!{&"("} row:atom() { Err(vec![(Sign::Unequal, vec![row])]) }
             / property:property() { Ok(property) }
         rule sign() -> Sign = quiet!{
             ("<=" / "≤" / "≦" / "⩽" / "\\leqslant" / "\\leqq" / "\\leq" / "\\le" / "&lt;=") { Sign::AtMost }
@@ -202,7 +203,7 @@ peg::parser! {
             / within() _ alphabet:term(<text:text() { TermKind::Text(text) } / quiet!{"?"} { TermKind::Blank }>) {
                 Property::InAlphabet(alphabet)
             }
-            / within() _ list:quiet!{list:named() !"-" { list }} { Property::Among(list) }
+            / within() _ list:quiet!{list:(named() / &"(" row:atom() { row }) !"-" { list }} { Property::Among(list) }
             / not_within() _ members:set() { Property::NotInSet(members) }
             / keyword("matches") _ "/" place:place() pattern:$(quiet!{("\\" [_] / "[" ("\\" [_] / [^']'])* "]" / [^'/'])*}) "/" {
                 Property::Matches(place, pattern.into())

@@ -67,7 +67,7 @@ pub enum Property {
     InAlphabet(Term),
     InSet(Vec<Term>),
     NotInSet(Vec<Term>),
-    /// The term names a list or a structure that has the value.
+    /// The term names a list or a structure that has the value, or some fields of its rows.
     Among(Term),
     Matches(Place, String),
     /// Words such as `distinct`, in lower case.
@@ -196,6 +196,9 @@ impl Claim {
             Claim::Chain(groups, _) => groups.iter_mut().flatten().for_each(change),
             Claim::About(subjects, Property::InSet(members) | Property::NotInSet(members)) => {
                 subjects.iter_mut().chain(members).for_each(change);
+            }
+            Claim::About(subjects, Property::Among(list)) => {
+                subjects.iter_mut().chain([list]).for_each(change)
             }
             Claim::About(subjects, _) => subjects.iter_mut().for_each(change),
             Claim::All(claims) | Claim::Any(claims) => {

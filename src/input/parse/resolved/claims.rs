@@ -42,6 +42,9 @@ impl Resolver {
     }
 
     fn read_claim(&mut self, claim: &Claim) -> Result<(), NotationError> {
+        if self.read_count_of_each(claim)? {
+            return Ok(());
+        }
         match claim {
             Claim::All(claims) => claims.iter().try_for_each(|claim| self.read_claim(claim)),
             Claim::About(subjects, Property::Is(words))

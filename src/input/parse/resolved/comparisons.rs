@@ -22,7 +22,8 @@ impl Resolver {
         let place = test.terms()[0].place;
         let mut rules = Vec::new();
         let mut first_fault = None;
-        for reading in self.readings(place, test, role)? {
+        let readings = self.readings(place, test, role)?;
+        for reading in readings.clone() {
             match reading.and_then(|read| self.rule_of(place, read, role)) {
                 Ok(rule) => rules.push(rule),
                 Err(fault) => first_fault = first_fault.or(Some(fault)),
@@ -32,7 +33,14 @@ impl Resolver {
             && rules.is_empty()
             && role != RuleRole::Implied
         {
-            return Err(fault);
+            return match (&readings[..], role) {
+                ([Ok((condition, names))], RuleRole::Stated)
+                    if indexes::is_of_pairs(condition, names, &self.fields) =>
+                {
+                    self.add_rule_on_pairs(place, condition.clone(), names)
+                }
+                _ => Err(fault),
+            };
         }
         // `a[i] < b[i]` compares two groups only if no one group has both an `a` and a `b`.
         let fewest = rules.iter().flatten().map(indexes::count_lists).min();

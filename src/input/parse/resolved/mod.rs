@@ -3,7 +3,8 @@
 //! A `Resolver` first fills a `FieldTable`: from a format by `layout`, or from a function by
 //! `declaration` and `signature`, to which `nodes` and `calls` add what is their own. `claims` then
 //! sorts each constraint. What a type can say of a field, such as `a is sorted`, goes to `shapes`.
-//! The rest are `comparisons`, whose `terms` become the expressions of a `DraftRule`.
+//! The rest are `comparisons`, whose `terms` become the expressions of a `DraftRule`. `pairs` takes
+//! those that compare any two items, and `frequencies` the claims on how often values occur.
 
 mod calls;
 mod claims;
@@ -11,8 +12,10 @@ mod comparisons;
 mod declaration;
 pub mod drafts;
 pub mod fields;
+mod frequencies;
 mod layout;
 mod nodes;
+mod pairs;
 mod resolver;
 mod shapes;
 mod signature;
@@ -24,8 +27,10 @@ use self::resolver::Resolver;
 use super::error::{NotationError, Place, WrittenLines};
 use super::parsed::syntax::Claim;
 use super::parsed::{Parsed, ParsedSubject};
+use crate::input::schema::algebra::expression::Access;
 use crate::input::schema::call::Signature;
-use crate::input::schema::rule_set::{Membership, Precondition};
+use crate::input::schema::frequency::Frequency;
+use crate::input::schema::rule_set::Precondition;
 use crate::input::schema::template::TemplatePiece;
 
 /// What a description says, with no sizes chosen and no bound yet moved into a type.
@@ -35,7 +40,9 @@ pub struct Resolved {
     pub frame: InputFrame,
     pub rules: Vec<DraftRule>,
     pub columns: Vec<DraftColumn>,
-    pub memberships: Vec<Membership>,
+    pub frequencies: Vec<Frequency>,
+    /// Each rule on pairs, with the way to its second item.
+    pub pairs: Vec<(DraftRule, Access)>,
     pub preconditions: Vec<Precondition>,
     /// Each line that set a shape, with the field that it is about.
     pub shaped: Vec<(Place, usize)>,
@@ -79,7 +86,8 @@ pub fn resolve(parsed: Parsed) -> Result<Resolution, NotationError> {
         frame,
         rules: resolver.rules,
         columns: resolver.columns,
-        memberships: resolver.memberships,
+        frequencies: resolver.frequencies,
+        pairs: resolver.pairs,
         preconditions: resolver.preconditions,
         shaped: resolver.shaped,
         answer_must_exist: resolver.answer_must_exist,

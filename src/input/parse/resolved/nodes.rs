@@ -1,4 +1,4 @@
-//! What constraints say of trees and linked lists, and of values that must occur in a list.
+//! What constraints say of trees and linked lists.
 
 use super::resolver::Resolver;
 use super::shapes::words::{NamedShape, TreeKind};
@@ -7,9 +7,7 @@ use crate::input::parse::parsed::syntax::{Claim, Sign, Term, TermKind};
 use crate::input::schema::algebra::condition::{Condition, Relation};
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::algebra::interval::Operator;
-use crate::input::schema::nodes::structure::{Handover, Structure};
-use crate::input::schema::rule_set::Membership;
-use crate::input::schema::types::Kind;
+use crate::input::schema::nodes::structure::Structure;
 
 /// A perfect tree of more levels would be larger than any input.
 const MOST_PERFECT_LEVELS: u32 = 22;
@@ -119,42 +117,5 @@ impl Resolver {
             self.fields[tree].ty.tree.most_height = Some(most);
         }
         Ok(true)
-    }
-
-    /// Reads `target in nums`. A node that is given by its value must be the only one with that value.
-    pub fn add_membership(&mut self, subject: &Term, list: &Term) -> Result<(), NotationError> {
-        let field = self.fields.subject_fields(subject)?[0];
-        let ty = self.fields[field].ty.clone();
-        let param = self.fields.params.iter().position(|param| *param == field);
-        let is_single = subject.bare_name().is_some() && ty.parts().is_empty();
-        let (Some(param), true) = (param, is_single) else {
-            return Err(subject
-                .place
-                .fault("only a single parameter can be said to be in a list"));
-        };
-        let holder = self.fields.subject_fields(list)?[0];
-        let is_like = |inner: &usize| match ty.kind {
-            Kind::Int | Kind::Long => self.fields.is_integer(*inner),
-            _ => self.fields[*inner].ty.kind == ty.kind,
-        };
-        let items = self.fields.below(holder).into_iter().find(is_like);
-        let items = items.filter(|items| {
-            !self.fields.is_of_answer(*items) && !self.fields.lists_around(*items).is_empty()
-        });
-        let items = items.ok_or_else(|| {
-            list.place.fault(format!(
-                "expected a list of {ty} in the input, or a set in {{ }}"
-            ))
-        })?;
-        if let Handover::NodeOf(..) = ty.handover {
-            self.set_word(subject.place, &[holder], "distinct")?;
-        }
-        self.shaped.push((subject.place, field));
-        self.memberships.push(Membership {
-            param,
-            within: self.fields.every(items),
-            written: subject.place.line,
-        });
-        Ok(())
     }
 }

@@ -4,7 +4,9 @@ use super::drafts::{DraftColumn, DraftRule};
 use super::fields::FieldTable;
 use crate::input::parse::error::{Place, WrittenLines};
 use crate::input::schema::algebra::condition::Condition;
-use crate::input::schema::rule_set::{Membership, Precondition};
+use crate::input::schema::algebra::expression::Access;
+use crate::input::schema::frequency::Frequency;
+use crate::input::schema::rule_set::Precondition;
 
 /// A `Resolved` in the making, whose fields have the same meanings. No other stage sees one.
 pub struct Resolver {
@@ -12,7 +14,8 @@ pub struct Resolver {
     pub fields: FieldTable,
     pub rules: Vec<DraftRule>,
     pub columns: Vec<DraftColumn>,
-    pub memberships: Vec<Membership>,
+    pub frequencies: Vec<Frequency>,
+    pub pairs: Vec<(DraftRule, Access)>,
     pub preconditions: Vec<Precondition>,
     pub shaped: Vec<(Place, usize)>,
     pub answer_must_exist: bool,
@@ -33,7 +36,8 @@ impl Resolver {
             fields: FieldTable::default(),
             rules: Vec::new(),
             columns: Vec::new(),
-            memberships: Vec::new(),
+            frequencies: Vec::new(),
+            pairs: Vec::new(),
             preconditions: Vec::new(),
             shaped: Vec::new(),
             answer_must_exist: false,

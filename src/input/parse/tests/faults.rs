@@ -33,7 +33,7 @@ fn a_fault_has_its_place_and_says_what_to_do() {
         ),
         ("n\na[n]\n--\na_i != a_j (j = i+1)", 2, 0, "a[i+1]"),
         (
-            "n\ng = n lines: a[n]\n--\ng[i][j] is distinct",
+            "n\ng = n lines: a[n]\n--\ng[i][j] is sorted",
             2,
             11,
             "each row",
@@ -72,7 +72,20 @@ fn a_fault_has_its_place_and_says_what_to_do() {
             0,
             "never stand in one row",
         ),
-        ("n\nn lines: x\nn lines: y\n--\nx < y", 3, 0, "max()"),
+        (
+            "n\nn lines: x\nn lines: y\n--\nx + y != 5",
+            3,
+            0,
+            "2,000 items",
+        ),
+        (
+            "n\na[n]\n--\na[i] + a[j] != a[k]",
+            2,
+            0,
+            "at most two lists",
+        ),
+        ("n\na[n]\n--\ncount(a, x) != 2", 2, 9, "only be bounded"),
+        ("n\na[n]\n--\n\"x\" in a", 2, 7, "a list of such values"),
         ("n\ne = n lines: u v\n--\ne is tree", 2, 0, "1 <= u, v <= n"),
         (
             "f(k: int) -> int\n--\n1 <= k <= 1e10",

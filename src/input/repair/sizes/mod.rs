@@ -35,7 +35,10 @@ pub fn meet<'a>(
         // No one size may be enough, as when a product is far too large. Then the first falls by half.
         let halve = |size: &usize| {
             let half = sizes[*size].midpoint(extents[*size].0);
-            let is_rule = matches!(need, Need::Rule(_) | Need::Derived { .. });
+            let is_rule = matches!(
+                need,
+                Need::Rule(_) | Need::Frequency(_) | Need::Derived { .. }
+            );
             (is_rule && half < sizes[*size]).then_some((*size, half))
         };
         match order

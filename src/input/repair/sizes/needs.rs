@@ -1,9 +1,10 @@
 //! What the constraints need of the sizes.
 
 use super::room;
-use crate::input::repair::ranges::may_hold;
+use crate::input::repair::ranges::{may_hold, may_occur};
 use crate::input::schema::algebra::expression::Expression;
 use crate::input::schema::definition::Schema;
+use crate::input::schema::frequency::Frequency;
 use crate::input::schema::rule_set::Rule;
 use crate::input::schema::types::{Kind, Type};
 
@@ -20,6 +21,7 @@ pub enum Need<'a> {
     },
     /// Some values must be able to meet the rule.
     Rule(&'a Rule),
+    Frequency(&'a Frequency),
     /// A size that follows from others may be at most this, which is what a sum has left for it.
     Derived {
         size: usize,
@@ -60,6 +62,7 @@ impl Need<'_> {
             Need::AtMostHigh(size) => sizes[size] <= schema.sizes[size].range.high.int(sizes),
             Need::Of { ty, rule, .. } => rule.holds(ty, sizes),
             Need::Rule(rule) => may_hold(schema, rule, sizes),
+            Need::Frequency(rule) => may_occur(schema, rule, sizes),
             Need::Derived { size, most } => sizes[size] <= most,
         }
     }
@@ -71,13 +74,10 @@ impl Need<'_> {
             }
             Need::Of { ty, .. } => follows(schema, ty, size),
             Need::Rule(rule) => {
-                let params = &schema.rules.written[rule.written].params;
                 rule.condition.any(&|part| *part == Expression::Size(size))
-                    || !rule.is_of_sizes()
-                        && params
-                            .iter()
-                            .any(|param| follows(schema, &schema.params[*param].ty, size))
+                    || !rule.is_of_sizes() && line_follows(schema, rule.written, size)
             }
+            Need::Frequency(rule) => line_follows(schema, rule.written, size),
             Need::Derived { size: derived, .. } => schema.size_follows(derived, size),
         }
     }
@@ -90,7 +90,9 @@ impl Need<'_> {
                 let high = schema.spell(size.range.high);
                 format!("{} must be in {low}..{high}", size.name)
             }
-            Need::Rule(rule) => format!("{} cannot be met", schema.rules.quote(rule.written)),
+            Need::Rule(Rule { written, .. }) | Need::Frequency(Frequency { written, .. }) => {
+                format!("{} cannot be met", schema.rules.quote(*written))
+            }
             Need::Derived { size, most } => {
                 format!("{} must be at most {most}", schema.sizes[size].name)
             }
@@ -130,7 +132,9 @@ impl Need<'_> {
             .collect();
         match self {
             Need::Of { param, .. } => params.push(param),
-            Need::Rule(rule) => params.extend(&schema.rules.written[rule.written].params),
+            Need::Rule(Rule { written, .. }) | Need::Frequency(Frequency { written, .. }) => {
+                params.extend(&schema.rules.written[*written].params)
+            }
             Need::AtLeastLow(_) | Need::AtMostHigh(_) | Need::Derived { .. } => {}
         }
         let rules = schema.rules.about(&params);
@@ -146,6 +150,12 @@ fn follows(schema: &Schema, ty: &Type, size: usize) -> bool {
     ty.any(&|ty| (ty.range.iter().chain(&ty.length)).any(|span| schema.span_follows(*span, size)))
 }
 
+/// Whether the size bears on a parameter that the line speaks of.
+fn line_follows(schema: &Schema, written: usize, size: usize) -> bool {
+    let mut params = schema.rules.written[written].params.iter();
+    params.any(|param| follows(schema, &schema.params[*param].ty, size))
+}
+
 /// The first need that the rules over expressions, or a sum over the tests, leave unmet.
 pub fn unmet_rule<'a>(
     schema: &'a Schema,
@@ -158,7 +168,9 @@ pub fn unmet_rule<'a>(
         most: extents[size].1,
     });
     let rules = schema.rules.input.iter().chain(&schema.rules.implied);
-    (rules.map(Need::Rule).chain(derived)).find(|need| !need.holds(schema, sizes))
+    let frequencies = schema.rules.frequencies.iter().map(Need::Frequency);
+    (rules.map(Need::Rule).chain(frequencies).chain(derived))
+        .find(|need| !need.holds(schema, sizes))
 }
 
 pub fn first_unmet<'a>(

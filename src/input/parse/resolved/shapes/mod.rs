@@ -6,7 +6,7 @@
 
 mod late;
 pub mod members;
-mod neighbours;
+pub mod neighbours;
 pub mod words;
 
 use self::words::{ListShape, NamedShape, not_a_shape};
@@ -91,7 +91,11 @@ impl Resolver {
                 Some(NamedShape::Brackets | NamedShape::Parity(_) | NamedShape::Prime)
             );
             if is_cell && is_of_items && self.list_of(&[field]).is_some() {
-                return Err(place.fault("this can be said of each row, as in `g[i] is distinct`, but not of all the cells together"));
+                if NamedShape::named(word) == Some(NamedShape::OfList(ListShape::Distinct)) {
+                    self.add_distinct_cells(*place, field)?;
+                    continue;
+                }
+                return Err(place.fault("this can be said of each row, as in `g[i] is sorted`, but not of all the cells together"));
             }
             let is_of_letters = is_of_items
                 && self.fields[field].ty.kind == Kind::String

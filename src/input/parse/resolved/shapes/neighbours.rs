@@ -36,9 +36,16 @@ impl Resolver {
         };
         let [first, second] = pairs[0].indexes.map(Expression::split_offset);
         let are_any_two = first.0 != second.0 && first.1 == 0 && second.1 == 0;
-        let is_rising = first.1 < second.1;
-        let are_neighbours =
-            pairs.len() == 1 && first.0 == second.0 && first.1.abs_diff(second.1) == 1;
+        // `(i < j)` leaves out `j <= i`, and an order of any two items is one of neighbours.
+        let earlier = qualifiers.iter().find(|one| {
+            are_any_two
+                && one.relation == Relation::AtMost
+                && pairs[0].indexes.contains(&&one.left)
+                && pairs[0].indexes.contains(&&one.right)
+        });
+        let is_rising = earlier.map_or(first.1 < second.1, |one| one.right == *first.0);
+        let are_neighbours = pairs.len() == 1
+            && (earlier.is_some() || first.0 == second.0 && first.1.abs_diff(second.1) == 1);
         let offsets = (first.1.min(second.1), first.1.max(second.1));
         let word = match (comparisons[0].relation, is_rising) {
             _ if !qualifiers
@@ -88,7 +95,7 @@ impl Resolver {
     }
 
     /// `excluded` says which indexes a rule is not about, and the rule adds `offsets` to its index.
-    fn leaves_out_nothing(
+    pub fn leaves_out_nothing(
         &self,
         excluded: &RuleComparison,
         list: usize,
@@ -208,7 +215,7 @@ impl Resolver {
 }
 
 /// The comparisons of which any one is enough. Where all of several are needed, there are none.
-fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a RuleComparison>) -> bool {
+pub fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a RuleComparison>) -> bool {
     match condition {
         Condition::Compare(comparison) => found.push(comparison),
         Condition::Any(any) if any.iter().all(|one| gather(one, found)) => {}
@@ -220,7 +227,7 @@ fn gather<'a>(condition: &'a Condition, found: &mut Vec<&'a RuleComparison>) -> 
     true
 }
 
-fn is_of_indexes(comparison: &RuleComparison) -> bool {
+pub fn is_of_indexes(comparison: &RuleComparison) -> bool {
     let leaves = [comparison.left.leaves(), comparison.right.leaves()].concat();
     let is_item = |leaf: &&Expression| matches!(leaf, Expression::Value(access) if matches!(access.steps.last(), Some(Step::Item(_))));
     let has_bare_index = [&comparison.left, &comparison.right]

@@ -1,7 +1,7 @@
 //! Finds the lists that a rule's indexes run over, and numbers the indexes from the outermost in.
 //!
-//! All of them must lie on the way to one value. That keeps the cost of a rule in proportion to the
-//! input, and makes two rules about every value of a field spell it alike.
+//! Unless the rule is on pairs, they lie on the way to one value. That keeps its cost in proportion to
+//! the input, and makes two rules about every value of a field spell it alike.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -51,10 +51,15 @@ pub fn accesses(expression: &Expression, fields: &FieldTable) -> Vec<Access> {
 
 /// The access with the most indexes. Of several, it is the latest in the input.
 pub fn deepest(expressions: &[&Expression], fields: &FieldTable) -> Option<Access> {
-    let mut all: Vec<Access> = expressions
-        .iter()
-        .flat_map(|expression| accesses(expression, fields))
-        .collect();
+    deepest_of(
+        expressions
+            .iter()
+            .flat_map(|expression| accesses(expression, fields))
+            .collect(),
+    )
+}
+
+fn deepest_of(mut all: Vec<Access>) -> Option<Access> {
     all.reverse();
     all.into_iter().max_by_key(|access| {
         let indexes: BTreeSet<usize> = access.indexes().filter_map(index_of).collect();
@@ -80,16 +85,57 @@ pub fn number(
     names: &[String],
     fields: &FieldTable,
 ) -> Result<Option<Access>, String> {
-    let mut each = deepest(&condition.sides(), fields);
+    Ok(number_along(1, condition, names, fields)?.pop())
+}
+
+/// The same for a rule on pairs, whose indexes run over two accesses.
+pub fn number_pairs(
+    condition: &mut Condition,
+    names: &[String],
+    fields: &FieldTable,
+) -> Result<[Access; 2], String> {
+    let ways = number_along(2, condition, names, fields)?;
+    ways.try_into()
+        .map_err(|_| "this is no rule on pairs".into())
+}
+
+pub fn is_of_pairs(condition: &Condition, names: &[String], fields: &FieldTable) -> bool {
+    let is_total = |part: &Expression| matches!(part, Expression::Total(_));
+    !condition.any(&is_total) && number_pairs(&mut condition.clone(), names, fields).is_ok()
+}
+
+fn number_along(
+    most_ways: usize,
+    condition: &mut Condition,
+    names: &[String],
+    fields: &FieldTable,
+) -> Result<Vec<Access>, String> {
     let mut numbering = Numbering {
         names,
         fields,
         given: BTreeMap::new(),
         count: 0,
     };
-    if let Some(each) = &mut each {
-        numbering.add(each, 0);
-        each.rewrite(&mut |part| numbering.replacement(part));
+    let mut ways = Vec::new();
+    for _ in 0..most_ways {
+        let has_new_index = |access: &Access| {
+            access
+                .indexes()
+                .filter_map(index_of)
+                .any(|id| !numbering.given.contains_key(&id))
+        };
+        let all = condition
+            .sides()
+            .into_iter()
+            .flat_map(|side| accesses(side, fields));
+        if let Some(mut each) = deepest_of(all.filter(has_new_index).collect()) {
+            numbering.add(&each, 0);
+            each.rewrite(&mut |part| numbering.replacement(part));
+            ways.push(each);
+        }
+    }
+    if numbering.count > MOST_INDEXES {
+        return Err(too_many_indexes());
     }
     let mut fault = None;
     condition.rewrite(&mut |part| {
@@ -105,9 +151,15 @@ pub fn number(
         _ => None,
     };
     condition.rewrite(&mut finish);
-    each.iter_mut().for_each(|each| each.rewrite(&mut finish));
-    check_alternatives(condition, fields)?;
-    Ok(if numbering.count > 0 { each } else { None })
+    ways.iter_mut().for_each(|each| each.rewrite(&mut finish));
+    if most_ways == 1 {
+        check_alternatives(condition, fields)?;
+    }
+    Ok(ways)
+}
+
+fn too_many_indexes() -> String {
+    format!("a rule may have at most {MOST_INDEXES} indexes")
 }
 
 #[derive(Clone)]
@@ -194,7 +246,7 @@ impl Numbering<'_> {
             inner.add(each, *first_index);
         }
         if inner.count > MOST_INDEXES {
-            return Err(format!("a rule may have at most {MOST_INDEXES} indexes"));
+            return Err(too_many_indexes());
         }
         let is_outer = |part: &Expression| matches!(part, Expression::Index(id) if self.given.contains_key(id));
         if (is_in_total || term.any(&is_outer)) && !each.indexes().any(|index| index.any(&is_outer))
@@ -219,12 +271,10 @@ impl Numbering<'_> {
         let name = self.names[id].trim_start_matches(OWN);
         match name.strip_prefix('#').and_then(|list| list.parse().ok()) {
             Some(list) => format!(
-                "this compares the rows of {} with those of another list; compare a max() with a min() instead",
+                "this compares the rows of {} with those of other lists; give each group's fields names of their own, and compare only two groups",
                 self.fields.spell(list)
             ),
-            None => "the indexes of one rule must run over lists that lie in one another; \
-                     for two items of one list, use `is distinct`, `is sorted` or a[i+1]"
-                .into(),
+            None => "a rule may compare the items of at most two lists, or two items of one".into(),
         }
     }
 }
