@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::competitive_companion::Sample;
+use super::statement::LARGEST_STATEMENT;
 use super::statement::contest::{self, NoContestStatement};
-use super::statement::{self, NoExample, NoFunction};
+use super::statement::leetcode::{self, NoExample, NoFunction};
 use crate::language::{Languages, read_text};
 use crate::text;
 use crate::workspace::cases::case_writer::scalar;
@@ -44,10 +45,10 @@ pub fn read(
             language.recipe.has_big_integers,
         )
     });
-    let page = text::read(file, statement::LARGEST_STATEMENT)?;
+    let page = text::read(file, LARGEST_STATEMENT)?;
     let mut first_error = None;
     for (path, ..) in &starters {
-        let pasted = match statement::read(&page, &languages.declared_in(path)?) {
+        let pasted = match leetcode::read(&page, &languages.declared_in(path)?) {
             Ok(pasted) => pasted,
             Err(error) if error.is::<NoExample>() => return Ok(None),
             Err(error) if error.is::<NoFunction>() => {
@@ -74,7 +75,7 @@ pub fn read(
 }
 
 fn of_programs(file: &Path) -> Result<Option<StatementFiles>> {
-    let problem = match contest::read(&text::read(file, statement::LARGEST_STATEMENT)?) {
+    let problem = match contest::read(&text::read(file, LARGEST_STATEMENT)?) {
         Err(error) if error.is::<NoContestStatement>() => return Ok(None),
         read => read?,
     };

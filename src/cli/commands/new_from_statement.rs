@@ -6,8 +6,8 @@ use anyhow::{Context, Result, anyhow};
 
 use crate::cli::options::Options;
 use crate::import::from_judge;
-use crate::import::statement;
 use crate::import::statement::contest::{self, NoContestStatement};
+use crate::import::statement::{self, leetcode};
 use crate::language::Languages;
 use crate::report::console::Console;
 use crate::report::terminal::{PLAIN, Page};
@@ -28,7 +28,7 @@ pub fn run(
     let solutions = root.join("solutions").join(name);
     let declared = Languages::new(&workspace.settings()?.languages).declared_in(starter)?;
     let page = text::read(file, statement::LARGEST_STATEMENT)?;
-    let pasted = statement::read(&page, &declared).with_context(|| text::shown(file))?;
+    let pasted = leetcode::read(&page, &declared).with_context(|| text::shown(file))?;
     let problem = cases.join("problem.yaml");
     let examples = cases.join("examples.yaml");
     let new_cases = NewFolder::at(&cases)?;

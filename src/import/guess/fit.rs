@@ -37,3 +37,29 @@ pub struct FormatFit<'a> {
 
 /// The words of some lines.
 pub type Lines<'a> = &'a [Vec<&'a str>];
+
+/// What a statement says of its format, where it does not say it all.
+pub struct Outline {
+    pub has_tests: bool,
+    pub lines: Vec<OutlinedLine>,
+}
+
+#[derive(Clone, Copy)]
+pub enum OutlinedLine {
+    Values(usize),
+    List,
+    Rows,
+    Any,
+}
+
+impl OutlinedLine {
+    pub fn allows(self, line: GuessedLine) -> bool {
+        match (self, line) {
+            (OutlinedLine::Values(wanted), GuessedLine::Values(count)) => wanted == count,
+            (OutlinedLine::List, GuessedLine::List(_))
+            | (OutlinedLine::Rows, GuessedLine::Rows(..))
+            | (OutlinedLine::Any, _) => true,
+            _ => false,
+        }
+    }
+}

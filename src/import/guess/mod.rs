@@ -1,13 +1,16 @@
 //! Guesses a `format` from samples, and writes it as a draft whose bounds are left to fill in.
 //!
 //! `search` finds the best `FormatFit` that all the samples have, or there is `NoGuess`. `draft` writes
-//! it: the sample `3`, `5 6 7` gives the lines `n` and `a[n]`, and `? <= a[i] <= ?`.
+//! it: the sample `3`, `5 6 7` gives the lines `n` and `a[n]`, and `? <= a[i] <= ?`. `complete` serves
+//! a statement that gives only a part of its format.
 
 pub mod draft;
-mod fit;
+pub mod fit;
 mod search;
 #[cfg(test)]
 mod tests;
+
+use self::fit::{GuessedLine, Outline};
 
 /// Only this many of the shortest samples are used, so that the search stays quick.
 const MOST_SAMPLES: usize = 8;
@@ -28,6 +31,33 @@ pub enum NoGuess {
 
 /// The `format` and `constraints` of a `problem.yaml`, or why there is no guess.
 pub fn draft(samples: &[&str]) -> Result<String, NoGuess> {
+    let samples = shortest(samples)?;
+    Ok(draft::write(
+        &search::best(&samples, None).ok_or(NoGuess::NoLayoutFits)?,
+    ))
+}
+
+/// The best lines that have the outline, each with the first words and the lengths of any alternatives.
+pub fn complete(
+    samples: &[&str],
+    outline: &Outline,
+) -> Option<Vec<(GuessedLine, Vec<(String, usize)>)>> {
+    let samples = shortest(samples).ok()?;
+    let fit = search::best(&samples, Some(outline))?;
+    let with_forms = |(at, line): (usize, &GuessedLine)| {
+        let forms = search::alternatives(&fit, at).into_iter().flatten();
+        (
+            *line,
+            forms
+                .map(|(first, length)| (first.into(), length))
+                .collect(),
+        )
+    };
+    Some(fit.items.iter().enumerate().map(with_forms).collect())
+}
+
+/// The words on the lines of the samples that are used.
+fn shortest<'a>(samples: &[&'a str]) -> Result<Vec<Vec<Vec<&'a str>>>, NoGuess> {
     let mut samples: Vec<&str> = samples
         .iter()
         .copied()
@@ -42,9 +72,7 @@ pub fn draft(samples: &[&str]) -> Result<String, NoGuess> {
     if samples.is_empty() {
         return Err(NoGuess::LongSamples);
     }
-    let samples: Vec<Vec<Vec<&str>>> = samples.into_iter().map(lines_of_words).collect();
-    let fit = search::best(&samples).ok_or(NoGuess::NoLayoutFits)?;
-    Ok(draft::write(&fit))
+    Ok(samples.into_iter().map(lines_of_words).collect())
 }
 
 fn lines_of_words(sample: &str) -> Vec<Vec<&str>> {

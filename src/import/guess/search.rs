@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fit::{Count, FormatFit, GuessedLine, GuessedRow, Lines};
+use super::fit::{Count, FormatFit, GuessedLine, GuessedRow, Lines, Outline};
 
 const MOST_ITEMS: usize = 7;
 const MOST_VALUES: usize = 12;
@@ -12,19 +12,27 @@ const MOST_TRIES: usize = 30_000;
 
 struct FormatSearch<'a> {
     samples: &'a [Vec<Vec<&'a str>>],
+    outline: Option<&'a Outline>,
     has_tests: bool,
     tries_left: usize,
     best: Option<(usize, FormatFit<'a>)>,
 }
 
-pub fn best<'a>(samples: &'a [Vec<Vec<&'a str>>]) -> Option<FormatFit<'a>> {
+pub fn best<'a>(
+    samples: &'a [Vec<Vec<&'a str>>],
+    outline: Option<&'a Outline>,
+) -> Option<FormatFit<'a>> {
     let mut search = FormatSearch {
         samples,
+        outline,
         has_tests: false,
         tries_left: 0,
         best: None,
     };
     for has_tests in [false, true] {
+        if outline.is_some_and(|outline| outline.has_tests != has_tests) {
+            continue;
+        }
         search.has_tests = has_tests;
         search.tries_left = MOST_TRIES;
         search.extend(&mut Vec::new());
@@ -50,16 +58,21 @@ impl<'a> FormatSearch<'a> {
             read_test(items, &mut lines)?;
             next_line = next_line.or(lines.first());
         }
-        if let Some(fit) = self.fit(items) {
+        let outlined = self.outline.map(|outline| outline.lines.get(items.len()));
+        if outlined.flatten().is_none()
+            && let Some(fit) = self.fit(items)
+        {
             let cost = least_cost + oddities(&fit);
             if self.best.as_ref().is_none_or(|(best, _)| cost < *best) {
                 self.best = Some((cost, fit));
             }
         }
         for item in followers(items, next_line?.len()) {
-            items.push(item);
-            self.extend(items);
-            items.pop();
+            if outlined.is_none_or(|next| next.is_some_and(|next| next.allows(item))) {
+                items.push(item);
+                self.extend(items);
+                items.pop();
+            }
         }
         Some(())
     }

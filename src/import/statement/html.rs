@@ -142,6 +142,8 @@ fn unmarked(role: ElementRole, inner: &str, markup: Markup) -> String {
         }
         (ElementRole::Raised, _) => format!("^({bare}){space}"),
         (ElementRole::Lowered, _) => format!("_{bare}{space}"),
+        // A command must not run into the next formula's name.
+        (ElementRole::Formula, _) if bare.ends_with("dots") => format!("{inner} "),
         (ElementRole::Block | ElementRole::Preformatted, _) => format!("\n{inner}\n"),
         _ => inner.into(),
     }

@@ -1,33 +1,43 @@
 //! Regular expressions that are written where they are used.
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 /// A regular expression that is compiled at its first use.
 macro_rules! pattern {
     ($text:expr) => {{
         static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| $crate::import::statement::pattern::in_ascii($text));
+            std::sync::LazyLock::new(|| $crate::import::statement::pattern::compile($text));
         &*PATTERN
     }};
 }
-
 pub(super) use pattern;
 
-/// Classes of all Unicode's letters would take long to compile.
-pub fn in_ascii(text: &str) -> Regex {
-    let ascii = text
-        .replace(r"\w", "[0-9A-Z_a-z]")
-        .replace(r"\d", "[0-9]")
-        .replace(r"\b", r"(?-u:\b)");
-    Regex::new(&ascii).expect("valid")
+/// Each stands for a longer pattern, which may use the later ones. Only `RANGE` captures: its two ends.
+#[rustfmt::skip]
+const SHORTHANDS: [(&str, &str); 9] = [
+    ("RANGE", r"(?:(?:with)?in (?:the )?(?:range|interval) (?:of |from )?|between |(?:ranges? |ranging )?from )(?:\[(EXPR), ?(EXPR)\]|(EXPR)(?: and | to | through |,? ?(?:2, ?)?…,? ?)(EXPR))"),
+    ("ORDER", r"(?:strictly )?(?:non-?)?(?:increasing|decreasing|ascending|descending)"),
+    ("EXPR", r"-? ?[\w^.|{}()\[\]\\]+(?:,\d\d\d)*(?: ?[-+*/] ?[\w^.|{}()\[\]\\]+)*"),
+    ("TERMS", r"TERM(?:(?:,? and |, ?)TERM)*"),
+    ("TERM", r"[A-Za-z]\w*(?:\{[^{}]*\}|\*)?(?:\[[^\]]+\])*(?:\.\w+)?"),
+    ("LITERAL", r#"(?:'.'|"[^"]*"|-?\d+)"#),
+    // Classes of all Unicode's letters would take long to compile.
+    (r"\w", "[0-9A-Z_a-z]"),
+    (r"\d", "[0-9]"),
+    (r"\b", r"(?-u:\b)"),
+];
+
+pub fn compile(text: &str) -> Regex {
+    let expand = |text: String, (name, long): &(&str, &str)| text.replace(name, long);
+    Regex::new(&SHORTHANDS.iter().fold(text.into(), expand)).expect("valid")
 }
 
-/// Matches a whole sentence, in any letter case. Each of the `shorthands` in it stands for a longer pattern.
-pub fn phrase(sentence: &str, shorthands: &[(&str, &str)]) -> Regex {
-    let expanded = shorthands
+/// The groups that took part in the match, in order.
+pub fn groups<'a>(found: &Captures<'a>) -> Vec<&'a str> {
+    found
         .iter()
-        .fold(sentence.to_string(), |text, (name, long)| {
-            text.replace(name, long)
-        });
-    in_ascii(&format!("(?i)^(?:{expanded})$"))
+        .skip(1)
+        .flatten()
+        .map(|group| group.as_str())
+        .collect()
 }

@@ -89,6 +89,16 @@ impl Schema {
         lows.into_iter().zip(highs).collect()
     }
 
+    /// The least and the greatest value of each size. An end that is not stated is that of 64 bits.
+    pub fn stated_ends(&self) -> [Vec<i64>; 2] {
+        let (mut lows, mut highs) = (Vec::new(), Vec::new());
+        for size in &self.sizes {
+            lows.push(size.range.low.int(&lows));
+            highs.push(size.range.high.int(&highs));
+        }
+        [lows, highs]
+    }
+
     /// Whether an end of the span is the size, or a formula of it.
     pub fn span_follows(&self, span: Span, size: usize) -> bool {
         let mut named = [span.low, span.high].into_iter().filter_map(Bound::size);

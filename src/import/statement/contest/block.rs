@@ -1,6 +1,6 @@
 //! Reads a block of variables with dots, such as `N` over `A_1 A_2 … A_N`.
 
-use super::formula;
+use super::forms;
 use super::layout::{InputLayout, InputLine, InputValue, count_between};
 use super::parts::Parts;
 use crate::import::statement::pattern::pattern;
@@ -21,71 +21,49 @@ struct Variable {
 /// A line of dots has no variables.
 type BlockLine = Vec<Variable>;
 
+/// The forms of a query are numbered after the block's own lines.
+const FIRST_FORM: usize = 1000;
+
 pub fn read(parts: &Parts) -> Option<InputLayout> {
     let (first, others) = parts.blocks.split_first()?;
-    let mut lines = lines_of(first)?;
-    let is_placeholder = |value: &InputValue| {
-        pattern!("(?i)^(?:query|case|test|testcase|op|operation|event)$").is_match(&value.name)
+    let is_of_tests =
+        pattern!(r"(?i)^[A-Z] (?:(?:test)?case|test)|^T$").is_match(first.join(" ").trim());
+    let (tests, (block, others)) = match others.split_first().filter(|_| is_of_tests) {
+        Some(rest) => (
+            Some(first.iter().find(|line| !line.is_empty())?.clone()),
+            rest,
+        ),
+        None => (None, (first, others)),
     };
-    let mut tests = None;
+    let mut lines = lines_of(block)?;
     for line in &mut lines {
-        if let InputLine::Rows(count, body) = line
+        if let InputLine::Rows(_, body) = line
             && let [InputLine::Values(values)] = &body[..]
             && let [only] = &values[..]
-            && is_placeholder(only)
+            && pattern!("(?i)^(?:query|op|operation|event)$").is_match(&only.name)
         {
-            match pattern!("(?i)case|test").is_match(&only.name) {
-                true => tests = Some(count.clone()),
-                false => *body = forms(others, parts)?,
-            }
+            let in_blocks = |lines: &[String]| {
+                Vec::from_iter(lines.iter().filter_map(|line| forms::words_of(line)))
+            };
+            let quoted = parts
+                .story
+                .iter()
+                .chain(&parts.input)
+                .flat_map(|one| forms::in_sentence(one));
+            let places = [
+                in_blocks(&others.concat()),
+                in_blocks(&parts.story_blocks),
+                quoted.collect(),
+            ];
+            let written = places
+                .into_iter()
+                .find(|forms| !forms.is_empty())
+                .unwrap_or_default();
+            *body =
+                forms::body(written, FIRST_FORM).unwrap_or(vec![InputLine::Unknown(FIRST_FORM)]);
         }
     }
-    if tests.is_some() {
-        lines = lines_of(others.first().filter(|_| lines.len() == 2)?)?;
-    }
     Some(InputLayout { tests, lines })
-}
-
-/// The forms of a query, from the later blocks or else from the story.
-fn forms(blocks: &[Vec<String>], parts: &Parts) -> Option<Vec<InputLine>> {
-    let mut written = blocks.concat();
-    if written.is_empty() {
-        let quoted = parts
-            .story
-            .iter()
-            .chain(&parts.input)
-            .flat_map(|one| pattern!(r"`(\d(?: \$?[\w_]+\$?)*)` ?:").captures_iter(one));
-        written.extend(quoted.map(|found| formula::bare(&found[1])));
-    }
-    let forms = Vec::from_iter(
-        written
-            .iter()
-            .filter(|line| !line.is_empty())
-            .map(|line| form(line)),
-    );
-    match &forms.into_iter().collect::<Option<Vec<_>>>()?[..] {
-        [] => None,
-        [only] => Some(vec![InputLine::Values(only.clone())]),
-        several => Some(
-            several
-                .iter()
-                .cloned()
-                .map(InputLine::Alternative)
-                .collect(),
-        ),
-    }
-}
-
-/// A line such as `1 x_i y_i` or `+ x`.
-pub fn form(line: &str) -> Option<Vec<InputValue>> {
-    let value = |word: &str| match pattern!(r"^(?:(\d+|[A-Za-z]+)(?:_[ijk])?|[-+?!*])$")
-        .captures(word)?
-        .get(1)
-    {
-        Some(name) => Some(InputValue::single(name.as_str())),
-        None => Some(InputValue::single(&format!("\"{word}\""))),
-    };
-    line.split_whitespace().map(value).collect()
 }
 
 fn lines_of(block: &[String]) -> Option<Vec<InputLine>> {
@@ -93,11 +71,13 @@ fn lines_of(block: &[String]) -> Option<Vec<InputLine>> {
     let lacks_commas = block
         .iter()
         .any(|line| pattern!(r"^[A-Za-z]_11(?:\D|$)").is_match(line));
-    let with_commas = |line: &String| match lacks_commas {
-        true => pattern!(r"_(?:(\d)(\d)|\{(\w)(\w)\})")
-            .replace_all(line, "_{$1$3,$2$4}")
-            .into(),
-        false => line.clone(),
+    let with_commas = |line: &String| -> String {
+        match lacks_commas {
+            true => pattern!(r"_(?:(\d)(\d)|\{(\w)(\w)\})")
+                .replace_all(line, "_{$1$3,$2$4}")
+                .into(),
+            false => pattern!(r"^((?i)query) ").replace(line, "${1}_").into(),
+        }
     };
     let lines = block
         .iter()
@@ -106,9 +86,10 @@ fn lines_of(block: &[String]) -> Option<Vec<InputLine>> {
     let lines: Vec<BlockLine> = lines.collect::<Option<_>>()?;
     let (mut read, mut rest) = (Vec::new(), &lines[..]);
     while let Some(first) = rest.first().filter(|first| !first.is_empty()) {
+        let number = lines.len() - rest.len();
         let (line, taken) = (1..=LONGEST_ROW)
-            .find_map(|height| rows(rest, height))
-            .unwrap_or_else(|| (InputLine::Values(values(first, false)), 1));
+            .find_map(|height| rows(rest, height, number))
+            .unwrap_or_else(|| (InputLine::Values(values(first, None, number)), 1));
         read.push(line);
         rest = &rest[taken..];
     }
@@ -116,7 +97,7 @@ fn lines_of(block: &[String]) -> Option<Vec<InputLine>> {
 }
 
 /// The rows of that height with which the lines start, and how many lines they take.
-fn rows(lines: &[BlockLine], height: usize) -> Option<(InputLine, usize)> {
+fn rows(lines: &[BlockLine], height: usize, number: usize) -> Option<(InputLine, usize)> {
     let bases = |row: &[BlockLine]| {
         Vec::from_iter(
             row.iter()
@@ -145,17 +126,18 @@ fn rows(lines: &[BlockLine], height: usize) -> Option<(InputLine, usize)> {
             None => break,
         }
     }
-    let runs = |row: &[BlockLine]| {
-        Vec::from_iter(
-            row.iter()
-                .map(|line| Vec::from_iter(values(line, true).into_iter().map(|one| one.extent))),
-        )
-    };
+    let runs =
+        |row: &[BlockLine]| {
+            Vec::from_iter(row.iter().map(|line| {
+                Vec::from_iter(values(line, Some(0), 0).into_iter().map(|one| one.extent))
+            }))
+        };
     // The rows of a triangle differ in length.
     let last = last.filter(|last| runs(last) == runs(first))?;
+    let shift = index(first)?.parse::<i64>().ok()?.checked_sub(1)?;
     let body = first
         .iter()
-        .map(|line| InputLine::Values(values(line, true)))
+        .map(|line| InputLine::Values(values(line, Some(shift), number)))
         .collect();
     Some((
         InputLine::Rows(count_between(&index(first)?, &index(last)?)?, body),
@@ -163,19 +145,24 @@ fn rows(lines: &[BlockLine], height: usize) -> Option<(InputLine, usize)> {
     ))
 }
 
-/// In a row, a variable loses the row's index, and so does a length such as `K_1`.
-fn values(line: &BlockLine, is_in_row: bool) -> Vec<InputValue> {
+/// In a row, which has a `shift`, a variable loses the row's index, and so does a length such as `K_1`.
+fn values(line: &BlockLine, shift: Option<i64>, number: usize) -> Vec<InputValue> {
     let value = |one: &Variable| {
-        let own = one.indexes.iter().skip(is_in_row.into());
+        let own = one.indexes.iter().skip(shift.is_some().into());
         let name = own.fold(one.base.clone(), |name, index| format!("{name}_{index}"));
-        match &one.run {
-            Some((first, last)) if is_in_row => InputValue::list(
+        let value = match &one.run {
+            Some((first, last)) if shift.is_some() => InputValue::list(
                 &name,
                 first,
                 &pattern!(r"_(?:\w+|\{[^}]*\})").replace(last, ""),
+                number,
             ),
-            Some((first, last)) => InputValue::list(&name, first, last),
-            None => InputValue::single(&name),
+            Some((first, last)) => InputValue::list(&name, first, last, number),
+            None => InputValue::single(&name, number),
+        };
+        InputValue {
+            shift: shift.unwrap_or(0),
+            ..value
         }
     };
     line.iter().map(value).collect()

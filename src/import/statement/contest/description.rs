@@ -1,396 +1,350 @@
 //! Settles on the layout that reads every sample, and on the rules that the samples bear out.
 
-use super::layout::{FieldKinds, InputLayout};
-use super::names::InputNames;
+use super::fitting::{describe, first_fit};
+use super::gaps::{Gap, gaps};
+use super::implied::{self, Clues};
+use super::layout::InputLayout;
+use super::names::names;
 use super::parts::Parts;
-use super::prose::{self, ProseReading, split_off_bounds};
-use super::rules::meaning;
-use super::{block, formula};
+use super::prose::ProseReading;
+use super::said::{Force, Said, split_off_bounds};
+use super::{block, formula, spelling};
 use crate::import::statement::paraphrase::{
     AS_RULE, Ground, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
 };
 use crate::import::statement::pattern::pattern;
-use crate::input::check::stdin_reader;
-use crate::input::{Described, Interface, Reading, Subject, parse};
+use crate::import::statement::sentence::names::Names;
+use crate::import::statement::sentence::understood;
+use crate::input::{Interface, Schema};
 
 const MOST_NOT_READ: usize = 12;
 
-pub struct ContestDescription {
-    pub format: Vec<String>,
+pub struct ContestDescription<'a> {
+    pub layout: InputLayout,
     pub kept: Vec<Paraphrase>,
     pub unread: Vec<String>,
     /// Sentences about the input that seem to rule nothing out, and may all the same.
     pub not_read: Vec<String>,
+    samples: Vec<&'a str>,
+    prose: ProseReading,
+    /// The story and the section on input, with no `$`.
+    story: String,
+    interface: Interface,
 }
 
-/// The description, if it reads every sample.
-fn describe(format: &[String], rules: &[&str], samples: &[&str]) -> Result<Interface, Refusal> {
-    let format = Vec::from_iter(format.iter().map(String::as_str));
-    let Ok(Described::Complete(interface)) = parse::describe(Subject::Stdin(&format), rules) else {
-        return Err(Refusal::NotUnderstood);
-    };
-    let Interface::Stdio(Some(stdin)) = &*interface else {
-        return Err(Refusal::NotUnderstood);
-    };
-    for sample in samples {
-        match stdin_reader::read(stdin, sample.as_bytes()) {
-            Reading::Valid(_) => {}
-            Reading::Invalid(_, why) => return Err(Refusal::Broken(why.message)),
-            Reading::Rewrapped(..) | Reading::Unreadable(_) | Reading::Ambiguous => {
-                return Err(Refusal::NotUnderstood);
-            }
-        }
-    }
-    Ok(*interface)
-}
-
-/// A field is a number wherever the samples allow that, unless it is one of the `texts`.
-fn kinds_of(
-    layout: &InputLayout,
-    texts: &dyn Fn(&str) -> bool,
-    samples: &[&str],
-) -> Option<FieldKinds> {
-    let reads = |kinds: &FieldKinds| describe(&layout.format(kinds), &[], samples).is_ok();
-    let skeleton = layout.format(&FieldKinds::new()).join("\n");
-    let counts = String::from_iter(
-        pattern!(r"\[[^\]]*\]|\S+ lines")
-            .find_iter(&skeleton)
-            .flat_map(|count| [count.as_str(), " "]),
-    );
-    let is_count = |name: &str| {
-        pattern!(r"[A-Za-z]\w*")
-            .find_iter(&counts)
-            .any(|word| word.as_str() == name)
-    };
-    let names = Vec::from_iter(
-        layout
-            .fields()
-            .into_iter()
-            .map(|(field, _)| field.name.clone())
-            .filter(|name| !is_count(name)),
-    );
-    let mut kinds = FieldKinds::from_iter(names.iter().map(|name| (name.clone(), ":string")));
-    reads(&kinds).then_some(())?;
-    for name in names.iter().filter(|name| !texts(name)) {
-        for kind in ["", ":float", ":string"] {
-            kinds.insert(name.clone(), kind);
-            if reads(&kinds) {
-                break;
-            }
-        }
-    }
-    Some(kinds)
-}
-
-impl ContestDescription {
-    pub fn of(parts: &Parts) -> Option<ContestDescription> {
+impl<'a> ContestDescription<'a> {
+    pub fn of(parts: &'a Parts) -> Option<Self> {
         let samples = parts.sample_inputs();
-        let mut said = ProseReading::default();
-        match block::read(parts) {
-            Some(layout) => (said.layout, said.others) = (layout, parts.input.clone()),
-            None => said = prose::read(&parts.input, &parts.constraints)?,
-        }
-        let stated = Vec::from_iter(
-            parts
-                .constraints
-                .iter()
-                .map(|one| formula::bare(one))
-                .chain(said.rules.clone()),
-        );
-        let layouts = [said.layout.clone()]
-            .into_iter()
-            .chain(said.layout.as_tests());
-        let mut variants = layouts.flat_map(|layout| {
-            [
-                (layout.clone(), Vec::new()),
-                layout.with_strings(1),
-                layout.with_strings(0),
-            ]
-        });
-        let (layout, lengths, kinds) = variants.find_map(|(layout, lengths)| {
-            let is_text = |name: &str| {
-                lengths
-                    .iter()
-                    .chain(&stated)
-                    .any(|rule| calls_it_text(rule, name))
-            };
-            let kinds = kinds_of(&layout, &is_text, &samples)?;
-            Some((layout, lengths, kinds))
-        })?;
-        let story = formula::bare(&[&parts.story[..], &parts.input].concat().join(" "));
-        let is_directed =
-            pattern!(r"(?i)(?:^|[^-\w])(?:uni-?)?direct(?:ed|ional)|one-way|teleporter|flight")
-                .is_match(&story)
-                && !pattern!(r"(?i)undirected|two-way|bi-?directional|both directions")
-                    .is_match(&story);
-        let names = InputNames {
-            layout: &layout,
-            kinds: &kinds,
-            is_directed,
-        };
-        let paraphrase = |sentence: &str| match pattern!(r"\d\.000\b").is_match(sentence) {
-            true => Paraphrase::unread(
-                sentence,
-                "Its dot may mark thousands: write it under `constraints`, and then delete this line",
-            ),
-            false => Paraphrase::stated(sentence, meaning(sentence, &names)),
-        };
-        let mut readings = Vec::from_iter(lengths.iter().chain(&stated).map(|one| paraphrase(one)));
-        let mut not_read = Vec::new();
-        for sentence in &said.others {
-            let bare = formula::bare(sentence);
-            let bare = bare.trim_start_matches(|mark: char| ":,—–- ".contains(mark));
-            if may_narrow(bare) {
-                readings.push(paraphrase(bare));
-            } else if bare.contains(' ') && !is_idle(bare) {
-                not_read.push(bare.into());
+        let (mut prose, layouts) = match block::read(parts) {
+            Some(layout) => (ProseReading::beside_block(parts), vec![layout]),
+            None => {
+                let prose = ProseReading::of(parts);
+                let layouts = prose.layouts();
+                (prose, layouts)
             }
-        }
-        for sentence in parts.story.iter().chain(&parts.output) {
-            let bare = formula::bare(sentence);
-            if pattern!(r"(?i)\bguaranteed\b|(?:may|can) assume").is_match(&bare)
-                && !is_of_answers_form(&bare)
-            {
-                readings.push(paraphrase(&bare));
-            } else if pattern!(r"^There is a (?:route|path) between any two \w+\.$").is_match(&bare)
-            {
-                readings.push(Paraphrase::likely(
-                    &bare,
-                    names.graph_is("connected").unwrap_or_default(),
-                ));
-            } else if parts.story.contains(sentence) && speaks_of_input(sentence, &names) {
-                not_read.push(bare);
-            }
-            // USACO bounds its values where the story first names them.
-            let bounds = split_off_bounds(sentence)
-                .1
-                .into_iter()
-                .filter(|_| parts.constraints.is_empty());
-            let is_bound =
-                |bound: &String| pattern!(r"^-?[\d,^*]+ <=? [\w, ]+ <=? [\d,^*]+$").is_match(bound);
-            readings.extend(bounds.filter(is_bound).map(Paraphrase::hint));
-        }
-        readings.extend(implied(&story, &names, &readings));
-        not_read.truncate(MOST_NOT_READ);
+        };
+        let listed = parts
+            .constraints
+            .iter()
+            .map(|one| Said::new(one, None, Force::Rule));
+        let said = Vec::from_iter(listed.chain(std::mem::take(&mut prose.said)));
+        let is_text = |name: &str| {
+            said.iter()
+                .any(|one| calls_it_text(&formula::bare(&one.text), name))
+        };
+        let layout = first_fit(&layouts, &mut prose, &is_text, &samples)?;
         let mut described = ContestDescription {
-            format: layout.format(&kinds),
+            interface: describe(&layout, &[], &samples).ok()?,
+            story: formula::bare(&[&parts.story[..], &parts.input].concat().join(" ")),
+            layout,
+            samples,
+            prose,
             kept: Vec::new(),
             unread: Vec::new(),
-            not_read,
+            not_read: Vec::new(),
         };
-        described.keep(readings, &names, &samples);
+        let mut readings = described.lengths();
+        readings.extend(said.iter().filter_map(|one| described.read(one)));
+        readings.extend(described.read_story(parts));
+        readings.extend(implied::shapes(
+            &described.story,
+            &described.layout,
+            &described.names(None),
+            &readings,
+        ));
+        let refused = sift(readings, |reading| described.keep(reading));
+        // A string has two gaps, of which the second shows once the first is closed.
+        described.close_gaps(parts);
+        described.close_gaps(parts);
+        // A graph's shape needs the range of its vertices, which may only now be known.
+        let refused = sift(
+            refused.into_iter().map(|(reading, _)| reading).collect(),
+            |reading| described.keep(reading),
+        );
+        described.unread = unread_lines(&refused, AS_RULE);
+        described.note_gaps();
+        described.kept.retain(|reading| !reading.lines.is_empty());
+        described.not_read.truncate(MOST_NOT_READ);
         Some(described)
     }
 
-    fn keep(&mut self, readings: Vec<Paraphrase>, names: &InputNames, samples: &[&str]) {
-        let mut interface = None;
-        let refused = sift(readings, |reading| {
-            if matches!(reading.ground, Ground::Unread(_)) {
-                return Err(Refusal::NotUnderstood);
-            }
-            let lines = self.kept.iter().chain([reading]).flat_map(|one| &one.lines);
-            interface = Some(describe(
-                &self.format,
-                &Vec::from_iter(lines.map(String::as_str)),
-                samples,
-            )?);
-            self.kept.push(reading.clone());
-            Ok(())
-        });
-        self.kept.retain(|reading| !reading.lines.is_empty());
-        self.unread = unread_lines(&refused, AS_RULE);
-        let rules = Vec::from_iter(
-            self.kept
-                .iter()
-                .flat_map(|one| &one.lines)
-                .map(String::as_str),
-        );
-        let fields = names
+    fn names(&self, line: Option<usize>) -> Names {
+        names(&self.layout, &self.story, &self.prose.words, line)
+    }
+
+    /// A string that the statement writes as a list is as long as that.
+    fn lengths(&self) -> Vec<Paraphrase> {
+        let strings = self
             .layout
             .fields()
             .into_iter()
-            .map(|(field, _)| &field.name);
-        for name in fields.chain(&names.layout.tests) {
-            let gap = gap(name, names.is_text(name), &rules).map(|what| gap_line(what, name));
-            self.unread
-                .extend(gap.filter(|gap| !self.unread.contains(gap)));
-        }
-        let schema = interface
-            .as_ref()
-            .and_then(Interface::schema)
-            .filter(|_| self.unread.is_empty());
-        self.unread.extend(schema.and_then(why_not_generated));
+            .filter(|placed| placed.value.is_string);
+        let lines = strings.filter_map(|placed| {
+            Some(format!(
+                "len({}) == {}",
+                placed.value.name,
+                placed.value.length()?
+            ))
+        });
+        lines
+            .map(|line| Paraphrase::stated(&line.clone(), vec![line]))
+            .collect()
     }
-}
 
-fn mentions(text: &str, name: &str) -> bool {
-    let mut words = pattern!(r"([A-Za-z]+)(?:_\w+)?").captures_iter(text);
-    words.any(|word| &word[0] == name || &word[1] == name)
+    /// The lines that say what the text does, if all of it is understood.
+    fn lines(&self, said: &Said, text: &str) -> Option<Vec<String>> {
+        let names = self.names(said.line);
+        let sentences = spelling::respell(said, text, &self.layout, &names)?;
+        let read = |sentence: &String| {
+            understood(sentence, &names)
+                .or_else(|| (said.force == Force::Rule).then(|| vec![sentence.clone()]))
+        };
+        let lines = sentences
+            .iter()
+            .map(read)
+            .collect::<Option<Vec<_>>>()?
+            .concat();
+        Some(
+            lines
+                .iter()
+                .map(|line| spelling::without_stars(line))
+                .collect(),
+        )
+    }
+
+    /// `None` if it seems to be no rule.
+    fn read(&mut self, said: &Said) -> Option<Paraphrase> {
+        let shown = formula::bare(&said.text);
+        if pattern!(r"\d\.000\b").is_match(&shown) {
+            return Some(Paraphrase::unread(
+                &shown,
+                "Its dot may mark thousands: write it under `constraints`, and then delete this line",
+            ));
+        } else if said.is_idle() {
+            return None;
+        }
+        let described = pattern!(r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?").replace(&said.text, "$1");
+        let is_predicate = pattern!(r"^(?:of|consist\w*|contain\w*|which|that|each|all|both|in|from|between|not|no|at|sorted|with|without|whose|either|equals?|permutation|an? (?:\S+ ){0,2}(?:string|integer|letter|permutation))\b").is_match(&described);
+        let rest = pattern!(r"^each (?:of (?:them|which) |(?:integer|number|one) )")
+            .replace(&described, "");
+        let with_subject = || {
+            self.lines(said, &format!("{} {rest}", said.subject))
+                .filter(|_| is_predicate && !said.subject.is_empty())
+        };
+        let is_formula_alone =
+            said.force == Force::Explanation && !pattern!("[<>]|[a-z]{2}").is_match(&shown);
+        match self
+            .lines(said, &said.text)
+            .filter(|_| !is_formula_alone)
+            .or_else(with_subject)
+        {
+            Some(lines) => return Some(Paraphrase::stated(&shown, lines)),
+            None if said.force == Force::Rule => return Some(Paraphrase::unread(&shown, AS_RULE)),
+            None => {}
+        }
+        // A sentence that explains a value may bound it in brackets.
+        let (rest, bounds) = split_off_bounds(&said.text);
+        let rules = bounds
+            .iter()
+            .map(|bound| self.lines(&Said::new(bound, said.line, Force::Sentence), bound));
+        let lines = rules.collect::<Option<Vec<_>>>().map(|all| all.concat());
+        let rest = Said {
+            text: if lines.is_some() {
+                rest
+            } else {
+                said.text.clone()
+            },
+            ..said.clone()
+        };
+        if rest.may_narrow() {
+            return Some(Paraphrase::unread(&shown, AS_RULE));
+        }
+        self.not_read
+            .extend(shown.contains(' ').then(|| shown.clone()));
+        Some(Paraphrase::stated(&shown, lines?))
+    }
+
+    fn read_story(&mut self, parts: &Parts) -> Vec<Paraphrase> {
+        let mut readings = Vec::new();
+        for sentence in parts.story.iter().chain(&parts.output) {
+            // What follows from the constraints adds nothing to them.
+            let is_guarantee = pattern!(r"(?i)\bguaranteed (?:that|to)\b|(?:may|can) assume").is_match(sentence)
+                && !pattern!(r"(?i)under the constraints?|irreducible fraction|\b(?:if|whether)\b.* guaranteed|assume.* (?:infinite|instantly|no time|optimally)").is_match(sentence);
+            if is_guarantee {
+                readings.extend(self.read(&Said::new(sentence, None, Force::Sentence)));
+                continue;
+            } else if parts.story.contains(sentence) && self.speaks_of_input(sentence) {
+                self.not_read.push(formula::bare(sentence));
+            }
+            // USACO bounds its values where the story first names them.
+            for bound in split_off_bounds(sentence)
+                .1
+                .iter()
+                .filter(|_| parts.constraints.is_empty())
+            {
+                let is_bound = pattern!(r"^\$-?[\d,^*]+ <|<=? [\d,^*]{2,}\$").is_match(bound)
+                    && formula::variables(bound)
+                        .iter()
+                        .all(|one| self.layout.has(formula::base_of(one)));
+                let is_new = formula::variables(bound).iter().any(|one| {
+                    !parts.input.iter().any(|own| {
+                        split_off_bounds(own)
+                            .1
+                            .concat()
+                            .contains(formula::base_of(one))
+                    })
+                });
+                readings.extend(
+                    (is_bound && is_new)
+                        .then(|| self.read(&Said::new(bound, None, Force::Rule)))
+                        .flatten(),
+                );
+            }
+        }
+        readings
+    }
+
+    fn speaks_of_input(&self, sentence: &str) -> bool {
+        let has_field = formula::variables(sentence)
+            .iter()
+            .any(|one| self.layout.has(formula::base_of(one)));
+        (has_field || sentence.contains("given"))
+            && !pattern!(r"^(?:Find|Print|Determine|Score|How|What|Your task)\b").is_match(sentence)
+    }
+
+    fn keep(&mut self, reading: &Paraphrase) -> Result<(), Refusal> {
+        if matches!(reading.ground, Ground::Unread(_)) {
+            return Err(Refusal::NotUnderstood);
+        } else if !reading.lines.is_empty() {
+            let lines = self.kept.iter().chain([reading]).flat_map(|one| &one.lines);
+            self.interface = describe(
+                &self.layout,
+                &Vec::from_iter(lines.map(String::as_str)),
+                &self.samples,
+            )?;
+        }
+        self.kept.push(reading.clone());
+        Ok(())
+    }
+
+    fn schema(&self) -> &Schema {
+        self.interface.schema().expect("a format has a schema")
+    }
+
+    /// Takes from the rest of the statement what no rule gives.
+    fn close_gaps(&mut self, parts: &Parts) {
+        // A count whose least value is not stated is seldom allowed to be 0.
+        let [lows, _] = self.schema().stated_ends();
+        let counts = self
+            .schema()
+            .sizes
+            .iter()
+            .zip(lows)
+            .filter(|(size, low)| *low == 0 && size.counts_up_to.is_some());
+        for name in Vec::from_iter(counts.map(|(size, _)| size.name.clone())) {
+            let mut lines = self.kept.iter().flat_map(|one| &one.lines);
+            if !lines.any(|line| {
+                pattern!(r"\b0 <|>= ?0\b|- ?1 <").is_match(line)
+                    && line.contains(name.trim_start_matches("len"))
+            }) {
+                self.keep(&Paraphrase::likely(
+                    "no least value is stated",
+                    vec![format!("1 <= {name}")],
+                ))
+                .ok();
+            }
+        }
+        // "$n$ — the length of the string" holds even where the string has a bound of its own.
+        let is_told = pattern!(r"(?:length|size)s? of (?:the |a |each |both )?(?:\w+ )?(?:string|word)|number of (?:characters|letters) in").is_match(&self.story);
+        let strings = self
+            .layout
+            .fields()
+            .into_iter()
+            .filter(|field| is_told && field.value.is_text() && !field.value.is_string);
+        let lengths = Vec::from_iter(strings.map(|field| (field.value.name.clone(), Gap::Length)));
+        for (name, gap) in [lengths.clone(), gaps(&self.layout, self.schema())].concat() {
+            let line = self.layout.field(&name).map(|field| field.value.line);
+            let words = formula::bare(
+                line.and_then(|line| self.prose.words.get(&line))
+                    .map_or("", |words| words),
+            );
+            let told = parts.story.iter().filter_map(|sentence| {
+                let lines = self.lines(&Said::new(sentence, None, Force::Sentence), sentence)?;
+                lines
+                    .iter()
+                    .any(|line| line.starts_with(&name))
+                    .then(|| Paraphrase::likely(&formula::bare(sentence), lines))
+            });
+            let clues = Clues {
+                name: &name,
+                words: &words,
+                story: &self.story,
+                holds: &|line| describe(&self.layout, &[line], &self.samples).is_ok(),
+                kept: &self.kept,
+            };
+            let fillers =
+                Vec::from_iter(told.chain(clues.fillers(gap, &self.layout, &self.names(None))));
+            let is_stated = self
+                .kept
+                .iter()
+                .flat_map(|one| &one.lines)
+                .any(|line| pattern!(r"[)|] ?==? ").is_match(line) && line.contains(&name));
+            let is_open = [
+                gaps(&self.layout, self.schema()),
+                if is_stated {
+                    Vec::new()
+                } else {
+                    lengths.clone()
+                },
+            ]
+            .concat()
+            .contains(&(name, gap));
+            fillers
+                .iter()
+                .find(|filler| is_open && self.keep(filler).is_ok());
+        }
+    }
+
+    fn note_gaps(&mut self) {
+        let open = gaps(&self.layout, self.schema());
+        self.unread
+            .extend(open.iter().map(|(name, gap)| gap_line(gap.words(), name)));
+        if self.unread.is_empty() {
+            self.unread.extend(why_not_generated(self.schema()));
+        }
+    }
 }
 
 /// A string of digits reads as a number too, so only the statement can tell.
 fn calls_it_text(rule: &str, name: &str) -> bool {
-    let subject = pattern!(
-        r"^((?:Each of |The string )?\S+(?:, \S+|,? and \S+| \([^()]*\))*) (?:(?:is|are) (?:an? |all )?(?:[\w-]+ ){0,2}strings?\b|consists? )|^len\((\w+)\)|^(?:The|Each) (?:length|character) (?:of|in) (\S+)"
-    );
-    subject.captures(rule).is_some_and(|found| {
-        found
-            .iter()
-            .skip(1)
-            .flatten()
-            .any(|terms| mentions(terms.as_str(), name))
-    })
-}
-
-/// Whether a sentence about the input has a word that sets a condition.
-fn may_narrow(sentence: &str) -> bool {
-    let narrowing = pattern!(concat!(
-        r"(?i)[<>]|!=|\b(?:guarantee\w*|assume|distinct|different|unique\w*|permutations?|sorted|(?:in|de)creasing|(?:a|de)scending|chronological",
-        r"|prime|odd|even|exactly|at (?:most|least)|exceed\w*|either|only|no|never|must|always|consist\w*|tree|connected|simple|valid|correct",
-        r"|multiple of|twice|powers? of|smallest to|largest to|(?:lower|upper)-?case|palindrom\w*|divisible|(?:each|every) (?:character|square|cell) is|is between|(?:does|do|is|are|will|can) ?not)\b",
+    let subject = pattern!(concat!(
+        r"^((?:Each of |The string )?\S+(?:, \S+|,? and \S+| \([^()]*\))*) (?:(?:is|are) (?:an? |all )?(?:[\w-]+ ){0,2}(?:strings?|01-sequences?)\b|consists? )",
+        r"|^(?:The|Each) (?:length|character) (?:of|in) (\S+)|^[01] <= ([\w, ]+) <=? 10\^\{?(?:19|[2-9]\d|\d{3})",
     ));
-    let binding = pattern!(
-        r"guaranteed|exceed|at most|\b(?:is|are) (?:all |pairwise )?(?:distinct|different|sorted|even|odd|prime)"
-    );
-    narrowing.is_match(sentence) && (!is_idle(sentence) || binding.is_match(sentence))
-}
-
-/// Sentences that only lead to the next, name things, or allow something.
-fn is_idle(sentence: &str) -> bool {
-    pattern!(concat!(
-        r"(?i)standard input|(?:multiple|several|one or more) (?:independent )?test ?cases|\bfollows?[.:]?$|following (?:\w+ )?(?:formats?|forms?)",
-        r"|^the \w+ (?:\w+ )?are numbered|%lld|I64d|cin, cout|not necessarily|^(?:note that )?[\w ]+ (?:may|can) be (?:equal|the same|empty)",
-        r"|\?$|in the form:$|^describ\w+ the (?:edges of the )?\w+\.?$|^it can be (?:shown|proved)|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$|^an? (?:\w+ )?(?:edge|road) (?:of|in) the tree\.?$",
-    ))
-    .is_match(sentence)
-}
-
-/// Such a guarantee follows from the constraints, and adds nothing to them.
-fn is_of_answers_form(sentence: &str) -> bool {
-    pattern!(r"(?i)under the constraints?|irreducible fraction").is_match(sentence)
-}
-
-fn speaks_of_input(sentence: &str, names: &InputNames) -> bool {
-    let formulas = String::from_iter(
-        sentence
-            .split('$')
-            .skip(1)
-            .step_by(2)
-            .flat_map(|formula| [formula, " "]),
-    );
-    let has_field = names
-        .layout
-        .fields()
-        .iter()
-        .any(|(field, _)| mentions(&formulas, &field.name));
-    (has_field || sentence.contains("given"))
-        && !pattern!(r"^(?:Find|Print|Determine|Score|How|What|Your task)\b").is_match(sentence)
-}
-
-/// What the story says in passing. A sample that breaks it shows that the word was about something else.
-fn implied(story: &str, names: &InputNames, stated: &[Paraphrase]) -> Vec<Paraphrase> {
-    let is_stated = |shape: &str| {
-        stated
-            .iter()
-            .flat_map(|one| &one.lines)
-            .any(|line| line.contains(" is ") && line.contains(shape))
-    };
-    let has_tree_rows = names
-        .layout
-        .rows()
-        .any(|(count, values)| pattern!(r"^[A-Za-z]-1$").is_match(count) && values.len() > 1);
-    let shapes = [
-        (
-            "tree",
-            pattern!(r"(?i)\btree\b|\broads?\b|\bedges?\b")
-                .find(story)
-                .filter(|_| has_tree_rows),
-        ),
-        (
-            "simple",
-            pattern!(r"\bsimple,? (?:\w+,? ){0,3}graph").find(story),
-        ),
-        (
-            "connected",
-            pattern!(r"\b[Aa]n? (?:\w+,? ){0,2}connected,? (?:\w+,? ){0,3}graph").find(story),
-        ),
-    ];
-    let mut readings = Vec::new();
-    for (shape, words) in shapes
+    let mut words = subject
+        .captures(rule)
         .into_iter()
-        .filter(|(shape, _)| !is_stated(shape) && !is_stated("tree"))
-    {
-        let is_denied = |words: &regex::Match| {
-            pattern!(r"(?:\bnot|\bmakes?|\bbecomes?)(?: \w+)? $").is_match(&story[..words.start()])
-        };
-        let lines = words
-            .filter(|words| !is_denied(words))
-            .and_then(|_| names.graph_is(shape));
-        let said = if shape == "tree" {
-            "one edge fewer than there are vertices"
-        } else {
-            words.map_or("", |words| words.as_str())
-        };
-        readings.extend(lines.map(|lines| Paraphrase::likely(said, lines)));
-    }
-    for found in pattern!(r"permutation (?:of length \w )?\(?([A-Za-z])(?:\b|_1)")
-        .captures_iter(story)
-        .filter(|_| !is_stated("permutation"))
-    {
-        let is_list = names
-            .layout
-            .fields()
-            .iter()
-            .any(|(field, _)| field.name == found[1] && field.extent.is_some());
-        readings.extend(
-            is_list.then(|| {
-                Paraphrase::likely(&found[0], vec![format!("{} is permutation", &found[1])])
-            }),
-        );
-    }
-    readings
-}
-
-/// What the rules leave open of a field, which `auto` would then choose as it likes.
-fn gap(name: &str, is_text: bool, rules: &[&str]) -> Option<&'static str> {
-    let (mut has_least, mut has_most, mut has_members) = (false, false, false);
-    let clauses = rules
-        .iter()
-        .flat_map(|rule| rule.split(" or ").flat_map(|part| part.split(" and ")));
-    for rule in clauses.filter(|rule| !rule.contains("!=") || rule.contains('<')) {
-        if let Some((subject, members)) = pattern!(r" (?:in|\\in|is) ?")
-            .find(rule)
-            .map(|word| (&rule[..word.start()], &rule[word.end()..]))
-        {
-            let is_set = members.starts_with(['{', 'p']) && members != "prime";
-            has_members |= mentions(subject, name) && (is_set || members.starts_with('"'));
-            has_least |= mentions(subject, name) && is_set;
-            has_most |= mentions(subject, name) && is_set;
-            continue;
-        }
-        let rule = pattern!(r"\\sum_\{[^}]*\}(?:\^\S+)?").replace_all(rule, "");
-        let sides = Vec::from_iter(pattern!("<=?|>=?|==?").split(&rule));
-        let is_equation = !rule.contains(['<', '>', '%']);
-        for (at, side) in sides
-            .iter()
-            .enumerate()
-            .filter(|(_, side)| mentions(side, name))
-        {
-            let (is_after, is_before) = (at > 0, at + 1 < sides.len());
-            let (least, most) = if rule.contains('>') {
-                (is_before, is_after)
-            } else {
-                (is_after, is_before)
-            };
-            has_least |= least || is_equation || side.contains('|');
-            has_most |= most || is_equation;
-        }
-    }
-    match (is_text, has_least, has_most) {
-        (true, ..) if !has_members => Some("the letters"),
-        (true, _, false) => Some("the greatest length"),
-        (false, false, _) => Some("the least value"),
-        (false, _, false) => Some("the greatest value"),
-        _ => None,
-    }
+        .flat_map(|found| crate::import::statement::pattern::groups(&found))
+        .flat_map(|terms| pattern!(r"[A-Za-z]\w*").find_iter(terms));
+    words.any(|word| word.as_str() == name || formula::base_of(word.as_str()) == name)
 }

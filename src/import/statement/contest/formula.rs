@@ -1,9 +1,10 @@
 //! Gives formulas one spelling, whether they come in TeX, in Unicode or as a browser's copy.
 
 use regex::Captures;
+use std::cmp::Ordering;
 
+use crate::import::statement::copied::with_exponents;
 use crate::import::statement::pattern::pattern;
-use crate::import::statement::sections::with_exponents;
 
 /// Each spelling, with the TeX commands and the marks that it replaces. The notation reads the other commands itself.
 #[rustfmt::skip]
@@ -17,11 +18,11 @@ const SPELLINGS: [(&str, &[&str]); 14] = [
     ("-", &["−"]),
     (" => ", &["implies", "Rightarrow", "⇒"]),
     ("…", &["dots", "ldots", "cdots", "dotsc", "dotsb", "⋯"]),
-    ("⋮", &["vdots"]),
+    ("⋮", &["vdots", "ddots"]),
     ("{", &["lbrace", "{"]),
     ("}", &["rbrace", "}"]),
     ("|", &["lvert", "rvert", "vert"]),
-    (" ", &["left", "right", "displaystyle", "limits", "quad", "qquad", "rm", "it", ",", ";", "!", " "]),
+    (" ", &["left", "right", "displaystyle", "limits", "quad", "qquad", "rm", "it", ",", ";", ":", "!", " "]),
 ];
 
 /// Formulas stay between `$`, with plain signs, `…` for dots, and braces only where they are needed.
@@ -33,14 +34,16 @@ pub fn tidy(line: &str) -> String {
         .replace("\\not=", "≠");
     let line = pattern!(r"(\d)\*\*(\d)").replace_all(&line, "$1^$2");
     let line = pattern!(r"\\[()]").replace_all(&line, "$$");
-    let line = pattern!(r"\*\*|[\u{200b}\u{feff}]|\\hspace\*? ?\{[^}]*\}|</?(?:p|span|br|b|strong|font)(?: [^<>$]*)?/?>").replace_all(&line, "");
+    let line = pattern!(r"\*\*|[\u{200b}\u{feff}]|\\(?:hspace\*?|color) ?\{[^}]*\}|\{\}|</?(?:p|span|br|b|strong|font)(?: [^<>$]*)?/?>").replace_all(&line, "");
     let line = pattern!(r"\b\d{1,3}(?:(?:\\,|~|\\ |\{,\}|\s)\d{3}\b)+")
         .replace_all(&line, |found: &Captures| {
             found[0].replace(|mark: char| !mark.is_ascii_digit(), "")
         });
     let line = pattern!(r"\\(?:texttt|mathtt|tt) ?\{\\?([^{}]*)\}").replace_all(&line, "`$1`");
-    let line = pattern!(r"\\(?:math|text)[a-z]* ?\{([^{}]*)\}|\{\\(?:rm|it) ([^{}]*)\}")
-        .replace_all(&line, "$1$2");
+    let line = pattern!(
+        r"\\(?:math[a-z]*|text[a-z]*|boldsymbol|rm) ?\{([^{}]*)\}|\{\\(?:rm|it) ([^{}]*)\}"
+    )
+    .replace_all(&line, "$1$2");
     let line = pattern!(r"`[^`]*`|\\([a-zA-Z]+|[,;! {}])|([^\x00-\x7f])|(\.\.\.)|(~)").replace_all(
         &line,
         |found: &Captures| {
@@ -69,14 +72,86 @@ pub fn tidy(line: &str) -> String {
         },
     );
     let line = pattern!(r"\$([^$]*)\$").replace_all(&line, |found: &Captures| {
-        let inner = found[1].trim();
-        match pattern!(r"^\(([^()]*<[^()]*)\)$").captures(inner) {
-            Some(bounds) => format!("(${}$)", bounds[1].trim()),
-            None if inner.is_empty() => " ".into(),
-            None => format!("${inner}$"),
-        }
+        with_brackets_outside(found[1].trim())
     });
     line.into()
+}
+
+/// The bounds in `$n (1 <= n <= 9)$` are a bracket of the sentence, and so is one that the formula leaves open.
+fn with_brackets_outside(inner: &str) -> String {
+    let inner = pattern!(r"(^|[<=>,(] ?)- (\w)").replace_all(inner, "$1-$2");
+    let inner = pattern!(r"\b([A-Za-z]) \((\w ?[-+] ?\w) ?\)").replace_all(&inner, "$1($2)");
+    let marked = |text: &str| {
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!("${text}$")
+        }
+    };
+    let bounds =
+        pattern!(r"^([^<>=()]*?) ?\(((?:[^()]|\([^()]*\))*<(?:[^()]|\([^()]*\))*)\)([.,]?)$")
+            .captures(&inner);
+    match (
+        bounds,
+        inner.matches('(').count().cmp(&inner.matches(')').count()),
+    ) {
+        _ if inner.is_empty() => " ".into(),
+        (Some(found), _) => format!(
+            "{} ({}){}",
+            marked(&found[1]),
+            marked(found[2].trim()),
+            &found[3]
+        )
+        .trim_start()
+        .into(),
+        (_, Ordering::Greater) if inner.starts_with('(') && !inner.contains(']') => {
+            format!("({}", marked(inner[1..].trim()))
+        }
+        (_, Ordering::Less) if inner.ends_with(')') && !inner.contains('[') => {
+            format!("{})", marked(inner[..inner.len() - 1].trim()))
+        }
+        _ => marked(&inner),
+    }
+}
+
+/// Replaces each variable in the sentence's formulas. `change` gets it with its subscript, and without.
+pub fn change_variables(sentence: &str, mut change: impl FnMut(&str, &str) -> String) -> String {
+    let variable = pattern!(
+        r"`[^`]*`|\\[A-Za-z]+|\b(?:min|max|gcd|mod|and|or)\b|\d[eE]\d|([A-Za-z]+\d*)(?:_(?:\{[^{}]*\}|\w+))?"
+    );
+    let formulas = pattern!(r"\$[^$]*\$").replace_all(sentence, |formula: &Captures| {
+        let changed = variable.replace_all(&formula[0], |found: &Captures| {
+            found
+                .get(1)
+                .map_or(found[0].into(), |base| change(&found[0], base.as_str()))
+        });
+        changed.into_owned()
+    });
+    formulas.into()
+}
+
+/// The variables in the sentence's formulas, but for `i` and `j`. One whose length is taken starts with `|`.
+pub fn variables(sentence: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    change_variables(sentence, |word, _| {
+        let bar = if sentence.contains(&format!("|{word}|")) {
+            "|"
+        } else {
+            ""
+        };
+        found.extend((!["i", "j"].contains(&word)).then(|| format!("{bar}{word}")));
+        String::new()
+    });
+    found
+}
+
+/// The name of a variable, without its subscript.
+pub fn base_of(variable: &str) -> &str {
+    variable
+        .trim_start_matches('|')
+        .split('_')
+        .next()
+        .unwrap_or_default()
 }
 
 /// Without its `$`, and with quotes in place of backticks.

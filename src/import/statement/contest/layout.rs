@@ -1,6 +1,8 @@
-//! The lines of an input as a statement gives them, before the samples show what kind each value is.
+//! The lines of an input as a statement gives them, and the `format` that says the same.
 
 use std::collections::BTreeMap;
+
+use regex::Captures;
 
 use crate::import::statement::pattern::pattern;
 
@@ -17,42 +19,111 @@ pub enum InputLine {
     Rows(String, Vec<InputLine>),
     /// One of the forms that a row may take.
     Alternative(Vec<InputValue>),
+    /// The statement has a line here, with this number, but does not say plainly what is on it.
+    Unknown(usize),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct InputValue {
     /// A number or a quoted word stands in the input as it is.
     pub name: String,
-    /// What stands between a list's brackets.
-    pub extent: Option<String>,
+    /// The statement's name for it, which other values may have too.
+    pub written: String,
+    /// A list's first index, and its last.
+    pub extent: Option<[String; 2]>,
+    /// The list's items are letters, with no spaces between them.
+    pub is_string: bool,
+    /// What the statement adds to the number of its row, as it does 1 where the rows start from 2.
+    pub shift: i64,
+    /// The values that were described together have the same number.
+    pub line: usize,
+    /// The suffix of a field that is no integer, such as `:string`.
+    pub kind: &'static str,
 }
 
-/// The suffix of each field that is no integer, such as `:string`.
-pub type FieldKinds = BTreeMap<String, &'static str>;
+/// A value, with the count of each group of rows around it.
+pub struct PlacedValue<'a> {
+    pub value: &'a InputValue,
+    pub rows: Vec<&'a str>,
+    /// Its rows have nothing else.
+    pub is_alone: bool,
+}
+
+enum LayoutPart<'a> {
+    Value(&'a mut InputValue),
+    Count(&'a mut String),
+}
 
 impl InputValue {
-    pub fn single(name: &str) -> InputValue {
+    pub fn single(name: &str, line: usize) -> InputValue {
         InputValue {
             name: name.into(),
-            extent: None,
+            written: name.into(),
+            line,
+            ..InputValue::default()
         }
     }
 
-    pub fn list(name: &str, first: &str, last: &str) -> InputValue {
-        let extent = if first == "1" {
-            last.into()
-        } else {
-            format!("{first}..{last}")
-        };
+    pub fn list(name: &str, first: &str, last: &str, line: usize) -> InputValue {
         InputValue {
-            name: name.into(),
-            extent: Some(extent),
+            extent: Some([first.into(), last.replace(' ', "")]),
+            ..InputValue::single(name, line)
         }
+    }
+
+    /// A number, or a word that is then quoted.
+    pub fn fixed(word: &str, line: usize) -> InputValue {
+        InputValue::single(
+            &word
+                .parse::<i64>()
+                .map_or(format!("\"{word}\""), |number| number.to_string()),
+            line,
+        )
     }
 
     pub fn is_field(&self) -> bool {
         self.name
             .starts_with(|first: char| first.is_ascii_alphabetic())
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.kind == ":string"
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.extent.is_some() && !self.is_string
+    }
+
+    pub fn length(&self) -> Option<String> {
+        let [first, last] = self.extent.as_ref()?;
+        count_between(first, last)
+    }
+
+    fn word(&self) -> String {
+        match self.extent.as_ref().filter(|_| self.is_list()) {
+            Some([first, last]) if first == "1" => format!("{}[{last}]{}", self.name, self.kind),
+            Some([first, last]) => format!("{}[{first}..{last}]{}", self.name, self.kind),
+            None => format!("{}{}", self.name, self.kind),
+        }
+    }
+}
+
+impl PlacedValue<'_> {
+    /// The name of its rows, which those of a lone string or list have, for rules on all of them.
+    pub fn name_of_rows(&self) -> Option<String> {
+        (self.is_alone && (self.value.is_text() || self.value.is_list()))
+            .then(|| format!("all_{}", self.value.name))
+    }
+
+    /// Whether one of its indexes runs from the first to the last.
+    pub fn has_range(&self, first: &str, last: &str) -> bool {
+        let mut counts = self
+            .rows
+            .iter()
+            .map(|count| count.to_string())
+            .chain(self.value.length());
+        count_between(first, &last.replace([' ', '{', '}'], ""))
+            .is_some_and(|count| counts.any(|own| own == count))
     }
 }
 
@@ -63,6 +134,9 @@ pub fn count_between(first: &str, last: &str) -> Option<String> {
         Some(sign) => format!("{}{}", sign.as_str(), &offset[3]).parse().ok()?,
         None => 0,
     };
+    if let (Ok(last), Ok(first)) = (last.parse::<i32>(), first.parse::<i32>()) {
+        return Some((i64::from(last) - i64::from(first) + 1).to_string());
+    }
     Some(
         match plus.checked_add(1i64.checked_sub(first.parse().ok()?)?)? {
             0 => offset[1].into(),
@@ -72,174 +146,169 @@ pub fn count_between(first: &str, last: &str) -> Option<String> {
 }
 
 impl InputLayout {
-    /// Each field, with how many groups of rows are around it.
-    pub fn fields(&self) -> Vec<(&InputValue, usize)> {
-        fn collect<'a>(
-            lines: &'a [InputLine],
-            depth: usize,
-            found: &mut Vec<(&'a InputValue, usize)>,
-        ) {
+    /// In the order of the input, with the fixed words among them.
+    pub fn values(&self) -> Vec<PlacedValue<'_>> {
+        fn collect<'a>(lines: &'a [InputLine], rows: &[&'a str], found: &mut Vec<PlacedValue<'a>>) {
             for line in lines {
                 match line {
-                    InputLine::Rows(_, body) => collect(body, depth + 1, found),
-                    InputLine::Values(values) | InputLine::Alternative(values) => found.extend(
-                        values
-                            .iter()
-                            .filter(|one| one.is_field())
-                            .map(|one| (one, depth)),
-                    ),
+                    InputLine::Rows(count, body) => {
+                        collect(body, &[rows, &[count]].concat(), found)
+                    }
+                    InputLine::Values(values) | InputLine::Alternative(values) => {
+                        let is_alone = !rows.is_empty() && lines.len() == 1 && values.len() == 1;
+                        found.extend(values.iter().map(|value| PlacedValue {
+                            value,
+                            rows: rows.into(),
+                            is_alone,
+                        }));
+                    }
+                    InputLine::Unknown(_) => {}
                 }
             }
         }
         let mut found = Vec::new();
-        collect(&self.lines, 0, &mut found);
+        collect(&self.lines, &[], &mut found);
         found
     }
 
+    pub fn fields(&self) -> Vec<PlacedValue<'_>> {
+        self.values()
+            .into_iter()
+            .filter(|placed| placed.value.is_field())
+            .collect()
+    }
+
+    pub fn field(&self, name: &str) -> Option<PlacedValue<'_>> {
+        self.fields()
+            .into_iter()
+            .find(|placed| placed.value.name == name)
+    }
+
     pub fn has(&self, name: &str) -> bool {
-        self.tests.as_deref() == Some(name)
-            || self.fields().iter().any(|(field, _)| field.name == name)
+        self.tests.as_deref() == Some(name) || self.field(name).is_some()
     }
 
-    /// The count and the values of each group whose rows have one line.
-    pub fn rows(&self) -> impl Iterator<Item = (&str, &[InputValue])> {
-        self.lines.iter().filter_map(|line| match line {
-            InputLine::Rows(count, body) => match &body[..] {
-                [InputLine::Values(values)] => Some((count.as_str(), &values[..])),
-                _ => None,
-            },
-            _ => None,
-        })
-    }
-
-    /// Whether some list or group has just that many items.
-    pub fn is_count(&self, count: &str) -> bool {
-        let format = self.format(&FieldKinds::new()).join("\n") + "\n";
-        format.contains(&format!("[{count}]"))
-            || format
-                .split(['\n', '='])
-                .any(|line| line.trim().starts_with(&format!("{count} lines")))
-    }
-
-    /// The two ends of the first rows that could be edges.
-    pub fn edge(&self) -> Option<[&str; 2]> {
-        let (_, values) = self.rows().find(|(_, values)| values.len() > 1)?;
-        Some([&values[0].name, &values[1].name])
-    }
-
-    /// If queries have the edges' names too, a rule on the graph must name its rows, which are then `edges`.
-    pub fn shares_edge_names(&self) -> bool {
-        self.edge().is_some_and(|[from, _]| {
-            self.fields()
-                .iter()
-                .filter(|(field, _)| field.name == from)
-                .count()
-                > 1
-        })
-    }
-
-    /// A statement writes a row of letters as it does a list. This makes a string of each list that is
-    /// alone on its line, `least_depth` or more groups deep, and gives the rules for their lengths.
-    pub fn with_strings(&self, least_depth: usize) -> (InputLayout, Vec<String>) {
-        fn change(lines: &mut [InputLine], groups_to_go: usize, rules: &mut Vec<String>) {
+    /// Visits each count of rows and each value, in the order of the input.
+    fn change(&mut self, visit: &mut dyn FnMut(LayoutPart)) {
+        fn walk(lines: &mut [InputLine], visit: &mut dyn FnMut(LayoutPart)) {
             for line in lines {
                 match line {
-                    InputLine::Rows(_, body) => change(body, groups_to_go.saturating_sub(1), rules),
-                    InputLine::Values(values) if values.len() == 1 && groups_to_go == 0 => {
-                        let value = &mut values[0];
-                        let length = value.extent.take_if(|extent| !extent.contains(".."));
-                        rules.extend(
-                            length.map(|length| format!("len({}) == {length}", value.name)),
-                        );
+                    InputLine::Rows(count, body) => {
+                        visit(LayoutPart::Count(count));
+                        walk(body, visit);
                     }
-                    _ => {}
+                    InputLine::Values(values) | InputLine::Alternative(values) => values
+                        .iter_mut()
+                        .for_each(|value| visit(LayoutPart::Value(value))),
+                    InputLine::Unknown(_) => {}
                 }
             }
         }
-        let (mut layout, mut rules) = (self.clone(), Vec::new());
-        change(&mut layout.lines, least_depth, &mut rules);
-        (layout, rules)
+        walk(&mut self.lines, visit);
+    }
+
+    /// The same with a change to the field of that name.
+    pub fn with(&self, name: &str, change: impl Fn(&mut InputValue)) -> InputLayout {
+        let mut layout = self.clone();
+        layout.change(&mut |part| match part {
+            LayoutPart::Value(value) if value.name == name => change(value),
+            _ => {}
+        });
+        layout
+    }
+
+    /// Numbers each name that comes again, or is that of an index, so that a rule can be about one field alone.
+    pub fn with_own_names(mut self) -> InputLayout {
+        let written = Vec::from_iter(self.fields().iter().map(|placed| placed.value.name.clone()));
+        let mut taken = Vec::from_iter(
+            ["i".to_string(), "j".into()]
+                .into_iter()
+                .chain(self.tests.clone()),
+        );
+        let mut latest = BTreeMap::<String, String>::new();
+        self.change(&mut |part| {
+            let rename = |count: &mut String| {
+                let own =
+                    |found: &Captures| latest.get(&found[0]).cloned().unwrap_or(found[0].into());
+                *count = pattern!(r"[A-Za-z]\w*").replace_all(count, own).into();
+            };
+            match part {
+                LayoutPart::Count(count) => rename(count),
+                LayoutPart::Value(value) if value.is_field() => {
+                    value.extent.iter_mut().flatten().for_each(rename);
+                    let numbered = (2..)
+                        .map(|number| format!("{}{number}", value.written))
+                        .filter(|name| !written.contains(name));
+                    let mut names = [value.written.clone()].into_iter().chain(numbered);
+                    value.name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+                    taken.push(value.name.clone());
+                    latest.insert(value.written.clone(), value.name.clone());
+                }
+                LayoutPart::Value(_) => {}
+            }
+        });
+        self
     }
 
     /// The same with its first line taken for a number of tests, if that is a single value.
     pub fn as_tests(&self) -> Option<InputLayout> {
-        match (&self.tests, self.lines.split_first()?) {
-            (None, (InputLine::Values(first), rest)) if first.len() == 1 => Some(InputLayout {
-                tests: Some(first[0].name.clone()),
-                lines: rest.to_vec(),
-            }),
-            _ => None,
-        }
+        let (None, [InputLine::Values(first), rest @ ..]) = (&self.tests, &self.lines[..]) else {
+            return None;
+        };
+        let lines = match (&first[..], rest) {
+            ([only], [InputLine::Rows(count, body)]) if *count == only.name => body.clone(),
+            ([_], [_, ..]) => rest.to_vec(),
+            _ => return None,
+        };
+        Some(InputLayout {
+            tests: Some(first[0].name.clone()),
+            lines,
+        })
     }
 
-    /// The lines of its `format`. The rows of a lone field `s` are named `all_s`, for rules on all of them.
-    pub fn format(&self, kinds: &FieldKinds) -> Vec<String> {
-        let mut lines = format_lines(&self.lines, kinds);
-        let unnamed = |line: &&mut String| pattern!(r"^\S+ lines: \S+ ").is_match(line);
-        if let Some(edges) = lines
-            .iter_mut()
-            .find(unnamed)
-            .filter(|_| self.shares_edge_names())
-        {
-            edges.insert_str(0, "edges = ");
-        }
+    /// The lines of its `format`.
+    pub fn format(&self) -> Vec<String> {
+        let lines = self.format_lines(&self.lines);
         match &self.tests {
-            Some(name) => [format!("{name} tests:")]
-                .into_iter()
-                .chain(lines.iter().map(|line| format!("  {line}")))
-                .collect(),
+            Some(name) => [vec![format!("{name} tests:")], indented(lines)].concat(),
             None => lines,
         }
     }
+
+    fn format_lines(&self, lines: &[InputLine]) -> Vec<String> {
+        let words =
+            |values: &[InputValue]| Vec::from_iter(values.iter().map(InputValue::word)).join(" ");
+        let mut written = Vec::new();
+        for line in lines {
+            match line {
+                InputLine::Values(values) => written.push(words(values)),
+                InputLine::Alternative(values) => written.push(format!("| {}", words(values))),
+                InputLine::Unknown(_) => {}
+                InputLine::Rows(count, body) => match &body[..] {
+                    [InputLine::Unknown(_)] => {}
+                    [InputLine::Values(values)] => {
+                        let name = self
+                            .field(&values[0].name)
+                            .and_then(|placed| placed.name_of_rows());
+                        let name = name.map_or(String::new(), |name| format!("{name} = "));
+                        written.push(format!("{name}{count} lines: {}", words(values)));
+                    }
+                    _ => {
+                        let is_first = matches!(body.first(), Some(InputLine::Alternative(_)))
+                            && !written.iter().any(|line| line.starts_with("queries"));
+                        written.push(format!(
+                            "{}{count} lines:",
+                            if is_first { "queries = " } else { "" }
+                        ));
+                        written.extend(indented(self.format_lines(body)));
+                    }
+                },
+            }
+        }
+        written
+    }
 }
 
-fn format_lines(lines: &[InputLine], kinds: &FieldKinds) -> Vec<String> {
-    let word = |value: &InputValue| {
-        let extent = value
-            .extent
-            .as_ref()
-            .map(|extent| format!("[{extent}]"))
-            .unwrap_or_default();
-        format!(
-            "{}{extent}{}",
-            value.name,
-            kinds.get(&value.name).unwrap_or(&"")
-        )
-    };
-    let words = |values: &[InputValue]| Vec::from_iter(values.iter().map(word)).join(" ");
-    let mut written = Vec::new();
-    for line in lines {
-        match line {
-            InputLine::Values(values) => written.push(words(values)),
-            InputLine::Alternative(values) => written.push(format!("| {}", words(values))),
-            InputLine::Rows(count, body) => match &body[..] {
-                [InputLine::Values(values)]
-                    if values.len() == 1 && kinds.get(&values[0].name) == Some(&":string") =>
-                {
-                    written.push(format!(
-                        "all_{} = {count} lines: {}",
-                        values[0].name,
-                        words(values)
-                    ))
-                }
-                [InputLine::Values(values)] => {
-                    written.push(format!("{count} lines: {}", words(values)))
-                }
-                _ => {
-                    let name = if matches!(body[0], InputLine::Alternative(_)) {
-                        "queries = "
-                    } else {
-                        ""
-                    };
-                    written.push(format!("{name}{count} lines:"));
-                    written.extend(
-                        format_lines(body, kinds)
-                            .iter()
-                            .map(|line| format!("  {line}")),
-                    );
-                }
-            },
-        }
-    }
-    written
+fn indented(lines: Vec<String>) -> Vec<String> {
+    lines.iter().map(|line| format!("  {line}")).collect()
 }

@@ -1,22 +1,28 @@
 //! Reads a contest's statement, as a saved page, as Markdown or as copied text.
 //!
-//! `Parts` are its sections, with each formula in the one spelling that `formula` gives it. The
-//! `InputLayout` comes from a block of variables (`block`) or from prose (`prose`), and must read every
-//! sample. `rules` paraphrases the sentences, and `description` keeps those that the samples bear out.
-//! `phrases` is the table of known sentences, with `names` for their subjects and `strings` for texts.
-//! `checking` finds how answers are compared.
+//! | Step | Modules |
+//! |---|---|
+//! | Sections | `parts` finds them, with each formula in the one spelling that `formula` gives it |
+//! | Layout | `block` reads one of variables, and `prose` with `line_values` one in words; both use `forms` for queries. `fitting` takes the `layout` that reads every sample |
+//! | Formulas | `spelling` puts what is `said` into the layout's `names`, for the reader of sentences |
+//! | Rules | `description` keeps those that the samples bear out, adds what is `implied`, and notes the `gaps` |
+//! | Answers | `checking` finds how they are compared |
 
 mod block;
 mod checking;
 mod description;
+mod fitting;
+mod forms;
 mod formula;
+mod gaps;
+mod implied;
 mod layout;
+mod line_values;
 mod names;
 mod parts;
-mod phrases;
 mod prose;
-mod rules;
-mod strings;
+mod said;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -51,8 +57,13 @@ pub fn read(page: &str) -> Result<ContestProblem> {
         Some(described) => {
             notes.extend(paraphrase::notes(&described.kept));
             unread.extend(described.unread.iter().cloned());
-            let format =
-                String::from_iter(described.format.iter().map(|line| format!("  {line}\n")));
+            let format = String::from_iter(
+                described
+                    .layout
+                    .format()
+                    .iter()
+                    .map(|line| format!("  {line}\n")),
+            );
             format!("format: |\n{format}{}", write::constraints(&described.kept))
         }
         None if parts.problem.is_interactive() => String::new(),
@@ -75,9 +86,9 @@ pub fn read(page: &str) -> Result<ContestProblem> {
         )?;
     }
     Ok(ContestProblem {
+        has_format: described.is_some(),
         parsed: parts.problem,
         description: text,
-        has_format: described.is_some(),
         notes,
         unread,
     })

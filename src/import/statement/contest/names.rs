@@ -1,142 +1,117 @@
-//! The fields that a contest's sentences may be about, and how the notation spells them.
+//! The names that a contest's sentences may be about, as its layout gives them.
 
-use regex::Captures;
+use std::collections::BTreeMap;
 
-use super::layout::{FieldKinds, InputLayout};
+use super::layout::{InputLayout, InputLine, PlacedValue};
 use crate::import::statement::pattern::pattern;
+use crate::import::statement::sentence::names::{NamedField, NamedTable, Names};
+use crate::import::statement::sentence::wording::is_of_directed_graph;
 
-/// What a sentence may be about.
-pub struct InputNames<'a> {
-    pub layout: &'a InputLayout,
-    pub kinds: &'a FieldKinds,
-    pub is_directed: bool,
+/// `words` are those that describe each line. `line` is the one that was described last.
+pub fn names(
+    layout: &InputLayout,
+    story: &str,
+    words: &BTreeMap<usize, String>,
+    line: Option<usize>,
+) -> Names {
+    let fields = layout.fields();
+    let line = fields
+        .iter()
+        .map(|placed| placed.value.line)
+        .rfind(|own| Some(*own) <= line);
+    let recent = fields
+        .iter()
+        .filter(|placed| Some(placed.value.line) == line);
+    let tests = layout.tests.iter().map(|name| NamedField {
+        name: name.clone(),
+        value: name.clone(),
+        ..NamedField::default()
+    });
+    let marks = layout
+        .values()
+        .into_iter()
+        .filter(|placed| !placed.value.is_field());
+    Names {
+        fields: fields.iter().map(field).chain(tests).collect(),
+        tables: tables(layout, words, line),
+        is_directed: is_of_directed_graph(story),
+        query_marks: marks.map(|placed| placed.value.name.clone()).collect(),
+        recent: recent.map(|placed| placed.value.name.clone()).collect(),
+        recent_words: line
+            .and_then(|line| words.get(&line))
+            .cloned()
+            .unwrap_or_default(),
+        ..Names::default()
+    }
 }
 
-pub fn commas(terms: &str) -> String {
-    pattern!(",? and ").replace_all(terms, ", ").into()
+fn field(placed: &PlacedValue) -> NamedField {
+    let (name, is_list) = (&placed.value.name, placed.value.is_list());
+    let whole = placed.name_of_rows().unwrap_or(name.clone());
+    let rows = placed
+        .rows
+        .iter()
+        .map(|_| if is_list { whole.clone() } else { name.clone() });
+    let indexes = match (is_list, placed.rows.is_empty()) {
+        (false, _) => "",
+        (true, true) => "[i]",
+        (true, false) => "[i][j]",
+    };
+    NamedField {
+        name: name.clone(),
+        value: format!("{name}{indexes}"),
+        lists: rows.chain(is_list.then(|| name.clone())).collect(),
+        whole,
+        is_text: placed.value.is_text(),
+        is_letter: false,
+    }
 }
 
-impl InputNames<'_> {
-    /// The fields that the terms are, or are items of.
-    pub fn bases(&self, terms: &str) -> Option<Vec<String>> {
-        let terms = commas(terms);
-        let base = |found: Captures| {
-            [&found[0], &found[1]]
-                .into_iter()
-                .find(|name| self.layout.has(name))
-                .map(String::from)
-        };
-        let bases: Vec<String> = pattern!(r"([A-Za-z]+)(?:_\w+|_\{[^{}]*\})?")
-            .captures_iter(&terms)
-            .map(base)
-            .collect::<Option<_>>()?;
-        // `A_1` is one item, and a rule on it is none on the list.
-        let is_whole = pattern!(r"([A-Za-z]+)_\{?\d\w*")
-            .find_iter(&terms)
-            .all(|item| self.layout.has(item.as_str()));
-        (is_whole && !bases.is_empty()).then_some(bases)
-    }
-
-    /// How many indexes it takes to reach one of the field's values.
-    pub fn depth_of(&self, name: &str) -> usize {
-        let fields = self.layout.fields();
-        let own = fields.iter().find(|(field, _)| field.name == name);
-        own.map_or(0, |(field, depth)| {
-            depth + usize::from(field.extent.is_some())
-        })
-    }
-
-    pub fn is_text(&self, name: &str) -> bool {
-        self.kinds.get(name) == Some(&":string")
-    }
-
-    pub fn only_text(&self) -> Option<String> {
-        let mut texts = self.kinds.keys().filter(|name| self.is_text(name));
-        texts.next().filter(|_| texts.next().is_none()).cloned()
-    }
-
-    /// The input's one list, or the fields of its one group of rows.
-    pub fn only_collection(&self) -> Option<String> {
-        let names = Vec::from_iter(
-            self.layout
-                .fields()
-                .into_iter()
-                .map(|(field, _)| &*field.name)
-                .filter(|name| self.depth_of(name) == 1),
-        );
-        match &names[..] {
-            [only] => Some(only.to_string()),
-            [x, y] if self.layout.rows().any(|(_, values)| values.len() == 2) => {
-                Some(format!("({x}, {y})"))
+/// "The graph" is the rows that were described last as edges, or else the first that could be edges.
+fn tables(
+    layout: &InputLayout,
+    words: &BTreeMap<usize, String>,
+    line: Option<usize>,
+) -> Vec<NamedTable> {
+    let rows = layout.lines.iter().filter_map(|line| match line {
+        InputLine::Rows(_, body) => match &body[..] {
+            [InputLine::Values(values)]
+                if values.len() > 1 && values.iter().all(|value| value.extent.is_none()) =>
+            {
+                Some(values)
             }
             _ => None,
+        },
+        _ => None,
+    });
+    let rows = Vec::from_iter(rows);
+    let is_called_edges = |line: usize| {
+        words
+            .get(&line)
+            .is_some_and(|words| pattern!(r"edge|road|connect").is_match(words))
+    };
+    let has_ends_names =
+        |names: [&str; 2]| pattern!("(?i)^(?:u v|v u|a b)$").is_match(&names.join(" "));
+    let graph = (rows
+        .iter()
+        .rfind(|values| Some(values[0].line) <= line && is_called_edges(values[0].line)))
+    .or_else(|| rows.iter().find(|values| is_called_edges(values[0].line)))
+    .or_else(|| {
+        rows.iter()
+            .find(|values| has_ends_names([&values[0].name, &values[1].name]))
+    })
+    .or(rows.first())
+    .map(|values| values[0].line);
+    let table = |values: &&Vec<super::layout::InputValue>| {
+        let fields = Vec::from_iter(values.iter().map(|value| value.name.clone()));
+        NamedTable {
+            name: String::new(),
+            row: format!("({})", fields.join(", ")),
+            edge: format!("({})", fields[..2].join(", ")),
+            ends: [fields[0].clone(), fields[1].clone()],
+            fields,
+            may_be_graph: graph == Some(values[0].line),
         }
-    }
-
-    pub fn graph_is(&self, shapes: &str) -> Option<Vec<String>> {
-        // The notation's `connected` ignores directions, and its `acyclic` follows them.
-        let misleading = if self.is_directed {
-            "connected"
-        } else {
-            "acyclic"
-        };
-        let [from, to] = self
-            .layout
-            .edge()
-            .filter(|_| !shapes.contains(misleading))?;
-        let directed = if self.is_directed && shapes.contains("simple") {
-            ", directed"
-        } else {
-            ""
-        };
-        let graph = if self.layout.shares_edge_names() {
-            "edges".into()
-        } else {
-            format!("({from}, {to})")
-        };
-        Some(vec![format!("{graph} is {shapes}{directed}")])
-    }
-
-    /// Spells out `HW` as a product, drops the index of a single value, and says of `x_1` and `x_2` what is said of `x_i`.
-    pub fn respell(&self, line: &str) -> Vec<String> {
-        let mut suffixes = Vec::new();
-        let line = pattern!(r#""[^"]*"|'.'|\\?\b([A-Za-z]+)(_[ij]\b)?\w*"#).replace_all(
-            line,
-            |found: &Captures| {
-                let Some(base) = found
-                    .get(1)
-                    .map(|base| base.as_str())
-                    .filter(|_| !found[0].starts_with('\\') && !self.layout.has(&found[0]))
-                else {
-                    return found[0].to_string();
-                };
-                let letters = Vec::from_iter(base.chars().map(String::from));
-                if found.get(2).is_some()
-                    && self.layout.has(base)
-                    && self.depth_of(base) == 0
-                    && !self.is_text(base)
-                {
-                    return base.into();
-                } else if found.get(2).is_some() && !self.layout.has(base) {
-                    suffixes = (0..10)
-                        .filter(|number| self.layout.has(&format!("{base}_{number}")))
-                        .collect();
-                } else if base == &found[0]
-                    && base.len() == 2
-                    && !["in", "is", "or", "if"].contains(&base)
-                    && letters.iter().all(|one| self.layout.has(one))
-                {
-                    return letters.join("*");
-                }
-                found[0].into()
-            },
-        );
-        match suffixes.is_empty() {
-            true => vec![line.into()],
-            false => suffixes
-                .iter()
-                .map(|number| line.replace("_i", &format!("_{number}")))
-                .collect(),
-        }
-    }
+    };
+    rows.iter().map(table).collect()
 }

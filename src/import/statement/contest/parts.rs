@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::formula;
 use crate::import::competitive_companion::{ParsedProblem, Sample, Stream};
+use crate::import::statement::copied::{exponents_note, sentences};
 use crate::import::statement::html::{self, Markup};
 use crate::import::statement::pattern::pattern;
-use crate::import::statement::sections::{exponents_note, sentences};
 
 const MOST_SENTENCES: usize = 200;
 const MOST_SAMPLES: usize = 30;
@@ -26,6 +26,8 @@ pub struct Parts {
     pub input: Vec<String>,
     /// The lines of each block of variables in the section on input.
     pub blocks: Vec<Vec<String>>,
+    /// The lines of the story's blocks, which may be the forms of its queries.
+    pub story_blocks: Vec<String>,
     pub output: Vec<String>,
     pub notes: Vec<String>,
 }
@@ -72,6 +74,7 @@ fn heading(line: &str, has_samples_begun: bool) -> Option<Heading> {
 struct Sorter {
     paragraphs: Vec<(Heading, String)>,
     blocks: Vec<Vec<String>>,
+    story_blocks: Vec<String>,
     samples: Vec<Sample>,
     /// A table has both of a sample's labels before either text.
     labels: VecDeque<Heading>,
@@ -98,6 +101,20 @@ impl Sorter {
                 self.labels.extend(heading(info, true));
                 let block = lines.by_ref().take_while(|line| line.trim() != "```");
                 self.add_block(section, block.map(String::from).collect());
+            } else if pattern!(r"(?i)^\| *sample input[^|]*\| *sample output").is_match(line) {
+                let rows = Vec::from_iter(
+                    std::iter::from_fn(|| lines.next_if(|row| row.starts_with('|'))).skip(1),
+                );
+                for (column, label) in [(1, Heading::SampleInput), (2, Heading::SampleOutput)] {
+                    self.labels.push_back(label);
+                    let cells = rows.iter().filter_map(|row| row.split('|').nth(column));
+                    self.add_block(
+                        section,
+                        cells
+                            .map(|cell| cell.trim().replace("<br>", "\n"))
+                            .collect(),
+                    );
+                }
             } else if let Some(found) = heading(line, self.has_samples_begun).filter(|_| !is_stream)
             {
                 // A second statement would have its sections taken for samples.
@@ -152,7 +169,12 @@ impl Sorter {
     fn add_block(&mut self, section: Heading, lines: Vec<String>) {
         let text = String::from_iter(lines.iter().map(|line| format!("{}\n", line.trim_end())));
         let text = text.trim_matches('\n').to_string() + "\n";
-        match (self.labels.pop_front(), self.samples.last_mut()) {
+        // Some pages have all the inputs before any output.
+        let unanswered = self
+            .samples
+            .iter_mut()
+            .find(|sample| sample.output.is_empty());
+        match (self.labels.pop_front(), unanswered) {
             (Some(Heading::SampleInput), _) => {
                 self.has_samples_begun = true;
                 self.samples.push(Sample {
@@ -162,6 +184,7 @@ impl Sorter {
             }
             (Some(_), Some(sample)) => sample.output = text,
             (None, _) if section == Heading::Input => self.blocks.push(lines),
+            (None, _) if section == Heading::Story => self.story_blocks.extend(lines),
             _ => {}
         }
     }
@@ -176,7 +199,17 @@ impl Parts {
         } else {
             page.into()
         };
-        let text = text.replace('\u{a0}', " ");
+        let mut text = text.replace('\u{a0}', " ");
+        // Some Markdown has its formulas as code.
+        if !text.contains('$') && pattern!(r"`[^`\n]*\w ?(?:<=|≤|\\le)[^`\n]*`").is_match(&text) {
+            text = pattern!(r"(?s)```.*?```|`([^`]+)`")
+                .replace_all(&text, |found: &regex::Captures| {
+                    found
+                        .get(1)
+                        .map_or(found[0].into(), |code| format!("${}$", code.as_str()))
+                })
+                .into();
+        }
         let mut sorter = Sorter::default();
         sorter.sort(&text);
         sorter.samples.retain(|sample| !sample.output.is_empty());
@@ -242,6 +275,7 @@ impl Parts {
                 .map(|line| formula::bare(&formula::tidy(line)))
                 .collect()
         };
+        parts.story_blocks = tidy_block(&sorter.story_blocks);
         parts.blocks = sorter.blocks.iter().map(tidy_block).collect();
         parts.notes.extend(exponents_note(&changes));
         Ok(parts)

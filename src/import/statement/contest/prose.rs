@@ -1,317 +1,377 @@
 //! Reads a layout from sentences such as "The second line contains $n$ integers $a_1, …, a_n$".
+//!
+//! A sentence says where its line stands, and `line_values` reads what is on it. A count of rows may
+//! come a sentence before their values. Prose often leaves something open, so there are several
+//! `layouts`, and the samples choose.
+
+use std::collections::BTreeMap;
 
 use super::layout::{InputLayout, InputLine, InputValue};
-use super::{block, formula};
+use super::parts::Parts;
+use super::said::{Force, Said, split_off_bounds};
+use super::{forms, formula};
 use crate::import::statement::pattern::pattern;
+use crate::import::statement::sentence::wording::number_in;
 
-const NUMBER_WORDS: [&str; 10] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
-];
-
-/// The layout so far, and what else the sentences have said.
 #[derive(Default)]
 pub struct ProseReading {
-    pub layout: InputLayout,
-    /// Rules that stood in brackets, or as adjectives.
-    pub rules: Vec<String>,
-    /// The sentences that give no line, and the ends of those that go on to explain theirs.
-    pub others: Vec<String>,
+    tests: Option<String>,
+    lines: Vec<InputLine>,
+    /// The position in `lines` where rows of several lines start, and their count.
+    group: Option<(usize, String)>,
     /// A number of rows has been given, and their values have not.
     awaited_rows: Option<String>,
-    /// The names that have an index somewhere, of which one may be that of a list that its line does not name.
-    indexed_names: String,
-}
-
-pub fn number_in(word: &str) -> Option<String> {
-    let place = NUMBER_WORDS
-        .iter()
-        .position(|own| own.eq_ignore_ascii_case(word));
-    place.map(|number| number.to_string())
-}
-
-pub fn read(sentences: &[String], constraints: &[String]) -> Option<ProseReading> {
-    let mut reading = ProseReading::default();
-    for sentence in sentences.iter().chain(constraints) {
-        reading.indexed_names.extend(
-            pattern!(r"\b([a-z])_(?:i\b|\{i, ?j\})")
-                .captures_iter(sentence)
-                .map(|found| found[1].to_string()),
-        );
-    }
-    for sentence in sentences {
-        let is_of_lines = pattern!(
-            r"(?i)\blines?\b|^(?:then|next|finally|after th\w+),? (?:there|follow)|^(?:the|each) (?:input|test|test ?case|first|second)(?: data)? (?:contains?|consists?)|^(?:each|the) (?:query|description) (?:contains|consists)|^(?:each|the) \w+(?: case)? is (?:described|given) (?:by|as|with) "
-        );
-        let sentence = &sentence.replace("line segments", "segments");
-        match is_of_lines.is_match(sentence)
-            && !pattern!(r"(?i)guarantee|assume|same line|^[^:]*line segment[^:]*$")
-                .is_match(sentence)
-        {
-            true => reading.add(sentence)?,
-            false => reading.others.push(sentence.clone()),
-        }
-    }
-    (reading.awaited_rows.is_none() && !reading.layout.lines.is_empty()).then_some(reading)
-}
-
-/// Takes the brackets that hold comparisons out of a sentence, and gives those too.
-pub fn split_off_bounds(sentence: &str) -> (String, Vec<String>) {
-    let mut bounds = Vec::new();
-    let rest = pattern!(r"\$[^$]*\$| ?\(((?:\$[^$]*\$|[^()$])*)\)").replace_all(
-        sentence,
-        |found: &regex::Captures| match found
-            .get(1)
-            .filter(|inner| inner.as_str().contains(['<', '>']) || inner.as_str().contains("!="))
-        {
-            Some(inner) => {
-                let apart =
-                    pattern!(r"([<>=][^$]*\$)(?:,|,? and) ").replace_all(inner.as_str(), "$1;");
-                bounds.extend(apart.split(';').map(formula::bare));
-                String::new()
-            }
-            None => found[0].into(),
-        },
-    );
-    (rest.into(), bounds)
+    pub said: Vec<Said>,
+    /// For each line, the sentences from the one that describes it up to the next such.
+    pub words: BTreeMap<usize, String>,
+    /// The number of the line that was described last.
+    pub line: usize,
+    pub declared: Vec<InputValue>,
+    /// Variables that no line names, in their first spellings. A value with no name may be one of them.
+    pub spare: Vec<String>,
+    /// The names that were given to such values.
+    pub made_up: Vec<String>,
 }
 
 impl ProseReading {
-    fn add(&mut self, sentence: &str) -> Option<()> {
-        let (text, bounds) = split_off_bounds(sentence);
-        self.rules.extend(bounds);
-        let text = pattern!(r"\$(\w)\$(-|th\b)").replace_all(&text, "$1$2");
-        let text = pattern!(r"\$,? ?(?:\$?…\$?,? ?)\$").replace_all(&text, ", …, ");
-        let text = text.replace("$, $", ", ");
-        let intro = pattern!(r"(?:\$([^$]+)\$|(?:[Nn]ext|following|are) (\w+)) (?:following |subsequent |more |next |input )?(?:lines|rows)\b").captures(&text);
-        let count = intro.as_ref().and_then(|found| {
-            found
-                .get(1)
-                .map(|count| count.as_str().replace(' ', ""))
-                .or_else(|| number_in(&found[2]))
-        });
-        let after = intro
-            .as_ref()
-            .filter(|_| count.is_some())
-            .map_or(0, |found| found.get_match().end());
-        if count.is_some() && count != self.layout.tests {
-            self.awaited_rows = count.filter(|_| self.awaited_rows.is_none());
-            self.awaited_rows.as_ref()?;
-        }
-        let tail = &text[after..];
-        let quoted = pattern!(r#"["“]((?:\$[^$]+\$ ?|[-+?!] )+)["”]"#).captures_iter(tail);
-        let forms: Vec<_> = quoted
-            .map(|found| block::form(&formula::bare(&found[1])))
-            .collect::<Option<_>>()?;
-        let body = match &forms[..] {
-            [] => match self.values(tail)? {
-                values if values.is_empty() => return Some(()),
-                values => vec![InputLine::Values(values)],
-            },
-            [only] => vec![InputLine::Values(only.clone())],
-            _ => forms.iter().cloned().map(InputLine::Alternative).collect(),
-        };
-        if !forms.is_empty() {
-            self.others
-                .extend(tail.rsplit(['"', '”']).next().map(String::from));
-        }
-        let is_first = self.layout.lines.is_empty() && self.layout.tests.is_none();
-        match (self.awaited_rows.take(), &body[..]) {
-            (Some(count), _) => self.layout.lines.push(InputLine::Rows(count, body)),
-            (None, [InputLine::Values(values)])
-                if is_first
-                    && values.len() == 1
-                    && pattern!(r"(?i)number of (?:\w+ )?(?:test|sets|cases)").is_match(&text) =>
-            {
-                self.layout.tests = Some(values[0].name.clone())
-            }
-            (None, _) => self.layout.lines.extend(body),
-        }
-        Some(())
-    }
-
-    /// The values that the sentence says a line has. `None` if it names some that cannot be read.
-    fn values(&mut self, text: &str) -> Option<Vec<InputValue>> {
-        let typed = pattern!(
-            r"(?:\$[^$]+\$ |\b(?:an?|the|one|two|three|four|five|six|\d) )(?:[\w-]+,? ){0,3}?(?:integers?|strings?|words?|characters|letters|digits|numbers|number \$)"
+    /// A first reading shows which names are spare.
+    pub fn of(parts: &Parts) -> ProseReading {
+        let first = ProseReading::with_spare(parts, Vec::new());
+        let named = Vec::from_iter(
+            first
+                .declared
+                .iter()
+                .map(|value| &*value.name)
+                .filter(|name| first.made_up.iter().all(|own| own != name)),
         );
-        let verb = pattern!(
-            r"\b(?:contains?|containing|has|have|consists? of|consisting of|includes?|there (?:is|are)|gives?|(?:given|described) (?:by|as|with)) "
-        );
-        let weak_verb = || pattern!(r"^(?: follow,?)?(?: each)? (?:with|of) ").find(text);
-        let Some(start) = verb.find(text).or_else(weak_verb).map(|verb| verb.end()) else {
-            self.others.push(text.into());
-            return Some(Vec::new());
+        let is_spare = |spelled: &String| {
+            !named.contains(&formula::base_of(spelled)) && !named.contains(&&**spelled)
         };
-        let marker = pattern!(
-            r"\s*(?:[—–]|\s-\s|:| ?\(|,? (?:where|which|that|denoting|representing|describing|defining|indicating|meaning|specifying|giving|separated by|separated with|respectively)\b|, (?:the|separated) |, \$[^$]+\$ (?:is|—))"
-        );
-        let outside = |start: usize| {
-            marker.find_iter(&text[start..]).find(|found| {
-                text[..start + found.start()]
-                    .matches('$')
-                    .count()
-                    .is_multiple_of(2)
-            })
-        };
-        let mut end = outside(start).map_or(text.len(), |found| start + found.start());
-        let mut start = start;
-        // "the description of the test: two integers", and "three integers: $a$, $b$ and $c$".
-        if !text[start..end].contains('$')
-            && let Some(next) = outside(start).map(|found| start + found.end())
-        {
-            let rest = text[next..].trim_start();
-            if rest.starts_with('$')
-                || typed.find(rest).is_some_and(|found| found.start() == 0)
-                    && !typed.is_match(&text[start..end])
-            {
-                start = next;
-                end = outside(start).map_or(text.len(), |found| start + found.start());
-            }
-        }
-        let (clause, explanation) = (text[start..end].trim().trim_end_matches('.'), &text[end..]);
-        if pattern!(r"^(?:\S+ )?(?:lines|test ?cases)\b|^(?:the )?descriptions? ").is_match(clause)
-        {
-            return Some(Vec::new());
-        }
-        let values = match pattern!(
-            r"^(?:(?:an?|the|one) )?((?:[\w-]+ ){0,2}?)(?:string|word)\b(?: \$(\w+?)(?:_i)?\$)?(.*)"
+        let sentences = parts
+            .input
+            .iter()
+            .chain(&parts.constraints)
+            .chain(&parts.story);
+        ProseReading::with_spare(
+            parts,
+            sentences
+                .flat_map(|one| formula::variables(one))
+                .filter(is_spare)
+                .collect(),
         )
-        .captures(clause)
-        {
-            Some(found) if !found[3].trim_start().starts_with("and") => {
-                let name = found
-                    .get(2)
-                    .map_or_else(|| self.free_name("stru"), |name| name.as_str().into());
-                let made_of =
-                    pattern!(r",? (?:that |which )?(consist\w* .*)").captures(explanation);
-                let more = made_of
-                    .as_ref()
-                    .map_or("", |found| found.get(1).map_or("", |words| words.as_str()));
-                self.rules.push(formula::bare(&format!(
-                    "{name} is a {}string{} {more}",
-                    &found[1], &found[3]
-                )));
-                self.others.push(
-                    explanation
-                        [..made_of.map_or(explanation.len(), |found| found.get_match().start())]
-                        .into(),
-                );
-                return Some(vec![InputValue::single(&name)]);
-            }
-            _ => self.numbers(clause)?,
-        };
-        self.others.push(explanation.into());
-        Some(values)
     }
 
-    fn numbers(&mut self, clause: &str) -> Option<Vec<InputValue>> {
-        let mut values = Vec::new();
-        let mut count: Option<(String, &str)> = None;
-        let pieces = Vec::from_iter(clause.split('$'));
-        for at in (1..pieces.len()).step_by(2) {
-            let (before, inner, after) = (pieces[at - 1], pieces[at], *pieces.get(at + 1)?);
-            let plural = pattern!(r"^ (?:[\w-]+,? ){0,4}?(?:integers|integer $|numbers|strings|words|values|elements|characters|letters|digits|symbols)").find(after);
-            let first_new = values.len();
-            if let Some(noun) = plural.filter(|noun| !noun.as_str().starts_with(" and ")) {
-                count.is_none().then_some(())?;
-                count = Some((inner.replace(' ', ""), &after[..noun.end()]));
-                continue;
-            } else if let Some(run) = pattern!(
-                r"^([A-Za-z]+)_\{?(?:i, ?)?(\d)\b.*…[, ]*([A-Za-z]+)_(?:\{(?:i, ?)?(.+)\}|(\w+))$"
-            )
-            .captures(inner)
+    /// The sentences around a block of variables describe no line.
+    pub fn beside_block(parts: &Parts) -> ProseReading {
+        let said = parts
+            .input
+            .iter()
+            .map(|one| Said::new(one, None, Force::Sentence));
+        let spare = parts
+            .constraints
+            .iter()
+            .flat_map(|one| formula::variables(one));
+        ProseReading {
+            said: said.collect(),
+            spare: spare.collect(),
+            ..ProseReading::default()
+        }
+    }
+
+    fn with_spare(parts: &Parts, spare: Vec<String>) -> ProseReading {
+        let mut reading = ProseReading {
+            spare,
+            ..ProseReading::default()
+        };
+        let next_line = pattern!(
+            r"(?:[,;]|,? and|, while) ((?:the|each of the) (?:first|second|third|next|last|following|remaining) (?:\S+ )?lines? )"
+        );
+        for sentence in &parts.input {
+            let sentence = pattern!(r"^For [^,]*cases?, ").replace(sentence, "In each test case ");
+            for part in next_line.replace_all(&sentence, "\n$1").lines() {
+                reading.add(part);
+                *reading.words.entry(reading.line).or_default() += &format!("{part} ");
+            }
+        }
+        reading.close_rows();
+        reading.take_forms_from(&parts.story);
+        reading
+    }
+
+    fn add(&mut self, sentence: &str) {
+        let (text, bounds) = split_off_bounds(sentence);
+        let text = pattern!(r"\$([^$]{1,7})\$(?:-| ?)th\b").replace_all(&text, "i-th");
+        let text = pattern!(r"\bwill | \(and only\)").replace_all(&text, "");
+        let is_of_line = self.add_forms(&text) || self.add_line(&text);
+        match is_of_line {
+            true => bounds.iter().for_each(|bound| self.say(bound, Force::Rule)),
+            false => self.say(sentence, Force::Sentence),
+        }
+    }
+
+    pub fn say(&mut self, text: &str, force: Force) {
+        self.said.push(Said::new(text, Some(self.line), force));
+    }
+
+    /// Gives false if the sentence does not say what a line has, or how many there are.
+    fn add_line(&mut self, text: &str) -> bool {
+        let verb = pattern!(
+            r"\b(?:contain(?:s|ing)?|ha(?:s|ve)|consist(?:s|ing)? of|includes?|there (?:is|are|follows?)|you are given|gives?|holds?|is (?:described|given|represented|determined) (?:by|as|with|in)|(?:starts|begins) with|follows?(?: with)?|specif(?:y|ies)|with|is|are|describ(?:e|es|ing)|represents?|determines)\b"
+        );
+        let counted = pattern!(r"(?:\(?\$([^$]+)\$\)?|\b(\w+)) (?:(?:following|subsequent|more|next|input|additional|non-empty) )?(?:lines|rows|line contain)").captures_iter(text).find_map(|found| {
+            let before = &text[verb.find(text).map_or(text.len(), |verb| verb.end()).min(found.get_match().start())..found.get_match().start()];
+if before.contains(['$', '—']) || found[0].ends_with("contain") && found.get(1).is_none() { return None; }
+let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i", ""));
+            Some((count.or_else(|| Some(number_in(found.get(2)?.as_str())?.to_string()))?, found.get_match().end() - if found[0].ends_with("contain") { 7 } else { 0 }))
+        });
+        let head = &text[..verb.find(text).map_or(text.len(), |verb| verb.start())];
+        let is_place = pattern!(concat!(
+            r"(?i)^(?:(?:then|next|finally|after th\w+|in each test case),? )?(?:(?:in|on) )?(?:(?:the|each|every|a|one|this|of|these|first|second|third|fourth|fifth|next|last|final|only|single|and|following|remaining|subsequent|input|i-th|[ij]th|such) )*",
+            r"(?:lines?\b|$|(?:them|one|it|input|input data|input file|test|test ?case|query|description|number in the input)(?: of [\w -]*)? $)",
+        )).is_match(head) && !pattern!(r"(?i)^(?:(?:each|these|this|the) )?(?:of them )?$|^(?:it|one) $").is_match(head) || pattern!(r"(?i)^(?:each of them|it) $").is_match(head) && self.awaited_rows.is_some();
+        let is_of_row = self.awaited_rows.is_some() && pattern!(r"(?i)^(?:each|the i-th) (?:[\w-]+ ){1,3}(?:contains|consists|is (?:described|given|represented|determined))").is_match(text);
+        let is_remark =
+            pattern!(r"(?i)^(?:if|note|it is|it's|you (?:may|can)|we|the sum)\b").is_match(text);
+        if is_remark || !(is_place || is_of_row || counted.is_some()) {
+            return false;
+        }
+        let after = counted.as_ref().map_or(0, |(_, end)| *end);
+        let weak =
+            pattern!(r"^,? (?:each )?of (?:\$|\w+ (?:\w+ )?(?:integers|numbers|characters))")
+                .is_match(&text[after..])
+                .then(|| after + text[after..].find("of ").unwrap_or(0) + 3);
+        let tail = weak
+            .or(verb.find_at(text, after).map(|verb| verb.end()))
+            .map_or("", |start| &text[start..]);
+        let is_next = pattern!(
+            r"(?i)\b(?:first|second|third|fourth|fifth|next|last|final|finally|then|following)\b"
+        )
+        .is_match(head);
+        match counted {
+            Some((count, _)) if Some(&count) == self.awaited_rows.as_ref() && !is_next => {}
+            Some((count, _)) => {
+                self.close_rows();
+                self.awaited_rows = Some(count).filter(|count| Some(count) != self.tests.as_ref());
+            }
+            None if pattern!(r"(?i)first line of (?:the )?(?:each|every|a|description)")
+                .is_match(head)
+                && !pattern!("(?i)test|case|input").is_match(head) =>
             {
-                (run[1] == run[3]).then_some(())?;
-                let last = run
-                    .get(4)
-                    .or(run.get(5))?
-                    .as_str()
-                    .replace(' ', "")
-                    .replace("_i", "");
-                values.push(InputValue::list(&run[1], &run[2], &last));
-                count = None;
-            } else {
-                let variable =
-                    pattern!(r"^([A-Za-z]+(?:_\d|_[a-hk-z]\b)?)(?:_[ij]|_\{i, ?j\}|_ij)?$");
-                let names = pattern!(r"[A-Za-z]+_\{[^}]*\}|[^, ]+").find_iter(inner);
-                let names: Vec<String> = names
-                    .map(|name| Some(variable.captures(name.as_str())?[1].into()))
-                    .collect::<Option<_>>()?;
-                match (count.take(), &names[..]) {
-                    (Some((length, _)), [only]) if length.parse::<u32>().is_err() => {
-                        values.push(InputValue::list(only, "1", &length.replace("_i", "")))
-                    }
-                    _ => values.extend(names.iter().map(|name| InputValue::single(name))),
-                }
+                self.open_group()
             }
-            // "two positive integers $n$ and $m$" speaks of both.
-            let adjectives = if pattern!(r"^,? (?:and )?$").is_match(before) {
-                pieces[0]
-            } else {
-                before
-            };
-            for value in &values[first_new..] {
-                self.add_adjectives(value, adjectives);
-            }
-        }
-        if let Some((length, noun)) = count {
-            let name = self.free_name(
-                if pattern!("characters|letters|symbols").is_match(noun) {
-                    "stru".into()
-                } else {
-                    self.indexed_names.clone() + "xabc"
+            None if pattern!(r"(?i)\bfirst\b").is_match(head) && self.awaited_rows.is_some() => {
+                if pattern!(r"^\d+\*?[A-Za-z]")
+                    .is_match(self.awaited_rows.as_deref().unwrap_or_default())
+                    || self.lines.len() > 1
+                {
+                    self.open_group();
                 }
-                .as_str(),
-            );
-            let value = InputValue::list(&name, "1", &length);
-            self.add_adjectives(&value, noun);
-            values.push(value);
+                self.awaited_rows = None;
+            }
+            None if is_next => self.close_rows(),
+            None if self.awaited_rows.is_none()
+                && pattern!(r"(?:integers?|numbers?|string) \$").is_match(tail) =>
+            {
+                self.reopen_rows()
+            }
+            None => {}
         }
-        self.others
-            .extend(pieces.last().filter(|_| pieces.len() > 1).map(|end| {
-                pattern!(r"^ (?:[\w-]+,? ){0,4}?(?:integers|numbers|characters|letters)\b")
-                    .replace(end, "")
-                    .into()
-            }));
-        Some(values)
+        self.add_values(text, tail, is_next)
+            || after > 0
+            || pattern!(r"(?i)test ?cases|descriptions?\b").is_match(text)
     }
 
-    fn add_adjectives(&mut self, value: &InputValue, words: &str) {
-        let name = &value.name;
-        let each = if value.extent.is_some() {
-            format!("{name}_i")
+    fn add_values(&mut self, text: &str, tail: &str, is_next: bool) -> bool {
+        self.line += 1;
+        let is_same = pattern!(r"\b(?:same|similar) (?:format|form|way)\b").is_match(tail);
+        let rows = self.awaited_rows.clone();
+        let values = if is_same {
+            self.same_values()
         } else {
-            name.clone()
+            self.values(tail, rows.is_some())
         };
-        let plain = pattern!(
-            r"^(?:an?|the|of|and|space|separated|space-separated|pairwise|exactly|more|real|integers?|numbers|values|elements|strings|words|characters|digits|symbols|sequence|array)$"
-        );
-        let known = pattern!(
-            r"^(?:non-?negative|non-?zero|positive|distinct|different|odd|even|prime|permutation|sorted)$"
-        );
-        let adjectives = pattern!(r"(?:lower|upper)-?case.*letters|[A-Za-z-]+")
-            .find_iter(words)
-            .map(|word| word.as_str());
-        // A single value is often named by what it counts, where a list's words all describe its items.
-        for word in adjectives
-            .filter(|word| known.is_match(word) || value.extent.is_some() && !plain.is_match(word))
-        {
-            self.rules.push(match word {
-                "positive" => format!("1 <= {each}"),
-                "non-negative" | "nonnegative" => format!("0 <= {each}"),
-                "non-zero" | "nonzero" => format!("{each} != 0"),
-                "distinct" | "different" => format!("{name} is distinct"),
-                letters if letters.ends_with("letters") => format!("{name} consists of {letters}"),
-                shape => format!("{name} is {shape}"),
-            });
+        if values.is_empty() {
+            let is_unknown = is_next
+                && rows.is_none()
+                && !pattern!(r"(?i)lines|test ?cases|descriptions|empty|blank|follows?\.?$")
+                    .is_match(text);
+            match is_unknown {
+                true => self.lines.push(InputLine::Unknown(self.line)),
+                false => self.line -= 1,
+            }
+            self.explain("", tail);
+            return is_unknown;
+        }
+        let is_first = self.lines.is_empty() && self.tests.is_none();
+        match (self.awaited_rows.take(), &values[..]) {
+            // "The next two lines contain $s$ and $t$."
+            (Some(count), [_, _, ..])
+                if count == values.len().to_string()
+                    && !text.contains("_i")
+                    && values.iter().all(|value| value.extent.is_none()) =>
+            {
+                self.lines.extend(
+                    values
+                        .into_iter()
+                        .map(|value| InputLine::Values(vec![value])),
+                );
+            }
+            (Some(count), _) => self
+                .lines
+                .push(InputLine::Rows(count, vec![InputLine::Values(values)])),
+            (None, [only])
+                if is_first
+                    && pattern!(r"(?i)(?:number|amount) of (?:\w+ ){0,2}(?:test|sets|cases)")
+                        .is_match(text) =>
+            {
+                self.tests = Some(only.name.clone())
+            }
+            (None, _) => self.lines.push(InputLine::Values(values)),
+        }
+        true
+    }
+
+    /// The values of the line before, and its rules, over again.
+    fn same_values(&mut self) -> Vec<InputValue> {
+        let rows = self.lines.iter().rev().find_map(|line| match line {
+            InputLine::Rows(_, body) => body.first(),
+            _ => None,
+        });
+        let Some(InputLine::Values(values)) = rows.filter(|_| self.awaited_rows.is_some()) else {
+            return Vec::new();
+        };
+        let rules = self
+            .said
+            .iter()
+            .filter(|said| said.line == Some(values[0].line) && said.force == Force::Rule);
+        self.said.extend(Vec::from_iter(rules.map(|said| Said {
+            line: Some(self.line),
+            ..said.clone()
+        })));
+        values
+            .iter()
+            .map(|value| InputValue {
+                line: self.line,
+                ..value.clone()
+            })
+            .collect()
+    }
+
+    /// "The next $q$ lines have one integer each" may be followed by a sentence that names it.
+    fn reopen_rows(&mut self) {
+        let is_unnamed = |line: &mut InputLine| matches!(line, InputLine::Rows(_, body) if matches!(&body[..], [InputLine::Values(values)] if values.iter().all(|value| self.made_up.contains(&value.name))));
+        if let Some(InputLine::Rows(count, _)) = self.lines.pop_if(is_unnamed) {
+            self.awaited_rows = Some(count);
         }
     }
 
-    /// The first of the letters that no field has as its name.
-    fn free_name(&self, letters: &str) -> String {
-        let mut names = letters.chars().map(String::from);
-        names
-            .find(|name| !self.layout.has(name))
-            .unwrap_or_default()
+    /// A fixed count with no values was only the height of what came next.
+    fn close_rows(&mut self) {
+        if let Some(count) = self
+            .awaited_rows
+            .take()
+            .filter(|count| count.parse::<u32>().is_err())
+        {
+            self.line += 1;
+            self.lines
+                .push(InputLine::Rows(count, vec![InputLine::Unknown(self.line)]));
+        }
+    }
+
+    /// "The next $2m$ lines describe the groups", or else there are as many as the last single value says.
+    fn open_group(&mut self) {
+        let awaited = self.awaited_rows.take().map(|count| {
+            count
+                .trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '*')
+                .to_string()
+        });
+        let count = awaited
+            .filter(|count| !count.is_empty())
+            .or_else(|| self.last_count());
+        self.group = count
+            .filter(|_| !self.lines.is_empty())
+            .map(|count| (self.lines.len(), count));
+    }
+
+    pub fn last_count(&self) -> Option<String> {
+        self.lines.iter().rev().find_map(|line| match line {
+            InputLine::Values(values) => Some(
+                values
+                    .iter()
+                    .rfind(|value| value.extent.is_none())?
+                    .name
+                    .clone(),
+            ),
+            _ => None,
+        })
+    }
+
+    /// Gives false unless the sentence has forms for the rows that are being described.
+    fn add_forms(&mut self, text: &str) -> bool {
+        let found = forms::in_sentence(text);
+        let is_marked =
+            |words: &Vec<String>| pattern!(r"^(?:\d|[-+?!*]|[A-Za-z]{3,})$").is_match(&words[0]);
+        if found.is_empty() || !found.iter().all(is_marked) {
+            return false;
+        }
+        let first_quote = text.find(['"', '“', '«', '`']).unwrap_or(0);
+        if first_quote > 0 && text[..first_quote].contains(" lines") {
+            self.add_line(&text[..first_quote]);
+        }
+        if let Some(count) = self.awaited_rows.take() {
+            self.lines.push(InputLine::Rows(count, Vec::new()));
+        }
+        let Some(InputLine::Rows(_, body)) = self.lines.last_mut().filter(|line| matches!(line, InputLine::Rows(_, body) if body.iter().all(|row| matches!(row, InputLine::Alternative(_))))) else {
+            return false;
+        };
+        for words in found {
+            self.line += 1;
+            body.push(forms::alternative(&words, self.line));
+        }
+        self.explain(
+            "",
+            pattern!(r#"^.*["”»]|^(?:\$[^$]+\$ ?|`[^`]+` ?)+"#)
+                .replace(text, "")
+                .as_ref(),
+        );
+        true
+    }
+
+    /// Queries "in the format described above" have their forms, and any bounds, in the story.
+    fn take_forms_from(&mut self, story: &[String]) {
+        let written = Vec::from_iter(
+            story
+                .iter()
+                .flat_map(|one| forms::in_sentence(&split_off_bounds(one).0)),
+        );
+        if let Some(InputLine::Rows(_, body)) = self.lines.last_mut()
+            && matches!(body[..], [InputLine::Unknown(_)])
+            && written.len() > 1
+        {
+            *body = forms::body(written, self.line + 1).unwrap_or_default();
+        }
+    }
+
+    /// The likeliest comes first. Rows of several lines may end after any of the lines that follow.
+    pub fn layouts(&self) -> Vec<InputLayout> {
+        let layout = |lines| InputLayout {
+            tests: self.tests.clone(),
+            lines,
+        };
+        let mut layouts = Vec::new();
+        if let Some((start, count)) = &self.group {
+            for end in (start + 1..=self.lines.len()).rev() {
+                let rows = InputLine::Rows(count.clone(), self.lines[*start..end].to_vec());
+                let grouped = layout([&self.lines[..*start], &[rows], &self.lines[end..]].concat());
+                layouts.push(
+                    grouped
+                        .as_tests()
+                        .filter(|_| *start == 1 && end == self.lines.len())
+                        .unwrap_or(grouped),
+                );
+            }
+        }
+        layouts.extend((!self.lines.is_empty()).then(|| layout(self.lines.clone())));
+        layouts
     }
 }

@@ -1,46 +1,122 @@
 //! Rewrites the formulas that statements use, and that the notation spells in another way.
 
-use super::letters::Allowed;
-use crate::import::statement::names::Names;
+use super::names::Names;
+use super::predicate::{self, graphs_are};
+use super::subject::Subject;
 use crate::import::statement::pattern::pattern;
 
-/// Gives `None` if the formula is to be tried as it stands.
-pub fn rewrite(formula: &str, names: &Names) -> Option<Vec<String>> {
+/// A formula that needs no rewrite is tried as it stands.
+pub fn read(formula: &str, names: &Names) -> Vec<String> {
     let rewrites = [
         choice,
         letter_range,
+        long_number,
+        implication,
+        no_edge_twice,
+        distinct_cells,
+        rounded_up,
         rising,
-        multiple,
         first_row,
         long_equation,
         field_alias,
     ];
-    rewrites.iter().find_map(|rewrite| rewrite(formula, names))
+    let formula = pattern!(r"^- |, and| x 10\^|, TERM ?\\in\b|\), ?\(").replace_all(
+        formula,
+        |found: &regex::Captures| match &found[0] {
+            "- " => "-".into(),
+            ", and" => " and".into(),
+            " x 10^" => " * 10^".into(),
+            set if set.ends_with("in") && formula[..found.get_match().start()].contains('<') => {
+                set.replacen(',', " and", 1)
+            }
+            comma if comma.starts_with(')') && formula.matches("!=").count() > 1 => {
+                comma.replace(',', " and ")
+            }
+            comma => comma.to_string(),
+        },
+    );
+    let lines = rewrites.iter().find_map(|rewrite| rewrite(&formula, names));
+    lines.unwrap_or_else(|| vec![formula.into()])
 }
 
-/// `x == 0 or 1`, and `s[i] == 'L' or s[i] == 'R'`
+fn said_of(subject: &str, words: &str, names: &Names) -> Option<Vec<String>> {
+    predicate::read(words, &Subject::read(subject, names)?, names)
+}
+
+/// `x = 0 or 1`, `c_i = 1, 2`, and `s[i] == 'L' or s[i] == 'R'`
 fn choice(formula: &str, names: &Names) -> Option<Vec<String>> {
-    let (subject, rest) = formula.split_once(" == ")?;
-    let values = rest.replace(&format!("{subject} == "), "");
-    pattern!(r"^(?:\d+|'.')(?: or (?:\d+|'.'))+$").find(&values)?;
-    let allowed = Allowed::read(&values)?.as_set(names.is_text(subject));
-    Some(vec![format!("{subject} in {allowed}")])
+    let found = pattern!(r"^(TERM) ?==? ?(.*)").captures(formula)?;
+    let values = pattern!(r"(TERM) ?==? ?").replace_all(&found[2], |again: &regex::Captures| {
+        if again[1] == found[1] { "" } else { "?" }
+    });
+    pattern!(r"^LITERAL(?:(?:,? or |, ?)LITERAL)+$")
+        .find(&values)
+        .filter(|_| !pattern!(r"\d,\d\d\d").is_match(&values))?;
+    said_of(&found[1], &values, names)
 }
 
-/// `'a' <= s[i] <= 'z'`
-fn letter_range(formula: &str, _: &Names) -> Option<Vec<String>> {
-    let found = pattern!(r"^'(\w)' <= (\S+) <= '(\w)'$").captures(formula)?;
-    Some(vec![format!(
-        "{} in \"{}-{}\"",
-        &found[2], &found[1], &found[3]
-    )])
+/// `'a' <= s[i] <= 'z'`, and `0 <= s[i] <= 1` where the digits are a string
+fn letter_range(formula: &str, names: &Names) -> Option<Vec<String>> {
+    let found = pattern!(r"^(?:'(\w)'|(\d)) <= (TERM) <= '?(\w)'?$").captures(formula)?;
+    let subject = Subject::read(&found[3], names).filter(|own| own.terms[0].is_of_letters())?;
+    let first = found.get(1).or(found.get(2))?.as_str();
+    subject.each(&format!("@ in \"{first}-{}\"", &found[4]), |term| {
+        term.string()
+    })
 }
 
-/// `a[i] < a[j] for 1 <= i < j <= n`
-fn rising(formula: &str, _: &Names) -> Option<Vec<String>> {
+/// A number of more than 64 bits is a string of digits, which falls short of the bound by one at most.
+fn long_number(formula: &str, names: &Names) -> Option<Vec<String>> {
+    let found = pattern!(r"^([01]) <= (TERMS) <=? 10\^\{?(\d\d+|19)\}?$").captures(formula)?;
+    let zero = if &found[1] == "0" { "0|" } else { "" };
+    let template = format!("@ matches /{zero}[1-9][0-9]*/\nlen(@) <= {}", &found[3]);
+    Subject::read(&found[2], names)?.each(&template, |term| term.string())
+}
+
+fn implication(formula: &str, names: &Names) -> Option<Vec<String>> {
+    let (condition, rule) = formula.split_once(" => ")?;
+    Some(read(&format!("{rule} ({condition})"), names))
+}
+
+/// `(u_i, v_i) != (v_j, u_j)` and `{u_i, v_i} != {u_j, v_j}` are said of edges that are not repeated.
+fn no_edge_twice(formula: &str, names: &Names) -> Option<Vec<String>> {
+    let formula = formula.replace(' ', "");
+    let rules = pattern!(r"\(i!=j\)$|\(1<=i<j<=\w+\)$").replace(&formula, "");
+    let graphs = names.graphs();
+    let [from, to] = &graphs.first()?.ends;
+    let [same, turned, as_set] = [
+        format!("({from}_i,{to}_i)!=({from}_j,{to}_j)"),
+        format!("({from}_i,{to}_i)!=({to}_j,{from}_j)"),
+        format!("{{{from}_i,{to}_i}}!={{{from}_j,{to}_j}}"),
+    ];
+    let undirected = Names {
+        is_directed: false,
+        ..names.clone()
+    };
+    (rules == as_set || rules == format!("{same}and{turned}"))
+        .then(|| graphs_are(&graphs, "simple", &undirected))?
+}
+
+/// `A_{i,j} != A_{x,y} ((i,j) != (x,y))`
+fn distinct_cells(formula: &str, names: &Names) -> Option<Vec<String>> {
+    let formula = formula.replace(' ', "");
     let found =
-        pattern!(r"^(\w+)(?:\[i\])? (<=?) (\w+)(?:\[j\])?,? for (?:all )?[01] <= i < j <=? \S+$")
-            .captures(formula)?;
+        pattern!(r"^(\w+)_\{([\w',]+)\}!=(\w+)_\{([\w',]+)\}\((.*)\)$").captures(&formula)?;
+    let is_any_two =
+        found[1] == found[3] && found[5] == format!("({})!=({})", &found[2], &found[4]);
+    said_of(&format!("{}_{{i,j}}", &found[1]), "distinct", names).filter(|_| is_any_two)
+}
+
+/// The notation rounds a quotient down, which would let a lower bound slip.
+fn rounded_up(formula: &str, _: &Names) -> Option<Vec<String>> {
+    let found = pattern!(r"^(\w ?/ ?\d+) (<= .*)").captures(formula)?;
+    Some(vec![format!("ceil({}) {}", &found[1], &found[2])])
+}
+
+/// `a[i] < a[j] (1 <= i < j <= n)`, which LeetCode says of lists that start from 0
+fn rising(formula: &str, _: &Names) -> Option<Vec<String>> {
+    let found = pattern!(r"^(\w+)(?:\[i\])? (<=?) (\w+)(?:\[j\])? \([01] <= i < j <=? \S+\)$")
+        .captures(formula)?;
     let order = if &found[2] == "<" {
         "increasing"
     } else {
@@ -49,27 +125,13 @@ fn rising(formula: &str, _: &Names) -> Option<Vec<String>> {
     (found[1] == found[3]).then(|| vec![format!("{} is {order}", &found[1])])
 }
 
-/// After `nums.length == 2 * n`, what is said of `n` is about the length.
-fn multiple(formula: &str, names: &Names) -> Option<Vec<String>> {
-    let multiple = names.multiple.as_ref()?;
-    let (length, factor) = (&multiple.length, &multiple.factor);
-    if formula == multiple.equation {
-        return Some(vec![format!("{length} % {factor} == 0")]);
-    }
-    let found = pattern!(r"^([\d^ *]+) <= (\w) <= ([\d^ *]+)$").captures(formula)?;
-    (found[2] == multiple.name).then(|| {
-        vec![format!(
-            "{factor} * {} <= {length} <= {factor} * {}",
-            &found[1], &found[3]
-        )]
-    })
-}
-
 /// A bound on `grid[0].length` is one on the width of a rectangle.
 fn first_row(formula: &str, names: &Names) -> Option<Vec<String>> {
     let found = pattern!(r"^\d+ <= (\w+)\[0\]\.length <= [\d^ *]+$").captures(formula)?;
     let table = &found[1];
-    names.type_of(&format!("{table}[i][j]"))?;
+    names
+        .field(table)
+        .filter(|field| field.lists.len() + usize::from(field.is_text) > 1)?;
     Some(vec![
         format!("{table}Width == {table}[i].length"),
         formula.replace(&format!("{table}[0].length"), &format!("{table}Width")),

@@ -7,7 +7,7 @@ const FILLERS: &str = "a an the of and or either only one some any both from in 
     character characters letter letters value values string strings integer integers valid possible special \
     following operator operators sign signs symbol plus minus negative dot dots period periods slash comma commas \
     parentheses round square curly bracket brackets vertical bar bars asterisk asterisks underscore dash hyphen \
-    with equal set numeric i.e e.g s out inclusive";
+    with equal set numeric list i.e e.g s out inclusive";
 
 /// What a phrase allows.
 #[derive(Default)]
@@ -104,6 +104,10 @@ impl Allowed {
             self.literals.push(" ".into());
         }
         Some(())
+    }
+
+    pub fn is_several(&self) -> bool {
+        self.has_ranges() || self.literals.len() > 1
     }
 
     pub fn has_ranges(&self) -> bool {

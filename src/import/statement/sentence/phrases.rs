@@ -1,506 +1,205 @@
-//! The table of the sentences that statements use, each with its meaning in the notation.
+//! The table of the whole sentences that are no subject with a predicate.
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::Regex;
 
-use super::letters::Allowed;
-use super::meanings::{
-    allowed_values, any, bare, commas, distinct, each, edges, node_count, not_empty, order, range,
-    subjects,
-};
-use crate::import::statement::names::Names;
-use crate::import::statement::pattern::{pattern, phrase};
-use crate::input::{Kind, Type};
+use super::names::Names;
+use super::predicate::{self, graphs_are, sign_of};
+use super::subject::{Subject, SubjectTerm};
+use super::wording::items;
+use super::{claim, formulas};
+use crate::import::statement::pattern::{compile, groups, pattern};
 
-/// Gives the lines that say the same, or `None` if the sentence is not what it seemed.
-type Meaning = fn(&Captures, &Names) -> Option<Vec<String>>;
+/// Gives the lines that say the same as the groups that matched, or `None` if the sentence is not what it seemed.
+pub type Meaning = fn(&[&str], &Names) -> Option<Vec<String>>;
 
-/// A sentence, and what it means. In a sentence, each of `SHORTHANDS` stands for a longer pattern.
 /// The first that matches the whole of a sentence, and has a meaning for it, is taken.
+#[rustfmt::skip]
 const PHRASES: &[(&str, Meaning)] = &[
-    // Phrases that allow something, and ask nothing.
-    (
-        r"(?:there|the (?:given )?graph|NAMES) (?:may|might|can) (?:not be connected|(?:be|have|contain) .*)|(?:please )?do not use .*|(?:all )?answers? within .*|it is not required to .*|this (?:question|problem) is (?:the same as|a duplicate of|similar to) .*|your [\w ]+ should be stateless|at least one call is made to .*",
-        |_, _| Some(Vec::new()),
-    ),
-    (
-        r"(?:the )?(?:total )?(?:number of (?:the )?nodes|length)(?: (?:in|of) (?:the |both |each |all )?(?:given )?([\w -]+?))? (?:is )?(?:RANGE|(?:equal to )?(\w+))",
-        node_count,
-    ),
-    (
-        r"(\w+) == (?:the )?number of nodes in the (\w+)",
-        |found, names| {
-            each(names.structures(&found[2]), |tree| {
-                format!("{} == {tree}.size", &found[1])
-            })
-        },
-    ),
-    (
-        r"the (?:given )?(?:linked )?(list) contains? RANGE nodes",
-        node_count,
-    ),
-    (
-        r"the (?:maximum )?(?:depth|height) of the [\w -]*tree is (?:AT_MOST (\d+)|in the range \[1, (EXPR)\])",
-        |found, names| {
-            each(names.structures("tree"), |tree| {
-                format!("{tree}.height <= {}", any(found, 1..=2))
-            })
-        },
-    ),
-    (
-        r"the value of each node in the [\w ]+ is RANGE",
-        |found, _| range("Node.val", found, 1),
-    ),
-    (
-        r"(?:each node in the [\w ]+ has )?(.*node\.val.*?)(?: for each node in .*)?",
-        |found, _| {
-            (!found[1].contains(" is ") && !found[1].contains("unique"))
-                .then(|| vec![found[1].into()])
-        },
-    ),
-    (
-        r"(?:all |each |the )(?:the )?(?:values?|nodes?|node\.val)(?: node\.val| (?:of|in) (?:each |the )?(?:nodes?|tree|list|linked list)(?: (?:of|in) the (?:tree|list))?)? (?:is|are|has|have) (?:an? )?UNIQUE(?: values?)?|node\.val is unique for each node",
-        |_, names| each(names.structures(""), |own| format!("{own} is distinct")),
-    ),
-    (
-        r"(?:the (?:input |given )?tree|root) is an? (?:valid )?(binary search|complete binary|perfect binary) tree",
-        |found, names| {
-            let shape = found[1]
-                .replace("binary search", "bst")
-                .replace(" binary", "");
-            each(names.structures("tree"), |tree| {
-                format!("{tree} is {shape}")
-            })
-        },
-    ),
-    (r"every node has either 0 or 2 children", |_, names| {
-        each(names.structures("tree"), |tree| format!("{tree} is full"))
+    // A gloss says the same again, so either will do.
+    (r"(.+?)\.?(?:,? \(|[,:;] )(?:i\.e\.|that is|in other words|or equivalently|meaning that),? (.*?)\.?\)?", |found, names| {
+        match (claim(found[0], names), claim(found[1], names)) {
+            (Some(lines), _) if !lines.is_empty() => Some(lines),
+            (_, gloss) => gloss,
+        }
     }),
-    (r"the sum of all node\.val is (EXPR)", |found, names| {
-        each(names.structures(""), |own| {
-            format!("sum({own}.val) == {}", &found[1])
-        })
+    (r"(.+?)[,:.]? \(?(?:where |here,? )?(?:\|\w+\| (?:is|denotes) the length of [^()]*|[Aa]dded at [^()]*|e\.g\. .*|see .*|\S+ is the (?:smaller|larger) of [^()]*)\)?|(.+')(?: —| and represents|, (?:denoting|representing|indicating)) [^<>]*", |found, names| claim(found[0], names)),
+    (r"(.+?)\.? \((\\sum[^()]*|[^()]* [a-z]{2,} [^()]*?)\.?\)", |found, names| Some([claim(found[0], names)?, claim(&super::wording::plainly(found[1]), names)?].concat())),
+    // Sentences that allow something, or ask nothing.
+    (r"(?:(?:all|every|each) (?:the )?(?:given |numerical )?(?:input )?(?:values?|numbers|inputs)(?: (?:given )?(?:in|of) (?:the )?input)?(?: other than TERMS)?) (?:is|are) (?:an )?integers?(?:,? except(?: for)? TERMS)?", |_, _| Some(Vec::new())),
+    (r"[^<>=]*\b(?:may|might|can)(?: also)? (?:(?:not|NOT) be (?:simple|connected| or )+|be (?:not |dis)connected|(?:be|have|contain) (?:equal|the same|empty|negative|leading zero\S*|duplicates?|loops|multi-edges|multiple|several|more than 1)\b[^<>=]*|(?:partially )?(?:intersect|overlap|coincide|repeat)\b[^<>=]*)|[^<>=]*\bnot necessarily [\w -]*|it is (?:possible|allowed|not guaranteed|not required) (?:that|for|to) [^<>=]*|there (?:is|are) no (?:limits?|constraints?|restrictions?) on .*", |_, _| Some(Vec::new())),
+    // Conditions, and ranges of indexes.
+    (r"(.+) if and only if (.+)", |found, names| Some([given(found[0], found[1], names)?, given(found[1], found[0], names)?].concat())),
+    (r"(?:if|when|for(?: all| any| every| each)?) ([^,:]*(?:\([^()]*\)[^,:]*)*)(?:[,:] (?:then |we have )?| then )(.+)", |found, names| given(found[1], found[0], names)),
+    (r"(.+?)(?: holds)?,? (?:if|when|where|for(?: all| any| every| each)?) \(?(.+?)\)?", |found, names| given(found[0], found[1], names)),
+    (r"(.+?),? (?:for|where) (?:all |every |each )?(\w) (?:lies )?RANGE|(.+?),? for (?:all |every |each )?(\w) in \[(EXPR), (EXPR)\]", |found, names| given(found[0], &format!("{} <= {} <= {}", found[2], found[1], found[3]), names)),
+    (r"either (.*[<>=].* or .*[<>=].*?)(?: \(or both\))?", |found, names| claim(found[0], names)),
+    (r"(.+?) (?:is an integer|are integers) (?:satisfying|such that) (.*)", |found, names| claim(found[1], names)),
+    (r"neither (\w+) nor (\w+) ((?:start|end)s with .*)", |found, names| claim(&format!("{}, {} does not {}", found[0], found[1], found[2]), names)),
+    (r"not all of (TERMS) are (?:the same|equal)", |found, _| {
+        Some(vec![Vec::from_iter(items(found[0]).windows(2).map(|pair| pair.join(" != "))).join(" or ")])
     }),
-    (r"pos is -1 or a valid index.*", |_, _| Some(Vec::new())),
-    (
-        r"(?:a node with a value of )?(NAMES) (?:are exist|exists?|is the value of one of the nodes) in the (?:tree|bst|list)",
-        |found, names| {
-            each(names.structures(""), |own| {
-                format!("{} in {own}", commas(&found[1]))
-            })
-        },
-    ),
-    (
-        r"the node to be deleted is in the list and is not a tail node|the given node node is not the last node.*",
-        |_, _| Some(vec!["node != head[head.size - 1]".into()]),
-    ),
-    (
-        r"(NAMES) (?:(?:is|are|exists?) in|equals to an element of|occurs at least once in) (NAME)",
-        |found, _| Some(vec![format!("{} in {}", commas(&found[1]), &found[2])]),
-    ),
-    (
-        r"(?:at most,?|there is at most|total calls of [\w()]+ is between \[1,) (EXPR)\]?(?: (?:total )?(?:calls|queries)\b(?:[^0-9]|[a-z][0-9])*)?",
-        |found, names| {
-            (!names.methods.is_empty())
-                .then(|| vec![format!("calls <= {}", found[1].trim_end_matches(']'))])
-        },
-    ),
-    (
-        r"(?:methods )?(METHODS) (?:operations )?(?:is|are) (?:always |only )?called (?:on non-empty \w+|(?:only )?if there is at least one (?:element|item).*)|all the calls to (METHODS) are valid|there is at least one element in the [\w ]+? (?:before calling|when) (METHODS)(?: is called)?",
-        not_empty,
-    ),
-    (
-        r"(?:all the \w+ (\w+) of (\w+) are|calls of \w+\(\) (?:is|are) made with|each test case call \w+ with|the values of (\w+) across all the function calls is|every (\w+) is passed in) (strictly increasing|non-decreasing)(?: order| values of)? ?(\w+)?",
-        |found, _| {
-            let method = found
-                .get(2)
-                .map_or(String::new(), |method| format!("{}.", method.as_str()));
-            let name = [1, 3, 4, 6]
-                .into_iter()
-                .find_map(|group| found.get(group))?
-                .as_str();
-            Some(vec![format!("{method}{name} is {}", order(&found[5]))])
-        },
-    ),
-    (
-        r"every call to (\w+) uses a strictly larger value of (\w+) than the previous call",
-        |found, _| Some(vec![format!("{}.{} is increasing", &found[1], &found[2])]),
-    ),
-    (
-        r"all calls to (\w+) contain UNIQUE values of (\w+)",
-        |found, _| Some(vec![format!("{}.{} is distinct", &found[1], &found[2])]),
-    ),
-    (r"(\w+) in (\w+) consists? of (.*)", |found, names| {
-        names
-            .methods
-            .iter()
-            .find(|method| method.name == found[2])?;
-        Some(vec![format!(
-            "{}.{} in {}",
-            &found[2],
-            &found[1],
-            Allowed::read(&found[3])?.as_alphabet()
-        )])
+    (r"(\w+) is the length of (?:the )?(?:string )?(\w+)", |found, _| Some(vec![format!("len({}) == {}", found[1], found[0])])),
+    (r"(\\sum.*) is (even|odd)", |found, _| Some(vec![format!("({}) % 2 == {}", found[0], u8::from(found[1] == "odd"))])),
+    (r"(\w+) divides (TERM)", |found, _| Some(vec![format!("{} % {} == 0", found[1], found[0])])),
+    (r"(\w) ?= ?2\^\w for some (?:non-negative )?integer \w(?: >= 0)?", |found, names| claim(&format!("{} is a power of 2", found[0]), names)),
+    (r"no (?:value|element|number)s? in (.+) is (?:larger|greater) than (EXPR)", |found, names| claim(&format!("{} is at most {}", found[0], found[1]), names)),
+    (r"(?:the )?(first|last|first and (?:the )?last) (?:character|letter)s?(?: of (.+?))? (?:is|are|equals?) (LITERAL)", |found, names| {
+        let ends = [("first", "starts"), ("last", "ends")].into_iter().filter(|(place, _)| found[0].contains(place));
+        let subject = if found.len() == 3 { found[1] } else { "the string" };
+        let lines = ends.map(|(_, verb)| claim(&format!("{subject} {verb} with {}", found[found.len() - 1]), names));
+        Some(lines.collect::<Option<Vec<_>>>()?.concat())
     }),
-    (
-        r"(?:the )?(?:answer|output|result)(?: values?)?(?: for the given input)? (?:is |can )?(?:to )?fits? (?:in|into|inside|within|on) an? (?:signed )?(32|64)[- ]bits?(?: signed)? integer.*|the n\^th [\w ]+ is to fit in a (32)-bit signed integer",
-        |found, names| {
-            let bits: u32 = any(found, 1..=2).parse().ok()?;
-            names
-                .result
-                .as_ref()
-                .map(|_| vec![format!("-2^{0} <= answer <= 2^{0} - 1", bits - 1)])
-        },
-    ),
-    (
-        r"the (?:answer|output|result) is (?:AT_MOST (EXPR)|(?:strictly )?less than (EXPR)|RANGE)",
-        |found, _| match (found.get(1), found.get(2)) {
-            (Some(most), _) => Some(vec![format!("answer <= {}", most.as_str())]),
-            (_, Some(bound)) => Some(vec![format!("answer < {}", bound.as_str())]),
-            _ => range("answer", found, 3),
-        },
-    ),
-    (
-        r"(?:the )?(?:total )?sum of (?:the (lengths) of )?(?:all )?(?:the )?(TERM) (?:is AT_MOST|(?:does )?not exceed|doesn't exceed) (EXPR)",
-        |found, _| {
-            let length = found.get(1).map_or("", |_| ".length");
-            Some(vec![format!("sum({}{length}) <= {}", &found[2], &found[3])])
-        },
-    ),
-    (
-        r"(TERMS) (?:is|are) (?:both )?(?:an )?(even|odd)(?: integer RANGE)?",
-        |found, _| {
-            let mut lines = each(subjects(&found[1]), |term| {
-                format!("{term} % 2 == {}", u8::from(&found[2] == "odd"))
-            })?;
-            lines.extend(range(&found[1], found, 3).into_iter().flatten());
-            Some(lines)
-        },
-    ),
-    (
-        r"(TERM) is (?:divisible by|a multiple of) (EXPR)",
-        |found, _| Some(vec![format!("{} % ({}) == 0", &found[1], &found[2])]),
-    ),
-    (
-        r"(TERMS) (?:is a prime|are primes?)(?: numbers?)?",
-        |found, _| each(subjects(&found[1]), |term| format!("{term} is prime")),
-    ),
-    (r"(\w+) divides (TERM)", |found, _| {
-        Some(vec![format!("{} % {} == 0", &found[2], &found[1])])
+    // Graphs.
+    (r"(?:(?:there (?:is|exists) (?:a|at least 1) (?:\w+ )?(?:route|path|way)(?: to (?:get|travel))?|(?:it is possible to|one can|you can) (?:travel|get|go|reach|move)) (?:between (?:any|every|each|all) (?:two|pairs? of) \w+|from (?:any|every|each) \w+ to (?:any|every|each)(?: other)?(?: \w+)?|(?:any|every) \w+ from (?:any|every) other(?: \w+)?)|(?:all|each|every) \w+ (?:(?:is|are) reachable|can be reached|can (?:directly or indirectly )?reach) (?:from )?(?:each|every|any|another)(?: other)?(?: \w+)?)(?:,? (?:using|by|moving|along|via|through) (?:(?:only|along|the|existing|these|some|traveling) )*\w+)?", |_, names| graphs_are(&names.graphs(), "connected", names)),
+    (r"(?:(?:for|between) (?:any|each|every) (?:pair of|two) \w+,? )?there (?:is|can be) at most 1 (?:edge|road|street|connection|flight|link|bridge|friendship)(?: that)?(?: directly)?(?: (?:between|connecting|connects) (?:them|(?:any |each |every )?(?:two|pair of) (?:\w+ )?\w+))?|each pair of \w+ (?:has at most 1 \w+ connecting them|is connected by at most 1 \w+|occurs (?:in this list )?at most 1 times(?: in the input)?)|no (?:two|pair of) \w+ (?:(?:is|are) connected (?:by|with) more than 1 \w+(?: in the list)?|connects? the same pair of \w+)|each (?:edge|road) occurs at most 1 times(?: in the (?:graph|input))?", |_, names| graphs_are(&names.graphs(), "no multi-edges", names)),
+    (r"(?:every|each) (?:edge|road|connection|friendship|flight) (?:is between|connects) (?:two )?distinct \w+|(?:no \w+|none of the(?:se)? \w+) (?:connects|leads from) an? \w+ (?:to|with) itself", |_, names| graphs_are(&names.graphs(), "no loops", names)),
+    (r"all \w+ are (?:two-way|bidirectional)(?: \w+)?", |_, _| Some(Vec::new())),
+    // How often things occur.
+    (r"no two (?:given )?(\w+) (?:coincide|are (?:the same|equal)|(?:have|share|occupy|are (?:at|in|on)) the same (?:coordinates?(?: point)?|cell|position|location|point))|there are no (?:two|2) (\w+) in the same cell", |found, names| {
+        claim(&format!("the {} are distinct", found[0]), names).or_else(|| claim("the points are distinct", names))
     }),
-    (r"(EXPR) is a power of (?:2|two)", |found, _| {
-        Some(vec![format!("2^30 % ({}) == 0", &found[1])])
+    (r"there (?:is|are|exists?) (exactly \w+|at least \w+|at most \w+|an?|some) (?:[\w<=(), ]+ )?(?:with|such that|where) (TERM) ?(?:==?|equal to) ?(LITERAL)|(TERM) ?= ?(LITERAL) for (exactly \w+) indices i", |found, names| {
+        let [quantity, term, wanted] = if found[2].starts_with("exactly") { [found[2], found[0], found[1]] } else { [found[0], found[1], found[2]] };
+        let quantity = if quantity.contains(' ') { quantity } else { "at least 1" };
+        predicate::read(&format!("{quantity} {wanted}"), &Subject::read(&format!("the values of {}", names.field_of(term)?.0.name), names)?, names)
     }),
-    (r"(\w+) and (\w+) are coprime(?: integers)?", |found, _| {
-        Some(vec![format!("gcd({}, {}) == 1", &found[1], &found[2])])
+    (r"there (?:is|exists) (?:at least 1|an?|some) (?:index )?i (?:with|such that) (\w+)(?:_i|\[i\]) (>=?|<=?) (EXPR)", |found, _| {
+        Some(vec![format!("{}({}) {} {}", if found[1].starts_with('>') { "max" } else { "min" }, found[0], found[1], found[2])])
     }),
-    (
-        r"(TERMS) (?:is|are) (?:an integer )?RANGE",
-        |found, names| {
-            if names.is_text(&found[1]) && !found[1].ends_with(".length") {
-                return None;
-            }
-            range(&commas(&found[1]), found, 2)
-        },
-    ),
-    (r"(TERM) is either (-?\d+) or RANGE", |found, _| {
-        Some(vec![format!(
-            "{} == {} or {}",
-            &found[1],
-            &found[2],
-            range(&found[1], found, 3)?[0]
-        )])
+    (r"(?:there (?:is|are) |each test case contains )?(at least|at most) (\d+) (?:of the )?(.*(?:quer(?:y|ies)|operations?).*)", |found, names| {
+        Some(vec![format!("count(queries, {}) {} {}", query_mark(found[2], names)?, sign_of(found[0]), found[1])])
     }),
-    (
-        r"(?:the (?:given |array )?)?(NAMES) (?:represents?|forms?|is) (?:a )?valid (?:undirected )?trees?",
-        |found, names| {
-            let lists = subjects(&found[1]);
-            if !lists.iter().all(|list| names.edge_lists().contains(list)) {
-                return None;
-            }
-            each(lists, |list| format!("{list} is tree"))
-        },
-    ),
-    (
-        r"the (?:given |input )?graph is (?:always )?(connected|a dag|acyclic)|all \w+ are (reachable) from each other.*|each \w+ can (?:directly or indirectly )?(reach|be reached) .*(?:another|other) \w+",
-        |found, names| {
-            let shape = if found.get(1).is_none_or(|word| word.as_str() == "connected") {
-                "connected"
-            } else {
-                "acyclic"
-            };
-            edges(names, |list| format!("{list} is {shape}"))
-        },
-    ),
-    (
-        r"the graph is connected and all nodes can be visited.*",
-        |_, names| names.structures("graph").first().map(|_| Vec::new()),
-    ),
-    (
-        r"(?:there (?:is|are) no|it has no|the graph (?:has|contains|does not contain) (?:no|any)) self[- ](?:loops?|edges)",
-        |_, names| edges(names, |list| format!("{list}[i][0] != {list}[i][1]")),
-    ),
-    (
-        r"there (?:is|are) (?:no|not any) (?:self-loops (?:or|and no) )?(?:repeated|duplicate|multiple|parallel) (?:edges|roads|connections|highways|corridors|flights)(?: (?:or|and no) self-loops)?(?: in the graph| between .*)?|there is at most one (?:edge|road) between .*|each pair of \w+ has at most one \w+ connecting them|no two \w+ are connected by more than one \w+",
-        |found, names| {
-            let is_directed = names.is_directed || found[0].contains("flights");
-            edges(names, |list| {
-                format!(
-                    "{list} is simple{}",
-                    if is_directed { ", directed" } else { "" }
-                )
-            })
-        },
-    ),
-    (
-        r"all (?:the )?(?:pairs |tuples |coordinates )?[(\[](\w+(?:, ?\w+)+)[)\]](?: in \w+)? (?:are (?:pairwise )?UNIQUE|occur at most one time.*)",
-        |found, _| Some(vec![format!("({}) is distinct", &found[1])]),
-    ),
-    (
-        r"(?:(?:all|each|the) )?(?:of )?(?:the )?(?:given )?(?:(?:values?|elements?|integers?|strings?|words?|characters?|pairs?|entries|numbers?|coordinates|positions?|points?) (?:(?:of|in) )?)?(?:the )?(?:array )?(NAMES)(?: array| in \w+)? (?:is|are) (?:all |pairwise )?UNIQUE(?: and (?:sorted in )?(ORDER)(?: order)?)?",
-        distinct,
-    ),
-    (
-        r"(NAMES) (?:consists? of|contains?|has|have) (?:only |all )?(?:UNIQUE (?:positive )?(?:integers|values|strings|words|coordinates|elements|numbers)|no duplicates)(?: sorted in (ORDER) order)?",
-        distinct,
-    ),
-    (
-        r"(?:each )?(NAMES) does not contain (?:any )?duplicates?(?: values| elements)?()",
-        distinct,
-    ),
-    (
-        r"(?:no letter occurs more than once in (?:any string of )?)(NAMES)",
-        |found, _| {
-            each(subjects(&found[1]), |name| {
-                format!("{}[i][j] is distinct", bare(name))
-            })
-        },
-    ),
-    (r"all (?:the )?\w+ in each array are UNIQUE", |_, names| {
-        each(
-            names.matching(|ty| matches!(ty.kind, Kind::List(_))),
-            |list| format!("{list} is distinct"),
-        )
+    (r"the number of ((?:queries|operations).*) is (at least|at most) (\d+)", |found, names| claim(&format!("{} {} {}", found[1], found[2], found[0]), names)),
+    (r"(?:each of )?(LITERAL(?:(?:,? and |, )LITERAL)*) occurs ((?:exactly|at least|at most) \d+) times(?: (?:in|among) (?:one of )?(.+))?", |found, names| {
+        let whole = found.get(2).map_or("the grid".into(), |list| list.replace("_i", "_*"));
+        predicate::read(&format!("{} {}", found[1], found[0]), &Subject::read(&whole, names)?, names)
     }),
-    (
-        r"each tree have UNIQUE node values RANGE",
-        |found, names| {
-            let distinct = each(names.structures("tree"), |tree| {
-                format!("{tree} is distinct")
-            })?;
-            Some([range("Node.val", found, 1)?, distinct].concat())
-        },
-    ),
-    (r"(NAME) is (?:a palindrome|palindromic)", |found, _| {
-        Some(vec![format!(
-            "{0}[i] == {0}[{0}.length - 1 - i]",
-            &found[1]
-        )])
+    (r"there (?:is|are|exists?) (.+?)(?: (?:in|on|among) (.+))?", |found, names| {
+        let wholes = match found.get(1) {
+            Some(whole) if *whole != "the input" => vec![*whole],
+            _ => vec!["the graph", "the grid", "the string"],
+        };
+        let is_count = pattern!("^(?:no|exactly|at least|at most) ").is_match(found[0]);
+        let said = pattern!(r"\band (one|two) ").replace_all(found[0], |more: &regex::Captures| {
+            format!("and exactly {} ", super::wording::number_in(&more[1]).unwrap_or_default())
+        });
+        wholes.into_iter().filter(|_| is_count).find_map(|whole| predicate::read(&format!("contains {said}"), &Subject::read(whole, names)?, names))
     }),
-    (
-        r"(NAME) always starts with the character '(.)'",
-        |found, _| Some(vec![format!("{}[0] == '{}'", &found[1], &found[2])]),
-    ),
-    (
-        r"(NAME) contains an even number of [\w ]*('.')",
-        |found, _| {
-            Some(vec![format!(
-                "count({}, {}) % 2 == 0",
-                &found[1], &found[2]
-            )])
-        },
-    ),
-    (
-        r"there is exactly one cell with (\w+)\[i\]\[j\] == ('.'|\d)",
-        |found, _| Some(vec![format!("count({}, {}) == 1", &found[1], &found[2])]),
-    ),
-    (r"(NAMES) have different values", |found, _| {
-        Some(vec![format!("{} is distinct", commas(&found[1]))])
-    }),
-    (
-        r"all (?:the )?(?:given )?(?:points|positions|coordinates|edges|darts|queries|pairs) are (?:pairwise )?UNIQUE|no two \w+ are (?:at|in|on) the same (?:coordinate point|cell|position)",
-        |_, names| match names.edge_lists()[..] {
-            [list] => Some(vec![format!("{list} is distinct")]),
-            _ => None,
-        },
-    ),
-    (
-        r"(?:all the values of |the )?(NAMES|list) (?:is|are|both are|forms?) (?:an? )?(?:sorted )?(?:in )?(?:an? )?(ORDER)(?: order| array| sequence)?",
-        |found, names| {
-            let lists = if &found[1] == "list" {
-                names.structures("list")
-            } else {
-                subjects(&found[1])
-            };
-            each(lists, |list| format!("{list} is {}", order(&found[2])))
-        },
-    ),
-    (r"(NAME) is sorted by (\w+) in (ORDER) order", |found, _| {
-        Some(vec![format!("{} is {}", &found[2], order(&found[3]))])
-    }),
-    (
-        r"(NAME) is (?:sorted and rotated between 1 and n times|an ascending array that is possibly rotated|rotated at some pivot)",
-        |found, _| Some(vec![format!("{} is rotated", &found[1])]),
-    ),
-    (
-        r"(NAMES) (?:is|are) (?:both )?(?:a )?permutations?(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers)? ?(?:from |in the range )?(?:\[?[01]\b.*)?)?",
-        |found, _| {
-            let names_zero = pattern!(r"[ \[]0\b").is_match(&found[0]);
-            let from_zero = if names_zero {
-                subjects(&found[1])
-            } else {
-                Vec::new()
-            };
-            let from_zero = from_zero.into_iter().map(|list| format!("0 <= {list}[i]"));
-            Some(
-                from_zero
-                    .chain(each(subjects(&found[1]), |list| {
-                        format!("{list} is permutation")
-                    })?)
-                    .collect(),
-            )
-        },
-    ),
-    (r"(NAME) is a valid parentheses string", |found, _| {
-        Some(vec![format!("{} is brackets", &found[1])])
-    }),
-    (
-        r"(each string|NAMES) (?:(?:does|do) not|don't|not|has no|have no) ?(?:contain|have)? (?:any )?leading zero(?:e?s)?(,? except.*)?",
-        |found, names| {
-            let texts = if found[1].eq_ignore_ascii_case("each string") {
-                names.matching(|ty| ty.kind == Kind::String)
-            } else {
-                Some(subjects(&found[1])).filter(|own| own.iter().all(|name| names.has(name)))?
-            };
-            let zero = found.get(2).map_or("", |_| "0|");
-            each(texts, |own| match (names.is_text(own), zero) {
-                (true, _) => format!("{own} matches /{zero}[1-9][0-9]*/"),
-                (false, _) => format!("{own}[0] != 0 or {own}.length == 1"),
-            })
-        },
-    ),
-    (
-        r"(NAME) (?:consists of|contains) words (?:that are )?separated by (?:a )?single spaces?.*|(?:all )?(?:the )?words in (NAMES) are separated by (?:a )?single spaces?",
-        |found, _| {
-            each(subjects(any(found, 1..=2)), |own| {
-                format!("{own} matches /[^ ]+( [^ ]+)*/")
-            })
-        },
-    ),
-    (
-        r"(NAME) (?:does not contain|contains no) (?:any )?leading or trailing spaces",
-        |found, _| {
-            Some(vec![format!(
-                "{0}[0] != \" \" and {0}[{0}.length - 1] != \" \"",
-                &found[1]
-            )])
-        },
-    ),
-    (r"there is at least one word in (NAME)", |found, _| {
-        Some(vec![format!("count({0}, \" \") < {0}.length", &found[1])])
-    }),
-    (
-        r"all (?:the )?(?:strings (?:in |of ))?(NAME)(?:\.length are equal| have the same length)",
-        |found, _| Some(vec![format!("itemLength == {}[i].length", bare(&found[1]))]),
-    ),
-    (
-        r"all (?:the )?(?:strings|words) (?:are of|have) the same length",
-        |_, names| {
-            let is_words = |ty: &Type| ty.item(0).is_some_and(|item| item.kind == Kind::String);
-            each(names.matching(is_words), |list| {
-                format!("itemLength == {list}[i].length")
-            })
-        },
-    ),
-    (
-        r"there (?:is|are) (at least|at most|exactly|only) (\w+) ('.'|\d)(?:'s)? in (?:the )?(NAME)",
-        |found, _| {
-            let sign = match &found[1] {
-                "at least" => ">=",
-                "at most" => "<=",
-                _ => "==",
-            };
-            let count = ["zero", "one", "two", "three"]
-                .iter()
-                .position(|word| *word == &found[2])
-                .map_or(found[2].into(), |count| count.to_string());
-            Some(vec![format!(
-                "count({}, {}) {sign} {count}",
-                &found[4], &found[3]
-            )])
-        },
-    ),
-    (
-        r"(NAME) has a maximum of (\d) decimal places",
-        |found, _| Some(vec![format!("{} has {} decimals", &found[1], &found[2])]),
-    ),
-    (r"(NAME)\[(\w)\] does not contain (\w)", |found, _| {
-        (found[2] == found[3]).then(|| vec![format!("{}[i][j] != i", &found[1])])
-    }),
-    (r"(NAME) consists of UNIQUE (.*letters)", |found, _| {
-        Some(vec![
-            format!(
-                "{} in {}",
-                &found[1],
-                Allowed::read(&found[2])?.as_alphabet()
-            ),
-            format!("{} is distinct", &found[1]),
-        ])
-    }),
-    (
-        r"(?:all characters in |the (?:digits|values) in |each string of )?(NAMES|all strings(?: in \w+)?) (?:only )?(?:(consists?|contains?|is consisting|is composed|is made up)(?: only)?(?: of)?|is|are) (.+)",
-        allowed_values,
-    ),
-    (
-        r"(.*[<>=].*?),? (?:for|where) (?:all |every |each )?(?:\w (?:lies )?in (?:the )?(?:range )?\[(EXPR), (EXPR)\])",
-        |found, _| {
-            Some(vec![format!(
-                "{} ({} <= i <= {})",
-                &found[1], &found[2], &found[3]
-            )])
-        },
-    ),
 ];
 
-const SHORTHANDS: [(&str, &str); 10] = [
-    ("NAMES", r"NAME(?:(?:,? and |,? or |, ?)NAME)*"),
-    ("TERMS", r"TERM(?:(?:,? and |, )TERM)*"),
-    ("METHODS", r"\w+(?:\(\))?(?:(?:,? and |, )\w+(?:\(\))?)*"),
-    (
-        "RANGE",
-        r"(?:in (?:the )?(?:inclusive )?range (?:of )?|between )(?:\[(EXPR), ?(EXPR)\]|(EXPR) and (EXPR))(?: inclusive)?",
-    ),
-    (
-        "AT_MOST",
-        r"(?:at most|(?:less|smaller) than or equal(?: to)?|not exceed|no more than)",
-    ),
-    ("UNIQUE", r"(?:unique|distinct)"),
-    (
-        "ORDER",
-        r"(?:strictly )?(?:non-?)?(?:increasing|decreasing|ascending|descending)",
-    ),
-    (
-        "EXPR",
-        r"-?[\w^.()\[\]]+(?:,\d\d\d)*(?: ?[-+*/] ?[\w^.()\[\]]+)*",
-    ),
-    ("TERM", r"(?:sum\(NAME\)|NAME(?:\.length|\.val)?)"),
-    ("NAME", r"[A-Za-z]\w*(?:\[\w+\])*"),
-];
+static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| compile_table(PHRASES));
 
-static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    PHRASES
+pub fn compile_table(table: &[(&str, Meaning)]) -> Vec<Regex> {
+    table
         .iter()
-        .map(|(sentence, _)| phrase(sentence, &SHORTHANDS))
+        .map(|(sentence, _)| compile(&format!("^(?:{sentence})$")))
         .collect()
-});
+}
 
-/// What the first phrase that fits the whole sentence makes of it.
-pub fn by_phrase(sentence: &str, names: &Names) -> Option<Vec<String>> {
-    // A formula is in the notation already.
-    if !pattern!(r"[A-Za-z]{2} [A-Za-z'\x22]|\] (?:is|are|for) | (?:is|are) ").is_match(sentence) {
-        return None;
+pub fn look_up(
+    sentence: &str,
+    compiled: &[Regex],
+    table: &[(&str, Meaning)],
+    names: &Names,
+) -> Option<Vec<String>> {
+    let mut phrases = compiled.iter().zip(table);
+    phrases
+        .find_map(|(pattern, (_, meaning))| meaning(&groups(&pattern.captures(sentence)?), names))
+}
+
+pub fn read(sentence: &str, names: &Names) -> Option<Vec<String>> {
+    each_value(sentence, names).or_else(|| look_up(sentence, &COMPILED, PHRASES, names))
+}
+
+/// The rule, where the condition holds. Only comparisons can have a condition.
+fn given(rule: &str, condition: &str, names: &Names) -> Option<Vec<String>> {
+    let condition =
+        pattern!(r"^(\w) ?= ?(\d), ?(?:\d, ?)?…,? ?(EXPR)$").replace(condition, "$2 <= $1 <= $3");
+    let rule = rule
+        .strip_prefix("either ")
+        .unwrap_or(rule)
+        .trim_end_matches(" (or both)");
+    match (names.is_formula(&condition), names.is_formula(rule)) {
+        (true, true) => Some(formulas::read(&format!("{rule} ({condition})"), names)),
+        // The notation passes over a condition on an index that the rule does not have.
+        (true, false)
+            if pattern!(r"\b[ij]\b").is_match(&condition)
+                && !claim(rule, names)?
+                    .iter()
+                    .all(|line| line.contains("[i]") && line.contains(['<', '='])) =>
+        {
+            None
+        }
+        (true, false) => Some(
+            claim(rule, names)?
+                .iter()
+                .map(|line| format!("{line} ({condition})"))
+                .collect(),
+        ),
+        (false, _) => None,
     }
-    let mut phrases = COMPILED.iter().zip(PHRASES);
-    phrases.find_map(|(pattern, (_, meaning))| meaning(&pattern.captures(sentence)?, names))
+}
+
+/// "Each integer from 1 to n occurs exactly 2 times in a", and "a contains each of 1, …, n exactly 1 times".
+fn each_value(sentence: &str, names: &Names) -> Option<Vec<String>> {
+    let found = pattern!(concat!(
+        r"^(?:(?<holder>.+?) contains? )?(?:each|every|all)(?: of)?(?: the)?(?: (?:integer|number|value|element|letter|character)s?)?",
+        r"(?: (?:from |between )?\{?(?<low>\d)(?: to | through | and |, ?(?:2, ?)?…,? ?)(?<high>EXPR))?(?: in (?<first>\w+))?",
+        r"(?: occurs)?(?: in (?<before>.+?))? (?<quantity>exactly|at least|at most) (?<times>\w+) times(?: (?:in|among) (?<after>.+))?$",
+    )).captures(sentence)?;
+    let part = |name: &str| found.name(name).map(|part| part.as_str());
+    let subject = match ["holder", "first", "before", "after"]
+        .into_iter()
+        .find_map(part)
+    {
+        Some(words) => Subject::read(words, names),
+        None => Subject::read("the array", names),
+    }?;
+    let range = part("low").zip(part("high").map(|high| high.trim_end_matches('}')));
+    if let (Some((low, high)), "exactly", "1") = (range, &found["quantity"], &found["times"]) {
+        return predicate::read(
+            &format!("permutation from {low} to {high}"),
+            &subject,
+            names,
+        );
+    }
+    let range = range.map_or(String::new(), |(low, high)| {
+        format!(" ({low} <= item <= {high})")
+    });
+    let template = format!(
+        "count(@, item) {} {}{range}",
+        sign_of(&found["quantity"]),
+        &found["times"]
+    );
+    let is_of_all =
+        !range.is_empty() || &found["quantity"] == "at most" || sentence.contains("occurs");
+    let list = |term: &SubjectTerm| {
+        Some(term.field?.name.clone())
+            .filter(|_| term.indexes == 0 || term.reach == super::subject::TermReach::All)
+    };
+    subject.each(&template, list).filter(|_| is_of_all)
+}
+
+/// The first word of the queries that "of the second type", "type-3" or `in the format "2 l r"` points to.
+pub fn query_mark<'n>(words: &str, names: &'n Names) -> Option<&'n String> {
+    let found = pattern!(r#"^(?:(?:quer(?:y|ies)|operations?) (?:is )?(?:of|in|with) (?:the )?(?:type |form(?:at)? )?|type-|the )?['"]?(\w+?|[-+?!])(?:-?(st|nd|rd|th))?(?: \w+)*?['"]?(?: type| kind| format| query| operation)?$"#).captures(words)?;
+    let ordinal = ["first", "second", "third", "fourth"]
+        .iter()
+        .position(|own| words.split(' ').any(|word| word == *own));
+    let place = ordinal.or_else(|| {
+        found
+            .get(2)
+            .and(found[1].parse::<usize>().ok()?.checked_sub(1))
+    });
+    let is_plain = words.split(' ').count() <= 5 || words.ends_with('"');
+    let mark = match place {
+        Some(place) => names.query_marks.get(place),
+        None => names
+            .query_marks
+            .iter()
+            .find(|mark| mark.trim_matches('"') == &found[1]),
+    };
+    mark.filter(|_| is_plain)
 }

@@ -75,10 +75,7 @@ impl Lowering<'_> {
     }
 
     pub fn check_pairs(&self, schema: &Schema) -> Result<(), NotationError> {
-        let mut greatest = Vec::new();
-        for size in &schema.sizes {
-            greatest.push(size.range.high.int(&greatest));
-        }
+        let [_, greatest] = schema.stated_ends();
         let longest = |list: usize| {
             self.types[list]
                 .length

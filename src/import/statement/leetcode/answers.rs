@@ -1,8 +1,8 @@
 //! Finds what a statement says of how answers are compared.
 
-use super::paraphrase::Paraphrase;
-use super::pattern::pattern;
 use super::sections::Sections;
+use crate::import::statement::paraphrase::Paraphrase;
+use crate::import::statement::pattern::pattern;
 use crate::input::{Declaration, Kind, Structure, Type};
 use crate::problem::NEEDS_CHECKER;
 

@@ -1,28 +1,29 @@
-//! The names that a statement's sentences may be about.
+//! The names that a function's statement may speak of, and its own spellings of them.
 
 use regex::Captures;
 
-use super::paraphrase::Paraphrase;
-use super::pattern::pattern;
 use super::sections::Sections;
-use crate::input::{CALLS, Declaration, Function, Interface, Kind, Param, Structure, Type};
+use crate::import::statement::paraphrase::Paraphrase;
+use crate::import::statement::pattern::pattern;
+use crate::import::statement::sentence::meaning;
+use crate::import::statement::sentence::names::{NamedField, NamedTable, Names};
+use crate::import::statement::sentence::wording::is_of_directed_graph;
+use crate::input::{CALLS, Declaration, Interface, Kind, Param, Type};
 
-pub struct Names {
-    /// A class has its constructor's parameters here, and then all its methods'.
-    pub params: Vec<Param>,
-    pub methods: Vec<Function>,
-    pub rows: Vec<RowNames>,
-    pub is_directed: bool,
-    pub result: Option<Type>,
-    pub multiple: Option<Multiple>,
+pub struct FunctionNames {
+    pub shared: Names,
+    rows: Vec<RowNames>,
+    multiple: Option<Multiple>,
+    /// The one list that the constraints never name, which they may call by an older name.
+    unmentioned: Option<String>,
 }
 
 /// The parts of an equation such as `nums.length == 2 * n`, where no parameter is named `n`.
-pub struct Multiple {
-    pub equation: String,
-    pub length: String,
-    pub factor: String,
-    pub name: String,
+struct Multiple {
+    equation: String,
+    length: String,
+    factor: String,
+    name: String,
 }
 
 impl Multiple {
@@ -41,22 +42,37 @@ impl Multiple {
             name: found[2].into(),
         })
     }
+
+    /// What is said of `n` is about the length.
+    fn rewrite(&self, formula: &str) -> Option<Vec<String>> {
+        let Multiple { length, factor, .. } = self;
+        if formula == self.equation {
+            return Some(vec![format!("{length} % {factor} == 0")]);
+        }
+        let found = pattern!(r"^([\d^ *]+) <= (\w) <= ([\d^ *]+)$").captures(formula)?;
+        (found[2] == self.name).then(|| {
+            vec![format!(
+                "{factor} * {} <= {length} <= {factor} * {}",
+                &found[1], &found[3]
+            )]
+        })
+    }
 }
 
 /// The names of a list's fields, as `edges[i] = [u_i, v_i]` gives them.
-pub struct RowNames {
-    pub list: String,
+struct RowNames {
+    list: String,
     /// The list with its index, if it has rows and is not itself one.
-    pub subject: String,
-    pub fields: Vec<String>,
+    subject: String,
+    fields: Vec<String>,
 }
 
 fn stem(name: &str) -> &str {
     name.rsplit_once('_').map_or(name, |(stem, _)| stem)
 }
 
-impl Names {
-    pub fn new(declaration: &Declaration, interface: &Interface, sections: &Sections) -> Names {
+impl FunctionNames {
+    pub fn new(declaration: &Declaration, interface: &Interface, sections: &Sections) -> Self {
         let own = interface
             .schema()
             .into_iter()
@@ -67,19 +83,33 @@ impl Names {
         };
         let of_methods = methods.iter().flat_map(|method| &method.params);
         let text = sections.all_text();
-        let mut names = Names {
+        let shared = Names {
             params: own
                 .filter(|param| param.name != CALLS || declaration.methods.is_empty())
                 .chain(of_methods)
                 .cloned()
                 .collect(),
             methods: declaration.methods.clone(),
-            rows: Vec::new(),
-            is_directed: pattern!(r"(?i)(?:^|[^-\w])(?:uni-?)?direct(?:ed|ional)|one-way")
-                .is_match(&text),
-            result: declaration.entry.returns.clone(),
-            multiple: None,
+            is_directed: is_of_directed_graph(&text),
+            ..Names::default()
         };
+        let mut names = FunctionNames {
+            shared,
+            rows: Vec::new(),
+            multiple: None,
+            unmentioned: None,
+        };
+        let listed = sections.constraints.join(" ");
+        let mut unmentioned = names.lists_and_strings();
+        unmentioned.retain(|list| {
+            !pattern!(r"\w+")
+                .find_iter(&listed)
+                .any(|word| word.as_str() == *list)
+        });
+        names.unmentioned = unmentioned
+            .first()
+            .filter(|_| unmentioned.len() == 1)
+            .map(|list| list.to_string());
         let mut multiples = sections
             .constraints
             .iter()
@@ -99,7 +129,88 @@ impl Names {
         for found in naming.captures_iter(&text) {
             names.add_row(&found, &text);
         }
+        names.shared.fields = names.shared.params.iter().map(field_of).collect();
+        names.add_rows_and_tables();
         names
+    }
+
+    fn add_rows_and_tables(&mut self) {
+        for row in &self.rows {
+            let field = |name: &String| NamedField {
+                name: name.clone(),
+                value: name.clone(),
+                whole: name.clone(),
+                lists: Vec::from_iter(row.subject.ends_with(']').then(|| name.clone())),
+                is_text: self.is_text(name),
+                is_letter: false,
+            };
+            let fields = Vec::from_iter(row.fields.iter().map(field));
+            self.shared.fields.extend(fields);
+        }
+        let graphs = self.edge_lists();
+        let table = |list: &str| {
+            let fields = self
+                .row(list)
+                .map_or(vec![list.into()], |row| row.fields.clone());
+            NamedTable {
+                row: list.into(),
+                edge: match &fields[..] {
+                    [from, to, _, ..] => format!("({from}, {to})"),
+                    _ => list.into(),
+                },
+                ends: [0, 1].map(|end| format!("{list}[i][{end}]")),
+                name: list.into(),
+                fields,
+                may_be_graph: graphs.contains(&list),
+            }
+        };
+        self.shared.tables = self
+            .shared
+            .matching(is_table)
+            .into_iter()
+            .map(table)
+            .collect();
+    }
+
+    pub fn read(&self, sentence: &str) -> Paraphrase {
+        let respelled = self.respell(sentence);
+        let mut lines = (self
+            .multiple
+            .as_ref()
+            .and_then(|own| own.rewrite(&respelled)))
+        .unwrap_or_else(|| meaning(&respelled, &self.shared));
+        lines.retain(|line| !self.says_only_what_rows_do(line));
+        Paraphrase::stated(sentence, lines)
+    }
+
+    /// Once a row's fields are named, its length is known and its naming has been read.
+    fn says_only_what_rows_do(&self, line: &str) -> bool {
+        let row_of = |term: &str| {
+            self.row(term.split(['[', '.']).next().unwrap_or_default())
+                .filter(|row| row.subject.matches('[').count() == term.matches('[').count())
+        };
+        let sides: Vec<&str> = line
+            .split('=')
+            .map(str::trim)
+            .filter(|side| !side.is_empty())
+            .collect();
+        if let [subject, fields] = sides[..]
+            && fields.starts_with(['[', '('])
+        {
+            return row_of(subject).is_some_and(|row| {
+                fields[1..fields.len() - 1]
+                    .split(',')
+                    .map(str::trim)
+                    .eq(&row.fields)
+            });
+        }
+        let count = |side: &&str| {
+            side.parse()
+                .ok()
+                .or_else(|| Some(row_of(side.strip_suffix(".length")?)?.fields.len()))
+        };
+        let counts: Option<Vec<usize>> = sides.iter().map(count).collect();
+        counts.is_some_and(|counts| counts.len() > 1 && counts.iter().all(|own| *own == counts[0]))
     }
 
     fn add_row(&mut self, found: &Captures, text: &str) {
@@ -133,7 +244,7 @@ impl Names {
         self.rows.iter().map(reading)
     }
 
-    pub fn row(&self, list: &str) -> Option<&RowNames> {
+    fn row(&self, list: &str) -> Option<&RowNames> {
         self.rows.iter().find(|row| row.list == list)
     }
 
@@ -141,6 +252,7 @@ impl Names {
     pub fn type_of(&self, subject: &str) -> Option<Type> {
         let name = subject.split('[').next()?;
         let mut ty = self
+            .shared
             .params
             .iter()
             .find(|param| param.name == name)?
@@ -177,34 +289,14 @@ impl Names {
         ty.is_some_and(|ty| ty.any(&|part| matches!(part.kind, Kind::String | Kind::Char)))
     }
 
-    pub fn matching(&self, test: impl Fn(&Type) -> bool) -> Vec<&str> {
-        let found = self.params.iter().filter(|param| test(&param.ty));
-        let mut names: Vec<&str> = found.map(|param| param.name.as_str()).collect();
-        names.dedup();
-        names
-    }
-
     pub fn lists_and_strings(&self) -> Vec<&str> {
-        self.matching(|ty| matches!(ty.kind, Kind::List(_) | Kind::String))
-    }
-
-    /// The structures that a sentence calls a tree, a list or a graph.
-    pub fn structures(&self, noun: &str) -> Vec<&str> {
-        self.matching(|ty| match ty.handover.whole() {
-            Some(Structure::LinkedList | Structure::RandomList) => !noun.contains("tree"),
-            Some(Structure::BinaryTree | Structure::NaryTree) => !noun.contains("list"),
-            other => other.is_some(),
-        })
+        self.shared
+            .matching(|ty| matches!(ty.kind, Kind::List(_) | Kind::String))
     }
 
     /// The lists of rows of numbers. If there are several, only those that are named like edges.
     pub fn edge_lists(&self) -> Vec<&str> {
-        let is_table = |ty: &Type| {
-            ty.item(0)
-                .and_then(|row| row.item(0))
-                .is_some_and(|cell| matches!(cell.kind, Kind::Int | Kind::Long))
-        };
-        let mut lists = self.matching(|ty| is_table(ty) && !ty.has_nodes());
+        let mut lists = self.shared.matching(is_table);
         if lists.len() > 1 {
             lists.retain(|name| pattern!("(?i)edge|road|connection|highway|flight").is_match(name));
         }
@@ -218,13 +310,30 @@ impl Names {
             word.len() > 1 && name.eq_ignore_ascii_case(word)
                 || word.len() > 2 && rest.is_some_and(|rest| rest.starts_with(char::is_uppercase))
         };
-        let mut alike = self.params.iter().map(|param| &param.name).filter(is_like);
+        let mut alike = self
+            .shared
+            .params
+            .iter()
+            .map(|param| &param.name)
+            .filter(is_like);
         let first = alike.next()?;
         alike.all(|other| other == first).then_some(first)
     }
 
+    fn older_name(&self, word: &str, after: &str) -> Option<String> {
+        let (name, length) = word
+            .strip_suffix(".length")
+            .map_or((word, ""), |name| (name, ".length"));
+        let is_list = !length.is_empty() || after.starts_with('[');
+        (is_list
+            && !self.has(name)
+            && !self.shared.methods.iter().any(|method| method.name == name)
+            && name != "answer")
+            .then_some(self.unmentioned.clone()? + length)
+    }
+
     /// Spells a row's field as its naming does, since a statement may write `u_i` there and `u_j` or `u` here.
-    pub fn respell(&self, line: &str) -> String {
+    fn respell(&self, line: &str) -> String {
         let respelt = pattern!(r#""[^"]*"|'.'|[A-Za-z]\w*(?:\.\w+)?"#).replace_all(
             line,
             |found: &Captures| {
@@ -242,10 +351,38 @@ impl Names {
                 };
                 match alike.next().or_else(|| self.parameter_like(word)) {
                     Some(name) if !self.has(word) && is_subject(found.get_match()) => name.clone(),
-                    _ => word.into(),
+                    _ => self
+                        .older_name(word, &line[found.get_match().end()..])
+                        .unwrap_or_else(|| word.into()),
                 }
             },
         );
         respelt.into()
+    }
+}
+
+fn is_table(ty: &Type) -> bool {
+    let cell = ty.item(0).and_then(|row| row.item(0));
+    cell.is_some_and(|cell| matches!(cell.kind, Kind::Int | Kind::Long)) && !ty.has_nodes()
+}
+
+fn field_of(Param { name, ty }: &Param) -> NamedField {
+    let (mut value, mut lists, mut ty) = (name.clone(), Vec::new(), ty);
+    if ty.handover.whole().is_some() {
+        lists.push(name.clone());
+        value += ".val";
+    }
+    while let (Some(item), None) = (ty.item(0), ty.handover.whole()) {
+        lists.push(value.clone());
+        value += ["[i]", "[j]", "[k]"][(lists.len() - 1).min(2)];
+        ty = item;
+    }
+    NamedField {
+        name: name.clone(),
+        value,
+        lists,
+        whole: name.clone(),
+        is_text: matches!(ty.kind, Kind::String | Kind::Char),
+        is_letter: ty.kind == Kind::Char,
     }
 }

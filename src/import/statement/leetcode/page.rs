@@ -2,8 +2,8 @@
 
 use regex::Captures;
 
-use super::html::{self, Markup};
-use super::pattern::pattern;
+use crate::import::statement::html::{self, Markup};
+use crate::import::statement::pattern::pattern;
 
 /// Exponents come out as `10^4`, and subscripts as `u_i`.
 pub fn plain_text(page: &str) -> String {

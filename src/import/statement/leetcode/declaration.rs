@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value as Json;
 
-use super::paraphrase::Paraphrase;
-use super::pattern::pattern;
 use super::sections::{Example, Sections};
 use super::types::{Clues, NoFunction, deduce};
+use crate::import::statement::paraphrase::Paraphrase;
+use crate::import::statement::pattern::pattern;
 use crate::input::{Declaration, Function, Handover, Kind, Param, Structure, Type};
 use crate::language::{Declared, DeclaredParam, same_name};
 use crate::text::{counted, listed};

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use serde_json::Value as Json;
 
-use super::pattern::pattern;
+use crate::import::statement::pattern::pattern;
 use crate::input::{Kind, Structure, Type};
 
 /// The source has nothing that could be called, or its head is garbled.

@@ -2,15 +2,14 @@
 
 use regex::Regex;
 
-use super::names::Names;
-use super::paraphrase::Paraphrase;
-use super::pattern::pattern;
+use super::names::FunctionNames;
 use super::sections::Sections;
-use super::sentence::meaning;
-use super::sentence::meanings::order;
+use crate::import::statement::paraphrase::Paraphrase;
+use crate::import::statement::pattern::pattern;
+use crate::import::statement::sentence::wording::order;
 use crate::input::{Kind, Param, Structure, Type};
 
-pub fn read(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
+pub fn read(sections: &Sections, names: &FunctionNames) -> Vec<Paraphrase> {
     let guarantee = pattern!(
         r"(?i)\bguaranteed\b|\b(?:may|can) assume\b|\b(?:are|is|be) generated (?:such|so|in)\b|exactly one (?:valid )?(?:solution|answer)"
     );
@@ -26,7 +25,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
         if guarantee.is_match(sentence) && !setting.is_match(sentence)
             || is_fact_of_input(sentence, names)
         {
-            readings.push(Paraphrase::stated(sentence, meaning(sentence, names)));
+            readings.push(names.read(sentence));
             continue;
         }
         let given = pattern!(
@@ -35,7 +34,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
         .split(sentence)
         .next()
         .unwrap_or_default();
-        for param in &names.params {
+        for param in &names.shared.params {
             readings.extend(lengths(given, param, names));
         }
         if introduction.is_match(sentence) {
@@ -47,7 +46,7 @@ pub fn read(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
 }
 
 /// A sentence may narrow the input without calling that a guarantee.
-fn is_fact_of_input(sentence: &str, names: &Names) -> bool {
+fn is_fact_of_input(sentence: &str, names: &FunctionNames) -> bool {
     let fact = pattern!(
         r"^(?:(?:All|Every) (?:the )?(?:values|elements?|integers|numbers) (?:(?:of|in) (\w+) (?:are|is)|appears?)|(?:The array|(\w+)) (?:never|has at least|has no|contains no|does not contain)) "
     );
@@ -62,7 +61,7 @@ fn is_fact_of_input(sentence: &str, names: &Names) -> bool {
 }
 
 /// A statement may bound the rows of a matrix, and take for granted that they are equally long.
-fn rectangles(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
+fn rectangles(sections: &Sections, names: &FunctionNames) -> Vec<Paraphrase> {
     let is_table = |ty: &Type| {
         !ty.has_nodes()
             && ty
@@ -86,6 +85,7 @@ fn rectangles(sections: &Sections, names: &Names) -> Vec<Paraphrase> {
         })
     };
     names
+        .shared
         .matching(is_table)
         .into_iter()
         .filter_map(rectangle)
@@ -102,7 +102,7 @@ fn with_name(pattern: &str, name: &str) -> Option<Regex> {
 }
 
 /// Reads "an array nums of length n" and "an m x n matrix grid". The examples show whether that was meant.
-fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Paraphrase> {
+fn lengths(sentence: &str, param: &Param, names: &FunctionNames) -> Vec<Paraphrase> {
     let Param { name, ty } = param;
     if !matches!(ty.kind, Kind::List(_) | Kind::String)
         || ty.has_nodes()
@@ -136,7 +136,7 @@ fn lengths(sentence: &str, param: &Param, names: &Names) -> Vec<Paraphrase> {
 }
 
 /// For each word that narrows what is given, a reading, which has no lines if the word is not understood.
-fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Paraphrase> {
+fn adjectives(given: &str, sections: &Sections, names: &FunctionNames) -> Vec<Paraphrase> {
     let narrowing = pattern!(
         r"(?i)\b(?:(?:strictly )?(?:non-)?(?:increasing|decreasing|ascending|descending)|sorted|distinct|unique|permutation|binary search tree|(?:complete|perfect|full) binary tree|binary (?:\w+ )?(?:array|string|matrix|grid)s?|tree|non-overlapping|connected(?:,| \w+ graph| graph)|acyclic|palindromic|even length)"
     );
@@ -152,12 +152,15 @@ fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Paraphrase
         let is = |lists: &[&str], shape: &str| {
             Vec::from_iter(lists.iter().map(|list| format!("{list} is {shape}")))
         };
-        let trees = names.matching(|ty| ty.handover.whole() == Some(Structure::BinaryTree));
+        let trees = names
+            .shared
+            .matching(|ty| ty.handover.whole() == Some(Structure::BinaryTree));
         let word = word.as_str().to_lowercase();
         let is_said = |words: &[&str]| words.iter().any(|word| said.contains(word));
         let lines = match word.as_str() {
             // With only numbers to be given, the word is about something that they stand for.
             _ if names
+                .shared
                 .params
                 .iter()
                 .all(|param| param.ty.parts().is_empty() && param.ty.kind != Kind::String)
@@ -175,7 +178,7 @@ fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Paraphrase
                 Some(is(&trees, word.split(' ').next().unwrap_or_default()))
             }
             "tree"
-                if !names.structures("tree").is_empty()
+                if !names.shared.structures("tree").is_empty()
                     || is_said(&["tree"])
                     || !pattern!(
                         r"\btree (?:with|of|consisting|rooted)|(?:directed|rooted|weighted) tree"
@@ -247,7 +250,7 @@ fn adjectives(given: &str, sections: &Sections, names: &Names) -> Vec<Paraphrase
 fn nearest_lists<'a>(
     sentence: &str,
     word: std::ops::Range<usize>,
-    names: &'a Names,
+    names: &'a FunctionNames,
 ) -> Vec<&'a str> {
     let lists = names.lists_and_strings();
     let distance = |name: &&str| {

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::paraphrase::{
-    AS_RULE, Ground, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
-};
 use super::sections::Example;
 use super::types::widened;
+use crate::import::statement::paraphrase::{
+    AS_RULE, Ground, Paraphrase, Refusal, gap_line, sift, unread_lines, why_not_generated,
+};
 use crate::input::rules::broken;
 use crate::input::{
     Answer, Declaration, Described, Input, Interface, Kind, Subject, Type, Value, parse,
