@@ -37,13 +37,17 @@ pub fn draft(samples: &[&str]) -> Result<String, NoGuess> {
     ))
 }
 
-/// The best lines that have the outline, each with the first words and the lengths of any alternatives.
-pub fn complete(
-    samples: &[&str],
-    outline: &Outline,
-) -> Option<Vec<(GuessedLine, Vec<(String, usize)>)>> {
+/// A guessed format.
+pub struct Guess {
+    pub has_tests: bool,
+    /// Each has the first word and the length of each of its alternatives, if it has any.
+    pub lines: Vec<(GuessedLine, Vec<(String, usize)>)>,
+}
+
+/// The best format that has the outline, if there is one to have.
+pub fn complete(samples: &[&str], outline: Option<&Outline>) -> Option<Guess> {
     let samples = shortest(samples).ok()?;
-    let fit = search::best(&samples, Some(outline))?;
+    let fit = search::best(&samples, outline)?;
     let with_forms = |(at, line): (usize, &GuessedLine)| {
         let forms = search::alternatives(&fit, at).into_iter().flatten();
         (
@@ -53,7 +57,10 @@ pub fn complete(
                 .collect(),
         )
     };
-    Some(fit.items.iter().enumerate().map(with_forms).collect())
+    Some(Guess {
+        has_tests: fit.has_tests,
+        lines: fit.items.iter().enumerate().map(with_forms).collect(),
+    })
 }
 
 /// The words on the lines of the samples that are used.

@@ -33,6 +33,8 @@ const BLOCK_TAGS: [&str; 18] = [
 enum ElementRole {
     Unseen,
     Formula,
+    /// Old Codeforces statements have some formulas as pictures.
+    Picture,
     Code,
     Preformatted,
     Raised,
@@ -56,6 +58,7 @@ fn role_of(element: &Element) -> ElementRole {
         "mrow" => ElementRole::Unseen,
         "var" => ElementRole::Formula,
         _ if has_class(&FORMULA_CLASSES) => ElementRole::Formula,
+        "img" if has_class(&["tex-formula"]) => ElementRole::Picture,
         "code" | "tt" => ElementRole::Code,
         _ if has_class(&["tex-font-style-tt"]) => ElementRole::Code,
         "pre" => ElementRole::Preformatted,
@@ -134,6 +137,7 @@ fn unmarked(role: ElementRole, inner: &str, markup: Markup) -> String {
     );
     match (role, markup) {
         (ElementRole::Unseen, _) => String::new(),
+        (ElementRole::Picture, _) => "[a formula in a picture]".into(),
         (ElementRole::Raised | ElementRole::Lowered, _) if bare.is_empty() => space.into(),
         (ElementRole::Raised, Markup::AsMarkdown) => format!("^{{{bare}}}{space}"),
         (ElementRole::Lowered, Markup::AsMarkdown) => format!("_{{{bare}}}{space}"),

@@ -63,7 +63,11 @@ pub fn read(parts: &Parts) -> Option<InputLayout> {
                 forms::body(written, FIRST_FORM).unwrap_or(vec![InputLine::Unknown(FIRST_FORM)]);
         }
     }
-    Some(InputLayout { tests, lines })
+    Some(InputLayout {
+        tests,
+        lines,
+        is_guessed: false,
+    })
 }
 
 fn lines_of(block: &[String]) -> Option<Vec<InputLine>> {

@@ -143,7 +143,7 @@ impl<'a> ContestDescription<'a> {
         } else if said.is_idle() {
             return None;
         }
-        let described = pattern!(r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?").replace(&said.text, "$1");
+        let described = pattern!(r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:\w+'s )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?").replace(&said.text, "$1");
         let is_predicate = pattern!(r"^(?:of|consist\w*|contain\w*|which|that|each|all|both|in|from|between|not|no|at|sorted|with|without|whose|either|equals?|permutation|an? (?:\S+ ){0,2}(?:string|integer|letter|permutation))\b").is_match(&described);
         let rest = pattern!(r"^each (?:of (?:them|which) |(?:integer|number|one) )")
             .replace(&described, "");
@@ -162,8 +162,16 @@ impl<'a> ContestDescription<'a> {
             None if said.force == Force::Rule => return Some(Paraphrase::unread(&shown, AS_RULE)),
             None => {}
         }
-        // A sentence that explains a value may bound it in brackets.
-        let (rest, bounds) = split_off_bounds(&said.text);
+        // Words that explain a value may bound it too.
+        let (mut rest, mut bounds) = split_off_bounds(&said.text);
+        if let Some(found) =
+            pattern!(r"^(.*?)(?:^with|^and|,|,? and| such that) (\$[^$]*(?:[<>]|!=)[^$]*\$)$")
+                .captures(&rest.clone())
+                .filter(|found| said.force == Force::Explanation && !found[1].contains("if "))
+        {
+            rest = found[1].into();
+            bounds.push(found[2].into());
+        }
         let rules = bounds
             .iter()
             .map(|bound| self.lines(&Said::new(bound, said.line, Force::Sentence), bound));
@@ -189,9 +197,12 @@ impl<'a> ContestDescription<'a> {
         for sentence in parts.story.iter().chain(&parts.output) {
             // What follows from the constraints adds nothing to them.
             let is_guarantee = pattern!(r"(?i)\bguaranteed (?:that|to)\b|(?:may|can) assume").is_match(sentence)
-                && !pattern!(r"(?i)under the constraints?|irreducible fraction|\b(?:if|whether)\b.* guaranteed|assume.* (?:infinite|instantly|no time|optimally)").is_match(sentence);
+                && !pattern!(r"(?i)under the constraints?|irreducible fraction|\b(?:if|whether|means that|that is)\b.* guaranteed|assume.* (?:infinite|instantly|no time|optimally)").is_match(sentence);
             if is_guarantee {
-                readings.extend(self.read(&Said::new(sentence, None, Force::Sentence)));
+                let bracket =
+                    pattern!(r"\(((?:[Hh]ere, )?it is guaranteed [^()]*)").captures(sentence);
+                let own = bracket.as_ref().map_or(&**sentence, |found| &found[1]);
+                readings.extend(self.read(&Said::new(own, None, Force::Sentence)));
                 continue;
             } else if parts.story.contains(sentence) && self.speaks_of_input(sentence) {
                 self.not_read.push(formula::bare(sentence));

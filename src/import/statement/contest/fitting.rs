@@ -1,11 +1,8 @@
 //! Finds the layout that reads every sample, and the kind of each of its values.
-//!
-//! Where the statement leaves a line unknown, `guess` fills it in from the samples.
 
-use super::layout::{InputLayout, InputLine, InputValue};
+use super::guessed::{completed, named_guess};
+use super::layout::InputLayout;
 use super::prose::ProseReading;
-use crate::import::guess;
-use crate::import::guess::fit::{Count, GuessedLine, GuessedRow, Outline, OutlinedLine};
 use crate::import::statement::paraphrase::Refusal;
 use crate::import::statement::pattern::pattern;
 use crate::input::check::stdin_reader;
@@ -41,7 +38,7 @@ pub fn describe(
     Ok(*interface)
 }
 
-/// The first of the layouts that fits as it is, or else the first that the samples complete.
+/// The first of the layouts that fits as it is, or else the samples' own with its names, or else the first that they complete.
 pub fn first_fit(
     layouts: &[InputLayout],
     prose: &mut ProseReading,
@@ -58,11 +55,13 @@ pub fn first_fit(
         let layout = layout.clone().with_own_names();
         with_strings(&layout).find_map(|layout| with_kinds(layout, is_text, samples))
     };
-    (layouts.iter().find_map(fit)).or_else(|| {
-        layouts
-            .iter()
-            .find_map(|layout| fit(&completed(layout, prose, samples)?))
-    })
+    (layouts.iter().find_map(fit))
+        .or_else(|| fit(&named_guess(prose, samples)?))
+        .or_else(|| {
+            layouts
+                .iter()
+                .find_map(|layout| fit(&completed(layout, prose, samples)?))
+        })
 }
 
 /// A statement writes a row of letters as it does a list.
@@ -127,99 +126,4 @@ fn with_kinds(
         typed = narrower.find(reads).unwrap_or(typed);
     }
     Some(typed)
-}
-
-fn outlined(line: &InputLine) -> Option<OutlinedLine> {
-    Some(match line {
-        InputLine::Values(values) if values.iter().all(|value| value.extent.is_none()) => {
-            OutlinedLine::Values(values.len())
-        }
-        InputLine::Values(values) if values.len() == 1 => OutlinedLine::List,
-        InputLine::Values(_) | InputLine::Alternative(_) => return None,
-        InputLine::Rows(..) => OutlinedLine::Rows,
-        InputLine::Unknown(_) => OutlinedLine::Any,
-    })
-}
-
-/// The layout with the guess in place of each unknown line.
-fn completed(
-    layout: &InputLayout,
-    prose: &mut ProseReading,
-    samples: &[&str],
-) -> Option<InputLayout> {
-    let outline = Outline {
-        has_tests: layout.tests.is_some(),
-        lines: layout.lines.iter().map(outlined).collect::<Option<_>>()?,
-    };
-    let mut layout = layout.clone();
-    let mut singles: Vec<String> = Vec::new();
-    for (line, (guessed, forms)) in layout
-        .lines
-        .iter_mut()
-        .zip(guess::complete(samples, &outline)?)
-    {
-        let unknown = match &*line {
-            InputLine::Rows(_, body) => &body[..],
-            other => std::slice::from_ref(other),
-        };
-        if let [InputLine::Unknown(number)] = *unknown {
-            *line = guessed_line(guessed, &forms, &singles, number, prose);
-        }
-        if let (InputLine::Values(values), GuessedLine::Values(_)) = (&*line, guessed) {
-            singles.extend(values.iter().map(|value| value.name.clone()));
-        }
-    }
-    Some(layout)
-}
-
-fn guessed_line(
-    guessed: GuessedLine,
-    forms: &[(String, usize)],
-    singles: &[String],
-    line: usize,
-    prose: &mut ProseReading,
-) -> InputLine {
-    let count = |count: Count| match (count.times, count.plus) {
-        (1, 0) => singles[count.value].clone(),
-        (1, plus) => format!("{}{plus:+}", singles[count.value]),
-        (times, _) => format!("{times}*{}", singles[count.value]),
-    };
-    let words = prose.words.get(&line).cloned().unwrap_or_default();
-    let mut names =
-        |count: usize| {
-            Vec::from_iter((0..count).map(|_| {
-                prose.spare_name(&words, false, !matches!(guessed, GuessedLine::Values(_)))
-            }))
-        };
-    let singles = |names: Vec<String>| {
-        Vec::from_iter(names.iter().map(|name| InputValue::single(name, line)))
-    };
-    let list = |name: &str, length: &str| InputValue::list(name, "1", length, line);
-    let (rows, row) = match guessed {
-        GuessedLine::Values(count) => return InputLine::Values(singles(names(count))),
-        GuessedLine::List(length) => {
-            return InputLine::Values(vec![list(&names(1)[0], &count(length))]);
-        }
-        GuessedLine::Rows(rows, row) => (count(rows), row),
-    };
-    let body = match row {
-        GuessedRow::Fields(count) => vec![InputLine::Values(singles(names(count)))],
-        GuessedRow::List(length) => {
-            vec![InputLine::Values(vec![list(&names(1)[0], &count(length))])]
-        }
-        GuessedRow::Counted => {
-            let both = names(2);
-            vec![InputLine::Values(vec![
-                InputValue::single(&both[0], line),
-                list(&both[1], &both[0]),
-            ])]
-        }
-        GuessedRow::Alternatives => {
-            let form = |(first, length): &(String, usize)| {
-                super::forms::alternative(&[vec![first.clone()], names(length - 1)].concat(), line)
-            };
-            forms.iter().map(form).collect()
-        }
-    };
-    InputLine::Rows(rows, body)
 }

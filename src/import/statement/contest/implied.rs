@@ -184,8 +184,8 @@ impl Clues<'_> {
             .iter()
             .find(|table| table.ends.iter().any(|end| end == self.name))?;
         let count = ["n", "N"].into_iter().find(|name| layout.has(name))?;
-        let words =
-            pattern!(r"\b(?:edge|road|connect\w*|vertices|vertexes|nodes)\b").find(self.words)?;
+        let words = pattern!(r"\b(?:edges?|roads?|connect\w*|vertices|vertexes|nodes)\b")
+            .find(self.words)?;
         Some(Paraphrase::likely(
             words.as_str(),
             vec![format!("1 <= {} <= {count}", table.ends.join(", "))],

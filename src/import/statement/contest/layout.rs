@@ -11,6 +11,8 @@ pub struct InputLayout {
     /// The `t` of `t tests:`.
     pub tests: Option<String>,
     pub lines: Vec<InputLine>,
+    /// Some of it comes from the samples, and not from the statement's words.
+    pub is_guessed: bool,
 }
 
 #[derive(Clone)]
@@ -263,6 +265,7 @@ impl InputLayout {
         Some(InputLayout {
             tests: Some(first[0].name.clone()),
             lines,
+            ..*self
         })
     }
 

@@ -90,7 +90,12 @@ impl ProseReading {
         let segments = more.replace_all(&tail, "\n$1");
         let mut values = Vec::new();
         for segment in segments.lines() {
-            let own = self.values_of_segment(segment, is_row);
+            let mut own = self.values_of_segment(segment, is_row);
+            own.retain(|value| {
+                values
+                    .iter()
+                    .all(|earlier: &InputValue| earlier.name != value.name)
+            });
             self.declared.extend(own.clone());
             values.extend(own);
         }
@@ -209,7 +214,7 @@ impl ProseReading {
 // Kattis writes "an integer $1 <= n <= 9$".
             let is_bound = found[2].contains(['<', '>']);
             let spelled = if is_bound { formula::variables(&found[0]) } else { items(found[2].trim_matches(['(', ')'])).into_iter().map(String::from).collect() };
-            let named = spelled.iter().map(|one| self.value_named(one)).collect::<Option<Vec<_>>>().unwrap_or_default();
+            let named = spelled.iter().map(|one| self.value_named(one).filter(|_| !["i", "j"].contains(&&**one) || typed.is_some_and(|typed| typed.count.as_ref().is_some_and(|count| count.parse().is_ok_and(|count: usize| count > 1))))).collect::<Option<Vec<_>>>().unwrap_or_default();
             let is_known = |value: &InputValue| self.declared.iter().any(|old| old.name == value.name && (is_bound || self.is_count(old) && !found[2].contains('_')));
             let new = Vec::from_iter(named.into_iter().filter(|value| !is_known(value) && values.iter().all(|own| own.name != value.name)));
             values.extend(new);
@@ -247,15 +252,14 @@ impl ProseReading {
 
     /// `x_i` is `x`, and `x_{1i}` is `x_1`.
     fn value_named(&self, spelled: &str) -> Option<InputValue> {
-        let found = pattern!(r"^([A-Za-z]+\d?)(?:_(?:[ijl]|ij|\{i,? ?j\}|\{i ?\+ ?(1)\}|\{(\w),? ?[ij]\}|\{[ij], ?(\d)\}|(\w+)))?$").captures(spelled)?;
+        let found = pattern!(r"^([A-Za-z]+\d?)(?:_(?:[ijl]|ij|\{i,? ?j\}|\{i ?\+ ?(1)\}|\{(\w),? ?[ij]\}|\{[ij],? ?(\d)\}|(\w+)))?$").captures(spelled)?;
         let suffix = (3..=5)
             .find_map(|group| found.get(group))
             .map_or(String::new(), |own| format!("_{}", own.as_str()));
-        let value = InputValue {
+        Some(InputValue {
             shift: found.get(2).is_some().into(),
             ..InputValue::single(&format!("{}{suffix}", &found[1]), self.line)
-        };
-        Some(value).filter(|_| !["i", "j"].contains(&spelled))
+        })
     }
 
     /// Makes a list of one name that stands for many values, and names the values that have none.

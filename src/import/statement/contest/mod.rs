@@ -3,7 +3,7 @@
 //! | Step | Modules |
 //! |---|---|
 //! | Sections | `parts` finds them, with each formula in the one spelling that `formula` gives it |
-//! | Layout | `block` reads one of variables, and `prose` with `line_values` one in words; both use `forms` for queries. `fitting` takes the `layout` that reads every sample |
+//! | Layout | `block` reads one of variables, and `prose` with `line_values` one in words; both use `forms` for queries. `fitting` takes the `layout` that reads every sample, with any line that they leave open `guessed` |
 //! | Formulas | `spelling` puts what is `said` into the layout's `names`, for the reader of sentences |
 //! | Rules | `description` keeps those that the samples bear out, adds what is `implied`, and notes the `gaps` |
 //! | Answers | `checking` finds how they are compared |
@@ -15,6 +15,7 @@ mod fitting;
 mod forms;
 mod formula;
 mod gaps;
+mod guessed;
 mod implied;
 mod layout;
 mod line_values;
@@ -55,6 +56,12 @@ pub fn read(page: &str) -> Result<ContestProblem> {
     let described = ContestDescription::of(&parts).filter(|_| !parts.problem.is_interactive());
     let mut text = match &described {
         Some(described) => {
+            notes.extend(
+                described
+                    .layout
+                    .is_guessed
+                    .then(|| "it took a part of `format` from the samples".into()),
+            );
             notes.extend(paraphrase::notes(&described.kept));
             unread.extend(described.unread.iter().cloned());
             let format = String::from_iter(

@@ -31,6 +31,8 @@ pub struct ProseReading {
     pub spare: Vec<String>,
     /// The names that were given to such values.
     pub made_up: Vec<String>,
+    /// Those that a line names or a rule bounds, in the order in which they are first met.
+    pub variables: Vec<InputValue>,
 }
 
 impl ProseReading {
@@ -86,11 +88,23 @@ impl ProseReading {
         let next_line = pattern!(
             r"(?:[,;]|,? and|, while) ((?:the|each of the) (?:first|second|third|next|last|following|remaining) (?:\S+ )?lines? )"
         );
+        let formulas = parts
+            .input
+            .iter()
+            .chain(&parts.constraints)
+            .flat_map(|one| pattern!(r"\$[^$]*\$").find_iter(one));
+        let bounded = Vec::from_iter(
+            formulas
+                .filter(|one| one.as_str().contains('<'))
+                .flat_map(|one| formula::variables(one.as_str())),
+        );
         for sentence in &parts.input {
             let sentence = pattern!(r"^For [^,]*cases?, ").replace(sentence, "In each test case ");
             for part in next_line.replace_all(&sentence, "\n$1").lines() {
                 reading.add(part);
-                *reading.words.entry(reading.line).or_default() += &format!("{part} ");
+                reading.note_variables(part, &bounded);
+                let line = reading.line + usize::from(reading.awaited_rows.is_some());
+                *reading.words.entry(line).or_default() += &format!("{part} ");
             }
         }
         reading.close_rows();
@@ -109,6 +123,25 @@ impl ProseReading {
         }
     }
 
+    fn note_variables(&mut self, sentence: &str, bounded: &[String]) {
+        for spelled in formula::variables(sentence) {
+            let base = formula::base_of(&spelled);
+            let declared = self
+                .declared
+                .iter()
+                .find(|value| value.name == spelled || value.name == base);
+            let is_bounded = bounded.iter().any(|own| formula::base_of(own) == base);
+            let name = declared
+                .map(|value| &*value.name)
+                .or(is_bounded.then_some(base));
+            if let Some(name) =
+                name.filter(|name| self.variables.iter().all(|known| known.name != *name))
+            {
+                self.variables.push(InputValue::single(name, self.line));
+            }
+        }
+    }
+
     pub fn say(&mut self, text: &str, force: Force) {
         self.said.push(Said::new(text, Some(self.line), force));
     }
@@ -116,7 +149,7 @@ impl ProseReading {
     /// Gives false if the sentence does not say what a line has, or how many there are.
     fn add_line(&mut self, text: &str) -> bool {
         let verb = pattern!(
-            r"\b(?:contain(?:s|ing)?|ha(?:s|ve)|consist(?:s|ing)? of|includes?|there (?:is|are|follows?)|you are given|gives?|holds?|is (?:described|given|represented|determined) (?:by|as|with|in)|(?:starts|begins) with|follows?(?: with)?|specif(?:y|ies)|with|is|are|describ(?:e|es|ing)|represents?|determines)\b"
+            r"\b(?:contain(?:s|ing)?|ha(?:s|ve)|consist(?:s|ing)? of|includes?|there (?:is|are|follows?)|you are given|gives?|holds?|is (?:described|given|represented|determined|denoted) (?:by|as|with|in)|(?:starts|begins) with|follows?(?: with)?|specif(?:y|ies)|with|is|are|describ(?:e|es|ing)|represents?|determines)\b"
         );
         let counted = pattern!(r"(?:\(?\$([^$]+)\$\)?|\b(\w+)) (?:(?:following|subsequent|more|next|input|additional|non-empty) )?(?:lines|rows|line contain)").captures_iter(text).find_map(|found| {
             let before = &text[verb.find(text).map_or(text.len(), |verb| verb.end()).min(found.get_match().start())..found.get_match().start()];
@@ -126,10 +159,12 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
         });
         let head = &text[..verb.find(text).map_or(text.len(), |verb| verb.start())];
         let is_place = pattern!(concat!(
-            r"(?i)^(?:(?:then|next|finally|after th\w+|in each test case),? )?(?:(?:in|on) )?(?:(?:the|each|every|a|one|this|of|these|first|second|third|fourth|fifth|next|last|final|only|single|and|following|remaining|subsequent|input|i-th|[ij]th|such) )*",
-            r"(?:lines?\b|$|(?:them|one|it|input|input data|input file|test|test ?case|query|description|number in the input)(?: of [\w -]*)? $)",
+            r"(?i)^(?:(?:then|next|finally|similarly|after th\w+|in each test case),? )?(?:(?:in|on) )?(?:(?:the|each|every|a|one|this|of|these|first|second|third|fourth|fifth|next|last|final|only|single|and|following|remaining|subsequent|input|i-th|[ij]th|such) )*",
+            r"(?:lines?\b|$|(?:them|one|it|input|input data|(?:input |data )+file|test|test ?case|query|description|number in the input)(?: of [\w -]*)? $)",
         )).is_match(head) && !pattern!(r"(?i)^(?:(?:each|these|this|the) )?(?:of them )?$|^(?:it|one) $").is_match(head) || pattern!(r"(?i)^(?:each of them|it) $").is_match(head) && self.awaited_rows.is_some();
-        let is_of_row = self.awaited_rows.is_some() && pattern!(r"(?i)^(?:each|the i-th) (?:[\w-]+ ){1,3}(?:contains|consists|is (?:described|given|represented|determined))").is_match(text);
+        let is_awaited = self.awaited_rows.is_some() || self.lines.is_empty();
+        let is_of_row = is_awaited && pattern!(r"\b(?:integers?|integer numbers?|strings?),? \$").is_match(text) && verb.is_match(text)
+  || self.awaited_rows.is_some() && pattern!(r"(?i)^(?:each|the i-th) (?:[\w-]+ ){1,3}(?:contains|consists|is (?:described|given|represented|determined))").is_match(text);
         let is_remark =
             pattern!(r"(?i)^(?:if|note|it is|it's|you (?:may|can)|we|the sum)\b").is_match(text);
         if is_remark || !(is_place || is_of_row || counted.is_some()) {
@@ -357,6 +392,7 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
         let layout = |lines| InputLayout {
             tests: self.tests.clone(),
             lines,
+            is_guessed: false,
         };
         let mut layouts = Vec::new();
         if let Some((start, count)) = &self.group {

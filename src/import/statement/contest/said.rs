@@ -37,8 +37,9 @@ impl Said {
 
     pub fn may_narrow(&self) -> bool {
         let binding = pattern!(
-            r"(?i)guarantee|\bassume|exceed|\bat (?:most|least)\b|\b(?:is|are) (?:all |pairwise )?(?:distinct|different|unique|sorted|even|odd|prime)\b"
+            r"(?i)guarantee|in a picture|\bassume|\b(?:is|are) (?:all |pairwise )?(?:distinct|different|unique|sorted|even|odd|prime)\b"
         );
+        let bounding = pattern!(r"(?i)exceed|\bat (?:most|least)\b");
         let narrowing = pattern!(concat!(
             r"(?i)[<>]|!=|\b(?:distinct|unique\w*|permutations?|sorted|(?:in|de)creasing|(?:a|de)scending|chronological\w*|(?:co)?prime|odd|even|consist\w*",
             r"|multiples? of|powers? of (?:\$?\d|two)|smallest to|largest to|(?:lower|upper)-?case|palindrom\w*|divisible|positive|(?:non-?)?negative|non-?zero|between \S+ and \S+$|in the range|of length)\b",
@@ -49,8 +50,9 @@ impl Said {
         let is_explaining = pattern!(r"(?i)^(?:(?:and )?if|print|otherwise|for example|in particular|(?:it|this|that|they|these (?:\w+ )?numbers|number \S+) (?:means?|denotes?|represents?))\b|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$").is_match(&self.text);
         let is_narrowing = narrowing.is_match(&self.text)
             || self.force == Force::Sentence && in_sentences.is_match(&self.text);
-        let is_binding =
-            binding.is_match(&self.text) && !(is_explaining && self.force == Force::Explanation);
+        let is_binding = binding.is_match(&self.text)
+            || bounding.is_match(&self.text)
+                && !(is_explaining && self.force == Force::Explanation);
         let is_allowing = pattern!(r"\b(?:may|can|allowed)\b").is_match(&self.text)
             && !pattern!(r"[<>]|\b(?:only|no|not|never|reach\w*)\b").is_match(&self.text);
         !self.is_idle()
@@ -76,13 +78,13 @@ pub fn split_off_bounds(sentence: &str) -> (String, Vec<String>) {
         sentence,
         |found: &Captures| {
             let Some(inner) = found.get(1).filter(|inner| {
-                pattern!(r"^(?:[^`'\x22]|`[^`]*`)*?(?:[<>]|!=|\| ?=|\\in\b|\\in\{)")
+                pattern!(r"^(?:[^`'\x22]|`[^`]*`)*?(?:in a picture|[<>]|!=|\| ?=|\\in\b|\\in\{)")
                     .is_match(inner.as_str())
             }) else {
                 return found[0].to_string();
             };
             // Each part is read by itself, so that one that is not understood does not take the others with it.
-            let apart = pattern!(r"([<>=][^$]*\$)(?:,|,? and) (\$[^$]*[<>=])")
+            let apart = pattern!(r"([<>=][^$]*\$)(?:,|,? and) (\$[^$]*[<>=]|\[)")
                 .replace_all(inner.as_str(), "$1;$2");
             let mut is_in_formula = false;
             for part in apart.split(';') {

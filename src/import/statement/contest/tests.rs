@@ -201,7 +201,7 @@ fn no_word_that_narrows_a_list_is_lost() {
     };
     let plain = list("non-zero", "").description;
     assert!(
-        plain.contains("a_i != 0") && plain.contains("10^5"),
+        plain.contains("a[i] != 0") && plain.contains("10^5"),
         "{plain}"
     );
     for (adjective, rest) in [
@@ -231,4 +231,135 @@ fn a_graph_that_is_called_undirected_is_never_directed() {
         ))
         .ends_with("(u, v) is simple")
     );
+}
+
+/// A statement whose section on input is prose, with its bounds in brackets.
+fn in_prose(input: &str, sample: &str) -> String {
+    in_markdown("", input, sample)
+}
+
+#[test]
+fn prose_gives_rows_of_several_lines_forms_and_names_that_come_again() {
+    for (input, sample, wanted) in [
+        (
+            "The first line has an integer $n\\ (1 \\le n \\le 9)$. The next $2n$ lines describe the teams. \
+             The first line of each description contains an integer $k_i$ ($1 \\le k_i \\le 5$). \
+             The second line contains $k_i$ integers from $0$ to $7$.",
+            "2\n1\n7\n2\n0 3",
+            "n tests:; k; x[k]; 1 <= n <= 9; 1 <= k <= 5; 0 <= x[i] <= 7",
+        ),
+        (
+            "The first line contains an integer $1 \\le q \\le 9$. Each of the next $q$ lines has one of these forms:\n\n\
+             - $1$ $x$ ($1 \\le x \\le 5$) — add it.\n- $2$ $x$ ($0 \\le x \\le 99$) — look for it.\n\n\
+             There is at least one query of the second type.",
+            "2\n1 5\n2 70",
+            "q; queries = q lines:; | 1 x; | 2 x2; 1 <= q <= 9; 1 <= x <= 5; 0 <= x2 <= 99; count(queries, 2) >= 1",
+        ),
+        (
+            "The first line contains two integers $n$ and $q$ ($2 \\le n, q \\le 9$). The next $n-1$ lines each contain two \
+             distinct integers $u$ and $v$ ($1 \\le u, v \\le n$) — an edge. Each of the next $q$ lines contains $u$ and $v$ ($1 \\le u, v \\le n$).",
+            "2 2\n1 2\n1 1\n2 1",
+            "n q; n-1 lines: u v; q lines: u2 v2; 2 <= n, q <= 9; u != v; 1 <= u, v <= n; 1 <= u2, v2 <= n; (u, v) is tree",
+        ),
+        (
+            "The first line contains an integer $n$ ($1 \\le n \\le 9$) — the length of the string. \
+             The second line contains a string $s$, where $s_i = 1$ if the lamp is on, and $s_i = 0$ if not.",
+            "3\n011",
+            "n; s:string; 1 <= n <= 9; len(s) == n; s in \"01\"",
+        ),
+    ] {
+        assert_eq!(described(&in_prose(input, sample)), wanted);
+    }
+}
+
+#[test]
+fn the_samples_give_what_the_prose_does_not_and_the_user_is_told() {
+    let page = in_prose(
+        "You get $n$ and $m$ ($1 \\le n, m \\le 9$), and after those the weights $w_i$ ($1 \\le w_i \\le 50$).",
+        "3 7\n10 20 30",
+    );
+    assert_eq!(
+        described(&page),
+        "n m; w[n]; 1 <= n, m <= 9; 1 <= w_i <= 50"
+    );
+    assert!(read(&page).unwrap().notes[0].contains("from the samples"));
+    let unnamed = in_prose(
+        "The first line contains an integer $n$ ($2 \\le n \\le 9$). The next $n-1$ lines describe the edges of a tree.",
+        "3\n1 2\n1 3",
+    );
+    assert_eq!(
+        described(&unnamed),
+        "n; n-1 lines: x y; 2 <= n <= 9; 1 <= x, y <= n; (x, y) is tree"
+    );
+}
+
+fn with_two_lists(rule: &str) -> String {
+    in_markdown(
+        &format!("- $1 \\le N \\le 9$\n- $1 \\le A_i, B_i \\le 9$\n- {rule}"),
+        "> $N$\n> $A_1$ $\\dots$ $A_{2N}$\n> $B_1$ $\\dots$ $B_N$",
+        "2\n1 2 2 1\n3 4",
+    )
+}
+
+#[test]
+fn sentences_relate_lists_and_count_their_values() {
+    for (rule, wanted) in [
+        (
+            "Each integer from $1$ to $N$ appears exactly twice in $A$.",
+            "count(A, item) == 2 (1 <= item <= N)",
+        ),
+        (
+            "$A_i \\ne B_j$ $(1 \\le i \\le 2N, 1 \\le j \\le N)$",
+            "A_i != B_j",
+        ),
+        (
+            "$B_1, \\dots, B_N$ are pairwise distinct and sorted in ascending order.",
+            "B is distinct; B is sorted",
+        ),
+        ("$A_1 + A_2 + \\dots + A_{2N}$ is even.", "sum(A) % 2 == 0"),
+        ("If $i < j$, then $B_i < B_j$.", "B_i < B_j (i < j)"),
+        ("$N$ is even, but $A_i$ may be equal to $A_j$.", "N is even"),
+    ] {
+        let described = described(&with_two_lists(rule));
+        assert!(
+            described.ends_with(&format!("<= 9; {wanted}")),
+            "{described}"
+        );
+    }
+}
+
+#[test]
+fn a_sentence_that_only_looks_like_a_known_one_is_unread() {
+    for rule in [
+        "$A$ contains at least $1$ distinct integers.",
+        "$A_1, \\dots, A_N$ are distinct.",
+        "$B_i$ is even for $i \\ge 2$.",
+        "$A$ is a mountain, and may contain duplicates.",
+        "The sum of $A$ and $B$ is at most $99$.",
+        "All the numbers are distinct.",
+        "$N$ is at most <img class=\"tex-formula\">.",
+    ] {
+        assert_eq!(
+            read(&with_two_lists(rule)).unwrap().unread.len(),
+            1,
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn each_output_belongs_to_its_own_input() {
+    let head = "## Input\n\nOne line with an integer $n$ ($1 \\le n \\le 9$).\n\n## Output\n\nPrint it.\n\n";
+    for samples in [
+        "```input1\n1\n```\n```input2\n2\n```\n```output1\n3\n```\n```output2\n4\n```\n",
+        "| Sample Input 1 | Sample Output 1 |\n|--|--|\n| 1 | 3 |\n\n| Sample Input 2 | Sample Output 2 |\n|--|--|\n| 2 | 4 |\n",
+    ] {
+        let tests = read(&format!("{head}{samples}")).unwrap().parsed.tests;
+        let texts = Vec::from_iter(
+            tests
+                .iter()
+                .flat_map(|one| [one.input.trim(), one.output.trim()]),
+        );
+        assert_eq!(texts, ["1", "3", "2", "4"]);
+    }
 }

@@ -18,7 +18,7 @@ pub fn read(sections: &Sections, names: &FunctionNames) -> Vec<Paraphrase> {
         r"(?i)assume .*(?:surrounded by|borders of|infinite|no time|O\(1\)|array is circular|moving forward|when the journey)"
     );
     let introduction = pattern!(
-        r"^(?:You(?: are|'re) (?:also |now )?(?:given|provided)|Given|There (?:is|are|exists?)|Alice has|We have|You have)\b"
+        r"^(?:You(?: are|'re) (?:also |now )?(?:given|provided)|Given|There (?:is|are|exists?)|Alice has|We have|You have (?:an?|two|\w))\b"
     );
     let mut readings = Vec::new();
     for sentence in sections.sentences() {

@@ -93,6 +93,17 @@ fn sentences_become_the_notation() {
         ("k is in the range [1, 5 x 10^4].", "1 <= k <= 5 * 10^4"),
         ("k == 1 or 2", "k in {1, 2}"),
         ("k is in a.", "k in a"),
+        ("k is either 1 or 2.", "k in {1, 2}"),
+        ("k is between [1, 50].", "1 <= k <= 50"),
+        ("There is at least one 8 in a.", "count(a, 8) >= 1"),
+        (
+            "Each value appears in a at most twice.",
+            "count(a, item) <= 2",
+        ),
+        (
+            "s is not empty and may contain leading zeros.",
+            "1 <= len(s)",
+        ),
         (
             "s does not contain leading zeros.",
             "s matches /[1-9][0-9]*/",
@@ -128,6 +139,9 @@ fn html_and_markdown_keep_their_exponents_and_a_flat_copy_gets_them_back() {
 fn nothing_is_dropped_in_silence() {
     for (prose, constraint, said) in [
         ("", "a is a zigzag.", "a is a zigzag"),
+        ("", "a contains at least 1 distinct values.", "at least 1"),
+        ("", "a contains a positive integer.", "a positive"),
+        ("", "a represents a valid tree.", "valid tree"),
         ("", "5 <= k <= 9", "An example breaks this"),
         ("It is guaranteed that the game ends.", "", "the game ends"),
         (
@@ -214,7 +228,7 @@ fn no_part_of_a_sentence_or_of_the_list_is_lost() {
             "",
             "The length of a is an even integer in the range [2, 8].",
         ),
-        "a.size % 2 == 0",
+        "len(a) % 2 == 0",
     );
     assert!(with_lines("a never holds a 7.", "").unread[0].contains("never holds"));
     let denied = with_lines("Given an array a that is not necessarily sorted.", "");
@@ -239,4 +253,23 @@ fn a_bound_on_half_of_the_only_length_is_one_on_the_length() {
     );
     assert_has(&pasted, "a.length % 2 == 0");
     assert_has(&pasted, "2 * 1 <= a.length <= 2 * 50");
+}
+
+#[test]
+fn a_table_is_distinct_in_its_rows_its_cells_or_each_row_as_the_words_say() {
+    for (sentence, line) in [
+        ("All the pairs g[i] are unique.", "g is distinct"),
+        ("g[i] contains only unique values.", "g[i] is distinct"),
+        ("All the integers of g are unique.", "g[i][j] is distinct"),
+        ("g[i] is sorted in ascending order.", "g[i] is sorted"),
+        ("There are no repeated edges.", "g is simple"),
+    ] {
+        let pasted = paste(
+            &format!(
+                "Input: g = [[1,2],[3,4]]\nOutput: 1\nConstraints:\ng[i].length == 2\n1 <= g[i][j] <= 9\n{sentence}"
+            ),
+            ("a.py", "def f(g: List[List[int]]) -> int: pass"),
+        );
+        assert_has(&pasted, line);
+    }
 }

@@ -41,10 +41,12 @@ const PHRASES: &[(&str, Meaning)] = &[
         each(names.structures("tree"), |tree| format!("{tree} is distinct and {} <= {tree}.val <= {}", found[0], found[1]))
     }),
     (r"the sum of all [Nn]ode\.val is (EXPR)", |found, names| each(names.structures(""), |own| format!("sum({own}.val) == {}", found[0]))),
-    (r"(?:a node with a value of )?(TERMS) (?:are exist|exists?|is the value of one of the nodes) in the (?:tree|BST|list)", |found, names| {
+    (r"(?:[Aa] node with a value of )?(TERMS) (?:are exist|exists?|is the value of one of the nodes) in the (?:tree|BST|list)", |found, names| {
         each(names.structures(""), |own| format!("{} in {own}", items(found[0]).join(", ")))
     }),
-    (r"(\w+) does not exist in the (?:original )?(?:tree|BST|list)", |found, names| each(names.structures(""), |own| format!("{} != {own}.val", found[0]))),
+    (r"(\w+|the new value) does not exist in the (?:original )?(?:tree|BST|list)", |found, names| {
+        each(names.structures(""), |own| format!("{} != {own}.val", found[0].replace("the new value", "val")))
+    }),
     (r"the (?:number represented by the linked list contains no|list represents a number that contains no) leading zeros.*", |_, names| {
         each(names.structures("list"), |list| format!("{list}.val[0] != 0 or {list}.size == 1"))
     }),

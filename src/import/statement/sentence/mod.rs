@@ -65,7 +65,8 @@ fn clause(text: &str, names: &Names) -> Option<Vec<String>> {
 
 /// The first clause is the longest that can be read, since a list has commas and `and` too.
 fn clauses(text: &str, names: &Names) -> Option<Vec<String>> {
-    let joints = Vec::from_iter(pattern!(r"[,;]? (?:and|but) |[,;] ").find_iter(text));
+    let joints =
+        Vec::from_iter(pattern!(r"[,;]? (?:and|but) |[,;] (?:however,? )?").find_iter(text));
     let first = |joint: &regex::Match| {
         // In "1 <= x <= n, a, b are letters", the formula does not take in `a`.
         let first = Some(&text[..joint.start()])

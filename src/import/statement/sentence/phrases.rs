@@ -18,7 +18,7 @@ pub type Meaning = fn(&[&str], &Names) -> Option<Vec<String>>;
 #[rustfmt::skip]
 const PHRASES: &[(&str, Meaning)] = &[
     // A gloss says the same again, so either will do.
-    (r"(.+?)\.?(?:,? \(|[,:;] )(?:i\.e\.|that is|in other words|or equivalently|meaning that),? (.*?)\.?\)?", |found, names| {
+    (r"(.+?)\.?(?:,? \(|[,:;] )(?:i\.e\.|that is|in other words|or equivalently|meaning that|this (?:also )?means that),? (.*?)\.?\)?", |found, names| {
         match (claim(found[0], names), claim(found[1], names)) {
             (Some(lines), _) if !lines.is_empty() => Some(lines),
             (_, gloss) => gloss,
@@ -28,7 +28,13 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"(.+?)\.? \((\\sum[^()]*|[^()]* [a-z]{2,} [^()]*?)\.?\)", |found, names| Some([claim(found[0], names)?, claim(&super::wording::plainly(found[1]), names)?].concat())),
     // Sentences that allow something, or ask nothing.
     (r"(?:(?:all|every|each) (?:the )?(?:given |numerical )?(?:input )?(?:values?|numbers|inputs)(?: (?:given )?(?:in|of) (?:the )?input)?(?: other than TERMS)?) (?:is|are) (?:an )?integers?(?:,? except(?: for)? TERMS)?", |_, _| Some(Vec::new())),
-    (r"[^<>=]*\b(?:may|might|can)(?: also)? (?:(?:not|NOT) be (?:simple|connected| or )+|be (?:not |dis)connected|(?:be|have|contain) (?:equal|the same|empty|negative|leading zero\S*|duplicates?|loops|multi-edges|multiple|several|more than 1)\b[^<>=]*|(?:partially )?(?:intersect|overlap|coincide|repeat)\b[^<>=]*)|[^<>=]*\bnot necessarily [\w -]*|it is (?:possible|allowed|not guaranteed|not required) (?:that|for|to) [^<>=]*|there (?:is|are) no (?:limits?|constraints?|restrictions?) on .*", |_, _| Some(Vec::new())),
+    (r"([^<>=]*)\b(?:(?:may|might|can)(?: also)? (?:(?:not|NOT) be (?:simple|connected)|be (?:not |dis)connected|(?:be|have|contain) (?:equal|the same|empty|negative|leading zero|duplicate|loops|multi-edges|multiple|several|more than 1)|(?:partially )?(?:intersect|overlap|coincide|repeat))|(?:is |are )?not necessarily)([^<>=]*)", |found, _| {
+        let has_other_clause = pattern!(r"\b(?:is|are|has|consists|contains|but|though|however|guaranteed|only|no)\b|;").is_match(&found.join(" "));
+        (!has_other_clause).then(Vec::new)
+    }),
+    (r"it is (?:allowed|not guaranteed|not required|possible) (?:that|for) ([^;]*)|there (?:is|are) no (?:limits?|constraints?|restrictions?) on (.*)", |found, _| {
+        (!pattern!(r"\b(?:but|though|however|only|it is guaranteed)\b").is_match(found[0])).then(Vec::new)
+    }),
     // Conditions, and ranges of indexes.
     (r"(.+) if and only if (.+)", |found, names| Some([given(found[0], found[1], names)?, given(found[1], found[0], names)?].concat())),
     (r"(?:if|when|for(?: all| any| every| each)?) ([^,:]*(?:\([^()]*\)[^,:]*)*)(?:[,:] (?:then |we have )?| then )(.+)", |found, names| given(found[1], found[0], names)),
@@ -40,6 +46,12 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"not all of (TERMS) are (?:the same|equal)", |found, _| {
         Some(vec![Vec::from_iter(items(found[0]).windows(2).map(|pair| pair.join(" != "))).join(" or ")])
     }),
+    (r"TERM (?:denotes|represents|is) the (?:type|index) of [a-z -]*", |_, _| Some(Vec::new())),
+    (r"there (?:is|are|exists?) no (?:pairs? of|two) (?:distinct )?(?:indices|integers) i(?: and|,| !=) j,? such that ([^<>]*)", |found, names| {
+        let is_equal = pattern!(r"^TERM ?= ?TERM(?: and TERM ?= ?TERM)*$").is_match(found[0]);
+        is_equal.then(|| formulas::read(&format!("{} (i != j)", found[0].replace('=', "!=").replace(" and ", " or ")), names))
+    }),
+    (r"the first digit(?: of \w+)? is not '0'", |_, names| claim("the string contains no leading zeros", names)),
     (r"(\w+) is the length of (?:the )?(?:string )?(\w+)", |found, _| Some(vec![format!("len({}) == {}", found[1], found[0])])),
     (r"(\\sum.*) is (even|odd)", |found, _| Some(vec![format!("({}) % 2 == {}", found[0], u8::from(found[1] == "odd"))])),
     (r"(\w+) divides (TERM)", |found, _| Some(vec![format!("{} % {} == 0", found[1], found[0])])),
@@ -53,11 +65,11 @@ const PHRASES: &[(&str, Meaning)] = &[
     }),
     // Graphs.
     (r"(?:(?:there (?:is|exists) (?:a|at least 1) (?:\w+ )?(?:route|path|way)(?: to (?:get|travel))?|(?:it is possible to|one can|you can) (?:travel|get|go|reach|move)) (?:between (?:any|every|each|all) (?:two|pairs? of) \w+|from (?:any|every|each) \w+ to (?:any|every|each)(?: other)?(?: \w+)?|(?:any|every) \w+ from (?:any|every) other(?: \w+)?)|(?:all|each|every) \w+ (?:(?:is|are) reachable|can be reached|can (?:directly or indirectly )?reach) (?:from )?(?:each|every|any|another)(?: other)?(?: \w+)?)(?:,? (?:using|by|moving|along|via|through) (?:(?:only|along|the|existing|these|some|traveling) )*\w+)?", |_, names| graphs_are(&names.graphs(), "connected", names)),
-    (r"(?:(?:for|between) (?:any|each|every) (?:pair of|two) \w+,? )?there (?:is|can be) at most 1 (?:edge|road|street|connection|flight|link|bridge|friendship)(?: that)?(?: directly)?(?: (?:between|connecting|connects) (?:them|(?:any |each |every )?(?:two|pair of) (?:\w+ )?\w+))?|each pair of \w+ (?:has at most 1 \w+ connecting them|is connected by at most 1 \w+|occurs (?:in this list )?at most 1 times(?: in the input)?)|no (?:two|pair of) \w+ (?:(?:is|are) connected (?:by|with) more than 1 \w+(?: in the list)?|connects? the same pair of \w+)|each (?:edge|road) occurs at most 1 times(?: in the (?:graph|input))?", |_, names| graphs_are(&names.graphs(), "no multi-edges", names)),
+    (r"(?:(?:for|between) (?:any|each|every) (?:pair of|two) \w+,? )?there (?:is|can be) at most 1 \w+(?: that)?(?: directly)? (?:between|connecting|connects) (?:them|(?:any |each |every |the same )?(?:two|pair of) (?:\w+ )?\w+)|(?:each|any|every) pair of \w+ (?:has at most 1 \w+ (?:connecting|between) them|is connected by at most 1 \w+|occurs (?:in this list )?at most 1 times(?: in the input)?)|no (?:two|pair of) \w+ (?:(?:is|are) connected (?:by|with) more than 1 \w+(?: in the list)?|connects? the same pair of \w+)|each (?:edge|road) occurs at most 1 times(?: in the (?:graph|input))?", |_, names| graphs_are(&names.graphs(), "no multi-edges", names)),
     (r"(?:every|each) (?:edge|road|connection|friendship|flight) (?:is between|connects) (?:two )?distinct \w+|(?:no \w+|none of the(?:se)? \w+) (?:connects|leads from) an? \w+ (?:to|with) itself", |_, names| graphs_are(&names.graphs(), "no loops", names)),
     (r"all \w+ are (?:two-way|bidirectional)(?: \w+)?", |_, _| Some(Vec::new())),
     // How often things occur.
-    (r"no two (?:given )?(\w+) (?:coincide|are (?:the same|equal)|(?:have|share|occupy|are (?:at|in|on)) the same (?:coordinates?(?: point)?|cell|position|location|point))|there are no (?:two|2) (\w+) in the same cell", |found, names| {
+    (r"no two (?:given )?(\w+) (?:coincide|are (?:the same|equal)|(?:have|share|occupy|are (?:located )?(?:at|in|on)) the same (?:coordinates?(?: point)?|cell|position|location|point))|there are no (?:two|2) (\w+) in the same cell", |found, names| {
         claim(&format!("the {} are distinct", found[0]), names).or_else(|| claim("the points are distinct", names))
     }),
     (r"there (?:is|are|exists?) (exactly \w+|at least \w+|at most \w+|an?|some) (?:[\w<=(), ]+ )?(?:with|such that|where) (TERM) ?(?:==?|equal to) ?(LITERAL)|(TERM) ?= ?(LITERAL) for (exactly \w+) indices i", |found, names| {
@@ -199,7 +211,13 @@ pub fn query_mark<'n>(words: &str, names: &'n Names) -> Option<&'n String> {
         None => names
             .query_marks
             .iter()
-            .find(|mark| mark.trim_matches('"') == &found[1]),
+            .find(|mark| mark.trim_matches('"') == &found[1])
+            .or_else(|| {
+                names
+                    .query_marks
+                    .get(found[1].parse::<usize>().ok()?.checked_sub(1)?)
+                    .filter(|mark| mark.starts_with('"'))
+            }),
     };
     mark.filter(|_| is_plain)
 }

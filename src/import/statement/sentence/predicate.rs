@@ -11,6 +11,7 @@ use super::subject::{Subject, SubjectTerm, TermReach};
 use super::texts;
 use super::wording::order;
 use crate::import::statement::pattern::{compile, groups, pattern};
+use crate::input::Structure;
 
 /// In a template, `@` is each term, and `$1` the first expression in the piece.
 enum Says {
@@ -25,12 +26,12 @@ enum Says {
 #[rustfmt::skip]
 const PIECES: &[(&str, Says)] = &[
     (r"(?:integers?|(?:real |whole )?numbers?|values)\b", Number("")),
-    (r"(?:characters|letters|symbols)$", Number("")),
+    (r"(?:characters|letters|symbols)(?:$|,| and)", Number("")),
     (r"RANGE", Number("$1 <= @ <= $2")),
     (r"either (-?\d+) or RANGE", Number("@ == $1 or $2 <= @ <= $3")),
     (r"at most (EXPR) (?:by|in)(?: their| its)? absolute values?", Number("-$1 <= @ <= $1")),
     (r"(?:at most |exactly |to )?(\d+) (?:decimal (?:places?|digits)|digits? after (?:the )?decimal(?: point)?)", Number("@ has $1 decimals")),
-    (r"at most (EXPR)", Number("@ <= $1")),
+    (r"at most (?:the value )?(EXPR)", Number("@ <= $1")),
     (r"at least (EXPR)", Number("$1 <= @")),
     (r"(?:strictly )?(?:less|smaller) than (EXPR)", Number("@ < $1")),
     (r"(?:strictly )?(?:greater|larger) than (EXPR)", Number("$1 < @")),
@@ -39,7 +40,8 @@ const PIECES: &[(&str, Says)] = &[
     (r"non-?negative\b", Number("0 <= @")),
     (r"non-?zero\b", Number("@ != 0")),
     (r"(?:a multiple of|multiples of|divisible by) (EXPR)", Number("(@) % ($1) == 0")),
-    (r"powers? of (?:2|two)\b", Number("2^62 % (@) == 0\n1 <= @")),
+    (r"not (?:a multiple of|divisible by) (EXPR)", Number("(@) % ($1) != 0")),
+    (r"(?:integer )?powers? of (?:2|two)\b", Number("2^62 % (@) == 0\n1 <= @")),
     (r"(?:can |to )?fits? (?:in|into|inside|within|on) an? (?:signed )?32[- ]bits?(?: signed)? integer", Number("-2^31 <= @ <= 2^31 - 1")),
     (r"(?:can |to )?fits? (?:in|into|inside|within|on) an? (?:signed )?64[- ]bits?(?: signed)? integer", Number("-2^63 <= @ <= 2^63 - 1")),
     (r"(even|odd|prime)s?\b(?: \(not divisible by 2\))?", Other(parity)),
@@ -59,7 +61,14 @@ const PIECES: &[(&str, Says)] = &[
     (r"no leading (?:zero(?:e?s)?|'0')(,? except(?: for)?(?: the)?(?: number)? (?:zero|0) itself)?", Other(texts::no_leading_zero)),
     (r"(does not |not )?(start|end)s with (?:the (?:character|letter) |an? )?(LITERAL)", Other(texts::end_of_text)),
     (r"(?:of )?(?:the same|equal) length\b", Other(texts::same_length)),
-    (r"(?:consists of )?distinct(?: (?:integers|numbers|values|elements|strings|words|coordinates|characters))?\b|no (?:duplicates?|repeated)(?: (?:values|elements))?\b", Other(distinct)),
+    (r"(?:consists of |contains? (?:all )?|has |have )distinct (?:positive )?(?:integers|numbers|values|elements|characters)\b|no (?:duplicates?|repeated)(?: (?:values|elements))?\b", Other(|_, subject, names| {
+        let inside = |term: &SubjectTerm| term.reach == TermReach::Itself && (term.indexes > 0 || !term.field.is_some_and(|field| names.tables.iter().any(|table| table.name == field.name && table.fields.len() > 1)));
+        let mut subject = subject.clone();
+        subject.terms.iter_mut().filter(|term| inside(term) && term.indexes < term.depth() + usize::from(term.is_text())).for_each(|term| term.reach = TermReach::Values);
+        distinct(&[], &subject, names)
+    })),
+    (r"(?:consists of )?distinct(?: (?:values|strings|words|coordinates))?\b", Other(distinct)),
+    (r"each (?:English )?lowercase (?:English )?letter exactly 1 times(?: in some order)?", Text("@ in \"a-z\"\n@ is distinct\nlen(@) == 26")),
     (r"sorted and rotated between 1 and n times|ascending array that is possibly rotated|rotated at some pivot", List("@ is rotated")),
     (r"sorted by (\w+) in (ORDER) order", Other(|found, _, _| Some(vec![format!("{} is {}", found[0], order(found[1]))]))),
     (r"(?:sorted |ordered )?(?:in |by )?(?:an? |the )?(ORDER)(?: order)?\b|(sorted)\b", Other(|found, subject, _| {
@@ -68,7 +77,7 @@ const PIECES: &[(&str, Says)] = &[
     (r"(?:array|sequence|list)s?\b(?: of\b)?", List("")),
     (r"(?:permutations?|rearrangement)\b(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers|set)?)? ?(?:RANGE|[\[({]? ?([01]), ?(?:\d, ?)*(?:…|\.\.\.),? ?(EXPR)|(?:size|length) \w\b)?", Other(permutation)),
     (r"(exactly|at least|at most) (EXPR) (?:occurrences of |(?:character|letter|symbol|digit|cell|square)s? )?(LITERAL(?:(?:,? and |, )LITERAL)*)(?: (?:character|letter|symbol)s?\b)?|(no) (?:character |letter )?(LITERAL(?:(?:,? or |, )LITERAL)*)", Other(count)),
-    (r"(?:un|bi)?directed\b|(?:un)?weighted\b|graph\b", Graph("")),
+    (r"(?:un|bi)?direct(?:ed|ional)\b|two-way\b|(?:un)?weighted\b|graph\b", Graph("")),
     (r"(?:valid )?(?:undirected )?trees?\b(?: (?:with|on|of) \w (?:vertices|nodes))?", Graph("tree")),
     (r"connected\b", Graph("connected")),
     (r"simple\b", Graph("simple")),
@@ -86,10 +95,14 @@ static COMPILED: LazyLock<Vec<Regex>> = LazyLock::new(|| {
 
 /// `None` unless all the words are understood, and they say something.
 pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>> {
-    let words = words.trim_start_matches([' ', ',']);
+    let words = words.trim_start_matches([' ', ',', ')']);
+    let words = words
+        .strip_prefix('(')
+        .filter(|rest| pattern!("^[a-z]{2,} ").is_match(rest))
+        .unwrap_or(words);
     names.attempt()?;
     let filler = pattern!(
-        r"^(?:is|are|an?|the|and|that|which|whose|its|all|each|also|both|has|have|having|with|contains?|containing|forms?|represents?|defines?|describes?|denotes?|given|listed|follow|lies?|single)(?: |$)"
+        r"^(?:is|are|the|and|that|which|whose|its|all|each|also|both|has|have|having|with|contains?|containing|forms?|represents?|defines?|describes?|denotes?|given|listed|follow|lies?|single)(?: |$)"
     );
     // "Contains a prime" is about one item, and not about each.
     if pattern!(r"^(?:contains?|containing|has|have) an? ").is_match(words)
@@ -101,6 +114,13 @@ pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>
         Some([lines, read_rest(rest, subject, names)?].concat())
     };
     (pieces(words, subject, names).find_map(go_on))
+        .or_else(|| {
+            read(
+                words.strip_prefix("a ").or(words.strip_prefix("an "))?,
+                subject,
+                names,
+            )
+        })
         .or_else(|| of_length(words, subject, names).and_then(go_on))
         .or_else(|| {
             texts::pieces(words, subject, names)
@@ -112,7 +132,7 @@ pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>
 }
 
 fn read_rest(rest: &str, subject: &Subject, names: &Names) -> Option<Vec<String>> {
-    match rest.trim_matches([' ', ',']) {
+    match rest.trim_matches([' ', ',', ')']) {
         "" | "each" | "only" => Some(Vec::new()),
         _ => read(rest, subject, names),
     }
@@ -214,7 +234,10 @@ fn ends_a_number(rest: &str) -> bool {
 
 pub fn graphs_are(graphs: &[&NamedTable], shape: &str, names: &Names) -> Option<Vec<String>> {
     // A graph of nodes is simple and connected by its type.
-    if !names.structures("graph").is_empty() {
+    if !names
+        .matching(|ty| ty.handover.whole() == Some(Structure::Graph))
+        .is_empty()
+    {
         return Some(Vec::new()).filter(|_| !["tree", "acyclic"].contains(&shape));
     }
     let line = |NamedTable {

@@ -185,7 +185,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn read(words: &str, names: &'a Names) -> Option<Self> {
-        let found = pattern!(r"^((?:(?:all|each|every|both|the|these|those|this|given|input|of) )*)(?:(?:\w|two|three) (?<counted>[a-z]{4,}s)|(?<words>.*?))( (?:given )?(?:in|of|at) (?:the )?input(?: data)?)?(?: in each test case| itself)?$").captures(words.trim())?;
+        let found = pattern!(r"^((?:(?:all|each|every|both|the|these|those|this|given|provided|input|of) )*)(?:(?:\w|two|three) (?<counted>[a-z]{4,}s)|(?<words>.*?))( (?:given )?(?:in|of|at) (?:the )?input(?: data)?)?(?: in each test case| itself)?$").captures(words.trim())?;
         let words = found
             .name("words")
             .or(found.name("counted").filter(|_| found[1].contains("se ")))
@@ -246,7 +246,7 @@ impl<'a> Subject<'a> {
 
     /// "the sum of a", "the lengths of the words", or "the letters in s"
     fn of_parts(words: &str, names: &'a Names) -> Option<Self> {
-        let found = pattern!(r"^(sum(?: over tests)?|lengths?|(?:value|element|integer|number|item|entrie|string|word|pair|position|coordinate|point|character|letter|digit|symbol)s?) (?:of|in|among) (.*?)(?: over all \w+)?$|^(string|sequence)(?:'s)? (lengths?)$").captures(words)?;
+        let found = pattern!(r"^(sum(?: over tests)?|lengths?|(?:value|element|integer|number|item|entrie|string|word|pair|position|coordinate|point|character|letter|digit|symbol)s?) (?:of|in|among) (.*?)(?: over all \w+)?$|^(string|sequence|its)(?:'s)? (lengths?)(?: \w)?$").captures(words)?;
         let (part, whole) = match found.get(1) {
             Some(part) => (part.as_str(), &found[2]),
             None => (
@@ -329,6 +329,11 @@ impl<'a> Subject<'a> {
                 .iter()
                 .filter(|table| names.tables.len() == 1 || table.fields == names.recent),
         );
+        // "The next m lines describe the complaints" makes each complaint a row.
+        let rows = pattern!(r"(?:lines (?:describes?|contains?)|descriptions? of|describing) (?:the |an? |one )?(\w+)").captures(&names.recent_words);
+        let is_each_row = rows
+            .is_some_and(|found| found[1].trim_end_matches('s') == words.trim_end_matches('s'))
+            && tables.iter().any(|table| table.fields == names.recent);
         match words.rsplit(' ').next()? {
             "it" | "they" | "them" | "both" | "each" if !words.contains(' ') => Some(Subject {
                 graphs: names.graphs(),
@@ -341,8 +346,10 @@ impl<'a> Subject<'a> {
             "answer" | "output" | "result" if !words.contains(' ') => {
                 Subject::of(vec![SubjectTerm::expression("answer".into())])
             }
-            _ if pattern!(r"^(?:(?:set of )?(?:edges|roads)|graph|network|tree)$")
-                .is_match(words) =>
+            _ if pattern!(
+                r"^(?:(?:set of )?(?:edges|roads)|graph|network|tree|input|configuration)$"
+            )
+            .is_match(words) =>
             {
                 Some(Subject {
                     graphs: names.graphs(),
@@ -394,7 +401,8 @@ impl<'a> Subject<'a> {
                         "^(?:point|pair|position|coordinate|cell|segment|location)s?$"
                     )
                     .is_match(words)
-                    || ["queries", "rows", "triples", "tuples"].contains(&words)) =>
+                    || ["queries", "rows", "triples", "tuples"].contains(&words)
+                    || is_each_row) =>
             {
                 let fields = table.fields.iter().filter_map(|name| names.field(name));
                 Some(Subject {
@@ -423,7 +431,14 @@ impl<'a> Subject<'a> {
             .filter(|all| !all.is_empty())?;
         let lines = spelled
             .iter()
-            .flat_map(|term| template.lines().map(move |line| line.replace('@', term)));
+            .flat_map(|term| template.lines().map(move |line| with_term(line, term)));
         Some(lines.collect())
     }
+}
+
+/// A template puts brackets around a term, which only a sum or a product needs.
+fn with_term(line: &str, term: &str) -> String {
+    let is_plain = !term.contains(['+', '-', '*', '/']);
+    let line = pattern!(r"(^| )\(@\)").replace_all(line, if is_plain { "$1@" } else { "$0" });
+    line.replace('@', term)
 }

@@ -12,7 +12,10 @@ pub fn pieces<'w>(words: &'w str, subject: &Subject, names: &Names) -> Vec<(Vec<
     let Some(mut lines) = subject.each("", SubjectTerm::string) else {
         return numbers(words, subject).into_iter().collect();
     };
-    if let Some(found) = pattern!(r"^RANGE (?:characters|letters|symbols)\b").captures(words) {
+    if let Some(found) =
+        pattern!(r"^(?:contains? |consists of )?RANGE (?:characters|letters|symbols)\b")
+            .captures(words)
+    {
         let ends = groups(&found);
         let lengths = subject.each(
             &format!("{} <= len(@) <= {}", ends[0], ends[1]),
@@ -25,7 +28,7 @@ pub fn pieces<'w>(words: &'w str, subject: &Subject, names: &Names) -> Vec<(Vec<
     let mut ways = Vec::new();
     // "consists of n lowercase letters" gives the length too, where "contains two digits" does not.
     if let Some(found) = pattern!(r"^(?:(exactly|at most|at least) )?(EXPR) (((?:[A-Za-z-]+ ){0,4}?)(?:characters|letters|symbols|digits)\b(?: long)?)").captures(rest)
-        && (verb.is_some_and(|verb| !verb.as_str().starts_with("contain")) || found[3].starts_with("characters") || found[3].ends_with("long"))
+        && (verb.is_some_and(|verb| !verb.as_str().starts_with("contain") || found.get(1).is_none() && number_in(&found[2]).is_none()) || found[3].starts_with("characters") || found[3].ends_with("long"))
         && let Some(length) = number_in(&found[2]).map(|number| number.to_string()).or(Some(found[2].into()).filter(|own: &String| names.is_expression(own) && own != "a"))
     {
         let sign = sign_of(found.get(1).map_or("", |quantity| quantity.as_str()));
@@ -71,7 +74,7 @@ fn numbers<'w>(words: &'w str, subject: &Subject) -> Option<(Vec<String>, &'w st
 
 /// Statements leave single letters unquoted, and explain them in brackets.
 fn letters(said: &str) -> Option<Allowed> {
-    let said = pattern!(r"('.'|\b\w) \([a-z -]{4,}\)")
+    let said = pattern!(r"('.'|\b\w) \([a-z -]{3,}\)")
         .replace_all(said, "$1")
         .replace('–', "-");
     match pattern!(r"^(?:either |characters |letters )?[A-Za-z](?:(?:,|,? and|,? or) [A-Za-z])+$")
@@ -150,6 +153,9 @@ pub fn no_leading_zero(
 }
 
 pub fn end_of_text(found: &[&str], subject: &Subject, names: &Names) -> Option<Vec<String>> {
+    if found == ["does not ", "start", "0"] && subject.terms.iter().all(|term| !term.is_text()) {
+        return no_leading_zero(&[], subject, names);
+    }
     let [.., end, text] = *found else { return None };
     let letters = Vec::from_iter(text.trim_matches(['\'', '"']).chars());
     let (sign, joint) = if found.len() == 3 {

@@ -30,6 +30,10 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\b(?:zeros|zeroes|0's|0s) and (?:ones|1's|1s)\b|\bzero and one$", "'0' and '1'"),
     (r"(\d|'.')'?s\b", "$1"),
     (r"('\w'), (?:'\w', )?…,? ('\w')", "$1-$2"),
+    (r"\bcannot contain\b", "contains no"),
+    (r"\bfrom (?:the )?small(?:est)? to (?:the )?large(?:st)?\b", "in ascending order"),
+    (r"\bnot divisible by 2\b", "odd"),
+    (r"\b(?:possesses|has) (?:the|a) length\b|\bhave lengths of\b", "has length"),
     (r"(\d) x (10\^)", "$1 * $2"),
     (r"\bthe first decimal place", "1 decimal place"),
     (r"\bthe second decimal place", "2 decimal places"),
@@ -98,7 +102,7 @@ pub fn plainly(sentence: &str) -> String {
 /// Takes off the many ways to say that something is guaranteed.
 pub fn without_opening(text: &str) -> &str {
     let opening = pattern!(concat!(
-        r"^(?:(?:also|additionally|(?:please )?note(?: that)?|here|similarly|that is|in other words|moreover|(?:more )?formally|specifically|however|where|that|in this problem",
+        r"^(?:(?:also|additionally|furthermore|besides|in addition|you are guaranteed that|(?:please )?note(?: that)?|here|similarly|that is|in other words|moreover|(?:more )?formally|specifically|however|where|that|in this problem",
         r"|(?:for|in) (?:each|every) test ?case|for (?:each|every|all) [ijk]|in the given cases|the following (?:constraints|conditions) hold(?: for all \w+)?|(?:the bounds on these values|their limits) are|additional constraints? on the input",
         r"|(?:it is|it's|we) (?:also )?guaranteed?(?:,? that)?|(?:you (?:may|can) (?:also )?)?assume(?: that)?",
         r"|(?:the )?(?:input|tests?|test ?cases|test data|graph) (?:is|are|will be) generated(?: such| so| in a way)? that)[,:]? +)*",
