@@ -118,7 +118,7 @@ impl Repair<'_> {
             .filter(|(_, value)| others.contains(value))
         {
             let is_free =
-                |new: &Value| !others.contains(new) && !(series.is_distinct && taken.contains(new));
+                |new: &Value| !(others.contains(new) || series.is_distinct && taken.contains(new));
             // New values may clash with each other if both series are of one list, but copies cannot.
             let may_be_new = self.is_first_round || series.is_distinct || last.is_none();
             // Where the others have every value, this series keeps one, which they then give up.

@@ -119,9 +119,12 @@ fn with_kinds(
         layout.with(&value.name, |own| own.kind = ":string")
     });
     reads(&typed).then_some(())?;
+    // An integer of more than 64 bits reads as a float too.
+    let has_points = samples.iter().any(|sample| sample.contains('.'));
     for value in open.iter().filter(|value| !is_text(&value.written)) {
         let mut narrower = ["", ":float"]
             .into_iter()
+            .take(if has_points { 2 } else { 1 })
             .map(|kind| typed.with(&value.name, |own| own.kind = kind));
         typed = narrower.find(reads).unwrap_or(typed);
     }

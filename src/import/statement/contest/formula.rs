@@ -62,6 +62,7 @@ pub fn tidy(line: &str) -> String {
     let line = Vec::from_iter(line.split_whitespace()).join(" ");
     let line = pattern!(r"([\w}]) ?([_^]) ?(?:\{ ?(\d+|[A-Za-z]|[a-z]{3,}) ?\}|([\w{]))")
         .replace_all(&line, "$1$2$3$4");
+    let line = line.replace(" ,", ",").replace('‘', "'").replace('’', "'");
     let line = pattern!(r"(\w)–(\w)").replace_all(&line, "$1-$2");
     let line = pattern!(r"\\(min|max) ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\())").replace_all(
         &line,
@@ -176,7 +177,14 @@ pub fn restore(line: &str, changes: Option<&mut Vec<String>>) -> String {
         0x210e => 'h',
         _ => letter,
     };
-    let mut line = tidy(&String::from_iter(line.chars().map(upright)));
+    let line = String::from_iter(line.chars().map(upright));
+    let line = pattern!(r"\*([A-Za-z]\w?)\*").replace_all(&line, "$1");
+    let line = line
+        .replace("<sub>", "_{")
+        .replace("<sup>", "^{")
+        .replace("</sub>", "}")
+        .replace("</sup>", "}");
+    let mut line = tidy(&line);
     if let Some(changes) = changes {
         line = with_exponents(&line, changes);
         let doubled = pattern!(r"\b2([a-zA-Z])\b").captures(&line);
@@ -189,7 +197,7 @@ pub fn restore(line: &str, changes: Option<&mut Vec<String>>) -> String {
     let line = pattern!(r"\b([a-zA-Z])i\b").replace_all(&line, "${1}_i");
     let formula = pattern!(concat!(
         r#"'.'|"[^"]*"|\b(?:[aA] [a-z]{2}|\w-th|\w[-–]\w\b[.,]|i\.e\.|e\.g\.)|'[st]\b|\(([^()]*(?:\([^()]*\)[^()]*)*<[^()]*(?:\([^()]*\)[^()]*)*)\)"#,
-        r"|(\b[a-zA-Z](?:_\w(?:,…,\w+)?)?(?: ?[-+] ?\d)?\b)",
+        r"|((?:-?\b[\d.,^]*\d <=? ?)*\b[a-zA-Z](?:_\w(?:,…,\w+)?)?(?: ?[-+] ?\d)?\b(?:(?:, ?[a-zA-Z](?:_\w)?\b)*(?: <=? ?-?\w(?:[\w^]|[.,]\d)*)+)?)",
     ));
     let marked = formula.replace_all(&line, |found: &Captures| {
         match (found.get(1), found.get(2)) {

@@ -80,7 +80,10 @@ fn pieces(text: &str) -> Vec<&str> {
 impl ProseReading {
     /// Empty if the words name no value and no kind of value.
     pub fn values(&mut self, tail: &str, is_row: bool) -> Vec<InputValue> {
-        let tail = pattern!(r", (\$[^$]+\$ (?:is|—))").replace_all(tail, "; $1");
+        let tail = pattern!(r" \((?:representing|denoting|meaning|indicating) [a-z -]*\)")
+            .replace_all(tail, "");
+        let tail = pattern!(r", (\$[^$]+\$ (?:is|—)|each (?:either|an?|of which) )")
+            .replace_all(&tail, "; $1");
         let tail = pattern!(r"\$,? ?(?:\$?…\$?,? ?)\$")
             .replace_all(&tail, ", …, ")
             .replace("$, $", ", ");
@@ -335,7 +338,7 @@ impl ProseReading {
     /// A single value is often named by what it counts, where a list's adjectives all describe its items.
     fn describe(&mut self, subject: &str, typed: &TypedNoun, values: &[InputValue]) {
         let idle = pattern!(
-            r"\b(?:space[- ]separated|whitespace-separated|single|exactly|more|additional|following|initial|original|only|the|an?|one|two|three|four|five|six|\d+)\b,? ?"
+            r"\b(?:space[- ]sep[ae]rated|decimal|whitespace-separated|single|exactly|more|additional|following|initial|original|only|the|an?|one|two|three|four|five|six|\d+)\b,? ?"
         );
         let adjectives = idle.replace_all(typed.adjectives, "");
         let is_list = values.iter().any(|value| value.extent.is_some());

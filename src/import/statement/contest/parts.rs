@@ -47,7 +47,7 @@ enum Heading {
 /// A site's own words for a section are all that is known of it.
 fn heading(line: &str, has_samples_begun: bool) -> Option<Heading> {
     let words = line
-        .trim_matches(|mark: char| "#*_: ".contains(mark) || mark.is_whitespace())
+        .trim_matches(|mark: char| "#*_: \\".contains(mark) || mark.is_whitespace())
         .to_lowercase();
     let words = pattern!(r" ?(?:#?\d+)? ?(?:copy)?$| \(.*\)$").replace(&words, "");
     Some(match &*words {
@@ -59,10 +59,13 @@ fn heading(line: &str, has_samples_begun: bool) -> Option<Heading> {
         "sample output" | "example output" => Heading::SampleOutput,
         "input" if has_samples_begun => Heading::SampleInput,
         "output" if has_samples_begun => Heading::SampleOutput,
-        "input" | "input format" | "input specification" | "input and output" | "interaction" => {
-            Heading::Input
-        }
-        "output" | "output format" | "output specification" => Heading::Output,
+        "input"
+        | "inputs"
+        | "input format"
+        | "input specification"
+        | "input and output"
+        | "interaction" => Heading::Input,
+        "output" | "outputs" | "output format" | "output specification" => Heading::Output,
         "example" | "examples" | "sample" | "samples" => Heading::Samples,
         "note" | "notes" | "explanation" | "scoring" if has_samples_begun => Heading::Samples,
         _ => return None,
@@ -101,20 +104,6 @@ impl Sorter {
                 self.labels.extend(heading(info, true));
                 let block = lines.by_ref().take_while(|line| line.trim() != "```");
                 self.add_block(section, block.map(String::from).collect());
-            } else if pattern!(r"(?i)^\| *sample input[^|]*\| *sample output").is_match(line) {
-                let rows = Vec::from_iter(
-                    std::iter::from_fn(|| lines.next_if(|row| row.starts_with('|'))).skip(1),
-                );
-                for (column, label) in [(1, Heading::SampleInput), (2, Heading::SampleOutput)] {
-                    self.labels.push_back(label);
-                    let cells = rows.iter().filter_map(|row| row.split('|').nth(column));
-                    self.add_block(
-                        section,
-                        cells
-                            .map(|cell| cell.trim().replace("<br>", "\n"))
-                            .collect(),
-                    );
-                }
             } else if let Some(found) = heading(line, self.has_samples_begun).filter(|_| !is_stream)
             {
                 // A second statement would have its sections taken for samples.
@@ -241,7 +230,10 @@ impl Parts {
         } else {
             sorter.samples
         };
-        let (mut changes, is_flattened) = (Vec::new(), is_copy && !text.contains('^'));
+        let (mut changes, is_flattened) = (
+            Vec::new(),
+            is_copy && !text.contains('^') && !text.contains("<sup>"),
+        );
         for (section, paragraph) in &sorter.paragraphs {
             let tidy = match is_copy {
                 true => formula::restore(paragraph, is_flattened.then_some(&mut changes)),
@@ -269,14 +261,12 @@ impl Parts {
             .all(|own| own.len() <= MOST_SENTENCES),
             "a section of a statement may have at most {MOST_SENTENCES} sentences"
         );
-        let tidy_block = |lines: &Vec<String>| {
-            lines
-                .iter()
-                .map(|line| formula::bare(&formula::tidy(line)))
-                .collect()
-        };
         parts.story_blocks = tidy_block(&sorter.story_blocks);
-        parts.blocks = sorter.blocks.iter().map(tidy_block).collect();
+        parts.blocks = sorter
+            .blocks
+            .iter()
+            .map(|block| tidy_block(block))
+            .collect();
         parts.notes.extend(exponents_note(&changes));
         Ok(parts)
     }
@@ -288,6 +278,13 @@ impl Parts {
             .map(|sample| &*sample.input)
             .collect()
     }
+}
+
+fn tidy_block(lines: &[String]) -> Vec<String> {
+    lines
+        .iter()
+        .map(|line| formula::bare(&formula::tidy(line)))
+        .collect()
 }
 
 /// The title, the limits and the files.

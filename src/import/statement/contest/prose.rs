@@ -149,7 +149,7 @@ impl ProseReading {
     /// Gives false if the sentence does not say what a line has, or how many there are.
     fn add_line(&mut self, text: &str) -> bool {
         let verb = pattern!(
-            r"\b(?:contain(?:s|ing)?|ha(?:s|ve)|consist(?:s|ing)? of|includes?|there (?:is|are|follows?)|you are given|gives?|holds?|is (?:described|given|represented|determined|denoted) (?:by|as|with|in)|(?:starts|begins) with|follows?(?: with)?|specif(?:y|ies)|with|is|are|describ(?:e|es|ing)|represents?|determines)\b"
+            r"\b(?:contain(?:s|ing)?|ha(?:s|ve)|consist(?:s|ing)? of|includes?|there (?:is|are|follows?)|you are given|gives?|holds?|is (?:described|given|represented|determined|denoted) (?:by|as|with|in)|(?:starts?|starting|begins?) with|is followed by|follows?(?: with)?|specif(?:y|ies)|with|is|are|describ(?:e|es|ing)|represents?|determines)\b"
         );
         let counted = pattern!(r"(?:\(?\$([^$]+)\$\)?|\b(\w+)) (?:(?:following|subsequent|more|next|input|additional|non-empty) )?(?:lines|rows|line contain)").captures_iter(text).find_map(|found| {
             let before = &text[verb.find(text).map_or(text.len(), |verb| verb.end()).min(found.get_match().start())..found.get_match().start()];
@@ -160,11 +160,12 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
         let head = &text[..verb.find(text).map_or(text.len(), |verb| verb.start())];
         let is_place = pattern!(concat!(
             r"(?i)^(?:(?:then|next|finally|similarly|after th\w+|in each test case),? )?(?:(?:in|on) )?(?:(?:the|each|every|a|one|this|of|these|first|second|third|fourth|fifth|next|last|final|only|single|and|following|remaining|subsequent|input|i-th|[ij]th|such) )*",
-            r"(?:lines?\b|$|(?:them|one|it|input|input data|(?:input |data )+file|test|test ?case|query|description|number in the input)(?: of [\w -]*)? $)",
+            r"(?:lines?\b|$|(?:them|one|it|input|input data|(?:input |data )+file|test|test ?case|standard input|query|description|number in the input)(?: of [\w -]*)? $)",
         )).is_match(head) && !pattern!(r"(?i)^(?:(?:each|these|this|the) )?(?:of them )?$|^(?:it|one) $").is_match(head) || pattern!(r"(?i)^(?:each of them|it) $").is_match(head) && self.awaited_rows.is_some();
         let is_awaited = self.awaited_rows.is_some() || self.lines.is_empty();
-        let is_of_row = is_awaited && pattern!(r"\b(?:integers?|integer numbers?|strings?),? \$").is_match(text) && verb.is_match(text)
+        let is_of_row = is_awaited && pattern!(r"\b(?:integers?|integer numbers?|strings?),? \$").is_match(text)
   || self.awaited_rows.is_some() && pattern!(r"(?i)^(?:each|the i-th) (?:[\w-]+ ){1,3}(?:contains|consists|is (?:described|given|represented|determined))").is_match(text);
+        let is_of_row = is_of_row || text.starts_with("This is followed by");
         let is_remark =
             pattern!(r"(?i)^(?:if|note|it is|it's|you (?:may|can)|we|the sum)\b").is_match(text);
         if is_remark || !(is_place || is_of_row || counted.is_some()) {
@@ -177,7 +178,7 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
                 .then(|| after + text[after..].find("of ").unwrap_or(0) + 3);
         let tail = weak
             .or(verb.find_at(text, after).map(|verb| verb.end()))
-            .map_or("", |start| &text[start..]);
+            .map_or(if after == 0 { text } else { "" }, |start| &text[start..]);
         let is_next = pattern!(
             r"(?i)\b(?:first|second|third|fourth|fifth|next|last|final|finally|then|following)\b"
         )

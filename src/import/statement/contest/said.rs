@@ -66,7 +66,7 @@ impl Said {
         pattern!(concat!(
             r"(?i)standard input|(?:multiple|several|one or more) (?:independent )?(?:test ?cases|sets of)|\bfollows?[.:]?$|following (?:\w+ )?(?:formats?|forms?|types?)",
             r"|^(?:the |assume that the )?[\w ]+ are numbered [^<>]*$|%lld|I64d|cin, cout|\?$|in the form:$|^(?:it can be (?:shown|proved|proven)|(?:one|we) can (?:show|prove))",
-            r"|\bworth \$?\d+\$? points|points will be awarded|\bfor hacks\b|^each (?:query|operation) is (?:in|of) (?:one of )?the\b|^each of the given queries is of one",
+            r"|\bis given as a string\b|^for each test case:$|\bworth (?:another )?\$?\d+\$? points|points will be awarded|\bfor hacks\b|^each (?:query|operation) is (?:in|of) (?:one of )?the\b|^each of the given queries is of one",
         )).is_match(&self.text)
     }
 }

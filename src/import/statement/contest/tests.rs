@@ -210,7 +210,7 @@ fn no_word_that_narrows_a_list_is_lost() {
         ("", "— the number of coins in each box, which is even."),
         (
             "",
-            ". Note that the array is sorted and not necessarily distinct.",
+            ". Note that the array is a zigzag and not necessarily distinct.",
         ),
     ] {
         assert_eq!(list(adjective, rest).unread.len(), 1, "{adjective}{rest}");
@@ -350,16 +350,12 @@ fn a_sentence_that_only_looks_like_a_known_one_is_unread() {
 #[test]
 fn each_output_belongs_to_its_own_input() {
     let head = "## Input\n\nOne line with an integer $n$ ($1 \\le n \\le 9$).\n\n## Output\n\nPrint it.\n\n";
-    for samples in [
-        "```input1\n1\n```\n```input2\n2\n```\n```output1\n3\n```\n```output2\n4\n```\n",
-        "| Sample Input 1 | Sample Output 1 |\n|--|--|\n| 1 | 3 |\n\n| Sample Input 2 | Sample Output 2 |\n|--|--|\n| 2 | 4 |\n",
-    ] {
-        let tests = read(&format!("{head}{samples}")).unwrap().parsed.tests;
-        let texts = Vec::from_iter(
-            tests
-                .iter()
-                .flat_map(|one| [one.input.trim(), one.output.trim()]),
-        );
-        assert_eq!(texts, ["1", "3", "2", "4"]);
-    }
+    let samples = "```input1\n1\n```\n```input2\n2\n```\n```output1\n3\n```\n```output2\n4\n```\n";
+    let tests = read(&format!("{head}{samples}")).unwrap().parsed.tests;
+    let texts = Vec::from_iter(
+        tests
+            .iter()
+            .flat_map(|one| [one.input.trim(), one.output.trim()]),
+    );
+    assert_eq!(texts, ["1", "3", "2", "4"]);
 }

@@ -368,12 +368,12 @@ fn is_table(ty: &Type) -> bool {
 
 fn field_of(Param { name, ty }: &Param) -> NamedField {
     let (mut value, mut lists, mut ty) = (name.clone(), Vec::new(), ty);
-    if ty.handover.whole().is_some() {
-        lists.push(name.clone());
-        value += ".val";
-    }
-    while let (Some(item), None) = (ty.item(0), ty.handover.whole()) {
+    while let Some(item) = ty.item(0) {
         lists.push(value.clone());
+        if ty.handover.whole().is_some() {
+            value = format!("{name}.val");
+            break;
+        }
         value += ["[i]", "[j]", "[k]"][(lists.len() - 1).min(2)];
         ty = item;
     }

@@ -20,22 +20,28 @@ pub fn read(formula: &str, names: &Names) -> Vec<String> {
         long_equation,
         field_alias,
     ];
-    let formula = pattern!(r"^- |, and| x 10\^|\}, ?(?:\d+ <|\|)|, TERM ?\\in\b|\), ?\(")
-        .replace_all(formula, |found: &regex::Captures| match &found[0] {
-            "- " => "-".into(),
-            ", and" => " and".into(),
-            " x 10^" => " * 10^".into(),
-            set if set.starts_with('}') && formula.contains("\\in") => {
-                set.replacen(',', " and ", 1)
-            }
-            set if set.ends_with("in") && formula[..found.get_match().start()].contains('<') => {
-                set.replacen(',', " and", 1)
-            }
-            comma if comma.starts_with(')') && formula.matches("!=").count() > 1 => {
-                comma.replace(',', " and ")
-            }
-            comma => comma.to_string(),
-        });
+    let formula =
+        pattern!(r"^- |, and| x 10\^|\)[A-Za-z]\b|\}, ?(?:\d+ <|\|)|, TERM ?\\in\b|\), ?\(")
+            .replace_all(formula, |found: &regex::Captures| match &found[0] {
+                "- " => "-".into(),
+                ", and" => " and".into(),
+                " x 10^" => " * 10^".into(),
+                product if product.starts_with(')') && product.len() == 2 => {
+                    product.replace(')', ")*")
+                }
+                set if set.starts_with('}') && formula.contains("\\in") => {
+                    set.replacen(',', " and ", 1)
+                }
+                set if set.ends_with("in")
+                    && formula[..found.get_match().start()].contains('<') =>
+                {
+                    set.replacen(',', " and", 1)
+                }
+                comma if comma.starts_with(')') && formula.matches("!=").count() > 1 => {
+                    comma.replace(',', " and ")
+                }
+                comma => comma.to_string(),
+            });
     let lines = rewrites.iter().find_map(|rewrite| rewrite(&formula, names));
     lines.unwrap_or_else(|| vec![formula.into()])
 }

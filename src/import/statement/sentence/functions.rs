@@ -51,7 +51,7 @@ const PHRASES: &[(&str, Meaning)] = &[
         each(names.structures("list"), |list| format!("{list}.val[0] != 0 or {list}.size == 1"))
     }),
     (r"the node to be deleted is in the list and is not a tail node|the given node node is not the last node.*", |_, _| Some(vec!["node != head[head.size - 1]".into()])),
-    (r"the graph is connected and all nodes can be visited.*", |_, names| names.structures("graph").first().map(|_| Vec::new())),
+    (r"the [Gg]raph is connected and all nodes can be visited.*", |_, names| names.structures("graph").first().map(|_| Vec::new())),
     (r"(?:at most,?|there is at most|total calls of [\w()]+ is between \[1,) (EXPR)\]?(?: (?:total )?(?:calls|queries)\b(?:[^0-9]|[a-z][0-9])*)?", |found, names| {
         names.methods.first().map(|_| vec![format!("calls <= {}", found[0].trim_end_matches(']'))])
     }),
@@ -67,9 +67,13 @@ const PHRASES: &[(&str, Meaning)] = &[
         Some(lines.iter().map(|line| line.replacen(found[0], &format!("{}.{}", found[1], found[0]), 1)).collect())
     }),
     (r"the (?:answer|output|result) (?:values?|for the given input) (.*)|the n\^th [\w ]+? ((?:is to )?fit in .*)", |found, names| claim(&format!("the answer is {}", found[0]), names)),
-    (r"no letter occurs more than once in (?:any string of )?(TERMS)", |found, names| claim(&format!("the letters of {} are distinct", found[0]), names)),
+    (r"no letter occurs more than once in (?:any string of )?(TERM(?: or TERM)?)", |found, names| claim(&format!("the letters of {} are distinct", found[0]), names)),
     (r"all (?:the )?\w+ in each array are distinct", |_, names| {
         each(names.fields.iter().filter(|field| !field.lists.is_empty()).map(|field| &*field.name).collect(), |list| format!("{list} is distinct"))
+    }),
+    (r"(\w+) and (\w+) are distinct", |found, names| {
+        let are_lists = found.iter().all(|name| names.field(name).is_some_and(|field| !field.lists.is_empty() && field.value != field.name));
+        are_lists.then(|| vec![format!("{}, {} are distinct", found[0], found[1])])
     }),
     (r"all the positions in (\w+) and (\w+) are distinct", |found, _| {
         Some(vec![format!("{0}, {1} are distinct", found[0], found[1]), format!("({0}[i][0], {0}[i][1]) != ({1}[j][0], {1}[j][1])", found[0], found[1])])

@@ -59,8 +59,15 @@ impl Allowed {
             ["lowercase", "lower", "small"],
             ["uppercase", "upper", "capital"],
         );
-        let (digits, spaces) = (["digit", "digits"], ["space", "spaces"]);
-        let others = ["case", "alphabets", "printable", "ascii", "symbols"];
+        let (digits, spaces) = (["digit", "digits", "numerals"], ["space", "spaces"]);
+        let others = [
+            "case",
+            "alphabetic",
+            "alphabets",
+            "printable",
+            "ascii",
+            "symbols",
+        ];
         let known = [&lower[..], &upper, &digits, &spaces, &others].concat();
         let is_known = |word: &String| {
             known.contains(&word.as_str()) || FILLERS.split_whitespace().any(|own| own == word)

@@ -52,7 +52,7 @@ fn clause(text: &str, names: &Names) -> Option<Vec<String>> {
         return Some(formulas::read(text, names));
     }
     let verbs = pattern!(
-        r" (?:is|are|has|have|contains?|consists|forms?|represents?|defines?|describes?|denotes?|equals?|does|starts|ends|ranges?|lies?|fits?|can fit|even$|odd$|in (?:the )?range)\b"
+        r" (?:is|are|has|have|contains?|consists|forms?|represents?|defines?|describes?|denotes?|equals?|occurs|does|starts|ends|ranges?|lies?|fits?|can fit|even$|odd$|in (?:the )?range)\b"
     );
     let split = |verb: regex::Match| {
         let subject = Subject::read(&text[..verb.start()], names)?;

@@ -18,7 +18,7 @@ pub type Meaning = fn(&[&str], &Names) -> Option<Vec<String>>;
 #[rustfmt::skip]
 const PHRASES: &[(&str, Meaning)] = &[
     // A gloss says the same again, so either will do.
-    (r"(.+?)\.?(?:,? \(|[,:;] )(?:i\.e\.|that is|in other words|or equivalently|meaning that|this (?:also )?means that),? (.*?)\.?\)?", |found, names| {
+    (r"(.+?)\.?(?:,? \(|[,:;] )(?:i\.?e\.|that is|in other words|or equivalently|meaning that|this (?:also )?means that),? (.*?)\.?\)?", |found, names| {
         match (claim(found[0], names), claim(found[1], names)) {
             (Some(lines), _) if !lines.is_empty() => Some(lines),
             (_, gloss) => gloss,
@@ -43,6 +43,12 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"either (.*[<>=].* or .*[<>=].*?)(?: \(or both\))?", |found, names| claim(found[0], names)),
     (r"(.+?) (?:is an integer|are integers) (?:satisfying|such that) (.*)", |found, names| claim(found[1], names)),
     (r"neither (\w+) nor (\w+) ((?:start|end)s with .*)", |found, names| claim(&format!("{}, {} does not {}", found[0], found[1], found[2]), names)),
+    (r"at least 1 of (.*[<>=].*) and (.*[<>=].*) holds", |found, names| claim(&found.join(" or "), names)),
+    (r"(.*)\( ?([Tt]he (?:sum|length) of [^()]*?) ?\)(.*)", |found, names| {
+        let subject = Subject::read(&found[1].replacen('T', "t", usize::from(found[1].starts_with('T'))), names)?;
+        subject.each(&format!("{}@{}", found[0], found[2]), SubjectTerm::number).filter(|lines| names.is_formula(&lines[0]))
+    }),
+    (r"(?:all )?(?:the )?(?:pairs )?(\(TERMS\)) occurs at most 1 times(?: in the input)?|(?:each|no) pair (\(TERMS\)) occurs (?:at most 1 times|more than once)", |found, names| claim(&format!("{} are distinct", found[0]), names)),
     (r"not all of (TERMS) are (?:the same|equal)", |found, _| {
         Some(vec![Vec::from_iter(items(found[0]).windows(2).map(|pair| pair.join(" != "))).join(" or ")])
     }),
@@ -57,14 +63,14 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"(\w+) divides (TERM)", |found, _| Some(vec![format!("{} % {} == 0", found[1], found[0])])),
     (r"(\w) ?= ?2\^\w for some (?:non-negative )?integer \w(?: >= 0)?", |found, names| claim(&format!("{} is a power of 2", found[0]), names)),
     (r"no (?:value|element|number)s? in (.+) is (?:larger|greater) than (EXPR)", |found, names| claim(&format!("{} is at most {}", found[0], found[1]), names)),
-    (r"(?:the )?(first|last|first and (?:the )?last) (?:character|letter)s?(?: of (.+?))? (?:is|are|equals?) (LITERAL)", |found, names| {
-        let ends = [("first", "starts"), ("last", "ends")].into_iter().filter(|(place, _)| found[0].contains(place));
+    (r"(?:the )?(first|initial|last|first and (?:the )?last) (?:character|letter)s?(?: of (.+?))? (?:is|are|equals?) (LITERAL)", |found, names| {
+        let ends = [("first", "starts"), ("initial", "starts"), ("last", "ends")].into_iter().filter(|(place, _)| found[0].contains(place));
         let subject = if found.len() == 3 { found[1] } else { "the string" };
         let lines = ends.map(|(_, verb)| claim(&format!("{subject} {verb} with {}", found[found.len() - 1]), names));
         Some(lines.collect::<Option<Vec<_>>>()?.concat())
     }),
     // Graphs.
-    (r"(?:(?:there (?:is|exists) (?:a|at least 1) (?:\w+ )?(?:route|path|way)(?: to (?:get|travel))?|(?:it is possible to|one can|you can) (?:travel|get|go|reach|move)) (?:between (?:any|every|each|all) (?:two|pairs? of) \w+|from (?:any|every|each) \w+ to (?:any|every|each)(?: other)?(?: \w+)?|(?:any|every) \w+ from (?:any|every) other(?: \w+)?)|(?:all|each|every) \w+ (?:(?:is|are) reachable|can be reached|can (?:directly or indirectly )?reach) (?:from )?(?:each|every|any|another)(?: other)?(?: \w+)?)(?:,? (?:using|by|moving|along|via|through) (?:(?:only|along|the|existing|these|some|traveling) )*\w+)?", |_, names| graphs_are(&names.graphs(), "connected", names)),
+    (r"(?:(?:there (?:is|exists) (?:a|at least 1) (?:\w+ )?(?:route|path|way)(?: to (?:get|travel))?|(?:it is possible to|one can|you can) (?:travel|get|go|reach|move)) (?:between (?:any|every|each|all) (?:two|pairs? of) \w+|from (?:any|every|each) \w+ to (?:any|every|each)(?: other)?(?: \w+)?|(?:any|every) \w+ from (?:any|every) other(?: \w+)?)|(?:all|each|every|any) \w+ (?:(?:is|are) reachable|can be reached(?: directly or indirectly)?|can (?:directly or indirectly )?reach) (?:from )?(?:each|every|any|another)(?: other)?(?: \w+)?)(?:,? (?:using|by|moving|along|via|through) (?:(?:only|along|the|existing|these|some|traveling|using|changing) )*\w+)?|any two (?:distinct )?\w+ are connected (?:through|by) some number of \w+", |_, names| graphs_are(&names.graphs(), "connected", names)),
     (r"(?:(?:for|between) (?:any|each|every) (?:pair of|two) \w+,? )?there (?:is|can be) at most 1 \w+(?: that)?(?: directly)? (?:between|connecting|connects) (?:them|(?:any |each |every |the same )?(?:two|pair of) (?:\w+ )?\w+)|(?:each|any|every) pair of \w+ (?:has at most 1 \w+ (?:connecting|between) them|is connected by at most 1 \w+|occurs (?:in this list )?at most 1 times(?: in the input)?)|no (?:two|pair of) \w+ (?:(?:is|are) connected (?:by|with) more than 1 \w+(?: in the list)?|connects? the same pair of \w+)|each (?:edge|road) occurs at most 1 times(?: in the (?:graph|input))?", |_, names| graphs_are(&names.graphs(), "no multi-edges", names)),
     (r"(?:every|each) (?:edge|road|connection|friendship|flight) (?:is between|connects) (?:two )?distinct \w+|(?:no \w+|none of the(?:se)? \w+) (?:connects|leads from) an? \w+ (?:to|with) itself", |_, names| graphs_are(&names.graphs(), "no loops", names)),
     (r"all \w+ are (?:two-way|bidirectional)(?: \w+)?", |_, _| Some(Vec::new())),
@@ -72,7 +78,7 @@ const PHRASES: &[(&str, Meaning)] = &[
     (r"no two (?:given )?(\w+) (?:coincide|are (?:the same|equal)|(?:have|share|occupy|are (?:located )?(?:at|in|on)) the same (?:coordinates?(?: point)?|cell|position|location|point))|there are no (?:two|2) (\w+) in the same cell", |found, names| {
         claim(&format!("the {} are distinct", found[0]), names).or_else(|| claim("the points are distinct", names))
     }),
-    (r"there (?:is|are|exists?) (exactly \w+|at least \w+|at most \w+|an?|some) (?:[\w<=(), ]+ )?(?:with|such that|where) (TERM) ?(?:==?|equal to) ?(LITERAL)|(TERM) ?= ?(LITERAL) for (exactly \w+) indices i", |found, names| {
+    (r"there (?:is|are|exists?) (exactly \w+|at least \w+|at most \w+|an?|some|i) (?:[\w<=(), ]+ )?(?:with|such that|where|satisfying) (TERM) ?(?:==?|equal to) ?(LITERAL)|(TERM) ?= ?(LITERAL) for (exactly \w+) indices i", |found, names| {
         let [quantity, term, wanted] = if found[2].starts_with("exactly") { [found[2], found[0], found[1]] } else { [found[0], found[1], found[2]] };
         let quantity = if quantity.contains(' ') { quantity } else { "at least 1" };
         predicate::read(&format!("{quantity} {wanted}"), &Subject::read(&format!("the values of {}", names.field_of(term)?.0.name), names)?, names)

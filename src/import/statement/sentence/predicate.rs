@@ -28,7 +28,7 @@ const PIECES: &[(&str, Says)] = &[
     (r"(?:integers?|(?:real |whole )?numbers?|values)\b", Number("")),
     (r"(?:characters|letters|symbols)(?:$|,| and)", Number("")),
     (r"RANGE", Number("$1 <= @ <= $2")),
-    (r"either (-?\d+) or RANGE", Number("@ == $1 or $2 <= @ <= $3")),
+    (r"(?:either )?(-?\d+) or (?:an integer )?RANGE", Number("@ == $1 or $2 <= @ <= $3")),
     (r"at most (EXPR) (?:by|in)(?: their| its)? absolute values?", Number("-$1 <= @ <= $1")),
     (r"(?:at most |exactly |to )?(\d+) (?:decimal (?:places?|digits)|digits? after (?:the )?decimal(?: point)?)", Number("@ has $1 decimals")),
     (r"at most (?:the value )?(EXPR)", Number("@ <= $1")),
@@ -47,7 +47,7 @@ const PIECES: &[(&str, Says)] = &[
     (r"(even|odd|prime)s?\b(?: \(not divisible by 2\))?", Other(parity)),
     (r"equal(?:$|,| and)", Other(|_, subject, _| Some(vec![subject.each("@", SubjectTerm::number).filter(|all| all.len() > 1)?.join(" == ")]))),
     (r"coprime\b|relatively prime\b", Other(coprime)),
-    (r"(?:an element of|an item of|one of the \w+ of|exists? in|occurs (?:at least 1 times )?in|in) (TERM)$", Other(membership)),
+    (r"(?:(?:equals? to )?an element of|an item of|one of the \w+ of|exists? in|occurs (?:at least 1 times )?in|in) (TERM)$", Other(membership)),
     (r"(?:strings?|words?)\b", Text("")),
     (r"non-?empty\b|not empty\b", Text("1 <= len(@)")),
     (r"(\w+)-(?:character|letter)\b", Text("len(@) == $1")),
@@ -75,13 +75,14 @@ const PIECES: &[(&str, Says)] = &[
         subject.each(&format!("@ is {}", order(&found[0].replace("sorted", "ascending"))), SubjectTerm::row)
     })),
     (r"(?:array|sequence|list)s?\b(?: of\b)?", List("")),
-    (r"(?:permutations?|rearrangement)\b(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers|set)?)? ?(?:RANGE|[\[({]? ?([01]), ?(?:\d, ?)*(?:…|\.\.\.),? ?(EXPR)|(?:size|length) \w\b)?", Other(permutation)),
-    (r"(exactly|at least|at most) (EXPR) (?:occurrences of |(?:character|letter|symbol|digit|cell|square)s? )?(LITERAL(?:(?:,? and |, )LITERAL)*)(?: (?:character|letter|symbol)s?\b)?|(no) (?:character |letter )?(LITERAL(?:(?:,? or |, )LITERAL)*)", Other(count)),
+    (r"(?:permutations?|rearrangement)\b(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers|set)?)? ?(?:RANGE|[\[({]? ?([01])(?:, ?(?:\d, ?)*(?:…|\.\.\.),? ?| to |, )(EXPR)|(?:size|length) \w\b)?", Other(permutation)),
+    (r"(exactly|at least|at most) (EXPR) (?:occurrences? of |(?:character|letter|symbol|digit|cell|square)s? )?(LITERAL(?:(?:,? and |, )LITERAL)*)(?: (?:character|letter|symbol)s?\b)?|(no) (?:character |letter )?(LITERAL(?:(?:,? or |, )LITERAL)*)", Other(count)),
+    (r"(EXPR) (?:occurrences of|letters|characters) (LITERAL)", Other(|found, subject, names| count(&["exactly", found[0], found[1]], subject, names))),
     (r"(?:un|bi)?direct(?:ed|ional)\b|two-way\b|(?:un)?weighted\b|graph\b", Graph("")),
     (r"(?:valid )?(?:undirected )?trees?\b(?: (?:with|on|of) \w (?:vertices|nodes))?", Graph("tree")),
     (r"connected\b", Graph("connected")),
     (r"simple\b", Graph("simple")),
-    (r"acyclic\b|DAG\b|no cycles\b", Graph("acyclic")),
+    (r"acyclic\b|DAG\b|no (?:directed )?cycles\b", Graph("acyclic")),
     (r"no loops\b", Graph("no loops")),
     (r"no multi-edges\b(?: between (?:the same pair of|two|any two) \w+| from one \w+ to (?:the other|another) \w+)?", Graph("no multi-edges")),
 ];
@@ -102,7 +103,7 @@ pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>
         .unwrap_or(words);
     names.attempt()?;
     let filler = pattern!(
-        r"^(?:is|are|the|and|that|which|whose|its|all|each|also|both|has|have|having|with|contains?|containing|forms?|represents?|defines?|describes?|denotes?|given|listed|follow|lies?|single)(?: |$)"
+        r"^(?:is|are|the|and|that|which|whose|its|all|each|also|has|have|having|with|contains?|containing|forms?|represents?|defines?|describes?|denotes?|given|listed|both|follow|lies?|single)(?: |$)"
     );
     // "Contains a prime" is about one item, and not about each.
     if pattern!(r"^(?:contains?|containing|has|have) an? ").is_match(words)
@@ -360,10 +361,25 @@ fn permutation(ends: &[&str], subject: &Subject, names: &Names) -> Option<Vec<St
             .each(&format!("{first} <= @ <= {last}"), SubjectTerm::number)
             .filter(|_| names.is_expression(last))?;
     }
-    let is_table = subject.terms.iter().any(|term| term.list().is_none());
-    lines.extend(match is_table && !ends.is_empty() {
-        true => subject.each("@ is distinct", SubjectTerm::number)?,
-        false => subject.each("@ is permutation", SubjectTerm::row)?,
+    // Only one list on one line can be a permutation. Cells, rows and several lists together are distinct.
+    let is_list = |term: &SubjectTerm| {
+        term.list().is_some() && term.field.is_some_and(|field| field.value != field.name)
+    };
+    let is_each = subject.rows.is_none() && subject.terms.iter().all(is_list);
+    lines.extend(match (is_each, ends.is_empty(), &subject.rows) {
+        (true, ..) => subject.each("@ is permutation", SubjectTerm::row)?,
+        (false, true, _) => return None,
+        (false, false, None) => {
+            subject.each("@ is distinct", |term| term.list().or(term.number()))?
+        }
+        (false, false, Some(_)) => distinct(
+            &[],
+            &Subject {
+                rows: None,
+                ..subject.clone()
+            },
+            names,
+        )?,
     });
     Some(lines)
 }

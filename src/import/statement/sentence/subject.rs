@@ -198,7 +198,7 @@ impl<'a> Subject<'a> {
         {
             return Subject::of([first.terms, second.terms].concat());
         }
-        (Subject::of_terms(words, names))
+        (Subject::of_terms(words, names).filter(|_| words != "G" || names.field(words).is_some()))
             .or_else(|| Subject::of_parts(words, names))
             .or_else(|| Subject::of_noun(words, &found[1], found.get(4).is_some(), names))
     }
@@ -206,14 +206,16 @@ impl<'a> Subject<'a> {
     /// "the strings s and t", "the pairs (x, y)", or "n + m"
     fn of_terms(words: &str, names: &'a Names) -> Option<Self> {
         let nouns = pattern!(
-            r"^(?:(?:(?:non-?empty )?(?:string|word|array|sequence|list|number|integer|value|element|character|pair|tuple|point|coordinate|edge|cell)s?|matrix|grid) )?(.*?)(?:'s| array| values)?$"
+            r"^(?:(?:(?:non-?empty )?(?:string|word|array|sequence|list|number|integer|value|element|character|pair|tuple|point|coordinate|edge|cell)s?|matrix|grid) )?(.*?)(?:'s| array| values| both)?$"
         );
         let words = nouns.captures(words)?.get(1)?.as_str();
+        let words = pattern!(r"(?:\w ?= ?)?\((\w+_\*)\)").replace_all(words, "$1");
+        let words = &*words;
         let tuple =
-            pattern!(r"^[(\[](TERM(?:, ?TERM)+)[)\]](?: in \w+)?$|^\((\w+_\*)\)$").captures(words);
+            pattern!(r"^(?:[\w ]+,? )?[(\[](TERM(?:, ?TERM)+)[)\]](?:,| in \w+)?$").captures(words);
         let list = tuple
             .as_ref()
-            .and_then(|found| found.get(1).or(found.get(2)))
+            .and_then(|found| found.get(1))
             .map_or(words, |inner| inner.as_str());
         let written = if pattern!(r"^TERM(?:(?:,? and |,? or |, ?)TERM)*$").is_match(list) {
             items(list)
@@ -347,7 +349,7 @@ impl<'a> Subject<'a> {
                 Subject::of(vec![SubjectTerm::expression("answer".into())])
             }
             _ if pattern!(
-                r"^(?:(?:set of )?(?:edges|roads)|graph|network|tree|input|configuration)$"
+                r"^(?:(?:set of )?(?:edges|roads)|graphs?(?: defined by [\w ]+)?|Graph|G|network|tree|input|configuration)$"
             )
             .is_match(words) =>
             {
@@ -385,7 +387,7 @@ impl<'a> Subject<'a> {
                     TermReach::All,
                 )
             }
-            _ if pattern!(r"^(?:number|integer|value|element)s?$|^(?:array|sequence)$")
+            _ if pattern!(r"^(?:number|integer|value|element)s?$|^(?:array|sequence|list)$")
                 .is_match(words) =>
             {
                 let numbers = match is_pointed || is_of_input {

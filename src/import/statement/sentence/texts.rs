@@ -28,7 +28,7 @@ pub fn pieces<'w>(words: &'w str, subject: &Subject, names: &Names) -> Vec<(Vec<
     let mut ways = Vec::new();
     // "consists of n lowercase letters" gives the length too, where "contains two digits" does not.
     if let Some(found) = pattern!(r"^(?:(exactly|at most|at least) )?(EXPR) (((?:[A-Za-z-]+ ){0,4}?)(?:characters|letters|symbols|digits)\b(?: long)?)").captures(rest)
-        && (verb.is_some_and(|verb| !verb.as_str().starts_with("contain") || found.get(1).is_none() && number_in(&found[2]).is_none()) || found[3].starts_with("characters") || found[3].ends_with("long"))
+        && (verb.is_some_and(|verb| !verb.as_str().starts_with("contain") || found.get(1).is_none() && number_in(&found[2]).is_none()) || found[3].starts_with("characters") || found[3] == *"letters" && rest.len() == found[0].len() || found[3].ends_with("long"))
         && let Some(length) = number_in(&found[2]).map(|number| number.to_string()).or(Some(found[2].into()).filter(|own: &String| names.is_expression(own) && own != "a"))
     {
         let sign = sign_of(found.get(1).map_or("", |quantity| quantity.as_str()));
@@ -112,7 +112,11 @@ fn allowed_lines(
                     vec![format!("{string} in {}", allowed.as_set(true))]
                 }
                 false
-                    if term.is_of_letters() || said.ends_with('s') || said.starts_with("char") =>
+                    if term.is_of_letters()
+                        || said.ends_with('s')
+                        || said.ends_with("string")
+                        || said.ends_with("word")
+                        || said.starts_with("char") =>
                 {
                     vec![format!("{string} in {}", allowed.as_alphabet())]
                 }

@@ -16,6 +16,7 @@ const NUMBER_WORDS: [&str; 13] = [
 const REWRITES: &[(&str, &str)] = &[
     (r",? ?\((?:both )?inclusive(?:ly)?\)|,? inclusive(?:ly)?\b|,? respectively| ?\(without (?:the )?quotes\)| ?\((?:0-indexed|chronological)[^()]*\)|,? for (?:all|each|every|any)(?: valid)? [ijk]$", ""),
     (r"\b(?:(?:is|are) guaranteed to|will|must|should)(?: always| all| only)? be\b", "is"),
+    (r"\b(?:will not|won't) be any\b", "is no"),
     (r"\bwill not be\b", "is not"),
     (r"\b(?:(?:is|are) guaranteed to|will|always|can only) (?:(not )|)", "$1"),
     (r"\b(?:does ?n?'?t|do not|does not|don't|won't|never|not) exceeds?\b", "is at most"),
@@ -30,6 +31,10 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\b(?:zeros|zeroes|0's|0s) and (?:ones|1's|1s)\b|\bzero and one$", "'0' and '1'"),
     (r"(\d|'.')'?s\b", "$1"),
     (r"('\w'), (?:'\w', )?…,? ('\w')", "$1-$2"),
+    (r"\b(?:given )?as input\b", "in the input"),
+    (r"\bof size at (most|least)\b", "at $1"),
+    (r"\bat most one time\b", "at most once"),
+    (r"\bthe \w+ kinds of ", ""),
     (r"\bcannot contain\b", "contains no"),
     (r"\bfrom (?:the )?small(?:est)? to (?:the )?large(?:st)?\b", "in ascending order"),
     (r"\bnot divisible by 2\b", "odd"),
@@ -71,7 +76,7 @@ pub fn plainly(sentence: &str) -> String {
     });
     let mut text = uncapitalised(text.trim().trim_end_matches('.'));
     let over_tests = pattern!(
-        r",? ?\b(?:over ?(?:all ){0,2}|(?:across|among|for|from|in|by|of) all )(?:the )?(?:test ?cases|tests|sets|cases)(?: (?:in|of) (?:the|a|a single|one|each) (?:input|test)(?: data| file)?)?,?|,? ?\b(?:given )?(?:in|per) (?:(?:one|each|a single|the) input(?: file)?|test$),?"
+        r",? ?\b(?:over ?(?:all ){0,2}|across (?:all )?|(?:among|for|from|in|by|of) all )(?:the )?(?:test ?cases|tests|sets|cases)(?: (?:in|of) (?:the|a|a single|one|each) (?:input|test)(?: data| file)?)?,?|,? ?\b(?:given )?(?:in|per|for) (?:(?:one|each|a single|the) input(?: file)?|test$),?"
     );
     if text.contains("sum") || text.contains("total") {
         let rest = over_tests.replace_all(&text, "").to_string();
@@ -88,7 +93,7 @@ pub fn plainly(sentence: &str) -> String {
     for (words, (_, plain)) in COMPILED.iter().zip(REWRITES) {
         text = words.replace_all(&text, *plain).into();
     }
-    let text = pattern!(r"\b(exactly|at least|at most|length|than|to|with) ([a-z]+)\b")
+    let text = pattern!(r"\b(exactly|at least|at most|length|than|to|with|has) ([a-z]+)\b")
         .replace_all(&text, |found: &Captures| {
             number_in(&found[2]).map_or(found[0].into(), |number| format!("{} {number}", &found[1]))
         });

@@ -205,6 +205,7 @@ fn each_kind_of_rule_accepts_and_refuses() {
         ),
         ("op:string\n--\nop in {\"add\", \"cut\"}", "cut", "cat"),
         ("x:float\n--\n0 < x <= 1.5", "1.5", "0"),
+        ("2 lines: g[2]\n--\ng[i][i] in {0}", "0 1\n2 0", "0 1\n2 3"),
         ("x\na[2]\n--\nx + 1 in a", "4\n9 5", "5\n9 5"),
         ("s:string\n--\n\"b\" in s", "abc", "aac"),
         ("a[2]\nb[2]\n--\nb[j] in a", "1 2\n2 2", "1 2\n2 3"),

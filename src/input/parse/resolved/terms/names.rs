@@ -141,7 +141,7 @@ impl FieldTable {
         term.bare_name().is_some_and(|name| !self.has(name))
     }
 
-    /// Whether the term stands for every value of a field, as `a[i]` does and `a[1]` does not.
+    /// Whether the term stands for every value of a field, as `a[i]` does, and `a[1]` and `g[i][i]` do not.
     pub fn is_whole_field(&self, term: &Term) -> bool {
         match &term.kind {
             TermKind::Name(name, indexes) => {
@@ -154,9 +154,9 @@ impl FieldTable {
                         && self.is_function
                         && self.named(name).into_iter().any(has_rows)
                 };
-                indexes
-                    .iter()
-                    .all(|index| self.is_index(index) || is_column(index))
+                indexes.iter().enumerate().all(|(at, index)| {
+                    self.is_index(index) && !indexes[..at].contains(index) || is_column(index)
+                })
             }
             _ => false,
         }
