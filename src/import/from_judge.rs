@@ -8,6 +8,7 @@ use bytes::Bytes;
 use super::competitive_companion::{LARGEST_JSON, ParsedProblem};
 use super::guess::{self, NoGuess};
 use crate::text::{self, MIB};
+use crate::workspace::problem_file;
 use crate::workspace::store::atomic::{self, NewFolder};
 
 const LONGEST_FOLDER_NAME: usize = 60;
@@ -72,15 +73,9 @@ pub fn complete(folder: &Path, problem: &ParsedProblem, description: &str) -> Re
     );
     let draft =
         guess::draft(&Vec::from_iter(inputs.iter().map(String::as_str))).unwrap_or_default();
-    let settings = text::read(&file, MIB)?.replace("\r\n", "\n");
-    let head = settings.replacen(&draft, "", 1);
-    let is_taken = |line: &str| {
-        ["format:", "constraints:", "unread:", "check:", "stdin:"]
-            .iter()
-            .any(|key| line.starts_with(key))
-    };
+    let head = text::read(&file, MIB)?.replacen(&draft, "", 1);
     ensure!(
-        !head.lines().any(is_taken),
+        !problem_file::describes_or_checks(&file, &head)?,
         "{} has been edited, and is left as it is; choose another name",
         text::shown(&file)
     );

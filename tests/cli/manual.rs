@@ -16,51 +16,58 @@ use regex::Regex;
 use crate::support::{Folder, LADDER, Ran, has};
 
 #[test]
+fn the_readmes_three_uses_are_true() {
+    let folder = Folder::with(&[]);
+    folder.run("init .").exits(0);
+    follow(&folder, "../README.md");
+}
+
+#[test]
 fn the_leetcode_walk_through_is_true() {
     if has(&["python3"]) {
-        follow("leetcode.md");
+        follow(&Folder::with(&[]), "leetcode.md");
     }
 }
 
 #[test]
 fn the_contest_walk_through_is_true() {
     if has(&["python3"]) {
-        follow("contest.md");
+        follow(&Folder::with(&[]), "contest.md");
     }
 }
 
 #[test]
 fn the_compare_walk_through_is_true() {
     if has(&["rustc", "valgrind"]) {
-        follow("compare.md");
+        follow(&Folder::with(&[]), "compare.md");
     }
 }
 
 #[test]
 fn the_class_walk_through_is_true() {
     if has(&["python3", "valgrind"]) {
-        follow("class.md");
+        follow(&Folder::with(&[]), "class.md");
     }
 }
 
 #[test]
 fn the_audit_walk_through_is_true() {
     if has(&["python3"]) {
-        follow("audit.md");
+        follow(&Folder::with(&[]), "audit.md");
     }
 }
 
 #[test]
 fn the_repository_walk_through_is_true() {
     if has(&["python3", "git"]) {
-        follow("repositories.md");
+        follow(&Folder::with(&[]), "repositories.md");
     }
 }
 
 #[test]
 fn the_examples_are_true() {
     if has(&["python3"]) {
-        follow("helpers.md");
+        follow(&Folder::with(&[]), "helpers.md");
     }
 }
 
@@ -171,8 +178,7 @@ fn steps(console: &str) -> Vec<Step> {
     steps
 }
 
-fn follow(name: &str) {
-    let folder = Folder::with(&[]);
+fn follow(folder: &Folder, name: &str) {
     let mut commands_run = 0;
     let mut blocks = blocks(&read_page(name));
     // What comes after the last tested command is reference, whose examples stand alone.
@@ -181,7 +187,7 @@ fn follow(name: &str) {
     for block in blocks {
         if block.language == "console" {
             for step in steps(&block.text) {
-                check(name, &folder, &step);
+                check(name, folder, &step);
                 commands_run += 1;
             }
         } else {

@@ -59,9 +59,19 @@ pub const KEYS: &[&str] = &[
 const DESCRIBING_KEYS: [&str; 6] = ["format", "signature", "class", "function", "input", "stdin"];
 
 pub fn has_description(file: &Yaml) -> Result<bool> {
+    has_any_key(file, &DESCRIBING_KEYS)
+}
+
+/// Whether the text of a problem's file says anything that an import would say too.
+pub fn describes_or_checks(path: &Path, text: &str) -> Result<bool> {
+    let file = Yaml::parse(path, Some(text::shown(path)), text.into())?;
+    Ok(has_description(&file)? || has_any_key(&file, &["constraints", "unread", "check"])?)
+}
+
+fn has_any_key(file: &Yaml, keys: &[&str]) -> Result<bool> {
     let root = file.settings()?;
     let mut entries = root.iter().flat_map(At::entries);
-    Ok(entries.any(|(key, _)| DESCRIBING_KEYS.contains(&key)))
+    Ok(entries.any(|(key, _)| keys.contains(&key)))
 }
 
 /// The globs under `solutions`. A file that cannot be read has none, and is reported when it is loaded.
