@@ -1,5 +1,6 @@
 //! A sentence of the statement, put into the notation, and kept only if the examples bear it out.
 
+use super::pattern::pattern;
 use crate::input::{GenerateError, Rng, Scale, Schema, generate};
 use crate::text::clip;
 
@@ -47,8 +48,21 @@ impl Paraphrase {
         Paraphrase::new("", vec![line], Ground::Hint)
     }
 
+    /// Where the notation's word settles what the sentence leaves open, the reading is only implied.
     pub fn stated(sentence: &str, lines: Vec<String>) -> Paraphrase {
-        Paraphrase::new(sentence, lines, Ground::Stated)
+        let count = |shape: &str| lines.iter().filter(|line| line.ends_with(shape)).count();
+        let has_inequality = lines.iter().any(|line| line.contains("!="));
+        let bans_loops = count(" is simple") > 0
+            && !has_inequality
+            && !pattern!("(?i)simple|loop|self").is_match(sentence);
+        let allows_ties = count(" is sorted") + count(" is descending") > 0
+            && pattern!(r"(?i)(?:^| )(?:in|de)creasing").is_match(sentence);
+        let is_each_alone = count(" is distinct") > 1 && !has_inequality;
+        let ground = match bans_loops || allows_ties || is_each_alone {
+            true => Ground::Implied,
+            false => Ground::Stated,
+        };
+        Paraphrase::new(sentence, lines, ground)
     }
 
     pub fn implied(sentence: &str, lines: Vec<String>) -> Paraphrase {

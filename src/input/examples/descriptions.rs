@@ -56,6 +56,7 @@ pub const GALLERY: &[&str] = &[
     "f(a: string, b: string) -> int\n--\n1 <= a.length <= 10\nb.length == a.length\na, b in \"a-z\"\na != b",
     "n p\na[n]\n--\n1 <= n <= 1e3\n2 <= a[i] <= 1e9\n3 <= p <= 1e18\np, a is prime",
     "n x\na[n]\n--\n1 <= n <= 1e5\n0 <= a[i], x <= 1e9\nx not in a",
+    "n m\nm lines: u v\n--\n4 <= n <= 1e5\n1 <= m <= n\n1 <= u, v <= n\n(v, u) not in (u, v)",
     "n x\na[n]\n--\n1 <= n <= 1e5\n0 <= a[i], x <= 1e9\n2 * x + 1 in a",
     "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= 1e9\nb[j] in a",
     "n m\na[n]\nb[m]\n--\n1 <= n, m <= 1e5\n1 <= a[i], b[j] <= 2e5\na, b are distinct\nb in a",

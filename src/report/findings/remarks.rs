@@ -251,10 +251,7 @@ pub fn word(remark: &Remark) -> KindAndMessage {
             "unconfirmed",
             format!(
                 "nobody has confirmed the description, so the input may be illegal, and is saved only under --save{}",
-                match not_read.is_empty() {
-                    true => String::new(),
-                    false => format!(". These sentences were not read:\n  {}", not_read.join("\n  ")),
-                }
+                sentences_not_read(not_read)
             ),
         ),
         Remark::UntrueTrace => (
@@ -322,4 +319,16 @@ pub fn no_mark(group: &str, why: &Unweighed) -> String {
         Unweighed::Unrepeatable => "it failed a case when it was run again to be measured".into(),
     };
     format!("no mark for {group}: {why}")
+}
+
+fn sentences_not_read(sentences: &[String]) -> String {
+    const MOST_SHOWN: usize = 12;
+    let (shown, others) = sentences.split_at(sentences.len().min(MOST_SHOWN));
+    match (shown.join("\n  "), others.len()) {
+        _ if shown.is_empty() => String::new(),
+        (shown, 0) => format!(". These sentences were not read:\n  {shown}"),
+        (shown, more) => {
+            format!(". These sentences were not read, and nor were {more} more:\n  {shown}")
+        }
+    }
 }

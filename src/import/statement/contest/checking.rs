@@ -63,10 +63,23 @@ pub fn need_for_checker(parts: &Parts) -> Option<String> {
         .tests
         .iter()
         .any(|sample| sample.output.split_whitespace().any(is_decimal));
-    let is_exact = sentences(parts)
-        .any(|one| pattern!(r"(?i)\bround|exactly \w+ (?:digits|decimal)").is_match(&one));
+    let is_exact = sentences(parts).any(|one| {
+        pattern!(r"(?i)\bround(?:ed|ing| it| the)\b|exactly \w+ (?:digits|decimal)").is_match(&one)
+            && !one.contains("at least")
+    });
     let lacks_tolerance = has_decimals && !is_exact && tolerance(parts).is_none();
-    let several = sentences(parts).find(|one| allows_several_answers(one));
+    let has_lists = parts
+        .problem
+        .tests
+        .iter()
+        .any(|sample| sample.output.lines().any(|line| line.trim().contains(' ')));
+    let is_ordered = sentences(parts).any(|one| pattern!("(?i)lexicograph|unique").is_match(&one));
+    let asks_for_example = |one: &str| {
+        pattern!(r"^(?:Your task is to )?(?:[Ff]ind|[Cc]onstruct|[Cc]reate|[Dd]esign) (?:an?|some|two|three|four) ").is_match(one)
+    };
+    let several = sentences(parts).find(|one| {
+        allows_several_answers(one) || has_lists && !is_ordered && asks_for_example(one)
+    });
     several
         .or(lacks_tolerance.then(|| "The answers have decimals, and no tolerance was read.".into()))
 }
@@ -77,6 +90,7 @@ fn allows_several_answers(sentence: &str) -> bool {
         r"|\bany (?:one )?of them\b[^.]*(?:accepted|correct)|\b(?:print|output|list)\b.*\bin (?:any|arbitrary) order",
         r"|order of the \w+ (?:does not|doesn't) matter|\bany (?:valid|correct) (?:solution|answer|output)",
         r"|\b(?:print|output|find) (?:one such|an example|one example|one possible|one of them)",
+        r"|\b(?:choose|pick) any\.?$|\bany (?:one )?is (?:allowed|fine|correct|accepted)|\b(?:not|n't) (?:need|have|required|necessary) to m(?:ini|axi)mi[sz]e",
     ));
     let several = pattern!(
         r"(?i)\b(?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b"

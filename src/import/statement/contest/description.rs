@@ -1,6 +1,6 @@
 //! Settles on the layout that reads every sample, and on the rules that the samples bear out.
 
-use super::fitting::{describe, first_fit};
+use super::fitting::{describe, first_fit, kind_stated_in};
 use super::gaps::{Gap, gaps};
 use super::implied::{self, Clues};
 use super::layout::InputLayout;
@@ -17,13 +17,11 @@ use crate::import::statement::sentence::names::Names;
 use crate::import::statement::sentence::understood;
 use crate::input::{Interface, Schema};
 
-const MOST_NOT_READ: usize = 12;
-
 pub struct ContestDescription<'a> {
     pub layout: InputLayout,
     pub kept: Vec<Paraphrase>,
     pub unread: Vec<String>,
-    /// Sentences about the input that seem to rule nothing out, and may all the same.
+    /// The story, and the sentences on the input that seem to rule nothing out. The likeliest rules come first.
     pub not_read: Vec<String>,
     samples: Vec<&'a str>,
     prose: ProseReading,
@@ -48,11 +46,11 @@ impl<'a> ContestDescription<'a> {
             .iter()
             .map(|one| Said::new(one, None, Force::Rule));
         let said = Vec::from_iter(listed.chain(std::mem::take(&mut prose.said)));
-        let is_text = |name: &str| {
+        let stated_kind = |name: &str| {
             said.iter()
-                .any(|one| calls_it_text(&formula::bare(&one.text), name))
+                .find_map(|one| kind_stated_in(&formula::bare(&one.text), name))
         };
-        let layout = first_fit(&layouts, &mut prose, &is_text, &samples)?;
+        let layout = first_fit(&layouts, &mut prose, &stated_kind, &samples)?;
         let mut described = ContestDescription {
             interface: describe(&layout, &[], &samples).ok()?,
             story: formula::bare(&[&parts.story[..], &parts.input].concat().join(" ")),
@@ -84,7 +82,10 @@ impl<'a> ContestDescription<'a> {
         described.unread = unread_lines(&refused, AS_RULE);
         described.note_gaps();
         described.kept.retain(|reading| !reading.lines.is_empty());
-        described.not_read.truncate(MOST_NOT_READ);
+        let is_suspect = |sentence: &str| Said::new(sentence, None, Force::Sentence).may_narrow();
+        described
+            .not_read
+            .sort_by_cached_key(|sentence| !is_suspect(sentence));
         Some(described)
     }
 
@@ -141,6 +142,7 @@ impl<'a> ContestDescription<'a> {
                 "Its dot may mark thousands: write it under `constraints`, and then delete this line",
             ));
         } else if said.is_idle() {
+            self.not_read.extend((!said.is_routine()).then_some(shown));
             return None;
         }
         let described = pattern!(r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:\w+'s )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?").replace(&said.text, "$1");
@@ -204,7 +206,7 @@ impl<'a> ContestDescription<'a> {
                 let own = bracket.as_ref().map_or(&**sentence, |found| &found[1]);
                 readings.extend(self.read(&Said::new(own, None, Force::Sentence)));
                 continue;
-            } else if parts.story.contains(sentence) && self.speaks_of_input(sentence) {
+            } else if parts.story.contains(sentence) && !is_heading(sentence) {
                 self.not_read.push(formula::bare(sentence));
             }
             // USACO bounds its values where the story first names them.
@@ -233,14 +235,6 @@ impl<'a> ContestDescription<'a> {
             }
         }
         readings
-    }
-
-    fn speaks_of_input(&self, sentence: &str) -> bool {
-        let has_field = formula::variables(sentence)
-            .iter()
-            .any(|one| self.layout.has(formula::base_of(one)));
-        (has_field || sentence.contains("given"))
-            && !pattern!(r"^(?:Find|Print|Determine|Score|How|What|Your task)\b").is_match(sentence)
     }
 
     fn keep(&mut self, reading: &Paraphrase) -> Result<(), Refusal> {
@@ -286,7 +280,8 @@ impl<'a> ContestDescription<'a> {
             }
         }
         // "$n$ — the length of the string" holds even where the string has a bound of its own.
-        let is_told = pattern!(r"(?:length|size)s? of (?:the |a |each |both )?(?:\w+ )?(?:string|word)|number of (?:characters|letters) in").is_match(&self.story);
+        let story = pattern!(r"(?:total|sum of(?: the)?) lengths?").replace_all(&self.story, "");
+        let is_told = pattern!(r"(?:length|size)s? of (?:the |a |each |both )?(?:\w+ )?(?:string|word)|number of (?:characters|letters) in").is_match(&story);
         let strings = self
             .layout
             .fields()
@@ -346,16 +341,7 @@ impl<'a> ContestDescription<'a> {
     }
 }
 
-/// A string of digits reads as a number too, so only the statement can tell.
-fn calls_it_text(rule: &str, name: &str) -> bool {
-    let subject = pattern!(concat!(
-        r"^((?:Each of |The string )?\S+(?:, \S+|,? and \S+| \([^()]*\))*) (?:(?:is|are) (?:an? |all )?(?:[\w-]+ ){0,2}(?:strings?|01-sequences?)\b|consists? )",
-        r"|^(?:The|Each) (?:length|character) (?:of|in) (\S+)|^[01] <= ([\w, ]+) <=? 10\^\{?(?:19|[2-9]\d|\d{3})",
-    ));
-    let mut words = subject
-        .captures(rule)
-        .into_iter()
-        .flat_map(|found| crate::import::statement::pattern::groups(&found))
-        .flat_map(|terms| pattern!(r"[A-Za-z]\w*").find_iter(terms));
-    words.any(|word| word.as_str() == name || formula::base_of(word.as_str()) == name)
+/// A page has a title, limits and menus above its story.
+fn is_heading(line: &str) -> bool {
+    line.starts_with("Score") || !pattern!(r" .*[.?!:)]$|\$").is_match(line)
 }

@@ -1,10 +1,13 @@
 //! Finds the layout that reads every sample, and the kind of each of its values.
 
+use regex::Regex;
+
+use super::formula::base_of;
 use super::guessed::{completed, named_guess};
 use super::layout::InputLayout;
 use super::prose::ProseReading;
 use crate::import::statement::paraphrase::Refusal;
-use crate::import::statement::pattern::pattern;
+use crate::import::statement::pattern::{groups, pattern};
 use crate::input::check::stdin_reader;
 use crate::input::{Described, Interface, Reading, Subject, parse};
 
@@ -42,7 +45,7 @@ pub fn describe(
 pub fn first_fit(
     layouts: &[InputLayout],
     prose: &mut ProseReading,
-    is_text: &dyn Fn(&str) -> bool,
+    stated_kind: &dyn Fn(&str) -> Option<&'static str>,
     samples: &[&str],
 ) -> Option<InputLayout> {
     let layouts = Vec::from_iter(
@@ -53,7 +56,7 @@ pub fn first_fit(
     );
     let fit = |layout: &InputLayout| {
         let layout = layout.clone().with_own_names();
-        with_strings(&layout).find_map(|layout| with_kinds(layout, is_text, samples))
+        with_strings(&layout).find_map(|layout| with_kinds(layout, stated_kind, samples))
     };
     (layouts.iter().find_map(fit))
         .or_else(|| fit(&named_guess(prose, samples)?))
@@ -88,10 +91,10 @@ fn with_strings(layout: &InputLayout) -> impl Iterator<Item = InputLayout> {
     })
 }
 
-/// A field is a number wherever the samples allow that, unless the statement calls it a text.
+/// A field is a number wherever the samples allow that, unless the statement calls it a text or a real number.
 fn with_kinds(
     layout: InputLayout,
-    is_text: &dyn Fn(&str) -> bool,
+    stated_kind: &dyn Fn(&str) -> Option<&'static str>,
     samples: &[&str],
 ) -> Option<InputLayout> {
     let reads = |layout: &InputLayout| describe(layout, &[], samples).is_ok();
@@ -121,12 +124,36 @@ fn with_kinds(
     reads(&typed).then_some(())?;
     // An integer of more than 64 bits reads as a float too.
     let has_points = samples.iter().any(|sample| sample.contains('.'));
-    for value in open.iter().filter(|value| !is_text(&value.written)) {
-        let mut narrower = ["", ":float"]
+    for value in &open {
+        let kinds = match stated_kind(&value.written) {
+            Some(kind) => vec![kind],
+            None if has_points => vec!["", ":float"],
+            None => vec![""],
+        };
+        let mut narrower = kinds
             .into_iter()
-            .take(if has_points { 2 } else { 1 })
             .map(|kind| typed.with(&value.name, |own| own.kind = kind));
         typed = narrower.find(reads).unwrap_or(typed);
     }
     Some(typed)
+}
+
+/// A string of digits and a whole real number both read as integers, so only the statement can tell.
+pub fn kind_stated_in(rule: &str, name: &str) -> Option<&'static str> {
+    let text = pattern!(concat!(
+        r"^((?:Each of |The string )?\S+(?:, \S+|,? and \S+| \([^()]*\))*) (?:(?:is|are) (?:an? |all )?(?:[\w-]+ ){0,2}(?:strings?|01-sequences?)\b|consists? )",
+        r"|^(?:The|Each) (?:length|character) (?:of|in) (\S+)|^[01] <= ([\w, ]+) <=? 10\^\{?(?:19|[2-9]\d|\d{3})",
+    ));
+    let real = pattern!(r"^(\S+(?:, \S+|,? and \S+)*) (?:is|are) (?:an? )?real\b");
+    let is_named_by = |subject: &Regex| {
+        let terms = subject
+            .captures(rule)
+            .into_iter()
+            .flat_map(|found| groups(&found));
+        let mut words = terms.flat_map(|terms| pattern!(r"[A-Za-z]\w*").find_iter(terms));
+        words.any(|word| word.as_str() == name || base_of(word.as_str()) == name)
+    };
+    is_named_by(text)
+        .then_some(":string")
+        .or(is_named_by(real).then_some(":float"))
 }

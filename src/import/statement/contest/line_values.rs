@@ -163,7 +163,7 @@ impl ProseReading {
                 values
                     .iter()
                     .any(|value| value.name == *one || value.name == formula::base_of(one))
-            }) && !found[0].contains('=')
+            }) && !found[0].contains(['=', '<', '>'])
             {
                 true => String::new(),
                 false => found[0].to_string(),
@@ -214,7 +214,7 @@ impl ProseReading {
                 continue;
             }
             if let Some(run) = self.run_in(&found[2], typed, is_row) { values.push(run); continue; }
-// Kattis writes "an integer $1 <= n <= 9$".
+            // Kattis writes "an integer $1 <= n <= 9$".
             let is_bound = found[2].contains(['<', '>']);
             let spelled = if is_bound { formula::variables(&found[0]) } else { items(found[2].trim_matches(['(', ')'])).into_iter().map(String::from).collect() };
             let named = spelled.iter().map(|one| self.value_named(one).filter(|_| !["i", "j"].contains(&&**one) || typed.is_some_and(|typed| typed.count.as_ref().is_some_and(|count| count.parse().is_ok_and(|count: usize| count > 1))))).collect::<Option<Vec<_>>>().unwrap_or_default();

@@ -85,10 +85,18 @@ fn tables(
         _ => None,
     });
     let rows = Vec::from_iter(rows);
+    // A remark on the whole graph may follow rows that are no part of it.
     let is_called_edges = |line: usize| {
-        words
+        let is_of_rows = |sentence: &&str| {
+            pattern!(r"\$|\blines?\b").is_match(sentence)
+                && !pattern!(r"(?i)guarantee|\bquer(?:y|ies)").is_match(sentence)
+        };
+        let mut sentences = words
             .get(&line)
-            .is_some_and(|words| pattern!(r"edge|road|connect").is_match(words))
+            .into_iter()
+            .flat_map(|words| words.split(". "))
+            .filter(is_of_rows);
+        sentences.any(|sentence| pattern!(r"edge|road|connect").is_match(sentence))
     };
     let has_ends_names =
         |names: [&str; 2]| pattern!("(?i)^(?:u v|v u|a b)$").is_match(&names.join(" "));

@@ -45,29 +45,44 @@ impl Said {
             r"|multiples? of|powers? of (?:\$?\d|two)|smallest to|largest to|(?:lower|upper)-?case|palindrom\w*|divisible|positive|(?:non-?)?negative|non-?zero|between \S+ and \S+$|in the range|of length)\b",
         ));
         let in_sentences = pattern!(
-            r"(?i)\b(?:different|exactly|either|only|no|none|never|must|always|connected|simple|valid|correct|twice|same|at random|(?:does|do|is|are|will|can) ?not|(?:is|forms?) an? (?:\w+ )?tree)\b"
+            r"(?i)\b(?:different|exactly|either|only|no|none|never|must|always|connected|simple|valid|correct|twice|same|at random|without (?:self|loops|multi|rep|dup)\w*|(?:does|do|is|are|has|have|will|can) ?not|(?:is|forms?) an? (?:\w+ )?tree)\b"
         );
         let is_explaining = pattern!(r"(?i)^(?:(?:and )?if|print|otherwise|for example|in particular|(?:it|this|that|they|these (?:\w+ )?numbers|number \S+) (?:means?|denotes?|represents?))\b|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$").is_match(&self.text);
+        let is_forbidding = self.force == Force::Sentence
+            && pattern!(r"^If [^,]*, .*\b(?:never|(?:has|have|will) not)\b").is_match(&self.text);
         let is_narrowing = narrowing.is_match(&self.text)
             || self.force == Force::Sentence && in_sentences.is_match(&self.text);
         let is_binding = binding.is_match(&self.text)
             || bounding.is_match(&self.text)
                 && !(is_explaining && self.force == Force::Explanation);
         let is_allowing = pattern!(r"\b(?:may|can|allowed)\b").is_match(&self.text)
-            && !pattern!(r"[<>]|\b(?:only|no|not|never|reach\w*)\b").is_match(&self.text);
+            && !pattern!(r"[<>]|\b(?:only|no|not|cannot|never|without|reach\w*)\b")
+                .is_match(&self.text);
         !self.is_idle()
             && (self.force == Force::Rule
                 || is_binding
-                || is_narrowing && !is_explaining && !is_allowing)
+                || is_narrowing && (!is_explaining || is_forbidding) && !is_allowing)
     }
 
     /// Whether it only leads to the next sentence, numbers things, or is about something other than the tests.
     pub fn is_idle(&self) -> bool {
-        pattern!(concat!(
-            r"(?i)standard input|(?:multiple|several|one or more) (?:independent )?(?:test ?cases|sets of)|\bfollows?[.:]?$|following (?:\w+ )?(?:formats?|forms?|types?)",
-            r"|^(?:the |assume that the )?[\w ]+ are numbered [^<>]*$|%lld|I64d|cin, cout|\?$|in the form:$|^(?:it can be (?:shown|proved|proven)|(?:one|we) can (?:show|prove))",
-            r"|\bis given as a string\b|^for each test case:$|\bworth (?:another )?\$?\d+\$? points|points will be awarded|\bfor hacks\b|^each (?:query|operation) is (?:in|of) (?:one of )?the\b|^each of the given queries is of one",
-        )).is_match(&self.text)
+        let idle = pattern!(concat!(
+            r"(?i)standard input|(?:multiple|several|one or more) (?:independent )?(?:test ?cases|sets of)|\bfollows?[.:]?$|following (?:\w+ )?(?:formats?|forms?|types?)[^:]*:?$",
+            r"|^(?:the |assume that the )?[\w ]+ are numbered |%lld|I64d|cin, cout|\?$|in the form:$|^(?:it can be (?:shown|proved|proven)|(?:one|we) can (?:show|prove))",
+            r"|\bis given as a string\.?$|^for each test case:$|\bworth (?:another )?\$?\d+\$? points|points will be awarded|\bfor hacks\b|^each (?:query|operation) is (?:in|of) (?:one of )?the\b|^each of the given queries is of one",
+        ));
+        let has_rule = pattern!(r"(?i)guarantee|exceed|distinct|\bno\b|[<>]|\band \$[^$]*=")
+            .is_match(&self.text)
+            || self.force == Force::Rule && pattern!(r"follows?\.$").is_match(&self.text);
+        let is_aside = pattern!(r"\bpoints\b|for hacks|\?$").is_match(&self.text);
+        idle.is_match(&self.text) && (is_aside || !has_rule)
+    }
+
+    /// Whether it is one of the sentences that every statement has, which nobody need check.
+    pub fn is_routine(&self) -> bool {
+        self.is_idle()
+            && pattern!(r"(?i)standard input|test ?cases?\b|:$|%lld|I64d|cin, cout|\bpoints\b")
+                .is_match(&self.text)
     }
 }
 

@@ -359,3 +359,87 @@ fn each_output_belongs_to_its_own_input() {
     );
     assert_eq!(texts, ["1", "3", "2", "4"]);
 }
+
+fn with_graph_and_queries(last: &str) -> String {
+    let input = format!(
+        "The first line has two integers $n$ and $m$ ($2 \\le n, m \\le 9$). Each of the next $m$ lines has two integers $u$ and $v$ \
+         ($1 \\le u, v \\le n$) — a road. Each of the next $n$ lines has two integers $a$ and $b$ ($1 \\le a, b \\le n$). {last}"
+    );
+    in_prose(&input, "3 2\n1 2\n2 3\n1 3\n1 2\n2 3")
+}
+
+#[test]
+fn a_rule_on_the_graph_is_about_its_edges_and_says_no_more_than_the_sentence() {
+    let page = with_graph_and_queries("It is guaranteed that the graph is connected.");
+    assert!(described(&page).ends_with("(u, v) is connected"));
+    let page = with_graph_and_queries("There are no multiple edges.");
+    let notes = read(&page).unwrap().notes;
+    assert!(notes.concat().contains("(u, v) is simple"), "{notes:?}");
+    assert!(described(&format!("Each road is one-way.\n\n{page}")).ends_with("(u, v) is distinct"));
+}
+
+#[test]
+fn a_rule_is_not_lost_with_the_routine_words_around_it() {
+    for sentence in [
+        "The towns are numbered from $1$ to $n$, and it is guaranteed that the graph is planar.",
+        "It is guaranteed that no road is listed twice in the lines that follow.",
+        "A road cannot connect a town to itself, and two towns can have several roads.",
+        "It is guaranteed that $a$ or $b$ is at least $2$.",
+    ] {
+        let unread = read(&with_graph_and_queries(sentence)).unwrap().unread;
+        assert_eq!(unread.len(), 1, "{sentence}");
+    }
+}
+
+#[test]
+fn all_of_the_story_is_kept_and_its_likeliest_rule_comes_first() {
+    let story = "The king looks at the map. ".repeat(20) + "No two towns have the same name.";
+    let page = format!("{story}\n\n{}", with_graph_and_queries(""));
+    let description = read(&page).unwrap().description;
+    assert!(
+        description.contains("not_read:\n    - \"No two towns"),
+        "{description}"
+    );
+    assert_eq!(description.matches("The king").count(), 20);
+}
+
+#[test]
+fn words_that_are_easily_misread_are_read_as_they_are_meant() {
+    let page = |rule: &str| {
+        let constraints = format!(
+            "- $1 \\le N, K \\le 9$\n- $S_i$ is a string of length $2$ consisting of lowercase English letters.\n- {rule}"
+        );
+        in_markdown(
+            &constraints,
+            "> $N$ $K$\n> $S_1$\n> :\n> $S_N$",
+            "2 5\nab\nba",
+        )
+    };
+    for (rule, wanted) in [
+        ("$S_i$ consists of distinct characters.", "S[j] is distinct"),
+        (
+            "$S_i$ contains both `a` and `b`.",
+            "count(S, 'a') >= 1; count(S, 'b') >= 1",
+        ),
+        ("$N < K/2$", "N < ceil(K/2)"),
+        ("$\\frac{N}{2} \\le K$", "ceil(\\frac{N}{2}) <= K"),
+        ("$N \\le K/2$", "N <= K/2"),
+    ] {
+        let described = described(&page(rule));
+        assert!(described.ends_with(wanted), "{described}");
+    }
+    assert!(described(&page("$K$ is a real number.")).starts_with("N K:float"));
+    for rule in [
+        "$S_i$ is sorted in ascending order.",
+        "$S_i$ contains `a` and `b`.",
+        "$K$ is not a multiple of $2$ and $5$.",
+    ] {
+        assert_eq!(read(&page(rule)).unwrap().unread.len(), 1, "{rule}");
+    }
+}
+
+#[test]
+fn a_chain_that_names_a_list_orders_it() {
+    let input = "The first line has an integer $n$ ($1 \\le n \\le 9$). The next has $n$ integers $x_1 < x_2 < \\dots < x_n$ ($1 \\le x_i \\le 99$).";
+    assert!(described(&in_prose(input, "2\n1 5")).contains("x_1 < x_2 < … < x_n"));
+}

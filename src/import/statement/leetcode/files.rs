@@ -45,7 +45,7 @@ pub fn problem(draft: &ProblemDraft, sections: &Sections, notes: &[String]) -> R
         draft.kept.iter().any(|one| one.sentence == *sentence)
             || draft.unread.iter().any(|line| line.starts_with(*sentence))
             || sentence.starts_with("Return ")
-            || !sentence.ends_with(['.', '。'])
+            || !sentence.ends_with(['.', '。']) && sentence.split(' ').count() < 5
     };
     let not_read = Vec::from_iter(sections.sentences().into_iter().filter(|one| !is_read(one)));
     unconfirmed(text + &list("unread", &draft.unread), &not_read)

@@ -114,10 +114,32 @@ fn distinct_cells(formula: &str, names: &Names) -> Option<Vec<String>> {
     said_of(&format!("{}_{{i,j}}", &found[1]), "distinct", names).filter(|_| is_any_two)
 }
 
-/// The notation rounds a quotient down, which would let a lower bound slip.
+/// The notation rounds a quotient down, which is wrong below `<=` and above `<`.
 fn rounded_up(formula: &str, _: &Names) -> Option<Vec<String>> {
-    let found = pattern!(r"^(\w ?/ ?\d+) (<= .*)").captures(formula)?;
-    Some(vec![format!("ceil({}) {}", &found[1], &found[2])])
+    let signs = Vec::from_iter(
+        pattern!("[<>]=?")
+            .find_iter(formula)
+            .map(|sign| sign.as_str()),
+    );
+    let sides = pattern!("[<>]=?")
+        .split(formula)
+        .enumerate()
+        .map(|(at, side)| {
+            let (before, after) = (
+                at.checked_sub(1).map(|at| signs[at]),
+                signs.get(at).copied(),
+            );
+            let is_quotient = pattern!(r"^[^,=]*(?:/|frac)[^,=]*$").is_match(side)
+                && !pattern!("floor|ceil").is_match(side);
+            let goes_up = matches!(before, Some("<" | ">=")) || matches!(after, Some("<=" | ">"));
+            match is_quotient && goes_up {
+                true => format!("ceil({}) {}", side.trim(), after.unwrap_or_default()),
+                false => format!("{} {}", side.trim(), after.unwrap_or_default()),
+            }
+        });
+    let rounded = Vec::from_iter(sides).join(" ");
+    (rounded.matches("ceil").count() > formula.matches("ceil").count())
+        .then(|| vec![rounded.trim().into()])
 }
 
 /// `a[i] < a[j] (1 <= i < j <= n)`, which LeetCode says of lists that start from 0

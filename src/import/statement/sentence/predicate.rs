@@ -64,7 +64,7 @@ const PIECES: &[(&str, Says)] = &[
     (r"(?:consists of |contains? (?:all )?|has |have )distinct (?:positive )?(?:integers|numbers|values|elements|characters)\b|no (?:duplicates?|repeated)(?: (?:values|elements))?\b", Other(|_, subject, names| {
         let inside = |term: &SubjectTerm| term.reach == TermReach::Itself && (term.indexes > 0 || !term.field.is_some_and(|field| names.tables.iter().any(|table| table.name == field.name && table.fields.len() > 1)));
         let mut subject = subject.clone();
-        subject.terms.iter_mut().filter(|term| inside(term) && term.indexes < term.depth() + usize::from(term.is_text())).for_each(|term| term.reach = TermReach::Values);
+        subject.terms.iter_mut().filter(|term| inside(term) && term.indexes < term.depth() + usize::from(term.is_text())).for_each(|term| term.reach = if term.names_one_string() { TermReach::Letters } else { TermReach::Values });
         distinct(&[], &subject, names)
     })),
     (r"(?:consists of )?distinct(?: (?:values|strings|words|coordinates))?\b", Other(distinct)),
@@ -105,8 +105,8 @@ pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>
     let filler = pattern!(
         r"^(?:is|are|the|and|that|which|whose|its|all|each|also|has|have|having|with|contains?|containing|forms?|represents?|defines?|describes?|denotes?|given|listed|both|follow|lies?|single)(?: |$)"
     );
-    // "Contains a prime" is about one item, and not about each.
-    if pattern!(r"^(?:contains?|containing|has|have) an? ").is_match(words)
+    // "Contains a prime" is about one item, and "contains 0 and 1" may be about two, and not about each.
+    if pattern!(r"^(?:contains?|containing|has|have) (?:an? |both |LITERAL,? and )").is_match(words)
         && !words.contains(" length")
     {
         return None;
@@ -135,6 +135,8 @@ pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>
 fn read_rest(rest: &str, subject: &Subject, names: &Names) -> Option<Vec<String>> {
     match rest.trim_matches([' ', ',', ')']) {
         "" | "each" | "only" => Some(Vec::new()),
+        // In "not a multiple of 2 and 5", the last number belongs to the piece before it.
+        words if pattern!(r"^and \d+$").is_match(words) => None,
         _ => read(rest, subject, names),
     }
 }
@@ -250,8 +252,11 @@ pub fn graphs_are(graphs: &[&NamedTable], shape: &str, names: &Names) -> Option<
         // The notation's `connected` ignores directions, and its `acyclic` follows them.
         ("connected", true) | ("acyclic", false) => None,
         ("no loops", _) => Some(Some(format!("{from} != {to}"))),
-        ("simple" | "no multi-edges", true) => Some(Some(format!("{edge} is simple, directed"))),
-        ("no multi-edges", false) => Some(Some(format!("{edge} is simple"))),
+        ("simple", true) => Some(Some(format!("{edge} is simple, directed"))),
+        ("no multi-edges", true) => Some(Some(format!("{edge} is distinct"))),
+        ("one edge a pair", _) | ("no multi-edges", false) => {
+            Some(Some(format!("{edge} is simple")))
+        }
         _ => Some(Some(format!("{edge} is {shape}"))),
     };
     graphs.first()?;

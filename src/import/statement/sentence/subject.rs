@@ -131,7 +131,7 @@ impl<'a> SubjectTerm<'a> {
             _ if field.is_text && field.lists.is_empty() => return Some(field.name.clone()),
             TermReach::Values | TermReach::Letters if self.indexes > 0 => self.indexes,
             TermReach::Values | TermReach::All if self.depth() > 1 => return None,
-            TermReach::Letters => self.depth(),
+            TermReach::Letters => self.names_one_string().then(|| self.depth())?,
             _ if self.indexes > 1 => return None,
             _ => 0,
         };
@@ -142,17 +142,24 @@ impl<'a> SubjectTerm<'a> {
     /// "grid[i] is sorted" is about a row, where "the grid[i] are distinct" is about the rows.
     pub fn row(&self) -> Option<String> {
         let is_row = self.reach == TermReach::Itself && self.indexes == 1 && self.depth() == 2;
+        // "S_i is sorted" may be about the strings, or about the letters of each.
+        let is_one_string =
+            self.depth() > 0 && self.reach == TermReach::Itself && self.names_one_string();
         if is_row {
             self.field?.lists.last().cloned()
         } else {
-            self.list()
+            self.list().filter(|_| !is_one_string)
         }
     }
 
+    /// A field of rows is one string even with no index, where a list of strings is all of them.
+    pub fn names_one_string(&self) -> bool {
+        self.field
+            .is_some_and(|field| field.is_text && (self.indexes > 0 || field.value == field.name))
+    }
+
     pub fn length(&self) -> Option<Self> {
-        let is_of_strings =
-            self.is_text() && (self.indexes > 0 || self.field?.value == self.field?.name);
-        let sequence = if is_of_strings {
+        let sequence = if self.names_one_string() {
             self.string()?
         } else {
             self.field.map(|_| self.written.clone())?
@@ -217,7 +224,7 @@ impl<'a> Subject<'a> {
             .as_ref()
             .and_then(|found| found.get(1))
             .map_or(words, |inner| inner.as_str());
-        let written = if pattern!(r"^TERM(?:(?:,? and |,? or |, ?)TERM)*$").is_match(list) {
+        let written = if pattern!(r"^TERM(?:(?:,? and |, ?)TERM)*$").is_match(list) {
             items(list)
         } else {
             vec![list]

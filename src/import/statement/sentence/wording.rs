@@ -35,6 +35,7 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\bof size at (most|least)\b", "at $1"),
     (r"\bat most one time\b", "at most once"),
     (r"\bthe \w+ kinds of ", ""),
+    (r"\bcontains both (LITERAL and LITERAL)", "contains at least 1 $1"),
     (r"\bcannot contain\b", "contains no"),
     (r"\bfrom (?:the )?small(?:est)? to (?:the )?large(?:st)?\b", "in ascending order"),
     (r"\bnot divisible by 2\b", "odd"),
@@ -78,7 +79,11 @@ pub fn plainly(sentence: &str) -> String {
     let over_tests = pattern!(
         r",? ?\b(?:over ?(?:all ){0,2}|across (?:all )?|(?:among|for|from|in|by|of) all )(?:the )?(?:test ?cases|tests|sets|cases)(?: (?:in|of) (?:the|a|a single|one|each) (?:input|test)(?: data| file)?)?,?|,? ?\b(?:given )?(?:in|per|for) (?:(?:one|each|a single|the) input(?: file)?|test$),?"
     );
-    if text.contains("sum") || text.contains("total") {
+    // A sentence with a sum of each kind is left as it is, and so is not understood.
+    let has_both_kinds = over_tests.is_match(&text)
+        && pattern!(r"\bsum.*\bsum").is_match(&text)
+        && pattern!(r"(?:each|one|single|per) test ?case").is_match(&text);
+    if (text.contains("sum") || text.contains("total")) && !has_both_kinds {
         let rest = over_tests.replace_all(&text, "").to_string();
         let marked = if rest == text {
             "sum of "
@@ -137,7 +142,7 @@ pub fn items(list: &str) -> Vec<&str> {
 
 /// Whether the edges that a story speaks of go one way.
 pub fn is_of_directed_graph(story: &str) -> bool {
-    pattern!(r"(?i)(?:^|[^-\w])(?:uni-?)?direct(?:ed|ional)|one-way|teleporter|flight|\boriented")
+    pattern!(r"(?i)(?:^|[^-\w])(?:uni-?)?direct(?:ed|ional)|one[- ]way\b|one direction|teleporter|flight|\boriented|prerequisite|must be \w+ before")
         .is_match(story)
         && !pattern!(r"(?i)undirected|two-way|bi-?directional|both directions").is_match(story)
 }

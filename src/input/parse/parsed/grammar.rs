@@ -184,12 +184,16 @@ peg::parser! {
         rule terms() -> Vec<Term> = sum() ++ comma()
         rule predicate() -> Result<Property, Vec<(Sign, Vec<Term>)>>
             = links:((sign:sign() _ terms:terms() { (sign, terms) }) ++ _) { Err(links) }
-            / not_within() _ place:place() list:name() {
-                let item = Term { place, kind: TermKind::Name("_item".into(), Vec::new()) };
-                Err(vec![(Sign::Unequal, vec![Term { place, kind: TermKind::Name(list, vec![item]) }])])
+            / not_within() _ list:any_item() { Err(vec![(Sign::Unequal, vec![list])]) }
+            / not_within() _ row:term(<quiet!{"("} _ parts:(any_item() ++ comma()) _ ")" { TermKind::Tuple(parts) }>) {
+                Err(vec![(Sign::Unequal, vec![row])])
             }
-            / not_within() _ quiet!{&"("} row:atom() { Err(vec![(Sign::Unequal, vec![row])]) }
             / property:property() { Ok(property) }
+        // Its index is its own, so that a row is compared with every row, and not only with itself.
+        rule any_item() -> Term = place:place() list:name() {
+            let item = Term { place, kind: TermKind::Name("_item".into(), Vec::new()) };
+            Term { place, kind: TermKind::Name(list, vec![item]) }
+        }
         rule sign() -> Sign = quiet!{
             ("<=" / "≤" / "≦" / "⩽" / "\\leqslant" / "\\leqq" / "\\leq" / "\\le" / "&lt;=") { Sign::AtMost }
             / (">=" / "≥" / "≧" / "⩾" / "\\geqslant" / "\\geqq" / "\\geq" / "\\ge" / "&gt;=") { Sign::AtLeast }

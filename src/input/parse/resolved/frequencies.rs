@@ -112,6 +112,15 @@ impl Resolver {
                 _ => times[0] = bound.plus(strictness),
             }
         }
+        // `count(row, 1)` is about each row alone, so a count over all the rows would surprise.
+        let holder = self.fields.subject_fields(list)?[0];
+        if matches!(self.fields[holder].ty.kind, Kind::List(_) | Kind::String)
+            && !self.fields.lists_around(holder).is_empty()
+        {
+            return Err(list.place.fault(
+                "each value can be counted only in a whole list, and not in each row's own",
+            ));
+        }
         let (keys, counted) = match range {
             None if self.fields.is_index(key) => {
                 (FrequencyKeys::Occurring, self.items_in(list, None)?)
@@ -122,12 +131,17 @@ impl Resolver {
             }
             Some(Claim::Chain(ends, signs))
                 if self.fields.is_index(key)
-                    && *signs == [Sign::AtMost; 2]
+                    && matches!(
+                        signs[..],
+                        [Sign::Less | Sign::AtMost, Sign::Less | Sign::AtMost]
+                    )
                     && ends[1] == [key.clone()] =>
             {
                 let ends = [
-                    self.single_number(&ends[0][0])?,
-                    self.single_number(&ends[2][0])?,
+                    self.single_number(&ends[0][0])?
+                        .plus(i128::from(signs[0] == Sign::Less)),
+                    self.single_number(&ends[2][0])?
+                        .plus(-i128::from(signs[1] == Sign::Less)),
                 ];
                 (
                     FrequencyKeys::Between(ends),

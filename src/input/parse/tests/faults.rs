@@ -84,6 +84,12 @@ fn a_fault_has_its_place_and_says_what_to_do() {
             0,
             "at most two lists",
         ),
+        (
+            "2 lines: a[2]\n--\ncount(a, x) <= 2",
+            1,
+            6,
+            "only in a whole list",
+        ),
         ("n\na[n]\n--\ncount(a, x) != 2", 2, 9, "only be bounded"),
         ("n\na[n]\n--\n\"x\" in a", 2, 7, "a list of such values"),
         ("n\ne = n lines: u v\n--\ne is tree", 2, 0, "1 <= u, v <= n"),

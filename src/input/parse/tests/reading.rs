@@ -248,6 +248,12 @@ fn each_kind_of_rule_accepts_and_refuses() {
             "1 2\n3 4\n1 4",
             "1 2\n3 4\n3 4",
         ),
+        (
+            "2 lines: u v\n--\n(v, u) not in (u, v)",
+            "1 2\n2 3",
+            "1 2\n2 1",
+        ),
+        ("a[3]\n--\ncount(a, x) == 1 (0 < x < 3)", "2 3 1", "2 2 1"),
         ("a[4]\n--\ncount(a, x) == 2", "7 9 9 7", "7 9 9 9"),
         ("a[3]\n--\ncount(a, x) >= 1 (1 <= x <= 2)", "2 9 1", "2 9 2"),
         ("k\na[3]\n--\n1 < count(a, k) < 3", "5\n5 1 5", "5\n5 5 5"),
