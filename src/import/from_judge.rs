@@ -76,7 +76,7 @@ pub fn complete(folder: &Path, problem: &ParsedProblem, description: &str) -> Re
     let head = text::read(&file, MIB)?.replacen(&draft, "", 1);
     ensure!(
         !problem_file::describes_or_checks(&file, &head)?,
-        "{} has been edited, and is left as it is; choose another name",
+        "{} has a description already, and is left as it is; choose another name",
         text::shown(&file)
     );
     atomic::write(&file, |out| {

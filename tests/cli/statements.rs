@@ -83,6 +83,7 @@ fn a_statement_beside_a_program_is_its_problem() {
 fn what_is_no_statement_leaves_nothing_behind() {
     let folder = Folder::with(&[
         ("notes.md", "Buy milk."),
+        ("deep.html", &"<div></span>".repeat(100_000)),
         ("large.md", &"Input\n".repeat(400_000)),
     ]);
     folder
@@ -90,7 +91,11 @@ fn what_is_no_statement_leaves_nothing_behind() {
         .exits(2)
         .says("notes.md: it is no contest's statement");
     folder.run("new p --from large.md").exits(2).says("MiB");
-    assert_eq!(folder.files(""), ["large.md", "notes.md"]);
+    folder
+        .run("new p --from deep.html")
+        .exits(2)
+        .says("nested more than 500 deep");
+    assert_eq!(folder.files(""), ["deep.html", "large.md", "notes.md"]);
 }
 
 #[test]

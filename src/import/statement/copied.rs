@@ -37,7 +37,7 @@ pub fn sentences(line: &str) -> Vec<&str> {
         .captures_iter(line)
         .filter_map(|found| found.get(1))
     {
-        if !line[..end.start()].ends_with("i.e") && !line[..end.start()].ends_with("e.g") {
+        if !pattern!(r"\b(?:i\.e|e\.g|Mr|Ms|Mrs|Dr)$").is_match(&line[start..end.start()]) {
             sentences.push(line[start..end.end()].trim());
             start = end.end();
         }

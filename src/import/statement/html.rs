@@ -1,5 +1,8 @@
 //! Turns a saved page into lines of text.
 
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
 use ego_tree::iter::Edge;
 use scraper::node::Element;
 use scraper::{Html, Node};
@@ -15,6 +18,7 @@ pub enum Markup {
     AsMarkdown,
 }
 
+const DEEPEST: usize = 500;
 const UNSEEN_TAGS: [&str; 6] = ["script", "style", "nav", "button", "svg", "select"];
 /// Another language, a formula as it is drawn, or a button.
 #[rustfmt::skip]
@@ -69,7 +73,29 @@ fn role_of(element: &Element) -> ElementRole {
     }
 }
 
-pub fn text_of(page: &str, markup: Markup) -> String {
+/// The parser's time grows with the square of the depth, so the tags are counted first.
+fn check_depth(page: &str) -> Result<()> {
+    let mut open = HashMap::<String, usize>::new();
+    let mut depth = 0;
+    let is_left_open = pattern!("^(?:br|hr|img|input|link|meta|li|p|td|tr|option|path|use)$");
+    for tag in pattern!(r"<(/)?([A-Za-z]\w*)[\s/>]").captures_iter(page) {
+        let name = tag[2].to_lowercase();
+        if !is_left_open.is_match(&name) {
+            let count = open.entry(name).or_default();
+            depth -= *count;
+            *count = count.saturating_add_signed(if tag.get(1).is_some() { -1 } else { 1 });
+            depth += *count;
+        }
+        ensure!(
+            depth <= DEEPEST,
+            "its tags are nested more than {DEEPEST} deep"
+        );
+    }
+    Ok(())
+}
+
+pub fn text_of(page: &str, markup: Markup) -> Result<String> {
+    check_depth(page)?;
     let document = Html::parse_document(page);
     let mut text = String::new();
     // Each open element that has a role, with where its text starts.
@@ -103,7 +129,7 @@ pub fn text_of(page: &str, markup: Markup) -> String {
             }
         }
     }
-    text
+    Ok(text)
 }
 
 fn marked(role: ElementRole, tag: &str, inner: &str) -> String {

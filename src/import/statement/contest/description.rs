@@ -21,7 +21,7 @@ pub struct ContestDescription<'a> {
     pub layout: InputLayout,
     pub kept: Vec<Paraphrase>,
     pub unread: Vec<String>,
-    /// The story, and the sentences on the input that seem to rule nothing out. The likeliest rules come first.
+    /// The story, the section on output, and the sentences on the input that seem to rule nothing out. The likeliest rules come first.
     pub not_read: Vec<String>,
     samples: Vec<&'a str>,
     prose: ProseReading,
@@ -206,7 +206,7 @@ impl<'a> ContestDescription<'a> {
                 let own = bracket.as_ref().map_or(&**sentence, |found| &found[1]);
                 readings.extend(self.read(&Said::new(own, None, Force::Sentence)));
                 continue;
-            } else if parts.story.contains(sentence) && !is_heading(sentence) {
+            } else if !is_heading(sentence) {
                 self.not_read.push(formula::bare(sentence));
             }
             // USACO bounds its values where the story first names them.
@@ -343,5 +343,6 @@ impl<'a> ContestDescription<'a> {
 
 /// A page has a title, limits and menus above its story.
 fn is_heading(line: &str) -> bool {
-    line.starts_with("Score") || !pattern!(r" .*[.?!:)]$|\$").is_match(line)
+    let is_sentence = pattern!(r" .*[.,;?!:)]$|\$|(?: \S+){5}").is_match(line);
+    !is_sentence || pattern!("^(?:Score|Time Limit)").is_match(line)
 }

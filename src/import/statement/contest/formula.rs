@@ -62,7 +62,7 @@ pub fn tidy(line: &str) -> String {
     let line = Vec::from_iter(line.split_whitespace()).join(" ");
     let line = pattern!(r"([\w}]) ?([_^]) ?(?:\{ ?(\d+|[A-Za-z]|[a-z]{3,}) ?\}|([\w{]))")
         .replace_all(&line, "$1$2$3$4");
-    let line = line.replace(" ,", ",").replace('‘', "'").replace('’', "'");
+    let line = line.replace(" ,", ",").replace(['‘', '’'], "'");
     let line = pattern!(r"(\w)–(\w)").replace_all(&line, "$1-$2");
     let line = pattern!(r"\\(min|max) ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\())").replace_all(
         &line,

@@ -14,7 +14,7 @@ const MOST_SENTENCES: usize = 200;
 const MOST_SAMPLES: usize = 30;
 
 #[derive(Debug, thiserror::Error)]
-#[error("it is no contest's statement, which has one section `Input` and a sample")]
+#[error("it is no contest's statement: that needs one section called Input, and a sample")]
 pub struct NoContestStatement;
 
 /// Each text is a sentence, as `formula::tidy` spells it.
@@ -184,7 +184,7 @@ impl Parts {
         let is_html = page.trim_start().starts_with('<') && !page.contains("\n```")
             || page.contains("</pre>");
         let text = if is_html {
-            html::text_of(page, Markup::AsMarkdown)
+            html::text_of(page, Markup::AsMarkdown)?
         } else {
             page.into()
         };

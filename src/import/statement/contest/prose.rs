@@ -114,7 +114,10 @@ impl ProseReading {
 
     fn add(&mut self, sentence: &str) {
         let (text, bounds) = split_off_bounds(sentence);
-        let text = pattern!(r"\$([^$]{1,7})\$(?:-| ?)th\b").replace_all(&text, "i-th");
+        // An ordinal names no value. The one that places the line has a single spelling.
+        let ordinal = pattern!(r"\$([^$]{1,7})\$(?:-| ?)th\b");
+        let text = ordinal.replace(&text, "i-th");
+        let text = ordinal.replace_all(&text, "$1-th");
         let text = pattern!(r"\bwill | \(and only\)").replace_all(&text, "");
         let is_of_line = self.add_forms(&text) || self.add_line(&text);
         match is_of_line {

@@ -164,8 +164,13 @@ fn the_output_section_says_how_answers_are_checked() {
         described(&page("An absolute error of $10^{-6}$ is accepted."))
             .ends_with("check: { tolerance: 1e-6 }")
     );
-    let several = read(&page("If there are several answers, print any of them.")).unwrap();
-    assert!(several.unread[0].contains("write a checker"));
+    for several in [
+        "If there are several answers, print any of them.",
+        "If there are multiple ways to choose the smallest set, pick any of them.",
+        "You do not need to minimize the number of moves.",
+    ] {
+        assert!(read(&page(several)).unwrap().unread[0].contains("write a checker"));
+    }
     assert!(
         read(&page("This is an interactive task."))
             .unwrap()
@@ -393,7 +398,7 @@ fn a_rule_is_not_lost_with_the_routine_words_around_it() {
 
 #[test]
 fn all_of_the_story_is_kept_and_its_likeliest_rule_comes_first() {
-    let story = "The king looks at the map. ".repeat(20) + "No two towns have the same name.";
+    let story = "The king looks at the map. ".repeat(20) + "No two towns have the same name;";
     let page = format!("{story}\n\n{}", with_graph_and_queries(""));
     let description = read(&page).unwrap().description;
     assert!(

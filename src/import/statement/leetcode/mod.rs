@@ -42,7 +42,7 @@ pub struct Pasted {
 
 /// `statement` is text, Markdown or HTML. `declared` are the starter's functions.
 pub fn read(statement: &str, declared: &[Declared]) -> Result<Pasted> {
-    let mut sections = Sections::of(&page::plain_text(statement))?;
+    let mut sections = Sections::of(&page::plain_text(statement)?)?;
     let mut notes = sections.restore_exponents();
     notes.extend(sections.read_binary_numbers());
     let (declaration, mut readings) = declaration::read(&mut sections, declared)?;
