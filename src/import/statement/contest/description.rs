@@ -146,9 +146,10 @@ impl<'a> ContestDescription<'a> {
             return None;
         }
         let described = pattern!(r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:\w+'s )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?").replace(&said.text, "$1");
-        let is_predicate = pattern!(r"^(?:of|consist\w*|contain\w*|which|that|each|all|both|in|from|between|not|no|at|sorted|with|without|whose|either|equals?|permutation|an? (?:\S+ ){0,2}(?:string|integer|letter|permutation))\b").is_match(&described);
+        let described = described.trim_start();
+        let is_predicate = pattern!(r"^(?:of|consist\w*|contain\w*|which|that|each|all|both|in|from|between|not|no|at|sorted|with|without|whose|either|equals?|permutation|an? (?:\S+ ){0,2}(?:string|integer|letter|permutation))\b").is_match(described);
         let rest = pattern!(r"^each (?:of (?:them|which) |(?:integer|number|one) )")
-            .replace(&described, "");
+            .replace(described, "");
         let with_subject = || {
             self.lines(said, &format!("{} {rest}", said.subject))
                 .filter(|_| is_predicate && !said.subject.is_empty())

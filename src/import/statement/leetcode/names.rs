@@ -350,6 +350,7 @@ impl FunctionNames {
                         || line[..found.start()].trim_end().ends_with(['<', '>', '='])
                 };
                 match alike.next().or_else(|| self.parameter_like(word)) {
+                    _ if line[found.get_match().end()..].starts_with('(') => word.into(),
                     Some(name) if !self.has(word) && is_subject(found.get_match()) => name.clone(),
                     _ => self
                         .older_name(word, &line[found.get_match().end()..])

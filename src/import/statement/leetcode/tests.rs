@@ -263,6 +263,10 @@ fn a_table_is_distinct_in_its_rows_its_cells_or_each_row_as_the_words_say() {
         ("All the integers of g are unique.", "g[i][j] is distinct"),
         ("g[i] is sorted in ascending order.", "g[i] is sorted"),
         ("There are no repeated edges.", "g is simple"),
+        (
+            "Each pair of towns has at most one road between them.",
+            "g is simple",
+        ),
     ] {
         let pasted = paste(
             &format!(
@@ -272,4 +276,13 @@ fn a_table_is_distinct_in_its_rows_its_cells_or_each_row_as_the_words_say() {
         );
         assert_has(&pasted, line);
     }
+}
+
+#[test]
+fn a_function_is_not_taken_for_a_parameter_that_starts_like_it() {
+    let pasted = paste(
+        "Input: minSize = 2, k = 5\nOutput: 1\nConstraints:\n1 <= k <= 9\n1 <= minSize <= min(3, k)",
+        ("a.py", "def f(minSize: int, k: int) -> int: pass"),
+    );
+    assert_has(&pasted, "1 <= minSize <= min(3, k)");
 }

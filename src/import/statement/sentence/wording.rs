@@ -38,7 +38,7 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\bcontains both (LITERAL and LITERAL)", "contains at least 1 $1"),
     (r"\bcannot contain\b", "contains no"),
     (r"\bfrom (?:the )?small(?:est)? to (?:the )?large(?:st)?\b", "in ascending order"),
-    (r"\bnot divisible by 2\b", "odd"),
+    (r"\b(?:odd \()?not divisible by 2\b\)?", "odd"),
     (r"\b(?:possesses|has) (?:the|a) length\b|\bhave lengths of\b", "has length"),
     (r"(\d) x (10\^)", "$1 * $2"),
     (r"\bthe first decimal place", "1 decimal place"),
@@ -98,7 +98,7 @@ pub fn plainly(sentence: &str) -> String {
     for (words, (_, plain)) in COMPILED.iter().zip(REWRITES) {
         text = words.replace_all(&text, *plain).into();
     }
-    let text = pattern!(r"\b(exactly|at least|at most|length|than|to|with|has) ([a-z]+)\b")
+    let text = pattern!(r"\b((?:(?:to|with|has|length) )?(?:exactly|at least|at most)|length|than|to|with|has) ([a-z]+)\b")
         .replace_all(&text, |found: &Captures| {
             number_in(&found[2]).map_or(found[0].into(), |number| format!("{} {number}", &found[1]))
         });
