@@ -145,9 +145,15 @@ impl<'a> ContestDescription<'a> {
             self.not_read.extend((!said.is_routine()).then_some(shown));
             return None;
         }
-        let described = pattern!(r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:\w+'s )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?").replace(&said.text, "$1");
+        let list_noun = pattern!(
+            r"^(?:(?:the )?(?:elements|values|contents|description) of )?(?:the )?(?:\w+'s )?(?:given |initial )?(?:(?:array|sequence)(?: \$\w\$)?|(permutation)(?: \$\w\$)?)(?: itself)?"
+        );
+        let described = list_noun.replace(&said.text, "$1");
         let described = described.trim_start();
-        let is_predicate = pattern!(r"^(?:of|consist\w*|contain\w*|which|that|each|all|both|in|from|between|not|no|at|sorted|with|without|whose|either|equals?|permutation|an? (?:\S+ ){0,2}(?:string|integer|letter|permutation))\b").is_match(described);
+        let predicate = pattern!(
+            r"^(?:of|consist\w*|contain\w*|which|that|each|all|both|in|from|between|not|no|at|sorted|with|without|whose|either|equals?|permutation|an? (?:\S+ ){0,2}(?:string|integer|letter|permutation))\b"
+        );
+        let is_predicate = predicate.is_match(described);
         let rest = pattern!(r"^each (?:of (?:them|which) |(?:integer|number|one) )")
             .replace(described, "");
         let with_subject = || {
@@ -282,7 +288,10 @@ impl<'a> ContestDescription<'a> {
         }
         // "$n$ — the length of the string" holds even where the string has a bound of its own.
         let story = pattern!(r"(?:total|sum of(?: the)?) lengths?").replace_all(&self.story, "");
-        let is_told = pattern!(r"(?:length|size)s? of (?:the |a |each |both )?(?:\w+ )?(?:string|word)|number of (?:characters|letters) in").is_match(&story);
+        let length_of_string = pattern!(
+            r"(?:length|size)s? of (?:the |a |each |both )?(?:\w+ )?(?:string|word)|number of (?:characters|letters) in"
+        );
+        let is_told = length_of_string.is_match(&story);
         let strings = self
             .layout
             .fields()

@@ -22,7 +22,15 @@ pub fn shapes(
     };
     let mut readings = Vec::new();
     for table in &names.tables {
-        let is_one_short = |line: &InputLine| matches!(line, InputLine::Rows(count, body) if pattern!(r"^[A-Za-z]-1$").is_match(count) && matches!(&body[0], InputLine::Values(values) if values[0].name == table.ends[0]));
+        let is_one_short = |line: &InputLine| match line {
+            InputLine::Rows(count, _) => {
+                pattern!(r"^[A-Za-z]-1$").is_match(count)
+                    && line
+                        .row()
+                        .is_some_and(|values| values[0].name == table.ends[0])
+            }
+            _ => false,
+        };
         let tree = format!("{} is tree", table.edge);
         if layout.lines.iter().any(is_one_short)
             && pattern!(r"(?i)\btrees?\b|\broads?\b|\bedges?\b").is_match(story)

@@ -56,6 +56,19 @@ enum LayoutPart<'a> {
     Count(&'a mut String),
 }
 
+impl InputLine {
+    /// The values of each row, if these are rows of one line.
+    pub fn row(&self) -> Option<&Vec<InputValue>> {
+        match self {
+            InputLine::Rows(_, body) => match &body[..] {
+                [InputLine::Values(values)] => Some(values),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
 impl InputValue {
     pub fn single(name: &str, line: usize) -> InputValue {
         InputValue {

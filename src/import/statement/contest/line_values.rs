@@ -4,63 +4,9 @@ use super::formula;
 use super::layout::InputValue;
 use super::prose::ProseReading;
 use super::said::{Force, Said};
+use super::typed_noun::TypedNoun;
 use crate::import::statement::pattern::pattern;
-use crate::import::statement::sentence::wording::{items, number_in};
-
-/// Such as "$n$ positive integers".
-struct TypedNoun<'a> {
-    count: Option<String>,
-    adjectives: &'a str,
-    noun: &'a str,
-    end: usize,
-}
-
-impl<'a> TypedNoun<'a> {
-    fn first_in(text: &'a str) -> Option<Self> {
-        let found = pattern!(r"(?:\$([^$]+)\$ |\b(an?|one|two|three|four|five|six|seven|eight|nine|ten|\d+|pairs? of|triples? of) )?((?:[\w-]+,? ){0,4}?)(integer numbers?|integers?|(?:real |whole )?numbers?|strings?|words?|characters?|letters?|symbols?|digits?|values|elements|coordinates)\b( of\b)?").captures_iter(text).find(|found| found.get(5).is_none() || pattern!("^(?:string|word)").is_match(&found[4]))?;
-        let spelled = found.get(2).map(|word| word.as_str());
-        let inner = pattern!(r"^(?:.* )?(?:of|as|by|with|contains?|containing|each|is) ")
-            .find(&found[3])
-            .map_or(0, |words| words.end());
-        let adjectives = &found.get(3)?.as_str()[inner..];
-        let spelled = adjectives
-            .split(' ')
-            .find(|word| number_in(word).is_some())
-            .or(spelled.filter(|word| inner == 0 || word.ends_with("of")));
-        let fixed = match spelled {
-            _ if found[3].contains("pair of")
-                || spelled.is_some_and(|word| word.starts_with("pair")) =>
-            {
-                Some(2)
-            }
-            Some(word) if word.starts_with("triple") => Some(3),
-            word => word.and_then(number_in),
-        };
-        let is_plural = found[4].ends_with('s') && inner == 0;
-        let formula = found.get(1).filter(|_| {
-            is_plural || found[4].starts_with("integer") && adjectives.is_empty() && inner == 0
-        });
-        let count = formula.map(|count| {
-            count
-                .as_str()
-                .rsplit('=')
-                .next()
-                .unwrap_or_default()
-                .replace(' ', "")
-                .replace("_i", "")
-        });
-        Some(TypedNoun {
-            count: count.or(fixed.map(|count| count.to_string())),
-            adjectives,
-            noun: found.get(4)?.as_str(),
-            end: found.get(4)?.end(),
-        })
-    }
-
-    fn is_of_letters(&self) -> bool {
-        pattern!("^(?:character|letter|symbol)s$").is_match(self.noun)
-    }
-}
+use crate::import::statement::sentence::wording::items;
 
 /// The pieces between the marks at which a sentence turns to explaining. No formula or quote is cut.
 fn pieces(text: &str) -> Vec<&str> {
@@ -114,7 +60,7 @@ impl ProseReading {
             .find_map(|(at, piece)| Some((at, TypedNoun::first_in(piece)?)));
         let wanted = first_typed
             .as_ref()
-            .and_then(|(_, typed)| typed.count.as_ref()?.parse::<usize>().ok());
+            .and_then(|(_, typed)| typed.fixed_count());
         let (mut values, mut first_named) = (Vec::new(), None);
         for (at, piece) in pieces.iter().enumerate() {
             let typed = first_typed
@@ -208,21 +154,54 @@ impl ProseReading {
         is_row: bool,
         values: &mut Vec<InputValue>,
     ) {
-        for found in pattern!(r"(\b(?:length|size|from|to|between|than|most|least|range|through) )?\$([^$]+)\$( (?:[\w-]+,? ){0,4}?(?:integers|numbers|strings|words|characters|letters|symbols|digits|values|elements|lines)\b)?").captures_iter(piece) {
-            let is_count = found.get(3).is_some() && typed.is_some_and(|typed| typed.noun.starts_with("string") || typed.count.as_deref().is_some_and(|count| found[2].replace(' ', "").replace("_i", "").ends_with(count)));
+        let formulas = pattern!(
+            r"(\b(?:length|size|from|to|between|than|most|least|range|through) )?\$([^$]+)\$( (?:[\w-]+,? ){0,4}?(?:integers|numbers|strings|words|characters|letters|symbols|digits|values|elements|lines)\b)?"
+        );
+        let counts = |formula: &str, typed: &TypedNoun| {
+            let formula = formula.replace(' ', "").replace("_i", "");
+            typed.noun.starts_with("string")
+                || typed
+                    .count
+                    .as_ref()
+                    .is_some_and(|count| formula.ends_with(count))
+        };
+        // Only a line of several values can have one that is called `i` or `j`.
+        let has_several = typed.and_then(TypedNoun::fixed_count) > Some(1);
+        for found in formulas.captures_iter(piece) {
+            let formula = &found[2];
+            let is_count =
+                found.get(3).is_some() && typed.is_some_and(|typed| counts(formula, typed));
             if found.get(1).is_some() || is_count {
                 continue;
+            } else if let Some(run) = self.run_in(formula, typed, is_row) {
+                values.push(run);
+                continue;
             }
-            if let Some(run) = self.run_in(&found[2], typed, is_row) { values.push(run); continue; }
             // Kattis writes "an integer $1 <= n <= 9$".
-            let is_bound = found[2].contains(['<', '>']);
-            let spelled = if is_bound { formula::variables(&found[0]) } else { items(found[2].trim_matches(['(', ')'])).into_iter().map(String::from).collect() };
-            let named = spelled.iter().map(|one| self.value_named(one).filter(|_| !["i", "j"].contains(&&**one) || typed.is_some_and(|typed| typed.count.as_ref().is_some_and(|count| count.parse().is_ok_and(|count: usize| count > 1))))).collect::<Option<Vec<_>>>().unwrap_or_default();
-            let is_known = |value: &InputValue| self.declared.iter().any(|old| old.name == value.name && (is_bound || self.is_count(old) && !found[2].contains('_')));
-            let new = Vec::from_iter(named.into_iter().filter(|value| !is_known(value) && values.iter().all(|own| own.name != value.name)));
-            values.extend(new);
+            let is_bound = formula.contains(['<', '>']);
+            let spelled = match is_bound {
+                true => formula::variables(&found[0]),
+                false => items(formula.trim_matches(['(', ')']))
+                    .into_iter()
+                    .map(String::from)
+                    .collect(),
+            };
+            let value = |one: &String| {
+                self.value_named(one)
+                    .filter(|_| has_several || !["i", "j"].contains(&&**one))
+            };
+            let mut named: Vec<_> = spelled
+                .iter()
+                .map(value)
+                .collect::<Option<_>>()
+                .unwrap_or_default();
+            let is_referred_to =
+                |old: &&InputValue| is_bound || self.is_count(old) && !formula.contains('_');
+            let known = Vec::from_iter(self.declared.iter().filter(is_referred_to).chain(&*values));
+            named.retain(|value| known.iter().all(|old| old.name != value.name));
+            values.extend(named);
             if is_bound {
-                self.say(&format!("${}$", &found[2]), Force::Rule);
+                self.say(&format!("${formula}$"), Force::Rule);
             }
         }
     }
@@ -255,7 +234,10 @@ impl ProseReading {
 
     /// `x_i` is `x`, and `x_{1i}` is `x_1`.
     fn value_named(&self, spelled: &str) -> Option<InputValue> {
-        let found = pattern!(r"^([A-Za-z]+\d?)(?:_(?:[ijl]|ij|\{i,? ?j\}|\{i ?\+ ?(1)\}|\{(\w),? ?[ij]\}|\{[ij],? ?(\d)\}|(\w+)))?$").captures(spelled)?;
+        let subscripted = pattern!(
+            r"^([A-Za-z]+\d?)(?:_(?:[ijl]|ij|\{i,? ?j\}|\{i ?\+ ?(1)\}|\{(\w),? ?[ij]\}|\{[ij],? ?(\d)\}|(\w+)))?$"
+        );
+        let found = subscripted.captures(spelled)?;
         let suffix = (3..=5)
             .find_map(|group| found.get(group))
             .map_or(String::new(), |own| format!("_{}", own.as_str()));

@@ -3,7 +3,7 @@
 //! | Step | Modules |
 //! |---|---|
 //! | Sections | `parts` finds them, with each formula in the one spelling that `formula` gives it |
-//! | Layout | `block` reads one of variables, and `prose` with `line_values` one in words; both use `forms` for queries. `fitting` takes the `layout` that reads every sample, with any line that they leave open `guessed` |
+//! | Layout | `block` reads one of variables, and `prose` one in words, through `placing`, `line_values` and `typed_noun`; both use `forms` for queries. `fitting` takes the `layout` that reads every sample, with any line that they leave open `guessed` |
 //! | Formulas | `spelling` puts what is `said` into the layout's `names`, for the reader of sentences |
 //! | Rules | `description` keeps those that the samples bear out, adds what is `implied`, and notes the `gaps` |
 //! | Answers | `checking` finds how they are compared |
@@ -21,11 +21,13 @@ mod layout;
 mod line_values;
 mod names;
 mod parts;
+mod placing;
 mod prose;
 mod said;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod typed_noun;
 
 use anyhow::Result;
 

@@ -73,17 +73,11 @@ fn tables(
     words: &BTreeMap<usize, String>,
     line: Option<usize>,
 ) -> Vec<NamedTable> {
-    let rows = layout.lines.iter().filter_map(|line| match line {
-        InputLine::Rows(_, body) => match &body[..] {
-            [InputLine::Values(values)]
-                if values.len() > 1 && values.iter().all(|value| value.extent.is_none()) =>
-            {
-                Some(values)
-            }
-            _ => None,
-        },
-        _ => None,
-    });
+    let rows = layout
+        .lines
+        .iter()
+        .filter_map(InputLine::row)
+        .filter(|values| values.len() > 1 && values.iter().all(|value| value.extent.is_none()));
     let rows = Vec::from_iter(rows);
     // A remark on the whole graph may follow rows that are no part of it.
     let is_called_edges = |line: usize| {

@@ -1,6 +1,6 @@
 //! Reads a layout from sentences such as "The second line contains $n$ integers $a_1, …, a_n$".
 //!
-//! A sentence says where its line stands, and `line_values` reads what is on it. A count of rows may
+//! `placing` finds where a line stands, and `line_values` reads what is on it. A count of rows may
 //! come a sentence before their values. Prose often leaves something open, so there are several
 //! `layouts`, and the samples choose.
 
@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 use super::layout::{InputLayout, InputLine, InputValue};
 use super::parts::Parts;
+use super::placing::LinePlace;
 use super::said::{Force, Said, split_off_bounds};
 use super::{forms, formula};
 use crate::import::statement::pattern::pattern;
-use crate::import::statement::sentence::wording::number_in;
 
 #[derive(Default)]
 pub struct ProseReading {
@@ -151,44 +151,14 @@ impl ProseReading {
 
     /// Gives false if the sentence does not say what a line has, or how many there are.
     fn add_line(&mut self, text: &str) -> bool {
-        let verb = pattern!(
-            r"\b(?:contain(?:s|ing)?|ha(?:s|ve)|consist(?:s|ing)? of|includes?|there (?:is|are|follows?)|you are given|gives?|holds?|is (?:described|given|represented|determined|denoted) (?:by|as|with|in)|(?:starts?|starting|begins?) with|is followed by|follows?(?: with)?|specif(?:y|ies)|with|is|are|describ(?:e|es|ing)|represents?|determines)\b"
-        );
-        let counted = pattern!(r"(?:\(?\$([^$]+)\$\)?|\b(\w+)) (?:(?:following|subsequent|more|next|input|additional|non-empty) )?(?:lines|rows|line contain)").captures_iter(text).find_map(|found| {
-            let before = &text[verb.find(text).map_or(text.len(), |verb| verb.end()).min(found.get_match().start())..found.get_match().start()];
-if before.contains(['$', '—']) || found[0].ends_with("contain") && found.get(1).is_none() { return None; }
-let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i", ""));
-            Some((count.or_else(|| Some(number_in(found.get(2)?.as_str())?.to_string()))?, found.get_match().end() - if found[0].ends_with("contain") { 7 } else { 0 }))
-        });
-        let head = &text[..verb.find(text).map_or(text.len(), |verb| verb.start())];
-        let is_place = pattern!(concat!(
-            r"(?i)^(?:(?:then|next|finally|similarly|after th\w+|in each test case),? )?(?:(?:in|on) )?(?:(?:the|each|every|a|one|this|of|these|first|second|third|fourth|fifth|next|last|final|only|single|and|following|remaining|subsequent|input|i-th|[ij]th|such) )*",
-            r"(?:lines?\b|$|(?:them|one|it|input|input data|(?:input |data )+file|test|test ?case|standard input|query|description|number in the input)(?: of [\w -]*)? $)",
-        )).is_match(head) && !pattern!(r"(?i)^(?:(?:each|these|this|the) )?(?:of them )?$|^(?:it|one) $").is_match(head) || pattern!(r"(?i)^(?:each of them|it) $").is_match(head) && self.awaited_rows.is_some();
-        let is_awaited = self.awaited_rows.is_some() || self.lines.is_empty();
-        let is_of_row = is_awaited && pattern!(r"\b(?:integers?|integer numbers?|strings?),? \$").is_match(text)
-  || self.awaited_rows.is_some() && pattern!(r"(?i)^(?:each|the i-th) (?:[\w-]+ ){1,3}(?:contains|consists|is (?:described|given|represented|determined))").is_match(text);
-        let is_of_row = is_of_row || text.starts_with("This is followed by");
-        let is_remark =
-            pattern!(r"(?i)^(?:if|note|it is|it's|you (?:may|can)|we|the sum)\b").is_match(text);
-        if is_remark || !(is_place || is_of_row || counted.is_some()) {
+        let place = LinePlace::of(text);
+        if !place.is_of_line(self.awaited_rows.is_some(), self.lines.is_empty()) {
             return false;
         }
-        let after = counted.as_ref().map_or(0, |(_, end)| *end);
-        let weak =
-            pattern!(r"^,? (?:each )?of (?:\$|\w+ (?:\w+ )?(?:integers|numbers|characters))")
-                .is_match(&text[after..])
-                .then(|| after + text[after..].find("of ").unwrap_or(0) + 3);
-        let tail = weak
-            .or(verb.find_at(text, after).map(|verb| verb.end()))
-            .map_or(if after == 0 { text } else { "" }, |start| &text[start..]);
-        let is_next = pattern!(
-            r"(?i)\b(?:first|second|third|fourth|fifth|next|last|final|finally|then|following)\b"
-        )
-        .is_match(head);
-        match counted {
-            Some((count, _)) if Some(&count) == self.awaited_rows.as_ref() && !is_next => {}
-            Some((count, _)) => {
+        let (head, tail, is_next) = (place.head, place.tail, place.is_next());
+        match place.rows.clone() {
+            Some(count) if Some(&count) == self.awaited_rows.as_ref() && !is_next => {}
+            Some(count) => {
                 self.close_rows();
                 self.awaited_rows = Some(count).filter(|count| Some(count) != self.tests.as_ref());
             }
@@ -216,7 +186,7 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
             None => {}
         }
         self.add_values(text, tail, is_next)
-            || after > 0
+            || place.rows.is_some()
             || pattern!(r"(?i)test ?cases|descriptions?\b").is_match(text)
     }
 
@@ -298,7 +268,11 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
 
     /// "The next $q$ lines have one integer each" may be followed by a sentence that names it.
     fn reopen_rows(&mut self) {
-        let is_unnamed = |line: &mut InputLine| matches!(line, InputLine::Rows(_, body) if matches!(&body[..], [InputLine::Values(values)] if values.iter().all(|value| self.made_up.contains(&value.name))));
+        let is_made_up = |value: &InputValue| self.made_up.contains(&value.name);
+        let is_unnamed = |line: &mut InputLine| {
+            line.row()
+                .is_some_and(|values| values.iter().all(is_made_up))
+        };
         if let Some(InputLine::Rows(count, _)) = self.lines.pop_if(is_unnamed) {
             self.awaited_rows = Some(count);
         }
@@ -360,8 +334,10 @@ let count = found.get(1).map(|count| count.as_str().replace(' ', "").replace("_i
         if let Some(count) = self.awaited_rows.take() {
             self.lines.push(InputLine::Rows(count, Vec::new()));
         }
-        let Some(InputLine::Rows(_, body)) = self.lines.last_mut().filter(|line| matches!(line, InputLine::Rows(_, body) if body.iter().all(|row| matches!(row, InputLine::Alternative(_))))) else {
-            return false;
+        let is_form = |row: &InputLine| matches!(row, InputLine::Alternative(_));
+        let body = match self.lines.last_mut() {
+            Some(InputLine::Rows(_, body)) if body.iter().all(is_form) => body,
+            _ => return false,
         };
         for words in found {
             self.line += 1;

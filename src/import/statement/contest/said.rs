@@ -47,7 +47,10 @@ impl Said {
         let in_sentences = pattern!(
             r"(?i)\b(?:different|exactly|either|only|no|none|never|must|always|connected|simple|valid|correct|twice|same|at random|without (?:self|loops|multi|rep|dup)\w*|(?:does|do|is|are|has|have|will|can) ?not|(?:is|forms?) an? (?:\w+ )?tree)\b"
         );
-        let is_explaining = pattern!(r"(?i)^(?:(?:and )?if|print|otherwise|for example|in particular|(?:it|this|that|they|these (?:\w+ )?numbers|number \S+) (?:means?|denotes?|represents?))\b|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$").is_match(&self.text);
+        let explaining = pattern!(
+            r"(?i)^(?:(?:and )?if|print|otherwise|for example|in particular|(?:it|this|that|they|these (?:\w+ )?numbers|number \S+) (?:means?|denotes?|represents?))\b|^(?:the )?(?:number|length|size|amount|indice)s? of [^<>]*$"
+        );
+        let is_explaining = explaining.is_match(&self.text);
         let is_forbidding = self.force == Force::Sentence
             && pattern!(r"^If [^,]*, .*\b(?:never|(?:has|have|will) not)\b").is_match(&self.text);
         let is_narrowing = narrowing.is_match(&self.text)

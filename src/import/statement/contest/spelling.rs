@@ -47,7 +47,10 @@ fn of_some_queries(
     layout: &InputLayout,
     names: &Names,
 ) -> Option<(String, Vec<usize>)> {
-    let found = pattern!(r"^(?:For|In) (?:(?:each|every|all|an?|the) )?(?<kind>[^,]*(?:query|queries|operations?)[^,]*), (?<rule>.*)|^(?<first>.*) for (?:(?:each|every|all|the) )?(?<last>(?:query|queries|operations?)\b.*?)\.?$").captures(text)?;
+    let of_queries = pattern!(
+        r"^(?:For|In) (?:(?:each|every|all|an?|the) )?(?<kind>[^,]*(?:query|queries|operations?)[^,]*), (?<rule>.*)|^(?<first>.*) for (?:(?:each|every|all|the) )?(?<last>(?:query|queries|operations?)\b.*?)\.?$"
+    );
+    let found = of_queries.captures(text)?;
     let kind = formula::bare(found.name("kind").or(found.name("last"))?.as_str());
     let marks = match pattern!(r"types (\d(?:(?:,? and |, )\d)+)$").captures(&kind) {
         _ if !kind.contains(' ') => Vec::new(),

@@ -8,10 +8,12 @@
 mod formulas;
 mod functions;
 mod letters;
+mod lists;
 pub mod names;
 mod phrases;
 mod predicate;
 mod subject;
+mod term;
 mod texts;
 pub mod wording;
 

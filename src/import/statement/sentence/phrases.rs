@@ -4,9 +4,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::lists::sign_of;
 use super::names::Names;
-use super::predicate::{self, graphs_are, sign_of};
-use super::subject::{Subject, SubjectTerm};
+use super::predicate::{self, graphs_are};
+use super::subject::Subject;
+use super::term::{SubjectTerm, TermReach};
 use super::wording::items;
 use super::{claim, formulas};
 use crate::import::statement::pattern::{compile, groups, pattern};
@@ -194,8 +196,7 @@ fn each_value(sentence: &str, names: &Names) -> Option<Vec<String>> {
     let is_of_all =
         !range.is_empty() || &found["quantity"] == "at most" || sentence.contains("occurs");
     let list = |term: &SubjectTerm| {
-        Some(term.field?.name.clone())
-            .filter(|_| term.indexes == 0 || term.reach == super::subject::TermReach::All)
+        Some(term.field?.name.clone()).filter(|_| term.indexes == 0 || term.reach == TermReach::All)
     };
     subject.each(&template, list).filter(|_| is_of_all)
 }

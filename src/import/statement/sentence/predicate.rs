@@ -7,9 +7,10 @@ use regex::Regex;
 use self::Says::{Graph, List, Number, Other, Text};
 use super::letters::Allowed;
 use super::names::{NamedTable, Names};
-use super::subject::{Subject, SubjectTerm, TermReach};
-use super::texts;
+use super::subject::Subject;
+use super::term::{SubjectTerm, TermReach};
 use super::wording::order;
+use super::{lists, texts};
 use crate::import::statement::pattern::{compile, groups, pattern};
 use crate::input::Structure;
 
@@ -47,7 +48,7 @@ const PIECES: &[(&str, Says)] = &[
     (r"(even|odd|prime)s?\b", Other(parity)),
     (r"equal(?:$|,| and)", Other(|_, subject, _| Some(vec![subject.each("@", SubjectTerm::number).filter(|all| all.len() > 1)?.join(" == ")]))),
     (r"coprime\b|relatively prime\b", Other(coprime)),
-    (r"(?:(?:equals? to )?an element of|an item of|one of the \w+ of|exists? in|occurs (?:at least 1 times )?in|in) (TERM)$", Other(membership)),
+    (r"(?:(?:equals? to )?an element of|an item of|one of the \w+ of|exists? in|occurs (?:at least 1 times )?in|in) (TERM)$", Other(lists::membership)),
     (r"(?:strings?|words?)\b", Text("")),
     (r"non-?empty\b|not empty\b", Text("1 <= len(@)")),
     (r"(\w+)-(?:character|letter)\b", Text("len(@) == $1")),
@@ -61,13 +62,8 @@ const PIECES: &[(&str, Says)] = &[
     (r"no leading (?:zero(?:e?s)?|'0')(,? except(?: for)?(?: the)?(?: number)? (?:zero|0) itself)?", Other(texts::no_leading_zero)),
     (r"(does not |not )?(start|end)s with (?:the (?:character|letter) |an? )?(LITERAL)", Other(texts::end_of_text)),
     (r"(?:of )?(?:the same|equal) length\b", Other(texts::same_length)),
-    (r"(?:consists of |contains? (?:all )?|has |have )distinct (?:positive )?(?:integers|numbers|values|elements|characters)\b|no (?:duplicates?|repeated)(?: (?:values|elements))?\b", Other(|_, subject, names| {
-        let inside = |term: &SubjectTerm| term.reach == TermReach::Itself && (term.indexes > 0 || !term.field.is_some_and(|field| names.tables.iter().any(|table| table.name == field.name && table.fields.len() > 1)));
-        let mut subject = subject.clone();
-        subject.terms.iter_mut().filter(|term| inside(term) && term.indexes < term.depth() + usize::from(term.is_text())).for_each(|term| term.reach = if term.names_one_string() { TermReach::Letters } else { TermReach::Values });
-        distinct(&[], &subject, names)
-    })),
-    (r"(?:consists of )?distinct(?: (?:values|strings|words|coordinates))?\b", Other(distinct)),
+    (r"(?:consists of |contains? (?:all )?|has |have )distinct (?:positive )?(?:integers|numbers|values|elements|characters)\b|no (?:duplicates?|repeated)(?: (?:values|elements))?\b", Other(lists::has_distinct_items)),
+    (r"(?:consists of )?distinct(?: (?:values|strings|words|coordinates))?\b", Other(lists::distinct)),
     (r"each (?:English )?lowercase (?:English )?letter exactly 1 times(?: in some order)?", Text("@ in \"a-z\"\n@ is distinct\nlen(@) == 26")),
     (r"sorted and rotated between 1 and n times|ascending array that is possibly rotated|rotated at some pivot", List("@ is rotated")),
     (r"sorted by (\w+) in (ORDER) order", Other(|found, _, _| Some(vec![format!("{} is {}", found[0], order(found[1]))]))),
@@ -75,9 +71,9 @@ const PIECES: &[(&str, Says)] = &[
         subject.each(&format!("@ is {}", order(&found[0].replace("sorted", "ascending"))), SubjectTerm::row)
     })),
     (r"(?:array|sequence|list)s?\b(?: of\b)?", List("")),
-    (r"(?:permutations?|rearrangement)\b(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers|set)?)? ?(?:RANGE|[\[({]? ?([01])(?:, ?(?:\d, ?)*(?:…|\.\.\.),? ?| to |, )(EXPR)|(?:size|length) \w\b)?", Other(permutation)),
-    (r"(exactly|at least|at most) (EXPR) (?:occurrences? of |(?:character|letter|symbol|digit|cell|square)s? )?(LITERAL(?:(?:,? and |, )LITERAL)*)(?: (?:character|letter|symbol)s?\b)?|(no) (?:character |letter )?(LITERAL(?:(?:,? or |, )LITERAL)*)", Other(count)),
-    (r"(EXPR) (?:occurrences of|letters|characters) (LITERAL)", Other(|found, subject, names| count(&["exactly", found[0], found[1]], subject, names))),
+    (r"(?:permutations?|rearrangement)\b(?: of (?:all )?(?:the )?(?:n )?(?:integers|numbers|set)?)? ?(?:RANGE|[\[({]? ?([01])(?:, ?(?:\d, ?)*(?:…|\.\.\.),? ?| to |, )(EXPR)|(?:size|length) \w\b)?", Other(lists::permutation)),
+    (r"(exactly|at least|at most) (EXPR) (?:occurrences? of |(?:character|letter|symbol|digit|cell|square)s? )?(LITERAL(?:(?:,? and |, )LITERAL)*)(?: (?:character|letter|symbol)s?\b)?|(no) (?:character |letter )?(LITERAL(?:(?:,? or |, )LITERAL)*)", Other(lists::count)),
+    (r"(EXPR) (?:occurrences of|letters|characters) (LITERAL)", Other(|found, subject, names| lists::count(&["exactly", found[0], found[1]], subject, names))),
     (r"(?:un|bi)?direct(?:ed|ional)\b|two-way\b|(?:un)?weighted\b|graph\b", Graph("")),
     (r"(?:valid )?(?:undirected )?trees?\b(?: (?:with|on|of) \w (?:vertices|nodes))?", Graph("tree")),
     (r"connected\b", Graph("connected")),
@@ -209,7 +205,10 @@ fn of_length<'w>(
 
 /// "equal to n", or "either 0 or 1"
 fn value<'w>(words: &'w str, subject: &Subject, names: &Names) -> Option<(Vec<String>, &'w str)> {
-    let found = pattern!(r"^(?:equals?(?: to)? |exactly )?(?:either |one of )?(EXPR(?:(?:,? or |,? and |, ?)EXPR)+$|EXPR(?:, ?EXPR)*,? or EXPR|EXPR)").captures(words)?;
+    let values = pattern!(
+        r"^(?:equals?(?: to)? |exactly )?(?:either |one of )?(EXPR(?:(?:,? or |,? and |, ?)EXPR)+$|EXPR(?:, ?EXPR)*,? or EXPR|EXPR)"
+    );
+    let found = values.captures(words)?;
     let is_article = found[0] == *"a" && words.len() > 1;
     let template = match pattern!("^EXPR$").is_match(&found[1]) {
         true if names.is_expression(&found[1])
@@ -290,129 +289,4 @@ fn coprime(_: &[&str], subject: &Subject, _: &Names) -> Option<Vec<String>> {
         first.number()?,
         second.number()?
     )])
-}
-
-fn membership(found: &[&str], subject: &Subject, names: &Names) -> Option<Vec<String>> {
-    let (list, _) = names
-        .field_of(found[0])
-        .filter(|(_, indexes)| indexes.is_empty())?;
-    subject.each(&format!("@ in {}", list.name), |term| {
-        term.number().or(term.string())
-    })
-}
-
-fn distinct(_: &[&str], subject: &Subject, names: &Names) -> Option<Vec<String>> {
-    let terms = &subject.terms;
-    let values = terms
-        .iter()
-        .map(|term| term.number().or(term.string()))
-        .collect::<Option<Vec<_>>>()?;
-    let within = |term: &SubjectTerm| {
-        let is_of_cells = term.depth() == 2 && !term.is_text() && term.reach != TermReach::One;
-        term.list()
-            .or_else(|| term.number().filter(|_| is_of_cells))
-    };
-    let is_all = |reach: TermReach| terms.iter().all(|term| term.reach == reach);
-    let is_single = |term: &SubjectTerm| {
-        term.reach == TermReach::One || term.field.is_none_or(|field| field.value == field.name)
-    };
-    match &subject.rows {
-        Some(rows) => Some(vec![format!("{rows} is distinct")]),
-        None if terms.is_empty() => graphs_are(&subject.graphs, "no multi-edges", names),
-        None if terms.len() == 1 || is_all(TermReach::Values) || is_all(TermReach::Letters) => {
-            subject.each("@ is distinct", within)
-        }
-        None if terms.iter().all(|term| {
-            is_single(term)
-                && (term.depth() == 0 || term.indexes == 0 && term.reach == TermReach::Itself)
-        }) =>
-        {
-            Some(vec![values.join(" != ")])
-        }
-        None if terms
-            .iter()
-            .all(|term| term.depth() == 0 || term.depth() == 1 && term.reach == TermReach::All) =>
-        {
-            let lists = terms.iter().filter(|term| term.depth() == 1);
-            let mut lines = Vec::from_iter(
-                lists.filter_map(|term| Some(format!("{} is distinct", term.list()?))),
-            );
-            let item = |term: &SubjectTerm, index: &str| {
-                Some(term.field?.name.clone() + &index.repeat(term.depth()))
-                    .filter(|_| !term.is_text())
-            };
-            for (at, term) in terms.iter().enumerate() {
-                for other in &terms[..at] {
-                    lines.push(format!("{} != {}", item(other, "[i]")?, item(term, "[j]")?));
-                }
-            }
-            Some(lines)
-        }
-        None => None,
-    }
-}
-
-/// With no ends given, the notation starts from 0 or from 1, as the bounds say.
-fn permutation(ends: &[&str], subject: &Subject, names: &Names) -> Option<Vec<String>> {
-    let mut lines = Vec::new();
-    if let [first, last] = ends {
-        let is_closed = pattern!(r"^(?:[^()\[\]{}]|\([^()]*\)|\{[^{}]*\})*$").is_match(last);
-        let last = if is_closed {
-            last
-        } else {
-            last.strip_suffix([')', ']', '}'])?
-        };
-        lines = subject
-            .each(&format!("{first} <= @ <= {last}"), SubjectTerm::number)
-            .filter(|_| names.is_expression(last))?;
-    }
-    // Only one list on one line can be a permutation. Cells, rows and several lists together are distinct.
-    let is_list = |term: &SubjectTerm| {
-        term.list().is_some() && term.field.is_some_and(|field| field.value != field.name)
-    };
-    let is_each = subject.rows.is_none() && subject.terms.iter().all(is_list);
-    lines.extend(match (is_each, ends.is_empty(), &subject.rows) {
-        (true, ..) => subject.each("@ is permutation", SubjectTerm::row)?,
-        (false, true, _) => return None,
-        (false, false, None) => {
-            subject.each("@ is distinct", |term| term.list().or(term.number()))?
-        }
-        (false, false, Some(_)) => distinct(
-            &[],
-            &Subject {
-                rows: None,
-                ..subject.clone()
-            },
-            names,
-        )?,
-    });
-    Some(lines)
-}
-
-fn count(found: &[&str], subject: &Subject, names: &Names) -> Option<Vec<String>> {
-    let (bound, wanted) = match *found {
-        [quantity, number, wanted] if names.is_expression(number) => {
-            (format!("{} {number}", sign_of(quantity)), wanted)
-        }
-        [_, wanted] => ("== 0".into(), wanted),
-        _ => return None,
-    };
-    let counts = pattern!("LITERAL")
-        .find_iter(wanted)
-        .map(|one| format!("count(@, {}) {bound}\n", one.as_str()));
-    subject.each(&String::from_iter(counts), |term| match term.reach {
-        TermReach::One => None,
-        TermReach::All | TermReach::Values => Some(term.field?.whole.clone()),
-        _ if term.indexes == 0 => Some(term.field?.name.clone()),
-        _ if term.indexes == term.depth() && term.is_text() => term.string(),
-        _ => Some(term.field?.whole.clone()).filter(|_| term.indexes >= term.depth()),
-    })
-}
-
-pub fn sign_of(quantity: &str) -> &'static str {
-    match quantity {
-        "at least" => ">=",
-        "at most" => "<=",
-        _ => "==",
-    }
 }

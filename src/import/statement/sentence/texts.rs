@@ -1,9 +1,12 @@
 //! The pieces of a predicate that are about a string's letters.
 
+use regex::Captures;
+
 use super::letters::Allowed;
+use super::lists::sign_of;
 use super::names::Names;
-use super::predicate::sign_of;
-use super::subject::{Subject, SubjectTerm, TermReach};
+use super::subject::Subject;
+use super::term::{SubjectTerm, TermReach};
 use super::wording::number_in;
 use crate::import::statement::pattern::{groups, pattern};
 
@@ -26,13 +29,11 @@ pub fn pieces<'w>(words: &'w str, subject: &Subject, names: &Names) -> Vec<(Vec<
     let verb = pattern!(r"^(?:consists of|of|contains?|containing) ").find(words);
     let mut rest = &words[verb.map_or(0, |verb| verb.end())..];
     let mut ways = Vec::new();
-    // "consists of n lowercase letters" gives the length too, where "contains two digits" does not.
-    if let Some(found) = pattern!(r"^(?:(exactly|at most|at least) )?(EXPR) (((?:[A-Za-z-]+ ){0,4}?)(?:characters|letters|symbols|digits)\b(?: long)?)").captures(rest)
-        && (verb.is_some_and(|verb| !verb.as_str().starts_with("contain") || found.get(1).is_none() && number_in(&found[2]).is_none()) || found[3].starts_with("characters") || found[3] == *"letters" && rest.len() == found[0].len() || found[3].ends_with("long"))
-        && let Some(length) = number_in(&found[2]).map(|number| number.to_string()).or(Some(found[2].into()).filter(|own: &String| names.is_expression(own) && own != "a"))
-    {
+    if let Some((found, length)) = stated_length(verb.map(|verb| verb.as_str()), rest, names) {
         let sign = sign_of(found.get(1).map_or("", |quantity| quantity.as_str()));
-        lines = subject.each(&format!("len(@) {sign} {length}"), SubjectTerm::string).unwrap_or_default();
+        lines = subject
+            .each(&format!("len(@) {sign} {length}"), SubjectTerm::string)
+            .unwrap_or_default();
         if found[4].is_empty() && !found[3].starts_with("digits") {
             ways.push((lines.clone(), &rest[found[0].len()..]));
         }
@@ -55,6 +56,30 @@ pub fn pieces<'w>(words: &'w str, subject: &Subject, names: &Names) -> Vec<(Vec<
     }
     ways.reverse();
     ways
+}
+
+/// "consists of n lowercase letters" gives the length too, where "contains two digits" does not.
+fn stated_length<'w>(
+    verb: Option<&str>,
+    words: &'w str,
+    names: &Names,
+) -> Option<(Captures<'w>, String)> {
+    let counted = pattern!(
+        r"^(?:(exactly|at most|at least) )?(EXPR) (((?:[A-Za-z-]+ ){0,4}?)(?:characters|letters|symbols|digits)\b(?: long)?)"
+    );
+    let found = counted.captures(words)?;
+    let (number, noun) = (number_in(&found[2]), &found[3]);
+    let is_bare_name = found.get(1).is_none() && number.is_none();
+    let is_of_all = verb.is_some_and(|verb| !verb.starts_with("contain") || is_bare_name)
+        || noun.starts_with("characters")
+        || noun == "letters" && words.len() == found[0].len()
+        || noun.ends_with("long");
+    let length = match number {
+        Some(number) => number.to_string(),
+        None if names.is_expression(&found[2]) && &found[2] != "a" => found[2].into(),
+        None => return None,
+    };
+    is_of_all.then_some((found, length))
 }
 
 /// A list of numbers too may be said to consist of some.
