@@ -426,6 +426,7 @@ fn words_that_are_easily_misread_are_read_as_they_are_meant() {
             "$S_i$ contains both `a` and `b`.",
             "count(S, 'a') >= 1; count(S, 'b') >= 1",
         ),
+        ("$S_i$ contains all of `a` and `b`.", "count(S, 'b') >= 1"),
         ("$N < K/2$", "N < ceil(K/2)"),
         ("$\\frac{N}{2} \\le K$", "ceil(\\frac{N}{2}) <= K"),
         ("$N \\le K/2$", "N <= K/2"),

@@ -102,7 +102,7 @@ pub fn read(words: &str, subject: &Subject, names: &Names) -> Option<Vec<String>
         r"^(?:is|are|the|and|that|which|whose|its|all|each|also|has|have|having|with|contains?|containing|forms?|represents?|defines?|describes?|denotes?|given|listed|both|follow|lies?|single)(?: |$)"
     );
     // "Contains a prime" is about one item, and "contains 0 and 1" may be about two, and not about each.
-    if pattern!(r"^(?:contains?|containing|has|have) (?:an? |both |LITERAL,? and )").is_match(words)
+    if pattern!(r"^(?:contains?|containing|has|have) (?:an? |both |(?:all|each) of |LITERAL(?:, LITERAL)*,? and )").is_match(words)
         && !words.contains(" length")
     {
         return None;

@@ -35,7 +35,7 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\bof size at (most|least)\b", "at $1"),
     (r"\bat most one time\b", "at most once"),
     (r"\bthe \w+ kinds of ", ""),
-    (r"\bcontains both (LITERAL and LITERAL)", "contains at least 1 $1"),
+    (r"\bcontains? (?:both|all of) (LITERAL(?:, LITERAL)*,? and LITERAL)", "contains at least 1 $1"),
     (r"\bcannot contain\b", "contains no"),
     (r"\bfrom (?:the )?small(?:est)? to (?:the )?large(?:st)?\b", "in ascending order"),
     (r"\b(?:odd \()?not divisible by 2\b\)?", "odd"),
