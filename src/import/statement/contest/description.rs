@@ -299,6 +299,13 @@ impl<'a> ContestDescription<'a> {
             .filter(|field| is_told && field.value.is_text() && !field.value.is_string);
         let lengths = Vec::from_iter(strings.map(|field| (field.value.name.clone(), Gap::Length)));
         for (name, gap) in [lengths.clone(), gaps(&self.layout, self.schema())].concat() {
+            // What closed an earlier gap may have closed this one too.
+            let own = (name.clone(), gap);
+            let is_open = gaps(&self.layout, self.schema()).contains(&own)
+                || lengths.contains(&own) && !self.has_exact_length(&name);
+            if !is_open {
+                continue;
+            }
             let line = self.layout.field(&name).map(|field| field.value.line);
             let words = formula::bare(
                 line.and_then(|line| self.prose.words.get(&line))
@@ -320,25 +327,17 @@ impl<'a> ContestDescription<'a> {
             };
             let fillers =
                 Vec::from_iter(told.chain(clues.fillers(gap, &self.layout, &self.names(None))));
-            let is_stated = self
-                .kept
-                .iter()
-                .flat_map(|one| &one.lines)
-                .any(|line| pattern!(r"[)|] ?==? ").is_match(line) && line.contains(&name));
-            let is_open = [
-                gaps(&self.layout, self.schema()),
-                if is_stated {
-                    Vec::new()
-                } else {
-                    lengths.clone()
-                },
-            ]
-            .concat()
-            .contains(&(name, gap));
-            fillers
-                .iter()
-                .find(|filler| is_open && self.keep(filler).is_ok());
+            for filler in &fillers {
+                if self.keep(filler).is_ok() {
+                    break;
+                }
+            }
         }
+    }
+
+    fn has_exact_length(&self, name: &str) -> bool {
+        let mut lines = self.kept.iter().flat_map(|one| &one.lines);
+        lines.any(|line| pattern!(r"[)|] ?==? ").is_match(line) && line.contains(name))
     }
 
     fn note_gaps(&mut self) {

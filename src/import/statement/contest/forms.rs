@@ -2,22 +2,27 @@
 
 use super::formula;
 use super::layout::{InputLine, InputValue};
-use crate::import::statement::pattern::pattern;
+use crate::import::statement::pattern::{groups, pattern};
 
 /// The words of each form that is quoted in the sentence, or with which it starts.
 pub fn in_sentence(sentence: &str) -> Vec<Vec<String>> {
-    let found = pattern!(r#"["“«]([^"”»]+)["”»]|^((?:(?:\$[^$]+\$|`[^`]+`|[-+?!]|\d) ?)+)(?:[:—(.,]|- |$)|`([^`]+ [^`]+)`"#).captures_iter(sentence);
-    let words = found.filter_map(|found| {
-        let words = words_of(found.iter().skip(1).flatten().next()?.as_str())?;
-        let is_marked = pattern!(r"^(?:\d|[-+?!*]|[A-Za-z]{3,})$").is_match(&words[0]);
-        (if found.get(2).is_some() {
-            is_marked
-        } else {
-            words.len() > 1
-        })
-        .then_some(words)
+    let form = pattern!(
+        r#"["“«]([^"”»]+)["”»]|^((?:(?:\$[^$]+\$|`[^`]+`|[-+?!]|\d) ?)+)(?:[:—(.,]|- |$)|`([^`]+ [^`]+)`"#
+    );
+    let words = form.captures_iter(sentence).filter_map(|found| {
+        let words = words_of(groups(&found).first()?)?;
+        let is_form = match found.get(2) {
+            Some(_) => is_marked(&words),
+            None => words.len() > 1,
+        };
+        is_form.then_some(words)
     });
     words.collect()
+}
+
+/// Whether its first word could tell it from other forms, as `1` and `ADD` can, and `x` cannot.
+pub fn is_marked(words: &[String]) -> bool {
+    pattern!(r"^(?:\d|[-+?!*]|[A-Za-z]{3,})$").is_match(&words[0])
 }
 
 /// `None` unless all but the first are variables.

@@ -322,9 +322,7 @@ impl ProseReading {
     /// Gives false unless the sentence has forms for the rows that are being described.
     fn add_forms(&mut self, text: &str) -> bool {
         let found = forms::in_sentence(text);
-        let is_marked =
-            |words: &Vec<String>| pattern!(r"^(?:\d|[-+?!*]|[A-Za-z]{3,})$").is_match(&words[0]);
-        if found.is_empty() || !found.iter().all(is_marked) {
+        if found.is_empty() || !found.iter().all(|words| forms::is_marked(words)) {
             return false;
         }
         let first_quote = text.find(['"', '“', '«', '`']).unwrap_or(0);

@@ -81,11 +81,10 @@ impl Said {
         idle.is_match(&self.text) && (is_aside || !has_rule)
     }
 
-    /// Whether it is one of the sentences that every statement has, which nobody need check.
+    /// Whether an idle sentence is one that every statement has, which nobody need check.
     pub fn is_routine(&self) -> bool {
-        self.is_idle()
-            && pattern!(r"(?i)standard input|test ?cases?\b|:$|%lld|I64d|cin, cout|\bpoints\b")
-                .is_match(&self.text)
+        pattern!(r"(?i)standard input|test ?cases?\b|:$|%lld|I64d|cin, cout|\bpoints\b")
+            .is_match(&self.text)
     }
 }
 
