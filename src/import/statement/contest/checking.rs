@@ -90,6 +90,7 @@ fn allows_several_answers(sentence: &str) -> bool {
         r"|\bany (?:one )?of them\b[^.]*(?:accepted|correct)|\b(?:print|output|list)\b.*\bin (?:any|arbitrary) order",
         r"|order of the \w+ (?:does not|doesn't) matter|\bany (?:valid|correct) (?:solution|answer|output)",
         r"|\b(?:print|output|find) (?:one such|an example|one example|one possible|one of them)",
+        r"|\b(?:choose|pick) any\.?$",
         r"|\b(?:print|output) an? (?:correct|valid|suitable)\b|^if there (?:is|are|exists?) (?:multiple|several|many|more than one)\b.*\b(?:any|arbitrary)\b|\bany (?:one )?is (?:allowed|fine|correct|accepted)|\b(?:not|n't) (?:need|have|required|necessary) to m(?:ini|axi)mi[sz]e",
     ));
     let several = pattern!(

@@ -167,6 +167,7 @@ fn the_output_section_says_how_answers_are_checked() {
     for several in [
         "If there are several answers, print any of them.",
         "If there are multiple ways to choose the smallest set, pick any of them.",
+        "Of two equally good sets, you may choose any.",
         "You do not need to minimize the number of moves.",
     ] {
         assert!(read(&page(several)).unwrap().unread[0].contains("write a checker"));
